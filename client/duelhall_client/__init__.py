@@ -1,0 +1,1 @@
+"""Thin clients: they draw what the server pushes and know no rules."""

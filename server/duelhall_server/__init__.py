@@ -1,0 +1,1 @@
+"""The Duel server: it owns every rule, secret and dice roll."""

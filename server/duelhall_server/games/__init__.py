@@ -1,0 +1,1 @@
+"""The Game interface, what games share, and a folder per game."""

@@ -1,0 +1,53 @@
+"""Cells: every way of typing one, and its one true name, "row,column" from 1."""
+
+import re
+
+from duelhall_shared.errors import invalid_move
+from duelhall_shared.text import fold, quoted
+
+# A cell in folded text, for games whose actions hold cells among other words.
+CELL = r"(?:[(\[]\s*)?(?:\d{1,3}\s*[,; ]\s*\d{1,3}|[a-z]\d{1,3})(?:\s*[)\]])?"
+_CELL = re.compile(CELL, re.ASCII)
+
+
+def cell_name(row: int, column: int) -> str:
+    return f"{row},{column}"
+
+
+def index_name(index: int, size: int) -> str:
+    """The name of a cell counted from 0 along the rows."""
+    return f"{index // size + 1},{index % size + 1}"
+
+
+def read_cell(text: str) -> tuple[int, int] | None:
+    """(row, column) from "2,3", "2 3", "(2;3)" or "c2", on the board or not."""
+    text = fold(text)
+    if not _CELL.fullmatch(text):
+        return None
+    first, second = re.findall(r"[a-z]|\d+", text)
+    if first.isdigit():
+        return int(first), int(second)
+    return int(second), ord(first) - ord("a") + 1
+
+
+def parse_cell(text: str) -> str:
+    cell = read_cell(text)
+    if cell is None:
+        raise invalid_move(f"{quoted(text)} is not a cell. Type the row and the column, like 2,3 or c2")
+    return cell_name(*cell)
+
+
+def cell_index(text: str, size: int) -> int:
+    """A cell's place on a square board, counted from 0 along the rows."""
+    row, column = map(int, parse_cell(text).split(","))
+    if not (1 <= row <= size and 1 <= column <= size):
+        raise invalid_move(f"{row},{column} is off the board: rows and columns go from 1 to {size}")
+    return (row - 1) * size + column - 1
+
+
+def split_rows(cells: str, size: int) -> tuple[str, ...]:
+    return tuple(cells[start : start + size] for start in range(0, len(cells), size))
+
+
+def with_cell(cells: str, index: int, holder: str) -> str:
+    return cells[:index] + holder + cells[index + 1 :]

@@ -1,0 +1,86 @@
+"""`classic` as a Game."""
+
+from functools import cache, lru_cache
+
+from duelhall_server.games.base import Game, Result, Scene, Setup, Step
+from duelhall_server.games.cells import cell_index, parse_cell, split_rows, with_cell
+from duelhall_server.games.chance import Chance
+from duelhall_server.games.classic.rules import NAMES, State, empty_cells, winning_line
+from duelhall_server.games.sides import BySide, other
+from duelhall_shared.errors import invalid_move
+from duelhall_shared.scene import Board, Side
+
+_INDEXES = {name: index for index, name in enumerate(NAMES)}
+
+
+class Classic(Game[State]):
+    name = "classic"
+    title = "TicTacToe 2.0"
+    blurb = "Three in a row, and a few secrets."
+    rules = (
+        "Take turns to mark an empty cell of the 3×3 board. X moves first.",
+        "Three of your marks in a row, a column or a diagonal win.",
+        "A full board without a line is a draw.",
+        "",
+        "A cell is its row and then its column: 2,3. So are 2 3, (2;3) and c2.",
+    )
+    state_type = State
+    most_actions = 9
+    hack_by_default = True
+    bots_answer_in_place = True
+
+    def start(self, setup: Setup, chance: Chance) -> Step[State]:
+        return Step(State())
+
+    def to_move(self, state: State) -> tuple[Side, ...]:
+        return (state.mover,)
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def legal(self, state: State, side: Side) -> tuple[str, ...]:
+        return _legal(state.cells)
+
+    def parse(self, text: str) -> str:
+        return text if text in _INDEXES else parse_cell(text)
+
+    def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
+        index = _INDEXES[action] if action in _INDEXES else cell_index(action, 3)
+        if state.cells[index] != ".":
+            raise invalid_move(f"{action} is taken by {state.cells[index]}")
+        cells = with_cell(state.cells, index, side)
+        return Step(State(cells, other(side), state.turn + (_result(cells) is None), index))
+
+    def skip(self, state: State, side: Side, chance: Chance) -> Step[State]:
+        return Step(State(state.cells, other(side), state.turn + 1, state.last))
+
+    def result(self, state: State) -> Result | None:
+        return _result(state.cells)
+
+    def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
+        return _scene(state.cells, state.last)
+
+
+@cache
+def _legal(cells: str) -> tuple[str, ...]:
+    return tuple(NAMES[index] for index in empty_cells(cells))
+
+
+@cache
+def _result(cells: str) -> Result | None:
+    if line := winning_line(cells):
+        return Result("X" if cells[line[0]] == "X" else "O", "three in a row")
+    return None if "." in cells else Result(None, "a full board")
+
+
+@lru_cache(maxsize=16_384)
+def _scene(cells: str, last: int | None) -> Scene:
+    board = Board(
+        split_rows(cells, 3),
+        last=() if last is None else (NAMES[last],),
+        line=tuple(NAMES[index] for index in winning_line(cells)),
+    )
+    return Scene(board, prompt="Your move (row,column)")
+
+
+GAME = Classic()

@@ -1,0 +1,31 @@
+"""Three in a row on 3×3. A board is nine characters, along the rows."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from duelhall_server.games.cells import index_name
+from duelhall_shared.scene import Side
+
+LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+NAMES = tuple(index_name(index, 3) for index in range(9))
+
+
+class State(Struct, frozen=True, array_like=True, gc=False):
+    cells: str = "." * 9
+    mover: Side = "X"
+    turn: int = 1
+    last: int | None = None
+
+
+@cache
+def winning_line(cells: str) -> tuple[int, ...]:
+    for a, b, c in LINES:
+        if cells[a] == cells[b] == cells[c] != ".":
+            return a, b, c
+    return ()
+
+
+@cache
+def empty_cells(cells: str) -> tuple[int, ...]:
+    return tuple(index for index, holder in enumerate(cells) if holder == ".")

@@ -1,0 +1,108 @@
+"""The record of one game, and playing it back. docs/records.md describes the format."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from duelhall_server.games import referee
+from duelhall_server.games.base import Game, Result, Setup, Step
+from duelhall_server.games.chance import Chance, Draw, RecordedChance
+from duelhall_server.games.levels import Level
+from duelhall_server.games.options import Options, keyword, parse_options
+from duelhall_server.games.referee import Position
+from duelhall_server.games.registry import find_game
+from duelhall_server.games.sides import SIDES, BySide
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.scene import Side
+from duelhall_shared.text import quoted
+
+RECORD_FORMAT = 1
+TABLE_OPTION_KEYS = ("first", "cheats", "hack", "clock", "public")  # in a record, but no game's concern
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    bot: Level | None = None
+    seat: int | None = None  # 0 opened the table
+    deck: str = ""
+
+
+class Proof(Struct, frozen=True):
+    version: int
+    commitment: str
+    seed: str
+    entropy: tuple[str, str]  # by seat
+    key: str
+
+
+class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    format: int
+    game: str
+    rules_version: int | None = None
+    options: Options = {}
+    players: dict[Side, Player] = {}  # by the sides that they held at the start
+    open_start: bool = False
+    actions: list[str]
+    result: Result | None = None
+    deal: dict[str, Any] = {}
+    chance: list[Draw] = []
+    proof: Proof | None = None
+    cards: Any = None
+
+
+class Ply(Struct, frozen=True):
+    """One action of a record, counted from 1. Number 0 is the start, which has no action."""
+
+    number: int
+    side: Side
+    action: str
+    position: Position  # after it
+    step: Step[Any]
+
+
+def make_record(game: Game[Any], setup: Setup, names: BySide[str], **rest: Any) -> Record:
+    return Record(
+        format=RECORD_FORMAT,
+        game=game.name,
+        rules_version=setup.version,
+        options=setup.options,
+        players={side: Player(names[side], setup.bots[side], deck=setup.decks[side]) for side in SIDES},
+        open_start=setup.open_start,
+        cards=msgspec.json.decode(setup.cards) if setup.cards else None,
+        **rest,
+    )
+
+
+def read_setup(record: Record) -> tuple[Game[Any], Setup]:
+    game = find_game(record.game)
+    version = 1 if record.rules_version is None else record.rules_version
+    if not 1 <= version <= game.version:
+        raise Refusal(
+            Code.BAD_FILE, f"the record has version {version} of the rules of {game.name}: upgrade Duel"
+        )
+    given = {key: value for key, value in record.options.items() if keyword(key) not in TABLE_OPTION_KEYS}
+    options = parse_options(game.options + game.offline_options, given)
+    cards = game.read_cards(None) if record.cards is None else msgspec.json.encode(record.cards).decode()
+    game.check_options(options, cards)
+    x, o = (record.players.get(side, Player()) for side in SIDES)
+    return game, Setup(
+        options, version, BySide(x.bot, o.bot), record.open_start, cards, BySide(x.deck, o.deck)
+    )
+
+
+def play_back(record: Record, chance: Chance | None = None) -> Iterator[Ply]:
+    """The start and then each action, through the rules. Refuses the first that is illegal."""
+    game, setup = read_setup(record)
+    chance = chance or RecordedChance(record.chance)
+    step = game.start(setup, chance)
+    position = Position(step.state)
+    yield Ply(0, "X", "", position, step)
+    for number, entry in enumerate(record.actions, 1):
+        try:
+            side, action = referee.read_entry(game, position, entry)
+            position, step = referee.play(game, position, side, action, chance)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"action {number} ({quoted(entry)}): {refusal.reason}") from None
+        yield Ply(number, side, action, position, step)

@@ -1,0 +1,1 @@
+"""Tools that work on games and records, without a server."""

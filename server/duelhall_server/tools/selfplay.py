@@ -1,0 +1,67 @@
+"""One game between two programs, with no table around it."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from duelhall_server.games import referee
+from duelhall_server.games.base import Game, Setup
+from duelhall_server.games.brain import Budget
+from duelhall_server.games.chance import KeyedChance
+from duelhall_server.games.levels import Level
+from duelhall_server.games.record import Record, make_record
+from duelhall_server.games.referee import Position
+from duelhall_server.games.registry import load_brain
+from duelhall_server.games.sides import BySide, other
+from duelhall_shared.scene import Side
+
+Mover = Callable[[Any, Side], str]  # from what a side may see to its action
+
+
+class Played(Struct, frozen=True):
+    record: Record
+    position: Position
+    winner: int | None  # 0 for the mover who was given X, whatever swaps followed
+
+    @property
+    def first_mover_won(self) -> bool:
+        return self.position.result is not None and self.position.result.winner == "X"
+
+
+def bot_mover(game: Game[Any], level: Level, random: Random, budget: Budget) -> Mover:
+    brain = load_brain(game.name)
+    return lambda seen, side: brain.choose(seen, side, level, random, budget)
+
+
+def random_mover(game: Game[Any], random: Random) -> Mover:
+    return lambda seen, side: random.choice(game.legal(seen, side))
+
+
+def play_game(
+    game: Game[Any], setup: Setup, movers: tuple[Mover, Mover], key: bytes, opening: Sequence[str] = ()
+) -> Played:
+    """Plays to the end. All chance comes from `key`, so the same key gives the same deal."""
+    chance = KeyedChance(key)
+    step = game.start(setup, chance)
+    position, deal = Position(step.state), game.deal(step.state)
+    first_holds: Side = "X"
+    side: Side = "O"
+    actions: list[str] = []
+    while position.result is None:
+        if len(actions) < len(opening):
+            side, action = referee.read_entry(game, position, opening[len(actions)])
+        else:
+            waiting = game.to_move(position.state)
+            side = other(side) if len(waiting) == 2 else waiting[0]
+            action = movers[side != first_holds](game.observe(position.state, side), side)
+        actions.append(referee.write_entry(game, position, side, action))
+        position, step = referee.play(game, position, side, action, chance)
+        if step.swap:
+            first_holds = other(first_holds)
+    result = position.result
+    record = make_record(
+        game, setup, BySide("", ""), actions=actions, result=result, deal=deal, chance=chance.drawn
+    )
+    return Played(record, position, None if result.winner is None else int(result.winner != first_holds))

@@ -1,0 +1,1 @@
+"""The protocol that server and clients share. Imports neither of them."""

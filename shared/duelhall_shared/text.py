@@ -1,0 +1,33 @@
+"""Keeping people's text as text, and comparing what they type."""
+
+import re
+import unicodedata
+
+# Controls, line separators, bidi overrides and lone surrogates. Joiners stay: emoji and scripts need them.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def first_unsafe(text: str) -> str | None:
+    """The first character that could steer a terminal or a log, as "U+001B"."""
+    found = _UNSAFE.search(text)
+    return f"U+{ord(found.group()):04X}" if found else None
+
+
+def printable(text: str) -> str:
+    return _UNSAFE.sub("\ufffd", text)
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """Somebody's input, fit to be repeated in an error."""
+    return f'"{printable(text[:most])}{"..." if len(text) > most else ""}"'
+
+
+def fold(text: str) -> str:
+    """Without case, accents or stray spaces, for comparing."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(text.casefold().split())
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
