@@ -77,6 +77,7 @@ class Game(ABC, Generic[S]):
     most_actions: ClassVar[int]  # no game is longer, passes aside
     hack_by_default: ClassVar[bool] = False
     bots_answer_in_place: ClassVar[bool] = False  # their moves are look-ups, not worth a worker
+    light_levels: ClassVar[tuple[Level, ...]] = ()  # these play without `Brain.warm`
     # The loser of the table's last game gets X; where there is none, `Setup.open_start` is set, and
     # the game swaps sides so that whoever wins its ceremony is X.
     decides_start: ClassVar[bool] = False
