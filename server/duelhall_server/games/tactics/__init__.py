@@ -1,0 +1,1 @@
+"""Five in a row with energy, cards and a skill."""

@@ -1,0 +1,101 @@
+"""`tactics` as a Game."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from duelhall_server.games.base import Game, Result, Scene, Setup, Step
+from duelhall_server.games.chance import Chance
+from duelhall_server.games.options import Number
+from duelhall_server.games.sides import SIDES, BySide, other
+from duelhall_server.games.tactics import rules
+from duelhall_server.games.tactics.actions import END, read_action, spell
+from duelhall_server.games.tactics.legality import plays, why_illegal
+from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS, Numbers
+from duelhall_server.games.tactics.scene import scene
+from duelhall_server.games.tactics.state import State
+from duelhall_shared.errors import invalid_move
+from duelhall_shared.scene import Side
+
+DEFAULT_ACTIONS = 2
+
+
+def _lesson(numbers: Numbers) -> tuple[str, ...]:
+    wall, push, remove, double, shield = numbers.costs
+    return (
+        "Five or more of your stones in a row, in any direction, win.",
+        f"Each turn gives you 1 energy (up to {numbers.most_energy}) and refills your hidden hand to 3.",
+        f"A turn is up to {numbers.actions} actions (option actions_per_turn); end stops it early.",
+        "",
+        "Type          Energy",
+        "5,5           0  Place a stone: once a turn.",
+        f"wall 5,5      {wall}  Card: nobody can use that cell for {numbers.wall_turns} of your turns.",
+        f"push 5,5 5,6  {push}  Card: move any stone one cell, diagonals included.",
+        f"remove 5,5    {remove}  Card: take an opposing stone off the board.",
+        f"double 5,5    {double}  Card: one more stone, but you cannot win this turn.",
+        f"shield 5,5    {shield}  Skill: no push or remove on your stone for {numbers.shield_turns} turns.",
+        f"                 It is ready again {numbers.cooldown} turns later.",
+        "Combine them: remove a blocker, then play where it stood.",
+        f"O starts with extra energy. A full board or turn {LAST_TURN} is a draw.",
+    )
+
+
+class Tactics(Game[State]):
+    name = "tactics"
+    title = "Tactics"
+    blurb = "Five in a row with cards, energy and combos."
+    version = max(VERSIONS)
+    rules = _lesson(VERSIONS[version][DEFAULT_ACTIONS])
+    state_type = State
+    options = (Number("actions_per_turn", "Actions in a turn: more allow combos", DEFAULT_ACTIONS, 1, 3),)
+    most_actions = 3 * LAST_TURN
+    light_levels = ("beginner",)
+
+    def start(self, setup: Setup, chance: Chance) -> Step[State]:
+        numbers = VERSIONS[setup.version][setup.options["actions_per_turn"]]
+        return rules.start(numbers, rules.starting_kits(numbers), chance)
+
+    def to_move(self, state: State) -> tuple[Side, ...]:
+        return (state.mover,)
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def legal(self, state: State, side: Side) -> tuple[str, ...]:
+        return (*map(str, plays(state)), *([END] if state.acted else []))
+
+    def parse(self, text: str) -> str:
+        return spell(text)
+
+    def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
+        wanted = read_action(action)
+        if why := why_illegal(state, wanted):
+            raise invalid_move(why)
+        return rules.play(state, wanted, chance)
+
+    def skip(self, state: State, side: Side, chance: Chance) -> Step[State]:
+        # Were this a pass, the opponent could draw by passing once.
+        if state.acted:
+            raise invalid_move("You have already acted this turn: type end to finish it")
+        return rules.end_turn(state, chance)
+
+    def result(self, state: State) -> Result | None:
+        return rules.result(state)
+
+    def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
+        return scene(state, viewer, names, over)
+
+    def observe(self, state: State, side: Side) -> State:
+        kit = state.kits[other(side)]
+        unseen = rules.in_order(kit.deck + kit.hand)
+        hidden = replace(kit, deck=unseen, hand=(), face_down=kit.face_down + len(kit.hand))
+        return replace(state, kits=state.kits.put(other(side), hidden))
+
+    def deal(self, state: State) -> dict[str, Any]:
+        return {"hands": {side: list(state.kits[side].hand) for side in SIDES}}
+
+    def summary(self, state: State) -> dict[str, Any]:
+        return {"turn": state.turn, "energy": {side: state.kits[side].energy for side in SIDES}}
+
+
+GAME = Tactics()

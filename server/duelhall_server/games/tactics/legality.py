@@ -1,0 +1,103 @@
+"""Which actions the side to move has, and why it does not have the others."""
+
+from collections.abc import Iterator
+
+from duelhall_server.games.cells import with_cell
+from duelhall_server.games.sides import other
+from duelhall_server.games.tactics.actions import Action
+from duelhall_server.games.tactics.grid import EMPTY, NAMES, NEIGHBOURS, WALL, cells_of, line_through
+from duelhall_server.games.tactics.numbers import POWERS, Power
+from duelhall_server.games.tactics.state import State
+from duelhall_shared.text import counted
+
+
+def plays(state: State) -> Iterator[Action]:
+    """Every legal action but `end`."""
+    if not state.placed:
+        for cell in cells_of(state.cells, EMPTY):
+            action = Action("place", cell)
+            if not _wins_with_double(state, action):
+                yield action
+    for power in POWERS:
+        if not why_unavailable(state, power):
+            yield from uses(state, power)
+
+
+def uses(state: State, power: Power) -> Iterator[Action]:
+    """What the board allows this card or skill to do, whether or not it can be paid for."""
+    cells = state.cells
+    if power in ("wall", "double"):
+        targets = cells_of(cells, EMPTY)
+    else:
+        holders = {"push": "XO", "remove": other(state.mover), "shield": state.mover}[power]
+        shielded = {timer.cell for timer in state.timers}
+        targets = [cell for cell in cells_of(cells, holders) if cell not in shielded]
+    for cell in targets:
+        for to in [near for near in NEIGHBOURS[cell] if cells[near] == EMPTY] if power == "push" else [-1]:
+            action = Action(power, cell, to)
+            if not _wins_with_double(state, action):
+                yield action
+
+
+def why_unavailable(state: State, power: Power) -> str:
+    kit, cost = state.kits[state.mover], state.numbers.cost(power)
+    if power == "shield":
+        if kit.cooldown:
+            return f"Shield is cooling down: {counted(kit.cooldown, 'turn')} left"
+    elif power not in kit.hand:
+        return f"You have no {power.title()} card in your hand"
+    if kit.energy < cost:
+        return f"{power.title()} costs {cost} energy and you have {kit.energy}"
+    return ""
+
+
+def why_illegal(state: State, action: Action) -> str:
+    """Empty for a legal action."""
+    if action.kind == "end":
+        return "" if state.acted else "Play at least one action before you end the turn, or /pass"
+    if action.kind != "place":
+        if why := why_unavailable(state, action.kind):
+            return why
+    elif state.placed:
+        return "You have no free placement left this turn: play a card or the skill, or end"
+    if why := _why_bad_target(state, action):
+        return why
+    if _wins_with_double(state, action):
+        return "You cannot complete your line in a turn that uses Double"
+    return ""
+
+
+def _why_bad_target(state: State, action: Action) -> str:
+    kind, cell, to = action
+    if kind in ("place", "wall", "double"):
+        return _why_closed(state, cell)
+    holder, name = state.cells[cell], NAMES[cell]
+    if holder in (EMPTY, WALL):
+        return f"There is no stone on {name} to {kind}"
+    if kind == "remove" and holder == state.mover:
+        return f"{name} is your own stone: Remove takes an opposing one"
+    if kind == "shield" and holder != state.mover:
+        return f"{name} is {holder}'s stone: Shield guards one of your own"
+    if shield := state.timer_at(cell):
+        return f"{name} is shielded for {counted(shield.left, 'more turn')}"
+    if kind != "push":
+        return ""
+    if to not in NEIGHBOURS[cell]:
+        return f"{NAMES[to]} is not next to {name}: Push moves a stone by one cell"
+    return _why_closed(state, to)
+
+
+def _why_closed(state: State, cell: int) -> str:
+    holder = state.cells[cell]
+    if holder == WALL and (wall := state.timer_at(cell)):
+        return f"{NAMES[cell]} is walled off for {counted(wall.left, 'more turn')}"
+    return "" if holder == EMPTY else f"{NAMES[cell]} is taken by {holder}"
+
+
+def _wins_with_double(state: State, action: Action) -> bool:
+    kind, cell, to = action
+    if not state.doubled and kind != "double":
+        return False
+    if kind == "push" and state.cells[cell] == state.mover:
+        return bool(line_through(with_cell(state.cells, cell, EMPTY), to, state.mover))
+    return kind in ("place", "double") and bool(line_through(state.cells, cell, state.mover))

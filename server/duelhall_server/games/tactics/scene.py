@@ -1,0 +1,105 @@
+"""What one viewer sees: the board, their own hand, and what is public of the other side."""
+
+from duelhall_server.games.base import Scene
+from duelhall_server.games.cells import split_rows
+from duelhall_server.games.sides import SIDES, BySide, other
+from duelhall_server.games.tactics.actions import END, Action
+from duelhall_server.games.tactics.grid import NAMES, SIZE
+from duelhall_server.games.tactics.legality import uses, why_illegal, why_unavailable
+from duelhall_server.games.tactics.numbers import Power
+from duelhall_server.games.tactics.state import State, Timer
+from duelhall_shared.scene import Board, Ink, Item, Mark, Meter, Panel, Side
+from duelhall_shared.text import counted
+
+_LOOKS: dict[Power, tuple[str, Ink]] = {
+    "wall": ("close a cell", "brown"),
+    "push": ("move a stone", "blue"),
+    "remove": ("take a stone", "red"),
+    "double": ("extra stone", "green"),
+    "shield": ("guard stone", "purple"),
+}
+
+
+def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
+    if viewer is None:
+        panels = tuple(_public_panel(state, side, names[side]) for side in SIDES)
+    else:
+        rival = other(viewer)
+        panels = (_own_panel(state, viewer, names[viewer], over), _public_panel(state, rival, names[rival]))
+    if over:
+        return Scene(board(state), panels=panels)
+    prompt = _prompt(state) if viewer == state.mover else ""
+    return Scene(board(state), prompt=prompt, info=_info(state), panels=panels)
+
+
+def board(state: State) -> Board:
+    return Board(
+        split_rows(state.cells, SIZE),
+        style="stones",
+        last=tuple(NAMES[cell] for cell in state.last),
+        line=tuple(NAMES[cell] for cell in state.line),
+        marks=tuple(_mark(timer) for timer in state.timers),
+    )
+
+
+def _mark(timer: Timer) -> Mark:
+    guarded = timer.kind == "shield"
+    words = f"{'shielded' if guarded else 'walled off'} for {counted(timer.left, 'turn')}"
+    return Mark(NAMES[timer.cell], guarded=guarded, badge=str(timer.left), words=words)
+
+
+def _info(state: State) -> str:
+    if state.numbers.actions == 1:
+        return "One action a turn: a stone, a card or the skill"
+    return f"Action {state.acted + 1} of {state.numbers.actions}, free stone {'used' if state.placed else 'unused'}"
+
+
+def _prompt(state: State) -> str:
+    hand = state.kits[state.mover].hand
+    ways = [] if state.placed else ["a cell (5,5)"]
+    powers: tuple[Power, ...] = (*hand, "shield")
+    if usable := next((power for power in powers if not _why_not(state, power)), None):
+        example = "push 5,5 5,6" if usable == "push" else f"{usable} 5,5"
+        ways.append(f"{'the skill' if usable == 'shield' else 'a card'} ({example})")
+    if state.acted:
+        ways.append(END)
+    return "Play " + " or ".join(ways)
+
+
+def _own_panel(state: State, side: Side, name: str, over: bool) -> Panel:
+    waiting = ""
+    if over:
+        waiting = "The game is over"
+    elif side != state.mover:
+        waiting = "You have no actions left until your next turn"
+    powers: tuple[Power, ...] = (*state.kits[side].hand, "shield")
+    items = [_power_item(state, side, power, waiting or _why_not(state, power)) for power in powers]
+    if state.numbers.actions > 1:
+        why = waiting or why_illegal(state, Action("end"))
+        items.append(Item("End turn", action="" if why else END, why=why))
+    return Panel(name, side, meters=(_energy(state, side),), items=tuple(items))
+
+
+def _why_not(state: State, power: Power) -> str:
+    if why := why_unavailable(state, power):
+        return why
+    return "" if any(uses(state, power)) else f"{power.title()} has no legal target on the board"
+
+
+def _power_item(state: State, side: Side, power: Power, why: str) -> Item:
+    detail, ink = _LOOKS[power]
+    if power == "shield" and (cooldown := state.kits[side].cooldown):
+        detail = f"in {counted(cooldown, 'turn')}"
+    label = f"{power.title()} ({state.numbers.cost(power)})"
+    return Item(label, detail, prefix="" if why else f"{power} ", why=why, ink=ink)
+
+
+def _public_panel(state: State, side: Side, name: str) -> Panel:
+    kit = state.kits[side]
+    skill = f"in {kit.cooldown}" if kit.cooldown else "ready"
+    line = f"{counted(len(kit.hand), 'card')}, Shield {skill}"
+    return Panel(name, side, meters=(_energy(state, side),), lines=(line,))
+
+
+def _energy(state: State, side: Side) -> Meter:
+    return Meter("Energy", state.kits[side].energy, state.numbers.most_energy)
