@@ -1,0 +1,5 @@
+"""The five levels of `party`."""
+
+from duelhall_server.games.party.bots.brain import PartyBrain
+
+BRAIN = PartyBrain()

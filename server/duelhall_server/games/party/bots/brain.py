@@ -1,0 +1,105 @@
+"""The ladder: one search, with more depth, more foresight and fewer slips at each level."""
+
+from math import inf
+from random import Random
+from typing import NamedTuple
+
+from duelhall_server.games.brain import Brain, Budget
+from duelhall_server.games.cells import cell_index, index_name
+from duelhall_server.games.levels import Level
+from duelhall_server.games.party import straws
+from duelhall_server.games.party.bots.bitboards import position_of
+from duelhall_server.games.party.bots.bluff import choose_object
+from duelhall_server.games.party.bots.evaluation import profile
+from duelhall_server.games.party.bots.search import PASS_MOVE, Move, Search, moves_of
+from duelhall_server.games.party.state import CALM_FROM_TURN, State
+from duelhall_server.games.referee import PASS
+from duelhall_server.games.sides import other
+from duelhall_shared.scene import Side
+
+NODES_PER_SECOND = 200_000
+DEEPEST = 9
+RANDOM_BOMB_ODDS = 0.35
+HOPEFUL = 0.05  # an expected result above this is worth playing on for
+_SHARE_OF_TIME = 0.8  # the rest is slack, for a busy machine
+_EQUAL = 1e-6
+
+
+class Skill(NamedTuple):
+    depth: int
+    slips: float  # the share of its marks that go anywhere
+    last_switch: float
+    aims_bombs: bool = True
+    foresees_events: bool = False
+    nodes: int = 30_000
+
+
+SKILLS: dict[Level, Skill] = {
+    "beginner": Skill(depth=1, slips=0.6, last_switch=0.05, aims_bombs=False),
+    "amateur": Skill(depth=1, slips=0.25, last_switch=0.2, aims_bombs=False),
+    "pro": Skill(depth=2, slips=0.05, last_switch=0.35),
+    "hacker": Skill(depth=1, slips=0.02, last_switch=0.5, foresees_events=True),
+    "legend": Skill(depth=DEEPEST, slips=0, last_switch=2 / 3, foresees_events=True),
+}
+
+
+class PartyBrain(Brain[State]):
+    def choose(self, seen: State, side: Side, level: Level, random: Random, budget: Budget) -> str:
+        skill = SKILLS[level]
+        if seen.straws:
+            return random.choice(straws.LEGAL)
+        if seen.hands:
+            return choose_object(seen.hands[side], seen.hands[other(side)], skill.last_switch, random)
+        return _action(_choose_move(seen, skill, random, budget), seen.size)
+
+    def expects_to_win(self, seen: State, side: Side, budget: Budget) -> bool:
+        if seen.straws:
+            return False
+        values = _search(seen, moves_of(position_of(seen, seen.mover)), SKILLS["legend"], budget, 0)
+        return max(values.values()) * (1 if seen.mover == side else -1) > HOPEFUL
+
+    def weigh(self, state: State, side: Side, played: str, budget: Budget) -> dict[str, float]:
+        if state.straws or state.hands:
+            return {}
+        moves = list(dict.fromkeys([*moves_of(position_of(state, side)), _move(played, state.size)]))
+        values = _search(state, moves, SKILLS["legend"], budget, inf)
+        return {_action(move, state.size): round(value, 4) for move, value in values.items()}
+
+
+def _choose_move(state: State, skill: Skill, random: Random, budget: Budget) -> Move:
+    position = size, mine, _, bombs, _ = position_of(state, state.mover)
+    moves = moves_of(position)
+    marks = [move for move in moves if move > 0]
+    if random.random() < skill.slips:
+        return random.choice(marks)
+    if wins := [mark for mark in marks if mark & profile(size, mine).winning_cells]:
+        return random.choice(wins)
+    if not skill.aims_bombs and bombs and random.random() < RANDOM_BOMB_ODDS:
+        return -random.choice(marks)
+    values = _search(state, moves if skill.aims_bombs else marks, skill, budget, 2 * _EQUAL)
+    best = max(values.values())
+    return random.choice([move for move in moves if values.get(move, -inf) > best - _EQUAL])
+
+
+def _search(
+    state: State, moves: list[Move], skill: Skill, budget: Budget, margin: float
+) -> dict[Move, float]:
+    search = Search(state.event_rate if skill.foresees_events and state.turn < CALM_FROM_TURN else 0)
+    seconds = budget.seconds * _SHARE_OF_TIME
+    nodes = min(skill.nodes, seconds * NODES_PER_SECOND)
+    position = position_of(state, state.mover)
+    return search.deepen(position, moves, skill.depth, nodes, inf if budget.by_nodes else seconds, margin)
+
+
+def _action(move: Move, size: int) -> str:
+    if move == PASS_MOVE:
+        return PASS
+    cell = index_name(abs(move).bit_length() - 1, size)
+    return cell if move > 0 else f"bomb {cell}"
+
+
+def _move(action: str, size: int) -> Move:
+    if action == PASS:
+        return PASS_MOVE
+    cell = 1 << cell_index(action.removeprefix("bomb "), size)
+    return -cell if action.startswith("bomb ") else cell

@@ -1,0 +1,154 @@
+"""Alpha-beta, with a chance node after every mark (Ballard's Star1 cut-offs)."""
+
+from collections.abc import Iterator
+from math import inf
+from time import monotonic
+
+from duelhall_server.games.party.bots import bitboards
+from duelhall_server.games.party.bots.bitboards import GEOMETRY, Position
+from duelhall_server.games.party.bots.evaluation import (
+    WEIGHTS,
+    Weights,
+    evaluate,
+    profile,
+    settled_value,
+    weights_at,
+)
+from duelhall_server.games.party.grid import LARGEST, SMALLEST
+
+# A cell's bit for a mark, its negative for a bomb.
+Move = int
+PASS_MOVE: Move = 0
+_EVENT_PLIES = 2  # each event is unlikely, so what follows it is searched less deeply
+
+
+class OutOfBudget(Exception):
+    pass
+
+
+class Search:
+    """With `event_rate` 0 it is plain alpha-beta, blind to events."""
+
+    def __init__(self, event_rate: float, fitted: Weights = WEIGHTS) -> None:
+        self.nodes = 0
+        self._rate = event_rate
+        self._weights = weights_at(event_rate, fitted)
+        self._most_nodes, self._deadline = inf, inf
+        self._bounds: dict[tuple[Position, int], tuple[float, float]] = {}
+        self._leaves: dict[Position, float] = {}
+        self._best_moves: dict[Position, Move] = {}
+
+    def deepen(
+        self,
+        position: Position,
+        moves: list[Move],
+        most_depth: int,
+        nodes: float,
+        seconds: float,
+        margin: float,
+    ) -> dict[Move, float]:
+        """Values from the deepest search that the budget lets finish; one ply always does.
+
+        A move more than `margin` below the best gets only an upper bound.
+        """
+        deadline = monotonic() + seconds
+        values = self._rank(position, moves, 1, margin)
+        self._most_nodes, self._deadline = nodes, deadline
+        try:
+            for depth in range(2, most_depth + 1):
+                values = self._rank(position, sorted(values, key=lambda move: -values[move]), depth, margin)
+        except OutOfBudget:
+            pass
+        return values
+
+    def _rank(self, position: Position, moves: list[Move], depth: int, margin: float) -> dict[Move, float]:
+        values, best = {}, -inf
+        for move in moves:
+            values[move] = self._after(position, move, depth, best - margin, inf)
+            best = max(best, values[move])
+        return values
+
+    def _after(self, position: Position, move: Move, depth: int, alpha: float, beta: float) -> float:
+        """What a move is worth to the side that makes it."""
+        size, mine, theirs, my_bombs, their_bombs = position
+        if move == PASS_MOVE:
+            return -self._value((size, theirs, mine, their_bombs, my_bombs), depth - 1, -beta, -alpha)
+        if move < 0:
+            spared = GEOMETRY[size].spared[-move]
+            blasted = (size, theirs & spared, mine & spared, their_bombs, my_bombs - 1)
+            return -self._value(blasted, depth - 1, -beta, -alpha)
+        marked = (size, theirs, mine | move, their_bombs, my_bombs)
+        if not self._rate or _ends_game(size, mine | move, theirs):
+            return -self._value(marked, depth - 1, -beta, -alpha)
+        return -self._expected(marked, depth, -beta, -alpha)
+
+    def _expected(self, marked: Position, depth: int, alpha: float, beta: float) -> float:
+        total, unseen = 0.0, 1.0
+        for number, (odds, position) in enumerate(outcomes(marked, self._rate)):
+            unseen -= odds
+            # Beyond these, the sum is outside the window even if all other outcomes are won, or lost.
+            low, high = (alpha - total - unseen) / odds, (beta - total + unseen) / odds
+            value = self._value(position, depth - (_EVENT_PLIES if number else 1), low, high)
+            total += odds * value
+            if value <= low:
+                return min(alpha, total + unseen)
+            if value >= high:
+                return max(beta, total - unseen)
+        return total
+
+    def _value(self, position: Position, depth: int, alpha: float, beta: float) -> float:
+        self.nodes += 1
+        if depth <= 0:
+            value = self._leaves.get(position)
+            if value is None:
+                value = settled_value(position)
+                value = self._leaves[position] = evaluate(position, self._weights) if value is None else value
+            return value
+        if (value := settled_value(position)) is not None:
+            return value
+        if self.nodes > self._most_nodes or monotonic() > self._deadline:
+            raise OutOfBudget
+        low, high = self._bounds.get((position, depth), (-1.0, 1.0))
+        if low >= beta or low == high:
+            return low
+        if high <= alpha:
+            return high
+        moves, best = moves_of(position), -inf
+        if position in self._best_moves:
+            moves.insert(0, moves.pop(moves.index(self._best_moves[position])))
+        for move in moves:
+            value = self._after(position, move, depth, max(alpha, best), beta)
+            if value > best:
+                best, self._best_moves[position] = value, move
+                if best >= beta:
+                    break
+        self._bounds[position, depth] = (best if best > alpha else low, best if best < beta else high)
+        return best
+
+
+def moves_of(position: Position) -> list[Move]:
+    """Every mark, and one bomb for each different board that a bomb can leave."""
+    size, mine, theirs, my_bombs, _ = position
+    geometry, taken = GEOMETRY[size], mine | theirs
+    marks = [cell for cell in geometry.cells if not cell & taken]
+    if not my_bombs:
+        return marks
+    return marks + list({taken & geometry.spared[cell]: -cell for cell in marks}.values())
+
+
+def outcomes(marked: Position, event_rate: float) -> Iterator[tuple[float, Position]]:
+    """What the next mover may face after a mark, with its odds. An unchanged position comes first."""
+    size, mine, theirs, my_bombs, their_bombs = marked
+    each = event_rate / (2 + (size < LARGEST) + (size > SMALLEST))
+    # The minigame is taken as won, tied or lost a third of the time each; a bomb found is the next mover's.
+    yield 1 - event_rate + each / 3, marked
+    yield each * 4 / 3, (size, mine, theirs, my_bombs + 1, their_bombs)
+    for new_size, resize in ((size - 1, bitboards.shrunk), (size + 1, bitboards.grown)):
+        if SMALLEST <= new_size <= LARGEST:
+            for my_marks, their_marks in zip(resize(size, mine), resize(size, theirs), strict=True):
+                yield each / 4, (new_size, my_marks, their_marks, my_bombs, their_bombs)
+    yield each / 3, (size, mine, theirs, my_bombs, their_bombs + 1)
+
+
+def _ends_game(size: int, mine: int, theirs: int) -> bool:
+    return mine | theirs == GEOMETRY[size].full or bool(profile(size, mine).whole)

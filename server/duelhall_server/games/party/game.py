@@ -1,0 +1,116 @@
+"""`party` as a Game: the straws, then turns on the board, broken into by minigames."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from duelhall_server.games.base import Game, Result, Scene, Setup, Step
+from duelhall_server.games.chance import Chance
+from duelhall_server.games.levels import LEVELS
+from duelhall_server.games.options import Number
+from duelhall_server.games.party import grid, minigame, straws, turns
+from duelhall_server.games.party.actions import parse_action
+from duelhall_server.games.party.show.board import board_scene
+from duelhall_server.games.party.show.minigame import minigame_scene
+from duelhall_server.games.party.show.straws import straws_scene
+from duelhall_server.games.party.state import CALM_FROM_TURN, MOST_HOLDS, State
+from duelhall_server.games.sides import SIDES, BySide
+from duelhall_shared.errors import invalid_move
+from duelhall_shared.scene import Side
+
+# A turn with an event holds at most a mark, a whole minigame, the bomb that it wins, and the marks that
+# fill that bomb's row and column again.
+_MOST_FOR_AN_EVENT = 1 + 2 * (MOST_HOLDS + 1) + 1 + 2 * (grid.LARGEST - 1)
+
+
+class Party(Game[State]):
+    name = "party"
+    title = "Party"
+    blurb = "The board grows, shrinks and blows up. Expect surprises."
+    rules = (
+        "Fill a whole row, column or diagonal to win. A full board is a draw.",
+        "The longer straw starts; once a game has been won, its loser starts.",
+        f"Until turn {CALM_FROM_TURN}, any mark may set off a surprise:",
+        "  Grow     A row and a column join, up to 5×5: lines get longer.",
+        "  Shrink   A row and a column fall off, down to 3×3. A line that is",
+        "           left whole wins on the spot; one for each side is a draw.",
+        "  Bomb     You dig one up, and your opponent gets it.",
+        "  Rock, paper, scissors, for a bomb. Go by an object's shape, never by",
+        "           its material: stone carved into scissors is scissors.",
+        "",
+        "2,3        marks row 2, column 3. So do 2 3, (2;3) and c2.",
+        "bomb 2,3   takes your turn, and wipes that empty cell's row and column.",
+        "hold 2     shows an object, which is played if time runs out. Bluff!",
+        "pick 2     is final and secret. A bare 2 holds; a second 2 picks.",
+    )
+    state_type = State
+    options = (
+        Number("event_rate", "The chance that a mark sets off an event", 0.35, 0, 1),
+        Number("pick_seconds", "Seconds for rock, paper, scissors (0: no limit)", 8, 0, 120),
+    )
+    most_actions = 1 + CALM_FROM_TURN * _MOST_FOR_AN_EVENT + grid.LARGEST**2
+    light_levels = LEVELS
+    decides_start = True
+
+    def start(self, setup: Setup, chance: Chance) -> Step[State]:
+        state = State(setup.options["event_rate"], setup.options["pick_seconds"])
+        return straws.offer(state, setup, chance) if setup.open_start else Step(state)
+
+    def to_move(self, state: State) -> tuple[Side, ...]:
+        if state.hands:
+            return tuple(side for side in SIDES if not state.hands[side].final)
+        return (state.mover,)
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def legal(self, state: State, side: Side) -> tuple[str, ...]:
+        if state.hands:
+            return minigame.legal(state.hands[side])
+        return straws.LEGAL if state.straws else turns.legal(state)
+
+    def parse(self, text: str) -> str:
+        return parse_action(text)
+
+    def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
+        if state.hands:
+            return minigame.choose(state, state.hands, side, action, chance)
+        if state.straws:
+            return straws.draw(state, side, action, chance)
+        return turns.play(state, action, chance)
+
+    def skip(self, state: State, side: Side, chance: Chance) -> Step[State]:
+        if state.hands:
+            raise invalid_move("There is no passing at rock, paper, scissors: pick 1, 2 or 3")
+        if state.straws:
+            raise invalid_move("There is no passing at the straws: pick 1 or 2")
+        return Step(turns.switched(state))
+
+    def time_limit(self, state: State) -> float | None:
+        return state.pick_seconds if state.hands and state.pick_seconds else None
+
+    def time_up(self, state: State, chance: Chance) -> Step[State]:
+        return minigame.settle(state, state.hands, chance) if state.hands else super().time_up(state, chance)
+
+    def bot_pause(self, seen: State, side: Side, luck: float) -> float | None:
+        return minigame.bot_pause(seen.hands, side, seen.pick_seconds, luck) if seen.hands else 0
+
+    def result(self, state: State) -> Result | None:
+        return grid.verdict(state.cells)
+
+    def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
+        scene = board_scene(state, viewer, names, over)
+        if over:
+            return scene
+        if state.hands:
+            return minigame_scene(scene.board, state.hands, viewer, names)
+        return straws_scene(scene.board, state.mover, viewer, names) if state.straws else scene
+
+    def observe(self, state: State, side: Side) -> State:
+        return replace(state, hands=minigame.as_seen_by(state.hands, side)) if state.hands else state
+
+    def summary(self, state: State) -> dict[str, Any]:
+        return {"turn": state.turn}
+
+
+GAME = Party()

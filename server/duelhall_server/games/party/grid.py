@@ -1,0 +1,91 @@
+"""Square boards of 3 to 5: their lines, and what growing, shrinking and bombs do to them."""
+
+from functools import cache, lru_cache
+from math import isqrt
+from typing import Literal, NamedTuple
+
+from duelhall_server.games.base import Result
+from duelhall_shared.scene import Side
+
+SMALLEST, LARGEST = 3, 5
+_LENGTHS = {3: "three", 4: "four", 5: "five"}
+Cells = tuple[int, ...]
+
+
+class Rim(NamedTuple):
+    """The outer row and column that come or go together."""
+
+    row: Literal["top", "bottom"]
+    column: Literal["left", "right"]
+
+
+RIMS = (Rim("top", "left"), Rim("top", "right"), Rim("bottom", "left"), Rim("bottom", "right"))
+
+
+@cache
+def lines(size: int) -> tuple[Cells, ...]:
+    span = range(size)
+    return (
+        *(tuple(row * size + column for column in span) for row in span),
+        *(tuple(row * size + column for row in span) for column in span),
+        tuple(step * (size + 1) for step in span),
+        tuple((step + 1) * (size - 1) for step in span),
+    )
+
+
+@cache
+def inside(size: int, rim: Rim) -> Cells:
+    """The cells of a board that are not on `rim`, in the order of the board one size smaller."""
+    top, left = rim.row == "top", rim.column == "left"
+    return tuple((row + top) * size + column + left for row in range(size - 1) for column in range(size - 1))
+
+
+def corner(size: int, rim: Rim) -> int:
+    return (size - 1) * (size * (rim.row == "bottom") + (rim.column == "right"))
+
+
+@cache
+def cross(size: int, centre: int) -> tuple[Cells, ...]:
+    """The row and column through a cell, grouped by their distance from it."""
+    row, column = divmod(centre, size)
+    rings: dict[int, list[int]] = {}
+    for index in range(size * size):
+        down, across = abs(index // size - row), abs(index % size - column)
+        if not down or not across:
+            rings.setdefault(down + across, []).append(index)
+    return tuple(tuple(rings[distance]) for distance in sorted(rings))
+
+
+def grown(cells: str, rim: Rim) -> str:
+    size = isqrt(len(cells)) + 1
+    kept = dict(zip(inside(size, rim), cells, strict=True))
+    return "".join(kept.get(index, ".") for index in range(size * size))
+
+
+def shrunk(cells: str, rim: Rim) -> str:
+    return "".join(cells[index] for index in inside(isqrt(len(cells)), rim))
+
+
+def blasted(cells: str, centre: int) -> str:
+    hit = {index for ring in cross(isqrt(len(cells)), centre) for index in ring}
+    return "".join("." if index in hit else holder for index, holder in enumerate(cells))
+
+
+def empty_cells(cells: str) -> Cells:
+    return tuple(index for index, holder in enumerate(cells) if holder == ".")
+
+
+def line_cells(cells: str, side: Side) -> Cells:
+    """The cells of every whole line of a side."""
+    whole = (line for line in lines(isqrt(len(cells))) if all(cells[index] == side for index in line))
+    return tuple(dict.fromkeys(index for line in whole for index in line))
+
+
+@lru_cache(maxsize=4096)
+def verdict(cells: str) -> Result | None:
+    x, o = line_cells(cells, "X"), line_cells(cells, "O")
+    if x and o:
+        return Result(None, "a line for each side")
+    if x or o:
+        return Result("X" if x else "O", f"{_LENGTHS[isqrt(len(cells))]} in a row")
+    return None if "." in cells else Result(None, "a full board")

@@ -1,0 +1,79 @@
+"""Rock, paper, scissors in disguise, with both sides choosing at once."""
+
+from msgspec.structs import replace
+
+from duelhall_server.games.base import Step
+from duelhall_server.games.chance import Chance
+from duelhall_server.games.party.actions import read_choice
+from duelhall_server.games.party.show import minigame as show
+from duelhall_server.games.party.state import BEATS, MATERIALS, MOST_HOLDS, SHAPES, Hand, State, Thing
+from duelhall_server.games.sides import SIDES, BySide, other
+from duelhall_shared.errors import invalid_move
+from duelhall_shared.scene import Side
+
+_HOLDS = ("hold 1", "hold 2", "hold 3")
+_PICKS = ("pick 1", "pick 2", "pick 3")
+
+
+def begin(state: State, chance: Chance) -> Step[State]:
+    hands = BySide(_deal(chance), _deal(chance))
+    return Step(replace(state, hands=hands), show.begun(state.pick_seconds))
+
+
+def _deal(chance: Chance) -> Hand:
+    shapes = chance.shuffled("object", SHAPES)
+    return Hand(tuple(Thing(shape, chance.choice("material", MATERIALS)) for shape in shapes))
+
+
+def legal(hand: Hand) -> tuple[str, ...]:
+    return _HOLDS + _PICKS if hand.may_hold else _PICKS
+
+
+def choose(state: State, hands: BySide[Hand], side: Side, action: str, chance: Chance) -> Step[State]:
+    hand, choice = hands[side], read_choice(action)
+    if choice is None:
+        raise invalid_move("Rock, paper, scissors comes first: type hold or pick, and 1, 2 or 3")
+    verb, number = choice
+    if not 1 <= number <= len(hand.things):
+        raise invalid_move(f"There is no object {number}: yours are 1, 2 and 3")
+    if not verb:
+        return choose(state, hands, side, hand.action_on(number), chance)
+    thing = hand.things[number - 1]
+    if verb == "hold":
+        if not hand.may_hold:
+            raise invalid_move(f"You have used all {MOST_HOLDS} holds: pick {number} makes it final")
+        hands = hands.put(side, replace(hand, held=thing, holds=hand.holds + 1))
+        tells = show.held(side, thing) if thing != hand.held else ()
+        return Step(replace(state, hands=hands), tells, same_decision=True)
+    # `held` stays as it was: the other side sees it, and would read the pick from a change.
+    hands = hands.put(side, replace(hand, final=True, pick=thing))
+    if hands[other(side)].final:
+        return settle(state, hands, chance)
+    return Step(replace(state, hands=hands), show.picked(side), same_decision=True)
+
+
+def settle(state: State, hands: BySide[Hand], chance: Chance) -> Step[State]:
+    """Plays each side's pick, or else what it holds, or else an object at random."""
+    x, o = (
+        hands[side].pick or hands[side].held or chance.choice("unchosen object", hands[side].things)
+        for side in SIDES
+    )
+    winner: Side | None = None if x.shape == o.shape else "X" if BEATS[x.shape] == o.shape else "O"
+    bombs = state.bombs_with(winner, 1) if winner else state.bombs
+    return Step(replace(state, hands=None, bombs=bombs), show.settled(hands, BySide(x, o), winner))
+
+
+def as_seen_by(hands: BySide[Hand], side: Side) -> BySide[Hand]:
+    return hands.put(other(side), replace(hands[other(side)], things=(), pick=None))
+
+
+def bot_pause(hands: BySide[Hand], side: Side, pick_seconds: int, luck: float) -> float | None:
+    """A bot takes an object up soon, fidgets while the person thinks, and answers their pick at once."""
+    if hands[other(side)].final:
+        return 0
+    if hands[side].held is None:
+        return 0.3 + 0.6 * luck
+    if not hands[side].may_hold:
+        return None
+    # A long window gets a slow pace, so that the holds last to its end.
+    return max(1.5, (pick_seconds or 60) / MOST_HOLDS) * (1 + 1.5 * luck)

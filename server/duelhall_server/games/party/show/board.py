@@ -1,0 +1,143 @@
+"""The board with its bombs, and the events that happen on it."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from duelhall_server.games.base import Scene, Tell
+from duelhall_server.games.cells import index_name, split_rows
+from duelhall_server.games.party import grid
+from duelhall_server.games.party.show import tunes
+from duelhall_server.games.party.show.pictures import LETTERS
+from duelhall_server.games.party.show.sprites import centred, confetti, lit_bomb, shifted, still, who
+from duelhall_server.games.party.state import CALM_FROM_TURN, State
+from duelhall_server.games.sides import SIDES, BySide, other
+from duelhall_shared.cues import Cue
+from duelhall_shared.scene import Board, Item, Mark, Panel, Side, Sprite, Stage
+from duelhall_shared.text import counted
+
+_TILE = ("┌─────────┐", *("│         │",) * 3, "└─────────┘")
+
+
+def board_scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
+    size = state.size
+    if not state.event_rate:
+        events = "no surprises"
+    elif state.turn >= CALM_FROM_TURN:
+        events = "no more surprises"
+    else:
+        events = f"surprise odds {state.event_rate:.0%}"
+    armed = viewer is not None and state.bombs[viewer]
+    return Scene(
+        _board(state),
+        prompt="Your move (row,column, or bomb row,column)" if armed else "Your move (row,column)",
+        info=f"{size} in a row wins · {events}",
+        panels=() if over else tuple(_bombs(state, side, viewer, names[side]) for side in SIDES),
+    )
+
+
+def _bombs(state: State, side: Side, viewer: Side | None, name: str) -> Panel:
+    count = state.bombs[side]
+    lines = (f"{counted(count, 'bomb')} {'●' * min(count, 12)}" if count else "No bombs",)
+    if side != viewer or not count:
+        return Panel(name, side, lines=lines)
+    if state.mover == side:
+        return Panel(name, side, lines=lines, items=(Item("Drop a bomb", prefix="bomb ", ink="orange"),))
+    return Panel(name, side, lines=lines, items=(Item("Drop a bomb", why="Wait for your turn", ink="dim"),))
+
+
+def _board(state: State) -> Board:
+    line = (*grid.line_cells(state.cells, "X"), *grid.line_cells(state.cells, "O"))
+    return Board(
+        split_rows(state.cells, state.size),
+        last=_names(() if state.last is None else (state.last,), state.size),
+        line=_names(line, state.size),
+    )
+
+
+def _names(cells: grid.Cells, size: int) -> tuple[str, ...]:
+    return tuple(index_name(index, size) for index in cells)
+
+
+def _waves(size: int, centre: int) -> tuple[tuple[str, ...], ...]:
+    return tuple(_names(ring, size) for ring in grid.cross(size, centre))
+
+
+def _losses(before: State, after: State) -> str:
+    lost = ((side, before.cells.count(side) - after.cells.count(side)) for side in SIDES)
+    parts = [f"{who(side)} loses {counted(count, 'mark')}" for side, count in lost if count]
+    return " and ".join(parts) or "No mark is lost"
+
+
+def marked(state: State, index: int) -> Tell:
+    """Shows the mark on its own for a moment, before the event that it sets off changes the board."""
+    cell = index_name(index, state.size)
+    cue = Cue(350, effect="pulse", waves=((cell,),), board=_board(state))
+    return Tell(f"{who(state.mover)} plays {cell}.", cue)
+
+
+def grew(after: State, rim: grid.Rim) -> tuple[Tell, ...]:
+    size = after.size
+    text = (
+        f"The board grows to {size}×{size}: a row slides in at the {rim.row} and a column "
+        f"on the {rim.column}. It now takes {size} in a row."
+    )
+    waves = _waves(size, grid.corner(size, rim))
+    cue = Cue(1100, "The board grows!", effect="slide", waves=waves, board=_board(after), sound=tunes.GROW)
+    return (Tell(text, cue),)
+
+
+def shrank(before: State, after: State, rim: grid.Rim) -> tuple[Tell, ...]:
+    size, result = after.size, grid.verdict(after.cells)
+    text = (
+        f"The board shrinks to {size}×{size}: the {rim.row} row and the {rim.column} column crumble. "
+        f"{_losses(before, after)}."
+    )
+    waves = _waves(before.size, grid.corner(before.size, rim))
+    cue = Cue(1300, "The board shrinks!", None, "crumble", waves, _board(before), tunes.SHRINK)
+    if result is None:
+        return (Tell(f"{text} It now takes {size} in a row.", cue),)
+    board = _board(after)
+    if not board.line:
+        return (Tell(f"{text} No empty cell is left.", cue),)
+    waves = tuple((cell,) for cell in board.line)
+    shine = Cue(700, "A whole line is left!", None, "pulse", waves, board, tunes.WON_BY_SHRINKING)
+    owner = who(result.winner) if result.winner else "each side"
+    return Tell(text, cue), Tell(f"That leaves {owner} with a whole line!", shine)
+
+
+def bombed(before: State, after: State, index: int) -> tuple[Tell, ...]:
+    cell = index_name(index, before.size)
+    row, column = cell.split(",")
+    board = replace(
+        _board(before), last=(cell,), marks=(Mark(cell, guarded=True, badge="●", words="a bomb"),)
+    )
+    fuse = Cue(550, "Take cover!", None, "pulse", ((cell,),), board, tunes.FUSE)
+    blast = Cue(1000, "BOOM!", None, "blast", _waves(before.size, index), board, tunes.BLAST)
+    return (
+        Tell(f"{who(before.mover)} drops a bomb on {cell}.", fuse),
+        Tell(f"Boom! The blast clears row {row} and column {column}. {_losses(before, after)}.", blast),
+    )
+
+
+@cache
+def bomb_found(finder: Side) -> tuple[Tell, ...]:
+    """The finder's tile rattles and lifts, and the bomb under it bounces across to the other side."""
+    taker = other(finder)
+    lid = ((0, 4, 6), (80, 5, 6), (160, 3, 6), (240, 5, 6), (320, 4, 6), (550, 4, 0))
+    hops = ((400, 6, 7), (800, 6, 7), (950, 11, 3), (1100, 15, 7), (1250, 20, 4), (1400, 24, 7))
+    landing = ((1550, 28, 5), (1700, 32, 7))
+    cheer = ((0, 41, 8), (1700, 41, 8), (1820, 41, 6), (1940, 41, 8), (2060, 41, 6), (2180, 41, 8))
+    sprites = (
+        still(("▀" * 48,), 0, 11, "brown"),
+        *confetti(43, 6, 1700),
+        *lit_bomb(hops + landing),
+        Sprite((_TILE,), lid, "grey"),
+        Sprite((LETTERS[finder],), shifted(lid, 3, 1), finder),
+        Sprite((LETTERS[taker],), cheer, taker),
+        centred("Uh-oh.", 20, 1, finder, 550, 1700),
+        centred("+1 bomb", 35, 5, "orange", 1700),
+    )
+    captions = ((0, "Something ticks under the tile..."), (800, f"A bomb! It goes to {who(taker)}."))
+    cue = Cue(2300, "A bomb!", Stage(48, 12, sprites, captions), sound=tunes.BOMB_FOUND)
+    return (Tell(f"There was a bomb under the tile, and {who(taker)} gets it.", cue),)
