@@ -1,0 +1,36 @@
+"""`duel cards`: check a card list."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def cards(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV card list.", show_default=False)],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the cards as a record lists them.")] = False,
+) -> None:
+    """Check a card list for triad, and print it."""
+    import json
+    import sys
+
+    from duelhall_server.cli.files import read_limited
+    from duelhall_server.games.triad.card_file import read_card_file
+    from duelhall_server.games.triad.cards import to_json, values_text
+    from duelhall_shared.errors import Refusal
+
+    data = read_limited(file)
+    try:
+        listed = read_card_file(data)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{file}: {refusal.reason}") from None
+    if as_json:
+        typer.echo(json.dumps(to_json(listed)))
+        return
+    lines = ["Stars  T R B L  Name (type)"]
+    for card in listed:
+        kind = f" ({card.kind})" if card.kind else ""
+        lines.append(f"{'*' * card.stars:5}  {values_text(card.values)}  {card.name}{kind}")
+    lines.append(f"{len(listed)} cards, ready for --cards.")
+    encoding = sys.stdout.encoding or "utf-8"
+    typer.echo("\n".join(lines).encode(encoding, "replace").decode(encoding))

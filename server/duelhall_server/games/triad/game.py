@@ -1,0 +1,102 @@
+"""`triad` as a Game."""
+
+from typing import Any
+
+from duelhall_server.games.base import Game, Result, Scene, Setup, Step
+from duelhall_server.games.chance import Chance
+from duelhall_server.games.options import Options
+from duelhall_server.games.sides import SIDES, BySide
+from duelhall_server.games.triad import tells
+from duelhall_server.games.triad.actions import parse_action, read_move
+from duelhall_server.games.triad.captures import place
+from duelhall_server.games.triad.card_list import list_text, listed_cards
+from duelhall_server.games.triad.cards import to_json
+from duelhall_server.games.triad.dealing import deal_game, next_round, pick_for_chaos
+from duelhall_server.games.triad.options import OFFLINE_OPTIONS, OPTIONS, check
+from duelhall_server.games.triad.scene import draw_scene
+from duelhall_server.games.triad.state import CELLS, MOST_ROUNDS, State, action_name, slots
+from duelhall_server.games.triad.workshop import DeckWorkshop
+from duelhall_shared.scene import Side
+
+
+class Triad(Game[State]):
+    name = "triad"
+    title = "Triple Triad"
+    blurb = "Five cards each: outnumber a side, and the card is yours."
+    rules = (
+        "Take turns to put a card on the 3×3 board: 2 1,3 puts card 2 on cell 1,3.",
+        "Where it touches an enemy card with a higher number (A is 10), you win",
+        "that card. Own the most at the end; the card left in a hand counts too.",
+        "Special rules, when the line above the board names them:",
+        "Same: match the numbers of two touching cards to win them.",
+        "Plus: make the same sum with two touching cards to win them.",
+        "Combo: cards won by Same or Plus go on to attack their neighbours.",
+        "Reverse: low beats high.  Fallen Ace: a 1 that you place beats an A.",
+        "Ascension, Descension: +1 or -1 per card of the same type on the board.",
+        "All Open, Three Open: hands lie face up, or three cards of each do.",
+        "Order, Chaos: you must play your next card, or one picked by chance.",
+        "Swap: you trade a card first.  Roulette: chance adds a rule.",
+        "Sudden Death: after a draw, play on with the cards that you own.",
+        "Ouroboros: each card of your own that you beat is one more point.",
+    )
+    state_type = State
+    options = OPTIONS
+    offline_options = OFFLINE_OPTIONS
+    most_actions = CELLS * MOST_ROUNDS
+    light_levels = ("beginner", "amateur", "pro")
+    workshop = DeckWorkshop()
+
+    def check_options(self, options: Options, cards: str) -> None:
+        check(options)
+        listed_cards(cards)
+
+    def read_cards(self, data: bytes | None) -> str:
+        return list_text(data)
+
+    def start(self, setup: Setup, chance: Chance) -> Step[State]:
+        return deal_game(setup, chance)
+
+    def to_move(self, state: State) -> tuple[Side, ...]:
+        return (state.mover,)
+
+    def turn(self, state: State) -> int:
+        return (state.round - 1) * CELLS + min(state.placed + 1, CELLS)
+
+    def legal(self, state: State, side: Side) -> tuple[str, ...]:
+        return tuple(map(action_name, state.moves()))
+
+    def parse(self, text: str) -> str:
+        return parse_action(text)
+
+    def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
+        move = read_move(state, action)
+        after, waves = place(state, move)
+        told = tells.placement(state, after, move, waves)
+        if after.placed == CELLS:
+            if after.lead(side) or "sudden_death" not in state.rules or state.round == MOST_ROUNDS:
+                return Step(after, tuple(told))
+            drawn, after = after, next_round(after)
+            told.append(tells.sudden_death(drawn, after))
+        return Step(pick_for_chaos(after, chance), tuple(told))
+
+    def result(self, state: State) -> Result | None:
+        if state.placed < CELLS:
+            return None
+        x, o = state.score("X"), state.score("O")
+        return Result(None if x == o else "X" if x > o else "O", f"a score of {max(x, o)} to {min(x, o)}")
+
+    def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
+        return draw_scene(state, viewer, names, over or state.placed == CELLS)
+
+    def observe(self, state: State, side: Side) -> State:
+        return state.seen_by(side)
+
+    def deal(self, state: State) -> dict[str, Any]:
+        hands = {side: to_json(state.cards[number] for number in slots(side)) for side in SIDES}
+        return {"rules": list(state.rules), "hands": hands}
+
+    def summary(self, state: State) -> dict[str, Any]:
+        return {"score": {side: state.score(side) for side in SIDES}}
+
+
+GAME = Triad()

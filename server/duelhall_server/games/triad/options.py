@@ -1,0 +1,80 @@
+"""The options of `triad`: the special rules, the deck rule, and decks given outright."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from duelhall_server.games.options import OneOf, Option, Options, SomeOf
+from duelhall_server.games.sides import SIDES
+from duelhall_server.games.triad.cards import Cards, from_json, to_json
+from duelhall_server.games.triad.decks import DECK_RULES, fault
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.scene import Side
+
+RULES = {
+    "all_open": "Both hands lie face up",
+    "three_open": "Three cards of each hand lie face up",
+    "order": "Play your cards from first to last",
+    "chaos": "Chance picks the card that you must play",
+    "same": "Match two neighbours' sides to take them",
+    "plus": "Make one sum with two neighbours to take them",
+    "reverse": "The lower side wins",
+    "fallen_ace": "A placed 1 takes an A",
+    "ascension": "Cards gain 1 per card of their type in play",
+    "descension": "Cards lose 1 per card of their type in play",
+    "swap": "One card of each hand changes owner first",
+    "sudden_death": "A draw is played again, up to five rounds",
+    "roulette": "Chance adds one more rule",
+    "ouroboros": "Beating a card of your own scores a point",
+}
+EXCLUSIVE = (("all_open", "three_open"), ("order", "chaos"), ("ascension", "descension"))
+
+
+@dataclass(frozen=True)
+class GivenDecks(Option):
+    def parse(self, value: object) -> dict[str, Any]:
+        try:
+            decks = msgspec.json.decode(value) if isinstance(value, str) else value
+        except (msgspec.DecodeError, UnicodeError):
+            raise self.refuse(value) from None
+        if not isinstance(decks, dict) or not {str(side).upper() for side in decks} <= set(SIDES):
+            raise self.refuse(value)
+        return {side.upper(): to_json(_given(side.upper(), deck)) for side, deck in decks.items()}
+
+    def allowed(self) -> str:
+        return 'JSON like {"X": [five cards], "O": [five cards]}'
+
+
+OPTIONS = (
+    SomeOf("rules", "Special rules", [], RULES),
+    OneOf("deck_rule", "How many rare cards a deck may hold", "standard", DECK_RULES),
+)
+OFFLINE_OPTIONS = (GivenDecks("decks", "The cards of each side", None),)
+
+
+def rule_title(rule: str) -> str:
+    return rule.replace("_", " ").title()
+
+
+def conflict(rules: Collection[str]) -> tuple[str, str] | None:
+    return next((pair for pair in EXCLUSIVE if pair[0] in rules and pair[1] in rules), None)
+
+
+def given_deck(options: Options, side: Side) -> Cards | None:
+    decks = options.get("decks") or {}
+    return _given(side, decks[side]) if side in decks else None
+
+
+def _given(side: str, deck: object) -> Cards:
+    return from_json(deck, Code.BAD_OPTION, f"The deck of {side}")
+
+
+def check(options: Options) -> None:
+    if pair := conflict(options["rules"]):
+        raise Refusal(Code.BAD_OPTION, f"The rules {pair[0]} and {pair[1]} exclude each other: choose one.")
+    for side in SIDES:
+        deck = given_deck(options, side)
+        if deck is not None and (problem := fault(deck, options["deck_rule"])):
+            raise Refusal(Code.BAD_OPTION, f"The deck of {side} is not legal: {problem}.")

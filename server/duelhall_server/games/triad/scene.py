@@ -1,0 +1,71 @@
+"""The board and the hands, as one viewer may see them."""
+
+from duelhall_server.games.base import Scene
+from duelhall_server.games.cells import split_rows
+from duelhall_server.games.sides import SIDES, BySide
+from duelhall_server.games.triad.actions import why_not_playable
+from duelhall_server.games.triad.cards import FACE_DOWN, Card, Values, value_text
+from duelhall_server.games.triad.options import rule_title
+from duelhall_server.games.triad.state import CELL_NAMES, EMPTY, MOST_ROUNDS, State, slot_label
+from duelhall_shared import scene
+from duelhall_shared.scene import Board, Item, Mark, Panel, Side
+
+
+def draw_card(card: Card, values: Values, owner: Side | None = None, bonus: int = 0) -> scene.Card:
+    if card == FACE_DOWN:
+        return scene.Card(owner=owner)
+    badge = f"{bonus:+}" if bonus else ""
+    return scene.Card(card.name, card.stars, tuple(map(value_text, values)), card.kind, owner, badge)
+
+
+def draw_board(state: State, valued: State) -> Board:
+    """The board of `state`, with the cards' values as they are in `valued`."""
+    marks = tuple(
+        Mark(CELL_NAMES[cell], _in_play(valued, number, "X" if state.owners[cell] == "X" else "O"))
+        for cell, number in enumerate(state.board)
+        if number != EMPTY
+    )
+    last = () if state.last is None else (CELL_NAMES[state.last],)
+    return Board(split_rows(state.owners, 3), "cards", last, marks=marks)
+
+
+def draw_scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
+    seen = state if over else state.seen_by(viewer)
+    hands = tuple(
+        Panel(
+            f"{names[side]}: {seen.score(side)}",
+            side,
+            items=tuple(_item(seen, number, side, viewer, over) for number in seen.hand(side)),
+        )
+        for side in SIDES
+    )
+    prompt = _prompt(seen) if viewer == seen.mover and not over else ""
+    return Scene(draw_board(seen, seen), prompt, info=_info(seen), panels=hands)
+
+
+def _in_play(state: State, number: int, owner: Side) -> scene.Card:
+    return draw_card(state.cards[number], state.values(number), owner, state.type_bonus(number))
+
+
+def _item(seen: State, number: int, side: Side, viewer: Side | None, over: bool) -> Item:
+    if over:
+        why = "The game is over"
+    elif viewer != side:
+        why = "That card is not yours"
+    else:
+        why = why_not_playable(seen, number) if side == seen.mover else "It is not your turn"
+    label = slot_label(number)
+    return Item(label, prefix="" if why else f"{label}@", why=why, card=_in_play(seen, number, side))
+
+
+def _prompt(seen: State) -> str:
+    slot, cell = slot_label(seen.playable()[0]), CELL_NAMES[seen.board.index(EMPTY)]
+    what = f"Place card {slot}" if len(seen.playable()) == 1 else "Your card and its cell"
+    return f"{what} (like {slot} {cell})"
+
+
+def _info(seen: State) -> str:
+    parts = [f"X {seen.score('X')}-{seen.score('O')} O"]
+    if seen.round > 1:
+        parts.append(f"Round {seen.round}/{MOST_ROUNDS}")
+    return " | ".join([*parts, ", ".join(map(rule_title, seen.rules)) or "No special rules"])

@@ -1,0 +1,112 @@
+"""The state of a game, and what can be read off it.
+
+The ten cards of a round are known by number: 0 to 4 are the slots of X's hand and 5 to 9 those of O's.
+Cells are counted from 0 along the rows.
+"""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from duelhall_server.games.cells import index_name
+from duelhall_server.games.sides import BySide, other
+from duelhall_server.games.triad.cards import ACE, FACE_DOWN, HAND, Cards, Values
+from duelhall_server.games.triad.pool import Pool
+from duelhall_shared.scene import Side
+
+CELLS = 9
+EMPTY = -1
+MOST_ROUNDS = 5
+CELL_NAMES = tuple(index_name(cell, 3) for cell in range(CELLS))
+
+Move = tuple[int, int]  # a card's number and a cell
+
+
+class State(Struct, frozen=True, array_like=True):
+    rules: tuple[str, ...]  # in force: Roulette is replaced by what it became
+    cards: Cards
+    face_up: tuple[int, ...] = ()  # cards that everybody may see even in a hand
+    origins: str = "X" * HAND + "O" * HAND  # whose deck each card came from
+    board: tuple[int, ...] = (EMPTY,) * CELLS
+    owners: str = "." * CELLS
+    points: BySide[int] = BySide(0, 0)  # from Ouroboros
+    round: int = 1
+    forced: int | None = None  # the card that Chaos picked for this turn
+    last: int | None = None
+    deck_rule: str = "standard"
+    pool: Pool = ()
+
+    @property
+    def placed(self) -> int:
+        return CELLS - self.board.count(EMPTY)
+
+    @property
+    def opener(self) -> Side:
+        return "X" if self.round % 2 else "O"
+
+    @property
+    def mover(self) -> Side:
+        return other(self.opener) if self.placed % 2 else self.opener
+
+    @property
+    def type_step(self) -> int:
+        """What each card of a type on the board adds to the cards of that type."""
+        return ("ascension" in self.rules) - ("descension" in self.rules)
+
+    def hand(self, side: Side) -> list[int]:
+        return [number for number in slots(side) if number not in self.board]
+
+    def playable(self) -> list[int]:
+        if self.forced is not None:
+            return [self.forced]
+        return self.hand(self.mover)[: 1 if "order" in self.rules else HAND]
+
+    def moves(self) -> list[Move]:
+        empty = [cell for cell, number in enumerate(self.board) if number == EMPTY]
+        return [(number, cell) for number in self.playable() for cell in empty]
+
+    def score(self, side: Side) -> int:
+        return self.owners.count(side) + len(self.hand(side)) + self.points[side]
+
+    def lead(self, side: Side) -> int:
+        return self.score(side) - self.score(other(side))
+
+    def type_bonus(self, number: int) -> int:
+        kind = self.cards[number].kind
+        if not kind or not self.type_step:
+            return 0
+        return self.type_step * sum(
+            self.cards[placed].kind == kind for placed in self.board if placed != EMPTY
+        )
+
+    def values(self, number: int) -> Values:
+        """A card's sides as they count now."""
+        printed, bonus = self.cards[number].values, self.type_bonus(number)
+        return tuple(min(ACE, max(1, value + bonus)) for value in printed) if bonus else printed
+
+    def seen_by(self, viewer: Side | None) -> "State":
+        """The one filter, for scenes and bots alike. A player still knows the card that Swap took away."""
+        cards = tuple(
+            card
+            if number in self.board
+            or number in self.face_up
+            or viewer in (holder(number), self.origins[number])
+            else FACE_DOWN
+            for number, card in enumerate(self.cards)
+        )
+        return replace(self, cards=cards, forced=self.forced if viewer == self.mover else None)
+
+
+def slots(side: Side) -> range:
+    return range(HAND) if side == "X" else range(HAND, 2 * HAND)
+
+
+def holder(number: int) -> Side:
+    return "X" if number < HAND else "O"
+
+
+def slot_label(number: int) -> str:
+    return str(number % HAND + 1)
+
+
+def action_name(move: Move) -> str:
+    return f"{slot_label(move[0])}@{CELL_NAMES[move[1]]}"
