@@ -51,7 +51,8 @@ def _mark(timer: Timer) -> Mark:
 def _info(state: State) -> str:
     if state.numbers.actions == 1:
         return "One action a turn: a stone, a card or the skill"
-    return f"Action {state.acted + 1} of {state.numbers.actions}, free stone {'used' if state.placed else 'unused'}"
+    stone = "played" if state.placed else "still to play"
+    return f"Action {state.acted + 1} of {state.numbers.actions}, free stone {stone}"
 
 
 def _prompt(state: State) -> str:

@@ -1,23 +1,56 @@
-"""The five levels of `tactics`."""
+"""The five levels of `tactics`. The engine is imported late, so that Beginner plays without numba."""
 
 from random import Random
 
 from duelhall_server.games.brain import Brain, Budget
+from duelhall_server.games.chance import KeyedChance
 from duelhall_server.games.levels import Level
+from duelhall_server.games.sides import other
+from duelhall_server.games.tactics import rules
+from duelhall_server.games.tactics.actions import END
 from duelhall_server.games.tactics.bots.beginner import beginner_action
+from duelhall_server.games.tactics.bots.styles import STYLES, Style
+from duelhall_server.games.tactics.numbers import VERSIONS
 from duelhall_server.games.tactics.state import State
 from duelhall_shared.scene import Side
 
+WORTH_PLAYING_ON = -0.1  # an even position with room left on the board can still be won
+CROWDED = 66  # stones: from here on only a lead is worth playing on
+
 
 class TacticsBrain(Brain[State]):
+    def warm(self) -> None:
+        numbers = VERSIONS[1][2]
+        state = rules.start(numbers, rules.starting_kits(numbers), KeyedChance(b"")).state
+        self.choose(state, state.mover, "hacker", Random(0), Budget(0.01, by_nodes=True))
+
     def choose(self, seen: State, side: Side, level: Level, random: Random, budget: Budget) -> str:
-        return str(beginner_action(seen, random))
+        if level == "beginner":
+            return str(beginner_action(seen, random))
+        return planned_action(seen, STYLES[level], random, budget)
 
     def expects_to_win(self, seen: State, side: Side, budget: Budget) -> bool:
-        return False
+        from duelhall_server.games.tactics.bots.planner import Allowance, Planner
+
+        value = Planner(seen, STYLES["hacker"]).think(Allowance(budget, share=1.0))[0].value
+        crowded = sum(map(seen.cells.count, (side, other(side)))) >= CROWDED
+        return (value if side == seen.mover else -value) > (0.1 if crowded else WORTH_PLAYING_ON)
 
     def weigh(self, state: State, side: Side, played: str, budget: Budget) -> dict[str, float]:
-        return {}
+        from duelhall_server.games.tactics.bots.review import weigh
+
+        return weigh(state, played, budget)
+
+
+def planned_action(seen: State, style: Style, random: Random, budget: Budget) -> str:
+    """Plans the rest of the turn and gives its first action. Each action has an equal share of the time."""
+    from duelhall_server.games.tactics.bots.planner import DECIDED, Allowance, Planner
+
+    plans = Planner(seen, style).think(Allowance(budget, 1 / seen.numbers.actions, style.effort))
+    plan = plans[0]
+    if abs(plan.value) < DECIDED:
+        plan = max(plans, key=lambda plan: random.gauss(plan.value, style.noise))
+    return str(plan.actions[0]) if plan.actions else END
 
 
 BRAIN = TacticsBrain()

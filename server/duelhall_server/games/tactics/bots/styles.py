@@ -1,0 +1,47 @@
+"""How each level thinks, and what all of them value."""
+
+from typing import NamedTuple
+
+from duelhall_server.games.levels import Level
+
+Widths = tuple[int, int, int, int, int, int]  # remove, push, place, double, wall, shield
+
+
+class Style(NamedTuple):
+    depth: int  # the most turns that it looks beyond its own
+    plans: int  # how many of its own turns it compares
+    noise: float  # the standard deviation of its misjudgement, on the scale from -1 to 1
+    widths: Widths = (4, 6, 9, 4, 3, 2)  # the actions of each kind that its own plans are built from
+    reply_widths: Widths = (2, 3, 5, 3, 2, 1)
+    beam: int = 4  # the plans followed in each later turn
+    wary: bool = True  # whether it reckons with the opponent's cards
+    effort: float = 1.0  # the share of the budget that it may use
+
+
+STYLES: dict[Level, Style] = {
+    "amateur": Style(depth=0, plans=8, noise=0.06, widths=(2, 3, 6, 2, 2, 1), wary=False),
+    "pro": Style(depth=0, plans=8, noise=0.01),
+    "hacker": Style(depth=2, plans=10, noise=0.004, effort=0.1),
+    "legend": Style(depth=6, plans=16, noise=0.002, widths=(5, 9, 12, 5, 4, 3), beam=5, effort=0.4),
+}
+
+
+class Values(NamedTuple):
+    """In points. A window is worth something to a side by the number of its stones there, 0 to 4."""
+
+    open: tuple[int, int, int, int, int]
+    blocked: tuple[int, int, int, int, int]  # with one opposing stone, which a card could clear
+    energy: int
+    caution: float  # how much more the windows of the side to move count
+    walled: float = 0.5  # what a wall leaves of a window's worth
+    shielded: float = 0.4  # what a shield on its blocker leaves
+    anchored: float = 1.05  # what a shield on one of its own stones makes of it
+    scale: float = 2000  # a lead of this many points is half of the way to the most that points can give
+
+
+# By actions a turn.
+VALUES = {
+    1: Values((0, 10, 50, 200, 450), (0, 0, 5, 20, 60), energy=30, caution=1.3),
+    2: Values((0, 10, 50, 200, 500), (0, 2, 12, 60, 300), energy=60, caution=1.3),
+    3: Values((0, 10, 50, 200, 500), (0, 2, 12, 60, 300), energy=60, caution=1.3),
+}
