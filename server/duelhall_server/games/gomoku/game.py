@@ -1,0 +1,105 @@
+"""`gomoku` as a Game."""
+
+from msgspec.structs import replace
+
+from duelhall_server.games.base import Game, Result, Scene, Setup, Step
+from duelhall_server.games.cells import cell_index, parse_cell, with_cell
+from duelhall_server.games.chance import Chance
+from duelhall_server.games.gomoku import swap2, view
+from duelhall_server.games.gomoku.rules import State, cell_names, winning_line
+from duelhall_server.games.options import Number, OneOf, Options, Switch
+from duelhall_server.games.sides import BySide, other
+from duelhall_shared.errors import Code, Refusal, invalid_move
+from duelhall_shared.scene import Side
+from duelhall_shared.text import fold
+
+LARGEST = 19
+OPENINGS = {"free": "X starts anywhere.", "swap2": "One player sets up three stones, the other picks a side."}
+
+
+class Gomoku(Game[State]):
+    name = "gomoku"
+    title = "Gomoku"
+    blurb = "Five in a row on a big board, against a real engine."
+    rules = (
+        "Take turns to put a stone on an empty cell. X moves first.",
+        "Five of your stones in a row, a column or a diagonal win (option k).",
+        "So does a longer line, unless the option exact is on.",
+        "When the board fills up and nobody has a line, the game is drawn.",
+        "",
+        "Four in a row must be blocked at once, and so must three with room at",
+        "both ends. To win, make two such threats with one stone.",
+        "",
+        "Option opening=swap2 takes away the first player's edge. One player sets",
+        "up three stones: X, O, X. The other types take X, take O, or add two:",
+        "one more O and X, after which the first picks a side. Then O moves.",
+        "",
+        "A cell is its row and then its column: 8,3. So are 8 3, (8;3) and c8.",
+    )
+    state_type = State
+    options = (
+        Number("size", "Rows and columns of the board.", 15, 3, LARGEST),
+        Number("k", "Stones in a row that win, at most the size.", 5, 3, LARGEST),
+        Switch("exact", "A line longer than k does not win.", False),
+        OneOf("opening", "How the game begins.", "free", OPENINGS),
+    )
+    most_actions = LARGEST * LARGEST + 2
+    light_levels = ("beginner", "amateur")
+
+    def check_options(self, options: Options, cards: str) -> None:
+        size, k = options["size"], options["k"]
+        if k > size:
+            raise Refusal(
+                Code.BAD_OPTION,
+                f"A line of {k} does not fit a board of size {size}: set k to {size} or less.",
+            )
+
+    def start(self, setup: Setup, chance: Chance) -> Step[State]:
+        options = setup.options
+        state = State("." * options["size"] ** 2, options["size"], options["k"], options["exact"])
+        if options["opening"] == "swap2":
+            return Step(replace(state, stage="three"), (swap2.ANNOUNCEMENT,))
+        return Step(state)
+
+    def to_move(self, state: State) -> tuple[Side, ...]:
+        return (state.mover,)
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def legal(self, state: State, side: Side) -> tuple[str, ...]:
+        if state.stage in swap2.CHOICES:
+            return swap2.CHOICES[state.stage]
+        names = cell_names(state.size)
+        return tuple([name for name, holder in zip(names, state.cells, strict=True) if holder == "."])
+
+    def parse(self, text: str) -> str:
+        return swap2.SPELLINGS.get(fold(text)) or parse_cell(text)
+
+    def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
+        if state.stage in swap2.CHOICES or action in swap2.CHOICES["offer"]:
+            return swap2.choose(state, action)
+        index, stone = cell_index(action, state.size), state.next_stone
+        if state.cells[index] != ".":
+            raise invalid_move(f"{action} is taken by {state.cells[index]}")
+        cells = with_cell(state.cells, index, stone)
+        after = replace(state, cells=cells, last=index, line=winning_line(state, index, stone))
+        if state.stage != "play":
+            return swap2.after_stone(state, after, index)
+        return Step(replace(after, mover=other(side), turn=state.turn + (self.result(after) is None)))
+
+    def skip(self, state: State, side: Side, chance: Chance) -> Step[State]:
+        if state.stage != "play":
+            raise invalid_move("There is no passing until the swap2 opening is over")
+        return Step(replace(state, mover=other(side), turn=state.turn + 1))
+
+    def result(self, state: State) -> Result | None:
+        if state.line:
+            return Result("X" if state.cells[state.line[0]] == "X" else "O", view.in_a_row(len(state.line)))
+        return None if "." in state.cells else Result(None, "a full board")
+
+    def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
+        return view.scene(state, viewer, names, over)
+
+
+GAME = Gomoku()

@@ -1,0 +1,39 @@
+"""What players see of a game of gomoku."""
+
+from duelhall_server.games.base import Scene
+from duelhall_server.games.cells import split_rows
+from duelhall_server.games.gomoku.rules import State, cell_names
+from duelhall_server.games.gomoku.swap2 import ADD_TWO, CHOICES, TAKE_O, TAKE_X
+from duelhall_server.games.sides import BySide
+from duelhall_shared.scene import Board, Item, Panel, Side
+
+_DETAILS = {TAKE_X: "they move next", TAKE_O: "you move next", ADD_TWO: "they choose"}
+_NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
+
+
+def in_a_row(count: int) -> str:
+    return f"{_NUMBERS.get(count, count)} in a row"
+
+
+def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
+    cells = cell_names(state.size)
+    board = Board(
+        split_rows(state.cells, state.size),
+        "stones",
+        last=() if state.last is None else (cells[state.last],),
+        line=tuple(cells[index] for index in state.line),
+    )
+    goal = in_a_row(state.k)
+    info = f"Exactly {goal} wins" if state.exact else f"{goal.capitalize()} wins"
+    if over or state.stage == "play":
+        return Scene(board, prompt="Your move (row,column)", info=info)
+    info += "; swap2 opening"
+    if state.stage not in CHOICES:
+        number, total = (state.stones + 1, 3) if state.stage == "three" else (state.stones - 2, 2)
+        prompt = f"Place an {state.next_stone}, stone {number} of {total} (row,column)"
+        return Scene(board, prompt, f"{names[state.mover]} places the opening", info)
+    choices = CHOICES[state.stage]
+    items = tuple(Item(choice, _DETAILS[choice], action=choice) for choice in choices)
+    panels = (Panel("Choose a side", items=items),) if viewer == state.mover else ()
+    prompt = f"Type {', '.join(choices[:-1])} or {choices[-1]}"
+    return Scene(board, prompt, f"{names[state.mover]} chooses a side", info, panels)
