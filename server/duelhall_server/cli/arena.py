@@ -1,0 +1,88 @@
+"""`duel arena`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+PLAYER = "A level, or in gomoku engine:COMMAND."
+
+
+def arena(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="The game to play.")],
+    a: Annotated[str, typer.Argument(metavar="A", help=PLAYER)],
+    b: Annotated[str, typer.Argument(metavar="B", help=PLAYER)],
+    games: Annotated[
+        int | None, typer.Option(min=1, help="How many. Default: 100, or each opening from both sides.")
+    ] = None,
+    seed: Annotated[str | None, typer.Option(help="The same seed plays the same games.")] = None,
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="An option of the game.")
+    ] = None,
+    openings: Annotated[Path | None, typer.Option(metavar="FILE", help="Openings to start from.")] = None,
+    cards: Annotated[Path | None, typer.Option(metavar="FILE", help="A card list, for triad.")] = None,
+    seconds: Annotated[float, typer.Option(min=0.001, max=3600, help="Thinking time a move.")] = 1.0,
+    real_time: Annotated[
+        bool, typer.Option("--real-time", help="Go by the clock, not by the nodes that the time is worth.")
+    ] = False,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Default: one a core.")] = None,
+    engine_seconds: Annotated[
+        float | None, typer.Option(min=0, max=3600, help="An engine's time a move. Default: --seconds.")
+    ] = None,
+    engine_grace: Annotated[
+        float, typer.Option(min=0, max=3600, help="Seconds past its time after which a silent engine loses.")
+    ] = 10.0,
+    engine_info: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="Sent to engines as INFO KEY VALUE.")
+    ] = None,
+    records: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Save each game's record there.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Play bots against each other, sides alternating, and say which is stronger."""
+    import os
+    import secrets
+
+    import msgspec
+
+    from duelhall_server.cli.files import read_limited
+    from duelhall_server.games.base import Setup
+    from duelhall_server.games.brain import Budget
+    from duelhall_server.games.options import parse_options
+    from duelhall_server.games.registry import find_game
+    from duelhall_server.tools.arena.archive import saving_records
+    from duelhall_server.tools.arena.match import play_match
+    from duelhall_server.tools.arena.openings import read_openings
+    from duelhall_server.tools.arena.plan import Plan, read_entrant, read_pairs
+    from duelhall_server.tools.arena.report import describe, with_progress
+    from duelhall_server.tools.arena.summary import summarise
+    from duelhall_shared.errors import Code, Refusal
+
+    rules = find_game(game)
+    options = parse_options(rules.options + rules.offline_options, read_pairs(settings or (), "--set"))
+    card_list = rules.read_cards(read_limited(cards) if cards else None)
+    if cards and not card_list:
+        raise Refusal(Code.BAD_OPTION, f"{rules.name} has no card list, so --cards does not apply.")
+    rules.check_options(options, card_list)
+    setup = Setup(options, rules.version, cards=card_list)
+    starts = read_openings(read_limited(openings), rules, setup, str(openings)) if openings else ()
+    engine_time = seconds if engine_seconds is None else engine_seconds
+    plan = Plan(
+        game=rules.name,
+        setup=setup,
+        entrants=(read_entrant(a, rules.name, options), read_entrant(b, rules.name, options)),
+        games=games or 2 * len(starts) or 100,
+        seed=str(secrets.randbelow(10**6)) if seed is None else seed,
+        budget=Budget(seconds, by_nodes=not real_time),
+        openings=starts,
+        engine_seconds=engine_time,
+        engine_patience=engine_time + engine_grace,
+        engine_info=tuple(read_pairs(engine_info or (), "--engine-info").items()),
+    )
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    outcomes = play_match(plan, jobs or cores, keep_records=records is not None)
+    if records:
+        outcomes = saving_records(outcomes, plan, records)
+    summary = summarise(plan, with_progress(outcomes, plan.games))
+    typer.echo(msgspec.json.encode(summary).decode() if as_json else "\n".join(describe(summary)))

@@ -1,0 +1,1 @@
+"""Matches between programs, for every game. docs/arena.md is the manual."""

@@ -1,0 +1,111 @@
+"""Playing a match's games, in this process or in several."""
+
+import hashlib
+import multiprocessing
+import signal
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack
+from functools import cache
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from duelhall_server.games.record import Record
+from duelhall_server.games.referee import ABANDON
+from duelhall_server.games.registry import load_brain, load_game
+from duelhall_server.tools.arena.plan import Plan
+from duelhall_server.tools.gomocup.client import EngineFailure, EnginePlayer
+from duelhall_server.tools.selfplay import Mover, bot_mover, play_game
+from duelhall_shared.errors import DuelError, Refusal
+from duelhall_shared.scene import Side
+
+BATCHES_A_JOB = 100  # enough for an even finish and a lively bar, few enough that quick games stay quick
+
+
+class Outcome(Struct, frozen=True):
+    number: int  # from 0. A is given X in the even games
+    winner: int | None  # 0 for A, 1 for B
+    first_mover_won: bool
+    length: int
+    forfeit: str = ""  # what the loser's engine did
+    record: Record | None = None
+
+
+def play_one(plan: Plan, number: int, keep_record: bool = False) -> Outcome:
+    """Games 2n and 2n + 1 share their chance and their opening, so each deal is played from both sides."""
+    game, pair = load_game(plan.game), number // 2
+    order = (number % 2, 1 - number % 2)
+    key = hashlib.sha256(f"{plan.seed}:{pair}".encode()).digest()
+    opening = plan.openings[pair % len(plan.openings)] if plan.openings else ()
+    failures: list[str] = []
+    with ExitStack() as engines:
+        first, second = (_mover(plan, entrant, number, engines, failures) for entrant in order)
+        try:
+            played = play_game(game, plan.setup, (first, second), key, opening)
+        except Refusal as refusal:
+            raise DuelError(f"Game {number + 1} of seed {plan.seed} stopped: {refusal.reason}") from refusal
+    return Outcome(
+        number,
+        None if played.winner is None else order[played.winner],
+        played.first_mover_won,
+        len(played.record.actions) - len(failures),
+        "".join(failures),
+        played.record if keep_record else None,
+    )
+
+
+def play_match(plan: Plan, jobs: int, keep_records: bool = False) -> Iterator[Outcome]:
+    """Every game's outcome, as it ends."""
+    jobs = min(jobs, plan.games)
+    if jobs == 1:
+        yield from (play_one(plan, number, keep_records) for number in range(plan.games))
+        return
+    step = max(1, plan.games // (jobs * BATCHES_A_JOB))
+    batches = [range(start, min(start + step, plan.games)) for start in range(0, plan.games, step)]
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(
+        jobs, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        for done in as_completed([pool.submit(_play_batch, plan, batch, keep_records) for batch in batches]):
+            yield from done.result()
+    except BrokenProcessPool:
+        raise DuelError("One of the arena's processes was killed.") from None
+    except BaseException:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()  # or Ctrl-C would wait for the games under way
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _play_batch(plan: Plan, numbers: range, keep_records: bool) -> list[Outcome]:
+    return [play_one(plan, number, keep_records) for number in numbers]
+
+
+def _mover(plan: Plan, entrant: int, number: int, engines: ExitStack, failures: list[str]) -> Mover:
+    game, level = load_game(plan.game), plan.entrants[entrant].level
+    if level is not None:
+        if level not in game.light_levels:
+            _warm(plan.game)
+        return bot_mover(game, level, Random(f"{plan.seed}:{number}:{entrant}"), plan.budget)
+    command = plan.entrants[entrant].command
+    engine = EnginePlayer(command, plan.engine_seconds, plan.engine_patience, plan.engine_info)
+    engines.callback(engine.close)
+
+    def move(seen: Any, side: Side) -> str:
+        try:
+            return engine.move(seen)
+        except EngineFailure as failure:
+            failures.append(str(failure))
+            return ABANDON
+
+    return move
+
+
+@cache
+def _warm(game: str) -> None:
+    load_brain(game).warm()

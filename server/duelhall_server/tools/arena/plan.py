@@ -1,0 +1,57 @@
+"""What a match is: who plays what, under which conditions."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from duelhall_server.games.base import Setup
+from duelhall_server.games.brain import Budget
+from duelhall_server.games.levels import Level, find_level
+from duelhall_server.games.options import Options
+from duelhall_server.tools.gomocup.client import read_command
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.text import quoted
+
+ENGINE = "engine:"
+
+
+class Entrant(Struct, frozen=True):
+    """One of our levels, or else the command of a Gomocup engine."""
+
+    name: str
+    level: Level | None = None
+    command: tuple[str, ...] = ()
+
+
+class Plan(Struct, frozen=True):
+    game: str
+    setup: Setup
+    entrants: tuple[Entrant, Entrant]
+    games: int
+    seed: str
+    budget: Budget
+    openings: tuple[tuple[str, ...], ...] = ()
+    engine_seconds: float = 1.0
+    engine_patience: float = 10.0
+    engine_info: tuple[tuple[str, str], ...] = ()
+
+
+def read_entrant(text: str, game: str, options: Options) -> Entrant:
+    if not text.lower().startswith(ENGINE):
+        level = find_level(text)
+        return Entrant(level, level)
+    if game != "gomoku":
+        raise Refusal(Code.BAD_OPTION, f"Gomocup engines play gomoku, not {game}.")
+    if options["k"] != 5 or options["opening"] != "free":
+        raise Refusal(Code.BAD_OPTION, "Gomocup engines play with k=5 and opening=free.")
+    return Entrant(text, command=read_command(text[len(ENGINE) :].strip()))
+
+
+def read_pairs(texts: Sequence[str], flag: str) -> dict[str, str]:
+    pairs = {}
+    for text in texts:
+        key, equals, value = text.partition("=")
+        if not equals or not key.strip():
+            raise Refusal(Code.BAD_OPTION, f"{flag} takes KEY=VALUE, not {quoted(text)}.")
+        pairs[key.strip()] = value.strip()
+    return pairs
