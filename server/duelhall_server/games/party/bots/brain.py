@@ -18,6 +18,7 @@ from duelhall_server.games.sides import other
 from duelhall_shared.scene import Side
 
 NODES_PER_SECOND = 200_000
+MOST_NODES = 30_000
 DEEPEST = 9
 RANDOM_BOMB_ODDS = 0.35
 HOPEFUL = 0.05  # an expected result above this is worth playing on for
@@ -28,18 +29,17 @@ _EQUAL = 1e-6
 class Skill(NamedTuple):
     depth: int
     slips: float  # the share of its marks that go anywhere
+    foresight: float  # the share of its moves that weigh the events
     last_switch: float
-    aims_bombs: bool = True
-    foresees_events: bool = False
-    nodes: int = 30_000
+    aims_bombs: bool
 
 
 SKILLS: dict[Level, Skill] = {
-    "beginner": Skill(depth=1, slips=0.6, last_switch=0.05, aims_bombs=False),
-    "amateur": Skill(depth=1, slips=0.25, last_switch=0.2, aims_bombs=False),
-    "pro": Skill(depth=2, slips=0.05, last_switch=0.35),
-    "hacker": Skill(depth=1, slips=0.02, last_switch=0.5, foresees_events=True),
-    "legend": Skill(depth=DEEPEST, slips=0, last_switch=2 / 3, foresees_events=True),
+    "beginner": Skill(depth=1, slips=0.8, foresight=0, last_switch=0.05, aims_bombs=False),
+    "amateur": Skill(depth=2, slips=0.3, foresight=0, last_switch=0.2, aims_bombs=False),
+    "pro": Skill(depth=2, slips=0.05, foresight=0, last_switch=0.35, aims_bombs=True),
+    "hacker": Skill(depth=2, slips=0, foresight=0.6, last_switch=0.5, aims_bombs=True),
+    "legend": Skill(depth=DEEPEST, slips=0, foresight=1, last_switch=2 / 3, aims_bombs=True),
 }
 
 
@@ -55,40 +55,44 @@ class PartyBrain(Brain[State]):
     def expects_to_win(self, seen: State, side: Side, budget: Budget) -> bool:
         if seen.straws:
             return False
-        values = _search(seen, moves_of(position_of(seen, seen.mover)), SKILLS["legend"], budget, 0)
+        values = _search(seen, moves_of(position_of(seen, seen.mover)), budget, 0)
         return max(values.values()) * (1 if seen.mover == side else -1) > HOPEFUL
 
     def weigh(self, state: State, side: Side, played: str, budget: Budget) -> dict[str, float]:
         if state.straws or state.hands:
             return {}
         moves = list(dict.fromkeys([*moves_of(position_of(state, side)), _move(played, state.size)]))
-        values = _search(state, moves, SKILLS["legend"], budget, inf)
+        values = _search(state, moves, budget, inf)
         return {_action(move, state.size): round(value, 4) for move, value in values.items()}
 
 
 def _choose_move(state: State, skill: Skill, random: Random, budget: Budget) -> Move:
-    position = size, mine, _, bombs, _ = position_of(state, state.mover)
+    position = size, mine, theirs, bombs, _ = position_of(state, state.mover)
     moves = moves_of(position)
     marks = [move for move in moves if move > 0]
-    if random.random() < skill.slips:
-        return random.choice(marks)
     if wins := [mark for mark in marks if mark & profile(size, mine).winning_cells]:
         return random.choice(wins)
     if not skill.aims_bombs and bombs and random.random() < RANDOM_BOMB_ODDS:
         return -random.choice(marks)
-    values = _search(state, moves if skill.aims_bombs else marks, skill, budget, 2 * _EQUAL)
+    if random.random() < skill.slips:
+        return random.choice(marks)
+    events = random.random() < skill.foresight
+    values = _search(state, moves if skill.aims_bombs else marks, budget, 2 * _EQUAL, skill.depth, events)
     best = max(values.values())
-    return random.choice([move for move in moves if values.get(move, -inf) > best - _EQUAL])
+    equals = [move for move in moves if values.get(move, -inf) > best - _EQUAL]
+    # Where all is lost, still block: the other side may overlook its second line.
+    blocks = [move for move in equals if move > 0 and move & profile(size, theirs).winning_cells]
+    return random.choice(blocks or equals)
 
 
 def _search(
-    state: State, moves: list[Move], skill: Skill, budget: Budget, margin: float
+    state: State, moves: list[Move], budget: Budget, margin: float, depth: int = DEEPEST, events: bool = True
 ) -> dict[Move, float]:
-    search = Search(state.event_rate if skill.foresees_events and state.turn < CALM_FROM_TURN else 0)
+    search = Search(state.event_rate if events and state.turn < CALM_FROM_TURN else 0)
     seconds = budget.seconds * _SHARE_OF_TIME
-    nodes = min(skill.nodes, seconds * NODES_PER_SECOND)
+    nodes = min(MOST_NODES, seconds * NODES_PER_SECOND)
     position = position_of(state, state.mover)
-    return search.deepen(position, moves, skill.depth, nodes, inf if budget.by_nodes else seconds, margin)
+    return search.deepen(position, moves, depth, nodes, inf if budget.by_nodes else seconds, margin)
 
 
 def _action(move: Move, size: int) -> str:

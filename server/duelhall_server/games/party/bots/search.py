@@ -74,9 +74,7 @@ class Search:
         if move == PASS_MOVE:
             return -self._value((size, theirs, mine, their_bombs, my_bombs), depth - 1, -beta, -alpha)
         if move < 0:
-            spared = GEOMETRY[size].spared[-move]
-            blasted = (size, theirs & spared, mine & spared, their_bombs, my_bombs - 1)
-            return -self._value(blasted, depth - 1, -beta, -alpha)
+            return -self._value(after_bomb(position, move), depth - 1, -beta, -alpha)
         marked = (size, theirs, mine | move, their_bombs, my_bombs)
         if not self._rate or _ends_game(size, mine | move, theirs):
             return -self._value(marked, depth - 1, -beta, -alpha)
@@ -134,6 +132,12 @@ def moves_of(position: Position) -> list[Move]:
     if not my_bombs:
         return marks
     return marks + list({taken & geometry.spared[cell]: -cell for cell in marks}.values())
+
+
+def after_bomb(position: Position, move: Move) -> Position:
+    size, mine, theirs, my_bombs, their_bombs = position
+    spared = GEOMETRY[size].spared[-move]
+    return size, theirs & spared, mine & spared, their_bombs, my_bombs - 1
 
 
 def outcomes(marked: Position, event_rate: float) -> Iterator[tuple[float, Position]]:

@@ -125,7 +125,7 @@ def bomb_found(finder: Side) -> tuple[Tell, ...]:
     """The finder's tile rattles and lifts, and the bomb under it bounces across to the other side."""
     taker = other(finder)
     lid = ((0, 4, 6), (80, 5, 6), (160, 3, 6), (240, 5, 6), (320, 4, 6), (550, 4, 0))
-    hops = ((400, 6, 7), (800, 6, 7), (950, 11, 3), (1100, 15, 7), (1250, 20, 4), (1400, 24, 7))
+    hops = ((480, 6, 7), (800, 6, 7), (950, 11, 3), (1100, 15, 7), (1250, 20, 4), (1400, 24, 7))
     landing = ((1550, 28, 5), (1700, 32, 7))
     cheer = ((0, 41, 8), (1700, 41, 8), (1820, 41, 6), (1940, 41, 8), (2060, 41, 6), (2180, 41, 8))
     sprites = (
@@ -138,6 +138,6 @@ def bomb_found(finder: Side) -> tuple[Tell, ...]:
         centred("Uh-oh.", 20, 1, finder, 550, 1700),
         centred("+1 bomb", 35, 5, "orange", 1700),
     )
-    captions = ((0, "Something ticks under the tile..."), (800, f"A bomb! It goes to {who(taker)}."))
+    captions = ((0, "Something ticks under the tile..."), (800, f"A bomb! It goes to {taker}."))
     cue = Cue(2300, "A bomb!", Stage(48, 12, sprites, captions), sound=tunes.BOMB_FOUND)
     return (Tell(f"There was a bomb under the tile, and {who(taker)} gets it.", cue),)

@@ -113,6 +113,6 @@ def settled(hands: BySide[Hand], played: BySide[Thing], winner: Side | None) -> 
         for side in SIDES
     )
     late = "" if hands.x.final and hands.o.final else "Time is up. "
-    stage = showdown.reveal(played, winner, outcome)
+    stage = showdown.reveal(played, winner, outcome.format(X="X", O="O"))
     cue = Cue(showdown.REVEAL_MS, TITLE, stage, sound=tunes.MINIGAME_WON if winner else tunes.MINIGAME_TIED)
     return (Tell(f"{late}{plays} {outcome}", cue),)

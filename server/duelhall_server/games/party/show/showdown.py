@@ -3,7 +3,7 @@
 from functools import cache
 
 from duelhall_server.games.party.show.pictures import INKS, LETTERS, PICTURES, UNDISGUISED, WIDTH, Art
-from duelhall_server.games.party.show.sprites import Path, centred, confetti, lit_bomb, still, who
+from duelhall_server.games.party.show.sprites import Path, centred, confetti, lit_bomb, still
 from duelhall_server.games.party.state import SHAPES, Thing
 from duelhall_server.games.sides import SIDES, BySide
 from duelhall_shared.scene import Side, Sprite, Stage
@@ -44,7 +44,7 @@ def reveal(played: BySide[Thing], winner: Side | None, outcome: str) -> Stage:
     if winner is not None:
         column = _HOME[winner] + 3
         sprites += lit_bomb(((_CLASH + 300, middle - 3, 0), (_CLASH + 900, column, 0)))
-    captions = ((0, f"{who('X')} against {who('O')}..."), (_UNMASKED, "Masks off!"), (_CLASH, outcome))
+    captions = ((0, "X against O..."), (_UNMASKED, "Masks off!"), (_CLASH, outcome))
     return Stage(_WIDTH, _HEIGHT, tuple(sprites), captions)
 
 

@@ -71,7 +71,8 @@ def drawn(picker: Side, picked: int, lengths: tuple[int, int]) -> tuple[Tell, ..
     winner = picker if picked == longer else other(picker)
     choice = f"{who(picker)} picks the {_SHADES[picked]} straw"
     outcome = f"{who(winner)} has the longer straw and starts"
-    captions = ((0, f"{choice}..."), (2300, f"{outcome}!"))
+    verdict = "Well picked: it is the longer!" if picked == longer else "Bad luck: it is the shorter."
+    captions = ((0, f"The {_SHADES[picked]} straw is picked..."), (2300, verdict))
     stage = Stage(_WIDTH, _HEIGHT, _drawing_out(lengths, longer, picked), captions)
     text = f"{choice}: {lengths[picked]} cm against {lengths[1 - picked]} cm. {outcome}, as X."
     return (Tell(text, Cue(3600, "Straws", stage, sound=tunes.STRAWS_DRAWN)),)
