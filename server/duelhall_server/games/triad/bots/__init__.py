@@ -1,27 +1,64 @@
-"""The five levels of `triad`."""
+"""The five levels of `triad`.
+
+`searching` is imported where it is needed: it brings in numba, which the three lower levels do without.
+"""
 
 from random import Random
 
+from duelhall_server.games.base import Setup
 from duelhall_server.games.brain import Brain, Budget
+from duelhall_server.games.chance import KeyedChance
 from duelhall_server.games.levels import Level
+from duelhall_server.games.triad.bots.network import estimates
 from duelhall_server.games.triad.captures import place
-from duelhall_server.games.triad.state import State, action_name
+from duelhall_server.games.triad.dealing import deal_game
+from duelhall_server.games.triad.state import CELLS, MOST_ROUNDS, Move, State, action_name
 from duelhall_shared.scene import Side
 
 
+def amateur_move(seen: State, random: Random) -> Move:
+    leads = {move: place(seen, move)[0].lead(seen.mover) for move in seen.moves()}
+    most = max(leads.values())
+    return random.choice([move for move, lead in leads.items() if lead == most])
+
+
+def pro_move(seen: State) -> Move:
+    moves = seen.moves()
+    return moves[int(estimates(seen, moves).argmax())]
+
+
 class TriadBrain(Brain[State]):
+    def warm(self) -> None:
+        state = deal_game(Setup({"rules": ["all_open"], "deck_rule": "standard"}, 1), KeyedChance(b"")).state
+        self.choose(state, "X", "hacker", Random(0), Budget())
+
     def choose(self, seen: State, side: Side, level: Level, random: Random, budget: Budget) -> str:
-        moves = seen.moves()
-        random.shuffle(moves)
         if level == "beginner":
-            return action_name(moves[0])
-        return action_name(max(moves, key=lambda move: place(seen, move)[0].lead(side)))
+            return action_name(random.choice(seen.moves()))
+        if level == "amateur":
+            return action_name(amateur_move(seen, random))
+        if level == "pro":
+            return action_name(pro_move(seen))
+        from duelhall_server.games.triad.bots.searching import hacker_move, legend_move
+
+        return action_name(
+            hacker_move(seen, random) if level == "hacker" else legend_move(seen, random, budget)
+        )
 
     def expects_to_win(self, seen: State, side: Side, budget: Budget) -> bool:
-        return seen.lead(side) > 0
+        from duelhall_server.games.triad.bots.searching import outlook
+
+        return outlook(seen, side, Random(0), budget) > 0
 
     def weigh(self, state: State, side: Side, played: str, budget: Budget) -> dict[str, float]:
-        return {action_name(move): place(state, move)[0].lead(side) / 20 for move in state.moves()}
+        from duelhall_server.games.triad.bots.searching import outcomes
+
+        return {action_name(move): value for move, value in outcomes(state, Random(0)).items()}
+
+    def is_exact(self, state: State) -> bool:
+        last_round = "sudden_death" not in state.rules or state.round == MOST_ROUNDS
+        # From the eighth placement on, Chaos has no choice left to make.
+        return last_round and ("chaos" not in state.rules or state.placed >= CELLS - 2)
 
 
 BRAIN = TriadBrain()

@@ -1,0 +1,1 @@
+"""The compiled search. Only Hacker, Legend, the review and training import it."""

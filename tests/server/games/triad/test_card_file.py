@@ -1,0 +1,143 @@
+"""Card lists as spreadsheets save them, and `duel cards`."""
+
+import json
+import re
+
+import pytest
+import typer
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+from duelhall_server.cli.cards import cards
+from duelhall_server.games.triad.card_file import read_card_file
+from duelhall_server.games.triad.cards import Card
+from duelhall_shared.errors import Code, Refusal
+from tests.server.games.triad.positions import OUTSIDE_DATA
+
+CLEAN = """name,stars,top,right,bottom,left,type
+Imp,1,4,2,3,10,
+Crème Brûlée,3,5,6,7,8,Sweet
+Ogre’s Pet,2,1,2,3,4,Beast
+Newt,1,2,2,2,2,Beast
+Wyrm,5,9,9,1,9,
+"""
+EXPECTED = (
+    Card("Imp", 1, (4, 2, 3, 10)),
+    Card("Crème Brûlée", 3, (5, 6, 7, 8), "Sweet"),
+    Card("Ogre’s Pet", 2, (1, 2, 3, 4), "Beast"),
+    Card("Newt", 1, (2, 2, 2, 2), "Beast"),
+    Card("Wyrm", 5, (9, 9, 1, 9)),
+)
+
+
+def each_row(change):
+    return "\n".join(",".join(change(line.split(","))) for line in CLEAN.splitlines())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_encodings_separators_and_line_ends(encoding, separator, line_end):
+    text = "My cards, by name; 2nd try\n\n" + CLEAN.replace(",", separator)
+    assert read_card_file(text.replace("\n", line_end).encode(encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        each_row(reversed),
+        each_row(lambda cells: ["", *cells[:2], "note", *cells[2:], "", ""]),
+        each_row(lambda cells: [f" {cell}\xa0 " for cell in cells]),
+        each_row(lambda cells: [f' "{cell}" ' for cell in cells]),
+        CLEAN.replace("name,stars,top", "NAME, Stars ,Top:"),
+        CLEAN.replace("top", "Up").replace("bottom", "Down"),
+        CLEAN.replace("top,right,bottom,left", "north,east,south,west"),
+        CLEAN.replace("name", "Card name"),
+        CLEAN.replace("\n", "\n,,,,,,\n\n"),
+        CLEAN.replace(",\n", "\n"),
+        'The "best list,,,\n' + CLEAN,
+        "sep=;\n" + CLEAN.replace(",", ";").replace("10", "10,0"),
+        *(CLEAN.replace("10", ten) for ten in ("A", "a", "10.0", "10.00")),
+        *(CLEAN.replace("ée,3", f"ée,{stars}") for stars in ("★★★", "★★★☆☆", "3.0", "3★", "***", "⭐️⭐️⭐️")),
+        CLEAN.replace("2,Beast", "2,BEAST").replace("9,\n", "9,None\n"),
+        CLEAN.replace("è", "e\u0300"),
+        CLEAN.replace("Newt", CLEAN.splitlines()[0] + "\nNewt"),
+    ],
+)
+def test_untidy_files_read_like_the_clean_one(text):
+    assert read_card_file(text.encode()) == EXPECTED
+
+
+def test_the_type_is_optional_and_names_may_hold_separators():
+    text = each_row(lambda cells: cells[:6]).replace("Imp", '"Imp, the ""Bold""; Jr"')
+    assert read_card_file(text.encode())[:2] == (
+        Card('Imp, the "Bold"; Jr', 1, (4, 2, 3, 10)),
+        Card("Crème Brûlée", 3, (5, 6, 7, 8)),
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Title\n\n" + CLEAN.replace("Newt", " IMP"), 'line 7: duplicate name: "IMP" is already on line 4'),
+        (CLEAN.replace("10", "11"), 'line 2: left of "Imp" is "11", but must be from 1 to 10, or A'),
+        (CLEAN.replace("10", "0"), 'line 2: left of "Imp" is "0"'),
+        (CLEAN.replace("10", "2.5"), 'line 2: left of "Imp" is "2.5"'),
+        (CLEAN.replace("3,10,", "3"), 'line 2: left of "Imp" is empty'),
+        (
+            CLEAN.replace("Wyrm,5", "Wyrm,★★★★★★"),
+            'line 6: stars of "Wyrm" is "★★★★★★", but must be from 1 to 5',
+        ),
+        (CLEAN.replace("Newt", ""), "line 5: the card has no name"),
+        (CLEAN.replace("Newt", "Newt, 2"), "line 5: more cells than the header"),
+        (CLEAN.replace("Newt", "N\x1b[2J"), "line 5: the name holds the character U+001B"),
+        (CLEAN.replace("Newt", "N" * 61), "is longer than 60 characters"),
+        (CLEAN.replace("Sweet", '"Sweet'), "line 3: a quote"),
+        ("Title\n" + CLEAN.replace("left", "port"), "line 2: missing column in the header: left"),
+        (CLEAN.replace("type", "up"), 'line 1: the columns "top" and "up" both give the top'),
+        (CLEAN.partition("\n")[2], "line 1: no header was found"),
+        (CLEAN.rpartition("Wyrm")[0], "line 5: the list ends with too few cards for a deck: 4"),
+        (CLEAN.replace("Newt,1", "Newt,4"), "too few cards of three stars or fewer: 3"),
+        (" \n", "the file is empty"),
+        ("PK\x03\x04", "save the sheet as CSV"),
+    ],
+)
+def test_mistakes_get_their_line_and_cause(text, reason):
+    with pytest.raises(Refusal, match=re.escape(reason)):
+        read_card_file(text.encode())
+
+
+@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@given(st.integers(0, len(CLEAN)), st.integers(0, 20), st.binary(max_size=6))
+def test_a_damaged_file_is_read_or_refused_in_one_line(at, lost, added):
+    data = CLEAN.encode()
+    try:
+        assert len(read_card_file(data[:at] + added + data[at + lost :])) == 5
+    except Refusal as refusal:
+        assert refusal.code == Code.BAD_FILE
+        assert len(refusal.reason.splitlines()) == 1
+
+
+def test_the_list_of_final_fantasy_xiv():
+    path = OUTSIDE_DATA / "ffxiv_cards.csv"
+    if not path.exists():
+        pytest.skip("the outside data is absent")
+    assert len(read_card_file(path.read_bytes())) == 444
+
+
+def run_cards(*arguments):
+    app = typer.Typer()
+    app.command()(cards)
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).output
+
+
+def test_the_command_prints_the_list_or_names_the_file_and_the_mistake(tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_bytes(CLEAN.encode())
+    assert "***    5 6 7 8  Crème Brûlée (Sweet)" in run_cards(path)
+    imp = {"name": "Imp", "stars": 1, "top": 4, "right": 2, "bottom": 3, "left": 10, "type": None}
+    assert json.loads(run_cards(path, "--json"))[0] == imp
+    path.write_bytes(CLEAN.replace("10", "B").encode())
+    with pytest.raises(Refusal, match=r"mine\.csv: line 2: left"):
+        run_cards(path)

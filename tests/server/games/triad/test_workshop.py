@@ -1,0 +1,102 @@
+"""Building a deck, line by line."""
+
+import pytest
+
+from duelhall_server.games.sides import BySide
+from duelhall_server.games.triad.game import GAME
+from duelhall_server.games.workshop import Bench
+from duelhall_shared.errors import Refusal
+from tests.server.games.triad.positions import start
+
+CARDS = GAME.read_cards(
+    """name,stars,top,right,bottom,left,type
+    Ant,1,1,2,3,4,Bug
+    Bee,2,1,2,3,4,Bug
+    Crêpe Cat,3,1,2,3,4,
+    Dog,3,1,2,3,4,
+    Next Door Eel,3,1,2,3,4,
+    Fox,4,1,2,3,4,
+    Giant Ant,5,A,2,3,4,Bug
+    Hydra,5,1,2,3,4,
+    """.encode()
+)
+
+
+def after(*lines, deck="", **options):
+    bench = Bench(CARDS, options, deck)
+    for line in lines:
+        bench = GAME.workshop.answer(bench, line)
+    return bench
+
+
+def listed(*lines):
+    return [choice.key for choice in GAME.workshop.show(after(*lines)).choices if choice.key.isdigit()]
+
+
+@pytest.mark.parametrize(
+    ("lines", "numbers"),
+    [
+        ([], "12345"),
+        (["next"], "678"),
+        (["N", "next"], "12345"),
+        (["previous"], "678"),
+        (["page 2"], "678"),
+        (["bug"], "127"),
+        (["CREPE"], "3"),
+        (["search ant"], "17"),
+        (["5*"], "78"),
+        (["★★★"], "345"),
+        (["bug 5 stars"], "7"),
+        (["bug", "all"], "12345"),
+    ],
+)
+def test_browsing_and_searching(lines, numbers):
+    assert listed(*lines) == list(numbers)
+
+
+def test_a_deck_is_built_found_again_and_played():
+    saved = after("1", "crepe cat", "add hyd", "2, 4", "remove 1", "next door eel").deck
+    sheet = GAME.workshop.show(after(deck=saved))
+    expected = ["Crêpe Cat", "Hydra", "Bee", "Dog", "Next Door Eel"]
+    assert [item.card.name for item in sheet.panels[0].items] == expected
+    assert "saved" in sheet.lines[0]
+    assert [card.name for card in start(cards=CARDS, decks=BySide("", saved)).state.cards[5:]] == expected
+    assert after("random", deck=saved).deck == ""
+    assert after("Done", deck=saved) == Bench(CARDS, {}, saved, done=True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        (["1", "ant"], "a deck may hold Ant only once"),
+        (["6", "7"], "only one card may have more than three stars, and Fox and Giant Ant do"),
+        (["1 2 3 4 5", "6"], "already has 5 cards"),
+        (["9"], "There is no card 9"),
+        (["zebra"], 'No card matches "zebra"'),
+        (["add bug"], "matches 3 cards"),
+        (["remove 1"], "no cards to remove"),
+        (["1", "remove 2"], "Say which card"),
+        (["page 3"], "pages go from 1 to 2"),
+    ],
+)
+def test_refusals_say_why(lines, reason):
+    with pytest.raises(Refusal, match=reason):
+        after(*lines)
+
+
+def test_the_tables_deck_rule_applies():
+    assert after("6 7", deck_rule="ffxiv").deck == "Fox\nGiant Ant"
+    with pytest.raises(Refusal, match="only one card may have five stars"):
+        after("7 8", deck_rule="ffxiv")
+
+
+def test_browsing_keeps_a_deck_from_another_list():
+    bench = after("next", "bug", deck="Dodo\nAnt")
+    assert bench.deck == "Dodo\nAnt"
+    assert '"Dodo" is not in this card list' in " ".join(GAME.workshop.show(bench).lines)
+
+
+def test_the_sheet_fits_its_screen():
+    sheet = GAME.workshop.show(after("1 2 3 4"))
+    assert len(sheet.lines) + len(sheet.choices) + 5 <= 14
+    assert max(map(len, sheet.lines)) <= 76
