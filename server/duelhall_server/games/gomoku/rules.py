@@ -4,6 +4,7 @@ from functools import cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from duelhall_server.games.cells import index_name
 from duelhall_shared.scene import Side
@@ -52,6 +53,12 @@ def winning_line(state: State, index: int, stone: Side) -> tuple[int, ...]:
         if len(line) == state.k or (len(line) > state.k and not state.exact):
             return tuple(sorted(line))
     return ()
+
+
+def has_room_to_win(state: State, stone: Side) -> bool:
+    """Whether any k cells in line are free of the other side's stones."""
+    filled = replace(state, cells=state.cells.replace(".", stone), exact=False)
+    return any(winning_line(filled, index, stone) for index in empty_cells(state.cells))
 
 
 def _run(state: State, index: int, stone: Side, down: int, right: int) -> list[int]:

@@ -1,0 +1,16 @@
+"""`duel engine`."""
+
+from typing import Annotated
+
+import typer
+
+
+def engine(level: Annotated[str, typer.Option(help="How well to play.")] = "legend") -> None:
+    """Be a gomoku engine: the Gomocup protocol on standard input and output."""
+    import sys
+
+    from duelhall_server.games.levels import find_level
+    from duelhall_server.tools.gomocup.brain import serve
+
+    lines = (line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer)
+    serve(find_level(level), lines, lambda answer: print(answer, flush=True))

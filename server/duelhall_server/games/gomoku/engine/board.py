@@ -1,0 +1,170 @@
+"""Placing and lifting stones, while every empty cell's outlook for both sides is kept up to date."""
+
+from duelhall_server.games.gomoku.engine.layout import CELLS, MARGIN, STRIDE, Engine
+from duelhall_server.games.gomoku.engine.native import entry, inlined, inner, lowest_bit
+from duelhall_server.games.gomoku.engine.shapes import (
+    BLEND_SHIFT,
+    DOUBLE_THREE,
+    MAKES_FOUR,
+    THREAT_SHIFT,
+)
+
+STEPS = (1, STRIDE, STRIDE + 1, 1 - STRIDE)
+TALLY_BITS = 10  # a tally counts a side's cells for each threat from DOUBLE_THREE up, in one integer
+BOX_REACH = 3  # moves are sought this far around the stones
+_LOW_BITS = 0x5555555555555555
+
+
+@inlined
+def line_of(cell: int, direction: int) -> int:
+    row, column = cell >> 5, cell & 31
+    if direction < 2:
+        return column if direction else row
+    return column - row + STRIDE if direction == 2 else column + row
+
+
+@inlined
+def place_in_line(cell: int, direction: int) -> int:
+    return cell >> 5 if direction == 1 else cell & 31
+
+
+@inlined
+def shapes_in_line(e: Engine, line: int, place: int) -> int:
+    """X's shape plus 16 times O's, at one place of a line."""
+    half = (1 << 2 * e.reach) - 1
+    around = line >> 2 * (place - e.reach)
+    shapes: int = e.line_table[around & half | around >> 2 & half << 2 * e.reach]
+    return shapes
+
+
+@inlined
+def threat_at(e: Engine, side: int, cell: int) -> int:
+    threat: int = e.outlooks[(side * CELLS + cell) & 2 * CELLS - 1] >> THREAT_SHIFT & 7
+    return threat
+
+
+@inlined
+def blend_of(outlook: int) -> int:
+    return outlook >> BLEND_SHIFT & 0xFFF
+
+
+@inlined
+def at_least(e: Engine, side: int, threat: int) -> int:
+    """Zero unless the side has a cell with this threat or a greater one. For WINS, how many."""
+    cells: int = e.tallies[e.ply, side] >> TALLY_BITS * (threat - DOUBLE_THREE)
+    return cells
+
+
+@inner
+def list_fours(e: Engine, side: int, least: int) -> int:
+    """Fills `scratch` with the side's cells from the threat `least` up, which is a four or more."""
+    count = 0
+    for word in range(MARGIN * STRIDE // 64, ((MARGIN + e.size) * STRIDE + 63) // 64):
+        bits = e.fours[e.ply, side * (CELLS // 64) + word]
+        while bits:
+            cell = word * 64 + lowest_bit(bits)
+            bits &= bits - 1
+            e.scratch[count] = cell
+            count += threat_at(e, side, cell) >= least
+    return count
+
+
+@entry
+def apply_changes(e: Engine, count: int) -> None:
+    """Gives slots the shapes noted in this ply's `changes`, and keeps tallies and fours in step."""
+    ply = e.ply
+    x_tally, o_tally = e.tallies[ply, 0], e.tallies[ply, 1]
+    for change in range(count):
+        slot = e.changes[ply, change, 0]
+        after = e.outlook_table[e.changes[ply, change, 2] & 0xFFFF]
+        e.outlooks[slot] = e.changes[ply, change, 2] = after
+        old, new = e.changes[ply, change, 1] >> THREAT_SHIFT & 7, after >> THREAT_SHIFT & 7
+        gain = (new >= DOUBLE_THREE) << (TALLY_BITS * (new - DOUBLE_THREE) & 63)
+        gain -= (old >= DOUBLE_THREE) << (TALLY_BITS * (old - DOUBLE_THREE) & 63)
+        x_tally += gain * (slot < CELLS)
+        o_tally += gain * (slot >= CELLS)
+        e.fours[ply, slot >> 6] ^= ((old >= MAKES_FOUR) != (new >= MAKES_FOUR)) << (slot & 63)
+    e.tallies[ply, 0], e.tallies[ply, 1] = x_tally, o_tally
+    e.change_count[ply] = count
+
+
+@inlined
+def _note(e: Engine, count: int, slot: int, mask: int, shapes: int) -> int:
+    """Notes a slot's new shapes. The note counts only if they differ, which spares a branch."""
+    before = e.outlooks[slot & 2 * CELLS - 1]
+    after = before & ~mask | shapes
+    e.changes[e.ply, count & 127, 0] = slot
+    e.changes[e.ply, count & 127, 1] = before
+    e.changes[e.ply, count & 127, 2] = after
+    return count + (1 if after != before else 0)
+
+
+@entry
+def place(e: Engine, cell: int) -> None:
+    side, ply = e.mover, e.ply + 1
+    e.mover, e.ply = 1 - side, ply
+    e.nodes += 1
+    e.empty -= 1
+    e.key ^= e.keys[side * CELLS + cell]
+    e.taken[cell] = 1
+    e.played[ply + 1] = cell
+    e.tallies[ply, 0], e.tallies[ply, 1] = e.tallies[ply - 1, 0], e.tallies[ply - 1, 1]
+    for word in range(2 * CELLS // 64):
+        e.fours[ply, word] = e.fours[ply - 1, word]
+    row, column, last = cell >> 5, cell & 31, MARGIN + e.size - 1
+    e.box[ply, 0] = min(e.box[ply - 1, 0], max(row - BOX_REACH, MARGIN))
+    e.box[ply, 1] = max(e.box[ply - 1, 1], min(row + BOX_REACH, last))
+    e.box[ply, 2] = min(e.box[ply - 1, 2], max(column - BOX_REACH, MARGIN))
+    e.box[ply, 3] = max(e.box[ply - 1, 3], min(column + BOX_REACH, last))
+
+    count = _note(e, _note(e, 0, cell, 0xFFFF, 0), CELLS + cell, 0xFFFF, 0)
+    within_reach = _LOW_BITS & (1 << 4 * e.reach + 2) - 1
+    for direction in range(4):
+        here, shift = place_in_line(cell, direction), 4 * direction
+        line = e.lines[direction, line_of(cell, direction)] | (side + 1) << 2 * here
+        e.lines[direction, line_of(cell, direction)] = line
+        empties = ~(line | line >> 1) & within_reach << 2 * (here - e.reach)
+        step = STEPS[direction]
+        while empties:
+            there = lowest_bit(empties) >> 1
+            empties &= empties - 1
+            shapes, neighbour = shapes_in_line(e, line, there), cell + (there - here) * step
+            count = _note(e, count, neighbour, 15 << shift, (shapes & 15) << shift)
+            count = _note(e, count, CELLS + neighbour, 15 << shift, (shapes >> 4) << shift)
+    apply_changes(e, count)
+
+
+@entry
+def lift(e: Engine) -> None:
+    """Takes back the last stone."""
+    side, ply = 1 - e.mover, e.ply
+    cell = e.played[ply + 1]
+    for change in range(e.change_count[ply]):
+        e.outlooks[e.changes[ply, change, 0]] = e.changes[ply, change, 1]
+    for direction in range(4):
+        e.lines[direction, line_of(cell, direction)] &= ~(3 << 2 * place_in_line(cell, direction))
+    e.mover, e.ply = side, ply - 1
+    e.empty += 1
+    e.key ^= e.keys[side * CELLS + cell]
+    e.taken[cell] = 0
+
+
+@entry
+def clear(e: Engine) -> None:
+    """Sets up an empty board of `size`, at ply 0."""
+    e.ply, e.key, e.empty = 0, 0, e.size * e.size
+    for cell in range(CELLS):
+        e.taken[cell] = not (MARGIN <= cell >> 5 < MARGIN + e.size and MARGIN <= cell & 31 < MARGIN + e.size)
+        e.outlooks[cell] = e.outlooks[CELLS + cell] = 0
+        if not e.taken[cell]:
+            for direction in range(4):
+                e.lines[direction, line_of(cell, direction)] &= ~(3 << 2 * place_in_line(cell, direction))
+    for cell in range(CELLS):
+        if not e.taken[cell]:
+            for_x = for_o = 0
+            for direction in range(4):
+                line = e.lines[direction, line_of(cell, direction)]
+                shapes = shapes_in_line(e, line, place_in_line(cell, direction))
+                for_x |= (shapes & 15) << 4 * direction
+                for_o |= (shapes >> 4) << 4 * direction
+            apply_changes(e, _note(e, _note(e, 0, cell, 0xFFFF, for_x), CELLS + cell, 0xFFFF, for_o))

@@ -1,0 +1,42 @@
+"""The transposition table. Entries of an earlier search count as empty, so that each search is repeatable."""
+
+from duelhall_server.games.gomoku.engine.layout import PLY, TABLE_SIZE, Engine
+from duelhall_server.games.gomoku.engine.native import inlined
+from duelhall_server.games.gomoku.thought import PROVEN
+
+AGE_AND_BOUND, CHECK_LOW, CHECK_HIGH, SCORE, MOVE, DEPTH = range(6)
+AT_LEAST, AT_MOST = 1, 2  # an exact score is both
+NOT_FOUND = -1
+
+
+@inlined
+def find(e: Engine) -> int:
+    """The position's row of the table, or NOT_FOUND."""
+    row: int = e.key & TABLE_SIZE - 1
+    if e.table[row, AGE_AND_BOUND] >> 2 != e.age:
+        return NOT_FOUND
+    same = e.table[row, CHECK_LOW] == e.key >> 32 & 0x7FFF and e.table[row, CHECK_HIGH] == e.key >> 48
+    return row if same else NOT_FOUND
+
+
+@inlined
+def recalled_score(e: Engine, row: int) -> int:
+    score: int = e.table[row, SCORE]
+    if abs(score) >= PROVEN:
+        score -= e.ply * (1 if score > 0 else -1)
+    return score
+
+
+@inlined
+def remember(e: Engine, score: int, bound: int, move: int, depth: int) -> None:
+    row = e.key & TABLE_SIZE - 1
+    if e.table[row, AGE_AND_BOUND] >> 2 == e.age and e.table[row, DEPTH] > depth + 4 * PLY:
+        return
+    if abs(score) >= PROVEN:  # counted from this position, which may come up again at another ply
+        score += e.ply * (1 if score > 0 else -1)
+    e.table[row, AGE_AND_BOUND] = e.age << 2 | bound
+    e.table[row, CHECK_LOW] = e.key >> 32 & 0x7FFF
+    e.table[row, CHECK_HIGH] = e.key >> 48
+    e.table[row, SCORE] = score
+    e.table[row, MOVE] = move
+    e.table[row, DEPTH] = depth

@@ -1,0 +1,1 @@
+"""Fits the engine's weights to its own games: `python -m duelhall_server.games.gomoku.training`."""
