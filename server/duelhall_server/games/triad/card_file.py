@@ -22,7 +22,6 @@ _LOOSE_HEADINGS = {
     "card type": "type",
 }
 _NO_TYPE = ("", "-", "–", "—", "none", "null", "n/a", "#n/a", "na")
-_NUMBER = re.compile(r"['+]?0*(\d{1,2})(?:[.,]0*)?", re.ASCII)
 _STAR = "[★⭐*]\ufe0f?"
 
 
@@ -89,8 +88,9 @@ def _read_card(line: int, cells: dict[str, str], kinds: dict[str, str]) -> Card:
 
     stars = checked("stars", _read_stars(cells["stars"]), MOST_STARS, "from 1 to 5")
     values = tuple(checked(side, _read_value(cells[side]), ACE, "from 1 to 10, or A") for side in DIRECTIONS)
-    # "Beast" and "beast" are one type, in the spelling that came first.
-    return Card(name, stars, values, "" if fold(kind) in _NO_TYPE else kinds.setdefault(fold(kind), kind))
+    # "Beast" and "beast." are one type, in the spelling that came first.
+    same_type = fold(kind).rstrip(".")
+    return Card(name, stars, values, "" if same_type in _NO_TYPE else kinds.setdefault(same_type, kind))
 
 
 def _read_text(line: int, column: str, cell: str) -> str:
@@ -104,8 +104,11 @@ def _read_text(line: int, column: str, cell: str) -> str:
 
 def _read_number(text: str) -> int:
     """0 for what is no whole number."""
-    found = _NUMBER.fullmatch(text)
-    return int(found[1]) if found else 0
+    try:
+        number = float(text.removeprefix("'").replace(",", "."))  # an apostrophe marks a cell as text
+    except ValueError:
+        return 0
+    return int(number) if number.is_integer() else 0
 
 
 def _read_value(cell: str) -> int:

@@ -33,7 +33,7 @@ def draw_scene(state: State, viewer: Side | None, names: BySide[str], over: bool
     seen = state if over else state.seen_by(viewer)
     hands = tuple(
         Panel(
-            f"{names[side]}: {seen.score(side)}",
+            f"{names[side]} ({seen.score(side)})",
             side,
             items=tuple(_item(seen, number, side, viewer, over) for number in seen.hand(side)),
         )

@@ -74,7 +74,7 @@ def examples(games: int, random: Random) -> tuple[Positions, Floats]:
 def gradients(weights: Weights, inputs: Floats, values: Floats) -> Weights:
     """Of half the mean squared error."""
     layers = activations(weights, inputs)
-    error: Floats = (layers[-1] - values[:, None]) * (1 - layers[-1] ** 2) / len(values)
+    error = ((layers[-1] - values[:, None]) * (1 - layers[-1] ** 2) / len(values)).astype(values.dtype)
     found: Weights = []
     for depth in range(len(layers) - 2, -1, -1):
         found = [layers[depth].T @ error, error.sum(axis=0), *found]

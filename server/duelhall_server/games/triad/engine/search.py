@@ -152,10 +152,10 @@ def _search(
     if plies < 2:
         return _last_ply(work, hand, mine, theirs, played) if plies else 0
     slot, check = _entry(work, mine, theirs, played, layout)
-    low: int = -_UNBOUNDED
-    high: int = _UNBOUNDED
-    if work.table[slot] & ~0xFFFF == check:
-        low, high = (work.table[slot] >> 8 & 255) - _UNBOUNDED, _UNBOUNDED - (work.table[slot] & 255)
+    low, high = -_UNBOUNDED, _UNBOUNDED
+    stored: int = work.table[slot]
+    if stored & ~0xFFFF == check:
+        low, high = (stored >> 8 & 255) - _UNBOUNDED, _UNBOUNDED - (stored & 255)
         if low >= beta or low == high:
             return low
         if high <= alpha:
