@@ -11,6 +11,7 @@ class Code(StrEnum):
     BAD_FILE = "BadFile"
     BAD_PASSWORD = "BadPassword"
     BANNED = "Banned"
+    INTERNAL = "Internal"
     INVALID_MOVE = "InvalidMove"
     NOT_ALLOWED = "NotAllowed"
     NOT_UNDERSTOOD = "NotUnderstood"
@@ -32,8 +33,11 @@ class DuelError(Exception):
 class Refusal(DuelError):
     """Something was asked that cannot be done. Nothing has changed."""
 
-    def __init__(self, code: Code, reason: str, retry_after: float | None = None) -> None:
-        super().__init__(code, reason, retry_after)
+    def __init__(
+        self, code: Code, reason: str, retry_after: float | None = None, table: str | None = None
+    ) -> None:
+        super().__init__(code, reason, retry_after, table)
+        self.table = table
         self.code = code
         self.reason = reason
         self.retry_after = retry_after

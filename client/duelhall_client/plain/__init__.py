@@ -1,0 +1,1 @@
+"""The line-by-line client, for pipes, scripts and screen readers."""

@@ -1,0 +1,157 @@
+"""The plain client: prints what is new, and sends what is typed."""
+
+import asyncio
+import sys
+
+from duelhall_client.charset import ascii_only, displayable
+from duelhall_client.conversation import Update
+from duelhall_client.plain.consoles import Console, Keyboard, Pipe
+from duelhall_client.plain.text import page_lines, sections
+from duelhall_client.session import Launch, Question, Session
+from duelhall_client.sound import Speaker
+from duelhall_client.wording import speaker
+from duelhall_shared.replies import TOKEN_PREFIX, Chat, Note, View
+from duelhall_shared.scene import Stage
+from duelhall_shared.text import fold
+
+
+class PlainClient:
+    def __init__(self, launch: Launch, console: Console) -> None:
+        self._session = Session(launch, self)
+        self._console = console
+        self._ascii = ascii_only()
+        self._speaker = Speaker(lambda: print("\a", end="", flush=True)) if sys.stdout.isatty() else None
+        self._changed = asyncio.Event()
+        self._printed: dict[str, list[str]] = {}
+        self._prompted = False
+        self._played: tuple[str | None, int] | None = None
+        self._trouble: str | None = None
+        self._stage: Stage | None = None
+        self._captions: list[asyncio.TimerHandle] = []
+
+    async def run(self) -> None:
+        with self._console.opened():
+            tasks = [asyncio.ensure_future(work) for work in (self._session.run(), self._take_lines())]
+            try:
+                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                done.pop().result()
+            except EOFError:
+                view = self._session.conversation.view
+                if view and view.you and view.phase in ("playing", "waiting"):
+                    self._print("Your seat is kept. Start Duel again to resume.")
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _print(self, *lines: str) -> None:
+        if lines:
+            print("\n".join(displayable(line, self._ascii) for line in lines), flush=True)
+
+    async def ask(self, question: Question) -> str:
+        self._print(*filter(None, (question.context, f"{question.prompt}:")))
+        answer = await self._console.read(question.secret)
+        if fold(answer) in ("quit", "/quit"):
+            raise EOFError
+        if self._console.scripted and not question.secret and not answer.startswith(TOKEN_PREFIX):
+            self._print(f"> {answer}")
+        return answer
+
+    def show(self, update: Update) -> None:
+        view = update.view
+        if view and view.played and self._played != (view.code, view.seq):
+            self._played = (view.code, view.seq)
+            self._print(view.played)
+        for news in update.news:
+            self._show_news(news)
+        if view:
+            self._show_view(view)
+        self._changed.set()
+
+    def _show_news(self, news: Chat | Note) -> None:
+        if isinstance(news, Chat):
+            self._print(f"{speaker(news)} {news.text}")
+            return
+        self._print(*filter(None, [news.text]), *(page_lines(news.page) if news.page else ()))
+        if news.cue and self._speaker and self._session.preferences.sound:
+            self._speaker.play(news.cue.sound)
+
+    def _show_view(self, view: View) -> None:
+        parts = sections(view)
+        fresh = [line for name, lines in parts.items() if lines != self._printed.get(name) for line in lines]
+        fresh = [
+            line for line in fresh if not (line and any(note.text.startswith(line) for note in view.notes))
+        ]
+        self._printed = parts
+        self._print(*fresh)
+        self._tell_stage(view.window.stage if view.window else None)
+        if view.awaiting and view.prompt and not view.more and (fresh or not self._prompted):
+            self._prompt(view)
+
+    def _prompt(self, view: View) -> None:
+        self._prompted = True
+        self._print(view.prompt if view.prompt.endswith("?") else f"{view.prompt}:")
+
+    def _tell_stage(self, stage: Stage | None) -> None:
+        """Captions come at their own pace on a keyboard, until the stage goes."""
+        if stage == self._stage:
+            return
+        self._stage = stage
+        while self._captions:
+            self._captions.pop().cancel()
+        for ms, caption in stage.captions if stage else ():
+            if self._console.scripted:
+                self._print(caption)
+            else:
+                self._captions.append(asyncio.get_running_loop().call_later(ms / 1000, self._print, caption))
+
+    def show_refusal(self, reason: str) -> None:
+        self._print(f"! {reason}")
+        view = self._session.conversation.view
+        if view and view.awaiting and view.prompt and self._session.conversation.idle:
+            self._prompt(view)
+        self._changed.set()
+
+    def show_link(self, trouble: str | None) -> None:
+        if not (trouble and self._trouble):
+            self._print(trouble or "Connected again.")
+        self._trouble = trouble
+
+    async def _until(self, phase: str | None = None) -> None:
+        """Waits until all is answered, and the server wants a line (or is in `phase`)."""
+        while True:
+            conversation = self._session.conversation
+            view = conversation.view
+            wanted = view and (
+                view.awaiting or not self._console.scripted or (view.phase == phase and view.choices)
+            )
+            if wanted and conversation.idle and not self._session.starting:
+                return
+            self._changed.clear()
+            await self._changed.wait()
+
+    async def _take_lines(self) -> None:
+        while True:
+            await self._until("waiting")
+            line = await self._console.read()
+            view = self._session.conversation.view
+            if self._console.scripted:
+                # A waiting room takes its own entries and commands. A move waits for the game.
+                await self._until("waiting" if view and _is_for_menu(line, view) else None)
+                self._print(f"> {line}")
+            self._prompted = False
+            self._session.type_line(line)
+
+
+def _is_for_menu(line: str, view: View) -> bool:
+    word = fold(line)
+    named = any(word == choice.key or word in fold(choice.label).split() for choice in view.choices)
+    return named or word.startswith("/") or word == "quit"
+
+
+def run_plain(launch: Launch) -> None:
+    async def main() -> None:
+        on_terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+        await PlainClient(launch, Keyboard() if on_terminal else Pipe()).run()
+
+    asyncio.run(main())

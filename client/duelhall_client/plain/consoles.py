@@ -1,0 +1,66 @@
+"""Where the plain client's lines come from."""
+
+import asyncio
+import contextlib
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from typing import Any, Protocol
+
+
+class Console(Protocol):
+    scripted: bool  # its lines were written ahead, and must wait until they are wanted
+
+    def opened(self) -> contextlib.AbstractContextManager[Any]: ...
+
+    async def read(self, secret: bool = False) -> str:
+        """Raises EOFError at the end of input."""
+
+
+class Pipe:
+    def __init__(self) -> None:
+        self.scripted = not (sys.stdin and sys.stdin.isatty())
+        self._lines: asyncio.Queue[bytes | None] = asyncio.Queue(64)
+
+    @contextlib.contextmanager
+    def opened(self) -> Iterator[None]:
+        threading.Thread(target=self._fill, args=(asyncio.get_running_loop(),), daemon=True).start()
+        yield
+
+    def _fill(self, loop: asyncio.AbstractEventLoop) -> None:
+        # Its own file object: at exit, Python would wait for the lock on sys.stdin's.
+        with contextlib.suppress(Exception):
+            with contextlib.suppress(OSError), os.fdopen(0, "rb", closefd=False) as source:
+                for line in source:
+                    asyncio.run_coroutine_threadsafe(self._lines.put(line), loop).result()
+            loop.call_soon_threadsafe(lambda: asyncio.ensure_future(self._lines.put(None)))
+
+    async def read(self, secret: bool = False) -> str:
+        line = await self._lines.get()
+        if line is None:
+            raise EOFError
+        try:
+            return line.decode("utf-8-sig").rstrip("\r\n")
+        except UnicodeDecodeError:
+            return line.decode("cp1252", "replace").rstrip("\r\n")
+
+
+class Keyboard:
+    """Keeps a half-typed line whole while news is printed above it."""
+
+    scripted = False
+
+    def __init__(self) -> None:
+        from prompt_toolkit import PromptSession
+
+        self._prompts: PromptSession[str] = PromptSession()
+
+    def opened(self) -> contextlib.AbstractContextManager[Any]:
+        from prompt_toolkit.patch_stdout import patch_stdout
+
+        return patch_stdout(raw=True)
+
+    async def read(self, secret: bool = False) -> str:
+        self._prompts.interrupt_exception = EOFError
+        return await self._prompts.prompt_async("> ", is_password=secret)

@@ -1,0 +1,77 @@
+"""A view as lines of text."""
+
+import math
+
+from duelhall_client.wording import card_text, clock_text, seat_clock
+from duelhall_shared.replies import Page, View
+from duelhall_shared.scene import Board, Item, Panel
+
+
+def board_lines(board: Board) -> list[str]:
+    """The last move stands in (), a winning line in **, a guarded stone in []."""
+    frames = {mark.at: "[]" for mark in board.marks if mark.guarded}
+    frames |= dict.fromkeys(board.last, "()") | dict.fromkeys(board.line, "**")
+    lines = ["   " + "".join(f"{column:>2} " for column in range(1, len(board.rows[0]) + 1)).rstrip()]
+    for row, holders in enumerate(board.rows, 1):
+        cells = (holder.join(frames.get(f"{row},{column}", "  ")) for column, holder in enumerate(holders, 1))
+        lines.append(f"{row:>2} {''.join(cells)}".rstrip())
+    for mark in board.marks:
+        about = f"{mark.card.owner} {card_text(mark.card)}" if mark.card else mark.words
+        lines += [f"  {mark.at}: {about}"] * bool(about)
+    return lines
+
+
+def _item_line(item: Item) -> str:
+    parts = (item.label, card_text(item.card) if item.card else "", item.detail, item.why and f"({item.why})")
+    return f"{'*' if item.chosen else ' '} " + "  ".join(part for part in parts if part)
+
+
+def _panel_lines(panel: Panel) -> list[str]:
+    meters = [f"{meter.label} {meter.value}/{meter.most}" for meter in panel.meters]
+    heading = f"{panel.title}: {', '.join([*meters, *panel.lines])}".rstrip()
+    if panel.items and all(item.card and not item.card.values for item in panel.items):
+        return [f"{heading} {len(panel.items)} face down"]
+    return [heading, *map(_item_line, panel.items)]
+
+
+def page_lines(page: Page) -> list[str]:
+    width = max(len(line) for line in (page.title + "  ", *page.lines))
+    return [
+        f"+-{f' {page.title} ':-<{width}}-+",
+        *(f"| {line:<{width}} |" for line in page.lines),
+        f"+-{'-' * width}-+",
+    ]
+
+
+def sections(view: View) -> dict[str, list[str]]:
+    """The parts of a view, so that only those that have changed need be printed."""
+    now, window = view.now or 0, view.window
+    sides = " against ".join(
+        f"{seat.name} ({seat.side}{', bot' * bool(seat.bot)}{', you' * (seat.side == view.you)})"
+        for seat in view.seats
+    )
+    clocks = [
+        f"{seat.name} {clock_text(left)}"
+        for seat in view.seats
+        if (left := seat_clock(seat, now)) is not None
+    ]
+    choices = [
+        f"{'*' if choice.chosen else ' '}{choice.key:>2}. {choice.label}{f'  - {choice.detail}' if choice.detail else ''}"
+        for choice in view.choices
+    ]
+    if view.phase == "menu":
+        board = board_lines(view.board) if view.board else []
+        panels = [line for panel in view.panels for line in _panel_lines(panel)]
+        return {"menu": ["", view.title, *board, *view.lines, *panels, *choices]}
+    return {
+        "sides": [f"{view.title}: {sides}."] if view.board else [],
+        "info": [view.info] if view.info else [],
+        "board": board_lines(view.board) if view.board and not window else [],
+        "panels": [line for panel in view.panels for line in _panel_lines(panel)] if not window else [],
+        "window": [f"[{window.title}]", *window.lines, *map(_item_line, window.items)] if window else [],
+        "invitation": [f"Invitation: {view.invitation}", *view.lines] if view.invitation else [],
+        "clocks": [f"Clocks: {', '.join(clocks)}."] if clocks else [],
+        "deadline": [f"{math.ceil(view.deadline - now)} seconds."] if view.deadline and view.awaiting else [],
+        "status": [f"Turn {view.turn}. {view.status}" if view.phase == "playing" else view.status],
+        "choices": [] if view.more else choices,
+    }

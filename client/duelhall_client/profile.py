@@ -1,0 +1,84 @@
+"""What the client keeps on disk: preferences, and a secret token for each server and nickname."""
+
+import contextlib
+import hashlib
+import os
+import tempfile
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from duelhall_shared.errors import DuelError
+from duelhall_shared.home import data_home
+
+T = TypeVar("T")
+
+
+class Preferences(Struct):
+    format: int = 1
+    name: str = ""
+    sound: bool = True
+    motion: bool = True
+
+    @classmethod
+    def load(cls) -> "Preferences":
+        with contextlib.suppress(DuelError):
+            return read_stored(data_home() / "preferences.json", cls) or cls()
+        return cls()
+
+    def save(self) -> None:
+        with contextlib.suppress(DuelError):  # they only save typing
+            store_privately(data_home() / "preferences.json", self)
+
+
+class Identity(Struct):
+    server: str
+    name: str
+    token: str | None = None
+    password: str | None = None
+    format: int = 1
+
+    @classmethod
+    def load(cls, server: str, name: str) -> "Identity":
+        blank = cls(server, name)
+        return read_stored(blank.path, cls) or blank
+
+    @property
+    def path(self) -> Path:
+        """A file each, so that two terminals never write the same one."""
+        digest = hashlib.sha256(f"{self.server}\n{fold_name(self.name)}".encode(errors="replace")).hexdigest()
+        return data_home() / "identities" / f"{digest[:24]}.json"
+
+    def save(self) -> None:
+        store_privately(self.path, self)
+
+
+def fold_name(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def read_stored(path: Path, kind: type[T]) -> T | None:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise DuelError(f"cannot read {path}: {error.strerror}") from None
+    except msgspec.DecodeError as error:
+        raise DuelError(f"{path} is damaged ({error}): restore it, or delete it to start afresh") from None
+
+
+def store_privately(path: Path, value: Struct) -> None:
+    """Whole or not at all, and readable by the owner alone."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        descriptor, draft = tempfile.mkstemp(dir=path.parent)
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(msgspec.json.encode(value))
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    except OSError as error:
+        raise DuelError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,57 @@
+"""Where a session connects to."""
+
+from typing import Protocol
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from duelhall_shared.errors import DuelError
+from duelhall_shared.invitations import is_loopback
+from duelhall_shared.text import quoted
+
+
+class Address(Struct, frozen=True):
+    url: str
+    owner_key: str | None = None
+
+    @property
+    def socket_url(self) -> str:
+        return f"ws{self.url.removeprefix('http')}/ws"
+
+    @property
+    def is_local(self) -> bool:
+        return is_loopback(urlsplit(self.url).hostname or "")
+
+
+class Server(Protocol):
+    key: str  # under which identities are kept
+
+    async def locate(self) -> Address:
+        """Called before every attempt to connect."""
+
+
+class RemoteServer:
+    def __init__(self, url: str) -> None:
+        self.key = normal_url(url)
+
+    async def locate(self) -> Address:
+        return Address(self.key)
+
+
+def normal_url(text: str) -> str:
+    """From http(s)://, ws(s):// or a bare host. A bare name with no port is taken to be behind TLS."""
+    scheme, _, rest = text.strip().rpartition("://")
+    try:
+        parts = urlsplit(f"//{rest}")
+        host, port = parts.hostname or "", parts.port
+    except ValueError:
+        host, port = "", None
+    guess = "http" if port not in (None, 443) or is_loopback(host) else "https"
+    scheme = {"": guess, "ws": "http", "wss": "https"}.get(scheme.lower(), scheme.lower())
+    if not host or " " in rest or not rest.isprintable() or scheme not in ("http", "https"):
+        raise DuelError(
+            f"{quoted(text)} is no server's address: it should look like https://duel.example.org"
+        )
+    site = parts.netloc.lower().removesuffix(":80" if scheme == "http" else ":443")
+    site = "127.0.0.1" + site.removeprefix("localhost") if host == "localhost" else site
+    return f"{scheme}://{site}{parts.path.rstrip('/').removesuffix('/ws')}"

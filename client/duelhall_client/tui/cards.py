@@ -1,0 +1,39 @@
+"""Cards drawn as cards."""
+
+from duelhall_client.tui.canvas import Box, Canvas
+from duelhall_shared.scene import Card
+
+CARD_SIZES = ((19, 9), (15, 7), (11, 5))
+
+
+def draw_card(
+    canvas: Canvas, box: Box, card: Card, *, label: str = "", strong: bool = False, faded: bool = False
+) -> None:
+    """The owner shows as a letter too, for terminals without colour."""
+    ink = "dim" if faded else card.owner or "grey"
+    inside = Box(box.x + 1, box.y + 1, box.width - 2, box.height - 2)
+    canvas.fill(box)
+    canvas.fill(inside, f"{card.owner}-tint" if card.owner and not faded else "bar")
+    canvas.frame(box, "yellow" if strong else ink, strong=strong)
+    if box.width < 11:  # edge on, in the middle of a flip
+        return
+    canvas.write(box.x + 1, box.y, label or card.owner or "", ink, bold=True)
+    if len(card.values) != 4:
+        for row in range(inside.height):
+            canvas.write(inside.x, inside.y + row, ("╱╲" * box.width)[row % 2 :][: inside.width], "faint")
+        return
+    canvas.write(box.x + box.width - 1 - card.stars, box.y, "★" * card.stars, "dim" if faded else "yellow")
+    top, right, bottom, left = card.values
+    middle, reach = inside.height // 2, min(inside.width // 2 - 1, 4)
+    value_ink, centre = "dim" if faded else "plain", inside.x + inside.width // 2
+    rise = min(middle, 2)
+    for x, row, value in (
+        (centre, middle - rise, top),
+        (centre - reach, middle, left),
+        (centre + reach, middle, right),
+        (centre, middle + rise, bottom),
+    ):
+        canvas.write(x, inside.y + row, value, value_ink, bold=True)
+    canvas.centre(inside, middle, card.badge, "green" if card.badge.startswith("+") else "red")
+    canvas.write(inside.x, inside.y + inside.height - 1, card.kind[: inside.width // 2 - 1], "dim")
+    canvas.centre(Box(inside.x, box.y, inside.width, 1), box.height - 1, card.name, ink)

@@ -1,0 +1,52 @@
+"""Large marks and the logo, worked out for any size."""
+
+import math
+from functools import cache
+
+from duelhall_client.tui.canvas import half_blocks
+
+_LETTERS = (
+    "####.  #...#  #####  #....",
+    "#...#  #...#  #....  #....",
+    "#...#  #...#  ####.  #....",
+    "#...#  #...#  #....  #....",
+    "####.  .###.  #####  #####",
+)
+
+
+def logo() -> list[str]:
+    return ["".join("██" if pixel == "#" else "  " for pixel in row.replace("  ", " ")) for row in _LETTERS]
+
+
+@cache
+def large_mark(holder: str, rows: int, as_ascii: bool, room: int) -> list[str]:
+    """`rows` lines tall and twice as many columns wide, in the middle of `room` lines."""
+    size = 2 * rows
+    if holder not in "XO":
+        return [holder * size] * rows
+    if as_ascii:
+        return _ascii_mark(holder, room)
+    middle, stroke = (size - 1) / 2, max(1.0, size / 6)
+
+    def lit(x: int, y: int) -> bool:
+        if holder == "X":
+            return abs(abs(x - middle) - abs(y - middle)) < stroke
+        return size / 2 - stroke - 0.2 < math.hypot(x - middle, y - middle) <= size / 2 + 0.05
+
+    margin = [[False] * size] * (room - rows)
+    return half_blocks(margin + [[lit(x, y) for x in range(size)] for y in range(size)])
+
+
+def _ascii_mark(holder: str, rows: int) -> list[str]:
+    size = 2 * rows
+    if holder == "O":
+        inside = size - 2
+        return [f"/{'~' * inside}\\", *[f"|{' ' * inside}|"] * (rows - 2), f"\\{'_' * inside}/"]
+    lines = []
+    for row in range(rows):
+        line = [" "] * size
+        falling, rising = 2 * row, size - 2 - 2 * row
+        line[falling : falling + 2] = "\\\\"
+        line[rising : rising + 2] = "XX" if falling == rising else "//"
+        lines.append("".join(line))
+    return lines

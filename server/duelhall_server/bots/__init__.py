@@ -1,0 +1,1 @@
+"""The ladder's characters, and the pool of processes that they think in."""

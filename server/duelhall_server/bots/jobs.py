@@ -1,0 +1,60 @@
+"""The work that a brain can be given."""
+
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from duelhall_server.games.brain import Budget
+from duelhall_server.games.levels import Level
+from duelhall_server.games.registry import load_brain, load_game
+from duelhall_shared.scene import Side
+
+
+class Job(Struct, frozen=True):
+    """On its own, gets a game's engine ready."""
+
+    game: str
+
+    def run(self, budget: Budget) -> Any:
+        load_brain(self.game).warm()
+
+    @property
+    def needs_engine(self) -> bool:
+        return True
+
+
+class Choose(Job, frozen=True):
+    seen: Any
+    side: Side
+    level: Level
+    seed: str
+
+    def run(self, budget: Budget) -> str:
+        return load_brain(self.game).choose(self.seen, self.side, self.level, Random(self.seed), budget)
+
+    @property
+    def needs_engine(self) -> bool:
+        return self.level not in load_game(self.game).light_levels
+
+    def fallback(self) -> str:
+        return Random(self.seed).choice(load_game(self.game).legal(self.seen, self.side))
+
+
+class ConsiderDraw(Job, frozen=True):
+    seen: Any
+    side: Side
+
+    def run(self, budget: Budget) -> bool:
+        return not load_brain(self.game).expects_to_win(self.seen, self.side, budget)
+
+
+class Weigh(Job, frozen=True):
+    state: Any
+    side: Side
+    played: str
+
+    def run(self, budget: Budget) -> tuple[dict[str, float], bool]:
+        """The actions' weights, and whether they are exact."""
+        brain = load_brain(self.game)
+        return brain.weigh(self.state, self.side, self.played, budget), brain.is_exact(self.state)

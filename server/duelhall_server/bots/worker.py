@@ -1,0 +1,38 @@
+"""A worker process: pickled jobs in on standard input, answers out. It ends when its server does."""
+
+import os
+import pickle
+import sys
+import threading
+import traceback
+from queue import SimpleQueue
+from typing import Any
+
+
+def _read_jobs(jobs: SimpleQueue[Any]) -> None:
+    try:
+        while True:
+            jobs.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)  # at once, even in the middle of a search or of compiling
+
+
+def main() -> None:
+    if hasattr(os, "nice"):
+        os.nice(5)  # people's moves come first
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # a library that prints must not break the stream
+    jobs: SimpleQueue[Any] = SimpleQueue()
+    threading.Thread(target=_read_jobs, args=(jobs,), daemon=True).start()
+    while True:
+        job, budget = jobs.get()
+        try:
+            answer = (True, job.run(budget))
+        except Exception:
+            answer = (False, traceback.format_exc())
+        pickle.dump(answer, answers)
+        answers.flush()
+
+
+if __name__ == "__main__":
+    main()

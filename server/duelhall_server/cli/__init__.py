@@ -1,0 +1,1 @@
+"""The `duel` command: the one place that knows both client and server."""

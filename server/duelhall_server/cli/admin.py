@@ -1,0 +1,153 @@
+"""`duel admin`. It works on the database, so it needs no port of its own, and every node follows it."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import UTC, datetime
+from ipaddress import ip_network
+from typing import Annotated, Any
+
+import typer
+
+from duelhall_server.cli.db import opened
+from duelhall_shared.text import printable
+
+admin = typer.Typer(help="Keep order on a server, running or not.", rich_markup_mode=None)
+Db = Annotated[str, typer.Option(envvar="DUEL_DB", help="As for duel serve.")]
+Player = Annotated[str, typer.Argument(help="A player's number or nickname.")]
+Target = Annotated[str, typer.Argument(help="A player's number or nickname, an address, or a network.")]
+Most = Annotated[int, typer.Option(min=1, help="How many, newest first.")]
+
+
+def _run(db: str, work: Callable[..., Any], *args: Any) -> Any:
+    from duelhall_server.cli.hosting import hosted_database
+
+    async def main() -> Any:
+        async with opened(hosted_database(db)) as database:
+            return await database.run(work, *args)
+
+    return asyncio.run(main())
+
+
+def _on_player(db: str, player: str, work: Callable[[Any, int], None], done: str) -> None:
+    from duelhall_server.store.moderation import find_player
+
+    def found_and_changed(connection: Any) -> int:
+        number = find_player(connection, player)
+        work(connection, number)
+        return number
+
+    print(f"Player {_run(db, found_and_changed)} is {done}.")
+
+
+def _when(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d %H:%M}"
+
+
+def _say(*columns: object) -> None:
+    print(printable("  ".join(map(str, columns))))
+
+
+@admin.command()
+def players(db: Db = "", most: Most = 100) -> None:
+    """List players."""
+    from duelhall_server.store.moderation import list_players
+
+    _say("number", f"{'last hello (UTC)':<16}", f"{'address':<15}", f"{'table':<8}", "nickname")
+    for row in _run(db, list_players, most):
+        where = "banned" if row.banned else row.table_code or "-"
+        _say(f"{row.id:>6}", _when(row.seen_at), f"{row.address:<15}", f"{where:<8}", row.name)
+
+
+@admin.command()
+def tables(db: Db = "", most: Most = 100) -> None:
+    """List open tables."""
+    from duelhall_server.store.moderation import list_tables
+
+    _say(f"{'code':<8}", f"{'opened (UTC)':<16}", f"{'game':<8}", f"{'stage':<8}", "players")
+    for row in _run(db, list_tables, most):
+        numbers = ", ".join(str(number) for number in (row.player0, row.player1) if number)
+        _say(row.code, _when(row.opened_at), f"{row.game:<8}", f"{row.stage:<8}", f"{row.names} ({numbers})")
+
+
+@admin.command()
+def reports(db: Db = "", most: Most = 20) -> None:
+    """Show players' reports, with the chat that they kept."""
+    from duelhall_server.store.moderation import list_reports
+
+    rows = _run(db, list_reports, most)
+    for row in rows:
+        _say(
+            _when(row.at),
+            f"table {row.code}: player {row.reporter} reports player {row.reported}.",
+            row.reason,
+        )
+        for line in row.chat.splitlines():
+            _say("  ", line)
+    if not rows:
+        print("No reports.")
+
+
+@admin.command()
+def kick(player: Player, db: Db = "") -> None:
+    """Disconnect a player. Their client does not come back by itself."""
+    from duelhall_server.store.moderation import dismiss
+
+    _on_player(db, player, lambda c, number: dismiss(c, number, "The host has disconnected you."), "kicked")
+
+
+@admin.command()
+def ban(target: Target, db: Db = "") -> None:
+    """Disconnect a player or an address, and keep them out."""
+    from duelhall_server.store.moderation import dismiss
+
+    if not _set_network_ban(db, target, True):
+        _on_player(db, target, lambda c, n: dismiss(c, n, "The host has banned you.", banned=True), "banned")
+
+
+@admin.command()
+def unban(target: Target, db: Db = "") -> None:
+    """Lift a ban."""
+    from duelhall_server.store.moderation import change_player
+
+    if not _set_network_ban(db, target, False):
+        _on_player(db, target, lambda c, number: change_player(c, number, banned=False), "no longer banned")
+
+
+@admin.command()
+def bans(db: Db = "") -> None:
+    """List banned addresses. Banned players are marked among the players."""
+    from duelhall_server.store.moderation import banned_networks
+
+    print("\n".join(_run(db, banned_networks)) or "No address is banned.")
+
+
+def _set_network_ban(db: str, target: str, banned: bool) -> bool:
+    """False where the target is no address."""
+    from duelhall_server.store.moderation import ban_network
+
+    try:
+        network = str(ip_network(target.strip(), strict=False))
+    except ValueError:
+        return False
+    _run(db, ban_network, network, banned)
+    print(f"{network} is {'' if banned else 'no longer '}banned.")
+    return True
+
+
+@admin.command()
+def rename(player: Player, name: str, db: Db = "") -> None:
+    """Give a player another nickname."""
+    from duelhall_server.settings import read_settings
+    from duelhall_server.store.moderation import change_player
+    from duelhall_server.table.names import check_name
+
+    name = check_name(name, read_settings().name_length)
+    _on_player(db, player, lambda c, number: change_player(c, number, name=name), f"now called {name}")
+
+
+@admin.command()
+def delete(player: Player, db: Db = "") -> None:
+    """Delete a player for good: identity, ratings, reports, and every table that they sat at."""
+    from duelhall_server.store.moderation import erase
+
+    _on_player(db, player, erase, "deleted")

@@ -1,0 +1,45 @@
+"""`duel db`, and opening a server's database from outside."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from duelhall_shared.errors import DuelError
+
+if TYPE_CHECKING:
+    from duelhall_server.store.database import Database
+
+db = typer.Typer(help="Back up or move a server's database.", rich_markup_mode=None)
+
+
+@asynccontextmanager
+async def opened(location: str, must_exist: bool = True) -> AsyncIterator["Database"]:
+    from duelhall_server.store.database import database_at
+
+    database = database_at(location)
+    if must_exist and database.path is not None and not database.path.exists():
+        raise DuelError(f"there is no database at {database.path}")
+    await database.open()
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+@db.command()
+def copy(
+    source: Annotated[str, typer.Argument(metavar="FROM")],
+    target: Annotated[str, typer.Argument(metavar="TO")],
+) -> None:
+    """Copy a database, as of one instant, into a new one. Each is a file's path or postgresql://…"""
+    from duelhall_server.store.copy import copy_database
+
+    async def main() -> None:
+        async with opened(source) as origin, opened(target, must_exist=False) as destination:
+            counts = await copy_database(origin, destination)
+        print(f"Copied {counts['players']} players, {counts['tables']} tables and {counts['events']} events.")
+
+    asyncio.run(main())

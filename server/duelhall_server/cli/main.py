@@ -1,0 +1,75 @@
+"""The `duel` command. Only the module of the subcommand asked for is imported, so that start-up is quick."""
+
+import contextlib
+import os
+import sys
+from importlib import import_module
+
+import typer
+
+from duelhall_shared.errors import DuelError
+from duelhall_shared.text import printable
+
+# Each subcommand, and the module that has a function (or a group) of its name.
+COMMANDS = {
+    "play": "play",
+    "join": "play",
+    "watch": "play",
+    "serve": "serve",
+    "replay": "records",
+    "review": "records",
+    "verify": "records",
+    "arena": "arena",
+    "cards": "cards",
+    "engine": "engine",
+    "warm": "warm",
+    "bench": "bench",
+    "admin": "admin",
+    "db": "db",
+}
+INTERRUPTED = 130
+
+
+def build_app(first_word: str) -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(help="Turn-based duels against bots and friends. `duel` alone opens the menu.")(lambda: None)
+    for name in [first_word] if first_word in COMMANDS else COMMANDS:
+        command = getattr(import_module(f"duelhall_server.cli.{COMMANDS[name]}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def main() -> None:
+    words = ["--help" if word == "-h" else word for word in sys.argv[1:]]
+    if words == ["--version"]:
+        from importlib.metadata import version
+
+        print("duel", version("duelhall"))
+        return
+    if not words or (words[0].startswith("-") and words[0] != "--help"):
+        words.insert(0, "play")
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(build_app(words[0])(words, prog_name="duel", standalone_mode=False))
+    except DuelError as error:
+        _fail(str(error), 1)
+    except (KeyboardInterrupt, typer.Abort):
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting would flush it again
+        sys.exit(1)
+    except Exception as error:
+        if not hasattr(error, "format_message"):  # typer's usage errors, whose class is private
+            raise
+        _fail(error.format_message(), 2)
+
+
+def _fail(reason: str, status: int) -> None:
+    with contextlib.suppress(OSError):
+        print(f"duel: {printable(' '.join(reason.splitlines()))}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,111 @@
+"""`duel play`, `duel join` and `duel watch`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from duelhall_shared.errors import DuelError
+from duelhall_shared.invitations import read_invitation
+from duelhall_shared.text import quoted
+
+Name = Annotated[str | None, Option(help="Your nickname, or the key that /identity showed.")]
+ServerUrl = Annotated[str | None, Option(envvar="DUEL_SERVER", help="A hosted server, not the embedded one.")]
+Password = Annotated[str | None, Option(help="The server's password, if it has one.")]
+Plain = Annotated[bool, Option("--plain", help="Line by line, for pipes and screen readers.")]
+Invitation = Annotated[str, Argument(metavar="LINK_OR_CODE")]
+
+
+def play(
+    game: Annotated[str | None, Argument(help="classic, party, gomoku, tactics or triad.")] = None,
+    bot: Annotated[
+        str | None, Option(metavar="LEVEL", help="beginner, amateur, pro, hacker or legend.")
+    ] = None,
+    duo: Annotated[bool, Option("--duo", help="Invite a friend.")] = False,
+    quick: Annotated[bool, Option("--quick", help="Meet a stranger.")] = False,
+    settings: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="A table option.")
+    ] = None,
+    name: Name = None,
+    server: ServerUrl = None,
+    password: Password = None,
+    share: Annotated[bool, Option("--share", help="Let your local network in.")] = False,
+    public_url: Annotated[str | None, Option(help="The address that invitations give.")] = None,
+    cards: Annotated[Path | None, Option(help="A card list in place of the built-in one.")] = None,
+    plain: Plain = False,
+) -> None:
+    """Play. The menu asks whatever the flags leave open."""
+    from duelhall_server.cli.embedded import HostingFlags
+
+    modes = [mode for mode, given in (("solo", bot is not None), ("duo", duo), ("quick", quick)) if given]
+    if len(modes) > 1:
+        raise DuelError("choose one of --bot, --duo and --quick")
+    options = {}
+    for setting in settings or ():
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise DuelError(f"--set takes KEY=VALUE, like first=me, not {quoted(setting)}")
+        options[key.strip()] = value.strip()
+    flags = HostingFlags(share, public_url, cards)
+    if server and flags != HostingFlags():
+        raise DuelError("--share, --public-url and --cards are for the embedded server, not for --server")
+    start = {"mode": modes[0] if modes else None, "game": game, "bot": bot, "options": options}
+    _run_client(start, server, name, password, plain, flags)
+
+
+def join(
+    invitation: Invitation,
+    name: Name = None,
+    server: ServerUrl = None,
+    password: Password = None,
+    plain: Plain = False,
+) -> None:
+    """Take the free seat at a friend's table."""
+    base, code = read_invitation(invitation)
+    _run_client({"mode": "join", "code": code}, base or server, name, password, plain)
+
+
+def watch(
+    invitation: Invitation,
+    name: Name = None,
+    server: ServerUrl = None,
+    password: Password = None,
+    plain: Plain = False,
+) -> None:
+    """Watch a table."""
+    base, code = read_invitation(invitation)
+    _run_client({"mode": "watch", "code": code}, base or server, name or "Spectator", password, plain)
+
+
+def _run_client(
+    start: dict[str, Any],
+    url: str | None,
+    name: str | None,
+    password: str | None,
+    plain: bool,
+    flags: Any = None,
+) -> None:
+    from duelhall_client.servers import RemoteServer, Server
+    from duelhall_client.session import Launch
+    from duelhall_server.cli.embedded import EmbeddedServer, HostingFlags
+
+    embedded = EmbeddedServer(flags or HostingFlags())
+
+    def find_server(base: str) -> Server:
+        remote = RemoteServer(base)
+        return embedded if embedded.answers_at(remote.key) else remote
+
+    launch = Launch(find_server(url) if url else embedded, find_server, start, name, password)
+    on_terminal = (
+        bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    )
+    try:
+        if plain or not on_terminal:
+            from duelhall_client.plain.client import run_plain as run
+        else:
+            from duelhall_client.tui.app import run_full_screen as run
+        run(launch)
+    finally:
+        embedded.stop()

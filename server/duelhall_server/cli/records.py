@@ -1,0 +1,155 @@
+"""`duel replay`, `duel review` and `duel verify`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from duelhall_server.cli.files import read_limited
+from duelhall_shared.errors import Code, DuelError, Refusal
+from duelhall_shared.text import counted
+
+if TYPE_CHECKING:
+    from duelhall_server.games.record import Ply, Record
+
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+def read_record(path: Path) -> "Record":
+    import msgspec
+
+    from duelhall_server.games.record import RECORD_FORMAT, Record
+
+    try:
+        fields = json.loads(read_limited(path))  # which tells UTF-8 from UTF-16, and skips a BOM
+        if (
+            isinstance(fields, dict)
+            and isinstance(fields.get("format"), int)
+            and fields["format"] != RECORD_FORMAT
+        ):
+            raise Refusal(
+                Code.BAD_FILE, f"it has format {fields['format']}, and this Duel reads {RECORD_FORMAT}"
+            )
+        given = (
+            {key: value for key, value in fields.items() if value is not None}
+            if isinstance(fields, dict)
+            else fields
+        )
+        return msgspec.convert(given, Record)
+    except msgspec.ValidationError as error:
+        raise Refusal(Code.BAD_FILE, f"it is not a record: {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise Refusal(Code.BAD_FILE, f"it is not JSON: {error}") from None
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        where = "" if str(path) in refusal.reason else f"{path}: "
+        raise DuelError(f"{where}{refusal.code}: {refusal.reason}") from None
+
+
+def _show(*lines: str) -> None:
+    from duelhall_client.charset import ascii_only, displayable
+
+    print("\n".join(displayable(line, ascii_only()) for line in lines))
+
+
+def _board(record: "Record", ply: "Ply") -> Any:
+    from duelhall_server.games.registry import find_game
+    from duelhall_server.games.sides import BySide
+
+    return find_game(record.game).scene(ply.position.state, None, BySide("X", "O"), True).board
+
+
+def replay(file: Path, as_json: AsJson = False) -> None:
+    """Play a record through the rules, and show how it ends."""
+    import msgspec
+
+    from duelhall_client.plain.text import board_lines
+    from duelhall_server.games.record import play_back
+    from duelhall_server.games.registry import find_game
+
+    with _naming(file):
+        record = read_record(file)
+        plies = list(play_back(record))
+    board, position = _board(record, plies[-1]), plies[-1].position
+    result = position.result
+    if as_json:
+        summary = find_game(record.game).summary(position.state)
+        print(json.dumps({"rows": board.rows, "result": msgspec.to_builtins(result), **summary}))
+        return
+    ending = (
+        f"{f'{result.winner} wins' if result.winner else 'A draw'}: {result.reason}."
+        if result
+        else "Unfinished."
+    )
+    players = [f"{side}: {player.name}" for side, player in record.players.items() if player.name]
+    _show(
+        *players,
+        *(f"{ply.number:>3}. {ply.side} {ply.action}" for ply in plies[1:]),
+        *board_lines(board),
+        ending,
+    )
+
+
+def review(file: Path, as_json: AsJson = False) -> None:
+    """Find the move that lost a game, what would have held, and the wins that were missed."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from duelhall_client.plain.text import board_lines
+    from duelhall_server.games.brain import Budget
+    from duelhall_server.games.record import play_back
+    from duelhall_server.games.registry import find_game
+    from duelhall_server.tools import review as reviewing
+
+    with _naming(file):
+        record = read_record(file)
+        plies = list(play_back(record))
+    asked = reviewing.questions(find_game(record.game).name, plies)
+    progress = track(
+        asked.items(),
+        "Reviewing",
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+    )
+    budget = Budget(reviewing.SECONDS_AN_ACTION, by_nodes=True)
+    found = reviewing.conclude(plies, {number: question.run(budget) for number, question in progress})
+    losing = found.losing
+    if as_json:
+        missed = [{"action": f.number, "winning": f.winning} for f in found.findings.values() if f.missed_win]
+        verdict = {"losing_action": losing and losing.number, "better": losing.better if losing else []}
+        print(json.dumps(verdict | {"missed_wins": missed, "exact": found.exact}))
+        return
+    for ply in plies[1:]:
+        finding = found.findings.get(ply.number)
+        _show(
+            f"{ply.number:>3}. {ply.side} {ply.action}  {reviewing.describe(found, finding) if finding else ''}".rstrip()
+        )
+        if finding or ply is plies[-1]:
+            _show(*board_lines(_board(record, ply)))
+    _show(
+        f"The losing move is action {losing.number}." if losing else "No move lost this game.",
+        reviewing.method(found),
+    )
+
+
+def verify(file: Path) -> None:
+    """Check that all chance in a record came from the seed that the server committed to."""
+    from duelhall_server.tools import verify as verifying
+
+    with _naming(file):
+        record = read_record(file)
+        verifying.verify(record)
+    assert record.proof is not None
+    _show(
+        f"Verified: {counted(len(record.chance), 'draw')} of chance, under commitment {record.proof.commitment}."
+    )

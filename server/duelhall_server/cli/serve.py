@@ -1,0 +1,64 @@
+"""`duel serve`. Its flags are made from the settings, so the two cannot drift apart."""
+
+import contextlib
+import inspect
+import logging
+import signal
+import sys
+from typing import Annotated, Any
+
+from typer import Option
+
+from duelhall_server.settings import Settings, read_settings, unknown_variables
+
+
+def serve(**flags: Any) -> None:
+    """Host a server. Every flag is also an environment variable: --public-url is DUEL_PUBLIC_URL."""
+    from duelhall_server.cli.hosting import PAGE_FOLDER, hosted_database, read_card_lists
+    from duelhall_server.net.logs import log, send_logs_to
+    from duelhall_server.net.reach import Reach
+    from duelhall_server.net.server import Server, listen, run_loop
+
+    settings = read_settings(**flags)
+    settings.db = hosted_database(settings.db)
+    send_logs_to(logging.StreamHandler())
+    _allow_many_sockets()
+    server = Server(settings, read_card_lists(settings.cards), PAGE_FOLDER, Reach(settings.public_url))
+
+    async def on_ready() -> None:
+        for name in unknown_variables():
+            log.warning("unknown variable, ignored", name=name)
+        node = server.node
+        log.info(
+            "listening", url=f"http://{settings.host}:{node.reach.port}", node=node.id, db=node.database.name
+        )
+
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: server.stop())
+    with listen(settings.host, settings.port) as listener:
+        assert server.site  # built now, so that no player waits for it
+        run_loop(server.run(listener, on_ready))
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with contextlib.suppress(ValueError, OSError):
+            hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+
+def _flag(name: str) -> inspect.Parameter:
+    field = Settings.model_fields[name]
+    kind: Any = field.annotation
+    default = f" Default: {field.default}." if field.default else ""
+    option = Option(f"--{name.replace('_', '-')}", help=f"{field.description}{default}")
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, option]
+    )
+
+
+_signature = inspect.Signature([_flag(name) for name in Settings.model_fields])
+serve.__signature__ = _signature  # type: ignore[attr-defined]
+serve.__annotations__ = {name: flag.annotation for name, flag in _signature.parameters.items()}

@@ -1,0 +1,14 @@
+"""`duel warm`."""
+
+import time
+
+
+def warm() -> None:
+    """Compile the bots' engines now, so that no game waits for it."""
+    from duelhall_server.games.registry import GAME_NAMES, load_brain
+
+    for name in GAME_NAMES:
+        print(f"{name}: ", end="", flush=True)
+        started = time.monotonic()
+        load_brain(name).warm()
+        print(f"ready in {time.monotonic() - started:.1f} s")

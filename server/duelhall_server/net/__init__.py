@@ -1,0 +1,1 @@
+"""One running server: sockets, limits, and tables in memory."""

@@ -1,0 +1,72 @@
+"""From where this server can be reached, and so what its invitations say."""
+
+import socket
+from collections.abc import Awaitable, Callable
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from duelhall_server.table.views import Venue
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.invitations import is_loopback
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest to be a home network's first."""
+    import psutil
+
+    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    found = [
+        (name.startswith(_VIRTUAL), not entry.address.startswith("192.168."), entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET
+    ]
+    return [a for *_, a in sorted(found) if not (ip_address(a).is_loopback or ip_address(a).is_link_local)]
+
+
+class Reach:
+    def __init__(self, public_url: str, owner_key: str = "") -> None:
+        self.public_url = public_url
+        self.owner_key = owner_key  # set on the embedded server: its owner may open it to others
+        self.port = 0
+        self.lan_url = ""
+        self.listen_on: Callable[[str], Awaitable[None]] | None = None
+        self.on_change: Callable[[], None] = lambda: None
+
+    async def share(self) -> None:
+        assert self.listen_on is not None
+        addresses = lan_addresses()
+        if not addresses:
+            raise Refusal(Code.NOT_ALLOWED, "This computer is on no network.")
+        if not self.lan_url:
+            try:
+                await self.listen_on(addresses[0])
+            except OSError as error:
+                raise Refusal(
+                    Code.NOT_ALLOWED, f"Cannot listen on {addresses[0]}: {error.strerror}."
+                ) from None
+            self.lan_url = f"http://{addresses[0]}:{self.port}"
+            self.on_change()
+
+    def publish(self, url: str) -> None:
+        self.public_url = url
+        self.on_change()
+
+    def venue(self, base: str, is_owner: bool) -> Venue:
+        """`base` is the address by which the viewer came."""
+        local = is_loopback(urlsplit(base).hostname or "")
+        base = self.public_url or (self.lan_url if local else "") or base
+        advice = ["Your friend opens it in a browser, or pastes it into Duel."]
+        if local and not self.public_url:
+            advice.append(
+                "It works on this network." if self.lan_url else "So far it works on this computer only."
+            )
+            if is_owner:
+                advice += [
+                    "For a friend far away, run this in another terminal:",
+                    f"  cloudflared tunnel --url http://127.0.0.1:{self.port}",
+                    "and type /share here, followed by the address it prints.",
+                ]
+        return Venue(base, tuple(advice), can_share=is_owner and not self.lan_url)

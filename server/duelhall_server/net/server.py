@@ -1,0 +1,155 @@
+"""Starting and stopping a node, on uvicorn."""
+
+import asyncio
+import contextlib
+import gc
+import os
+import socket
+import sys
+from collections.abc import Callable, Coroutine, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any, cast
+
+import filelock
+import uvicorn
+
+from duelhall_server.net.chores import Chores
+from duelhall_server.net.door import Door
+from duelhall_server.net.logs import log
+from duelhall_server.net.node import Node
+from duelhall_server.net.reach import Reach, lan_addresses
+from duelhall_server.net.wire import wire_class
+from duelhall_server.settings import Settings
+from duelhall_server.store import heartbeat
+from duelhall_server.store.database import StoreError, database_at
+from duelhall_shared.errors import DuelError
+
+
+class PortBusy(DuelError):
+    pass
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=4096)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise PortBusy(f"cannot listen on {host} port {port}: {reason.lower()}") from None
+
+
+def run_loop(main: Coroutine[Any, Any, None]) -> None:
+    if sys.platform == "win32":
+        asyncio.run(main)
+    else:
+        import uvloop
+
+        uvloop.run(main)
+
+
+class _Uvicorn(uvicorn.Server):
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # uvicorn would raise the signal again at the end, before the node has stopped
+
+
+class Server:
+    def __init__(self, settings: Settings, cards: dict[str, str], page_folder: Path, reach: Reach) -> None:
+        self.node = Node(settings, database_at(settings.db), cards, reach)
+        self._door = Door(self.node)
+        self._page_folder = page_folder
+        self._uvicorn = _Uvicorn(
+            uvicorn.Config(
+                self._http,
+                interface="asgi3",
+                http="h11",
+                ws=cast(Any, wire_class(self._door)),
+                lifespan="off",
+                log_config=None,
+                access_log=False,  # a path holds a table's code
+                proxy_headers=False,
+                server_header=False,
+                backlog=4096,
+                timeout_graceful_shutdown=3,
+            )
+        )
+
+    @cached_property
+    def site(self) -> Any:
+        """Built on first use: FastAPI is slow to import, and a terminal game never needs it."""
+        from duelhall_server.net.site import build_site
+
+        return build_site(self.node, self._door, self._page_folder)
+
+    async def _http(self, scope: Any, receive: Any, send: Any) -> None:
+        await self.site(scope, receive, send)
+
+    def stop(self) -> None:
+        """Safe from a signal handler or another thread."""
+        self.node.stopping = self._uvicorn.should_exit = True
+
+    async def run(self, listener: socket.socket, on_ready: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        node, database = self.node, self.node.database
+        node.reach.port, node.reach.listen_on = listener.getsockname()[1], self._listen_on
+        if node.settings.host in ("0.0.0.0", "::") and (addresses := lan_addresses()):
+            node.reach.lan_url = f"http://{addresses[0]}:{node.reach.port}"
+        await database.open()
+        try:
+            with self._alone():
+                await self._serve(listener, on_ready)
+        finally:
+            await database.close()
+
+    @contextlib.contextmanager
+    def _alone(self) -> Iterator[None]:
+        """A node without peers trusts its cache, so it must really have none."""
+        if self.node.clustered:
+            yield
+            return
+        lock = filelock.FileLock(f"{self.node.database.path}.lock")
+        try:
+            lock.acquire(timeout=3)
+        except filelock.Timeout:
+            raise DuelError(f"another server is using the database {self.node.database.name}") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    async def _serve(
+        self, listener: socket.socket, on_ready: Callable[[], Coroutine[Any, Any, None]]
+    ) -> None:
+        node, chores = self.node, Chores(self.node, self._door)
+        try:
+            if not node.clustered:
+                await node.database.run(heartbeat.retire, None)
+            await chores.beat()
+        except StoreError as error:
+            raise DuelError(f"cannot use the database {node.database.name}: {error}") from None
+        node.spawn(chores.keep_beating())
+        node.spawn(chores.keep_pinging())
+        node.spawn(node.bus.run(self._heard, lambda trouble: node.report_trouble("bus", trouble)))
+        try:
+            await on_ready()
+            gc.freeze()  # what is loaded by now stays, and need not be looked through again
+            await self._uvicorn.serve([listener])
+        finally:
+            await node.stop()
+            with contextlib.suppress(StoreError):
+                await node.database.run(heartbeat.retire, node.id)
+            log.info("stopped", node=node.id)
+
+    def _heard(self, code: str, position: int | None) -> None:
+        if live := self.node.tables.get(code):
+            live.look_again(position)
+
+    async def _listen_on(self, address: str) -> None:
+        config, state = self._uvicorn.config, self._uvicorn.server_state
+        if not config.loaded:
+            config.load()
+        protocol: Any = config.http_protocol_class
+        extra = await asyncio.get_running_loop().create_server(
+            lambda: protocol(config=config, server_state=state, app_state={}), address, self.node.reach.port
+        )
+        self.node.spawn(extra.serve_forever())

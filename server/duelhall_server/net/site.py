@@ -1,0 +1,102 @@
+"""The HTTP routes."""
+
+import asyncio
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, FastAPI, Request, Response
+from fastapi import Path as InPath
+from fastapi.responses import JSONResponse
+from fastapi.security import HTTPBasic, HTTPBasicCredentials
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from sqlalchemy import Connection, select
+
+from duelhall_server.lobby.arrival import check_password
+from duelhall_server.net.archive import load_record, record_text
+from duelhall_server.net.door import Door
+from duelhall_server.net.node import Node
+from duelhall_server.net.page import add_page
+from duelhall_server.store.database import StoreError
+from duelhall_server.store.schema import uptime
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.invitations import is_code, read_invitation
+
+_STATUS = {Code.UNKNOWN_CODE: 404, Code.RATE_LIMITED: 429, Code.BAD_PASSWORD: 401, Code.UNAVAILABLE: 503}
+Credentials = Annotated[HTTPBasicCredentials | None, Depends(HTTPBasic(auto_error=False))]
+
+
+def _ping(connection: Connection) -> None:
+    connection.execute(select(uptime))
+
+
+def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
+    site = FastAPI(
+        title="Duel",
+        version=version("duelhall"),
+        summary="Games are played on the WebSocket at /ws.",
+        redoc_url=None,
+    )
+
+    @site.exception_handler(Refusal)
+    async def refused(request: Request, refusal: Refusal) -> Response:
+        node.metrics.refusals.labels(refusal.code).inc()
+        headers = {"Retry-After": str(int(refusal.retry_after) + 1)} if refusal.retry_after else {}
+        if refusal.code == Code.BAD_PASSWORD:
+            headers["WWW-Authenticate"] = 'Basic realm="Duel"'
+        return JSONResponse(
+            {"code": refusal.code, "reason": refusal.reason}, _STATUS.get(refusal.code, 400), headers
+        )
+
+    @site.exception_handler(StoreError)
+    async def store_failed(request: Request, error: StoreError) -> Response:
+        node.report_trouble("store", error)
+        return await refused(request, Refusal(Code.UNAVAILABLE, "The store does not answer.", 1))
+
+    @site.get("/healthz")
+    async def healthz() -> dict[str, str]:
+        """The process lives."""
+        return {"status": "ok"}
+
+    @site.get("/readyz")
+    async def readyz() -> dict[str, str]:
+        """The store answers."""
+        await node.database.run(_ping)
+        return {"status": "ok"}
+
+    @site.get("/metrics")
+    async def metrics() -> Response:
+        """For Prometheus."""
+        gauges = node.metrics
+        gauges.connections.set(len(door.connections))
+        gauges.tables.set(len(node.tables))
+        gauges.timers.set(sum(live.timer is not None for live in node.tables.values()))
+        gauges.tasks.set(len(asyncio.all_tasks()))
+        gauges.bot_queue.set(node.pool.queued)
+        return Response(generate_latest(gauges.registry), media_type=CONTENT_TYPE_LATEST)
+
+    @site.get("/api/tables/{code}/games/{number}")
+    async def record(
+        request: Request,
+        code: str,
+        number: Annotated[int, InPath(lt=2**31, gt=-(2**31))],
+        credentials: Credentials,
+    ) -> Response:
+        """The record of a table's game, counted from 1, once it has ended."""
+        peer = request.client.host if request.client else ""
+        address = node.limits.client_address(peer, request.headers.getlist("x-forwarded-for"))
+        check_password(node, address, credentials.password if credentials else None)
+        node.limits.check(address, "wrong codes")
+        code = read_invitation(code)[1]
+        try:
+            if not is_code(code):
+                raise Refusal(Code.UNKNOWN_CODE, "That is not a table's code.")
+            return Response(
+                record_text(await load_record(node.database, code, number)), media_type="application/json"
+            )
+        except Refusal:
+            node.limits.spend(address, "wrong codes")
+            raise
+
+    add_page(site, page_folder)
+    return site

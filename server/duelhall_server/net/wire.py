@@ -1,0 +1,157 @@
+"""The WebSocket at /ws: a protocol class for uvicorn, on the `websockets` sans-I/O parser.
+
+It bypasses ASGI, whose task and queue for each connection cost more than all the rest of a move.
+"""
+
+import asyncio
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any, Protocol, cast
+
+from websockets.datastructures import Headers
+from websockets.exceptions import PayloadTooBig
+from websockets.frames import DATA_OPCODES, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+SERVICE_RESTART = 1012
+_TEXT = Opcode.TEXT
+_LINGER_SECONDS = 2  # for the peer to read the closing frame
+
+
+class Listener(Protocol):
+    def received(self, frame: bytes, is_text: bool) -> None: ...
+    def too_large(self) -> bytes: ...
+    def closed(self) -> None: ...
+
+
+class Gate(Protocol):
+    frame_bytes: int
+    queue_bytes: int
+
+    def objection(self, headers: Headers, peer: str) -> str | None: ...
+    def admit(self, wire: "Wire", headers: Headers, peer: str) -> Listener | None: ...
+
+
+class Wire(asyncio.Protocol):
+    __slots__ = (
+        "_connections",
+        "_gate",
+        "_listener",
+        "_parser",
+        "_parts",
+        "_transport",
+        "open",
+        "silent_pings",
+    )
+
+    def __init__(self, gate: Gate, connections: set[Any]) -> None:
+        self._gate = gate
+        self._connections = connections  # uvicorn's, which it shuts down
+        self._parser = ServerProtocol(max_size=gate.frame_bytes)
+        self._listener: Listener | None = None
+        self._parts: tuple[Opcode, bytearray] | None = None
+        self.open = False
+        self.silent_pings = 0
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(high=self._gate.queue_bytes)
+        self._connections.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.open = False
+        self._connections.discard(self)
+        listener, self._listener = self._listener, None
+        if listener is not None:
+            listener.closed()
+
+    def data_received(self, data: bytes) -> None:
+        parser = self._parser
+        self.silent_pings = 0
+        parser.receive_data(data)
+        for event in parser.events_received():
+            if not isinstance(event, Frame):
+                self._shake_hands(cast(Request, event))
+            elif self._listener is None or not self.open:
+                pass
+            elif event.opcode is _TEXT and event.fin:
+                self._listener.received(cast(bytes, event.data), True)
+            elif event.opcode in DATA_OPCODES:
+                self._assemble(self._listener, event)
+        if parser.writes or parser.handshake_exc:
+            if isinstance(parser.parser_exc, PayloadTooBig) and self._listener is not None:
+                self.send(self._listener.too_large())
+            self._flush()
+
+    def _shake_hands(self, request: Request) -> None:
+        peer = (self._transport.get_extra_info("peername") or ("",))[0]
+        if request.path.partition("?")[0] != "/ws":
+            response = self._parser.reject(HTTPStatus.NOT_FOUND, "The WebSocket is at /ws.\n")
+        elif objection := self._gate.objection(request.headers, peer):
+            response = self._parser.reject(HTTPStatus.FORBIDDEN, objection + "\n")
+        else:
+            response = self._parser.accept(request)
+        self._parser.send_response(response)
+        self.open = self._parser.state is State.OPEN
+        self._flush()
+        if self.open:
+            self._listener = self._gate.admit(self, request.headers, peer)
+
+    def _assemble(self, listener: Listener, frame: Frame) -> None:
+        opcode, message = self._parts or (frame.opcode, bytearray())
+        message += frame.data
+        self._parts = None if frame.fin else (opcode, message)
+        if frame.fin:
+            listener.received(bytes(message), opcode is _TEXT)
+
+    def _flush(self) -> None:
+        if self._transport.is_closing():
+            return
+        self._transport.write(b"".join(self._parser.data_to_send()))
+        if self._parser.state is not State.OPEN:
+            self.open = False
+            if self._parser.close_rcvd or self._parser.handshake_exc:
+                self._transport.close()
+            # Closing at once, with input unread, would reset the connection and lose the reason.
+            asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._transport.abort)
+
+    def send(self, text: bytes) -> None:
+        if self.open:
+            self._transport.write(Frame(_TEXT, text).serialize(mask=False))
+
+    def ping(self) -> None:
+        if self.open:
+            self.silent_pings += 1
+            self._parser.send_ping(b"")
+            self._flush()
+
+    def close(self, code: int, reason: str) -> None:
+        if self.open and self._parser.state is State.OPEN:
+            self._parser.send_close(code, reason.encode()[:120].decode(errors="ignore"))
+            self._flush()
+
+    def drop(self) -> None:
+        self.open = False
+        self._transport.abort()
+
+    def set_reading(self, reading: bool) -> None:
+        if not self._transport.is_closing():
+            (self._transport.resume_reading if reading else self._transport.pause_reading)()
+
+    def pause_writing(self) -> None:
+        """The peer has left a whole queue unread."""
+        self.drop()
+
+    def shutdown(self) -> None:
+        self.close(SERVICE_RESTART, "The server is restarting.")
+        self._transport.close()
+
+    def retire(self, within: float) -> None:
+        """Part of uvicorn's interface. A WebSocket cannot be asked to finish."""
+
+
+def wire_class(gate: Gate) -> Callable[..., Wire]:
+    """What uvicorn's `ws` setting takes."""
+    return lambda *, server_state, **_: Wire(gate, server_state.connections)

@@ -1,0 +1,92 @@
+"""A server's settings. Each is a flag of `duel serve` and an environment variable."""
+
+import os
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from duelhall_shared.errors import DuelError
+
+Positive = Annotated[int, Field(gt=0)]
+Seconds = Annotated[float, Field(gt=0)]
+_OTHER_VARIABLES = {"DUEL_HOME", "DUEL_SERVER", "DUEL_ASCII"}
+
+
+def listed(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def check_public_url(url: str) -> str:
+    url = url.strip().rstrip("/")
+    url = url if "://" in url or not url else f"https://{url}"
+    parts = urlsplit(url)
+    if url and (
+        parts.scheme not in ("http", "https") or not parts.hostname or " " in url or not url.isprintable()
+    ):
+        raise ValueError("it should look like https://duel.example.org")
+    return url
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="DUEL_", env_ignore_empty=True)
+
+    host: str = Field("127.0.0.1", description="The address to listen on.")
+    port: int = Field(8000, ge=0, le=65535, description="The port to listen on; 0 takes a free one.")
+    db: str = Field("", description="A SQLite file, or postgresql://… Default: server.db in DUEL_HOME.")
+    bus: str = Field("", description="redis://… for several nodes.")
+    workers: Positive = Field(min(os.cpu_count() or 1, 4), description="Processes that bots think in.")
+    public_url: str = Field("", description="The address that invitations give.")
+    cards: Path | None = Field(None, description="A card list in place of the built-in one.")
+    password: str = Field("", description="Asked of everyone who connects.")
+    trusted_proxies: str = Field("", description="Addresses or networks whose X-Forwarded-For is believed.")
+    exempt_addresses: str = Field("", description="Addresses or networks free of the per-address limits.")
+    allowed_origins: str = Field("", description="Other sites whose pages may connect.")
+    no_rate_limits: bool = Field(False, description="Lift every limit on rates and addresses.")
+    frame_bytes: Positive = Field(16 * 1024, description="The largest message.")
+    name_length: Positive = Field(24, description="Characters in a nickname.")
+    message_length: Positive = Field(500, description="Characters in a chat message.")
+    message_rate: Positive = Field(30, description="Messages a second on a connection.")
+    message_burst: Positive = Field(60, description="Messages in one burst.")
+    chat_burst: Positive = Field(5, description="Chat messages in 5 seconds.")
+    address_connections: Positive = Field(200, description="Connections from one address.")
+    address_rate: Positive = Field(60, description="New players, new tables or wrong codes a minute, each.")
+    queue_bytes: Positive = Field(1 << 20, description="Unread output before a reader is dropped.")
+    hello_seconds: Seconds = Field(10, description="Time to say hello.")
+    ping_seconds: Seconds = Field(20, description="Between heartbeats; three silent ones drop a connection.")
+    claim_seconds: Seconds = Field(120, description="Absence after which the opponent may claim the win.")
+    bot_offer_seconds: Seconds = Field(20, description="Wait for a quick match before a bot is offered.")
+    bot_seconds: Seconds = Field(1, description="The most that a bot thinks about a move.")
+    expire_hours: Seconds = Field(168, description="Hours without input before a table closes.")
+    keep_days: float = Field(90, ge=0, description="Days that closed tables are kept; 0 is for ever.")
+
+    @field_validator("trusted_proxies", "exempt_addresses")
+    @classmethod
+    def _networks(cls, text: str) -> str:
+        for network in listed(text):
+            ip_network(network, strict=False)
+        return text
+
+    @field_validator("public_url")
+    @classmethod
+    def _url(cls, url: str) -> str:
+        return check_public_url(url)
+
+
+def read_settings(**given: Any) -> Settings:
+    """From the environment, and from flags where they are not None."""
+    try:
+        return Settings(**{key: value for key, value in given.items() if value is not None})
+    except ValidationError as error:
+        first = error.errors()[0]
+        key, reason = str(first["loc"][0]), first["msg"].removeprefix("Value error, ")
+        raise DuelError(f"--{key.replace('_', '-')} (DUEL_{key.upper()}): {reason}") from None
+
+
+def unknown_variables() -> list[str]:
+    """pydantic-settings would ignore a misspelt one in silence."""
+    known = {f"DUEL_{key.upper()}" for key in Settings.model_fields} | _OTHER_VARIABLES
+    return sorted(name for name in os.environ if name.startswith("DUEL_") and name.upper() not in known)

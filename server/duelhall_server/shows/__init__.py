@@ -1,0 +1,1 @@
+"""The animations that belong to no game, as data for the clients."""

@@ -1,0 +1,67 @@
+"""Grouped commits: many tables' rows share one transaction, and so one wait for the disk."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from duelhall_server.store import events
+from duelhall_server.store.database import Conflict, Database, StoreError
+from duelhall_server.store.events import Write
+
+Done = Callable[[StoreError | None], None]
+# A commit costs about as much CPU as five moves. So once moves come faster than commits, it pays to wait
+# a moment for more.
+WINDOW_SECONDS = 0.002
+
+
+class Committer:
+    def __init__(self, database: Database, observe_seconds: Callable[[float], None]) -> None:
+        self._database = database
+        self._observe_seconds = observe_seconds
+        self._waiting: list[tuple[Write, Done]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def append(self, write: Write, done: Done) -> None:
+        self._waiting.append((write, done))
+        if self._task is None:
+            self._task = asyncio.create_task(self._flush())
+
+    async def drain(self) -> None:
+        while self._task is not None:
+            await asyncio.shield(self._task)
+
+    async def _flush(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                # In one order everywhere, so that two nodes' batches cannot wait for each other.
+                batch.sort(key=lambda entry: entry[0].code)
+                await self._commit(batch)
+                if len(batch) > 3:
+                    await asyncio.sleep(WINDOW_SECONDS)
+        finally:
+            self._task = None
+
+    async def _commit(self, batch: list[tuple[Write, Done]]) -> None:
+        started, failure = time.perf_counter(), None
+        try:
+            await self._database.run(events.append, [write for write, _ in batch], time.time())
+        except StoreError as error:
+            if isinstance(error, Conflict) and len(batch) > 1:  # it must fail its own table alone
+                await self._commit(batch[: len(batch) // 2])
+                await self._commit(batch[len(batch) // 2 :])
+                return
+            failure = error
+        except Exception as error:
+            failure = StoreError(type(error).__name__)
+            _report(error)
+        self._observe_seconds(time.perf_counter() - started)
+        for _, done in batch:
+            try:
+                done(failure)
+            except Exception as error:  # one table's fault must not strand the others
+                _report(error)
+
+
+def _report(error: Exception) -> None:
+    asyncio.get_running_loop().call_exception_handler({"message": "commit failed", "exception": error})

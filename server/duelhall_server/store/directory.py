@@ -1,0 +1,38 @@
+"""Finding tables: a seeker to pair with, and games to watch."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, select, tuple_
+
+from duelhall_server.store.people import either_blocks
+from duelhall_server.store.schema import tables
+
+
+def seekers(
+    connection: Connection, game: str, player: int, nodes: Sequence[str], own: str | None
+) -> list[str]:
+    """Quick-match tables that `player` could sit at, oldest first.
+
+    One who already waits at `own` looks at older tables only, so two seekers never swap places.
+    """
+    order = (tables.c.opened_at, tables.c.code)
+    query = select(tables.c.code).where(
+        tables.c.stage == "seeking",
+        tables.c.public,
+        tables.c.game == game,
+        tables.c.node.in_(nodes),
+        tables.c.player0 != player,
+        ~either_blocks(player, tables.c.player0),
+    )
+    if own is not None:
+        opened_at = connection.scalar(select(tables.c.opened_at).where(tables.c.code == own)) or 0.0
+        query = query.where(tuple_(*order) < (opened_at, own))
+    return list(connection.scalars(query.order_by(*order).limit(5)))
+
+
+def public_tables(connection: Connection, most: int) -> Sequence[Any]:
+    query = select(tables.c.code, tables.c.game, tables.c.names).where(
+        tables.c.stage == "active", tables.c.public
+    )
+    return connection.execute(query.order_by(tables.c.opened_at.desc()).limit(most)).all()

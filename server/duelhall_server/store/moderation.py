@@ -1,0 +1,77 @@
+"""What `duel admin` reads and writes. Running nodes notice within a heartbeat."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, delete, or_, select, update
+
+from duelhall_server.store.schema import bans, blocks, players, ratings, reports, tables, tallies, upsert
+from duelhall_shared.errors import DuelError
+from duelhall_shared.text import fold, quoted
+
+RECONNECT = "reconnect"  # a dismissal that is no punishment
+_EXISTING = players.c.name != ""
+
+
+def list_players(connection: Connection, most: int | None = None) -> Sequence[Any]:
+    query = select(players).where(_EXISTING)
+    return connection.execute(query.order_by(players.c.seen_at.desc()).limit(most)).all()
+
+
+def list_tables(connection: Connection, most: int) -> Sequence[Any]:
+    query = select(tables).where(tables.c.stage != "closed").order_by(tables.c.opened_at.desc())
+    return connection.execute(query.limit(most)).all()
+
+
+def list_reports(connection: Connection, most: int) -> Sequence[Any]:
+    return connection.execute(select(reports).order_by(reports.c.at.desc()).limit(most)).all()
+
+
+def banned_networks(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(bans.c.network)))
+
+
+def find_player(connection: Connection, text: str) -> int:
+    """By number (12, #12, Ada#12) or by a nickname that only one player has."""
+    number = text.strip().rpartition("#")[2]
+    if number.isascii() and number.isdigit() and len(number) < 18:
+        found = list(connection.scalars(select(players.c.id).where(players.c.id == int(number), _EXISTING)))
+    else:
+        found = [row.id for row in list_players(connection) if fold(row.name) == fold(text)]
+    if not found:
+        raise DuelError(f"there is no player {quoted(text)}")
+    if len(found) > 1:
+        raise DuelError(f"several players are called {quoted(text)}: use one of {', '.join(map(str, found))}")
+    return int(found[0])
+
+
+def change_player(connection: Connection, /, player: int, **values: Any) -> None:
+    connection.execute(update(players).where(players.c.id == player).values(touched_at=time.time(), **values))
+
+
+def dismiss(connection: Connection, /, player: int, why: str, **values: Any) -> None:
+    change_player(connection, player, epoch=players.c.epoch + 1, dismissal=why, **values)
+
+
+def ban_network(connection: Connection, network: str, banned: bool) -> None:
+    if banned:
+        connection.execute(upsert(connection, bans).values(network=network).on_conflict_do_nothing())
+    elif not connection.execute(delete(bans).where(bans.c.network == network)).rowcount:
+        raise DuelError(f"{network} is not banned")
+
+
+def erase(connection: Connection, player: int) -> None:
+    """Their tables go whole, since a log holds both players' names and chat. Only the number stays."""
+    theirs = or_(tables.c.player0 == player, tables.c.player1 == player)
+    seated = select(players.c.id).where(players.c.table_code.in_(select(tables.c.code).where(theirs)))
+    for affected in list(connection.scalars(seated)):
+        dismiss(connection, affected, RECONNECT, table_code=None)
+    connection.execute(delete(tables).where(theirs))
+    connection.execute(delete(tallies).where(tallies.c.player == player))
+    connection.execute(delete(ratings).where(ratings.c.player == player))
+    connection.execute(delete(blocks).where(or_(blocks.c.player == player, blocks.c.blocked == player)))
+    connection.execute(delete(reports).where(or_(reports.c.reporter == player, reports.c.reported == player)))
+    blank = {"name": "", "address": "", "place": "", "decks": "{}", "seen_at": 0}
+    dismiss(connection, player, "The host has deleted your data.", token_hash=secrets.token_hex(32), **blank)

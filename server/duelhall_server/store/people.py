@@ -1,0 +1,75 @@
+"""Players: their identity, their place in the menus, blocks and reports."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exists, or_, select, update
+
+from duelhall_server.store.schema import blocks, players, reports, upsert
+
+_BY_TOKEN = select(players).where(players.c.token_hash == bindparam("token_hash"))
+_REGISTER = players.insert().returning(players)
+
+
+def _hashed(token: str) -> str:
+    """Tokens are long and random, so a fast hash is enough."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def find(connection: Connection, token: str) -> Any:
+    return connection.execute(_BY_TOKEN, {"token_hash": _hashed(token)}).first()
+
+
+def register(connection: Connection, token: str, name: str, address: str, at: float) -> Any:
+    blank = {"epoch": 1, "last_id": 0, "place": "", "decks": "{}", "banned": False, "dismissal": ""}
+    given = {"token_hash": _hashed(token), "name": name, "address": address, "seen_at": at}
+    return connection.execute(_REGISTER, blank | given).one()
+
+
+def come_back(connection: Connection, player: int, address: str, at: float) -> Any:
+    """Raises the epoch, which shuts out the player's older connections on every node."""
+    change = update(players).where(players.c.id == player).returning(players)
+    return connection.execute(
+        change.values(epoch=players.c.epoch + 1, dismissal="", address=address, seen_at=at, touched_at=at)
+    ).one()
+
+
+def save(connection: Connection, /, player: int, epoch: int, **values: Any) -> bool:
+    """False where a newer connection has taken over."""
+    change = update(players).where(players.c.id == player, players.c.epoch == epoch)
+    return connection.execute(change.values(**values)).rowcount == 1
+
+
+def touched_since(connection: Connection, since: float) -> Sequence[Any]:
+    query = select(players.c.id, players.c.epoch, players.c.name, players.c.dismissal)
+    return connection.execute(query.where(players.c.touched_at > since)).all()
+
+
+def block(connection: Connection, player: int, blocked: int) -> None:
+    connection.execute(
+        upsert(connection, blocks).values(player=player, blocked=blocked).on_conflict_do_nothing()
+    )
+
+
+def unblock_all(connection: Connection, player: int) -> int:
+    return connection.execute(delete(blocks).where(blocks.c.player == player)).rowcount
+
+
+def either_blocks(player: int, another: int | ColumnElement[int]) -> ColumnElement[bool]:
+    return exists().where(
+        or_(
+            and_(blocks.c.player == player, blocks.c.blocked == another),
+            and_(blocks.c.player == another, blocks.c.blocked == player),
+        )
+    )
+
+
+def are_blocked(connection: Connection, player: int, another: int) -> bool:
+    return bool(connection.scalar(select(either_blocks(player, another))))
+
+
+def report(connection: Connection, /, **values: Any) -> None:
+    """A second report on the same chat replaces the first."""
+    insert = upsert(connection, reports).values(**values)
+    connection.execute(insert.on_conflict_do_update(index_elements=["code", "reporter", "said"], set_=values))

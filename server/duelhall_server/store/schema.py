@@ -1,0 +1,159 @@
+"""The schema as it stands. A change here needs a migration, and its name in REVISIONS."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+from sqlalchemy.types import TypeEngine
+
+REVISIONS = ("0001",)
+
+metadata = MetaData()
+_Serial = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _required(name: str, kind: type[TypeEngine[Any]]) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def _table_code() -> Column[Any]:
+    return Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    Column("token_hash", Text, nullable=False, unique=True),
+    _required("name", Text),
+    _required("epoch", BigInteger),
+    _required("last_id", BigInteger),
+    Column("table_code", Text),
+    _required("place", Text),  # in the menus
+    _required("decks", Text),
+    _required("address", Text),
+    _required("banned", Boolean),
+    _required("dismissal", Text),  # why the epoch was last raised, unless by a hello
+    _required("seen_at", Double),
+    Column("touched_at", Double, index=True),  # every node looks at players touched lately
+    sqlite_autoincrement=True,
+)
+
+# What must be found without reading logs. Written with the event that changes it.
+tables = Table(
+    "tables",
+    metadata,
+    Column("code", Text, primary_key=True),
+    _required("game", Text),
+    _required("stage", Text),  # waiting, seeking, active, idle, closed
+    _required("public", Boolean),
+    _required("node", Text),  # of a seeker
+    Column("player0", BigInteger, nullable=False, index=True),
+    Column("player1", BigInteger, index=True),
+    _required("names", Text),
+    Column("due", Double, index=True),
+    _required("opened_at", Double),
+    Column("closed_at", Double, index=True),
+    Index("ix_tables_stage", "stage", "public", "opened_at"),
+)
+
+events = Table(
+    "events",
+    metadata,
+    _table_code(),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    _required("whole", Boolean),
+    _required("at", Double),
+    _required("body", Text),
+)
+
+games = Table(
+    "games",
+    metadata,
+    _table_code(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    _required("position", Integer),  # of the event that ended it
+    _required("game", Text),
+    _required("ended_at", Double),
+    _required("name0", Text),
+    _required("name1", Text),
+    Column("winner", Integer),  # the seat
+    _required("reason", Text),
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("player", BigInteger, primary_key=True, autoincrement=False),
+    Column("game", Text, primary_key=True),
+    Column("level", Text, primary_key=True),
+    _required("wins", Integer),
+    _required("draws", Integer),
+    _required("losses", Integer),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("player", BigInteger, primary_key=True, autoincrement=False),
+    Column("game", Text, primary_key=True),
+    _required("mu", Double),
+    _required("sigma", Double),
+    _required("points", Integer),
+    _required("games", Integer),
+    Index("ix_ratings_points", "game", "points"),
+)
+
+blocks = Table(
+    "blocks",
+    metadata,
+    Column("player", BigInteger, primary_key=True, autoincrement=False),
+    Column("blocked", BigInteger, primary_key=True, autoincrement=False),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("reporter", BigInteger, primary_key=True, autoincrement=False),
+    Column("said", Integer, primary_key=True, autoincrement=False),  # the last chat that it holds
+    _required("reported", BigInteger),
+    _required("at", Double),
+    _required("reason", Text),
+    _required("chat", Text),
+)
+
+bans = Table("bans", metadata, Column("network", Text, primary_key=True))
+
+nodes = Table("nodes", metadata, Column("id", Text, primary_key=True), _required("beat_at", Double))
+
+# One row: the latest heartbeat of any node, and the sum of all outages.
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    _required("beat_at", Double),
+    _required("lost", Double),
+)
+
+
+def upsert(connection: Connection, table: Table) -> Any:
+    """An INSERT with the dialect's `on_conflict_…` methods, which the two spell alike."""
+    if connection.dialect.name == "sqlite":
+        from sqlalchemy.dialects import sqlite
+
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)

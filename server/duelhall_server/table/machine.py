@@ -1,0 +1,154 @@
+"""The table's one entry: (table, input, now) to the next table."""
+
+from msgspec import Struct
+
+from duelhall_server.games import referee
+from duelhall_server.table import botplay, clocks, endmenu, lines, rounds, seating
+from duelhall_server.table.draft import Draft, put
+from duelhall_server.table.inputs import (
+    AddEntropy,
+    Arrive,
+    BotMove,
+    BotVerdict,
+    Depart,
+    FromSeat,
+    Input,
+    Leave,
+    Play,
+    Sit,
+    Tick,
+    Typed,
+    World,
+)
+from duelhall_server.table.state import Table
+from duelhall_shared.errors import Code, Refusal, invalid_move
+from duelhall_shared.text import fold
+
+
+class Decision(Struct, frozen=True, gc=False):
+    table: Table  # the very same object where nothing has changed
+    service: tuple[str, str] | None = None
+    chatted: bool = False
+
+
+def decide(table: Table, happening: Input, now: float, world: World) -> Decision:
+    """Raises a Refusal, or gives the next table. What is overdue needs its `Tick` first."""
+    draft = Draft(table, now, world)
+    seat = None
+    if isinstance(happening, FromSeat):
+        seat = table.seat_held_by(happening.player)
+        if seat is None:
+            raise Refusal(Code.NOT_ALLOWED, "You have no seat at this table.")
+        seating.check_epoch(table.seats[seat], happening.epoch)
+        if happening.id is not None and 0 < happening.id <= table.last_ids[seat]:
+            return Decision(table)
+        _from_seat(draft, seat, happening)
+    else:
+        _from_outside(draft, happening)
+
+    after = draft.table
+    if after == table:
+        return Decision(table, draft.service)
+    if seat is not None and isinstance(happening, FromSeat):
+        if happening.id:
+            after.last_ids = put(after.last_ids, seat, happening.id)
+        # Moved in steps, so that most inputs leave the stored due time alone.
+        if after.expires_at - now < 0.9 * world.expire_seconds:
+            after.expires_at = now + world.expire_seconds
+    return Decision(after, draft.service, draft.chatted)
+
+
+def _from_seat(draft: Draft, seat: int, happening: FromSeat) -> None:
+    match happening:
+        case Play():
+            _play(draft, seat, happening)
+        case Typed():
+            lines.take_line(draft, seat, happening)
+        case AddEntropy():
+            table = draft.table
+            if (
+                table.stage == "sealing"
+                and happening.commitment == table.commitment
+                and not table.entropy[seat]
+            ):
+                table.entropy = put(table.entropy, seat, happening.value)
+                rounds.start_when_ready(draft)
+        case Leave():
+            seating.leave(draft, seat, happening)
+
+
+def _from_outside(draft: Draft, happening: Sit | Arrive | Depart | Tick | BotMove | BotVerdict) -> None:
+    match happening:
+        case BotMove():
+            botplay.take_move(draft, happening)
+        case BotVerdict():
+            botplay.take_verdict(draft, happening)
+        case Sit():
+            seating.sit(draft, happening)
+        case Arrive():
+            seating.arrive(draft, happening.person)
+        case Depart():
+            seating.depart(draft, happening)
+        case Tick():
+            _tick(draft)
+
+
+def _play(draft: Draft, seat: int, play: Play) -> None:
+    table = draft.table
+    if (play.seq != table.seq or table.stage != "playing" or _shares_seq(table)) and _was_applied(
+        draft, seat, play
+    ):
+        return
+    lines.check_seq(table, play.seq)
+    if table.stage == "playing":
+        if table.seats[seat].dialog not in ("", "message"):
+            draft.change_seat(seat, dialog="", row="")
+        lines.take_action(draft, seat, play.action)
+    elif table.stage == "over":
+        endmenu.choose(draft, seat, fold(play.action))
+    else:
+        raise invalid_move("The game has not started yet")
+
+
+def _shares_seq(table: Table) -> bool:
+    return bool(table.moves) and table.moves[-1].seq == table.seq
+
+
+def _was_applied(draft: Draft, seat: int, play: Play) -> bool:
+    table = draft.table
+    if table.stage == "over" and play.seq == table.seq:
+        return False  # a wish may be changed and changed back, and repeating one is harmless
+    done = [m.action for m in table.earlier_moves + table.moves if (m.seq, m.seat) == (play.seq, seat)]
+    if play.seq == table.seq:
+        done = done[-1:]  # likewise a hold
+    if not done or play.action in done:
+        return bool(done)
+    try:
+        return draft.game.parse(play.action) in done
+    except Refusal:
+        return False
+
+
+def _tick(draft: Draft) -> None:
+    table, now = draft.table, draft.now
+    if table.stage == "closed":
+        return
+    if table.deadline is not None and table.deadline <= now:
+        if table.stage == "sealing":
+            rounds.start(draft)
+        else:
+            rounds.advance(draft, 0, referee.TIME_UP)
+    flags = clocks.flag_times(table)
+    if flags and min(flags.values()) <= now:
+        rounds.advance(draft, min(flags, key=flags.__getitem__), referee.OUT_OF_TIME)
+    for index, seat in enumerate(table.seats):
+        if seat.claim_at is not None and seat.claim_at <= now:
+            draft.change_seat(index, claim_at=None, forfeitable=True)
+            if table.stage == "playing":
+                draft.tell(1 - index, f"{seat.name} is still away. Wait on, or /claim the win.")
+    if table.bot_offer_at is not None and table.bot_offer_at <= now:
+        table.bot_offer_at, table.bot_offered = None, True
+        draft.say("Nobody has come yet. You can wait on, or play a bot instead.")
+    if table.expires_at <= now:
+        draft.say("This table was left alone for too long, and has closed.")
+        seating.close(draft)

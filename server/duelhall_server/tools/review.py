@@ -1,0 +1,74 @@
+"""The review: which action lost the game, what would have held, and which wins were missed."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from duelhall_server.bots.jobs import Weigh
+from duelhall_server.games import referee
+from duelhall_server.games.brain import DECISIVE
+from duelhall_server.games.record import Ply
+
+SECONDS_AN_ACTION = 0.25
+MOST_SUGGESTIONS = 9
+Weights = tuple[dict[str, float], bool]  # what `Weigh` gives
+
+
+class Finding(Struct, frozen=True):
+    number: int  # of the action in the record, from 1
+    threw_away: bool  # a position that was not lost became lost
+    missed_win: bool
+    better: tuple[str, ...]  # what would have held, best first
+    winning: tuple[str, ...]
+
+
+class Review(Struct, frozen=True):
+    findings: dict[int, Finding]
+    exact: bool
+
+    @property
+    def losing(self) -> Finding | None:
+        return next((found for found in reversed(self.findings.values()) if found.threw_away), None)
+
+
+def questions(game: str, plies: Sequence[Ply]) -> dict[int, Weigh]:
+    """What to ask a brain, by action number. Resignations and the like are no moves to weigh."""
+    return {
+        ply.number: Weigh(game, before.position.state, ply.side, ply.action)
+        for before, ply in pairwise(plies)
+        if ply.action == referee.PASS or ply.action not in referee.RULINGS
+    }
+
+
+def conclude(plies: Sequence[Ply], answers: dict[int, Weights]) -> Review:
+    findings = {}
+    for number, (weights, _) in sorted(answers.items()):
+        ply = plies[number]
+        if ply.action not in weights:
+            continue
+        played = weights[ply.action]
+        if ply.action == referee.PASS and ply.position.result and ply.position.result.winner is None:
+            played = 0  # the second pass in a row draws, whatever stands on the board
+        ranked = sorted(weights.keys() - {ply.action}, key=lambda action: (-weights[action], action))
+        better = tuple(action for action in ranked if weights[action] > -DECISIVE)[:MOST_SUGGESTIONS]
+        winning = tuple(action for action in better if weights[action] >= DECISIVE)
+        threw_away, missed_win = played <= -DECISIVE and bool(better), played < DECISIVE and bool(winning)
+        if threw_away or missed_win:
+            findings[number] = Finding(number, threw_away, missed_win, better, winning)
+    return Review(findings, all(exact for _, exact in answers.values()))
+
+
+def describe(review: Review, finding: Finding) -> str:
+    """What follows "Ada played 2,3"."""
+    parts = []
+    if finding.threw_away:
+        verb = "lost the game" if finding is review.losing else "could have lost the game"
+        parts.append(f"This {verb}. Would have held: {' or '.join(finding.better[:3])}.")
+    if finding.missed_win:
+        parts.append(f"A win was missed: {' or '.join(finding.winning[:3])}.")
+    return " ".join(parts)
+
+
+def method(review: Review) -> str:
+    return "Exact: worked out to the end of the game." if review.exact else "An estimate, by the engine."

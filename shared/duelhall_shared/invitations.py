@@ -1,0 +1,25 @@
+"""Table codes, and the links that carry them."""
+
+import re
+
+CODE_ALPHABET = "ABCDEFGHJKMNPQRTVWXY346789"  # no look-alikes: I/L/1, O/0, S/5, U/V, Z/2
+CODE_LENGTH = 8
+_LINK = re.compile(r"(?P<base>[^\s<>\"'(]+)/t/(?P<code>[0-9a-z-]+)", re.IGNORECASE)
+
+
+def invitation_link(base: str, code: str) -> str:
+    return f"{base.rstrip('/')}/t/{code}"
+
+
+def read_invitation(text: str) -> tuple[str | None, str]:
+    """(server, code) from a code or a link, however it was pasted."""
+    link = _LINK.search(text)
+    return link and link["base"], re.sub(r"[\s\"'-]", "", link["code"] if link else text).upper()
+
+
+def is_code(code: str) -> bool:
+    return len(code) == CODE_LENGTH and all(letter in CODE_ALPHABET for letter in code)
+
+
+def is_loopback(host: str) -> bool:
+    return host in ("localhost", "::1") or host.startswith("127.")

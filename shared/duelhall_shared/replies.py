@@ -1,0 +1,129 @@
+"""What the server sends. These are msgspec structs, because views are built on every move."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from duelhall_shared.cues import Cue
+from duelhall_shared.scene import Board, Choice, Panel, Part, Side, Window
+
+PROTOCOL = 1
+TOKEN_PREFIX = "duel-key-"
+TAKEN_OVER = 4001  # close codes that no client retries
+DISMISSED = 4003
+
+Phase = Literal["menu", "waiting", "playing", "over"]
+
+
+class Page(Part, frozen=True):
+    """Text to read and put away, such as the rules."""
+
+    title: str
+    lines: tuple[str, ...]
+
+
+class File(Part, frozen=True):
+    """For the client to save."""
+
+    name: str
+    text: str
+
+
+class Note(Part, frozen=True):
+    """Something that happened. A table numbers its notes and chat together; an aside has no number."""
+
+    n: int = 0
+    text: str = ""
+    cue: Cue | None = None
+    page: Page | None = None
+    file: File | None = None
+
+
+class SeatView(Part, frozen=True):
+    name: str
+    side: Side
+    wins: int
+    bot: str | None = None
+    away: bool = False
+    clock: float | None = None  # seconds left, while it stands still
+    clock_ends: float | None = None  # while it runs; compare with the view's `now`
+
+
+class Outcome(Part, frozen=True):
+    winner: Side | None
+    reason: str
+
+
+class Fairness(Part, frozen=True):
+    """The commitment before and during a game, and what it hid once the game is over."""
+
+    commitment: str
+    open: bool = False  # the game waits for entropy
+    seed: str = ""
+    terms: str = ""
+    entropy: tuple[str, ...] = ()
+
+
+class Reply(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="type"):
+    pass
+
+
+class Welcome(Reply, frozen=True, tag="welcome"):
+    token: str
+    name: str
+    last_id: int
+    id: int | None = None
+
+
+class Chat(Reply, frozen=True, tag="chat"):
+    sender: str = field(name="from")
+    text: str
+    n: int
+    bot: bool = False
+    more: bool = False  # another frame of the same update follows
+    id: int | None = None
+
+
+class Error(Reply, frozen=True, tag="error"):
+    code: str
+    reason: str
+    retry_after: float | None = None
+    id: int | None = None
+    table: str | None = None  # with OwnTable: its code
+
+
+class View(Reply, frozen=True, tag="view"):
+    code: str | None
+    game: str | None
+    seq: int
+    phase: Phase
+    awaiting: bool
+    turn: int
+    you: Side | None
+    to_move: tuple[Side, ...]
+    rows: tuple[str, ...]
+    legal: tuple[str, ...]
+    result: Outcome | None
+    title: str = ""
+    status: str = ""
+    prompt: str = ""
+    seats: tuple[SeatView, ...] = ()
+    draws: int = 0
+    round: int = 0
+    played: str = ""  # the last action in words, where no note tells it
+    info: str = ""
+    board: Board | None = None
+    panels: tuple[Panel, ...] = ()
+    window: Window | None = None
+    lines: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    invitation: str = ""
+    deadline: float | None = None
+    fairness: Fairness | None = None
+    home: bool = False  # the first menu
+    goodbye: bool = False  # the player has quit
+    # The rest belongs to the frame, and does not make a view count as changed.
+    notes: tuple[Note, ...] = ()
+    now: float | None = None
+    more: bool = False
+    id: int | None = None

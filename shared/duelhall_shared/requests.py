@@ -1,0 +1,131 @@
+"""What a client may send, parsed in one place."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.replies import PROTOCOL
+from duelhall_shared.text import printable, quoted
+
+Count = Annotated[int, Field(ge=0, lt=2**53)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+
+class Start(Model):
+    """Answers to the opening menu that are already known. The menu asks for the rest."""
+
+    mode: Literal["solo", "duo", "quick", "join", "watch"] | None = None
+    game: str | None = None
+    bot: str | None = None
+    code: str | None = None
+    options: dict[str, Any] = {}
+    take_over: bool = False
+
+
+class Cursor(Model):
+    """The last numbered chat or note that the client has seen."""
+
+    code: str
+    n: Count
+
+
+class Message(Model):
+    id: Count | None = None
+
+
+class Hello(Message):
+    type: Literal["hello"]
+    protocol: int
+    name: str | None = None
+    token: str | None = None
+    password: str | None = None
+    entropy: bool = False
+    base: Annotated[str, Field(max_length=200, pattern=r"^https?://[!-~]+$")] | None = None
+    owner_key: str | None = None
+    start: Start | None = None
+    after: Cursor | None = None
+
+
+class New(Message):
+    type: Literal["new"]
+    game: str = "classic"
+    bot: str | None = None
+    options: dict[str, Any] | None = None
+
+
+class Seek(Message):
+    type: Literal["seek"]
+    game: str = "classic"
+
+
+class Join(Message):
+    type: Literal["join"]
+    code: str
+
+
+class Watch(Message):
+    type: Literal["watch"]
+    code: str
+
+
+class Act(Message):
+    type: Literal["act"]
+    seq: int
+    action: str
+
+
+class Line(Message):
+    type: Literal["line"]
+    text: str
+    seq: int | None = None
+
+
+class Entropy(Message):
+    type: Literal["entropy"]
+    commitment: str
+    value: Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
+
+
+class Look(Message):
+    type: Literal["look"]
+
+
+Request = Hello | New | Seek | Join | Watch | Act | Line | Entropy | Look
+_REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+
+
+def parse_request(frame: bytes) -> Request:
+    try:
+        request: Request = _REQUEST.validator.validate_json(frame)
+    except ValidationError as error:
+        raise Refusal(Code.BAD_MESSAGE, _explain(error)) from None
+    if type(request) is Hello and request.protocol != PROTOCOL:
+        raise Refusal(Code.BAD_PROTOCOL, f"This server speaks protocol {PROTOCOL}, not {request.protocol}.")
+    return request
+
+
+def salvage_id(frame: bytes) -> int | None:
+    """The id of a message that was refused unread, so that the error can echo it."""
+    try:
+        found = json.loads(frame).get("id")
+    except (ValueError, AttributeError, RecursionError):
+        return None
+    return found if type(found) is int and 0 <= found < 2**53 else None
+
+
+def _explain(error: ValidationError) -> str:
+    first = error.errors(include_url=False, include_input=False)[0]
+    context = first.get("ctx", {})
+    if first["type"] == "json_invalid":
+        return f"The message is not valid JSON in well-formed Unicode: {context['error']}."
+    if first["type"] == "union_tag_invalid":
+        return f"There is no message type {quoted(context['tag'])}. The types: {context['expected_tags']}."
+    if not first["loc"]:
+        return 'A message is a JSON object with a "type".'
+    kind, *path = first["loc"]
+    return printable(f'Field "{".".join(map(str, path))}" of {kind}: {first["msg"].lower()}.')
