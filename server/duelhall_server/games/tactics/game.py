@@ -1,5 +1,6 @@
 """`tactics` as a Game."""
 
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from duelhall_server.games.chance import Chance
 from duelhall_server.games.options import Number
 from duelhall_server.games.sides import SIDES, BySide, other
 from duelhall_server.games.tactics import rules
-from duelhall_server.games.tactics.actions import END, read_action, spell
+from duelhall_server.games.tactics.actions import END, Action, read_action, spell
 from duelhall_server.games.tactics.legality import plays, why_illegal
 from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS, Numbers
 from duelhall_server.games.tactics.scene import scene
@@ -18,6 +19,7 @@ from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Side
 
 DEFAULT_ACTIONS = 2
+_name = cache(Action.__str__)
 
 
 def _lesson(numbers: Numbers) -> tuple[str, ...]:
@@ -62,7 +64,7 @@ class Tactics(Game[State]):
         return state.turn
 
     def legal(self, state: State, side: Side) -> tuple[str, ...]:
-        return (*map(str, plays(state)), *([END] if state.acted else []))
+        return (*map(_name, plays(state)), *([END] if state.acted else []))
 
     def parse(self, text: str) -> str:
         return spell(text)

@@ -4,39 +4,39 @@ from collections.abc import Iterator
 
 from duelhall_server.games.cells import with_cell
 from duelhall_server.games.sides import other
-from duelhall_server.games.tactics.actions import Action
-from duelhall_server.games.tactics.grid import EMPTY, NAMES, NEIGHBOURS, WALL, cells_of, line_through
+from duelhall_server.games.tactics.actions import Action, Kind
+from duelhall_server.games.tactics.grid import AREA, EMPTY, NAMES, NEIGHBOURS, WALL, cells_of, line_through
 from duelhall_server.games.tactics.numbers import POWERS, Power
 from duelhall_server.games.tactics.state import State
 from duelhall_shared.text import counted
+
+_KINDS: tuple[Kind, ...] = ("place", *POWERS)
+_AT = {kind: [Action(kind, cell) for cell in range(AREA)] for kind in _KINDS}
+_PUSHES = [[Action("push", cell, to) for to in NEIGHBOURS[cell]] for cell in range(AREA)]
 
 
 def plays(state: State) -> Iterator[Action]:
     """Every legal action but `end`."""
     if not state.placed:
-        for cell in cells_of(state.cells, EMPTY):
-            action = Action("place", cell)
-            if not _wins_with_double(state, action):
-                yield action
+        yield from uses(state, "place")
     for power in POWERS:
         if not why_unavailable(state, power):
             yield from uses(state, power)
 
 
-def uses(state: State, power: Power) -> Iterator[Action]:
-    """What the board allows this card or skill to do, whether or not it can be paid for."""
+def uses(state: State, kind: Kind) -> list[Action]:
+    """What the board allows this kind of action to do, whether or not it can be paid for."""
     cells = state.cells
-    if power in ("wall", "double"):
-        targets = cells_of(cells, EMPTY)
+    holders = {"push": "XO", "remove": other(state.mover), "shield": state.mover}.get(kind, EMPTY)
+    shielded = {timer.cell for timer in state.timers}
+    targets = [cell for cell in cells_of(cells, holders) if cell not in shielded]
+    if kind == "push":
+        actions = [push for cell in targets for push in _PUSHES[cell] if cells[push.to] == EMPTY]
     else:
-        holders = {"push": "XO", "remove": other(state.mover), "shield": state.mover}[power]
-        shielded = {timer.cell for timer in state.timers}
-        targets = [cell for cell in cells_of(cells, holders) if cell not in shielded]
-    for cell in targets:
-        for to in [near for near in NEIGHBOURS[cell] if cells[near] == EMPTY] if power == "push" else [-1]:
-            action = Action(power, cell, to)
-            if not _wins_with_double(state, action):
-                yield action
+        actions = [_AT[kind][cell] for cell in targets]
+    if state.doubled or kind == "double":
+        return [action for action in actions if not _wins_with_double(state, action)]
+    return actions
 
 
 def why_unavailable(state: State, power: Power) -> str:

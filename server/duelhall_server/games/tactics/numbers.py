@@ -15,11 +15,11 @@ LAST_TURN = 200
 class Numbers(Struct, frozen=True, array_like=True, gc=False):
     actions: int
     bonus: int  # the energy that O starts with
-    costs: tuple[int, int, int, int, int] = (1, 2, 3, 4, 1)  # in the order of POWERS
+    costs: tuple[int, int, int, int, int] = (1, 3, 3, 2, 0)  # in the order of POWERS
     most_energy: int = 6
     copies: int = 3
-    wall_turns: int = 3
-    shield_turns: int = 3
+    wall_turns: int = 5
+    shield_turns: int = 5
     cooldown: int = 4
 
     def cost(self, power: Power) -> int:
@@ -29,8 +29,8 @@ class Numbers(Struct, frozen=True, array_like=True, gc=False):
 # By version of the rules, then by actions a turn.
 VERSIONS: dict[int, dict[int, Numbers]] = {
     1: {
-        1: Numbers(actions=1, bonus=2),
-        2: Numbers(actions=2, bonus=2),
-        3: Numbers(actions=3, bonus=2),
+        1: Numbers(actions=1, bonus=1),
+        2: Numbers(actions=2, bonus=1),
+        3: Numbers(actions=3, bonus=1),
     },
 }

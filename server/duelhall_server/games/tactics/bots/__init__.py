@@ -14,8 +14,9 @@ from duelhall_server.games.tactics.numbers import VERSIONS
 from duelhall_server.games.tactics.state import State
 from duelhall_shared.scene import Side
 
-WORTH_PLAYING_ON = -0.1  # an even position with room left on the board can still be won
-CROWDED = 66  # stones: from here on only a lead is worth playing on
+# While the board has room, anything but a clear deficit can still be won. Later it takes a clear lead.
+CLEAR_MARGIN = 0.45
+CROWDED = 66  # stones
 
 
 class TacticsBrain(Brain[State]):
@@ -34,7 +35,7 @@ class TacticsBrain(Brain[State]):
 
         value = Planner(seen, STYLES["hacker"]).think(Allowance(budget, share=1.0))[0].value
         crowded = sum(map(seen.cells.count, (side, other(side)))) >= CROWDED
-        return (value if side == seen.mover else -value) > (0.1 if crowded else WORTH_PLAYING_ON)
+        return (value if side == seen.mover else -value) > (CLEAR_MARGIN if crowded else -CLEAR_MARGIN)
 
     def weigh(self, state: State, side: Side, played: str, budget: Budget) -> dict[str, float]:
         from duelhall_server.games.tactics.bots.review import weigh
@@ -44,12 +45,13 @@ class TacticsBrain(Brain[State]):
 
 def planned_action(seen: State, style: Style, random: Random, budget: Budget) -> str:
     """Plans the rest of the turn and gives its first action. Each action has an equal share of the time."""
-    from duelhall_server.games.tactics.bots.planner import DECIDED, Allowance, Planner
+    from duelhall_server.games.tactics.bots.planner import Allowance, Planner
 
     plans = Planner(seen, style).think(Allowance(budget, 1 / seen.numbers.actions, style.effort))
     plan = plans[0]
-    if abs(plan.value) < DECIDED:
-        plan = max(plans, key=lambda plan: random.gauss(plan.value, style.noise))
+    if not plan.decided:
+        noise = style.noise * plan.sensitivity
+        plan = max(plans, key=lambda plan: random.gauss(plan.value, noise))
     return str(plan.actions[0]) if plan.actions else END
 
 

@@ -13,13 +13,14 @@ from duelhall_server.games.tactics.bots.styles import VALUES, Style, Values
 from duelhall_server.games.tactics.engine import layout
 from duelhall_server.games.tactics.engine.layout import Array
 from duelhall_server.games.tactics.engine.moves import set_board
-from duelhall_server.games.tactics.engine.plans import list_plans
+from duelhall_server.games.tactics.engine.plans import MOST_HOPE, list_plans
 from duelhall_server.games.tactics.engine.search import DECIDED, follow
 from duelhall_server.games.tactics.grid import AREA, EMPTY, WALL
 from duelhall_server.games.tactics.numbers import Card, Numbers
 from duelhall_server.games.tactics.state import State
 
-NODES_PER_SECOND = 3_000_000
+NODES_PER_SECOND = 4_000_000
+COLLAPSE = 0.2  # a fall in value that shows a plan was refuted
 FIVE = 100_000  # points
 KIND_NAMES: tuple[Kind, ...] = ("remove", "push", "place", "double", "wall", "shield")
 _HOLDERS = bytes.maketrans(f"XO{EMPTY}{WALL}".encode(), bytes(range(4)))
@@ -29,6 +30,15 @@ class Plan(NamedTuple):
     value: float
     actions: tuple[Action, ...]  # none: end the turn now
     number: int  # in the engine's list
+
+    @property
+    def decided(self) -> bool:
+        return abs(self.value) > DECIDED
+
+    @property
+    def sensitivity(self) -> float:
+        """How far a point moves the value here, against an even position. Values flatten with a big lead."""
+        return max(1 - abs(self.value) / MOST_HOPE, 0.1) ** 2
 
 
 class Allowance:
@@ -72,18 +82,14 @@ class Planner:
             valued.append(plan._replace(value=value))
             best = max(best, value)
         finished = len(valued) == len(self.plans)
-        # The favourite comes first, so a part of the list is a fair contest, unless all of that part loses.
-        if finished or best > self.plans[0].value - 0.2:
+        # The favourite comes first, so a part of the list is a fair contest, unless all of it was refuted.
+        if finished or (valued and best > self.plans[0].value - COLLAPSE):
             self.plans = sorted(valued, key=lambda plan: -plan.value)
         return finished
 
     def think(self, allowance: Allowance) -> list[Plan]:
         for depth in range(1, self._style.depth + 1):
-            if (
-                len(self.plans) == 1
-                or abs(self.plans[0].value) > DECIDED
-                or not self.deepen(depth, allowance)
-            ):
+            if len(self.plans) == 1 or self.plans[0].decided or not self.deepen(depth, allowance):
                 break
         return self.plans
 
@@ -137,7 +143,8 @@ def _context(numbers: Numbers, style: Style, values: Values) -> Array:
     context["costs"] = [0 if kind == "place" or kind == "end" else numbers.cost(kind) for kind in KIND_NAMES]
     x, o = (_window_worth(values, side) for side in range(2))
     context["worth"] = [x - values.caution * o, o - values.caution * x]
-    context["energy_worth"] = values.energy * np.arange(context["energy_worth"].size)
+    context["energy_worth"] = values.energy * np.cumsum(values.thrift ** np.arange(-1, layout.ENERGIES - 1))
+    context["card_worth"][0, list(layout.CARD_KINDS)] = values.cards
     context["scale"] = values.scale
     context["widths"] = [style.widths, style.reply_widths]
     context["beam"], context["wary"] = style.beam, style.wary
@@ -148,4 +155,5 @@ def _window_worth(values: Values, side: int) -> Array:
     own, blockers = layout.STONES[side], layout.STONES[1 - side]
     by_blockers = np.array([(*values.open, FIVE), (*values.blocked, 0), (0,) * 6])
     worth: Array = by_blockers[np.minimum(blockers, 2), own] * values.walled**layout.WALLS
-    return worth * values.shielded ** layout.SHIELDS[1 - side] * values.anchored ** layout.SHIELDS[side]
+    worth *= values.shielded ** layout.SHIELDS[1 - side] * values.anchored ** layout.SHIELDS[side]
+    return worth

@@ -12,13 +12,12 @@ from duelhall_server.games.tactics.legality import why_illegal
 from duelhall_server.games.tactics.state import State
 
 ALTERNATIVES = 4
-_STYLE = STYLES["legend"]._replace(depth=4, plans=10, noise=0.0, beam=4)
+_STYLE = STYLES["legend"]._replace(depth=3, plans=10, noise=0.0, beam=4)
 
 
 def weigh(state: State, played: str, budget: Budget) -> dict[str, float]:
     allowance = Allowance(budget, share=1.0)
-    plans = Planner(state, _STYLE._replace(depth=2, plans=24)).think(Allowance(budget, share=0.3))
-    allowance.nodes = int(allowance.nodes * 0.7)
+    plans = Planner(state, _STYLE._replace(depth=2, plans=24)).think(allowance)
     steps = (action for plan in plans for action in plan.actions or (Action("end"),))
     alternatives = list(dict.fromkeys(str(action) for action in steps if not why_illegal(state, action)))
 

@@ -19,10 +19,10 @@ class Style(NamedTuple):
 
 
 STYLES: dict[Level, Style] = {
-    "amateur": Style(depth=0, plans=8, noise=0.06, widths=(2, 3, 6, 2, 2, 1), wary=False),
-    "pro": Style(depth=0, plans=8, noise=0.01),
-    "hacker": Style(depth=2, plans=10, noise=0.004, effort=0.1),
-    "legend": Style(depth=6, plans=16, noise=0.002, widths=(5, 9, 12, 5, 4, 3), beam=5, effort=0.4),
+    "amateur": Style(depth=0, plans=8, noise=0.1, widths=(2, 3, 6, 2, 2, 1), wary=False),
+    "pro": Style(depth=0, plans=8, noise=0.02),
+    "hacker": Style(depth=2, plans=8, noise=0.01),
+    "legend": Style(depth=6, plans=16, noise=0.004, widths=(5, 9, 12, 5, 4, 3), beam=5, effort=0.4),
 }
 
 
@@ -31,17 +31,19 @@ class Values(NamedTuple):
 
     open: tuple[int, int, int, int, int]
     blocked: tuple[int, int, int, int, int]  # with one opposing stone, which a card could clear
-    energy: int
+    energy: int  # the first unit
+    thrift: float  # each further unit, as a share of the one before
+    cards: tuple[int, int, int, int]  # keeping a remove, push, double or wall, rather than drawing anew
     caution: float  # how much more the windows of the side to move count
-    walled: float = 0.5  # what a wall leaves of a window's worth
-    shielded: float = 0.4  # what a shield on its blocker leaves
-    anchored: float = 1.05  # what a shield on one of its own stones makes of it
+    walled: float  # what a wall leaves of a window's worth
+    shielded: float  # what a shield on its blocker leaves
+    anchored: float  # what a shield on one of its own stones makes of it
     scale: float = 2000  # a lead of this many points is half of the way to the most that points can give
 
 
-# By actions a turn.
-VALUES = {
-    1: Values((0, 10, 50, 200, 450), (0, 0, 5, 20, 60), energy=30, caution=1.3),
-    2: Values((0, 10, 50, 200, 500), (0, 2, 12, 60, 300), energy=60, caution=1.3),
-    3: Values((0, 10, 50, 200, 500), (0, 2, 12, 60, 300), energy=60, caution=1.3),
-}
+# Fitted by self-play. With one action a turn a blocker cannot be cleared and replaced at once, so it holds.
+_SINGLE = Values((0, 20, 65, 200, 800), (0, 1, 2, 10, 26), 750, 1.0, (0, 0, 0, 0), 1.12, 0.5, 0.4, 1.0)
+_COMBOS = Values(
+    (0, 9, 52, 200, 930), (0, 1, 4, 50, 230), 1250, 0.7, (400, 500, 50, 200), 2.0, 0.18, 0.4, 1.0
+)
+VALUES = {1: _SINGLE, 2: _COMBOS, 3: _COMBOS}  # by actions a turn

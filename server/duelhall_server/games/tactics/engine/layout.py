@@ -41,9 +41,8 @@ INSIDE = np.array([[cell in window for cell in range(AREA)] for window in _WINDO
 
 def _ragged(rows: list[list[int]]) -> tuple[Array, Array]:
     widest = max(map(len, rows))
-    return np.array([row + [0] * (widest - len(row)) for row in rows], np.uint8), np.array(
-        list(map(len, rows))
-    )
+    padded = [row + [0] * (widest - len(row)) for row in rows]
+    return np.array(padded, np.uint8), np.array([len(row) for row in rows])
 
 
 THROUGH, THROUGH_COUNT = _ragged([np.flatnonzero(INSIDE[:, cell]).tolist() for cell in range(AREA)])
@@ -70,7 +69,7 @@ TO_FILL = np.where((WALLS > 0) | (SHIELDS[::-1] > 0), 99, LINE - STONES + STONES
 
 KEYS = np.random.default_rng(0).integers(1 << 48, size=(AREA, 5))  # by holder, and last for a shield
 
-# Every hand, as a count for each kind. A set of hands is a bit mask, and some cards are a sum of CARD_BIT.
+# Every hand, as a count of each kind. A set of hands is a bit mask, and some cards are a sum of CARD_BIT.
 HANDS = np.array(
     [
         [dict(zip(CARD_KINDS, counts, strict=True)).get(kind, 0) for kind in range(KINDS)]
@@ -88,12 +87,13 @@ MOST_DEPTH = 8
 SLOTS_PER_TURN = 5  # positions on the stack: the turn's start, one an action, and the turn's end
 SLOTS = SLOTS_PER_TURN * (MOST_DEPTH + 1)
 MOST_OPTIONS = 16  # of one kind, in one position
+ENERGIES = 16
 MOST_PLANS = 4096
 
 POSITION = np.dtype(
     [
         ("key", "i8"),
-        ("score", "i4", 2),  # the windows' worth to a side that has just had its turn
+        ("score", "i4", 2),  # the windows' and spent cards' worth to a side that has just had its turn
         ("codes", "u2", WINDOW_COUNT),
         ("cells", "u1", AREA),
         ("expires", "u1", AREA),  # the turn at whose start a wall or shield goes, or 0
@@ -127,7 +127,8 @@ CONTEXT = np.dtype(
         ("cooldown", "i8"),
         ("owned", "i8", (2, KINDS)),
         ("worth", "i4", (2, CODES)),
-        ("energy_worth", "i4", 32),
+        ("energy_worth", "i4", ENERGIES),
+        ("card_worth", "i4", KINDS),
         ("scale", "f8"),
         ("widths", "i8", (2, KINDS)),  # the options tried of each kind: in the first turn, and deeper
         ("beam", "i8"),  # the plans followed for each hand

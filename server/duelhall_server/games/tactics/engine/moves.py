@@ -95,6 +95,8 @@ def play(context: Record, position: Record, action: int) -> None:
     position.acted += 1
     position.energy[me] -= context.costs[kind]
     if CARD_BIT[kind]:
+        position.score[me] -= context.card_worth[kind]
+        position.score[1 - me] += context.card_worth[kind]
         if position.known[me, kind]:
             position.known[me, kind] -= 1
         else:

@@ -61,7 +61,7 @@ def find_options(context: Record, position: Record, slot: int, kind: int, width:
         change = HOLDER_CODE[WALLED]
     elif kind == SHIELD:
         target, change = me, SHIELD_CODE[me]
-    count = int64(0)
+    count: int = int64(0)
     for cell in range(AREA):
         if position.cells[cell] == target and not position.expires[cell]:
             gain = _gain(context, position, cell, change)
@@ -71,7 +71,8 @@ def find_options(context: Record, position: Record, slot: int, kind: int, width:
 
 @jit()
 def _find_pushes(context: Record, position: Record, slot: int, width: int) -> int:
-    me, count = position.mover, int64(0)
+    me = position.mover
+    count: int = int64(0)
     for cell in range(AREA):
         if position.cells[cell] == FREE:
             for side in range(2):
