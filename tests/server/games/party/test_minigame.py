@@ -62,7 +62,7 @@ def test_when_time_is_up_a_pick_comes_before_a_hold_and_a_hold_before_chance():
     step = GAME.time_up(state, Rigged())
     assert (step.state.bombs, step.state.hands) == (BySide(1, 0), None)
     assert told(step) == (
-        "Time is up. Ada plays stone carved into scissors. Bob plays blades rolled into a sheet. "
+        "Time is up. Ada plays stone carved into scissors. Bob plays steel rolled into a sheet. "
         "Scissors cut paper: Ada wins a bomb!"
     )
 

@@ -24,7 +24,7 @@ FOUR = position("X..O/.X../..../O...", bombs=(1, 0))
 
 
 def cue_of(step):
-    return step.tells[-1].cue
+    return [tell.cue for tell in step.tells if tell.cue][-1]
 
 
 def test_each_of_the_nine_disguises_has_its_own_picture_and_a_caption_that_ends_in_its_shape():
@@ -73,9 +73,9 @@ def test_the_blast_runs_outwards_over_the_old_board():
 
 def test_the_straws_drift_at_different_speeds_with_their_ends_hidden():
     stage = GAME.scene(position(straws=True), "X", NAMES, False).window.stage
-    pale, dark, *_, left, right = stage.sprites
+    pale, dark, _, *tufts = stage.sprites
     assert pale.loop and dark.loop and pale.path[-1][0] != dark.path[-1][0]
-    for straw in (pale, dark):
+    for straw, left, right in ((pale, *tufts[::2]), (dark, *tufts[1::2])):
         for _, column, row in straw.path:
             for end, tuft in ((column, left), (column + len(straw.frames[0][0]) - 1, right)):
                 _, tuft_column, tuft_row = tuft.path[0]
@@ -101,7 +101,7 @@ def test_a_window_closes_when_the_game_is_given_up(state):
 
 def test_everything_shown_in_random_games_fits_and_ends_in_time():
     plies = [ply for seed in range(25) for ply in play_back(random_game(seed, event_rate=0.8).record)]
-    cues = {tell.cue for ply in plies for tell in ply.step.tells}
+    cues = {tell.cue for ply in plies for tell in ply.step.tells if tell.cue}
     scenes = {
         GAME.scene(ply.position.state, side, NAMES, False) for ply in plies for side in ("X", "O", None)
     }
@@ -123,3 +123,10 @@ def test_everything_shown_in_random_games_fits_and_ends_in_time():
         c for stage in stages for sprite in stage.sprites for frame in sprite.frames for c in "".join(frame)
     }
     assert all(unicodedata.east_asian_width(character) not in "WF" for character in drawn)
+
+
+def test_the_log_keeps_the_outcome_back_until_the_animation_is_over():
+    showdown = act(act(in_minigame(), "pick 1", "X").state, "pick 2", "O")
+    for step, outcome in ((act(position(straws=True), "1"), "longer"), (showdown, "wins")):
+        during, afterwards = step.tells
+        assert during.cue.stage and outcome not in during.text and outcome in afterwards.text

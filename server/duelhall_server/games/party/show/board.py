@@ -26,12 +26,12 @@ def board_scene(state: State, viewer: Side | None, names: BySide[str], over: boo
     elif state.turn >= CALM_FROM_TURN:
         events = "no more surprises"
     else:
-        events = f"surprise odds {state.event_rate:.0%}"
+        events = f"surprises {state.event_rate:.0%}"
     armed = viewer is not None and state.bombs[viewer]
     return Scene(
         _board(state),
         prompt="Your move (row,column, or bomb row,column)" if armed else "Your move (row,column)",
-        info=f"{size} in a row wins · {events}",
+        info=f"{size} in a row · {events}",
         panels=() if over else tuple(_bombs(state, side, viewer, names[side]) for side in SIDES),
     )
 

@@ -14,30 +14,29 @@ from duelhall_shared.scene import Board, Ink, Item, Side, Sprite, Stage, Window
 TITLE = "Rock, paper, scissors"
 _WIDTH, _HEIGHT = 76, 14
 _VERBS: dict[Shape, str] = {"rock": "blunts", "paper": "wraps", "scissors": "cut"}
+_CONFETTI: tuple[Ink, ...] = ("red", "green", "orange")
+_MARCHERS: tuple[tuple[tuple[str, str], Ink], ...] = (
+    (("(@)", "(O)"), "grey"),
+    (("[~]", "[-]"), "yellow"),
+    (("8<", "8="), "blue"),
+)
 
 
 @cache
 def _background() -> Stage:
-    """A parade of little rocks, sheets and snapping scissors in two lanes, under falling confetti."""
+    """Little rocks, sheets and snapping scissors parade above and below the objects, in falling confetti."""
     sprites = []
-    inks: tuple[Ink, ...] = ("purple", "green", "orange")
-    for number in range(8):
-        column, ms = 2 + 10 * number, 2600 + 370 * (number * 3 % 8)
-        path = ((0, column, 2), (ms // 2, column + 2, 8), (ms, column - 1, _HEIGHT - 1))
-        sprites.append(Sprite((("·",), ("+",)), path, inks[number % 3], 260 + 30 * number, loop=True))
-    lanes: tuple[tuple[tuple[str, str], Ink], ...] = (
-        (("(@)", "(O)"), "grey"),
-        (("[~]", "[-]"), "yellow"),
-        (("8<", "8="), "blue"),
-    )
-    period = 24
-    for number, (frames, ink) in enumerate(lanes):
-        strip = tuple((frame.ljust(period) * 5,) for frame in frames)
-        start = 8 * number - period
+    for number in range(12):
+        column, ms = 4 + 6 * number, 2600 + 370 * (number * 5 % 12)
+        path = ((0, column, 0), (ms // 2, column + 2, 7), (ms, column - 1, _HEIGHT - 1))
+        sprites.append(Sprite((("·",), ("+",)), path, _CONFETTI[number % 3], 260 + 30 * number, loop=True))
+    period = 8 * len(_MARCHERS)
+    for number, (frames, ink) in enumerate(_MARCHERS):
+        strip, start = tuple((frame.ljust(period) * 5,) for frame in frames), 8 * number - period
+        sprites.append(Sprite(strip, ((0, start + period, 2), (4000, start, 2)), ink, 450, loop=True))
         sprites.append(Sprite(strip, ((0, start, 13), (2400, start + period, 13)), ink, 300, loop=True))
-        sprites.append(
-            Sprite(strip, ((0, start + 4, 12), (4000, start + 4 - period, 12)), "dim", 450, loop=True)
-        )
+    ripple = ("~-._.-" * 14,)
+    sprites.append(Sprite((ripple,), ((0, 0, 12), (1200, -6, 12)), "purple", loop=True))
     return Stage(_WIDTH, _HEIGHT, tuple(sprites))
 
 
@@ -71,7 +70,6 @@ def _offered(hand: Hand, thing: Thing) -> Item:
         f"{number}. {picture.material}",
         picture.shape,
         action="" if hand.final else hand.action_on(number),
-        why="Your pick is final" if hand.final else "",
         chosen=thing == (hand.pick or hand.held),
         art=picture.art,
         ink=INKS[thing.material],
@@ -80,11 +78,10 @@ def _offered(hand: Hand, thing: Thing) -> Item:
 
 def _shown(hand: Hand, side: Side) -> Item:
     """What a side holds up for all to see: never its pick."""
-    why = f"That is what {side} holds up, and it may be a bluff"
     if hand.held is None:
-        return Item(f"{side}: nothing", "held up", why=why, art=EMPTY_HAND, ink=side)
+        return Item(f"{side}: nothing", "held up yet", art=EMPTY_HAND, ink=side)
     picture = PICTURES[hand.held]
-    return Item(f"{side}: {picture.material}", picture.shape, why=why, art=picture.art, ink=side)
+    return Item(f"{side}: {picture.material}", picture.shape, art=picture.art, ink=side)
 
 
 def begun(seconds: int) -> tuple[Tell, ...]:
@@ -115,4 +112,4 @@ def settled(hands: BySide[Hand], played: BySide[Thing], winner: Side | None) -> 
     late = "" if hands.x.final and hands.o.final else "Time is up. "
     stage = showdown.reveal(played, winner, outcome.format(X="X", O="O"))
     cue = Cue(showdown.REVEAL_MS, TITLE, stage, sound=tunes.MINIGAME_WON if winner else tunes.MINIGAME_TIED)
-    return (Tell(f"{late}{plays} {outcome}", cue),)
+    return Tell(f"{late}{plays}", cue), Tell(outcome)

@@ -42,7 +42,7 @@ PICTURES = {
         r" (_/~ \/ ~\) ",
         r"  `-._/\_.'  ",
     )),
-    Thing("rock", "steel"): Picture("blades melted", "into a rock", (
+    Thing("rock", "steel"): Picture("steel melted", "into a rock", (
         "    ▄▄▄▄▄  + ",
         "  ▄█▀▄████▄  ",
         " ██ ████████ ",
@@ -56,14 +56,14 @@ PICTURES = {
         "  │▒▓▓▓▓▒▓│  ",
         "  └───────┘  ",
     )),
-    Thing("paper", "paper"): Picture("paper trimmed", "into a sheet", (
+    Thing("paper", "paper"): Picture("paper cut", "into a sheet", (
         "  ┌───────┐  ",
         "  │ ~~~ ~ │  ",
         "  │ ~ ~~~ │  ",
         "  │ ~~~   │  ",
         "  └───────┘  ",
     )),
-    Thing("paper", "steel"): Picture("blades rolled", "into a sheet", (
+    Thing("paper", "steel"): Picture("steel rolled", "into a sheet", (
         "  ╔═══════╗+ ",
         "  ║o  // o║  ",
         "  ║  //   ║  ",
@@ -84,7 +84,7 @@ PICTURES = {
         r"  /~\/ \/~\  ",
         r"  \_/   \_/  ",
     )),
-    Thing("scissors", "steel"): Picture("blades joined", "into scissors", (
+    Thing("scissors", "steel"): Picture("steel forged", "into scissors", (
         r"  \\     //+ ",
         r"    \\ //    ",
         r"     (o)     ",

@@ -1,4 +1,4 @@
-"""The straws: drifting between two tufts of grass that hide their ends, then drawn out and measured."""
+"""The straws: drifting between tufts of grass that hide their ends, then drawn out and measured."""
 
 from functools import cache
 
@@ -9,22 +9,15 @@ from duelhall_server.games.sides import BySide, other
 from duelhall_shared.cues import Cue
 from duelhall_shared.scene import Board, Ink, Item, Side, Sprite, Stage, Window
 
-_WIDTH, _HEIGHT = 72, 8
+_WIDTH, _HEIGHT = 72, 13
 _SHADES = ("pale", "dark")
 _INKS: tuple[Ink, Ink] = ("yellow", "brown")
 _GRAIN = ("██████▓", "▒▒▒▒▒▒▒▒░")
-_ROWS = (2, 4)
-_COLUMNS_PER_CM = 2
-_TUFT = (
-    r"\ |/ \|/ |",
-    r"\\|\|/|//|",
-    r"|\\|||//|/",
-    r"\|\\|/|/||",
-    r"||\|||/|//",
-    r"\\||\|||/|",
-    r"▀▀▀▀▀▀▀▀▀▀",
-)
-_TUFT_FRAMES = (_TUFT, (r"| \| /\| /", *_TUFT[1:]))
+_ROWS = (3, 11)  # above and below the two choices, which clients put in the middle
+_RULER_ROW, _RULER_COLUMN, _COLUMNS_PER_CM = 8, 13, 2
+_MEASURED_MS = 2300
+_TUFT = (r"\\|\|/|//|", r"|\\|||//|/", "▀▀▀▀▀▀▀▀▀▀")
+_TUFT_FRAMES = ((r"\ |/ \|/ |", *_TUFT), (r"| \| /\| /", *_TUFT))
 _RIGHT = _WIDTH - len(_TUFT[0])
 
 
@@ -32,8 +25,12 @@ def _straw(number: int, columns: int) -> tuple[str]:
     return ((_GRAIN[number] * columns)[:columns],)
 
 
-def _tuft(*path: tuple[int, int, int]) -> Sprite:
-    return Sprite(_TUFT_FRAMES, path, "green", frame_ms=500)
+def _tufts(*path: tuple[int, int]) -> list[Sprite]:
+    """One for each straw, following (milliseconds, column)."""
+    return [
+        Sprite(_TUFT_FRAMES, tuple((ms, column, row - 2) for ms, column in path), "green", 400 + 20 * row)
+        for row in _ROWS
+    ]
 
 
 @cache
@@ -41,25 +38,26 @@ def _drifting() -> Stage:
     """Each straw sways by less than a tuft's width, so no end ever shows."""
     pale = ((0, 1, _ROWS[0]), (1100, 8, _ROWS[0]), (2200, 1, _ROWS[0]))
     dark = ((0, 8, _ROWS[1]), (1900, 1, _ROWS[1]), (3800, 8, _ROWS[1]))
-    flight = ((0, 12, 0), (2500, 34, 1), (5000, 56, 0), (7500, 34, 0), (10_000, 12, 0))
+    flight = ((0, 12, 1), (2500, 34, 2), (5000, 56, 1), (7500, 35, 5), (9000, 33, 9), (12_000, 12, 1))
     sprites = (
         Sprite((_straw(0, _RIGHT + 1),), pale, _INKS[0], loop=True),
         Sprite((_straw(1, _RIGHT + 1),), dark, _INKS[1], loop=True),
         Sprite(((">i<",), ("-i-",)), flight, "purple", loop=True),
-        _tuft((0, 0, 0)),
-        _tuft((0, _RIGHT, 0)),
+        *_tufts((0, 0)),
+        *_tufts((0, _RIGHT)),
     )
     return Stage(_WIDTH, _HEIGHT, sprites)
 
 
 def straws_scene(board: Board, picker: Side, viewer: Side | None, names: BySide[str]) -> Scene:
     items = tuple(
-        Item(f"{number}. The {shade} straw", action=f"pick {number}", ink=ink)
-        for number, shade, ink in zip((1, 2), _SHADES, _INKS, strict=True)
+        Item(f"{number + 1}. {shade} straw", action=f"pick {number + 1}", art=_straw(number, 11), ink=ink)
+        for number, (shade, ink) in enumerate(zip(_SHADES, _INKS, strict=True))
     )
     lines = ("Two straws drift in the grass. The longer one starts the game.",)
     window = Window("Straws", lines, items if viewer == picker else (), _drifting())
-    return Scene(board, "Your straw (1 or 2)", f"{names[picker]} picks a straw", window=window)
+    status = "Pick a straw" if viewer == picker else f"{names[picker]} is picking a straw"
+    return Scene(board, "Your straw (1 or 2)", status, window=window)
 
 
 def offered(picker: Side) -> tuple[Tell, ...]:
@@ -67,34 +65,41 @@ def offered(picker: Side) -> tuple[Tell, ...]:
 
 
 def drawn(picker: Side, picked: int, lengths: tuple[int, int]) -> tuple[Tell, ...]:
+    """The outcome is a tell of its own, so that the log does not give it away during the animation."""
     longer = int(lengths[1] > lengths[0])
     winner = picker if picked == longer else other(picker)
-    choice = f"{who(picker)} picks the {_SHADES[picked]} straw"
-    outcome = f"{who(winner)} has the longer straw and starts"
     verdict = "Well picked: it is the longer!" if picked == longer else "Bad luck: it is the shorter."
-    captions = ((0, f"The {_SHADES[picked]} straw is picked..."), (2300, verdict))
+    captions = ((0, "Out they come..."), (_MEASURED_MS, verdict))
     stage = Stage(_WIDTH, _HEIGHT, _drawing_out(lengths, longer, picked), captions)
-    text = f"{choice}: {lengths[picked]} cm against {lengths[1 - picked]} cm. {outcome}, as X."
-    return (Tell(text, Cue(3600, "Straws", stage, sound=tunes.STRAWS_DRAWN)),)
+    cue = Cue(3600, "Straws", stage, sound=tunes.STRAWS_DRAWN)
+    measure = f"It is {lengths[picked]} cm against {lengths[1 - picked]} cm"
+    return (
+        Tell(f"{who(picker)} picks the {_SHADES[picked]} straw.", cue),
+        Tell(f"{measure}: {who(winner)} has the longer straw, and starts as X."),
+    )
 
 
 def _drawing_out(lengths: tuple[int, int], longer: int, picked: int) -> tuple[Sprite, ...]:
     """The tips leave the grass side by side, so the shorter straw is the one whose tail shows first."""
-    zero, measured = 13, 2300
-    ruler = ("".join("┬─────────" for _ in range(4)) + "┬───", "".join(f"{cm:<10}" for cm in range(0, 21, 5)))
-    sprites = [still(ruler, zero, 6, "dim", 1700)]
+    ruler = ("┬─────────" * 4 + "┬───", "".join(f"{cm:<10}" for cm in range(0, 21, 5)))
+    sprites = [still(ruler, _RULER_COLUMN, _RULER_ROW, "dim", 2100)]
     for number, cm in enumerate(lengths):
-        columns, row = cm * _COLUMNS_PER_CM, _ROWS[number]
-        start, out = 22 - columns, 58 - columns
-        path = ((0, start, row), (300, start, row), (1700, out, row), (1850, out, row), (2200, zero, row))
-        sprites.append(Sprite((_straw(number, columns),), path, _INKS[number]))
+        columns, row, laid = cm * _COLUMNS_PER_CM, _ROWS[number], _RULER_ROW - 4 + 2 * number
+        start, out, tip = 18 - columns, 56 - columns, _RULER_COLUMN + columns
+        path = ((0, start, row), (300, start, row), (1700, out, row), (1850, out, row))
+        sprites.append(
+            Sprite((_straw(number, columns),), (*path, (2150, _RULER_COLUMN, laid)), _INKS[number])
+        )
         if number == picked:
-            sprites.append(still(("< picked",), 24, row, "plain", until=300))
+            sprites.append(
+                Sprite((("< picked",),), ((0, 19, row), (300, 19, row), (1700, 57, row)), until=1850)
+            )
+            sprites.append(still(("picked >",), _RULER_COLUMN - 9, laid, "plain", 2150))
         if number == longer:
             shine = (("█" * columns,), ("▓" * columns,))
-            sprites += confetti(zero + columns, row, measured, 900)
-            sprites.append(Sprite(shine, ((measured, zero, row),), "green", frame_ms=160))
-            sprites.append(still((f"{cm} cm STARTS!",), zero + columns + 1, row, "green", measured))
+            sprites += confetti(tip, laid, _MEASURED_MS, 900)
+            sprites.append(Sprite(shine, ((_MEASURED_MS, _RULER_COLUMN, laid),), "green", frame_ms=160))
+            sprites.append(still((f"{cm} cm STARTS!",), tip + 1, laid, "green", _MEASURED_MS))
         else:
-            sprites.append(still((f"{cm} cm",), zero + columns + 1, row, "dim", measured))
-    return (*sprites, _tuft((0, 0, 0)), _tuft((0, _RIGHT, 0), (400, _WIDTH, 0)))
+            sprites.append(still((f"{cm} cm",), tip + 1, laid, "dim", _MEASURED_MS))
+    return (*sprites, *_tufts((0, 0), (1850, 0), (2100, -10)), *_tufts((0, _RIGHT), (300, _WIDTH)))
