@@ -11,7 +11,7 @@ from duelhall_server.games.options import Number
 from duelhall_server.games.sides import SIDES, BySide, other
 from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END, Action, read_action, spell
-from duelhall_server.games.tactics.legality import plays, why_illegal
+from duelhall_server.games.tactics.legality import NO_ACTIONS_LEFT, plays, why_illegal
 from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS, Numbers
 from duelhall_server.games.tactics.scene import scene
 from duelhall_server.games.tactics.state import State
@@ -29,7 +29,7 @@ def _lesson(numbers: Numbers) -> tuple[str, ...]:
         f"Each turn gives you 1 energy (up to {numbers.most_energy}) and refills your hidden hand to 3.",
         f"A turn is up to {numbers.actions} actions (option actions_per_turn); end stops it early.",
         "",
-        "Type          Energy",
+        "Type          Energy (with one action a turn, Push and Remove cost less)",
         "5,5           0  Place a stone: once a turn.",
         f"wall 5,5      {wall}  Card: nobody can use that cell for {numbers.wall_turns} of your turns.",
         f"push 5,5 5,6  {push}  Card: move any stone one cell, diagonals included.",
@@ -38,7 +38,7 @@ def _lesson(numbers: Numbers) -> tuple[str, ...]:
         f"shield 5,5    {shield}  Skill: no push or remove on your stone for {numbers.shield_turns} turns.",
         f"                 It is ready again {numbers.cooldown} turns later.",
         "Combine them: remove a blocker, then play where it stood.",
-        f"O starts with extra energy. A full board or turn {LAST_TURN} is a draw.",
+        f"O gets a bonus for moving second. A full board or turn {LAST_TURN} is a draw.",
     )
 
 
@@ -71,7 +71,7 @@ class Tactics(Game[State]):
 
     def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
         wanted = read_action(action)
-        if why := why_illegal(state, wanted):
+        if why := why_illegal(state, wanted) if side == state.mover else NO_ACTIONS_LEFT:
             raise invalid_move(why)
         return rules.play(state, wanted, chance)
 

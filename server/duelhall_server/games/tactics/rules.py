@@ -17,12 +17,15 @@ from duelhall_shared.scene import Side
 
 def starting_kits(numbers: Numbers) -> BySide[Kit]:
     deck = tuple(card for card in CARDS for _ in range(numbers.copies))
-    return BySide(Kit(0, deck), Kit(numbers.bonus, deck))
+    return BySide(Kit(0, deck), Kit(numbers.bonus.energy, deck))
 
 
 def start(numbers: Numbers, kits: BySide[Kit], chance: Chance) -> Step[State]:
     x, o = (_draw(kits[side], side, chance) for side in SIDES)
-    step = _begin_turn(State(numbers, BySide(x, o)), chance)
+    state = State(numbers, BySide(x, o))
+    if numbers.bonus.stone is not None:
+        state = replace(state, cells=with_cell(state.cells, numbers.bonus.stone, "O"))
+    step = _begin_turn(state, chance)
     return Step(step.state, (tells.bonus(numbers.bonus), *step.tells))
 
 
@@ -94,7 +97,7 @@ def _begin_turn(state: State, chance: Chance) -> Step[State]:
     side, cells, before = state.mover, state.cells, state.kits[state.mover]
     kit = replace(
         _draw(before, side, chance),
-        energy=min(before.energy + 1, state.numbers.most_energy),
+        energy=min(before.energy + state.numbers.income(state.turn), state.numbers.most_energy),
         cooldown=max(before.cooldown - 1, 0),
     )
     timers, told = [], []
@@ -107,6 +110,8 @@ def _begin_turn(state: State, chance: Chance) -> Step[State]:
             told.append(tells.expiry(timer))
             if timer.kind == "wall":
                 cells = with_cell(cells, timer.cell, EMPTY)
+    if state.turn == state.numbers.bonus.late_turn:
+        told.append(tells.late_bonus())
     if drawn := kit.hand[len(before.hand) :]:
         told.append(tells.draw(side, drawn))
     return Step(

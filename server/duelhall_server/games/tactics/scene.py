@@ -5,7 +5,7 @@ from duelhall_server.games.cells import split_rows
 from duelhall_server.games.sides import SIDES, BySide, other
 from duelhall_server.games.tactics.actions import END, Action
 from duelhall_server.games.tactics.grid import NAMES, SIZE
-from duelhall_server.games.tactics.legality import uses, why_illegal, why_unavailable
+from duelhall_server.games.tactics.legality import NO_ACTIONS_LEFT, uses, why_illegal, why_unavailable
 from duelhall_server.games.tactics.numbers import Power
 from duelhall_server.games.tactics.state import State, Timer
 from duelhall_shared.scene import Board, Ink, Item, Mark, Meter, Panel, Side
@@ -16,7 +16,7 @@ _LOOKS: dict[Power, tuple[str, Ink]] = {
     "push": ("move a stone", "blue"),
     "remove": ("take a stone", "red"),
     "double": ("extra stone", "green"),
-    "shield": ("guard stone", "purple"),
+    "shield": ("guard a stone", "purple"),
 }
 
 
@@ -72,7 +72,7 @@ def _own_panel(state: State, side: Side, name: str, over: bool) -> Panel:
     if over:
         waiting = "The game is over"
     elif side != state.mover:
-        waiting = "You have no actions left until your next turn"
+        waiting = NO_ACTIONS_LEFT
     powers: tuple[Power, ...] = (*state.kits[side].hand, "shield")
     items = [_power_item(state, side, power, waiting or _why_not(state, power)) for power in powers]
     if state.numbers.actions > 1:

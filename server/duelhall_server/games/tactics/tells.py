@@ -3,7 +3,7 @@
 from duelhall_server.games.base import Tell
 from duelhall_server.games.tactics import actions
 from duelhall_server.games.tactics.grid import NAMES
-from duelhall_server.games.tactics.numbers import Card
+from duelhall_server.games.tactics.numbers import Bonus, Card
 from duelhall_server.games.tactics.scene import board
 from duelhall_server.games.tactics.state import State, Timer
 from duelhall_shared.cues import Cue, Effect, Tone
@@ -50,8 +50,17 @@ def action(before: State, played: actions.Action) -> Tell:
     return Tell(text, cue)
 
 
-def bonus(energy: int) -> Tell:
-    return Tell(f"{_name('O')} moves second, and so starts with {energy} energy.")
+def bonus(given: Bonus) -> Tell:
+    text = f"{_name('O')} moves second, and so gets {given.energy} extra energy"
+    if given.late_turn:
+        text += f" now and 1 on turn {given.late_turn}"
+    if given.stone is not None:
+        text += f" and a stone on {NAMES[given.stone]}"
+    return Tell(f"{text}.")
+
+
+def late_bonus() -> Tell:
+    return Tell(f"{_name('O')} gets the extra energy for moving second.")
 
 
 def draw(side: Side, cards: tuple[Card, ...]) -> Tell:

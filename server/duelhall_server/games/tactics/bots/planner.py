@@ -140,6 +140,7 @@ def _context(numbers: Numbers, style: Style, values: Values) -> Array:
     context = np.zeros(1, layout.CONTEXT)
     for field in ("actions", "most_energy", "wall_turns", "shield_turns", "cooldown"):
         context[field] = getattr(numbers, field)
+    context["late_turn"] = numbers.bonus.late_turn
     context["costs"] = [0 if kind == "place" or kind == "end" else numbers.cost(kind) for kind in KIND_NAMES]
     x, o = (_window_worth(values, side) for side in range(2))
     context["worth"] = [x - values.caution * o, o - values.caution * x]

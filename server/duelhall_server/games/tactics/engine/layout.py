@@ -122,6 +122,7 @@ CONTEXT = np.dtype(
         ("actions", "i8"),
         ("costs", "i8", KINDS),
         ("most_energy", "i8"),
+        ("late_turn", "i8"),
         ("wall_turns", "i8"),
         ("shield_turns", "i8"),
         ("cooldown", "i8"),

@@ -122,7 +122,8 @@ def next_turn(context: Record, position: Record) -> None:
     position.turn += 1
     position.acted = 0
     position.placed = position.doubled = False
-    position.energy[me] = min(position.energy[me] + 1, context.most_energy)
+    income = 1 + (position.turn == context.late_turn)
+    position.energy[me] = min(position.energy[me] + income, context.most_energy)
     position.cooldown[me] = max(position.cooldown[me] - 1, 0)
     _refill_hand(context, position)
     if position.soonest == position.turn:

@@ -1,0 +1,101 @@
+import subprocess
+import sys
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from duelhall_server.games.brain import DECISIVE, Budget
+from duelhall_server.games.levels import LEVELS
+from duelhall_server.games.tactics.bots import BRAIN
+from duelhall_server.games.tactics.game import GAME
+from duelhall_server.tools.selfplay import bot_mover, play_game
+from tests.server.games.tactics.positions import after, kit, position, setup
+
+QUICK = Budget(0.05, by_nodes=True)
+REVIEW = Budget(0.25, by_nodes=True)
+FOUR = "5,1 5,2 5,3 5,4"
+
+
+def bot_turn(state, level, budget=QUICK):
+    while state.mover == "X" and not GAME.result(state):
+        state = after(state, BRAIN.choose(GAME.observe(state, "X"), "X", level, Random(0), budget))
+    return state
+
+
+@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize(
+    "state",
+    [
+        position(FOUR, actions=1),
+        position(FOUR, "5,5", mine=kit("remove wall wall")),
+        position(FOUR, "5,5", mine=kit("push double wall")),
+        position("5,1 5,2 5,3 4,6", "1,1", mine=kit("push wall wall")),
+        position("5,1 5,2 5,3 4,6", "5,4", mine=kit("push remove wall"), actions=3),
+    ],
+    ids=["stone", "remove, stone", "push, stone", "push home", "three actions"],
+)
+def test_bots_find_a_winning_turn(level, state):
+    assert GAME.result(bot_turn(state, level)).winner == "X"
+
+
+@pytest.mark.parametrize("level", LEVELS[2:])
+def test_a_blocker_is_shielded_against_cards_that_the_opponent_may_hold(level):
+    state = bot_turn(position(o=FOUR, mine=kit("double double double", energy=0)), level)
+    assert [(timer.kind, timer.cell) for timer in state.timers] == [("shield", 40)]
+
+
+@pytest.mark.parametrize("budget", [Budget(0, by_nodes=True), Budget(0)])
+def test_with_no_time_at_all_a_bot_still_blocks(budget):
+    assert bot_turn(position(o=FOUR, actions=1, mine=kit(energy=0)), "legend", budget).cells[40] == "X"
+
+
+@pytest.mark.parametrize("actions", [1, 2, 3])
+@pytest.mark.parametrize("level", LEVELS)
+def test_each_level_plays_a_legal_and_repeatable_game(level, actions):
+    def record():
+        mover = bot_mover(GAME, level, Random(1), Budget(0.004, by_nodes=True))
+        return play_game(GAME, setup(actions), (mover, mover), b"key").record
+
+    assert record() == record()
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS[:4])))
+def test_the_ladder_rises(weaker, stronger):
+    wins = 0
+    for seed in range(24):
+        movers = [bot_mover(GAME, level, Random(seed), QUICK) for level in (stronger, weaker)]
+        wins += play_game(GAME, setup(), movers[:: -1 if seed % 2 else 1], bytes([seed])).winner == seed % 2
+    assert wins >= 15
+
+
+def test_a_draw_is_refused_unless_the_bot_is_losing():
+    lost = position(o="5,2 5,3 5,4 5,5", mine=kit(energy=0))
+    assert not BRAIN.expects_to_win(GAME.observe(lost, "X"), "X", QUICK)
+    assert BRAIN.expects_to_win(GAME.observe(lost, "O"), "O", QUICK)
+    assert all(BRAIN.expects_to_win(GAME.observe(position(), side), side, QUICK) for side in "XO")
+
+
+@pytest.mark.parametrize("played", ["1,1", "pass"])
+def test_the_review_sees_a_blunder_and_what_would_have_held(played):
+    state = position(o=FOUR, mine=kit(energy=0, cooldown=2), theirs=kit("wall wall wall", energy=0))
+    weights = BRAIN.weigh(state, "X", played, REVIEW)
+    assert weights[played] < -DECISIVE < weights["5,5"]
+
+
+def test_the_review_credits_the_first_half_of_a_combo():
+    state = position(FOUR, "5,5 1,1 1,2 1,3 1,4", mine=kit("remove wall wall"))
+    weights = BRAIN.weigh(state, "X", "wall 9,9", REVIEW)
+    assert weights["remove 5,5"] > DECISIVE > weights["wall 9,9"]
+    weights = BRAIN.weigh(after(state, "remove 5,5"), "X", "end", REVIEW)
+    assert (weights["5,5"], weights["end"] < -DECISIVE) == (1, True)
+
+
+def test_beginner_plays_without_the_engine():
+    script = (
+        "import sys, random; from duelhall_server.games.tactics.bots import BRAIN;"
+        "from tests.server.games.tactics.positions import position;"
+        "BRAIN.choose(position(), 'X', 'beginner', random.Random(), None); print('numpy' in sys.modules)"
+    )
+    paths = f"import sys; sys.path[:0] = {sys.path!r};"
+    assert subprocess.check_output([sys.executable, "-c", paths + script], text=True).strip() == "False"
