@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from duelhall_server.games.brain import Budget
 from duelhall_server.games.gomoku.bots.analysis import best_thought, think
+from duelhall_server.games.gomoku.bots.glance import candidates
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.games.gomoku.thought import PROVEN, Limits
 from duelhall_server.games.levels import Level
@@ -39,6 +40,8 @@ def limits_for(level: Level, budget: Budget) -> Limits:
 
 def searched_move(state: State, level: Level, random: Random, budget: Budget) -> int:
     """Looks at the board from one of its eight sides, so that equal moves are not always chosen alike."""
+    if not state.stones and state.size > 2 * state.k:
+        return random.choice(candidates(state))
     origins = _random_symmetry(state.size, random)
     last = None if state.last is None else origins.index(state.last)
     turned = replace(state, cells="".join([state.cells[origin] for origin in origins]), last=last)

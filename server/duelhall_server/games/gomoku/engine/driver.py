@@ -27,9 +27,8 @@ from duelhall_server.games.gomoku.thought import PROVEN, WIN, Limits, Thought
 NO_LIMIT = 1 << 62
 ASPIRATION = 40
 THREAT_SHARE = 16  # the proof search gets one part in so many of the budget
-MOST_THREATS = 16
+OLDEST = 8000  # ages must fit the table's 16 bits, beside a bound
 LAST_START = 0.75  # of the budget: a deeper pass begun later would seldom change the move
-TUNE = [0, 16, 60, 70, 150, 120, 16, 32, 8, 3, 2, 64, 24, 8, 6, 12, 24]
 
 
 class Searcher:
@@ -37,12 +36,10 @@ class Searcher:
 
     def __init__(self, weights: Weights) -> None:
         self.record: Engine = np.zeros(1, ENGINE)[0]
-        self._e = self.record
-        e = self._e
+        e = self.record
         e["outlook_table"] = shapes.outlook_table()
         e["keys"] = np.random.default_rng(0).integers(-(2**63), 2**63, 2 * CELLS)
         e["relations"] = relation_table()
-        e["tune"][: len(TUNE)] = TUNE
         for name, values in weights.items():
             e[name] = values
         self._rule = (0, False)
@@ -53,7 +50,7 @@ class Searcher:
         return self.think(limits, banned, started)
 
     def set_up(self, state: State) -> None:
-        e, size = self._e, state.size
+        e, size = self.record, state.size
         if self._rule != (state.k, state.exact):
             self._rule = (state.k, state.exact)
             table = shapes.line_table(*self._rule)
@@ -74,13 +71,13 @@ class Searcher:
 
     def advance(self, index: int) -> None:
         """Plays a stone for good: the position after it is the new root."""
-        board.place(self._e, self._cell(index))
-        evaluation.update_sums(self._e)
-        evaluation.make_root(self._e)
+        board.place(self.record, self._cell(index))
+        evaluation.update_sums(self.record)
+        evaluation.make_root(self.record)
 
     def think(self, limits: Limits, banned: Sequence[int] = (), started: float = 0) -> Thought | None:
         """The best move of the position that is set up, or None where all that matter are banned."""
-        e, started = self._e, started or time.monotonic()
+        e, started = self.record, started or time.monotonic()
         e["nodes"], e["node_limit"], e["sight"] = 0, NO_LIMIT, limits.sight
         for name in ("banned", "history", "refutations"):
             e[name] = 0
@@ -107,7 +104,7 @@ class Searcher:
 
     def _urgent(self) -> Thought | None:
         """A move that needs no search: a win, the block of a four, or a last stand."""
-        e = self._e
+        e = self.record
         threats = e["outlooks"].reshape(2, CELLS) >> shapes.THREAT_SHIFT
         mine, theirs = threats[e["mover"]], threats[1 - e["mover"]]
         if mine.max() == shapes.WINS:
@@ -124,10 +121,10 @@ class Searcher:
         return None
 
     def _prove(self, limits: Limits) -> Thought | None:
-        e = self._e
+        e = self.record
         self._forget()
         with _Stop(e, limits, time.monotonic(), THREAT_SHARE):
-            for threats in range(1, min(limits.threats, MOST_THREATS) + 1):
+            for threats in range(1, limits.threats + 1):
                 if wins_by_threats(e, int(e["mover"]), threats):
                     return Thought(
                         self._index(e["best_move"]), WIN - 2 * threats - 5, threats, int(e["nodes"])
@@ -136,7 +133,7 @@ class Searcher:
 
     def _pass(self, depth: int, expected: int | None) -> Thought | None:
         """One depth, in a window that widens around the expected score. None if it found nothing in time."""
-        e, margin = self._e, ASPIRATION if expected is not None and depth > 3 else 2 * WIN
+        e, margin = self.record, ASPIRATION if expected is not None and depth > 3 else 2 * WIN
         alpha, beta = max(-WIN, (expected or 0) - margin), min(WIN, (expected or 0) + margin)
         e["best_move"] = NO_CELL
         while True:
@@ -147,22 +144,23 @@ class Searcher:
             alpha, beta = (
                 (max(-WIN, score - margin), beta) if score <= alpha else (alpha, min(WIN, score + margin))
             )
-        if e["best_move"] == NO_CELL:
+        unfinished = e["nodes"] >= e["node_limit"]
+        if e["best_move"] == NO_CELL or (unfinished and e["best_score"] <= -PROVEN):
             return None
         return Thought(self._index(e["best_move"]), int(e["best_score"]), depth)
 
     def _forget(self) -> None:
-        e = self._e
-        e["age"] = e["age"] % 8000 + 1
-        if e["age"] == 1:
-            e["table"] = 0
+        e = self.record
+        if e["age"] == OLDEST:
+            e["age"], e["table"] = 0, 0
+        e["age"] += 1
 
     def _cell(self, index: int) -> int:
-        row, column = divmod(index, int(self._e["size"]))
+        row, column = divmod(index, int(self.record["size"]))
         return (row + MARGIN) * STRIDE + column + MARGIN
 
     def _index(self, cell: int) -> int:
-        return int((cell // STRIDE - MARGIN) * self._e["size"] + cell % STRIDE - MARGIN)
+        return int((cell // STRIDE - MARGIN) * self.record["size"] + cell % STRIDE - MARGIN)
 
 
 class _Stop:

@@ -66,7 +66,6 @@ ENGINE = np.dtype(
         ("history", "i2", 2 * CELLS),
         ("refutations", "u2", 2 * CELLS),
         ("age", "i8"),
-        ("tune", "i8", 32),
         ("table", "i2", (TABLE_SIZE, 6)),
     ],
     align=True,

@@ -11,7 +11,7 @@ from duelhall_server.games.gomoku.engine.board import (
     shapes_in_line,
     threat_at,
 )
-from duelhall_server.games.gomoku.engine.layout import CELLS, STRIDE, Engine
+from duelhall_server.games.gomoku.engine.layout import CELLS, PLY, STRIDE, Engine
 from duelhall_server.games.gomoku.engine.native import entry, inlined, inner
 from duelhall_server.games.gomoku.engine.shapes import (
     MAKES_FOUR,
@@ -23,7 +23,7 @@ from duelhall_server.games.gomoku.engine.shapes import (
 
 ABOVE_ALL = (1 << 31) - 1
 EXHAUSTED = -ABOVE_ALL
-HISTORY_SHIFT = 4
+MOST_HISTORY, HISTORY_SHIFT = 1024, 4
 
 
 @inlined
@@ -115,3 +115,22 @@ def next_move(e: Engine, count: int, previous: int) -> int:
 def promote(e: Engine, count: int, cell: int, bonus: int) -> None:
     for index in range(count):
         e.moves[e.ply, index] += bonus * CELLS if e.moves[e.ply, index] & CELLS - 1 == cell else 0
+
+
+@inlined
+def refutation(e: Engine) -> int:
+    """The cell that last refuted the opponent's move, elsewhere in the tree."""
+    return int(e.refutations[e.mover * CELLS + e.played[e.ply + 1]])
+
+
+@inner
+def learn_from_cutoff(e: Engine, count: int, refuting: int, depth: int) -> None:
+    """Raises the history of a listed move that refuted the last, and lowers that of those tried before it."""
+    e.refutations[e.mover * CELLS + e.played[e.ply + 1]] = refuting % CELLS
+    amount, move = min(MOST_HISTORY // 2, 2 * max(depth, PLY)), ABOVE_ALL
+    while move > refuting:
+        move = next_move(e, count, move)
+        slot = e.mover * CELLS + move % CELLS
+        e.history[slot] += (amount if move == refuting else -amount) - e.history[
+            slot
+        ] * amount // MOST_HISTORY

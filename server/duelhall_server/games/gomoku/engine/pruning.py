@@ -1,0 +1,32 @@
+"""How boldly the search leaves things out. The numbers were tuned in games of the engine against itself.
+
+A move's doubt is how far its priority lies below that of the likeliest move.
+"""
+
+import math
+
+from duelhall_server.games.gomoku.engine.layout import NAT, PLY
+from duelhall_server.games.gomoku.engine.native import inlined
+
+
+@inlined
+def most_loss(depth: int) -> int:
+    """How far a search this deep is expected to fall below the estimate, at most."""
+    return 40 + 58 * depth // PLY
+
+
+@inlined
+def most_gain(depth: int) -> int:
+    return 230 + 130 * depth // PLY
+
+
+@inlined
+def is_too_late(depth: int, tried: int, doubt: int) -> bool:
+    return tried >= 4 + 2 * depth // PLY or doubt > 88 + 42 * depth // PLY
+
+
+@inlined
+def reduction(depth: int, tried: int, doubt: int, principal: bool) -> int:
+    """How much less deeply a move after the first is read, until it proves better than those before."""
+    lateness = int(9 * math.log(tried) * math.log(1 + max(depth, 0) / PLY))
+    return max(0, lateness + 10 * doubt // NAT - (PLY if principal else 0))
