@@ -11,7 +11,7 @@ from duelhall_server.games.options import Number
 from duelhall_server.games.sides import SIDES, BySide, other
 from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END, Action, read_action, spell
-from duelhall_server.games.tactics.legality import NO_ACTIONS_LEFT, plays, why_illegal
+from duelhall_server.games.tactics.legality import plays, why_illegal
 from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS, Numbers
 from duelhall_server.games.tactics.scene import scene
 from duelhall_server.games.tactics.state import State
@@ -70,8 +70,10 @@ class Tactics(Game[State]):
         return spell(text)
 
     def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
+        if side != state.mover:
+            raise invalid_move("You have no actions left until your next turn")
         wanted = read_action(action)
-        if why := why_illegal(state, wanted) if side == state.mover else NO_ACTIONS_LEFT:
+        if why := why_illegal(state, wanted):
             raise invalid_move(why)
         return rules.play(state, wanted, chance)
 

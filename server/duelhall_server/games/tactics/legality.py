@@ -10,7 +10,6 @@ from duelhall_server.games.tactics.numbers import POWERS, Power
 from duelhall_server.games.tactics.state import State
 from duelhall_shared.text import counted
 
-NO_ACTIONS_LEFT = "You have no actions left until your next turn"
 _KINDS: tuple[Kind, ...] = ("place", *POWERS)
 _AT = {kind: [Action(kind, cell) for cell in range(AREA)] for kind in _KINDS}
 _PUSHES = [[Action("push", cell, to) for to in NEIGHBOURS[cell]] for cell in range(AREA)]

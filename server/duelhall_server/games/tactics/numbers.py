@@ -40,7 +40,7 @@ class Numbers(Struct, frozen=True, array_like=True, gc=False):
 # By version of the rules, then by actions a turn.
 VERSIONS: dict[int, dict[int, Numbers]] = {
     1: {
-        1: Numbers(1, Bonus(stone=16), costs=(1, 2, 2, 2, 0)),  # a card takes the place of a stone
+        1: Numbers(1, Bonus(stone=15), costs=(1, 2, 2, 2, 0)),  # a card takes the place of a stone
         2: Numbers(2, Bonus(late_turn=22)),
         3: Numbers(3, Bonus(late_turn=24)),
     },

@@ -5,7 +5,7 @@ from duelhall_server.games.cells import split_rows
 from duelhall_server.games.sides import SIDES, BySide, other
 from duelhall_server.games.tactics.actions import END, Action
 from duelhall_server.games.tactics.grid import NAMES, SIZE
-from duelhall_server.games.tactics.legality import NO_ACTIONS_LEFT, uses, why_illegal, why_unavailable
+from duelhall_server.games.tactics.legality import uses, why_illegal, why_unavailable
 from duelhall_server.games.tactics.numbers import Power
 from duelhall_server.games.tactics.state import State, Timer
 from duelhall_shared.scene import Board, Ink, Item, Mark, Meter, Panel, Side
@@ -51,7 +51,7 @@ def _mark(timer: Timer) -> Mark:
 def _info(state: State) -> str:
     if state.numbers.actions == 1:
         return "One action a turn: a stone, a card or the skill"
-    stone = "played" if state.placed else "still to play"
+    stone = "used" if state.placed else "unused"
     return f"Action {state.acted + 1} of {state.numbers.actions}, free stone {stone}"
 
 
@@ -72,7 +72,7 @@ def _own_panel(state: State, side: Side, name: str, over: bool) -> Panel:
     if over:
         waiting = "The game is over"
     elif side != state.mover:
-        waiting = NO_ACTIONS_LEFT
+        waiting = "Not your turn"
     powers: tuple[Power, ...] = (*state.kits[side].hand, "shield")
     items = [_power_item(state, side, power, waiting or _why_not(state, power)) for power in powers]
     if state.numbers.actions > 1:

@@ -29,8 +29,8 @@ def test_the_start_deals_both_hands_and_the_bonus():
 
 def test_with_one_action_the_bonus_includes_a_stone():
     started = GAME.start(setup(1), KeyedChance(b"a"))
-    assert started.state.cells.replace(".", "") == started.state.cells[at("2,8")] == "O"
-    assert "a stone on 2,8" in started.tells[0].text
+    assert started.state.cells.replace(".", "") == started.state.cells[at("2,7")] == "O"
+    assert "a stone on 2,7" in started.tells[0].text
 
 
 @pytest.mark.parametrize(("turn", "energy"), [(19, 1), (21, 2), (23, 1)])
@@ -114,7 +114,7 @@ def test_the_skill_is_ready_two_turns_later():
     [
         (FOUR, "", ["5,5"], "X"),
         (FOUR + " 5,6", "", ["5,5"], "X"),
-        ("1,9 2,8 3,7 4,6", "", ["5,5"], "X"),
+        ("1,9 2,7 3,7 4,6", "", ["5,5"], "X"),
         (FOUR, "5,5", ["remove 5,5", "5,5"], "X"),
         (FOUR, "5,5", ["push 5,5 6,6", "5,5"], "X"),
         ("5,1 5,2 5,3 4,6", "", ["5,4", "push 4,6 5,5"], "X"),

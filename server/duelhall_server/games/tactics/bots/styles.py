@@ -21,8 +21,8 @@ class Style(NamedTuple):
 STYLES: dict[Level, Style] = {
     "amateur": Style(depth=0, plans=8, noise=0.1, widths=(2, 3, 6, 2, 2, 1), wary=False),
     "pro": Style(depth=0, plans=8, noise=0.02),
-    "hacker": Style(depth=2, plans=8, noise=0.01),
-    "legend": Style(depth=6, plans=16, noise=0.004, widths=(5, 9, 12, 5, 4, 3), beam=5, effort=0.4),
+    "hacker": Style(depth=1, plans=8, noise=0.015),
+    "legend": Style(depth=6, plans=16, noise=0.004, widths=(5, 9, 12, 5, 4, 3), beam=5, effort=0.25),
 }
 
 
