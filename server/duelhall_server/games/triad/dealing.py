@@ -20,6 +20,8 @@ _THREE_OPEN = 3
 
 def deal_game(setup: Setup, chance: Chance) -> Step[State]:
     rules, told = _spin_roulette(setup.options["rules"], chance)
+    if rules:
+        told.append(tells.rules_in_force(rules))
     cards: Cards = ()
     for side in SIDES:
         deck, tell = _deck(setup, side, "reverse" in rules, chance)

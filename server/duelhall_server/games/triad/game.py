@@ -25,7 +25,7 @@ class Triad(Game[State]):
     blurb = "Five cards each: outnumber a side, and the card is yours."
     rules = (
         "Take turns to put a card on the 3×3 board: 2 1,3 puts card 2 on cell 1,3.",
-        "Where it touches an enemy card with a higher number (A is 10), you win",
+        "Where your number is above the enemy's that it touches (A is 10), you win",
         "that card. Own the most at the end; the card left in a hand counts too.",
         "Special rules, when the line above the board names them:",
         "Same: match the numbers of two touching cards to win them.",

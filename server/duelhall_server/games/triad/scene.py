@@ -10,6 +10,18 @@ from duelhall_server.games.triad.state import CELL_NAMES, EMPTY, MOST_ROUNDS, St
 from duelhall_shared import scene
 from duelhall_shared.scene import Board, Item, Mark, Panel, Side
 
+_INFO_WIDTH = 76
+_SHORT_TITLES = {
+    "all_open": "Open",
+    "three_open": "3-Open",
+    "reverse": "Rev",
+    "fallen_ace": "Ace",
+    "ascension": "Asc",
+    "descension": "Desc",
+    "sudden_death": "Sudden",
+    "ouroboros": "Ouro",
+}
+
 
 def draw_card(card: Card, values: Values, owner: Side | None = None, bonus: int = 0) -> scene.Card:
     if card == FACE_DOWN:
@@ -59,7 +71,7 @@ def _item(seen: State, number: int, side: Side, viewer: Side | None, over: bool)
 
 
 def _prompt(seen: State) -> str:
-    slot, cell = slot_label(seen.playable()[0]), CELL_NAMES[seen.board.index(EMPTY)]
+    slot, cell = slot_label(seen.playable()[0]), CELL_NAMES[seen.moves()[-1][1]]
     what = f"Place card {slot}" if len(seen.playable()) == 1 else "Your card and its cell"
     return f"{what} (like {slot} {cell})"
 
@@ -68,4 +80,7 @@ def _info(seen: State) -> str:
     parts = [f"X {seen.score('X')}-{seen.score('O')} O"]
     if seen.round > 1:
         parts.append(f"Round {seen.round}/{MOST_ROUNDS}")
-    return " | ".join([*parts, ", ".join(map(rule_title, seen.rules)) or "No special rules"])
+    full = " | ".join([*parts, ", ".join(map(rule_title, seen.rules)) or "No special rules"])
+    if len(full) <= _INFO_WIDTH:
+        return full
+    return " | ".join([*parts, " ".join(_SHORT_TITLES.get(rule, rule_title(rule)) for rule in seen.rules)])

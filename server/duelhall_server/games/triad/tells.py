@@ -28,6 +28,10 @@ def secret(side: Side, text: str) -> Tell:
     return Tell(_literal(text), only=side)
 
 
+def rules_in_force(rules: tuple[str, ...]) -> Tell:
+    return Tell(f"Special rules: {', '.join(map(rule_title, rules))}. /rules explains them.")
+
+
 def roulette(rule: str | None) -> Tell:
     if rule is None:
         return Tell("Roulette has no rule left to add.")

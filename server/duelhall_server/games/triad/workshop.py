@@ -50,7 +50,7 @@ class DeckWorkshop(Workshop):
             for slot, card in enumerate(deck, 1)
         )
         return Sheet(
-            f"Your deck: {title}",
+            f"Card list: {title}",
             "A number, a search, or a command",
             (status, "Search by name, type or stars (3*). Also: previous, all, remove 2, random."),
             (*cards, Choice("next", "Next page"), Choice("done", "Done")),

@@ -156,6 +156,13 @@ def test_the_scene_shows_changed_values_the_score_and_what_can_be_played():
     assert (second.prefix, second.why) == ("", "Order makes you play card 2 now")
 
 
+def test_the_longest_list_of_rules_fits_its_line():
+    step = start([rule for rule in RULES if rule not in dict(EXCLUSIVE)], **EVEN)
+    info = GAME.scene(msgspec.structs.replace(step.state, round=2), "X", NAMES, False).info
+    assert info == "X 5-5 O | Round 2/5 | 3-Open Chaos Same Plus Rev Ace Desc Swap Sudden Ouro"
+    assert "Fallen Ace, Descension, Swap, Sudden Death" in step.tells[1].text
+
+
 def test_a_cards_name_is_not_taken_for_a_nickname():
     step = play(start(x=[card("1111", "{O}"), *EVEN["x"][1:]]).state, "1@1,1")
     assert "{O}" not in step.tells[0].text
