@@ -27,7 +27,6 @@ def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> 
     info = f"Exactly {goal} wins" if state.exact else f"{goal.capitalize()} wins"
     if over or state.stage == "play":
         return Scene(board, prompt="Your move (row,column)", info=info)
-    info += "; swap2 opening"
     if state.stage not in CHOICES:
         number, total = (state.stones + 1, 3) if state.stage == "three" else (state.stones - 2, 2)
         prompt = f"Place an {state.next_stone}, stone {number} of {total} (row,column)"
