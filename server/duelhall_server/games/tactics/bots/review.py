@@ -12,7 +12,7 @@ from duelhall_server.games.tactics.legality import why_illegal
 from duelhall_server.games.tactics.state import State
 
 ALTERNATIVES = 4
-_STYLE = STYLES["legend"]._replace(depth=3, plans=10, noise=0.0, beam=4)
+_STYLE = STYLES["legend"]._replace(depth=5, plans=10, noise=0.0, beam=4)
 
 
 def weigh(state: State, played: str, budget: Budget) -> dict[str, float]:
