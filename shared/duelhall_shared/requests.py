@@ -49,6 +49,7 @@ class Hello(Message):
     owner_key: str | None = None
     start: Start | None = None
     after: Cursor | None = None
+    whole_chat: bool = False  # the client has lost what it had shown
 
 
 class New(Message):

@@ -4,7 +4,7 @@ import math
 
 from duelhall_client.wording import card_text, clock_text, seat_clock
 from duelhall_shared.replies import Page, View
-from duelhall_shared.scene import Board, Item, Panel
+from duelhall_shared.scene import Board, Choice, Item, Panel
 
 
 def board_lines(board: Board) -> list[str]:
@@ -22,8 +22,18 @@ def board_lines(board: Board) -> list[str]:
 
 
 def _item_line(item: Item) -> str:
-    parts = (item.label, card_text(item.card) if item.card else "", item.detail, item.why and f"({item.why})")
+    parts = (
+        item.label,
+        card_text(item.card) if item.card else "",
+        item.detail,
+        "" if item.card else item.why and f"({item.why})",
+    )
     return f"{'*' if item.chosen else ' '} " + "  ".join(part for part in parts if part)
+
+
+def _choice_line(choice: Choice) -> str:
+    detail = f"  - {choice.detail}" if choice.detail else ""
+    return f"{'*' if choice.chosen else ' '}{choice.key:>2}. {choice.label}{detail}"
 
 
 def _panel_lines(panel: Panel) -> list[str]:
@@ -55,10 +65,7 @@ def sections(view: View) -> dict[str, list[str]]:
         for seat in view.seats
         if (left := seat_clock(seat, now)) is not None
     ]
-    choices = [
-        f"{'*' if choice.chosen else ' '}{choice.key:>2}. {choice.label}{f'  - {choice.detail}' if choice.detail else ''}"
-        for choice in view.choices
-    ]
+    choices = list(map(_choice_line, view.choices))
     if view.phase == "menu":
         board = board_lines(view.board) if view.board else []
         panels = [line for panel in view.panels for line in _panel_lines(panel)]
@@ -71,7 +78,9 @@ def sections(view: View) -> dict[str, list[str]]:
         "window": [f"[{window.title}]", *window.lines, *map(_item_line, window.items)] if window else [],
         "invitation": [f"Invitation: {view.invitation}", *view.lines] if view.invitation else [],
         "clocks": [f"Clocks: {', '.join(clocks)}."] if clocks else [],
-        "deadline": [f"{math.ceil(view.deadline - now)} seconds."] if view.deadline and view.awaiting else [],
+        "deadline": [f"Time is up in {math.ceil(view.deadline - now)} s."]
+        if view.deadline and view.awaiting
+        else [],
         "status": [f"Turn {view.turn}. {view.status}" if view.phase == "playing" else view.status],
         "choices": [] if view.more else choices,
     }

@@ -55,7 +55,9 @@ class DuelApp(App[str]):
     Picture {{ height: 1fr; }}
     Horizontal {{ height: 1; }}
     Static {{ width: auto; color: {COLOURS["yellow"]}; }}
-    Input, Input:focus {{ width: 1fr; height: 1; border: none; padding: 0; background: {COLOURS["paper"]}; background-tint: 0%; }}
+    Input, Input:focus {{
+        width: 1fr; height: 1; border: none; padding: 0; background: {COLOURS["paper"]}; background-tint: 0%;
+    }}
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
@@ -156,6 +158,7 @@ class DuelApp(App[str]):
         self.picture.canvas = canvas
         self.picture.refresh()
         prompt = "" if shown.question or view is None else view.prompt
+        prompt = "Any key skips" if shown.playing and shown.playing.caption else prompt
         label = displayable(f" {prompt} › " if prompt else " › ", self._ascii)
         if label != str(self._label.content):
             self._label.update(Content(label))

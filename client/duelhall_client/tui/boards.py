@@ -25,15 +25,15 @@ class Grid(NamedTuple):
     cell_width: int
     cell_height: int
     gap: int
-    count: int
+    size: int
 
     @property
     def width(self) -> int:
-        return _LABELS + self.count * (self.cell_width + self.gap) - self.gap + (self.cell_width == 2)
+        return _LABELS + self.size * (self.cell_width + self.gap) - self.gap + (self.cell_width == 2)
 
     @property
     def height(self) -> int:
-        return 1 + self.count * (self.cell_height + self.gap) - self.gap
+        return 1 + self.size * (self.cell_height + self.gap) - self.gap
 
     def cell(self, origin: Box, row: int, column: int) -> Box:
         x = origin.x + _LABELS + column * (self.cell_width + self.gap)
@@ -97,7 +97,7 @@ def draw_board(canvas: Canvas, room: Box, board: Board, display: Display) -> Non
 
 
 def _draw_frame(canvas: Canvas, origin: Box, grid: Grid) -> None:
-    for index in range(grid.count):
+    for index in range(grid.size):
         box = grid.cell(origin, index, index)
         if grid.cell_width == 2:
             canvas.write(box.x + 1, origin.y, chr(ord("a") + index), "dim")
@@ -108,7 +108,7 @@ def _draw_frame(canvas: Canvas, origin: Box, grid: Grid) -> None:
     if grid.gap:
         for y in range(1, grid.height):
             between = y % (grid.cell_height + 1) == 0
-            line = ("┼" if between else "│").join([("─" if between else " ") * grid.cell_width] * grid.count)
+            line = ("┼" if between else "│").join([("─" if between else " ") * grid.cell_width] * grid.size)
             canvas.write(origin.x + _LABELS, origin.y + y, line, "faint")
 
 
@@ -143,6 +143,8 @@ def _draw_large(canvas: Canvas, box: Box, cell: _Cell) -> None:
         rows = box.height - (box.height > 3)
         for row, line in enumerate(large_mark(cell.holder, rows, canvas.as_ascii, box.height)):
             canvas.centre(box, row, line, cell.holder, bold=True)
+    if cell.mark and cell.mark.badge:
+        canvas.centre(box, (box.height - 1) // 2, f" ({cell.mark.badge}) ", "red", bold=True)
     edges = "[]" if cell.focused else "**" if cell.winning else "()" if cell.last else ""
     if edges:
         middle = box.y + (box.height - 1) // 2

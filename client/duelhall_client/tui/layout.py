@@ -21,6 +21,9 @@ SIDEBAR = 30
 def draw_screen(canvas: Canvas, display: Display) -> None:
     view, playing = display.view, display.playing
     body = Box(0, 2, canvas.width, canvas.height - 3)
+    if canvas.width < 50 or canvas.height < 14:
+        canvas.paragraphs(body._replace(y=0, height=canvas.height), ("Duel needs 80×24, or --plain.",))
+        return
     _draw_header(canvas, display)
     if view is None or display.question:
         _draw_welcome(canvas, body, display)
@@ -38,7 +41,7 @@ def draw_screen(canvas: Canvas, display: Display) -> None:
     else:
         _draw_waiting_room(canvas, body, view, display)
     if playing and playing.cue.banner and not playing.cue.stage:
-        canvas.centre(body, -1, f"  {playing.cue.banner}  ", "paper", "yellow", bold=True)
+        canvas.centre(body, -2, f"  {playing.cue.banner}  ", "paper", "yellow", bold=True)
     if display.page:
         _draw_page(canvas, body, display.page)
     _draw_status(canvas, display)
@@ -93,8 +96,8 @@ def _draw_status(canvas: Canvas, display: Display) -> None:
     text, ink = view.status if view else "", "yellow" if view and view.awaiting else "plain"
     if display.trouble or display.refusal:
         text, ink = f"! {display.trouble or display.refusal}", "red"
-    elif display.playing and display.playing.caption:
-        text, ink = display.playing.caption, "plain"
+    elif display.playing and (display.playing.caption or display.playing.cue.banner):
+        text, ink = widgets.status_caption(canvas, display), "plain"
     elif display.prefix:
         text = f"{display.prefix.strip()}: choose a cell marked +. Esc goes back."
     lines = canvas.wrap(text, canvas.width - 2)[:3]  # a long reason grows upward

@@ -136,11 +136,18 @@ def draw_chips(canvas: Canvas, room: Box, choices: tuple[Choice, ...], display: 
     return y - room.y + bool(choices)
 
 
+def status_caption(canvas: Canvas, display: Display) -> str:
+    """A cue's text stands in the status row if it fits there, and else in the log at once."""
+    caption = display.playing.caption if display.playing else ""
+    return caption if canvas.measure(caption) <= canvas.width - 2 else ""
+
+
 def draw_log(canvas: Canvas, room: Box, display: Display) -> None:
     if room.height <= 0:
         return
     rows: list[tuple[str, str, str]] = []
-    for who, what, ink in reversed(display.log):
+    captioned = bool(status_caption(canvas, display))
+    for who, what, ink in reversed(display.log[: len(display.log) - captioned]):
         lines = canvas.wrap(f"{who} {what}" if who else what, room.width - bool(who))
         # Chat's later lines are indented, so that none can pass for a line of the server's.
         rows[:0] = [(who * (not row), " " * bool(who and row) + line, ink) for row, line in enumerate(lines)]

@@ -1,0 +1,42 @@
+// Cards.
+/** @import { Card } from "./protocol" */
+
+import { h } from "./dom.js";
+
+const SIDES = ["top", "right", "bottom", "left"];
+
+/** @param {Card} card */
+export function cardWords({ name, stars, kind, badge, values }) {
+  if (!values) return "face down";
+  const sides = values.map((value, index) => `${SIDES[index]} ${value}`);
+  return [name, `${stars} stars`, kind, badge, ...sides].filter(Boolean).join(", ");
+}
+
+/** Each name gets an emblem of its own, so that a card is known at a glance. @param {string} name */
+function emblem(name) {
+  let seed = [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 1_000_003, 7);
+  const next = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+  next();
+  const [points, inner] = [3 + Math.floor(next() * 6), 18 + next() * 24];
+  const corners = Array.from({ length: 2 * points }, (_, index) => {
+    const [angle, reach] = [(index * Math.PI) / points, index % 2 ? inner : 50];
+    return `${50 + reach * Math.sin(angle)}% ${50 - reach * Math.cos(angle)}%`;
+  });
+  return h("i.emblem", { "--shape": `polygon(${corners})`, "--hue": Math.floor(next() * 360) });
+}
+
+/** @param {Card} card */
+export function drawCard(card) {
+  const attributes = { "data-side": card.owner, "aria-hidden": "true" };
+  if (!card.values) return h("span.card.back", attributes);
+  return h(
+    "span.card",
+    attributes,
+    emblem(card.name ?? ""),
+    h("span.stars", {}, "★".repeat(card.stars ?? 0)),
+    h("span.owner", {}, card.owner),
+    ...card.values.map((value, index) => h(`b.value.${SIDES[index]}`, {}, value)),
+    card.badge && h("span.bonus", {}, card.badge),
+    h("span.name", {}, card.name, card.kind && h("small", {}, card.kind)),
+  );
+}

@@ -1,0 +1,123 @@
+// Pacing: turns the server's updates into what is on the page when. Any key or touch skips ahead.
+/** @import { News, Tone, Update, View } from "./protocol" */
+/** @import { Screen } from "./screen.js" */
+
+import { $, h } from "./dom.js";
+import { playTones } from "./sound.js";
+
+const BEAT_MS = 350; // between two moves, so that an instant bot's is seen as a move of its own
+const KEPT_LOG = 300;
+/** @param {number[]} pitches @returns {Tone[]} */
+const tune = (...pitches) => pitches.map((hz, index) => ({ hz, ms: index === pitches.length - 1 ? 350 : 130 }));
+
+export class Director {
+  sound = false;
+  #screen;
+  /** @type {(() => number)[]} each gives the milliseconds to wait after it */
+  #steps = [];
+  #timer = 0;
+  #skipping = false;
+  #movedAt = 0;
+  #told = "";
+
+  /** @param {Screen} screen */
+  constructor(screen) {
+    this.#screen = screen;
+  }
+
+  /** @param {Update} update */
+  add({ news, view }) {
+    const arrivedAt = performance.now();
+    const told = `${view?.code} ${view?.seq}`;
+    const played = view?.played && told !== this.#told ? [{ text: view.played }] : [];
+    if (played.length) this.#told = told;
+    if (view) this.#steps.push(() => this.#prepare(view));
+    for (const item of [...played, ...news]) this.#steps.push(() => this.#showNews(item, view));
+    this.#steps.push(() => (view ? this.#showView(view, arrivedAt) : news.some((item) => "cue" in item) && this.#screen.draw()) || 0);
+    if (document.hidden) this.skip();
+    else if (!this.#timer) this.#run();
+  }
+
+  /** Whether there was something to skip. */
+  skip() {
+    const wasShowing = $("main").getAttribute("aria-busy") === "true";
+    clearTimeout(this.#timer);
+    this.#skipping = true;
+    this.#run();
+    this.#skipping = false;
+    return wasShowing;
+  }
+
+  #run() {
+    this.#timer = 0;
+    while (this.#steps.length) {
+      const wait = this.#steps.shift()?.() ?? 0;
+      if (wait > 0 && !this.#skipping && this.#screen.motion) {
+        this.#timer = setTimeout(() => this.#run(), wait);
+        return;
+      }
+    }
+  }
+
+  /** @param {View} coming */
+  #prepare(coming) {
+    const shown = this.#screen.view;
+    if (shown?.code && coming.home) $("log").replaceChildren();
+    const moved = shown?.phase === "playing" && !shown.awaiting && String(coming.rows) !== String(shown.rows);
+    return moved ? this.#movedAt + BEAT_MS - performance.now() : 0;
+  }
+
+  /** @param {News} news @param {View | null} coming */
+  #showNews(news, coming) {
+    if ("from" in news) {
+      const side = (coming ?? this.#screen.view)?.seats?.find((seat) => seat.name === news.from)?.side;
+      log(h("p.chat", { "data-side": side }, h("bdi", {}, news.from), h("span.unseen", {}, " says "), h("bdi", {}, news.text)));
+      return 0;
+    }
+    if (news.text) log(h("p", {}, news.text));
+    if (news.page) showPage(news.page.title, news.page.lines);
+    if (news.file) download(news.file.name, news.file.text);
+    const { cue } = news;
+    if (!cue || this.#skipping) return 0;
+    if (this.sound) playTones(cue.sound ?? []);
+    if (!cue.ms || !this.#screen.motion) return 0;
+    if (coming && !this.#screen.view?.board) this.#screen.view = coming;
+    this.#screen.draw({ cue, text: news.text ?? "", board: coming?.board });
+    return cue.ms;
+  }
+
+  /** @param {View} view @param {number} arrivedAt */
+  #showView(view, arrivedAt) {
+    const before = this.#screen.view;
+    if (String(view.rows) !== String(before?.rows)) this.#movedAt = performance.now();
+    if (this.sound && before?.phase === "playing" && view.result?.winner) {
+      playTones(view.you && view.you !== view.result.winner ? tune(392, 330, 262) : tune(523, 659, 784, 1047));
+    }
+    this.#screen.show(view, arrivedAt);
+    return 0;
+  }
+}
+
+/** @param {HTMLElement} entry */
+export function log(entry) {
+  const list = $("log");
+  list.append(entry);
+  if (list.childElementCount > KEPT_LOG) list.firstElementChild?.remove();
+  list.scrollTop = list.scrollHeight;
+}
+
+/** @param {string} title @param {string[]} lines */
+function showPage(title, lines) {
+  $("page-title").textContent = title;
+  $("page-text").textContent = lines.join("\n");
+  const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
+  if (!dialog.open) dialog.showModal();
+}
+
+/** @param {string} name @param {string} text */
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  const link = h("a", { href, download: name }, name);
+  log(h("p", {}, "Saved ", link));
+  link.click();
+}
