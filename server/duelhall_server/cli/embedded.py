@@ -145,7 +145,8 @@ class EmbeddedServer:
         from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists
         from duelhall_server.net.logs import send_logs_to
         from duelhall_server.net.reach import Reach
-        from duelhall_server.net.server import Server, run_loop
+        from duelhall_server.net.server import Server
+        from duelhall_server.process import run_loop
         from duelhall_server.settings import read_settings
 
         notice, flags = self._notice(), self._flags

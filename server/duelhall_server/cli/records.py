@@ -131,9 +131,8 @@ def review(file: Path, as_json: AsJson = False) -> None:
         return
     for ply in plies[1:]:
         finding = found.findings.get(ply.number)
-        _show(
-            f"{ply.number:>3}. {ply.side} {ply.action}  {reviewing.describe(found, finding) if finding else ''}".rstrip()
-        )
+        remark = reviewing.describe(found, finding) if finding else ""
+        _show(f"{ply.number:>3}. {ply.side} {ply.action}  {remark}".rstrip())
         if finding or ply is plies[-1]:
             _show(*board_lines(_board(record, ply)))
     _show(
@@ -150,6 +149,4 @@ def verify(file: Path) -> None:
         record = read_record(file)
         verifying.verify(record)
     assert record.proof is not None
-    _show(
-        f"Verified: {counted(len(record.chance), 'draw')} of chance, under commitment {record.proof.commitment}."
-    )
+    _show(f"Verified: {counted(len(record.chance), 'draw')}, under commitment {record.proof.commitment}.")

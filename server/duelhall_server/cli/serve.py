@@ -1,10 +1,8 @@
 """`duel serve`. Its flags are made from the settings, so the two cannot drift apart."""
 
-import contextlib
 import inspect
 import logging
 import signal
-import sys
 from typing import Annotated, Any
 
 from typer import Option
@@ -17,12 +15,13 @@ def serve(**flags: Any) -> None:
     from duelhall_server.cli.hosting import PAGE_FOLDER, hosted_database, read_card_lists
     from duelhall_server.net.logs import log, send_logs_to
     from duelhall_server.net.reach import Reach
-    from duelhall_server.net.server import Server, listen, run_loop
+    from duelhall_server.net.server import Server, listen
+    from duelhall_server.process import allow_many_sockets, run_loop
 
     settings = read_settings(**flags)
     settings.db = hosted_database(settings.db)
     send_logs_to(logging.StreamHandler())
-    _allow_many_sockets()
+    allow_many_sockets()
     server = Server(settings, read_card_lists(settings.cards), PAGE_FOLDER, Reach(settings.public_url))
 
     async def on_ready() -> None:
@@ -38,15 +37,6 @@ def serve(**flags: Any) -> None:
     with listen(settings.host, settings.port) as listener:
         assert server.site  # built now, so that no player waits for it
         run_loop(server.run(listener, on_ready))
-
-
-def _allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        with contextlib.suppress(ValueError, OSError):
-            hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
 
 def _flag(name: str) -> inspect.Parameter:

@@ -97,7 +97,7 @@ async def take_place(visitor: Visitor, row: Any, hello: Hello | None) -> Refusal
         elif table and stored.screen != "resume":
             after = hello.after if hello else None
             heard = (after.n if after.code == table.code else 0) if after else None
-            await sitting.come_back(visitor, table.code, heard)
+            await sitting.come_back(visitor, table.code, heard, whole_chat=bool(hello and hello.whole_chat))
         else:
             if stored.watching:
                 await sitting.watch(visitor, stored.watching)

@@ -103,7 +103,8 @@ async def _take_line(visitor: Visitor, text: str, request_id: int | None) -> Non
     table, shown, screen = visitor.table, visitor.menu, visitor.place.screen
     entries = shown.entries if shown else spectator_entries(table) if table else ()
     word = find_entry(entries, text) if text else shown.default if shown else None
-    command = read_command(word if word and word[0] == "/" else text, table, visitor.seat is not None)
+    is_entry = word is not None and not word.startswith("/")
+    command = None if is_entry else read_command(word or text, table, visitor.seat is not None)
     if command and screen == "resume" and command[0] not in ("quit", "help", "rules"):
         raise Refusal(Code.NOT_ALLOWED, "You have an open table. Resume it or give it up first.")
     if command and command[0] in ("msg", "mute", "unmute", "fairplay", "block"):

@@ -163,7 +163,7 @@ class Connection:
         if outcome.chatted and self._chats is not None:
             self._chats.spend()
         if outcome.service is None:
-            self._answer(None)
+            self._answer(outcome.refusal)
         else:
             assert self.visitor is not None and self._request is not None
             self._node.spawn(self._slowly(desk.serve(self.visitor, self._request, outcome.service)))

@@ -5,7 +5,6 @@ import contextlib
 import gc
 import os
 import socket
-import sys
 from collections.abc import Callable, Coroutine, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -37,15 +36,6 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
         raise PortBusy(f"cannot listen on {host} port {port}: {reason.lower()}") from None
-
-
-def run_loop(main: Coroutine[Any, Any, None]) -> None:
-    if sys.platform == "win32":
-        asyncio.run(main)
-    else:
-        import uvloop
-
-        uvloop.run(main)
 
 
 class _Uvicorn(uvicorn.Server):
@@ -133,6 +123,7 @@ class Server:
         try:
             await on_ready()
             gc.freeze()  # what is loaded by now stays, and need not be looked through again
+            gc.set_threshold(20_000)  # moves make many objects and no cycles
             await self._uvicorn.serve([listener])
         finally:
             await node.stop()

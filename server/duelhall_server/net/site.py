@@ -1,14 +1,14 @@
 """The HTTP routes."""
 
 import asyncio
+import base64
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import Depends, FastAPI, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi import Path as InPath
 from fastapi.responses import JSONResponse
-from fastapi.security import HTTPBasic, HTTPBasicCredentials
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import Connection, select
 
@@ -23,7 +23,14 @@ from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.invitations import is_code, read_invitation
 
 _STATUS = {Code.UNKNOWN_CODE: 404, Code.RATE_LIMITED: 429, Code.BAD_PASSWORD: 401, Code.UNAVAILABLE: 503}
-Credentials = Annotated[HTTPBasicCredentials | None, Depends(HTTPBasic(auto_error=False))]
+
+
+def _basic_password(request: Request) -> str | None:
+    """FastAPI's own reader takes only ASCII."""
+    try:
+        return base64.b64decode(request.headers["authorization"].partition(" ")[2]).decode().partition(":")[2]
+    except (KeyError, ValueError):
+        return None
 
 
 def _ping(connection: Connection) -> None:
@@ -80,12 +87,11 @@ def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
         request: Request,
         code: str,
         number: Annotated[int, InPath(lt=2**31, gt=-(2**31))],
-        credentials: Credentials,
     ) -> Response:
         """The record of a table's game, counted from 1, once it has ended."""
         peer = request.client.host if request.client else ""
         address = node.limits.client_address(peer, request.headers.getlist("x-forwarded-for"))
-        check_password(node, address, credentials.password if credentials else None)
+        check_password(node, address, _basic_password(request))
         node.limits.check(address, "wrong codes")
         code = read_invitation(code)[1]
         try:

@@ -29,6 +29,7 @@ class Decision(Struct, frozen=True, gc=False):
     table: Table  # the very same object where nothing has changed
     service: tuple[str, str] | None = None
     chatted: bool = False
+    refusal: Refusal | None = None  # the change only closes the question that was answered wrongly
 
 
 def decide(table: Table, happening: Input, now: float, world: World) -> Decision:
@@ -42,7 +43,14 @@ def decide(table: Table, happening: Input, now: float, world: World) -> Decision
         seating.check_epoch(table.seats[seat], happening.epoch)
         if happening.id is not None and 0 < happening.id <= table.last_ids[seat]:
             return Decision(table)
-        _from_seat(draft, seat, happening)
+        try:
+            _from_seat(draft, seat, happening)
+        except Refusal as refusal:
+            if table.seats[seat].dialog != "column":
+                raise
+            draft = Draft(table, now, world)
+            draft.change_seat(seat, dialog="", row="")
+            return Decision(draft.table, refusal=refusal)
     else:
         _from_outside(draft, happening)
 

@@ -17,6 +17,7 @@ from duelhall_shared.fairness import commitment, game_key
 
 ENTROPY_WAIT_SECONDS = 2
 KEPT_EARLIER_MOVES = 6
+MOST_CUE_BACKLOG_SECONDS = 5  # players who go faster than this are skipping them
 _NAME_SLOT = re.compile(r"\{([XO])\}")
 
 
@@ -110,6 +111,10 @@ def _follow(draft: Draft, step: Step[Any]) -> None:
     table, position = draft.table, draft.position
     if step.tells:
         names = table.names()
+        if cue_ms := sum(tell.cue.ms for tell in step.tells if tell.cue):
+            table.cues_until = (
+                min(max(draft.now, table.cues_until), draft.now + MOST_CUE_BACKLOG_SECONDS) + cue_ms / 1000
+            )
         for tell in step.tells:
             text = _NAME_SLOT.sub(lambda slot: names.x if slot[1] == "X" else names.o, tell.text)
             if tell.only:
@@ -123,10 +128,12 @@ def _follow(draft: Draft, step: Step[Any]) -> None:
         return
     if not step.same_decision:
         limit = draft.game.time_limit(position.state)
-        shown = sum(tell.cue.ms for tell in step.tells if tell.cue) / 1000 if limit else 0
-        table.deadline = draft.now + shown + limit if limit else None
+        table.deadline = max(draft.now, table.cues_until) + limit if limit else None
     if table.bot:
+        pausing_until = table.bot_due if step.same_decision and table.moves[-1].seat == 0 else None
         schedule_bot(draft)
+        if pausing_until is not None and table.bot_due is not None:
+            table.bot_due = min(pausing_until, table.bot_due)  # a restless person must not freeze the bot
 
 
 def schedule_bot(draft: Draft) -> None:

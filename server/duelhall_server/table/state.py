@@ -101,6 +101,7 @@ class Table(Struct, omit_defaults=True):
     x_seat: int = 0
     position: Position | None = None
     deadline: float | None = None
+    cues_until: float = 0.0  # when clients will have played all cues so far
     clocks: tuple[float, float] | None = None
     clock_since: float = 0.0
     bot_due: float | None = None

@@ -1,0 +1,1 @@
+"""`duel bench`: real matches of classic over real sockets."""
