@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test test-all check check-web
+
+play: .venv/.played
+	@$(BIN)/duel $(ARGS)
+
+test: .venv/.developed
+	$(BIN)/pytest -n auto $(ARGS)
+
+# The same, with PostgreSQL and Valkey started from installed binaries.
+test-all: .venv/.developed
+	$(BIN)/python -m tests.support.services $(MAKE) test
+
+check: .venv/.developed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+check-web:
+	cd client && npm ci --no-audit --no-fund && npm run check
+
+# Each stamp is written last, so a failed or interrupted install is done again from the start.
+.venv/.played: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit("Duel needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	@echo "Setting up .venv. This takes a minute, once."
+	$(PYTHON) -m venv --clear .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/.developed: .venv/.played requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	@touch $@

@@ -1,0 +1,20 @@
+# From the repository's root: docker build -f deploy/Dockerfile -t duel .
+FROM python:3.12-slim
+
+WORKDIR /opt/duel
+COPY . .
+# The development list pins the drivers of PostgreSQL and Valkey too; as a constraint it installs nothing.
+RUN pip install --no-cache-dir --constraint requirements-dev.txt ".[cluster]" \
+    && useradd --uid 10001 --create-home duel \
+    && install -d -o duel /data
+
+USER 10001
+# The compiled engines live in the image, under the user's cache. The database lives in the volume.
+RUN duel warm
+VOLUME /data
+ENV DUEL_HOST=0.0.0.0 DUEL_DB=/data/duel.db
+EXPOSE 8000
+HEALTHCHECK --interval=10s --start-period=20s \
+    CMD ["python", "-c", "import urllib.request as web; web.build_opener(web.ProxyHandler({})).open('http://127.0.0.1:8000/readyz', timeout=5)"]
+ENTRYPOINT ["duel"]
+CMD ["serve"]

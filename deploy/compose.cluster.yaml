@@ -1,0 +1,54 @@
+# Two nodes on PostgreSQL and Valkey, behind automatic TLS. Needs SITE and POSTGRES_PASSWORD in deploy/.env.
+name: duel
+
+x-node: &node
+  build: { context: .., dockerfile: deploy/Dockerfile }
+  restart: unless-stopped
+  depends_on:
+    postgres: { condition: service_healthy }
+    valkey: { condition: service_started }
+  environment:
+    DUEL_DB: postgresql://duel:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD to letters and digits}@postgres/duel
+    DUEL_BUS: redis://valkey:6379
+    DUEL_PUBLIC_URL: https://${SITE:?set SITE to the server's name}
+    DUEL_TRUSTED_PROXIES: 172.30.77.0/24
+    DUEL_PASSWORD: ${DUEL_PASSWORD:-}
+
+services:
+  node1: *node
+  node2: *node
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: duel
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=duel]
+      interval: 2s
+      retries: 30
+    volumes: [postgres:/var/lib/postgresql/data]
+
+  # It keeps nothing, and is reachable on this network alone.
+  valkey:
+    image: valkey/valkey:8
+    restart: unless-stopped
+    command: [valkey-server, --save, ""]
+
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    environment:
+      SITE: ${SITE}
+      NODES: node1:8000 node2:8000
+    volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, certificates:/data]
+
+networks:
+  default:
+    ipam: { config: [{ subnet: 172.30.77.0/24 }] }
+
+volumes:
+  postgres:
+  certificates:

@@ -1,0 +1,93 @@
+"""The full screen, as text. UPDATE_GOLDENS=1 rewrites the goldens."""
+
+import os
+from pathlib import Path
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+
+from duelhall_client.tui.canvas import Canvas
+from duelhall_client.tui.display import Display, Playing
+from duelhall_client.tui.layout import draw_screen
+from duelhall_client.tui.widgets import items_of
+from duelhall_server.games.registry import GAME_NAMES
+from duelhall_server.table.state import Person
+from duelhall_server.table.views import Venue, table_view
+from tests.support.player import X_WINS
+from tests.support.rig import ADA, Rig
+
+WIDE = (Person(1, "中文" * 12), Person(2, "👩‍👩‍👧 [bold]é"))
+
+
+def paint(view, size=(80, 24), as_ascii=False, **shown):
+    canvas = Canvas(size[0], size[1] - 1, as_ascii, colour=False)  # the last row is the line to type in
+    draw_screen(canvas, Display(view=view, **shown))
+    return canvas
+
+
+@pytest.mark.parametrize("as_ascii", [False, True])
+def test_a_won_game_reads_without_colour(as_ascii):
+    rig = Rig(first="me")
+    rig.play(*X_WINS)
+    text = paint(
+        rig.view(1), as_ascii=as_ascii, log=[("<Ada>", "good game", "X")], focus=("choice", "1")
+    ).text()
+    golden = Path(__file__).with_name("goldens") / f"won{'-ascii' * as_ascii}.txt"
+    if os.environ.get("UPDATE_GOLDENS"):
+        golden.write_text(text, "utf-8")
+    assert text == golden.read_text("utf-8")
+
+
+@pytest.mark.parametrize("as_ascii", [False, True])
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [*((name, {}) for name in GAME_NAMES), ("gomoku", {"size": 19}), ("party", {"event_rate": 1})],
+)
+def test_f15_everything_is_whole_at_80_by_24(game, options, as_ascii):
+    rig, random = Rig(game, people=WIDE, seed=3, **options), Random(3)
+    for _ in range(25):
+        seat = rig.mover()
+        view, heard = rig.view(seat), rig.table.said
+        canvas = paint(view, as_ascii=as_ascii, log=[("<中文>", "\x1b[2J\u202e" + "长" * 90, "O")])
+        boxes = list(canvas.spots.values())
+        assert all(
+            box.x >= 0 and box.y >= 2 and box.x + box.width <= 80 and box.y + box.height <= 22
+            for box in boxes
+        )
+        assert not any(a.holds(b.x, b.y) for a in boxes for b in boxes if a is not b)
+        assert len([spot for spot in canvas.spots if spot[0] == "cell"]) == (
+            0 if view.window else len(view.rows) ** 2
+        )
+        assert all(
+            target in canvas.spots for target, item in items_of(view).items() if item.action or item.prefix
+        )
+        assert all(sum(cell_len(part.text) for part in canvas.segments(y)) == 80 for y in range(23))
+        assert "\x1b" not in canvas.text() and "\u202e" not in canvas.text()
+        assert canvas.text().isascii() or not as_ascii
+        rig.act(seat, random.choice(view.legal))
+        for cue in (note.cue for note in rig.table.notes if note.n > heard and note.cue and note.cue.ms):
+            playing = Playing(cue, "", 0, rig.view(seat).board)
+            frames = {
+                paint(view, as_ascii=as_ascii, playing=playing, now=cue.ms * part / 5000).text()
+                for part in range(5)
+            }
+            assert len(frames) > 1 or cue.effect == "pulse", f"{cue.effect or cue.banner} does not move"
+        if rig.table.stage != "playing":
+            break
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_a_larger_terminal_gets_a_larger_board_and_a_tiny_one_no_crash(game):
+    view = Rig(game, first="me").view(0)
+    small, large = (paint(view, size).spots["cell", "1,1"] for size in ((80, 24), (160, 50)))
+    assert large.width > small.width and large.height > small.height
+    assert "80×24" in paint(view, (20, 8)).text() and "DUEL" in paint(view, (50, 15)).text()
+
+
+@pytest.mark.parametrize(
+    ("base", "has_code"), [("http://192.168.1.23:8765", True), ("http://127.0.0.1:8765", False)]
+)
+def test_the_waiting_room_has_a_qr_code_where_another_machine_could_use_it(base, has_code):
+    text = paint(table_view(Rig(people=(ADA,)).table, 0, Venue(base))).text()
+    assert f"{base}/t/TESTCODE" in text and ("█" * 33 in text) == has_code

@@ -1,0 +1,56 @@
+import os
+
+import pytest
+
+from tests.support import player, services, terminal
+from tests.support.server import Server
+
+
+@pytest.fixture(autouse=True)
+def _tidy_up():
+    yield
+    while player.OPEN:
+        player.OPEN.pop().close()
+    while terminal.RUNNING:
+        terminal.RUNNING.pop().end()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by the tests that neither stop it nor count what it holds."""
+    with Server(tmp_path_factory.mktemp("server"), "--bot-seconds", 0.05, "--workers", 2) as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with Server(tmp_path / "server") as running:
+        yield running
+
+
+def _service(variable):
+    return os.environ.get(variable) or pytest.skip("needs PostgreSQL and Valkey: run make test-all")
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    return _service(services.POSTGRES_VARIABLE)
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    return services.new_database(postgres_server)
+
+
+@pytest.fixture(scope="session")
+def bus_url():
+    return _service(services.BUS_VARIABLE)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """CI installs everything, so there only the lack of outside data may skip a test."""
+    report = yield
+    if report.skipped and os.environ.get("CI") and "needs " in str(report.longrepr):
+        report.outcome = "failed"
+    return report

@@ -1,0 +1,81 @@
+"""deploy/, without a container engine: each file through its own tool, and the same processes natively."""
+
+import json
+import os
+import shutil
+import ssl
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.support.caddy import caddy
+from tests.support.player import X_WINS, duo, play
+from tests.support.server import ROOT, Server, free_port
+from tests.support.terminal import Terminal
+
+DEPLOY = ROOT / "deploy"
+
+
+def compose(file, **variables):
+    for program in (["docker-compose"], ["docker", "compose"]):
+        if (
+            shutil.which(program[0])
+            and subprocess.run([*program, "version"], capture_output=True).returncode == 0
+        ):
+            words = [*program, "--env-file", os.devnull, "-f", DEPLOY / file, "config", "--format", "json"]
+            return subprocess.run(
+                words, env={"PATH": os.environ["PATH"], **variables}, capture_output=True, text=True
+            )
+    pytest.skip("needs docker compose")
+
+
+def test_there_is_no_default_password():
+    assert "POSTGRES_PASSWORD" in compose("compose.cluster.yaml", SITE="duel.example.org").stderr
+
+
+@pytest.mark.parametrize("file", ["compose.yaml", "compose.cluster.yaml"])
+def test_the_services_behind_the_real_proxy(file, tmp_path, request):
+    site = f"127.0.0.1:{free_port()}"
+    services = json.loads(compose(file, SITE=site, POSTGRES_PASSWORD="secret").stdout)["services"]
+    assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
+    nodes = []
+    for upstream in services["proxy"]["environment"]["NODES"].split():
+        given = services[upstream.removesuffix(":8000")]["environment"]
+        here = {"DUEL_TRUSTED_PROXIES": "127.0.0.1"}
+        if "DUEL_BUS" in given:
+            here |= {
+                "DUEL_DB": request.getfixturevalue("postgres_url"),
+                "DUEL_BUS": request.getfixturevalue("bus_url"),
+            }
+        assert here.keys() <= given.keys()
+        flags = [f"--{key[5:].lower().replace('_', '-')}={value}" for key, value in (given | here).items()]
+        nodes.append(Server(tmp_path / upstream, *flags, limits=True).start())
+        request.addfinalizer(nodes[-1].kill)
+
+    upstreams = " ".join(f"127.0.0.1:{node.port}" for node in nodes)
+    with caddy(
+        tmp_path, DEPLOY / "Caddyfile", f"https://{site}/readyz", SITE=site, NODES=upstreams
+    ) as authority:
+        trust = ssl.create_default_context(cafile=authority)
+        assert httpx.get(f"https://{site}/metrics", verify=trust, trust_env=False).status_code == 404
+        flags = ("--duo", "--name", "Ada", "--server", f"https://{site}")
+        ada = Terminal(tmp_path / "ada", "play", "classic", *flags, SSL_CERT_FILE=str(authority))
+        link = ada.invitation()
+        assert link.startswith(f"https://{site}/t/")
+        Terminal(tmp_path / "bob", "join", link, "--name", "Bob", SSL_CERT_FILE=str(authority)).expect(
+            "Game 1"
+        )
+        ada.expect("Bob sits down")
+    players = duo(nodes[0], other_server=nodes[-1])
+    play(*players, *X_WINS)
+    assert players[1].view["phase"] == "over"
+
+
+def test_the_systemd_unit(tmp_path):
+    analyze = shutil.which("systemd-analyze") or pytest.skip("needs systemd-analyze")
+    unit = tmp_path / "duel.service"
+    unit.write_text((DEPLOY / "duel.service").read_text().replace("/opt/duel/bin/duel", sys.executable))
+    checked = subprocess.run([analyze, "verify", unit], capture_output=True, text=True)
+    assert checked.returncode == 0 and "duel.service" not in checked.stderr, checked.stderr

@@ -1,0 +1,165 @@
+import signal
+import time
+
+import psutil
+import pytest
+
+from tests.support.player import Player, duo, play
+from tests.support.proxy import Proxy
+from tests.support.scenes import open_minigame
+from tests.support.server import Server
+from tests.support.waiting import wait_for
+
+
+def test_f4_a_wrong_token_gets_no_seat_and_the_right_one_does(server):
+    ada, _ = duo(server)
+    ada.socket.close()
+    impostor = Player(server, "Ada", token=ada.token[:-1] + "!")
+    assert impostor.view["phase"] == "menu" and impostor.token != ada.token
+    assert ada.again(server).view["you"] == "X"
+
+
+def test_a_second_connection_takes_the_seat_over(server):
+    ada, bob = duo(server)
+    second = ada.again(server)
+    assert ada.close_code() == 4001
+    play(second, bob, "1,1")
+    assert not any("away" in text for text in bob.told)
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+def test_f7_a_shown_move_survives_and_a_restart_is_no_forfeit(own_server, how):
+    ada, bob = duo(own_server)
+    play(ada, bob, "2,2")
+    status = own_server.kill(how)
+    assert (status, bob.close_code()) == ((0, 1012) if how == signal.SIGTERM else (-9, None))
+    own_server.start()
+    bob = bob.again(own_server)
+    assert (bob.view["rows"], bob.view["awaiting"]) == (["...", ".X.", "..."], True)
+    bob.hear("Ada is away")
+    play(bob, ada.again(own_server), "1,1")
+    bob.hear("Ada is back")
+
+
+def test_f9_a_message_whose_answer_was_lost_counts_once(server):
+    with Proxy(server) as proxy:
+        ada, bob = duo(proxy, other_server=server)
+        messages = [
+            {"type": "act", "seq": ada.view["seq"], "action": "1,1"},
+            {"type": "line", "text": "/msg hi", "id": 9},
+        ]
+        proxy.swallow_answers = True
+        for message in messages:
+            ada.send(**message)
+        bob.until(lambda frame: frame["type"] == "chat")
+    bob.act("2,2")
+    ada = ada.again(server)
+    assert ada.last_id == 9
+    for message in messages:
+        ada.send(**message)
+        assert ada.receive()["rows"] == ["X..", ".O.", "..."]
+    bob.look()
+    assert bob.chat == [("Ada", "hi")]
+
+
+@pytest.mark.parametrize("with_cursor", [False, True])
+def test_f10_the_board_and_the_chat_missed_and_no_more(server, with_cursor):
+    ada, bob = duo(server)
+    ada.line("/msg before")
+    heard = bob.until(lambda frame: frame["type"] == "chat")["n"]
+    bob.socket.close()
+    ada.hear("Bob is away")
+    ada.act("1,1")
+    ada.line("/msg meanwhile")
+    bob = bob.again(server, **({"after": {"code": ada.view["code"], "n": heard}} if with_cursor else {}))
+    assert (bob.view["rows"][0], bob.chat) == ("X..", [("Ada", "meanwhile")])
+
+
+def searching_worker(server):
+    def busy():
+        return [child for child in server.process.children() if child.status() == psutil.STATUS_RUNNING]
+
+    return wait_for(busy, "a worker at work")[0]
+
+
+def test_f11_the_bot_moves_after_a_dead_worker_and_after_a_restart(tmp_path):
+    with Server(tmp_path, "--workers", 1, "--bot-seconds", 0.5) as server:
+        ada = Player(server)
+        ada.ask(type="new", game="gomoku", bot="legend", options={"first": "me"})
+        ada.act("8,8")
+        ada.wait(turn=3, seconds=200)
+        ada.act(ada.view["legal"][0])
+        searching_worker(server).kill()
+        ada.wait(turn=5)
+        ada.act(ada.view["legal"][-1])
+        orphan = searching_worker(server)
+        server.restart()
+        wait_for(
+            lambda: not orphan.is_running() or orphan.status() == psutil.STATUS_ZOMBIE, "the worker to end"
+        )
+        # Nobody has connected: the overdue turn is found in the store.
+        wait_for(lambda: server.metric("moves_total") == 1, "the bot's move")
+        assert ada.again(server).view["turn"] == 7
+
+
+def test_classic_starts_no_worker_and_loads_no_engine(own_server):
+    ada = Player(own_server)
+    ada.ask(type="new", bot="legend", options={"first": "opponent"})
+    ada.wait(turn=2)
+    assert own_server.process.children() == []
+    assert not [
+        area.path for area in own_server.process.memory_maps() if "numpy" in area.path or "llvm" in area.path
+    ]
+
+
+def test_f8_an_outage_is_charged_to_nobody_and_a_deadline_survives_it(own_server):
+
+    picker, _ = open_minigame(own_server, pick_seconds=3)
+    _, bob = duo(own_server, clock="0.1+0")
+    own_server.kill()
+    killed = time.monotonic()
+    wait_for(lambda: time.monotonic() > killed + 6.5, "both clocks to have run out, had they run")
+    own_server.start()
+    bob = bob.again(own_server)
+    assert bob.view["phase"] == "playing"
+    picker = picker.again(own_server)
+    assert "window" in picker.view
+    assert "window" not in picker.wait(seq=picker.view["seq"] + 1)
+    assert bob.wait(phase="over")["result"] == {"winner": "O", "reason": "time"}
+
+
+def test_f16_a_quiet_connection_outlives_a_proxys_idle_limit(tmp_path):
+    with Server(tmp_path, "--ping-seconds", 0.5) as server, Proxy(server, idle_seconds=2) as proxy:
+        ada, bob = duo(proxy)
+        with pytest.raises(TimeoutError):
+            ada.receive(seconds=5)
+        play(ada, bob, "1,1")
+        assert proxy.connections == 2
+        proxy.swallow_answers = True  # and a peer that has gone silent is found out
+        wait_for(lambda: server.metric("connections") == 0)
+
+
+def test_the_win_is_claimed_and_an_abandoned_table_expires(tmp_path):
+    with Server(tmp_path, "--claim-seconds", 0.2, "--expire-hours", 0.001, "--keep-days", 0.00001) as server:
+        ada, bob = duo(server)
+        bob.socket.close()
+        ada.hear("/claim")
+        code = ada.view["code"]
+        assert ada.line("/claim")["result"] == {"winner": "X", "reason": "abandonment"}
+        assert server.record(code)["actions"] == ["O:abandon"]
+        ada.socket.close()
+        wait_for(lambda: server.get(f"/api/tables/{code}/games/1").status_code == 404, "the purge")
+        assert ada.again(server).view["phase"] == "menu"
+
+
+def test_a_full_disk_refuses_moves_clearly_and_play_goes_on(own_server):
+    ada, bob = duo(own_server)
+    move = {"type": "act", "seq": ada.view["seq"], "action": "1,1", "id": 50}
+    own_server.process.rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
+    ada.send(**move)
+    assert ada.receive()["code"] == "Unavailable"
+    assert bob.look()["rows"] == ["..."] * 3
+    assert Player(own_server, greet=False).ask(type="hello", protocol=1, name="Cy")["code"] == "Unavailable"
+    own_server.process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
+    ada.send(**move)
+    assert ada.receive()["rows"][0] == bob.wait(turn=2)["rows"][0] == "X.."

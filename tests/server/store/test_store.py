@@ -1,0 +1,180 @@
+"""One suite, on both databases."""
+
+import asyncio
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select, text
+
+from duelhall_server.store import events, heartbeat, migrate, people, results, schema
+from duelhall_server.store.committer import Committer
+from duelhall_server.store.copy import copy_database
+from duelhall_server.store.database import Conflict, database_at
+from duelhall_server.store.events import Listing, Seating, Write
+from duelhall_server.store.results import Finished
+from duelhall_shared.errors import DuelError
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def location(request, tmp_path):
+    return str(tmp_path / "duel.db") if request.param == "sqlite" else request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+async def db(location):
+    database = database_at(location)
+    await database.open()
+    yield database
+    await database.close()
+
+
+def opening(code, due=None, stage="active", **more):
+    return Write(code, 0, True, "first", Listing("classic", stage, False, "", 1, 2, "Ada v Bob", due), **more)
+
+
+async def append(db, *writes, at=0.0):
+    await db.run(events.append, writes, at)
+
+
+async def test_loading_starts_at_the_games_first_row(db):
+    rows = [Write("A", n, n == 2, f"é中 {n}") for n in range(1, 150)]
+    await append(db, opening("A"), *rows)
+    assert [row[0] for row in await db.run(events.load, "A")] == list(range(2, 150))
+    assert await db.run(events.load, "A", 1) == [(0, True, "first"), (1, False, "é中 1")]
+    assert await db.run(events.tail, "A", 148) == [(149, False, "é中 149")]
+    assert await db.run(events.heads, ["A", "B"]) == {"A": 149}
+
+
+async def test_a_conflict_fails_only_its_own_table(db):
+    await append(db, *(opening(code) for code in "ABCDE"), Write("C", 1, False, "winner"))
+    commits, outcomes = [], {}
+    committer = Committer(db, commits.append)
+    for code in "ABCDE":
+        committer.append(
+            Write(code, 1, False, "later"), lambda failure, code=code: outcomes.update({code: failure})
+        )
+    await committer.drain()
+    assert [code for code, failure in outcomes.items() if failure] == ["C"] and isinstance(
+        outcomes["C"], Conflict
+    )
+    assert [(await db.run(events.tail, code, 0))[0][2] for code in "BCD"] == ["later", "winner", "later"]
+
+
+async def test_many_tables_share_one_commit(db):
+    commits = []
+    committer = Committer(db, commits.append)
+    for number in range(50):
+        committer.append(opening(f"T{number}"), lambda failure: None)
+    await committer.drain()
+    assert len(commits) == 1 and await db.run(events.load, "T49")
+
+
+async def test_a_result_is_rated_exactly_once(db):
+    for name in ("Ada", "Bob"):
+        await db.run(people.register, name, name, "", 0.0)
+    ending = Write(
+        "A", 1, False, "", finished=Finished(1, "classic", (1, 2), ("Ada", "Bob"), 1, "time", rated=True)
+    )
+    await append(db, opening("A"))
+    with pytest.raises(Conflict):  # rolled back after the ratings' rows could have been touched
+        await append(db, ending, Write("GONE", 1, False, ""))
+    await append(db, ending)
+    with pytest.raises(Conflict):  # as after a crash that hid the first commit's success
+        await append(db, ending)
+    top = await db.run(results.top, "classic", 5)
+    assert [(row.name, row.games) for row in top] == [("Bob", 1), ("Ada", 1)]
+    assert top[0].points > 1000 > top[1].points
+
+
+async def test_tokens_are_hashed_and_seats_follow_the_log(db):
+    ada = await db.run(people.register, "secret-token", "Ada", "", 0.0)
+    assert "secret-token" not in str(ada) and await db.run(people.find, ada.token_hash) is None
+    await append(db, opening("A", seatings=(Seating(ada.id, True, 0),)))
+    assert (await db.run(people.find, "secret-token")).table_code == "A"
+    await append(db, Write("A", 1, False, "", seatings=(Seating(ada.id, False, 2**40),)))
+    back = await db.run(people.come_back, ada.id, "", 0.0)
+    assert (back.table_code, back.last_id, back.epoch) == (None, 2**40, 2)
+    assert not await db.run(people.save, ada.id, 1, place="from the older connection")
+
+
+async def test_an_overdue_table_is_claimed_once_until_its_lease_ends(db):
+    await append(db, opening("A", due=10.0), opening("B", due=99.0), opening("C"))
+    claims = await asyncio.gather(*(db.run(events.claim_overdue, 20.0, 25.0) for _ in range(5)))
+    assert sorted(claims) == [[], [], [], [], ["A"]]
+    assert await db.run(events.claim_overdue, 26.0, 30.0) == ["A"]
+
+
+async def test_a_claim_does_not_wait_for_another_nodes(postgres_url):
+    db = database_at(postgres_url)
+    await db.open()
+    await append(db, opening("A", due=1.0), opening("B", due=2.0))
+    async with db.long_transaction(writes=True) as slow_node:
+        assert await slow_node(events.claim_overdue, 5.0, 9.0, 1) == ["A"]
+        assert await db.run(events.claim_overdue, 5.0, 9.0) == ["B"]
+    await db.close()
+
+
+async def test_an_outage_is_counted_once(db):
+    beats = (("a", 100.0), ("b", 101.0), ("a", 161.0), ("b", 161.5), ("b", 163.0), ("b", 165.5))
+    assert [
+        (lost, sorted(nodes)) for beat in beats for lost, nodes in [await db.run(heartbeat.beat, *beat)]
+    ] == [
+        (0, ["a"]),
+        (0, ["a", "b"]),
+        (60, ["a", "b"]),
+        (60, ["a", "b"]),
+        (60, ["a", "b"]),
+        (60, ["b"]),
+    ]
+
+
+async def test_only_tables_closed_long_ago_are_purged(db):
+    await append(db, opening("OLD"), opening("NEW"), opening("OPEN"))
+    for code, at in (("OLD", 10.0), ("NEW", 30.0)):
+        await append(db, Write(code, 1, False, "", opening(code, stage="closed").listing), at=at)
+    assert await db.run(events.purge_closed, 20.0) == 1
+    assert [bool(await db.run(events.load, code)) for code in ("OLD", "NEW", "OPEN")] == [False, True, True]
+
+
+async def test_the_migrations_lead_to_the_schema(location):
+    db = database_at(location)
+    await db.run(migrate.upgrade)
+    assert await db.run(lambda c: compare_metadata(MigrationContext.configure(c), schema.metadata)) == []
+    assert await db.run(migrate.stored_revision) == schema.REVISIONS[-1]
+    await db.close()
+
+
+async def test_nodes_that_start_together_migrate_once(location):
+    nodes = [database_at(location) for _ in range(4)]
+    await asyncio.gather(*(node.run(migrate.migrate) for node in nodes))
+    assert await nodes[0].run(lambda c: c.execute(text("SELECT * FROM alembic_version")).all()) == [("0001",)]
+    await asyncio.gather(*(node.close() for node in nodes))
+
+
+async def test_a_copy_there_and_back_is_whole(db, tmp_path):
+    origin, back = database_at(str(tmp_path / "origin.db")), database_at(str(tmp_path / "back.db"))
+    await asyncio.gather(origin.open(), back.open())
+    await origin.run(people.register, "token", "Zoé", "", 1.5)
+    await append(origin, opening("A"), *(Write("A", n, False, "中") for n in range(1, 2500)))
+    await copy_database(origin, db)
+    await copy_database(db, back)
+
+    def everything(connection):
+        return [sorted(connection.execute(select(table))) for table in schema.metadata.sorted_tables]
+
+    assert await back.run(everything) == await origin.run(everything)
+    assert (await db.run(people.register, "another", "Bob", "", 0.0)).id == 2
+    with pytest.raises(DuelError, match="already has players"):
+        await copy_database(origin, db)
+    await asyncio.gather(origin.close(), back.close())
+
+
+async def test_sqlite_syncs_every_commit(tmp_path):
+    db = database_at(str(tmp_path / "duel.db"))
+    await db.open()
+    pragmas = await db.run(
+        lambda c: [c.exec_driver_sql(f"PRAGMA {p}").scalar() for p in ("journal_mode", "synchronous")]
+    )
+    assert pragmas == ["wal", 2]
+    await db.close()

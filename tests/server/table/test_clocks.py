@@ -1,0 +1,58 @@
+from duelhall_server.games.base import Result
+from duelhall_server.table.clocks import next_timeout
+from duelhall_server.table.inputs import AddEntropy
+from duelhall_server.table.state import Person
+from tests.support.rig import Rig
+
+
+def test_there_is_no_clock_by_default_and_always_one_in_a_quick_match():
+    assert Rig().table.clocks is None
+    assert Rig(quick=True).table.clocks == (300, 300)
+
+
+def test_time_is_charged_to_the_mover_and_the_increment_added():
+    rig = Rig(first="me", clock="1+3")
+    rig.wait(10)
+    rig.play("1,1")
+    assert rig.table.clocks == (53, 60)
+    assert [seat.clock_ends for seat in rig.view(None).seats] == [None, rig.now + 60]
+    assert next_timeout(rig.table) == rig.now + 60
+    rig.wait(59.9)
+    assert rig.table.stage == "playing"
+    rig.wait(0.1)
+    assert rig.table.position.result == Result("X", "time")
+
+
+def test_clocks_stay_with_the_seats_when_sides_are_exchanged():
+    rig = Rig(first="me", clock="1+0")
+    rig.wait(20)
+    rig.type(0, "49;3", "/inverser")
+    rig.wait(5)
+    rig.type(1, "1,1")
+    assert rig.table.clocks == (40, 55)
+
+
+def test_a_turn_of_several_actions_gets_one_increment():
+    rig = Rig("tactics", first="me", clock="1+5")
+    while rig.mover() == 0:
+        rig.act(0, rig.view(0).legal[0])
+    assert rig.table.clocks == (65, 60)
+
+
+def test_a_bot_never_loses_on_time():
+    rig = Rig(bot="legend", first="opponent", clock="1+0")
+    rig.wait(3600)
+    assert rig.table.stage == "playing"
+
+
+def test_only_entropy_for_this_commitment_counts_and_the_start_waits_two_seconds():
+    rig = Rig(people=(Person(1, "Ada", adds_entropy=True), Person(2, "Bob", adds_entropy=True)))
+    commitment = rig.view(0).fairness.commitment
+    rig.feed(AddEntropy(1, 0, None, commitment, "aa"))
+    rig.feed(AddEntropy(1, 0, None, commitment, "bb"))
+    rig.feed(AddEntropy(2, 0, None, "an earlier one", "cc"))
+    rig.wait(1.9)
+    assert rig.view(0).phase == "waiting"
+    rig.wait(0.1)
+    rig.feed(AddEntropy(2, 0, None, commitment, "dd"))
+    assert (rig.view(0).phase, rig.table.entropy) == ("playing", ("aa", ""))

@@ -1,0 +1,127 @@
+"""`duel serve` as a real process, and the `duel` command."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psutil
+
+from tests.support.waiting import wait_for
+
+DUEL = (sys.executable, "-m", "duelhall_server")
+ROOT = Path(__file__).parents[2]
+_HTTP = httpx.Client(trust_env=False, timeout=30, limits=httpx.Limits(max_keepalive_connections=0))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def environment(home, **more):
+    inherited = {
+        key: value
+        for key, value in os.environ.items()
+        if not key.startswith(("DUEL_", "LC_", "PYTHONDONTWRITE"))
+    }
+    return inherited | {"DUEL_HOME": str(home), "DUEL_PORT": "0", "LANG": "C.UTF-8"} | more
+
+
+def run_duel(home, *words, stdin="", **env):
+    return subprocess.run(
+        [*DUEL, *map(str, words)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env=environment(home, **env),
+        cwd=home,
+        timeout=200,
+    )
+
+
+def one_line_failure(result):
+    assert result.returncode != 0, result.stdout
+    assert len(result.stderr.splitlines()) == 1, result.stderr
+    return result.stderr
+
+
+class Server:
+    def __init__(self, folder, *flags, db=None, limits=False, command=DUEL):
+        self.folder = Path(folder)
+        self.folder.mkdir(exist_ok=True)
+        self.db = db or str(self.folder / "duel.db")
+        self._words = [*command, "serve", "--db", self.db, *map(str, flags)] + ["--no-rate-limits"] * (
+            not limits
+        )
+        self._log = self.folder / "server.log"
+        self.port = 0
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+        if error[0] is None:
+            assert not [record for record in self.records() if "exception" in record]
+
+    def launch(self):
+        self._starts = len(self._listening())
+        with self._log.open("ab") as log:
+            words = [*self._words, "--port", str(self.port)]
+            self.process = psutil.Popen(words, stderr=log, env=environment(self.folder), cwd=ROOT)
+
+    def await_listening(self):
+        wait_for(lambda: len(self._listening()) > self._starts or self.process.poll() is not None, self.log)
+        assert self.process.poll() is None, self.log()
+        self.port = urlsplit(self._listening()[-1]["url"]).port
+        return self
+
+    def start(self):
+        self.launch()
+        return self.await_listening()
+
+    def kill(self, how=signal.SIGKILL):
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+        return self.process.wait(30)
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def log(self):
+        return self._log.read_text() if self._log.exists() else ""
+
+    def records(self):
+        return [
+            json.loads(line)
+            for line in self.log().splitlines(True)
+            if line.startswith("{") and line.endswith("\n")
+        ]
+
+    def _listening(self):
+        return [record for record in self.records() if record["event"] == "listening"]
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def get(self, path, **options):
+        return _HTTP.get(self.url + path, **options)
+
+    def record(self, code, number=1):
+        return self.get(f"/api/tables/{code}/games/{number}").raise_for_status().json()
+
+    def metric(self, name):
+        lines = self.get("/metrics").text.splitlines()
+        return next((float(line.split()[-1]) for line in lines if line.startswith(f"duel_{name} ")), 0)
+
+    def admin(self, *words):
+        return run_duel(self.folder, "admin", *words, "--db", self.db)
