@@ -12,6 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import psutil
+
 from tests.support.server import free_port
 from tests.support.waiting import wait_for
 
@@ -49,6 +51,10 @@ class Postgres:
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
         self._run("pg_ctl", "start", "-w", "-o", options, "-l", self._folder / "log")
 
+    def cpu_seconds(self):
+        main = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        return sum(sum(process.cpu_times()[:4]) for process in (main, *main.children()))
+
     def stop(self):
         """As in a crash: the next start recovers from the write-ahead log."""
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
@@ -76,6 +82,9 @@ class Valkey:
         words = [program, "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
         self._process = subprocess.Popen(words, stdout=subprocess.DEVNULL)
         wait_for(lambda: accepts(self.port), "the bus")
+
+    def cpu_seconds(self):
+        return sum(psutil.Process(self._process.pid).cpu_times()[:2])
 
     def stop(self):
         self._process.kill()

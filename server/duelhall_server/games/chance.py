@@ -2,7 +2,7 @@
 
 import hmac
 from abc import ABC, abstractmethod
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
@@ -52,11 +52,11 @@ class KeyedChance(Chance):
         self.drawn = []
         self._key = key
         self._earlier = earlier
-        self._counters: Counter[str] | None = None  # counted late: most moves draw nothing
+        self._counters: dict[str, int] = {}
 
     def _outcome(self, label: str, outcomes: int) -> int:
-        if self._counters is None:
-            self._counters = Counter(draw[0] for draw in self._earlier)
+        if label not in self._counters:  # counted late: most moves draw nothing
+            self._counters[label] = sum(draw[0] == label for draw in self._earlier)
         self._counters[label] += 1
         return keyed_draw(self._key, label, self._counters[label] - 1, outcomes)
 

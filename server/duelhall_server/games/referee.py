@@ -82,7 +82,7 @@ def _rule(
 
 def write_entry(game: Game[Any], position: Position, side: Side, action: str) -> str:
     """An action as a record lists it: "X:" or "O:" comes first unless that side alone was to move."""
-    return action if action == TIME_UP or to_move(game, position) == (side,) else f"{side}:{action}"
+    return action if game.to_move(position.state) == (side,) or action == TIME_UP else f"{side}:{action}"
 
 
 def read_entry(game: Game[Any], position: Position, entry: str) -> tuple[Side, str]:

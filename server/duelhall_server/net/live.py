@@ -6,9 +6,10 @@ committed. The table leaves memory as soon as nobody looks at it and nothing is 
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
 
 from duelhall_server.net import botturns
 from duelhall_server.net.logs import log
@@ -20,6 +21,7 @@ from duelhall_server.table.inputs import Input, Tick
 from duelhall_server.table.log import read_rows
 from duelhall_server.table.machine import Decision, decide
 from duelhall_server.table.state import Table
+from duelhall_server.table.views import Showing
 from duelhall_shared.errors import Code, Refusal
 
 if TYPE_CHECKING:
@@ -39,15 +41,13 @@ class Viewer(Protocol):
     def table_vanished(self) -> None: ...
 
 
-class _Errand:
-    __slots__ = ("asker", "checked", "done", "happening", "since", "ticked")
-
-    def __init__(self, happening: Input | None, done: Done | None, asker: Viewer | None) -> None:
-        self.happening = happening  # None only asks for the table as it stands
-        self.done = done
-        self.asker = asker
-        self.since = time.perf_counter()
-        self.checked = self.ticked = False
+class _Errand(Struct, gc=False):
+    happening: Input | None  # None only asks for the table as it stands
+    done: Done | None
+    asker: Viewer | None
+    since: float
+    ticked: bool = False  # what was overdue has been seen to
+    checked: bool = False  # the log was read after it came
 
 
 class LiveTable:
@@ -57,19 +57,20 @@ class LiveTable:
         self.table: Table | None = None
         self.position = -1
         self.viewers: list[Viewer] = []
+        self.showing: Showing | None = None
         self.spectator_frame: bytes | None = None
         self.thinking = False
         self.timer: asyncio.TimerHandle | None = None
         self.stale = True
         self._timeout = 0.0
-        self._queue: deque[_Errand] = deque()
+        self._queue: list[_Errand] = []
         self._busy = False
         self._conflicted = False
-        self._decision: Decision | None = None
+        self._in_flight: tuple[Decision, float] | None = None  # and its table's next timeout
 
     def submit(self, happening: Input | None, done: Done | None = None, asker: Viewer | None = None) -> None:
         """`done` is to show the outcome to `asker`. All other viewers are shown it from here."""
-        self._queue.append(_Errand(happening, done, asker))
+        self._queue.append(_Errand(happening, done, asker, time.perf_counter()))
         if not self._busy:
             self._work()
 
@@ -87,33 +88,34 @@ class LiveTable:
             if not self._busy:
                 self._work()
 
-    def adopt(self, table: Table, position: int) -> None:
-        self.table, self.position, self._timeout = table, position, next_timeout(table)
-        self.spectator_frame = None
+    def adopt(self, table: Table, position: int, timeout: float | None = None) -> None:
+        self.table, self.position, self._timeout = table, position, timeout or next_timeout(table)
+        self.showing, self.spectator_frame = Showing(table), None
 
     def _work(self) -> None:
         self._busy = True
-        while self._queue or self.stale:
-            if self.stale or self.table is None:
+        queue, node = self._queue, self.node
+        while queue or self.stale:
+            table = self.table
+            if self.stale or table is None:
                 self.stale = False
-                for errand in self._queue:
+                for errand in queue:
                     errand.checked = True
-                self.node.spawn(self._read_log())
+                node.spawn(self._read_log())
                 return
-            errand, now = self._queue[0], self.node.clock.now()
+            errand, now = queue[0], node.clock.now()
             if now >= self._timeout and not errand.ticked:
                 errand.ticked = True
-                errand = _Errand(Tick(), None, None)
-                errand.ticked = True
-                self._queue.appendleft(errand)
-            outcome = self._decide(self.table, errand.happening, now)
-            if isinstance(outcome, Decision) and outcome.table is not self.table:
-                self._decision = outcome
-                self.node.committer.append(
-                    write_for(self.table, outcome.table, self.position + 1), self._committed
-                )
+                errand = _Errand(Tick(), None, None, errand.since, ticked=True)
+                queue.insert(0, errand)
+            outcome = self._decide(table, errand.happening, now)
+            if isinstance(outcome, Decision) and outcome.table is not table:
+                timeout = next_timeout(outcome.table)
+                self._in_flight = outcome, timeout
+                write = write_for(table, outcome.table, self.position + 1, timeout == self._timeout)
+                node.committer.append(write, self._committed)
                 return
-            if self.node.clustered and not errand.checked:
+            if node.clustered and not errand.checked:
                 self.stale = True  # another node may have written what makes this input valid
             else:
                 self._finish(outcome)
@@ -129,24 +131,24 @@ class LiveTable:
             return Refusal(Code.INTERNAL, "That ran into a fault in the server. Nothing has changed.")
 
     def _committed(self, failure: StoreError | None) -> None:
-        decision, before, self._decision = self._decision, self.table, None
-        assert decision is not None and before is not None
-        if isinstance(failure, Conflict):
-            self.stale = self._conflicted = True
-        elif failure is not None:
-            self._fail(failure)
-            return
-        else:
-            errand = self._queue[0]
-            self.adopt(decision.table, self.position + 1)
-            self.node.bus.publish(self.code, self.position)
-            self.show_all(but=errand.asker)
+        in_flight, before, self._in_flight = self._in_flight, self.table, None
+        assert in_flight is not None and before is not None
+        if failure is None:
+            (decision, timeout), since, node = in_flight, self._queue[0].since, self.node
+            self.adopt(decision.table, self.position + 1, timeout)
+            if node.clustered:
+                node.bus.publish(self.code, self.position)
+            self.show_all()
             self._finish(decision)
             if len(decision.table.moves) > len(before.moves):
-                self.node.metrics.moves.inc()
-                self.node.metrics.move_seconds.observe(time.perf_counter() - errand.since)
+                node.metrics.move_seconds.observe(time.perf_counter() - since)
             if decision.table.bot_due is not None:
                 botturns.take_turn(self)
+        elif isinstance(failure, Conflict):
+            self.stale = self._conflicted = True
+        else:
+            self._fail(failure)
+            return
         self._work()
 
     async def _read_log(self) -> None:
@@ -189,13 +191,15 @@ class LiveTable:
             self._rest()
 
     def _finish(self, outcome: Decision | Refusal) -> None:
-        done = self._queue.popleft().done
+        done = self._queue.pop(0).done
         if done is not None:
             done(outcome)
 
-    def show_all(self, but: Viewer | None = None) -> None:
-        for viewer in tuple(self.viewers):
-            if viewer is not but:
+    def show_all(self) -> None:
+        """But for those whose own input is under way: its answer will show them the table."""
+        asking = [errand.asker for errand in self._queue]
+        for viewer in self.viewers.copy():
+            if viewer not in asking:
                 viewer.show()
 
     def _rest(self) -> None:
@@ -206,11 +210,9 @@ class LiveTable:
         if not self.viewers:
             # Later, so that whoever has just asked for this table can still start to view it.
             asyncio.get_running_loop().call_soon(self.release)
-        table = self.table
-        if table is not None and not self.stale and table.stage != "closed":
-            wait = self._timeout - self.node.clock.now()
-            if wait < TIMER_HORIZON_SECONDS:
-                self.timer = asyncio.get_running_loop().call_later(max(wait, 0.02), self.submit, None)
+        wait = self._timeout - self.node.clock.now()
+        if wait < TIMER_HORIZON_SECONDS and self.table and self.table.stage != "closed" and not self.stale:
+            self.timer = asyncio.get_running_loop().call_later(max(wait, 0.02), self.submit, None)
 
     def release(self) -> None:
         if not (self.viewers or self._busy or self.thinking) and self.node.tables.get(self.code) is self:

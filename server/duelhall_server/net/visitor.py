@@ -13,7 +13,7 @@ from duelhall_server.net.wire import SERVICE_RESTART, Wire
 from duelhall_server.table.inputs import Depart
 from duelhall_server.table.menus import Entry
 from duelhall_server.table.state import Person, Said, Table
-from duelhall_server.table.views import news_for, table_view
+from duelhall_server.table.views import news_for
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import TAKEN_OVER, Chat, Error, Note, View
 
@@ -46,6 +46,13 @@ class OpenMenu(Struct, frozen=True):
     entries: tuple[Entry, ...]
     default: str | None
     takes_text: bool
+
+
+class _Trailer(Struct, omit_defaults=True, gc=False):
+    notes: tuple[Note, ...] = ()
+    now: float | None = None
+    more: bool = False
+    id: int | None = None
 
 
 NOWHERE = Place()
@@ -132,57 +139,58 @@ class Visitor:
 
     def show(self, answer_id: int | None = None, answering: bool = False, more: bool = False) -> None:
         """Sends what is new. Somebody `answering` gets a frame even if nothing is."""
+        live, seat = self.live, self.seat
         if not self.welcomed:
             return
-        table, seat = self.live.table if self.live else None, self.seat
-        notes = self.asides
-        chat: list[Said] = []
-        if table is not None:
-            if seat is not None:
-                person = table.seats[seat].person
-                if person is not None and person.epoch > self.person.epoch:
-                    self.dismiss()
-                    return
-                if self.menu is not None and table.in_game:
-                    self.place, self.menu, self.review = NOWHERE, None, None
-            if table.said > self._chat_heard:
-                said, chat = news_for(table, seat, self._heard, self._chat_heard)
-                notes = (*(Note(note.n, note.text, note.cue) for note in said), *notes)
-                self._heard = self._chat_heard = table.said
-        if self.menu is not None:
-            frame = encode(self.menu.view)
-        elif table is not None:
-            frame = self._table_frame(table)
-        else:
+        if live is None or (table := live.table) is None:
+            if self.menu is not None:
+                self._send_view(encode(self.menu.view), answer_id, answering, more, None)
             return
-        own_chat = answering and bool(chat) and any(said.speaker == seat for said in chat)
-        wants_view = bool(notes) or hash(frame) != self._shown or (answering and not own_chat)
-        if chat and table is not None:
-            self._send_chat(table, chat, answer_id, more or wants_view)
-        if wants_view:
-            self._shown, self.asides = hash(frame), ()
-            extra: dict[str, object] = {}
-            if notes:
-                extra["notes"] = notes
-            if table is not None and (table.deadline or table.clocks):
-                extra["now"] = self.node.clock.now()
-            if more:
-                extra["more"] = True
-            if answer_id is not None:
-                extra["id"] = answer_id
-            self.wire.send(b"%b,%b" % (frame[:-1], encode(extra)[1:]) if extra else frame)
-        if table is not None and seat is not None and table.seats[seat].left:
+        mine = None if seat is None else table.seats[seat]
+        if mine is not None and mine.person is not None and mine.person.epoch > self.person.epoch:
+            self.dismiss()
+            return
+        if self.menu is not None and mine is not None and table.in_game:
+            self.place, self.menu, self.review = NOWHERE, None, None
+        frame = self._table_frame(live, table) if self.menu is None else encode(self.menu.view)
+        if table.said > self._chat_heard:
+            said, chat = news_for(table, seat, self._heard, self._chat_heard)
+            self._heard = self._chat_heard = table.said
+            self.asides = (*[Note(note.n, note.text, note.cue) for note in said], *self.asides)
+            if chat:
+                answering = answering and all(said.speaker != seat for said in chat)  # one's own chat answers
+                self._send_chat(
+                    table,
+                    chat,
+                    answer_id,
+                    more or answering or bool(self.asides) or hash(frame) != self._shown,
+                )
+        now = self.node.clock.now() if table.deadline or table.clocks else None
+        self._send_view(frame, answer_id, answering, more, now)
+        if mine is not None and mine.left:
             self.seat = None
 
-    def _table_frame(self, table: Table) -> bytes:
-        assert self.live is not None
+    def _send_view(
+        self, frame: bytes, answer_id: int | None, answering: bool, more: bool, now: float | None
+    ) -> None:
+        """What belongs to the frame alone is added to the view's bytes, which are not made twice."""
+        shown, notes = hash(frame), self.asides
+        if shown == self._shown and not (answering or notes):
+            return
+        self._shown, self.asides = shown, ()
+        if notes or more or answer_id is not None or now is not None:
+            frame = b"%b,%b" % (frame[:-1], encode(_Trailer(notes, now, more, answer_id))[1:])
+        self.wire.send(frame)
+
+    def _table_frame(self, live: LiveTable, table: Table) -> bytes:
+        assert live.showing is not None
         if self.seat is None:
-            if self.live.spectator_frame is None:
-                self.live.spectator_frame = encode(table_view(table, None))
-            return self.live.spectator_frame
+            if live.spectator_frame is None:
+                live.spectator_frame = encode(live.showing.view(None))
+            return live.spectator_frame
         if table.stage == "waiting":
-            return encode(table_view(table, self.seat, self.node.reach.venue(self.base, self.is_owner)))
-        view = table_view(table, self.seat)
+            return encode(live.showing.view(self.seat, self.node.reach.venue(self.base, self.is_owner)))
+        view = live.showing.view(self.seat)
         if table.bot_due is not None and (seconds := self.node.pool.compiling_for(table.game)) >= 2:
             view = replace(
                 view, status=f"Compiling the bot's engine, just this once: {seconds // 2 * 2:.0f} s."

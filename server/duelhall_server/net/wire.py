@@ -77,7 +77,7 @@ class Wire(asyncio.Protocol):
             elif self._listener is None or not self.open:
                 pass
             elif event.opcode is _TEXT and event.fin:
-                self._listener.received(cast(bytes, event.data), True)
+                self._listener.received(bytes(event.data), True)
             elif event.opcode in DATA_OPCODES:
                 self._assemble(self._listener, event)
         if parser.writes or parser.handshake_exc:

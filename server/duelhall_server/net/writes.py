@@ -9,13 +9,19 @@ from duelhall_server.table.state import Table
 from duelhall_server.table.terms import is_public
 
 
-def write_for(before: Table | None, after: Table, position: int) -> Write:
+def write_for(before: Table | None, after: Table, position: int, same_timeout: bool = False) -> Write:
+    """`same_timeout`: the caller knows that `next_timeout` is the same for both."""
     whole, body = write_row(before, after)
     if before is None:
         return Write(after.code, position, whole, body, _listing(after), _seatings(None, after))
     ended = after.stage != before.stage and before.in_game and after.position and after.position.result
     finished = _finished(after) if ended else None
-    if after.seats is before.seats and after.game == before.game and _due(after) == _due(before):
+    if (
+        same_timeout
+        and after.seats is before.seats
+        and after.bot_due == before.bot_due
+        and after.game is before.game
+    ):
         return Write(after.code, position, whole, body, None, (), finished)
     return Write(after.code, position, whole, body, _listing(after), _seatings(before, after), finished)
 
@@ -63,8 +69,10 @@ def _finished(table: Table) -> Finished:
     result, last = table.position.result, table.moves[-1]
     winner = None if result.winner is None else table.seat_of(result.winner)
     honest = not any(table.powers_used) and last.action != referee.HACK
-    never_came = last.action in (referee.ABANDON, referee.OUT_OF_TIME) and not any(
-        move.seat == last.seat and move.action not in referee.RULINGS for move in table.moves
+    never_came = (
+        table.quick
+        and last.action in (referee.ABANDON, referee.OUT_OF_TIME)
+        and not any(move.seat == last.seat and move.action not in referee.RULINGS for move in table.moves)
     )
     return Finished(
         table.round,

@@ -86,6 +86,8 @@ class Sqlite(Database):
         driver.execute("PRAGMA synchronous=FULL")
         driver.execute("PRAGMA secure_delete=FAST")
         driver.execute("PRAGMA cache_size=-16000")
+        driver.execute("PRAGMA temp_store=MEMORY")  # or each many-row INSERT would open a journal file
+        driver.execute("PRAGMA wal_autocheckpoint=4000")
         return driver
 
     def _transact(self, work: Callable[[Connection], T], begin: str = "BEGIN IMMEDIATE") -> T:

@@ -38,8 +38,8 @@ def add_increment(draft: Draft, seat: int) -> None:
 
 def next_timeout(table: Table) -> float:
     """When a `Tick` would next change something."""
-    soonest = table.expires_at
-    for moment in (table.deadline, table.bot_offer_at, table.seats[0].claim_at, table.seats[-1].claim_at):
+    soonest, seats = table.expires_at, table.seats
+    for moment in (table.deadline, table.bot_offer_at, seats[0].claim_at, seats[-1].claim_at):
         if moment is not None and moment < soonest:
             soonest = moment
     return min([soonest, *flag_times(table).values()]) if table.clocks else soonest

@@ -1,7 +1,7 @@
 """The menu that a seat has open."""
 
 from duelhall_server.games import referee
-from duelhall_server.table.endmenu import end_entries
+from duelhall_server.table.endmenu import end_menu
 from duelhall_server.table.menus import BACK, Entry, game_entries, level_entries
 from duelhall_server.table.state import Table
 
@@ -47,7 +47,7 @@ def open_entries(table: Table, index: int, can_share: bool = True) -> tuple[Entr
     if table.stage == "over":
         if dialog:
             return (*(game_entries() if dialog == "game" else level_entries()), BACK)
-        return end_entries(table, index)
+        return end_menu(table, index).entries
     if table.stage == "waiting":
         extra = (_BOT_INSTEAD,) * table.bot_offered if table.quick else (_SHARE,) * can_share
         return (*_PASTIMES, *extra, _LEAVE)

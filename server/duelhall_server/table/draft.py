@@ -23,19 +23,16 @@ def put(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
 
 
 class Draft:
-    __slots__ = ("_dice", "chatted", "now", "service", "table", "world")
+    __slots__ = ("_dice", "chatted", "game", "now", "service", "table", "world")
 
     def __init__(self, table: Table, now: float, world: World) -> None:
         self.table: Table = replace(table)
+        self.game: Game[Any] = load_game(table.game)
         self.now = now
         self.world = world
         self.service: tuple[str, str] | None = None  # a command that needs more than the table
         self.chatted = False
         self._dice: Random | None = None
-
-    @property
-    def game(self) -> Game[Any]:
-        return load_game(self.table.game)
 
     @property
     def position(self) -> Position:

@@ -58,9 +58,10 @@ def check_seq(table: Table, seq: int | None) -> None:
 
 
 def take_action(draft: Draft, seat: int, text: str) -> None:
-    if draft.table.side_of(seat) not in referee.to_move(draft.game, draft.position):
+    game = draft.game
+    if draft.table.side_of(seat) not in game.to_move(draft.position.state):
         raise invalid_move(f"It is not your turn: {draft.name(1 - seat)} is to move")
-    rounds.advance(draft, seat, draft.game.parse(text))
+    rounds.advance(draft, seat, game.parse(text))
 
 
 def _in_game(draft: Draft, seat: int, word: str | None, text: str, seq: int | None) -> None:

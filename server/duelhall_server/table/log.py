@@ -6,6 +6,8 @@ holds the whole table.
 """
 
 from collections.abc import Iterable
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 import msgspec
@@ -30,11 +32,10 @@ def write_row(before: Table | None, after: Table) -> tuple[bool, str]:
     """Whether the row holds the whole table, and the row."""
     if before is None or after.round != before.round:
         return True, _encode(after).decode()
-    change: dict[str, Any] = {
-        name: new
-        for name, old, new in zip(_NAMES, astuple(before), astuple(after), strict=False)
-        if new is not old
-    }
+    values = astuple(after)
+    change: dict[str, Any] = dict(
+        compress(zip(_NAMES, values, strict=False), map(is_not, astuple(before), values))
+    )
     if "moves" in change:
         change["moves"] = after.moves[len(before.moves) :]
     if "chance" in change:

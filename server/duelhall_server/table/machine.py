@@ -1,5 +1,8 @@
 """The table's one entry: (table, input, now) to the next table."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec import Struct
 
 from duelhall_server.games import referee
@@ -35,54 +38,40 @@ class Decision(Struct, frozen=True, gc=False):
 def decide(table: Table, happening: Input, now: float, world: World) -> Decision:
     """Raises a Refusal, or gives the next table. What is overdue needs its `Tick` first."""
     draft = Draft(table, now, world)
-    seat = None
-    if isinstance(happening, FromSeat):
-        seat = table.seat_held_by(happening.player)
-        if seat is None:
-            raise Refusal(Code.NOT_ALLOWED, "You have no seat at this table.")
-        seating.check_epoch(table.seats[seat], happening.epoch)
-        if happening.id is not None and 0 < happening.id <= table.last_ids[seat]:
-            return Decision(table)
-        try:
-            _from_seat(draft, seat, happening)
-        except Refusal as refusal:
-            if table.seats[seat].dialog != "column":
-                raise
-            draft = Draft(table, now, world)
-            draft.change_seat(seat, dialog="", row="")
-            return Decision(draft.table, refusal=refusal)
-    else:
-        _from_outside(draft, happening)
-
     after = draft.table
-    if after == table:
+    if not isinstance(happening, FromSeat):
+        _from_outside(draft, happening)
+        return Decision(table if after == table else after)
+
+    seat = table.seat_held_by(happening.player)
+    if seat is None:
+        raise Refusal(Code.NOT_ALLOWED, "You have no seat at this table.")
+    seating.check_epoch(table.seats[seat], happening.epoch)
+    if happening.id and happening.id <= table.last_ids[seat]:
+        return Decision(table)
+    try:
+        _HANDLERS[type(happening)](draft, seat, happening)
+    except Refusal as refusal:
+        if table.seats[seat].dialog != "column":
+            raise
+        draft = Draft(table, now, world)
+        draft.change_seat(seat, dialog="", row="")
+        return Decision(draft.table, refusal=refusal)
+    if after.seq == table.seq and after == table:
         return Decision(table, draft.service)
-    if seat is not None and isinstance(happening, FromSeat):
-        if happening.id:
-            after.last_ids = put(after.last_ids, seat, happening.id)
-        # Moved in steps, so that most inputs leave the stored due time alone.
-        if after.expires_at - now < 0.9 * world.expire_seconds:
-            after.expires_at = now + world.expire_seconds
+    if happening.id:
+        after.last_ids = put(after.last_ids, seat, happening.id)
+    # Moved in steps, so that most inputs leave the stored due time alone.
+    if after.expires_at - now < 0.9 * world.expire_seconds:
+        after.expires_at = now + world.expire_seconds
     return Decision(after, draft.service, draft.chatted)
 
 
-def _from_seat(draft: Draft, seat: int, happening: FromSeat) -> None:
-    match happening:
-        case Play():
-            _play(draft, seat, happening)
-        case Typed():
-            lines.take_line(draft, seat, happening)
-        case AddEntropy():
-            table = draft.table
-            if (
-                table.stage == "sealing"
-                and happening.commitment == table.commitment
-                and not table.entropy[seat]
-            ):
-                table.entropy = put(table.entropy, seat, happening.value)
-                rounds.start_when_ready(draft)
-        case Leave():
-            seating.leave(draft, seat, happening)
+def _add_entropy(draft: Draft, seat: int, entropy: AddEntropy) -> None:
+    table = draft.table
+    if table.stage == "sealing" and entropy.commitment == table.commitment and not table.entropy[seat]:
+        table.entropy = put(table.entropy, seat, entropy.value)
+        rounds.start_when_ready(draft)
 
 
 def _from_outside(draft: Draft, happening: Sit | Arrive | Depart | Tick | BotMove | BotVerdict) -> None:
@@ -103,32 +92,33 @@ def _from_outside(draft: Draft, happening: Sit | Arrive | Depart | Tick | BotMov
 
 def _play(draft: Draft, seat: int, play: Play) -> None:
     table = draft.table
-    if (play.seq != table.seq or table.stage != "playing" or _shares_seq(table)) and _was_applied(
-        draft, seat, play
-    ):
-        return
-    lines.check_seq(table, play.seq)
+    if play.seq != table.seq or (table.moves and table.moves[-1].seq == play.seq):
+        if _was_applied(draft, seat, play):
+            return
+        lines.check_seq(table, play.seq)
     if table.stage == "playing":
         if table.seats[seat].dialog not in ("", "message"):
             draft.change_seat(seat, dialog="", row="")
         lines.take_action(draft, seat, play.action)
     elif table.stage == "over":
         endmenu.choose(draft, seat, fold(play.action))
-    else:
+    elif not _was_applied(draft, seat, play):
         raise invalid_move("The game has not started yet")
 
 
-def _shares_seq(table: Table) -> bool:
-    return bool(table.moves) and table.moves[-1].seq == table.seq
+_HANDLERS: dict[type[FromSeat], Callable[[Draft, int, Any], None]] = {
+    Play: _play,
+    Typed: lines.take_line,
+    AddEntropy: _add_entropy,
+    Leave: seating.leave,
+}
 
 
 def _was_applied(draft: Draft, seat: int, play: Play) -> bool:
     table = draft.table
-    if table.stage == "over" and play.seq == table.seq:
-        return False  # a wish may be changed and changed back, and repeating one is harmless
     done = [m.action for m in table.earlier_moves + table.moves if (m.seq, m.seat) == (play.seq, seat)]
     if play.seq == table.seq:
-        done = done[-1:]  # likewise a hold
+        done = done[-1:]  # a hold may be changed, and changed back
     if not done or play.action in done:
         return bool(done)
     try:

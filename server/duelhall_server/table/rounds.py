@@ -78,7 +78,7 @@ def start(draft: Draft) -> None:
         opening += f" {x.name} {how}plays X."
     draft.say(opening)
     banter.greet(draft)
-    _follow(draft, step)
+    _follow(draft, step, table.position)
 
 
 def _player(table: Table, index: int) -> Player:
@@ -96,7 +96,9 @@ def advance(draft: Draft, seat: int, action: str) -> None:
         clocks.charge_clocks(draft)
         if game.turn(position.state) != game.turn(before.state):
             clocks.add_increment(draft, seat)
-    told = step.same_decision or action in referee.RULINGS or any(tell.text for tell in step.tells)
+    told = step.same_decision or action in referee.RULINGS
+    if step.tells and not told:
+        told = any(tell.text for tell in step.tells)
     table.moves += (Move(table.seq, seat, action, referee.write_entry(game, before, side, action), told),)
     if chance.drawn:
         table.chance += tuple(chance.drawn)
@@ -104,11 +106,11 @@ def advance(draft: Draft, seat: int, action: str) -> None:
     if not step.same_decision:
         table.seq += 1
         table.offer = None
-    _follow(draft, step)
+    _follow(draft, step, position)
 
 
-def _follow(draft: Draft, step: Step[Any]) -> None:
-    table, position = draft.table, draft.position
+def _follow(draft: Draft, step: Step[Any], position: Position) -> None:
+    table = draft.table
     if step.tells:
         names = table.names()
         if cue_ms := sum(tell.cue.ms for tell in step.tells if tell.cue):
@@ -129,7 +131,7 @@ def _follow(draft: Draft, step: Step[Any]) -> None:
     if not step.same_decision:
         limit = draft.game.time_limit(position.state)
         table.deadline = max(draft.now, table.cues_until) + limit if limit else None
-    if table.bot:
+    if table.seats[1].bot:
         pausing_until = table.bot_due if step.same_decision and table.moves[-1].seat == 0 else None
         schedule_bot(draft)
         if pausing_until is not None and table.bot_due is not None:

@@ -1,7 +1,5 @@
 """A table as one viewer may see it. Every frame about a table is made here, so secrets have one gate."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
 from duelhall_server.games.base import Result
@@ -10,12 +8,12 @@ from duelhall_server.shows.documentary import documentary
 from duelhall_server.shows.sleep import SLEEP
 from duelhall_server.table import clocks
 from duelhall_server.table.dialogs import open_entries
-from duelhall_server.table.endmenu import REVIEW, describe_wish, end_entries
+from duelhall_server.table.endmenu import REVIEW, describe_wish, end_menu
 from duelhall_server.table.menus import Entry, as_choices
 from duelhall_server.table.rounds import result_line
 from duelhall_server.table.state import SPECTATORS, Said, Table
 from duelhall_shared.invitations import invitation_link
-from duelhall_shared.replies import Fairness, Outcome, SeatView, View
+from duelhall_shared.replies import Fairness, Outcome, Phase, SeatView, View
 from duelhall_shared.scene import Choice, Side
 
 SPECTATOR_MENU = (Entry("/menu", "Main menu", aliases=("menu",)), Entry("/quit", "Quit"))
@@ -40,68 +38,87 @@ class Venue(Struct, frozen=True):
 _NOWHERE = Venue()
 
 
-def table_view(table: Table, seat: int | None, venue: Venue = _NOWHERE) -> View:
-    """`seat` is None for a spectator."""
-    position = table.position
-    if position is None:
-        return _waiting_view(table, seat, venue)
-    game, state, result = load_game(table.game), position.state, position.result
-    playing = table.stage == "playing"
-    you = None if seat is None else table.side_of(seat)
-    to_move = game.to_move(state) if playing else ()
-    scene = game.scene(state, you, table.names(), not playing)
-    legal: tuple[str, ...] = ()
-    choices: tuple[Choice, ...] = ()
-    prompt, awaiting = "", not playing
-    if seat is None or you is None or table.seats[seat].left:
-        if not playing:
-            choices, prompt = _choices(spectator_entries(table)), "What now?"
-    else:
-        if not playing:
-            legal, prompt, awaiting = (
-                _end_words(end_entries(table, seat)),
-                "What now?",
-                _must_wish(table, seat),
-            )
-        elif you in to_move:
-            legal, prompt = game.legal(state, you), scene.prompt
-            awaiting = not (table.bot and table.offer == seat)
-        if entries := open_entries(table, seat):
-            choices = _choices(entries)
-        if dialog := table.seats[seat].dialog:
-            prompt, awaiting = _PROMPTS[dialog], True
-        elif table.offer == 1 - seat:
-            prompt, awaiting = f"{table.seats[1 - seat].name} offers a draw: yes or no?", True
-    last = table.moves[-1] if table.moves else None
-    return View(
-        table.code,
-        table.game,
-        table.seq,
-        "playing" if playing else "over",
-        awaiting,
-        game.turn(state),
-        you,
-        to_move,
-        scene.board.rows,
-        legal,
-        Outcome(result.winner, result.reason) if result else None,
-        game.title,
-        (scene.status or _turn_status(table, you, to_move)) if playing else _end_status(table, seat, result),
-        prompt,
-        _seat_views(table),
-        table.draws,
-        table.round,
-        f"{table.seats[last.seat].name} plays {last.action}." if last and not last.told else "",
-        scene.info,
-        scene.board,
-        scene.panels,
-        scene.window,
-        choices=choices,
-        deadline=table.deadline,
-        fairness=Fairness(table.commitment, False, table.seed, table.terms_hash, table.entropy)
-        if result
-        else Fairness(table.commitment),
+class Showing:
+    """Works out once what all viewers' views of a table have in common."""
+
+    __slots__ = (
+        "_fairness",
+        "_game",
+        "_names",
+        "_outcome",
+        "_played",
+        "_seats",
+        "_table",
+        "_to_move",
+        "_turn",
     )
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        position = table.position
+        if position is None:
+            return
+        game = self._game = load_game(table.game)
+        self._names, self._seats, self._turn = table.names(), _seat_views(table), game.turn(position.state)
+        self._to_move = game.to_move(position.state) if table.stage == "playing" else ()
+        last = table.moves[-1] if table.moves else None
+        self._played = (
+            "" if last is None or last.told else f"{table.seats[last.seat].name} plays {last.action}."
+        )
+        self._outcome: Outcome | None = None
+        if (result := position.result) is None:
+            self._fairness = Fairness(table.commitment)
+        else:
+            self._outcome = Outcome(result.winner, result.reason)
+            self._fairness = Fairness(table.commitment, False, table.seed, table.terms_hash, table.entropy)
+
+    def view(self, seat: int | None, venue: Venue = _NOWHERE) -> View:
+        """`seat` is None for a spectator."""
+        table = self._table
+        position = table.position
+        if position is None:
+            return _waiting_view(table, seat, venue)
+        to_move, names = self._to_move, self._names
+        you: Side | None = None if seat is None else "X" if seat == table.x_seat else "O"
+        scene = self._game.scene(position.state, you, names, not to_move)
+        legal: tuple[str, ...] = ()
+        choices: tuple[Choice, ...] = ()
+        prompt, awaiting = "", False
+        if not to_move:
+            status, prompt, awaiting = _end_status(table, seat, position.result), "What now?", True
+            if seat is None or table.seats[seat].left:
+                choices = as_choices(spectator_entries(table))
+            else:
+                (legal, choices), awaiting = end_menu(table, seat)[1:], _must_wish(table, seat)
+        elif you in to_move:
+            status, legal = (
+                f"Your turn, {names.x if you == 'X' else names.o}.",
+                self._game.legal(position.state, you),
+            )
+            prompt, awaiting = scene.prompt, table.offer != seat or not table.bot
+        else:
+            mover = table.seats[table.seat_of(to_move[0])]
+            status = f"{mover.name} is {'away' if mover.away else 'thinking' if mover.bot else 'to move'}."
+        if seat is not None:
+            dialog, offered = table.seats[seat].dialog, table.offer == 1 - seat
+            if dialog or offered or table.seats[1 - seat].forfeitable:
+                choices = as_choices(open_entries(table, seat)) if to_move or dialog else choices
+            if dialog:
+                prompt, awaiting = _PROMPTS[dialog], True
+            elif offered:
+                prompt, awaiting = f"{table.seats[1 - seat].name} offers a draw: yes or no?", True
+        phase: Phase = "playing" if to_move else "over"
+        status = scene.status if to_move and scene.status else status
+        return View(
+            table.code, table.game, table.seq, phase, awaiting, self._turn, you, to_move, scene.board.rows,
+            legal, self._outcome, self._game.title, status, prompt, self._seats, table.draws, table.round,
+            self._played, scene.info, scene.board, scene.panels, scene.window, (), choices, "",
+            table.deadline, self._fairness,
+        )  # fmt: skip
+
+
+def table_view(table: Table, seat: int | None, venue: Venue = _NOWHERE) -> View:
+    return Showing(table).view(seat, venue)
 
 
 def news_for(table: Table, seat: int | None, after: int, chat_after: int) -> tuple[list[Said], list[Said]]:
@@ -119,23 +136,8 @@ def spectator_entries(table: Table) -> tuple[Entry, ...]:
     )
 
 
-_choices = lru_cache(maxsize=256)(as_choices)
-
-
-@lru_cache(maxsize=256)
-def _end_words(entries: tuple[Entry, ...]) -> tuple[str, ...]:
-    return tuple(entry.word for entry in entries if entry is not REVIEW)
-
-
 def _must_wish(table: Table, seat: int) -> bool:
     return not table.wishes[seat] or table.seats[1 - seat].left
-
-
-def _turn_status(table: Table, you: Side | None, to_move: tuple[Side, ...]) -> str:
-    if you in to_move:
-        return f"Your turn, {table.seats[table.seat_of(you)].name}."
-    mover = table.seats[table.seat_of(to_move[0])]
-    return f"{mover.name} is {'away' if mover.away else 'thinking' if mover.bot else 'to move'}."
 
 
 def _end_status(table: Table, seat: int | None, result: Result | None) -> str:
@@ -209,7 +211,7 @@ def _waiting_view(table: Table, seat: int | None, venue: Venue) -> View:
         table.round,
         window=documentary() if dialog == "documentary" else SLEEP if dialog == "sleep" else None,
         lines=venue.advice if inviting else (),
-        choices=_choices(entries),
+        choices=as_choices(entries),
         invitation=invitation_link(venue.base, table.code) if inviting else "",
         fairness=Fairness(table.commitment, open=True) if table.stage == "sealing" else None,
     )

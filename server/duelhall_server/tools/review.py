@@ -43,13 +43,15 @@ def questions(game: str, plies: Sequence[Ply]) -> dict[int, Weigh]:
 
 def conclude(plies: Sequence[Ply], answers: dict[int, Weights]) -> Review:
     findings = {}
-    for number, (weights, _) in sorted(answers.items()):
+    for number, (weights, exact) in sorted(answers.items()):
         ply = plies[number]
         if ply.action not in weights:
             continue
         played = weights[ply.action]
         if ply.action == referee.PASS and ply.position.result and ply.position.result.winner is None:
             played = 0  # the second pass in a row draws, whatever stands on the board
+        if not exact and _next_found_lost(plies, answers, number):
+            played = -1  # the engine saw it only a turn later
         ranked = sorted(weights.keys() - {ply.action}, key=lambda action: (-weights[action], action))
         better = tuple(action for action in ranked if weights[action] > -DECISIVE)[:MOST_SUGGESTIONS]
         winning = tuple(action for action in better if weights[action] >= DECISIVE)
@@ -57,6 +59,12 @@ def conclude(plies: Sequence[Ply], answers: dict[int, Weights]) -> Review:
         if threw_away or missed_win:
             findings[number] = Finding(number, threw_away, missed_win, better, winning)
     return Review(findings, all(exact for _, exact in answers.values()))
+
+
+def _next_found_lost(plies: Sequence[Ply], answers: dict[int, Weights], number: int) -> bool:
+    """Whether the side that made this action had nothing but lost ones to choose from the next time."""
+    later = (answers[n][0] for n in sorted(answers) if n > number and plies[n].side == plies[number].side)
+    return max(next(filter(None, later), {}).values(), default=0) <= -DECISIVE
 
 
 def describe(review: Review, finding: Finding) -> str:
