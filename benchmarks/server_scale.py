@@ -52,8 +52,10 @@ async def connections():
 def store_tables(folder, count):
     """Copies of the one table that has been played there, each with a whole game."""
     with closing(sqlite3.connect(Path(folder, "bench.db"))) as db, db:
-        db.execute("CREATE TEMP TABLE copies AS WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < ?) "
-                   "SELECT hex(randomblob(6)) AS code FROM n", (count,))  # fmt: skip
+        numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < ?)"
+        db.execute(
+            f"CREATE TEMP TABLE copies AS {numbers} SELECT hex(randomblob(6)) AS code FROM n", (count,)
+        )
         for table, kept in (("tables", "1"), ("events", "position < 12"), ("games", "number = 1")):
             rest = ", ".join(column[1] for column in db.execute(f"PRAGMA table_info({table})").fetchall()[1:])
             db.execute(f"INSERT INTO {table} SELECT copies.code, {rest} FROM copies, {table} WHERE {kept}")
@@ -120,9 +122,7 @@ async def bots():
         report = await load.play(10, 100)
         busy = (sum(map(cpu_seconds, workers)) - before) / report.seconds
         sizes = [worker.memory_info().rss >> 20 for worker in workers]
-        print(
-            f"Duos beside 12 games against Legend: {report}; the workers used {busy:.0%} of a core and {sizes} MB"
-        )
+        print(f"Beside 12 Legends: {report}; the workers used {busy:.0%} of a core and {sizes} MB")
         for task in sparring:
             task.cancel()
 

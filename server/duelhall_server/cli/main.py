@@ -1,6 +1,7 @@
 """The `duel` command. Only the module of the subcommand asked for is imported, so that start-up is quick."""
 
 import contextlib
+import gc
 import os
 import sys
 from importlib import import_module
@@ -43,6 +44,7 @@ def build_app(first_word: str) -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # imports and moves both make many objects and no garbage cycles
     words = ["--help" if word == "-h" else word for word in sys.argv[1:]]
     if words == ["--version"]:
         from importlib.metadata import version

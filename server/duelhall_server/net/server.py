@@ -123,7 +123,6 @@ class Server:
         try:
             await on_ready()
             gc.freeze()  # what is loaded by now stays, and need not be looked through again
-            gc.set_threshold(20_000)  # moves make many objects and no cycles
             await self._uvicorn.serve([listener])
         finally:
             await node.stop()
