@@ -7,7 +7,7 @@ play: .venv/.played
 	@$(BIN)/duel $(ARGS)
 
 test: .venv/.developed
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 # The same, with PostgreSQL and Valkey started from installed binaries.
 test-all: .venv/.developed

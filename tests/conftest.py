@@ -1,9 +1,13 @@
 import os
+import signal
 
 import pytest
 
 from tests.support import player, services, terminal
 from tests.support.server import Server
+
+# A background job ignores SIGINT, and so would the terminals that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -20,7 +20,7 @@ class Address(Struct, frozen=True):
 
     @property
     def is_local(self) -> bool:
-        return is_loopback(urlsplit(self.url).hostname or "")
+        return is_loopback(self.url)
 
 
 class Server(Protocol):
@@ -46,7 +46,7 @@ def normal_url(text: str) -> str:
         host, port = parts.hostname or "", parts.port
     except ValueError:
         host, port = "", None
-    guess = "http" if port not in (None, 443) or is_loopback(host) else "https"
+    guess = "http" if port not in (None, 443) or is_loopback(rest) else "https"
     scheme = {"": guess, "ws": "http", "wss": "https"}.get(scheme.lower(), scheme.lower())
     if not host or " " in rest or not rest.isprintable() or scheme not in ("http", "https"):
         raise DuelError(

@@ -63,6 +63,8 @@ class Session:
         self._start: dict[str, Any] | None = launch.start
         self._identity = Identity("", "")
         self._asked_name = self._second_player = False
+        # A spectator is a new player each time and is not kept, so as to unseat nobody.
+        self._only_watching = launch.start.get("mode") == "watch"
         self._fallback: Server | None = None
         self._redirect: tuple[Server, str] | None = None
         self._wake = asyncio.Event()
@@ -89,7 +91,10 @@ class Session:
         self._send({"type": "line", "text": text} | ({"seq": view.seq} if view and view.code else {}))
 
     def act(self, action: str) -> None:
-        if view := self.conversation.view:
+        view = self.conversation.view
+        if view and view.phase == "menu":
+            self.type_line(action)
+        elif view:
             self._send({"type": "act", "seq": view.seq, "action": action})
 
     def _send(self, message: dict[str, Any]) -> None:
@@ -178,10 +183,12 @@ class Session:
     def _use_name(self, name: str) -> None:
         if name.startswith(TOKEN_PREFIX):
             self._identity = Identity(self._server.key, "", name)
+        elif self._only_watching:
+            self._identity = Identity(self._server.key, name)
         else:
-            watching = (self._start or {}).get("mode") == "watch"  # as somebody else, so as to unseat nobody
-            self._identity = Identity.load(self._server.key + " (watching)" * watching, name)
-        self._identity.password = self._launch.password or self._identity.password
+            self._identity = Identity.load(self._server.key, name)
+        if self._server is self._launch.server:
+            self._identity.password = self._launch.password or self._identity.password
 
     async def _sign_in(self, socket: ClientConnection, address: Address) -> None:
         identity = self._identity
@@ -207,9 +214,9 @@ class Session:
         if not isinstance(answer, Welcome):
             raise DuelError(f"{address.url} does not answer like a server of Duel")
         identity.name, identity.token = identity.name or answer.name, answer.token
-        if self._start is not None or identity.token != hello["token"]:
+        if not self._only_watching and (self._start is not None or identity.token != hello["token"]):
             identity.save()
-        if self._start is not None and not self._second_player:
+        if self._start is not None and not (self._second_player or self._only_watching):
             self.preferences.name = identity.name
             self.preferences.save()
         self.conversation.welcomed(answer)
@@ -220,7 +227,9 @@ class Session:
             await asyncio.sleep(max(1, error.retry_after or 0))
         elif error.code == Code.BAD_NAME and self._asked_name:
             self._use_name(await self._ask_name(error.reason))
-        elif error.code == Code.BAD_PASSWORD and not self._launch.password:
+        elif error.code == Code.BAD_PASSWORD and not (
+            self._launch.password and self._server is self._launch.server
+        ):
             self._identity.password = await self._frontend.ask(
                 Question("Password", error.reason, secret=True)
             )
@@ -267,7 +276,9 @@ class Session:
             reply = _read(await socket.recv())
             if isinstance(reply, Error):
                 if self._start is not None:
-                    raise DuelError(reply.reason)
+                    await socket.close()
+                    await self._overcome(reply)
+                    raise _Redirected
                 self._refused(reply)
             elif reply is not None and not isinstance(reply, Welcome):
                 self._start = self._fallback = None

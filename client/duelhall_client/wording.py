@@ -1,8 +1,9 @@
 """Phrases that both terminal clients use."""
 
 import math
+from itertools import zip_longest
 
-from duelhall_shared.replies import Chat, SeatView
+from duelhall_shared.replies import Chat, Page, SeatView
 from duelhall_shared.scene import Card
 
 
@@ -18,6 +19,16 @@ def seat_clock(seat: SeatView, now: float) -> float | None:
 def speaker(chat: Chat) -> str:
     """The brackets keep a nickname from passing for the server's own words."""
     return f"<{chat.sender}>"
+
+
+def page_text(page: Page) -> tuple[str, ...]:
+    """The table in aligned columns, folded in two where it is long and narrow; then the lines."""
+    widths = [max(map(len, column)) for column in zip(*page.table, strict=True)]
+    rows = ["  ".join(map(str.ljust, row, widths)) for row in page.table]
+    if len(rows) > 10 and len(rows[0]) <= 36:
+        half = (len(rows) + 1) // 2
+        rows = [f"{left}   {right}" for left, right in zip_longest(rows[:half], rows[half:], fillvalue="")]
+    return (*map(str.rstrip, rows), *[""] * bool(rows and page.lines), *page.lines)
 
 
 def card_text(card: Card) -> str:

@@ -21,5 +21,6 @@ def is_code(code: str) -> bool:
     return len(code) == CODE_LENGTH and all(letter in CODE_ALPHABET for letter in code)
 
 
-def is_loopback(host: str) -> bool:
-    return host in ("localhost", "::1") or host.startswith("127.")
+def is_loopback(url: str) -> bool:
+    """Whether only this machine can use the address."""
+    return bool(re.match(r"(\w+://)?(localhost|127(\.\d+){3}|\[::1\])(:\d+)?(/|$)", url, re.IGNORECASE))

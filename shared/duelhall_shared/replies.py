@@ -19,7 +19,8 @@ class Page(Part, frozen=True):
     """Text to read and put away, such as the rules."""
 
     title: str
-    lines: tuple[str, ...]
+    lines: tuple[str, ...] = ()
+    table: tuple[tuple[str, ...], ...] = ()  # rows of cells, above the lines
 
 
 class File(Part, frozen=True):

@@ -9,6 +9,7 @@ from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import PROTOCOL
 from duelhall_shared.text import printable, quoted
 
+_BASE = r"^https?://([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?(/[!-~]*)?$"
 Count = Annotated[int, Field(ge=0, lt=2**53)]
 
 
@@ -45,7 +46,7 @@ class Hello(Message):
     token: str | None = None
     password: str | None = None
     entropy: bool = False
-    base: Annotated[str, Field(max_length=200, pattern=r"^https?://[!-~]+$")] | None = None
+    base: Annotated[str, Field(max_length=200, pattern=_BASE)] | None = None
     owner_key: str | None = None
     start: Start | None = None
     after: Cursor | None = None

@@ -52,7 +52,7 @@ class Item(Part, frozen=True):
 
     Choosing it sends `action`, or else starts an action with `prefix` ("wall ", "2@"): the client marks
     the cells that continue a legal action, and adds each chosen cell (and a space) until the action is
-    whole. With neither, choosing it shows `why`.
+    whole. With neither, choosing it shows `why`. In a menu, `action` is sent as a typed line.
     """
 
     label: str
@@ -116,6 +116,9 @@ class Window(Part, frozen=True):
     lines: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
     stage: Stage | None = None
+
+
+BACK_KEY = "b"  # of the choice that Esc stands for
 
 
 class Choice(Part, frozen=True):

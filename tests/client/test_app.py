@@ -51,7 +51,10 @@ def invite(server, game="classic"):
     return host, host.ask(type="new", game=game, options={"first": "opponent"})["code"]
 
 
-async def test_the_menus_by_keys_and_mouse(start):
+@pytest.mark.parametrize("no_colour", [False, True])
+async def test_the_menus_by_keys_and_mouse(start, no_colour, monkeypatch):
+    if no_colour:
+        monkeypatch.setenv("NO_COLOR", "1")
     async with start() as user:
         await user.sees("Your nickname")
         await user.types("x" * 30)
@@ -61,6 +64,10 @@ async def test_the_menus_by_keys_and_mouse(start):
         await user.pilot.press("down", "enter")
         await user.sees("Which game?")
         await user.clicks("choice", "1")
+        await user.sees("who will you face")
+        await user.pilot.press("o", "enter")
+        await user.sees("clock: none")
+        await user.pilot.press("escape")
         await user.sees("who will you face")
         await user.types("legend")
         await user.sees("<The GOAT>")

@@ -85,11 +85,12 @@ def test_two_terminals_chat_through_a_server_that_is_killed(tmp_path, own_server
     bob.type("2,2")
     own_server.start()
     for terminal in (ada, bob, eve):
-        terminal.expect("Ada wins: three in a row")
+        terminal.expect("Ada wins by three in a row")
     assert [bob.output.count(text) for text in ("good luck", "still there?")] == [
         1,
         1,
     ] and "luck" not in eve.output
+    assert json.loads((tmp_path / "bob/preferences.json").read_text())["name"] == "Bob"
     ada.type("quit")
     bob.expect("Ada has left")
     assert ada.exit_status() == 0
@@ -151,7 +152,7 @@ def test_ctrl_c_restores_the_terminal(tmp_path):
 
     threading.Thread(target=read, daemon=True).start()
     words = [*DUEL, "play", "classic", "--bot", "pro", "--set", "first=me", "--name", "Ada"]
-    env = environment(tmp_path, TERM="xterm-256color", COLUMNS="80", LINES="24")
+    env = environment(tmp_path, TERM="xterm-256color", NO_COLOR="1", COLUMNS="80", LINES="24")
     with subprocess.Popen(words, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as duel:
         try:
             wait_for(lambda: b"Your turn" in output, lambda: output[-500:])

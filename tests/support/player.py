@@ -78,7 +78,8 @@ class Player:
         return self.ask(type="look")
 
     def page(self, command):
-        return "\n".join(self.line(command)["notes"][-1]["page"]["lines"])
+        page = self.line(command)["notes"][-1]["page"]
+        return "\n".join([*map(" ".join, page.get("table", ())), *page.get("lines", ())])
 
     def again(self, server, **hello):
         return Player(server, self.name, self.token, **hello)

@@ -14,6 +14,8 @@ from duelhall_shared.replies import TOKEN_PREFIX, Chat, Note, View
 from duelhall_shared.scene import Stage
 from duelhall_shared.text import fold
 
+_WHILE_WAITING = ("quit", "menu", "share", "msg", "help", "rules", "stats", "top")
+
 
 class PlainClient:
     def __init__(self, launch: Launch, console: Console) -> None:
@@ -146,7 +148,7 @@ class PlainClient:
 def _is_for_menu(line: str, view: View) -> bool:
     word = fold(line)
     named = any(word == choice.key or word in fold(choice.label).split() for choice in view.choices)
-    return named or word.startswith("/") or word == "quit"
+    return named or word.removeprefix("/").partition(" ")[0] in _WHILE_WAITING
 
 
 def run_plain(launch: Launch) -> None:

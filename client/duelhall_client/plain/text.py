@@ -2,7 +2,7 @@
 
 import math
 
-from duelhall_client.wording import card_text, clock_text, seat_clock
+from duelhall_client.wording import card_text, clock_text, page_text, seat_clock
 from duelhall_shared.replies import Page, View
 from duelhall_shared.scene import Board, Choice, Item, Panel
 
@@ -45,10 +45,11 @@ def _panel_lines(panel: Panel) -> list[str]:
 
 
 def page_lines(page: Page) -> list[str]:
-    width = max(len(line) for line in (page.title + "  ", *page.lines))
+    text = page_text(page)
+    width = max(len(line) for line in (page.title + "  ", *text))
     return [
         f"+-{f' {page.title} ':-<{width}}-+",
-        *(f"| {line:<{width}} |" for line in page.lines),
+        *(f"| {line:<{width}} |" for line in text),
         f"+-{'-' * width}-+",
     ]
 

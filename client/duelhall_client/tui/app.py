@@ -27,6 +27,7 @@ from duelhall_client.tui.layout import draw_screen
 from duelhall_client.tui.widgets import items_of
 from duelhall_shared.cues import Tone
 from duelhall_shared.errors import DuelError
+from duelhall_shared.scene import BACK_KEY
 from duelhall_shared.text import fold
 
 FRAME_SECONDS = 1 / 15
@@ -38,9 +39,9 @@ class Picture(Widget):
         self.canvas = Canvas(0, 0)
 
     def render_line(self, y: int) -> Strip:
-        return Strip(self.canvas.segments(y) if y < self.canvas.height else []).adjust_cell_length(
-            self.size.width
-        )
+        # Padding needs a style: Textual's filter for NO_COLOR fails on a segment without one.
+        segments = self.canvas.segments(y) if y < self.canvas.height else []
+        return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
 
     def on_resize(self) -> None:
         assert isinstance(self.app, DuelApp)
@@ -81,6 +82,7 @@ class DuelApp(App[str]):
         self._input = Input(select_on_focus=False)
         self._answer: asyncio.Future[str] | None = None
         self._situation: object = None
+        self._table: str | None = None
 
     def compose(self) -> ComposeResult:
         yield self.picture
@@ -122,6 +124,9 @@ class DuelApp(App[str]):
             and (before.code or view.title != before.title)
         ):
             shown.log = []  # a menu has no use for the last table's talk
+        if view and view.code and self._table not in (None, view.code):
+            shown.log = []
+        self._table = (view and view.code) or self._table
         self._director.add(update)
         self.redraw()
 
@@ -202,7 +207,7 @@ class DuelApp(App[str]):
         elif self._skip():
             pass
         elif key == "escape":
-            shown.prefix, self._input.value = "", ""
+            self._go_back()
         elif key in ("pageup", "pagedown"):
             shown.scrolled = max(0, shown.scrolled + (3 if key == "pageup" else -3))
         elif key in focus.DIRECTIONS:
@@ -210,6 +215,15 @@ class DuelApp(App[str]):
         elif key in ("tab", "shift+tab"):
             shown.focus = focus.tabbed(self.picture.canvas.spots, shown.focus, 1 if key == "tab" else -1)
         self.redraw()
+
+    def _go_back(self) -> None:
+        view = self.session.conversation.view
+        if self.shown.prefix or self._input.value:
+            self.shown.prefix, self._input.value = "", ""
+        elif view and any(choice.key == BACK_KEY for choice in view.choices):
+            self.session.type_line(BACK_KEY)
+        elif view and view.you:
+            self.session.type_line("")  # which closes whatever the table is asking
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         if changed.value:

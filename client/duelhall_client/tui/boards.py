@@ -100,7 +100,8 @@ def _draw_frame(canvas: Canvas, origin: Box, grid: Grid) -> None:
     for index in range(grid.size):
         box = grid.cell(origin, index, index)
         if grid.cell_width == 2:
-            canvas.write(box.x + 1, origin.y, chr(ord("a") + index), "dim")
+            label = str(index + 1) if index < 9 or index % 2 == 0 else ""  # two digits need two columns
+            canvas.write(box.x + 1, origin.y, label, "dim")
         else:
             label = str(index + 1)
             canvas.write(box.x + (grid.cell_width - 1) // 2 - len(label) + 1, origin.y, label, "dim")
@@ -176,7 +177,9 @@ def _draw_stone(canvas: Canvas, box: Box, cell: _Cell) -> None:
         ink = "green" if edges in ("++", "{}") else "yellow"
         canvas.write(x - 1, y, edges[0], ink, bold=True)
         canvas.write(x + 1, y, edges[1], ink, bold=True)
-    if mark and mark.badge and (box.width > 3 or not edges):
+    if cell.focused and cell.target and is_stone and box.width > 3:
+        canvas.write(x + 2, y, "+", "green", bold=True)
+    elif mark and mark.badge and (box.width > 3 or not edges):
         canvas.write(x + 1 + bool(edges), y, mark.badge, "dim")
 
 

@@ -2,7 +2,6 @@
 
 import math
 from functools import lru_cache
-from urllib.parse import urlsplit
 
 from duelhall_client.tui import widgets
 from duelhall_client.tui.boards import draw_board, fit_grid
@@ -10,7 +9,7 @@ from duelhall_client.tui.canvas import Box, Canvas, half_blocks
 from duelhall_client.tui.cards import CARD_SIZES
 from duelhall_client.tui.display import Display
 from duelhall_client.tui.glyphs import logo
-from duelhall_client.wording import card_text, clock_text, seat_clock
+from duelhall_client.wording import card_text, clock_text, page_text, seat_clock
 from duelhall_shared.invitations import is_loopback
 from duelhall_shared.replies import Page, SeatView, View
 from duelhall_shared.scene import Board, Window
@@ -99,7 +98,7 @@ def _draw_status(canvas: Canvas, display: Display) -> None:
     elif display.playing and (display.playing.caption or display.playing.cue.banner):
         text, ink = widgets.status_caption(canvas, display), "plain"
     elif display.prefix:
-        text = f"{display.prefix.strip()}: choose a cell marked +. Esc goes back."
+        text = "Now choose a cell marked +. Esc goes back."
     lines = canvas.wrap(text, canvas.width - 2)[:3]  # a long reason grows upward
     canvas.fill(Box(0, y + 1 - max(1, len(lines)), canvas.width, max(1, len(lines))), "bar")
     x = 0
@@ -250,7 +249,7 @@ def _draw_waiting_room(canvas: Canvas, body: Box, view: View, display: Display) 
     room = body._replace(y=body.y - 1, height=body.height + 1) if len(view.seats) < 2 else body
     room = room.centred(min(room.width - 2, 110), room.height)
     link = view.invitation
-    if link and not canvas.as_ascii and not is_loopback(urlsplit(link).hostname or ""):
+    if link and not canvas.as_ascii and not is_loopback(link):
         code = _qr_code(link)
         if len(code) <= room.height and len(code[0]) + 40 <= room.width:
             for row, line in enumerate(code):
@@ -272,12 +271,13 @@ def _draw_waiting_room(canvas: Canvas, body: Box, view: View, display: Display) 
 
 
 def _draw_page(canvas: Canvas, body: Box, page: Page) -> None:
-    width = min(body.width, 4 + max(map(canvas.measure, (page.title + " " * 12, *page.lines))))
-    lines = sum(len(canvas.wrap(line, width - 4)) for line in page.lines)
+    text = page_text(page)
+    width = min(body.width, 4 + max(map(canvas.measure, (page.title + " " * 12, *text))))
+    lines = sum(len(canvas.wrap(line, width - 4)) for line in text)
     box = body.centred(width, min(body.height, lines + 4))
     canvas.fill(box, "bar")
     canvas.frame(box, "yellow", page.title)
     padding = int(box.height == lines + 4)
-    canvas.paragraphs(Box(box.x + 2, box.y + 1 + padding, width - 4, box.height - 2), page.lines)
+    canvas.paragraphs(Box(box.x + 2, box.y + 1 + padding, width - 4, box.height - 2), text)
     canvas.write(box.x + width - 15, box.y + box.height - 1, " Esc closes ", "dim")
     canvas.spots.clear()

@@ -1,12 +1,13 @@
 // Pacing: turns the server's updates into what is on the page when. Any key or touch skips ahead.
-/** @import { News, Tone, Update, View } from "./protocol" */
+/** @import { News, Page, Tone, Update, View } from "./protocol" */
 /** @import { Screen } from "./screen.js" */
 
-import { $, h } from "./dom.js";
+import { $, fill, h } from "./dom.js";
 import { playTones } from "./sound.js";
 
 const BEAT_MS = 350; // between two moves, so that an instant bot's is seen as a move of its own
 const KEPT_LOG = 300;
+const TOAST_MS = 5000;
 /** @param {number[]} pitches @returns {Tone[]} */
 const tune = (...pitches) => pitches.map((hz, index) => ({ hz, ms: index === pitches.length - 1 ? 350 : 130 }));
 
@@ -19,6 +20,7 @@ export class Director {
   #skipping = false;
   #movedAt = 0;
   #told = "";
+  #table = "";
 
   /** @param {Screen} screen */
   constructor(screen) {
@@ -62,7 +64,8 @@ export class Director {
   /** @param {View} coming */
   #prepare(coming) {
     const shown = this.#screen.view;
-    if (shown?.code && coming.home) $("log").replaceChildren();
+    if (this.#table && (coming.home || (coming.code && coming.code !== this.#table))) $("log").replaceChildren();
+    this.#table = coming.home ? "" : (coming.code ?? this.#table);
     const moved = shown?.phase === "playing" && !shown.awaiting && String(coming.rows) !== String(shown.rows);
     return moved ? this.#movedAt + BEAT_MS - performance.now() : 0;
   }
@@ -72,10 +75,11 @@ export class Director {
     if ("from" in news) {
       const side = (coming ?? this.#screen.view)?.seats?.find((seat) => seat.name === news.from)?.side;
       log(h("p.chat", { "data-side": side }, h("bdi", {}, news.from), h("span.unseen", {}, " says "), h("bdi", {}, news.text)));
+      toast(`${news.from}: ${news.text}`);
       return 0;
     }
     if (news.text) log(h("p", {}, news.text));
-    if (news.page) showPage(news.page.title, news.page.lines);
+    if (news.page) showPage(news.page);
     if (news.file) download(news.file.name, news.file.text);
     const { cue } = news;
     if (!cue || this.#skipping) return 0;
@@ -106,10 +110,31 @@ export function log(entry) {
   list.scrollTop = list.scrollHeight;
 }
 
-/** @param {string} title @param {string[]} lines */
-function showPage(title, lines) {
+/** On a phone the log may be out of sight. @param {string} text */
+function toast(text) {
+  if ($("log").getBoundingClientRect().bottom < innerHeight) return;
+  const note = h("span", {}, text);
+  fill($("toast"), note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/** Lines that were broken for a terminal flow again: those that run on from a long one. @param {string[]} lines */
+function paragraphs(lines) {
+  /** @type {string[]} */
+  const joined = [];
+  for (const [index, line] of lines.entries()) {
+    const runsOn = index > 0 && lines[index - 1].length > 55 && (/^\s*[a-z]/.test(line) || !/[.:!?]$/.test(lines[index - 1]));
+    if (runsOn) joined[joined.length - 1] += ` ${line.trim()}`;
+    else if (line) joined.push(line);
+  }
+  return joined.map((text) => h("p", {}, text));
+}
+
+/** @param {Page} page */
+function showPage({ title, table, lines }) {
+  const rows = (table ?? []).map((row) => h("tr", {}, ...row.map((cell) => h("td", {}, cell))));
   $("page-title").textContent = title;
-  $("page-text").textContent = lines.join("\n");
+  fill($("page-text"), table && h("table", {}, ...rows), ...paragraphs(lines ?? []));
   const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
   if (!dialog.open) dialog.showModal();
 }

@@ -1,11 +1,13 @@
 // The page's entry: joins the session to the screen, and takes what is typed.
-/** @import { Question } from "./protocol" */
+/** @import { Question, View } from "./protocol" */
 
 import { Director, log } from "./director.js";
 import { $, fill, h, onClick } from "./dom.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
 import { lasting } from "./storage.js";
+
+const BACK_KEY = "b";
 
 /** @param {Question} question @returns {Promise<string>} */
 function ask({ title, context, label, button, value, secret }) {
@@ -53,18 +55,29 @@ function switchSetting(setting, wanted) {
   log(h("p", {}, `${setting === "sound" ? "Sound" : "Motion"} is ${value}.`));
 }
 
-/** @param {boolean} asMove */
-function submitLine(asMove) {
+/** Whether a line is more likely meant for the game than for the opponent. @param {string} text @param {View} view */
+function isForTheGame(text, view) {
+  if (text.startsWith("/") || text === "quit" || view.legal.includes(text)) return true;
+  if (view.choices?.some((choice) => choice.key === text)) return true;
+  const verbs = view.legal.map((action) => action.split(" ")[0]);
+  const isCells = /^(?:[a-z]?\d+|[ ,;@()])+$/.test(text) && text.length <= 12;
+  return view.phase === "playing" && (isCells || (/\d/.test(text) && verbs.includes(text.split(" ")[0])));
+}
+
+function submitLine() {
   const text = $("line").value.trim();
   $("line").value = "";
   screen.showRefusal("");
   const [, setting, wanted] = text.toLowerCase().match(/^\/(sound|motion) *(on|off)?$/) ?? [];
   const view = session.conversation.view;
-  const isCell = /^\(?\d+ *[,;] *\d+\)?$/.test(text);
-  const isAnswer = view?.choices?.some((choice) => choice.key === text);
-  const isChat = view?.you && text && !(asMove || isCell || isAnswer || text.startsWith("/") || text === "quit");
+  const isChat = view?.you && text && !isForTheGame(text.toLowerCase(), view);
   if (setting === "sound" || setting === "motion") switchSetting(setting, wanted);
   else if (text.toLowerCase() !== "/msg") session.typeLine(isChat ? `/msg ${text}` : text);
+}
+
+function goBack() {
+  if (screen.prefix) screen.choosePrefix("");
+  else if (screen.view?.choices?.some((choice) => choice.key === BACK_KEY)) session.typeLine(BACK_KEY);
 }
 
 /** @param {string} label @param {string} command */
@@ -81,15 +94,14 @@ function quickAction(label, command) {
 
 $("say").addEventListener("submit", (event) => {
   event.preventDefault();
-  submitLine(false);
+  submitLine();
 });
-onClick($("play"), () => submitLine(true));
 onClick($("sound"), () => switchSetting("sound"));
 for (const command of ["rules", "help"]) onClick($(command), () => session.conversation.view && session.typeLine(`/${command}`));
-fill($("actions"), quickAction("Offer a draw", "/draw"), quickAction("Pass", "/pass"), quickAction("Resign", "/resign"));
+fill($("actions"), quickAction("Offer a draw", "/draw"), quickAction("Resign", "/resign"));
 addEventListener("keydown", (event) => {
   if (director.skip() && event.target !== $("line")) event.preventDefault();
-  else if (event.key === "Escape" && screen.prefix) screen.choosePrefix("");
+  else if (event.key === "Escape" && !document.querySelector("dialog[open]")) goBack();
 });
 $("arena").addEventListener("click", (event) => $("main").getAttribute("aria-busy") === "true" && director.skip() && event.stopPropagation(), true);
 prefersStillness.addEventListener("change", applySettings);

@@ -21,7 +21,7 @@ export interface Tone { hz: number; ms: number; wave?: "sine" | "square" | "saw"
 export interface Cue {
   ms?: number; banner?: string; stage?: Stage; effect?: string; waves?: string[][]; board?: Board; sound?: Tone[];
 }
-export interface Page { title: string; lines: string[] }
+export interface Page { title: string; lines?: string[]; table?: string[][] }
 export interface File { name: string; text: string }
 export interface Note { n?: number; text?: string; cue?: Cue; page?: Page; file?: File }
 export interface SeatView {

@@ -35,7 +35,7 @@ export class Screen {
     if (view.seq !== before?.seq || view.code !== before.code) this.prefix = "";
     if (view.status !== before?.status || view.title !== before?.title) $("announcer").textContent = view.status ?? view.title ?? "";
     [this.view, this.#viewAt] = [view, arrivedAt];
-    const called = view.phase === "playing" && view.awaiting;
+    const called = view.phase === "playing" && view.legal.length > 0;
     document.title = `${called ? "● Your turn · " : ""}${view.code ? `${view.title} · ` : ""}Duel`;
     this.draw();
   }
@@ -74,20 +74,19 @@ export class Screen {
     return [
       view.phase === "menu" && h("h1", {}, view.title),
       view.invitation && drawInvitation(view.invitation, view.lines ?? []),
+      ...lines,
       window,
       drawn,
       cue?.banner && h("p.banner", {}, cue.banner),
       view.info && h("p.info", {}, view.info),
-      ...lines,
     ];
   }
 
   /** At a table the line is for chat, since moves are made by pointing. @param {View} view */
   #labelLine(view) {
     const seated = Boolean(view.you);
-    $("line").placeholder = seated ? "Say something, or /command" : (view.prompt ?? "/command");
+    $("line").placeholder = seated ? "Chat, or /help" : (view.prompt ?? "/command");
     $("send").textContent = seated ? "Say" : "OK";
-    $("play").hidden = !(seated && view.phase === "playing");
     $("actions").hidden = !(seated && view.phase === "playing");
   }
 

@@ -63,7 +63,9 @@ export class Session {
 
   /** @param {string} action */
   act(action) {
-    this.#queue({ type: "act", seq: this.conversation.view?.seq ?? 0, action });
+    const view = this.conversation.view;
+    if (view?.phase === "menu") this.typeLine(action);
+    else this.#queue({ type: "act", seq: view?.seq ?? 0, action });
   }
 
   /** @param {Record<string, unknown>} message */

@@ -26,6 +26,7 @@ def read_record(path: Path) -> "Record":
 
     try:
         fields = json.loads(read_limited(path))  # which tells UTF-8 from UTF-16, and skips a BOM
+        msgspec.json.encode(fields)  # refuses broken Unicode
         if (
             isinstance(fields, dict)
             and isinstance(fields.get("format"), int)
@@ -113,7 +114,8 @@ def review(file: Path, as_json: AsJson = False) -> None:
     with _naming(file):
         record = read_record(file)
         plies = list(play_back(record))
-    asked = reviewing.questions(find_game(record.game).name, plies)
+    game = find_game(record.game)
+    asked = reviewing.questions(game.name, plies)
     progress = track(
         asked.items(),
         "Reviewing",
@@ -131,7 +133,7 @@ def review(file: Path, as_json: AsJson = False) -> None:
         return
     for ply in plies[1:]:
         finding = found.findings.get(ply.number)
-        remark = reviewing.describe(found, finding) if finding else ""
+        remark = reviewing.describe(game, plies, found, finding) if finding else ""
         _show(f"{ply.number:>3}. {ply.side} {ply.action}  {remark}".rstrip())
         if finding or ply is plies[-1]:
             _show(*board_lines(_board(record, ply)))

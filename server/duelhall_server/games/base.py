@@ -138,6 +138,10 @@ class Game(ABC, Generic[S]):
         """What a bot is given: the state less all that this side may not know. `legal` works on it."""
         return state
 
+    def describe(self, state: S, action: str) -> str:
+        """A legal action in words, for somebody who sees only the board."""
+        return action
+
     def deal(self, state: S) -> dict[str, Any]:
         """What chance dealt at the start, in a form for people. The record keeps it."""
         return {}

@@ -17,7 +17,7 @@ class Bench(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    """One screen: 14 rows at most, for lines, choices and (5 rows) a panel of cards together."""
+    """One screen: 15 rows at most, for lines, choices and (5 rows) a panel of cards together."""
 
     title: str
     prompt: str

@@ -94,14 +94,14 @@ async def take_place(visitor: Visitor, row: Any, hello: Hello | None) -> Refusal
     try:
         if hello and hello.start:
             await _start(visitor, table, hello.start)
-        elif table and stored.screen != "resume":
+        elif table:
             after = hello.after if hello else None
             heard = (after.n if after.code == table.code else 0) if after else None
             await sitting.come_back(visitor, table.code, heard, whole_chat=bool(hello and hello.whole_chat))
         else:
             if stored.watching:
                 await sitting.watch(visitor, stored.watching)
-            visitor.place = stored
+            visitor.place = stored if stored.screen != "resume" else Place(HOME)
         await desk.draw_screen(visitor)
     except Refusal as refusal:
         if refusal.code == Code.UNAVAILABLE:

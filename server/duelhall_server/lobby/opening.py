@@ -12,6 +12,7 @@ from duelhall_server.table.menus import BACK, Entry, game_entries, level_entries
 from duelhall_server.table.names import shown_name
 from duelhall_server.table.terms import split_options
 from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.replies import Note
 
 JOIN = Entry("join", "Join", "Paste the invitation that a friend sent you.")
 
@@ -23,12 +24,11 @@ async def checked_wish(visitor: Visitor, wanted: Wish) -> Wish:
         split_options(game, wanted.options, visitor.node.world.cards_for(game.name))
     if wanted.mode == "quick" and wanted.options:
         raise Refusal(Code.BAD_OPTION, "A quick match has fixed options.")
-    return replace(
-        wanted,
-        game=game.name if game else None,
-        bot=find_level(wanted.bot) if wanted.bot else None,
-        code=(await sitting.find_table(visitor, wanted.code)).code if wanted.code else None,
-    )
+    table = await sitting.find_table(visitor, wanted.code) if wanted.code else None
+    if table and wanted.mode == "join" and table.seat_held_by(visitor.person.id) is None:
+        await sitting.check_may_sit(visitor, table)
+    bot = find_level(wanted.bot) if wanted.bot else None
+    return replace(wanted, game=game.name if game else None, bot=bot, code=table.code if table else None)
 
 
 async def follow_wish(visitor: Visitor, request_id: int | None) -> None:
@@ -162,13 +162,15 @@ async def _show_resume(visitor: Visitor) -> OpenMenu:
 
 async def _answer_resume(visitor: Visitor, word: str, request_id: int | None) -> None:
     code, person = visitor.place.subject, visitor.person
-    if word == "resume":
-        return await sitting.come_back(visitor, code, whole_chat=True)
-    live = visitor.node.table(code)
-    if (await live.ask()).table.seat_held_by(person.id) is not None:
+    if (await visitor.node.table(code).ask()).table.seat_held_by(person.id) is not None:
+        if word == "resume":
+            return await sitting.come_back(visitor, code, whole_chat=True)
         await visitor.node.table(code).ask(Leave(person.id, person.epoch, None))
-    go(visitor, HOME)
-    await follow_wish(visitor, request_id)
+    try:
+        await follow_wish(visitor, request_id)
+    except Refusal as refusal:  # the old table is gone, so this screen cannot stay
+        visitor.aside(Note(text=refusal.reason))
+        go_home(visitor)
 
 
 SCREENS = {

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from duelhall_server.bots.pool import WorkerFailed
 from duelhall_server.games.record import Ply, Record, play_back
+from duelhall_server.games.referee import RULINGS
 from duelhall_server.games.registry import load_game
 from duelhall_server.games.sides import BySide
 from duelhall_server.lobby.screen import Screen, go, go_home, menu
@@ -56,7 +57,7 @@ async def _study(visitor: Visitor) -> Study:
                 raise WorkerFailed("nobody waits for it")
             answers[action] = await visitor.node.pool.ask(question, seconds, background=True)
             if len(answers) % 10 == 1 and not load_game(record.game).bots_answer_in_place:
-                visitor.aside(Note(text=f"Reviewing: action {len(answers)} of {len(asked)}."))
+                visitor.aside(Note(text=f"The engine has weighed {len(answers)} of {len(asked)} actions."))
                 visitor.show()
 
     if any(await asyncio.gather(*(work() for _ in range(AT_ONCE)), return_exceptions=True)):
@@ -67,7 +68,7 @@ async def _study(visitor: Visitor) -> Study:
 
 def _step(visitor: Visitor, study: Study) -> int:
     losing = study.review.losing
-    return int(visitor.place.detail or (losing.number if losing else len(study.plies) - 1))
+    return int(visitor.place.detail or (losing.number if losing else 0))
 
 
 async def _show(visitor: Visitor) -> OpenMenu:
@@ -77,9 +78,13 @@ async def _show(visitor: Visitor) -> OpenMenu:
     names = BySide(record.players["X"].name, record.players["O"].name)
     if sum(earlier.step.swap for earlier in study.plies[:step]) % 2:
         names = BySide(names.o, names.x)
-    lines = [f"{names[ply.side]} ({ply.side}): {ply.action}" if step else "The start."]
+    lines = ["The start."]
+    if step:
+        before = study.plies[step - 1].position.state
+        action = ply.action if ply.action in RULINGS else game.describe(before, ply.action)
+        lines = [f"{names[ply.side]} ({ply.side}): {action}"]
     if finding := study.review.findings.get(step):
-        lines.append(review.describe(study.review, finding))
+        lines.append(review.describe(game, study.plies, study.review, finding))
     if losing is None or losing.number != step:
         lines.append(f"The losing move is action {losing.number}." if losing else "No move lost this game.")
     if missed := [str(found.number) for found in study.review.findings.values() if found.missed_win]:

@@ -9,7 +9,7 @@ from duelhall_server.net.logs import log
 from duelhall_server.net.visitor import Place, Visitor, Wish
 from duelhall_server.settings import check_public_url
 from duelhall_server.store import people
-from duelhall_server.table.commands import help_lines
+from duelhall_server.table.commands import help_page
 from duelhall_server.table.talk import check_message
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import Note, Page
@@ -25,7 +25,7 @@ async def run_service(visitor: Visitor, name: str, argument: str) -> None:
         case "quit" | "menu" | "bot":
             await _leave(visitor, name, argument)
         case "help":
-            visitor.aside(Note(page=Page("Commands", help_lines(table, visitor.seat is not None))))
+            visitor.aside(Note(page=help_page(table, visitor.seat is not None)))
         case "rules":
             current = table.game if table else visitor.place.wish.game or "classic"
             game = find_game(argument) if argument else load_game(current)

@@ -15,10 +15,10 @@ from duelhall_server.net.live import LiveTable
 from duelhall_server.net.visitor import Visitor
 from duelhall_server.net.writes import write_for
 from duelhall_server.store import directory, people
-from duelhall_server.store.database import Conflict, StoreError
+from duelhall_server.store.database import Conflict, StoreError, Superseded
 from duelhall_server.table.inputs import Arrive, Leave, Sit
 from duelhall_server.table.machine import decide
-from duelhall_server.table.seating import MID_GAME, open_table
+from duelhall_server.table.seating import MID_GAME, open_table, superseded
 from duelhall_server.table.state import Table
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.invitations import CODE_ALPHABET, CODE_LENGTH, is_code, read_invitation
@@ -65,6 +65,8 @@ async def open_new(
         failure = await asyncio.shield(committed)
         if failure is None:
             break
+        if isinstance(failure, Superseded):
+            raise superseded()
         if not isinstance(failure, Conflict):
             raise failure
         table = draft()  # that code was taken
@@ -92,25 +94,29 @@ async def find_table(visitor: Visitor, invitation: str) -> Table:
         raise
 
 
+async def check_may_sit(visitor: Visitor, table: Table) -> None:
+    """So that a refusal comes before the old table is left."""
+    node, host = visitor.node, table.seats[0].person
+    decide(table, Sit(visitor.person), node.clock.now(), node.world)
+    assert host is not None
+    if await node.database.run(people.are_blocked, visitor.person.id, host.id):
+        raise Refusal(Code.NOT_ALLOWED, "One of you has blocked the other. /unblock lifts your own blocks.")
+
+
 async def join(visitor: Visitor, invitation: str, request_id: int | None) -> None:
-    node, person = visitor.node, visitor.person
     table = await find_table(visitor, invitation)
-    if table.seat_held_by(person.id) is not None and table.stage != "waiting":
+    if table.seat_held_by(visitor.person.id) is not None and table.stage != "waiting":
         await come_back(visitor, table.code)
         return
     check_not_playing(visitor)
-    decide(table, Sit(person), node.clock.now(), node.world)  # a refusal comes before the old table is left
-    host = table.seats[0].person
-    assert host is not None
-    if await node.database.run(people.are_blocked, person.id, host.id):
-        raise Refusal(Code.NOT_ALLOWED, "One of you has blocked the other. /unblock lifts your own blocks.")
+    await check_may_sit(visitor, table)
     await leave(visitor)
     await _sit(visitor, table.code, request_id)
 
 
 async def _sit(visitor: Visitor, code: str, request_id: int | None) -> None:
     table = (await visitor.node.table(code).ask(Sit(visitor.person, request_id))).table
-    await _view(visitor, table, 1, table.seats[1].seen, 0)
+    await _view(visitor, table, 1, table.heard[1], 0)
 
 
 async def watch(visitor: Visitor, invitation: str) -> None:
@@ -131,7 +137,7 @@ async def come_back(visitor: Visitor, code: str, heard: int | None = None, whole
     if heard is not None:
         live = await _view(visitor, table, seat, heard, heard)
     else:
-        live = await _view(visitor, table, seat, table.said, 0 if whole_chat else table.seats[seat].seen)
+        live = await _view(visitor, table, seat, table.said, 0 if whole_chat else table.heard[seat])
     if table.bot_due is not None:
         botturns.take_turn(live)
 

@@ -20,7 +20,7 @@ from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import Error, Welcome
 from duelhall_shared.requests import Act, Entropy, Hello, Line, Look, Request, parse_request, salvage_id
 
-POLICY_VIOLATION = 1008
+POLICY_VIOLATION, INTERNAL_ERROR = 1008, 1011
 INBOX_FRAMES = 64  # beyond these the socket is left unread
 FLOOD_REFUSALS = 200  # refused for their rate, in a short time
 _RETRIED = (Code.RATE_LIMITED, Code.UNAVAILABLE)
@@ -29,7 +29,7 @@ _RETRIED = (Code.RATE_LIMITED, Code.UNAVAILABLE)
 class Connection:
     __slots__ = (
         "_base", "_busy", "_chats", "_flooding", "_hello_timer", "_inbox", "_messages", "_node",
-        "_on_close", "_request", "_unsure", "address", "visitor", "wire",
+        "_on_close", "_put_off_ids", "_request", "_unsure", "address", "visitor", "wire",
     )  # fmt: skip
 
     def __init__(
@@ -44,6 +44,7 @@ class Connection:
         self.visitor: Visitor | None = None
         self._inbox: list[bytes | None] = []  # None stands for a binary frame
         self._request: Request | None = None
+        self._put_off_ids: tuple[int, ...] = ()
         self._busy = False
         self._unsure = False  # a store error has left it unknown where the player sits
         limited = not settings.no_rate_limits
@@ -95,7 +96,9 @@ class Connection:
         reason = (
             f"The limit is {settings.message_rate} messages a second, in bursts of {settings.message_burst}."
         )
-        send_error(self._node, self.wire, Refusal(Code.RATE_LIMITED, reason, wait), salvage_id(frame))
+        request_id = salvage_id(frame)
+        send_error(self._node, self.wire, Refusal(Code.RATE_LIMITED, reason, wait), request_id)
+        self._put_off(request_id)
         self._flooding = self._flooding or Bucket(settings.message_rate, FLOOD_REFUSALS)
         self._flooding.spend()
         if self._flooding.wait():
@@ -135,8 +138,11 @@ class Connection:
             self._route(visitor, request)
 
     def _route(self, visitor: Visitor, request: Request) -> None:
-        live, person = visitor.live, visitor.person
-        if (request.id and request.id <= visitor.last_id) or type(request) is Look:
+        live, person, number = visitor.live, visitor.person, request.id
+        if number in self._put_off_ids:
+            self._put_off_ids = tuple(other for other in self._put_off_ids if other != number)
+            number = number if number > visitor.last_id else None
+        if (number and number <= visitor.last_id) or type(request) is Look:
             if live is None:
                 self._answer(None)
             else:
@@ -145,12 +151,12 @@ class Connection:
         happening: Input | None = None
         if live is not None and visitor.seat is not None:
             if type(request) is Act:
-                happening = Play(person.id, person.epoch, request.id, request.seq, request.action)
+                happening = Play(person.id, person.epoch, number, request.seq, request.action)
             elif type(request) is Line and visitor.menu is None:
                 may_chat = self._chats is None or not self._chats.wait()
-                happening = Typed(person.id, person.epoch, request.id, request.text, request.seq, may_chat)
+                happening = Typed(person.id, person.epoch, number, request.text, request.seq, may_chat)
             elif type(request) is Entropy:
-                happening = AddEntropy(person.id, person.epoch, request.id, request.commitment, request.value)
+                happening = AddEntropy(person.id, person.epoch, number, request.commitment, request.value)
         if live is not None and happening is not None:
             live.submit(happening, self._decided, visitor)
         else:
@@ -225,6 +231,14 @@ class Connection:
             self._next()
 
     def _answer(self, refusal: Refusal | None) -> None:
+        try:
+            self._send_answer(refusal)
+        except Exception:  # or this connection, and its table, would be busy for ever
+            log.exception("answer failed")
+            self.wire.close(INTERNAL_ERROR, "That ran into a fault in the server.")
+        self._next()
+
+    def _send_answer(self, refusal: Refusal | None) -> None:
         visitor, request = self.visitor, self._request
         assert request is not None
         if visitor is None:
@@ -238,7 +252,13 @@ class Connection:
                 visitor.show()
             if request.id and request.id > visitor.last_id and not (refusal and refusal.code in _RETRIED):
                 visitor.last_id = request.id
-        self._next()
+            if refusal is not None and refusal.code == Code.RATE_LIMITED:
+                self._put_off(request.id)
+
+    def _put_off(self, request_id: int | None) -> None:
+        """Such a message is no repeat when it comes again, even after later ones."""
+        if request_id:
+            self._put_off_ids = (*self._put_off_ids[-FLOOD_REFUSALS:], request_id)
 
     def _next(self) -> None:
         self._request = None

@@ -15,11 +15,12 @@ from duelhall_server.net import botturns
 from duelhall_server.net.logs import log
 from duelhall_server.net.writes import write_for
 from duelhall_server.store import events
-from duelhall_server.store.database import Conflict, StoreError
+from duelhall_server.store.database import Conflict, StoreError, Superseded
 from duelhall_server.table.clocks import next_timeout
 from duelhall_server.table.inputs import Input, Tick
 from duelhall_server.table.log import read_rows
 from duelhall_server.table.machine import Decision, decide
+from duelhall_server.table.seating import superseded
 from duelhall_server.table.state import Table
 from duelhall_server.table.views import Showing
 from duelhall_shared.errors import Code, Refusal
@@ -144,6 +145,8 @@ class LiveTable:
                 node.metrics.move_seconds.observe(time.perf_counter() - since)
             if decision.table.bot_due is not None:
                 botturns.take_turn(self)
+        elif isinstance(failure, Superseded):
+            self._finish(superseded())
         elif isinstance(failure, Conflict):
             self.stale = self._conflicted = True
         else:
@@ -200,7 +203,10 @@ class LiveTable:
         asking = [errand.asker for errand in self._queue]
         for viewer in self.viewers.copy():
             if viewer not in asking:
-                viewer.show()
+                try:
+                    viewer.show()
+                except Exception:  # one viewer's fault must not leave the table busy for ever
+                    log.exception("view failed", table=self.code)
 
     def _rest(self) -> None:
         self._busy = False

@@ -3,7 +3,6 @@
 import socket
 from collections.abc import Awaitable, Callable
 from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 from duelhall_server.table.views import Venue
 from duelhall_shared.errors import Code, Refusal
@@ -56,7 +55,7 @@ class Reach:
 
     def venue(self, base: str, is_owner: bool) -> Venue:
         """`base` is the address by which the viewer came."""
-        local = is_loopback(urlsplit(base).hostname or "")
+        local = is_loopback(base)
         base = self.public_url or (self.lan_url if local else "") or base
         advice = ["Your friend opens it in a browser, or pastes it into Duel."]
         if local and not self.public_url:

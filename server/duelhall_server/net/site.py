@@ -17,6 +17,7 @@ from duelhall_server.net.archive import load_record, record_text
 from duelhall_server.net.door import Door
 from duelhall_server.net.node import Node
 from duelhall_server.net.page import add_page
+from duelhall_server.store import events
 from duelhall_server.store.database import StoreError
 from duelhall_server.store.schema import uptime
 from duelhall_shared.errors import Code, Refusal
@@ -101,7 +102,9 @@ def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
                 record_text(await load_record(node.database, code, number)), media_type="application/json"
             )
         except Refusal:
-            node.limits.spend(address, "wrong codes")
+            tables = await node.database.run(events.heads, [code] * is_code(code))
+            if not tables:
+                node.limits.spend(address, "wrong codes")
             raise
 
     add_page(site, page_folder)

@@ -52,13 +52,14 @@ def _listing(table: Table) -> Listing:
         )
     names = " v ".join(seat.name for seat in table.seats)
     node = host.person.node if host.person else ""
-    return Listing(table.game, stage, is_public(table), node, *_players(table), names, _due(table))
+    listed = is_public(table) and not (stage == "waiting" and host.away)
+    return Listing(table.game, stage, listed, node, *_players(table), names, _due(table))
 
 
 def _seatings(before: Table | None, after: Table) -> tuple[Seating, ...]:
     were = [not seat.left for seat in before.seats] if before else []
     return tuple(
-        Seating(seat.person.id, not seat.left, after.last_ids[index])
+        Seating(seat.person.id, not seat.left, after.last_ids[index], seat.person.epoch)
         for index, seat in enumerate(after.seats)
         if seat.person and (index < len(were) and were[index]) == seat.left
     )

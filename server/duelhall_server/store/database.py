@@ -34,6 +34,10 @@ class Conflict(StoreError):
     """Another writer came first. Nothing was committed."""
 
 
+class Superseded(Conflict):
+    """A player was to be seated by a connection that a newer one has replaced."""
+
+
 def _translated(error: BaseException) -> StoreError:
     cause = getattr(error, "orig", None) or error  # without the statement, whose parameters hold chat
     reason = (str(cause).splitlines() or [type(cause).__name__])[0]

@@ -33,6 +33,6 @@ def seekers(
 
 def public_tables(connection: Connection, most: int) -> Sequence[Any]:
     query = select(tables.c.code, tables.c.game, tables.c.names).where(
-        tables.c.stage == "active", tables.c.public
+        tables.c.stage.in_(("active", "waiting")), tables.c.public
     )
     return connection.execute(query.order_by(tables.c.opened_at.desc()).limit(most)).all()

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection, Table, bindparam, delete, func, select, update
 
 from duelhall_server.store import results
+from duelhall_server.store.database import Superseded
 from duelhall_server.store.results import Finished
 from duelhall_server.store.schema import events, games, players, tables
 
@@ -33,6 +34,7 @@ class Seating(Struct, frozen=True):
     player: int
     seated: bool
     last_id: int
+    epoch: int
 
 
 class Write(Struct, frozen=True, gc=False):
@@ -71,14 +73,17 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
     for write in writes:
         for seating in write.seatings:
             values = {"player": seating.player, "code": write.code, "last": seating.last_id}
-            connection.execute(_SEAT if seating.seated else _UNSEAT, values)
+            if not seating.seated:
+                connection.execute(_UNSEAT, values)
+            elif not connection.execute(_SEAT, values | {"by_epoch": seating.epoch}).rowcount:
+                raise Superseded("a newer connection has taken over")
         if write.finished:
             results.count_result(connection, write.finished)
 
 
 _RELIST = update(tables).where(tables.c.code == bindparam("key"))
 _PLAYER = update(players).where(players.c.id == bindparam("player"))
-_SEAT = _PLAYER.values(table_code=bindparam("code"), place="")
+_SEAT = _PLAYER.where(players.c.epoch == bindparam("by_epoch")).values(table_code=bindparam("code"), place="")
 _UNSEAT = _PLAYER.where(players.c.table_code == bindparam("code")).values(
     table_code=None,
     last_id=results.greatest(players.c.last_id, bindparam("last", type_=players.c.last_id.type)),

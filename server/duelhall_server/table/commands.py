@@ -8,6 +8,7 @@ from duelhall_server.games.registry import load_game
 from duelhall_server.table.state import Table
 from duelhall_server.table.terms import cheats_allowed
 from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.replies import Page
 from duelhall_shared.text import fold, quoted
 
 
@@ -99,11 +100,7 @@ def read_command(text: str, table: Table | None, seated: bool) -> tuple[str, str
     return ("unmute" if fold(word) == "unmute" else command.name), argument.strip()
 
 
-def help_lines(table: Table | None, seated: bool) -> tuple[str, ...]:
-    usable = [f"/{c.name:<9} {c.help}" for c in COMMANDS if c.help and c.need.met(table, seated)]
-    half = (len(usable) + 1) // 2
-    right = [*usable[half:], ""]
-    lines = [f"{left:<37}{right[row]}".rstrip() for row, left in enumerate(usable[:half])]
-    if PLAYING.met(table, seated):
-        lines += ["", "Some cells are off the board, and worth playing anyway: 99;99 and 49;3."]
-    return tuple(lines)
+def help_page(table: Table | None, seated: bool) -> Page:
+    usable = tuple((f"/{c.name}", c.help) for c in COMMANDS if c.help and c.need.met(table, seated))
+    hint = ("Some cells are off the board, and worth playing anyway: 99;99 and 49;3.",)
+    return Page("Commands", hint if PLAYING.met(table, seated) else (), usable)

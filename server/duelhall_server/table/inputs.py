@@ -28,11 +28,11 @@ class Arrive(Struct, frozen=True):
 
 
 class Depart(Struct, frozen=True):
-    """The connection is gone, and the seat is kept. `seen` is unknown where its node died."""
+    """The connection is gone, and the seat is kept. `heard` is unknown where its node died."""
 
     player: int
     epoch: int
-    seen: int = 0
+    heard: int = 0
 
 
 class FromSeat(Struct, frozen=True, gc=False):

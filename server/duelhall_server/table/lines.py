@@ -1,7 +1,7 @@
 """What a typed line means at a table: a message, a menu answer, a command or a move."""
 
 from duelhall_server.games import referee
-from duelhall_server.games.cells import read_cell
+from duelhall_server.games.cells import cell_name, read_cell
 from duelhall_server.table import endmenu, rounds, seating, talk, tricks
 from duelhall_server.table.commands import read_command
 from duelhall_server.table.dialogs import open_entries
@@ -66,6 +66,7 @@ def take_action(draft: Draft, seat: int, text: str) -> None:
 
 def _in_game(draft: Draft, seat: int, word: str | None, text: str, seq: int | None) -> None:
     if word:
+        check_seq(draft.table, seq)
         tricks.answer_offer(draft, seat, accepted=word == "yes")
     elif read_cell(text) == POWER_CELL:
         tricks.open_powers(draft, seat)
@@ -73,7 +74,16 @@ def _in_game(draft: Draft, seat: int, word: str | None, text: str, seq: int | No
         draft.change_seat(seat, dialog="column", row=text)
     else:
         check_seq(draft.table, seq)
-        take_action(draft, seat, text)
+        take_action(draft, seat, _completed(draft, seat, text))
+
+
+def _completed(draft: Draft, seat: int, text: str) -> str:
+    """A bare cell stands for "SOMETHING@cell", where just one such action is legal."""
+    game, state, side, cell = draft.game, draft.position.state, draft.table.side_of(seat), read_cell(text)
+    if cell is None or side not in game.to_move(state):
+        return text
+    fitting = [action for action in game.legal(state, side) if action.endswith(f"@{cell_name(*cell)}")]
+    return fitting[0] if len(fitting) == 1 else text
 
 
 def _is_lone_row(draft: Draft, text: str) -> bool:

@@ -61,6 +61,8 @@ def decide(table: Table, happening: Input, now: float, world: World) -> Decision
         return Decision(table, draft.service)
     if happening.id:
         after.last_ids = put(after.last_ids, seat, happening.id)
+    if after.chat and after.chat[-1].n > after.heard[seat]:
+        after.heard = put(after.heard, seat, table.said if after.chat[-1].speaker != seat else after.said)
     # Moved in steps, so that most inputs leave the stored due time alone.
     if after.expires_at - now < 0.9 * world.expire_seconds:
         after.expires_at = now + world.expire_seconds
@@ -148,5 +150,8 @@ def _tick(draft: Draft) -> None:
         table.bot_offer_at, table.bot_offered = None, True
         draft.say("Nobody has come yet. You can wait on, or play a bot instead.")
     if table.expires_at <= now:
+        if table.stage == "playing":
+            idle = [table.seat_of(side) for side in draft.game.to_move(draft.position.state)]
+            rounds.advance(draft, 0 if table.bot else idle[0], referee.ABANDON)
         draft.say("This table was left alone for too long, and has closed.")
         seating.close(draft)

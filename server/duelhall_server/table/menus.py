@@ -8,7 +8,7 @@ from msgspec import Struct
 from duelhall_server.bots.characters import CHARACTERS
 from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.scene import Choice
+from duelhall_shared.scene import BACK_KEY, Choice
 from duelhall_shared.text import fold, quoted
 
 
@@ -48,7 +48,7 @@ def pick_entry(entries: Sequence[Entry], text: str) -> str:
     return word
 
 
-BACK = Entry("back", "Back", key="b", aliases=("0",))
+BACK = Entry("back", "Back", key=BACK_KEY, aliases=("0",))
 
 
 @cache

@@ -11,7 +11,7 @@ from duelhall_server.games.sides import BySide
 from duelhall_server.table import banter, clocks
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.sealing import terms_hash, toss
-from duelhall_server.table.state import Move, Table
+from duelhall_server.table.state import PLAYERS, Move, Table
 from duelhall_server.table.terms import clock_seconds, terms_in_force
 from duelhall_shared.fairness import commitment, game_key
 
@@ -163,6 +163,8 @@ def _finish(draft: Draft, result: Result) -> None:
         table.wins = put(table.wins, winner, table.wins[winner] + 1)
         table.last_loser = 1 - winner
     draft.say(f"{result_line(table, result)} {score_line(table)}")
+    if table.quick:
+        draft.say("/stats and /top show the ratings.", to=PLAYERS)
     banter.react_to_result(draft, winner)
 
 
@@ -174,9 +176,8 @@ def _close_dialogs(draft: Draft) -> None:
 
 
 def result_line(table: Table, result: Result) -> str:
-    if result.winner is None:
-        return f"A draw: {result.reason}."
-    return f"{table.seats[table.seat_of(result.winner)].name} wins: {result.reason}."
+    how = f"{'on' if result.reason == 'time' else 'by'} {result.reason}."
+    return f"A draw {how}" if result.winner is None else f"{table.names()[result.winner]} wins {how}"
 
 
 def score_line(table: Table) -> str:

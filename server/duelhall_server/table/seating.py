@@ -64,7 +64,8 @@ def sit(draft: Draft, newcomer: Sit) -> None:
         raise Refusal(
             Code.OWN_TABLE, f"{host.name} opened table {table.code}. Join it under another nickname."
         )
-    table.seats = (host, Seat(seat_name(person, host.person), person, seen=table.said))
+    table.seats = (host, Seat(seat_name(person, host.person), person))
+    table.heard = put(table.heard, 1, table.said)
     table.last_ids = put(table.last_ids, 1, newcomer.id or 0)
     draft.change_seat(0, name=seat_name(host.person, person))
     draft.say(f"{draft.name(1)} sits down opposite {draft.name(0)}.")
@@ -92,7 +93,11 @@ def arrive(draft: Draft, person: Person) -> None:
 
 def check_epoch(seat: Seat, epoch: int) -> None:
     if seat.person and epoch < seat.person.epoch:
-        raise Refusal(Code.NOT_ALLOWED, "A newer connection has taken this seat over.")
+        raise superseded()
+
+
+def superseded() -> Refusal:
+    return Refusal(Code.NOT_ALLOWED, "A newer connection of yours has taken over.")
 
 
 def depart(draft: Draft, departure: Depart) -> None:
@@ -105,7 +110,8 @@ def depart(draft: Draft, departure: Depart) -> None:
         return
     has_opponent = len(table.seats) == 2 and not table.bot
     claim_at = draft.now + draft.world.claim_seconds if has_opponent else None
-    draft.change_seat(index, away=True, claim_at=claim_at, seen=max(seat.seen, departure.seen))
+    draft.change_seat(index, away=True, claim_at=claim_at)
+    table.heard = put(table.heard, index, max(table.heard[index], departure.heard))
     _tell_others(draft, index, f"{seat.name} is away. Their seat is kept.")
 
 
@@ -120,6 +126,8 @@ def leave(draft: Draft, index: int, leaving: Leave | None = None) -> None:
     if table.stage == "playing":
         rounds.advance(draft, index, referee.RESIGN)
     draft.change_seat(index, left=True, claim_at=None, dialog="")
+    if len(table.seats) == 2 and table.seats[1 - index].dialog == "game":
+        draft.change_seat(1 - index, dialog="")
     _tell_others(draft, index, f"{draft.name(index)} has left the table.")
     if all(seat.left or seat.bot for seat in table.seats):
         close(draft)

@@ -43,7 +43,6 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     away: bool = False
     claim_at: float | None = None  # when the opponent may claim the win
     forfeitable: bool = False
-    seen: int = 0  # the last note when the connection closed
     muting: bool = False
     dialog: Dialog = ""
     row: str = ""  # typed on a line of its own
@@ -83,6 +82,7 @@ class Table(Struct, omit_defaults=True):
     round: int = 0
     seq: int = 0
     last_ids: tuple[int, int] = (0, 0)
+    heard: tuple[int, int] = (0, 0)  # the last note or chat that each seat is known to have been sent
     last_loser: int | None = None
     expires_at: float = 0.0
     bot_offer_at: float | None = None

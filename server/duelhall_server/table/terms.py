@@ -41,11 +41,11 @@ def clock_seconds(clock: str) -> tuple[float, float]:
 def table_options(game: Game[Any]) -> tuple[Option, ...]:
     first = {"toss": "A toss before every game", "me": "You", "opponent": "Your opponent"}
     return (
-        OneOf("first", "Who plays X", "toss", first),
-        ClockOption("clock", "Minutes each, plus seconds a move", "none"),
-        Switch("cheats", "The powerful commands behind 49;3", True),
-        Switch("hack", "The Hacker may win by breaking in", game.hack_by_default),
-        Switch("public", "Anyone may find and watch the table", False),
+        OneOf("first", "Who plays X, and so starts.", "toss", first),
+        ClockOption("clock", "Minutes each, plus seconds a move.", "none"),
+        Switch("cheats", "The powerful commands behind 49;3.", True),
+        Switch("hack", "The Hacker may win by breaking in.", game.hack_by_default),
+        Switch("public", "Anyone may find and watch the table.", False),
     )
 
 

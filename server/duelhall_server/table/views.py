@@ -9,7 +9,7 @@ from duelhall_server.shows.sleep import SLEEP
 from duelhall_server.table import clocks
 from duelhall_server.table.dialogs import open_entries
 from duelhall_server.table.endmenu import REVIEW, describe_wish, end_menu
-from duelhall_server.table.menus import Entry, as_choices
+from duelhall_server.table.menus import BACK, Entry, as_choices
 from duelhall_server.table.rounds import result_line
 from duelhall_server.table.state import SPECTATORS, Said, Table
 from duelhall_shared.invitations import invitation_link
@@ -103,6 +103,10 @@ class Showing:
             dialog, offered = table.seats[seat].dialog, table.offer == 1 - seat
             if dialog or offered or table.seats[1 - seat].forfeitable:
                 choices = as_choices(open_entries(table, seat)) if to_move or dialog else choices
+            if dialog in ("game", "difficulty"):
+                legal += tuple(
+                    f"{dialog} {entry.word}" for entry in open_entries(table, seat) if entry is not BACK
+                )
             if dialog:
                 prompt, awaiting = _PROMPTS[dialog], True
             elif offered:
@@ -137,7 +141,8 @@ def spectator_entries(table: Table) -> tuple[Entry, ...]:
 
 
 def _must_wish(table: Table, seat: int) -> bool:
-    return not table.wishes[seat] or table.seats[1 - seat].left
+    """Also where the two wishes differ: somebody has to give way."""
+    return not table.wishes[seat] or bool(table.wishes[1 - seat]) or table.seats[1 - seat].left
 
 
 def _end_status(table: Table, seat: int | None, result: Result | None) -> str:

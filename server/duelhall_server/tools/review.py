@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 from msgspec import Struct
 
 from duelhall_server.bots.jobs import Weigh
 from duelhall_server.games import referee
+from duelhall_server.games.base import Game
 from duelhall_server.games.brain import DECISIVE
 from duelhall_server.games.record import Ply
+from duelhall_server.games.sides import other
 
 SECONDS_AN_ACTION = 0.25
 MOST_SUGGESTIONS = 9
@@ -67,14 +70,21 @@ def _next_found_lost(plies: Sequence[Ply], answers: dict[int, Weights], number: 
     return max(next(filter(None, later), {}).values(), default=0) <= -DECISIVE
 
 
-def describe(review: Review, finding: Finding) -> str:
+def describe(game: Game[Any], plies: Sequence[Ply], review: Review, finding: Finding) -> str:
     """What follows "Ada played 2,3"."""
-    parts = []
+
+    def listed(actions: tuple[str, ...]) -> str:
+        return " or ".join(
+            game.describe(plies[finding.number - 1].position.state, action) for action in actions[:3]
+        )
+
+    parts, result = [], plies[-1].position.result
     if finding.threw_away:
-        verb = "lost the game" if finding is review.losing else "could have lost the game"
-        parts.append(f"This {verb}. Would have held: {' or '.join(finding.better[:3])}.")
+        punished = finding is review.losing and result and result.winner == other(plies[finding.number].side)
+        verb = "lost" if punished else "could have lost"
+        parts.append(f"This {verb} the game. Would have held: {listed(finding.better)}.")
     if finding.missed_win:
-        parts.append(f"A win was missed: {' or '.join(finding.winning[:3])}.")
+        parts.append(f"A win was missed: {listed(finding.winning)}.")
     return " ".join(parts)
 
 

@@ -68,13 +68,15 @@ def test_a_duo_against_a_terminal_with_a_reload_and_a_restart(open_page, own_ser
     expect(page.locator("#trouble")).to_be_visible()
     move(page, "1,3")
     own_server.start()
-    bob.expect("wins: three in a row")
+    bob.expect("wins by three in a row")
     expect(page.locator(".winning")).to_have_count(3)
     expect(page.locator("#log")).to_contain_text("Dice checked: the seed is as promised.")
     expect(page.locator("#seats")).to_contain_text("<b>Bob</b>")
     assert page.locator("main img, main script, #seats b").count() == 0 and page.locator(".chat").count() == 2
     choose(page, "Review")
-    expect(page.locator("#arena")).to_contain_text("Would have held: 2,2")
+    expect(page.get_by_text("Would have held: 2,2")).to_be_in_viewport()
+    page.keyboard.press("Escape")
+    expect(page.locator(".winning")).to_have_count(3)
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
@@ -95,6 +97,25 @@ def test_each_game_to_its_end_on_a_phone(open_page, server, game):
             random.random(),
         )
     expect(page.locator("#status")).to_contain_text(re.compile("wins|draw"))
+
+
+def test_on_a_phone_offers_chat_and_pages_are_in_sight_and_a_typed_move_is_no_chat(open_page, server):
+    bob = Player(server, "Bob")
+    page = sign_in(
+        open_page(bob.ask(type="new", game="triad", options={"first": "opponent"})["invitation"], **PHONE)
+    )
+    bob.wait(phase="playing")
+    bob.line("/draw")
+    expect(page.get_by_role("button", name="Accept the draw")).to_be_in_viewport()
+    bob.line("/msg look here")
+    expect(page.locator("#toast")).to_have_text("Bob: look here")
+    for command in ("/rules", "/help", "/stats", "/identity"):
+        say(page, command)
+        expect(page.locator("dialog")).to_be_visible()
+        assert page.locator("#page-text").evaluate("text => text.scrollWidth <= text.clientWidth"), command
+        page.keyboard.press("Escape")
+    say(page, "1 2,2")
+    assert bob.wait(turn=2)["rows"][1] == ".X." and bob.chat == [("Bob", "look here")]
 
 
 def test_a_small_cell_is_aimed_at_before_it_is_played(open_page, server):

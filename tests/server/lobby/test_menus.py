@@ -56,6 +56,16 @@ def test_an_unfinished_game_is_offered_for_resuming_or_giving_up(server):
     assert bob.wait(phase="over")["result"] == {"winner": "O", "reason": "resignation"}
 
 
+def test_no_game_is_given_up_for_a_seat_that_is_not_there(server):
+    ada, bob = duo(server)
+    free = Player(server, "Cy").ask(type="new")["code"]
+    ada = ada.again(server, start={"mode": "join", "code": duo(server)[0].view["code"]})
+    assert ada.frames[1]["code"] == "TableFull" and bob.look()["phase"] == "playing"
+    ada = ada.again(server, start={"mode": "join", "code": free})
+    Player(server, "Di").ask(type="join", code=free)
+    assert walk(ada, "give it up")["home"] and "no free seat" in ada.told[-1]
+
+
 def test_help_lists_what_is_usable_now(server):
     ada, bob = duo(server)
     assert "/resign" in ada.page("/help") and "/review" not in ada.page("/help")

@@ -54,7 +54,14 @@ def test_chat_is_limited_and_moves_are_not_held_up_by_it(limited):
     ada, _ = duo(limited)
     count, reason = until_refused(lambda: ada.line("/msg hi"))
     assert count >= 5 and "chat" in reason
+    refused = ada.last_id
     assert ada.act("1,1")["type"] == "view"
+
+    def resend():
+        ada.send(type="line", text="/msg hi", id=refused)
+        return ada.receive()["type"] != "error"
+
+    assert wait_for(resend) and ada.frames[-1]["type"] == "chat"
 
 
 def test_new_players_and_tables_by_address_unless_exempt(limited):
@@ -73,6 +80,8 @@ def test_new_players_and_tables_by_address_unless_exempt(limited):
 def test_after_wrong_codes_even_a_right_one_is_not_looked_up(limited):
     code = Player(limited).ask(type="new")["code"]
     eve = Player(limited, "Eve", headers=coming_from(22))
+    for _ in range(5):  # asking too early about a real table is no guess
+        assert limited.get(f"/api/tables/{code}/games/1", headers=coming_from(22)).status_code == 404
     assert [eve.ask(type="join", code="AAAAAAAA")["code"] for _ in range(2)] == ["UnknownCode"] * 2
     statuses = [
         limited.get("/api/tables/AAAAAAAA/games/1", headers=coming_from(22)).status_code for _ in range(2)

@@ -126,6 +126,7 @@ def test_hello_comes_first_and_in_a_known_protocol(server):
     stranger = Player(server, greet=False)
     assert "hello first" in stranger.ask(type="new")["reason"]
     assert stranger.ask(type="hello", protocol=2, name="Ada")["code"] == "BadProtocol"
+    assert "base" in stranger.ask(type="hello", protocol=1, name="Ada", base="http://[::1")["reason"]
     assert stranger.ask(type="hello", protocol=1, name="")["code"] == "BadName"
     assert stranger.ask(type="hello", protocol=1, name="Ada", from_the_future=1)["type"] == "welcome"
 

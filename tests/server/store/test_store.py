@@ -10,7 +10,7 @@ from sqlalchemy import select, text
 from duelhall_server.store import events, heartbeat, migrate, people, results, schema
 from duelhall_server.store.committer import Committer
 from duelhall_server.store.copy import copy_database
-from duelhall_server.store.database import Conflict, database_at
+from duelhall_server.store.database import Conflict, Superseded, database_at
 from duelhall_server.store.events import Listing, Seating, Write
 from duelhall_server.store.results import Finished
 from duelhall_shared.errors import DuelError
@@ -90,12 +90,15 @@ async def test_a_result_is_rated_exactly_once(db):
 async def test_tokens_are_hashed_and_seats_follow_the_log(db):
     ada = await db.run(people.register, "secret-token", "Ada", "", 0.0)
     assert "secret-token" not in str(ada) and await db.run(people.find, ada.token_hash) is None
-    await append(db, opening("A", seatings=(Seating(ada.id, True, 0),)))
+    await append(db, opening("A", seatings=(Seating(ada.id, True, 0, 1),)))
     assert (await db.run(people.find, "secret-token")).table_code == "A"
-    await append(db, Write("A", 1, False, "", seatings=(Seating(ada.id, False, 2**40),)))
+    await append(db, Write("A", 1, False, "", seatings=(Seating(ada.id, False, 2**40, 1),)))
     back = await db.run(people.come_back, ada.id, "", 0.0)
     assert (back.table_code, back.last_id, back.epoch) == (None, 2**40, 2)
     assert not await db.run(people.save, ada.id, 1, place="from the older connection")
+    with pytest.raises(Superseded):
+        await append(db, opening("B", seatings=(Seating(ada.id, True, 0, 1),)))
+    assert await db.run(events.load, "B") == []
 
 
 async def test_an_overdue_table_is_claimed_once_until_its_lease_ends(db):

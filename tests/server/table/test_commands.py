@@ -25,6 +25,13 @@ def test_row_and_column_on_two_lines(rig):
     assert rig.view(0).rows == ("O..", "..X", "...")
 
 
+def test_a_bare_cell_plays_the_only_card_that_can_go_there():
+    assert "card" in Rig("triad", first="me").refusal(0, "2,2")
+    rig = Rig("triad", first="me", rules="order")
+    rig.type(0, "2,2")
+    assert rig.table.moves[-1].action == "1@2,2"
+
+
 def test_out_of_turn(rig):
     assert rig.refusal(1, "1,1") == "InvalidMove: It is not your turn: Ada is to move"
 
@@ -168,4 +175,4 @@ def test_an_abandoned_table_closes(rig):
     rig.wait(6 * 86_400)
     assert rig.table.stage == "playing"
     rig.wait(86_400)
-    assert rig.table.stage == "closed" and rig.view(None).fairness.seed == ""
+    assert rig.table.stage == "closed" and result(rig) == Result("X", "abandonment")

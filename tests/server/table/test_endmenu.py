@@ -15,7 +15,7 @@ def rig():
 def test_the_result_shows_with_its_line_and_the_score(rig):
     view = rig.view(1)
     assert (view.phase, view.result.winner, view.board.line) == ("over", "X", ("1,1", "1,2", "1,3"))
-    assert rig.told(1)[-1] == "Ada wins: three in a row. Score: Ada 1, Bob 0, draws 0."
+    assert rig.told(1)[-1] == "Ada wins by three in a row. Score: Ada 1, Bob 0, draws 0."
     assert view.legal == ("replay", "reset", "quit", "game", "menu")
 
 
@@ -24,6 +24,7 @@ def test_going_on_needs_the_same_choice_and_a_choice_can_change(rig):
     rig.act(0, "replay", seq)
     rig.act(1, "reset", seq)
     assert rig.table.stage == "over" and "Ada wants to replay" in rig.view(1).status
+    assert rig.view(0).awaiting and rig.view(1).awaiting
     rig.act(0, "reset", seq)
     assert (rig.table.stage, rig.table.round, rig.table.wins) == ("playing", 2, (0, 0))
 
@@ -42,7 +43,9 @@ def test_a_resent_answer_changes_nothing_and_another_is_stale(rig):
 
 
 def test_changing_the_game_keeps_the_table(rig):
-    rig.type(0, "change game", "gomoku")
+    rig.type(0, "change game")
+    assert "game gomoku" in rig.view(0).legal
+    rig.type(0, "gomoku")
     rig.type(1, "y")
     assert (rig.view(1).game, len(rig.view(1).rows), rig.table.wins) == ("gomoku", 15, (1, 0))
     assert rig.rebuilt() == rig.table

@@ -91,6 +91,10 @@ class Triad(Game[State]):
     def observe(self, state: State, side: Side) -> State:
         return state.seen_by(side)
 
+    def describe(self, state: State, action: str) -> str:
+        card = state.cards[read_move(state, action)[0]]
+        return f"{card.name} at {action.partition('@')[2]}"
+
     def deal(self, state: State) -> dict[str, Any]:
         hands = {side: to_json(state.cards[number] for number in slots(side)) for side in SIDES}
         return {"rules": list(state.rules), "hands": hands}

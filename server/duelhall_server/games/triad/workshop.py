@@ -13,11 +13,12 @@ from duelhall_server.games.triad.saved_deck import deck_text, read_deck
 from duelhall_server.games.triad.scene import draw_card
 from duelhall_server.games.workshop import Bench, Sheet, Workshop
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.scene import Choice, Item, Panel
+from duelhall_shared.scene import BACK_KEY, Choice, Item, Panel
 from duelhall_shared.text import counted, fold, quoted
 
 PAGE = 5
-_SHORT = {"n": "next", "p": "previous", "prev": "previous", "d": "done", "back": "done", "r": "remove"}
+_SHORT = {"n": "next", "p": "previous", "prev": "previous", "r": "remove"}
+_SHORT |= dict.fromkeys(("d", "back", BACK_KEY), "done")
 _STARS = re.compile(r"([1-5]) ?(?:\*|★|stars?)|([*★]{1,5})")
 
 
@@ -49,11 +50,12 @@ class DeckWorkshop(Workshop):
             Item(str(slot), action=f"remove {slot}", card=draw_card(card, card.values))
             for slot, card in enumerate(deck, 1)
         )
+        paging = (Choice("n", "Next page"), Choice("p", "Previous page")) * (_pages(found) > 1)
         return Sheet(
             f"Card list: {title}",
-            "A number, a search, or a command",
-            (status, "Search by name, type or stars (3*). Also: previous, all, remove 2, random."),
-            (*cards, Choice("next", "Next page"), Choice("done", "Done")),
+            "A number, a search, or remove 2",
+            (status, "Sides: top, right, bottom, left. Search a name, type or 3*. all, random."),
+            (*cards, *paging, Choice(BACK_KEY, "Done")),
             (Panel("Your deck", items=held),) if held else (),
         )
 
@@ -86,8 +88,11 @@ class DeckWorkshop(Workshop):
         numbers = re.split(r"[ ,;]+", text)
         if not all(map(_is_number, numbers)):
             return _turn_to(bench, text, 0)
-        for number in numbers:
-            bench = _add(bench, number)
+        try:
+            for number in numbers:
+                bench = _add(bench, number)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, refusal.reason + " Nothing was added." * (len(numbers) > 1)) from None
         return bench
 
 

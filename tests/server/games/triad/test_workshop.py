@@ -98,5 +98,5 @@ def test_browsing_keeps_a_deck_from_another_list():
 
 def test_the_sheet_fits_its_screen():
     sheet = GAME.workshop.show(after("1 2 3 4"))
-    assert len(sheet.lines) + len(sheet.choices) + 5 <= 14
+    assert len(sheet.lines) + len(sheet.choices) + 5 <= 15
     assert max(map(len, sheet.lines)) <= 76
