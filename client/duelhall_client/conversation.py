@@ -11,6 +11,7 @@ from msgspec import Struct
 from duelhall_shared.errors import Code
 from duelhall_shared.fairness import commitment
 from duelhall_shared.replies import Chat, Error, Fairness, Note, View, Welcome
+from duelhall_shared.text import fold
 
 decode_reply = msgspec.json.Decoder(Welcome | View | Chat | Error).decode
 RETRIED = (Code.RATE_LIMITED, Code.UNAVAILABLE)
@@ -39,6 +40,10 @@ class Conversation:
     @property
     def idle(self) -> bool:
         return not self._outbox
+
+    @property
+    def wants_to_quit(self) -> bool:
+        return any(fold(message.get("text", "")) in ("quit", "/quit") for message in self._outbox)
 
     def queue(self, message: dict[str, Any]) -> None:
         self._outbox.append(message)

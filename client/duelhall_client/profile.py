@@ -38,6 +38,7 @@ class Identity(Struct):
     name: str
     token: str | None = None
     password: str | None = None
+    former_tokens: list[str] = []  # replaced by a pasted key, or unknown to a server that may yet be restored
     format: int = 1
 
     @classmethod
@@ -52,6 +53,10 @@ class Identity(Struct):
         return data_home() / "identities" / f"{digest[:24]}.json"
 
     def save(self) -> None:
+        stored = Identity.load(self.server, self.name)
+        self.former_tokens = [
+            token for token in (*stored.former_tokens, stored.token) if token and token != self.token
+        ]
         store_privately(self.path, self)
 
 

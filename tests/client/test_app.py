@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from duelhall_client.frontend import Launch
 from duelhall_client.servers import RemoteServer
-from duelhall_client.session import Launch
 from duelhall_client.tui.app import DuelApp
 from tests.support.player import Player
 

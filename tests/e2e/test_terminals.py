@@ -19,6 +19,12 @@ from tests.support.server import DUEL, Server, environment, free_port, run_duel
 from tests.support.terminal import Terminal
 from tests.support.waiting import wait_for
 
+ON_A_PRETEND_NETWORK = (
+    sys.executable,
+    "-c",
+    "from duelhall_server.net import reach; reach.lan_addresses = lambda: ['127.0.0.2']\n"
+    "from duelhall_server.cli.main import main; main()",
+)
 EVERY_CELL = "".join(f"{row} {column}\r\n" for row in "123" for column in "123")
 
 
@@ -140,6 +146,32 @@ def test_a_friend_far_away_pastes_the_link_and_comes_through_a_tunnel(tmp_path):
         again = Terminal(tmp_path / "ada", "--name", "Ada", DUEL_PORT="")  # the port is remembered
         again.type("resume")
         bob.expect("Connected again")
+
+
+def test_sharing_opens_a_second_address_and_quit_works_once_the_host_has_gone(tmp_path):
+    ada = Terminal(
+        tmp_path / "ada", "play", "classic", "--duo", "--name", "Ada", command=ON_A_PRETEND_NETWORK
+    )
+    shared = ada.invitation().replace("127.0.0.1", "127.0.0.2")
+    assert "cannot reach" in run_duel(tmp_path, "join", shared, "--name", "Bob").stderr
+    ada.type("s")
+    assert ada.invitation() == shared
+    bob = Terminal(tmp_path / "bob", "join", shared, "--name", "Bob")
+    ada.expect("Bob sits down")
+    ada.type("/resign", "quit")
+    bob.type("/resign")
+    bob.expect("reconnecting")
+    bob.type("quit")
+    assert (ada.exit_status(), bob.exit_status()) == (0, 0)
+
+
+def test_a_pasted_key_carries_an_identity_and_the_old_one_is_kept(tmp_path, server):
+    run_duel(tmp_path, "--server", server.url, "--name", "Zoé")
+    (file,) = (tmp_path / "identities").iterdir()
+    old, elsewhere = json.loads(file.read_text())["token"], Player(server, "Zoé")
+    printed = run_duel(tmp_path, "--server", server.url, stdin=f"{elsewhere.token}\n").stdout
+    assert "Welcome, Zoé" in printed and elsewhere.token not in printed and elsewhere.close_code() == 4001
+    assert json.loads(file.read_text())["former_tokens"] == [old]
 
 
 def test_ctrl_c_restores_the_terminal(tmp_path):

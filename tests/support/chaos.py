@@ -8,8 +8,9 @@ from random import Random
 
 import msgspec
 
+from duelhall_client.frontend import Launch
 from duelhall_client.servers import RemoteServer
-from duelhall_client.session import Launch, Session
+from duelhall_client.session import Session
 from duelhall_server.games.record import Record, play_back
 from duelhall_shared.replies import Chat
 

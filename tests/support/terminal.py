@@ -11,10 +11,10 @@ RUNNING = []  # ended after each test
 
 
 class Terminal:
-    def __init__(self, home, *words, **env):
+    def __init__(self, home, *words, command=DUEL, **env):
         home.mkdir(exist_ok=True)
         self.process = subprocess.Popen(
-            [*DUEL, *map(str, words), "--plain"],
+            [*command, *map(str, words), "--plain"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

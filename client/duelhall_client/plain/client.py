@@ -5,9 +5,10 @@ import sys
 
 from duelhall_client.charset import ascii_only, displayable
 from duelhall_client.conversation import Update
+from duelhall_client.frontend import Launch, Question
 from duelhall_client.plain.consoles import Console, Keyboard, Pipe
 from duelhall_client.plain.text import page_lines, sections
-from duelhall_client.session import Launch, Question, Session
+from duelhall_client.session import Session
 from duelhall_client.sound import Speaker
 from duelhall_client.wording import speaker
 from duelhall_shared.replies import TOKEN_PREFIX, Chat, Note, View

@@ -17,17 +17,16 @@ from textual.widgets import Input, Static
 
 from duelhall_client.charset import ascii_only, displayable
 from duelhall_client.conversation import Update
-from duelhall_client.session import Launch, Question, Session
+from duelhall_client.frontend import Launch, Question
+from duelhall_client.session import Session
 from duelhall_client.sound import Speaker
-from duelhall_client.tui import focus
+from duelhall_client.tui import controls, focus
 from duelhall_client.tui.canvas import COLOURS, Canvas, Target
 from duelhall_client.tui.director import Director
 from duelhall_client.tui.display import Display
 from duelhall_client.tui.layout import draw_screen
-from duelhall_client.tui.widgets import items_of
 from duelhall_shared.cues import Tone
 from duelhall_shared.errors import DuelError
-from duelhall_shared.scene import BACK_KEY
 from duelhall_shared.text import fold
 
 FRAME_SECONDS = 1 / 15
@@ -206,8 +205,10 @@ class DuelApp(App[str]):
             self.action_disconnect()
         elif self._skip():
             pass
+        elif key == "escape" and typed:
+            self._input.value = ""
         elif key == "escape":
-            self._go_back()
+            controls.go_back(self.session, shown)
         elif key in ("pageup", "pagedown"):
             shown.scrolled = max(0, shown.scrolled + (3 if key == "pageup" else -3))
         elif key in focus.DIRECTIONS:
@@ -215,15 +216,6 @@ class DuelApp(App[str]):
         elif key in ("tab", "shift+tab"):
             shown.focus = focus.tabbed(self.picture.canvas.spots, shown.focus, 1 if key == "tab" else -1)
         self.redraw()
-
-    def _go_back(self) -> None:
-        view = self.session.conversation.view
-        if self.shown.prefix or self._input.value:
-            self.shown.prefix, self._input.value = "", ""
-        elif view and any(choice.key == BACK_KEY for choice in view.choices):
-            self.session.type_line(BACK_KEY)
-        elif view and view.you:
-            self.session.type_line("")  # which closes whatever the table is asking
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         if changed.value:
@@ -239,16 +231,10 @@ class DuelApp(App[str]):
             elif not self._answer.done():
                 self._answer.set_result(text)
         elif text or self.shown.focus is None:
-            self._type(text)
+            controls.type_line(self.session, self.shown, text)
         else:
             self._choose(self.shown.focus)
         self.redraw()
-
-    def _type(self, text: str) -> None:
-        """After choosing a card, a typed cell finishes the action."""
-        prefix, self.shown.prefix = self.shown.prefix, ""
-        is_cell = len(text) <= 7 and text.strip("() ")[-1:].isdigit() and not text.startswith("/")
-        self.session.type_line(prefix + text if is_cell else text)
 
     def _spot_at(self, event: events.MouseEvent) -> Target | None:
         spots = self.picture.canvas.spots
@@ -274,29 +260,13 @@ class DuelApp(App[str]):
         self.action_key("pagedown")
 
     def _choose(self, target: Target) -> None:
-        shown, (kind, value) = self.shown, target
-        item = items_of(shown.view).get(target) if shown.view else None
-        if kind == "choice":
-            self.session.type_line(value)
-        elif kind == "copy":
-            self.copy_to_clipboard(value)
-            shown.add_to_log("", "Copied, if your terminal allows it. Else hold Shift and drag.", "green")
-        elif kind == "cell":
-            self._extend(shown.prefix + value)
-        elif item and item.action:
-            self.session.act(item.action)
-        elif item and item.prefix:
-            shown.prefix, shown.focus = "" if shown.prefix == item.prefix else item.prefix, None
-        elif item:
-            shown.refusal = item.why
-
-    def _extend(self, action: str) -> None:
-        """An action that leads nowhere is sent too: the server knows why it is wrong."""
-        legal = self.shown.view.legal if self.shown.view else ()
-        if action not in legal and any(longer.startswith(f"{action} ") for longer in legal):
-            self.shown.prefix = f"{action} "
+        if target[0] == "copy":
+            self.copy_to_clipboard(target[1])
+            self.shown.add_to_log(
+                "", "Copied, if your terminal allows it. Else hold Shift and drag.", "green"
+            )
         else:
-            self.session.act(action)
+            controls.choose(self.session, self.shown, target)
 
 
 def run_full_screen(launch: Launch) -> None:

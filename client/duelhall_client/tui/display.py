@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from duelhall_client.session import Question
+from duelhall_client.frontend import Question
 from duelhall_client.tui.canvas import Target
 from duelhall_shared.cues import Cue
 from duelhall_shared.replies import Page, View

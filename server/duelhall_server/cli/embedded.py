@@ -160,6 +160,7 @@ class EmbeddedServer:
             bus="",
             password="",
             keep_days=0,
+            workers=os.environ.get("DUEL_WORKERS") or 2,  # one may be compiling while the other plays
             public_url=flags.public_url,
             cards=flags.cards,
         )

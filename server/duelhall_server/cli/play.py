@@ -87,8 +87,8 @@ def _run_client(
     plain: bool,
     flags: Any = None,
 ) -> None:
+    from duelhall_client.frontend import Launch
     from duelhall_client.servers import RemoteServer, Server
-    from duelhall_client.session import Launch
     from duelhall_server.cli.embedded import EmbeddedServer, HostingFlags
 
     embedded = EmbeddedServer(flags or HostingFlags())

@@ -17,7 +17,7 @@ from duelhall_server.tools import review
 from duelhall_server.tools.review import Review
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import File, Note
-from duelhall_shared.text import quoted
+from duelhall_shared.text import counted, quoted
 
 AT_ONCE = 2  # jobs of one review in the pool, so that other reviews get their turn
 
@@ -49,6 +49,10 @@ async def _study(visitor: Visitor) -> Study:
     pending, answers = iter(asked.items()), {}
     seconds = review.SECONDS_AN_ACTION * visitor.node.settings.bot_seconds
 
+    if not load_game(record.game).bots_answer_in_place:
+        visitor.aside(Note(text=f"The engine is going through {counted(len(asked), 'action')}."))
+        visitor.show()
+
     async def work() -> None:
         for action, question in pending:
             if not visitor.wire.open or (
@@ -56,7 +60,7 @@ async def _study(visitor: Visitor) -> Study:
             ):
                 raise WorkerFailed("nobody waits for it")
             answers[action] = await visitor.node.pool.ask(question, seconds, background=True)
-            if len(answers) % 10 == 1 and not load_game(record.game).bots_answer_in_place:
+            if len(answers) % 20 == 0 and not load_game(record.game).bots_answer_in_place:
                 visitor.aside(Note(text=f"The engine has weighed {len(answers)} of {len(asked)} actions."))
                 visitor.show()
 

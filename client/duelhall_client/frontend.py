@@ -1,0 +1,33 @@
+"""What a session is given: the command line's wishes, and a screen to talk to."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from duelhall_client.conversation import Update
+from duelhall_client.servers import Server
+
+
+class Question(Struct, frozen=True):
+    prompt: str
+    context: str = ""
+    secret: bool = False
+
+
+class Frontend(Protocol):
+    async def ask(self, question: Question) -> str: ...
+    def show(self, update: Update) -> None: ...
+    def show_refusal(self, reason: str) -> None: ...
+    def show_link(self, trouble: str | None) -> None:
+        """The connection is down, or with None up again."""
+
+
+class Launch(Struct):
+    """What the command line has said."""
+
+    server: Server
+    find_server: Callable[[str], Server]
+    start: dict[str, Any]
+    name: str | None = None
+    password: str | None = None
