@@ -119,7 +119,7 @@ def _draw_with_hands(canvas: Canvas, body: Box, view: View, board: Board, displa
     )
     width, height = size = next(fitting, CARD_SIZES[-1])
     top = body._replace(height=3 * height + 1).centred(7 * width + 3, 3 * height + 1)
-    draw_board(canvas, Box(top.x + 2 * width, top.y, 3 * width + 3, top.height), board, display)
+    draw_board(canvas, Box(top.x + 2 * width - 1, top.y, 3 * width + 3, top.height), board, display)
     for group, panel in enumerate(view.panels[:2]):
         hand = Box(top.x + group * (5 * width + 3), top.y, 2 * width, top.height)
         widgets.draw_hand(canvas, hand, group, panel, display, size)

@@ -75,7 +75,7 @@ export class Director {
     if ("from" in news) {
       const side = (coming ?? this.#screen.view)?.seats?.find((seat) => seat.name === news.from)?.side;
       log(h("p.chat", { "data-side": side }, h("bdi", {}, news.from), h("span.unseen", {}, " says "), h("bdi", {}, news.text)));
-      toast(`${news.from}: ${news.text}`);
+      requestAnimationFrame(() => toast(`${news.from}: ${news.text}`)); // once its view is laid out
       return 0;
     }
     if (news.text) log(h("p", {}, news.text));
