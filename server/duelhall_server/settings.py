@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from pydantic import Field, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from duelhall_shared.errors import DuelError
 
@@ -31,9 +30,7 @@ def check_public_url(url: str) -> str:
     return url
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="DUEL_", env_ignore_empty=True)
-
+class Settings(BaseModel):
     host: str = Field("127.0.0.1", description="The address to listen on.")
     port: int = Field(8000, ge=0, le=65535, description="The port to listen on; 0 takes a free one.")
     db: str = Field("", description="A SQLite file, or postgresql://… Default: server.db in DUEL_HOME.")
@@ -78,8 +75,12 @@ class Settings(BaseSettings):
 
 def read_settings(**given: Any) -> Settings:
     """From the environment, and from flags where they are not None."""
+    # Not by pydantic-settings, whose import would cost a tenth of the time to the first menu.
+    values = {key: value for key in Settings.model_fields if (value := os.environ.get(f"DUEL_{key.upper()}"))}
     try:
-        return Settings(**{key: value for key, value in given.items() if value is not None})
+        return Settings.model_validate(
+            values | {key: value for key, value in given.items() if value is not None}
+        )
     except ValidationError as error:
         first = error.errors()[0]
         key, reason = str(first["loc"][0]), first["msg"].removeprefix("Value error, ")
@@ -87,6 +88,6 @@ def read_settings(**given: Any) -> Settings:
 
 
 def unknown_variables() -> list[str]:
-    """pydantic-settings would ignore a misspelt one in silence."""
+    """So that a misspelt one is not ignored in silence."""
     known = {f"DUEL_{key.upper()}" for key in Settings.model_fields} | _OTHER_VARIABLES
-    return sorted(name for name in os.environ if name.startswith("DUEL_") and name.upper() not in known)
+    return sorted(name for name in os.environ if name.startswith("DUEL_") and name not in known)

@@ -37,6 +37,7 @@ def serve(**flags: Any) -> None:
     with listen(settings.host, settings.port) as listener:
         assert server.site  # built now, so that no player waits for it
         run_loop(server.run(listener, on_ready))
+    log.info("stopped", node=server.node.id)
 
 
 def _flag(name: str) -> inspect.Parameter:

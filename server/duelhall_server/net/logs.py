@@ -1,27 +1,45 @@
-"""Logs as JSON lines. Nothing that calls `log` passes it a token or chat, and tracebacks have no locals."""
+"""Logs as JSON lines. Nothing that calls `log` passes it a token or chat, and tracebacks have no locals.
+
+structlog is imported with the first record, since it would add a tenth of a second to every game's start.
+"""
 
 import logging
-
-import structlog
-
-log = structlog.stdlib.get_logger("duel")
+from functools import cache
+from typing import Any
 
 
-def send_logs_to(handler: logging.Handler) -> None:
-    stamps: list[structlog.typing.Processor] = [
+@cache
+def _structured() -> tuple[Any, logging.Formatter]:
+    import structlog
+    from structlog.stdlib import ProcessorFormatter
+
+    stamps: list[Any] = [
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper(fmt="iso", utc=True),
         structlog.processors.format_exc_info,
     ]
-    structlog.configure(
-        processors=[*stamps, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
-        logger_factory=structlog.stdlib.LoggerFactory(),
+    logger = structlog.wrap_logger(
+        logging.getLogger("duel"), [*stamps, ProcessorFormatter.wrap_for_formatter]
     )
-    rendering = [
-        structlog.stdlib.ProcessorFormatter.remove_processors_meta,
-        structlog.processors.JSONRenderer(),
-    ]
-    handler.setFormatter(structlog.stdlib.ProcessorFormatter(processors=rendering, foreign_pre_chain=stamps))  # type: ignore[arg-type,unused-ignore]
+    rendering: list[Any] = [ProcessorFormatter.remove_processors_meta, structlog.processors.JSONRenderer()]
+    return logger, ProcessorFormatter(processors=rendering, foreign_pre_chain=stamps)
+
+
+class _Log:
+    def __getattr__(self, level: str) -> Any:
+        return getattr(_structured()[0], level)
+
+
+class _Formatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _structured()[1].format(record)
+
+
+log = _Log()
+
+
+def send_logs_to(handler: logging.Handler) -> None:
+    handler.setFormatter(_Formatter())
     logging.getLogger().handlers = [handler]
     logging.getLogger("duel").setLevel(logging.INFO)
     logging.raiseExceptions = False  # a full disk must not become a stream of tracebacks

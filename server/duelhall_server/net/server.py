@@ -15,7 +15,6 @@ import uvicorn
 
 from duelhall_server.net.chores import Chores
 from duelhall_server.net.door import Door
-from duelhall_server.net.logs import log
 from duelhall_server.net.node import Node
 from duelhall_server.net.reach import Reach, lan_addresses
 from duelhall_server.net.wire import wire_class
@@ -128,7 +127,6 @@ class Server:
             await node.stop()
             with contextlib.suppress(StoreError):
                 await node.database.run(heartbeat.retire, node.id)
-            log.info("stopped", node=node.id)
 
     def _heard(self, code: str, position: int | None) -> None:
         if live := self.node.tables.get(code):
