@@ -150,7 +150,15 @@ def test_a_friend_far_away_pastes_the_link_and_comes_through_a_tunnel(tmp_path):
 
 def test_sharing_opens_a_second_address_and_quit_works_once_the_host_has_gone(tmp_path):
     ada = Terminal(
-        tmp_path / "ada", "play", "classic", "--duo", "--name", "Ada", command=ON_A_PRETEND_NETWORK
+        tmp_path / "ada",
+        "play",
+        "classic",
+        "--duo",
+        "--set",
+        "first=me",
+        "--name",
+        "Ada",
+        command=ON_A_PRETEND_NETWORK,
     )
     shared = ada.invitation().replace("127.0.0.1", "127.0.0.2")
     assert "cannot reach" in run_duel(tmp_path, "join", shared, "--name", "Bob").stderr
@@ -158,8 +166,7 @@ def test_sharing_opens_a_second_address_and_quit_works_once_the_host_has_gone(tm
     assert ada.invitation() == shared
     bob = Terminal(tmp_path / "bob", "join", shared, "--name", "Bob")
     ada.expect("Bob sits down")
-    ada.type("/resign", "quit")
-    bob.type("/resign")
+    ada.type("quit")
     bob.expect("reconnecting")
     bob.type("quit")
     assert (ada.exit_status(), bob.exit_status()) == (0, 0)

@@ -75,25 +75,26 @@ def test_f10_the_board_and_the_chat_missed_and_no_more(server, with_cursor):
     assert (bob.view["rows"][0], bob.chat) == ("X..", [("Ada", "meanwhile")])
 
 
-def searching_worker(server):
-    def busy():
-        return [child for child in server.process.children() if child.status() == psutil.STATUS_RUNNING]
-
-    return wait_for(busy, "a worker at work")[0]
+def stall_the_bots_move(server, player, action):
+    """Gives the worker, held still with the job in its hands, so that no search can outrun the test."""
+    (worker,) = server.process.children()
+    worker.suspend()
+    player.act(action)
+    assert player.look()["status"].endswith("is thinking.")
+    return worker
 
 
 def test_f11_the_bot_moves_after_a_dead_worker_and_after_a_restart(tmp_path):
-    with Server(tmp_path, "--workers", 1, "--bot-seconds", 0.5) as server:
+    with Server(tmp_path, "--workers", 1, "--bot-seconds", 0.1) as server:
         ada = Player(server)
         ada.ask(type="new", game="gomoku", bot="legend", options={"first": "me"})
         ada.act("8,8")
         ada.wait(turn=3, seconds=200)
-        ada.act(ada.view["legal"][0])
-        searching_worker(server).kill()
+        stall_the_bots_move(server, ada, ada.view["legal"][0]).kill()
         ada.wait(turn=5)
-        ada.act(ada.view["legal"][-1])
-        orphan = searching_worker(server)
+        orphan = stall_the_bots_move(server, ada, ada.view["legal"][-1])
         server.restart()
+        orphan.resume()
         wait_for(
             lambda: not orphan.is_running() or orphan.status() == psutil.STATUS_ZOMBIE, "the worker to end"
         )
