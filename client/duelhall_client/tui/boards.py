@@ -163,6 +163,7 @@ def _draw_stone(canvas: Canvas, box: Box, cell: _Cell) -> None:
         ink = "yellow" if cell.winning else cell.holder
         canvas.write(x - 1, y, "▐ ▌", ink)
         canvas.write(x, y, cell.holder, "paper", ink, bold=True)
+        edges = "" if cell.winning else edges  # the gold says it
     elif cell.holder == ".":
         canvas.write(
             x,
