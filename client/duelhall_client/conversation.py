@@ -33,6 +33,7 @@ class Conversation:
         self._outbox: deque[dict[str, Any]] = deque()
         self._unasked: list[dict[str, Any]] = []
         self._sent = False
+        self._entropy_sent = ""
         self._last_id = 0
         self._news: list[Chat | Note] = []
         self._sealed: tuple[tuple[str | None, int], str, str] | None = None  # game, commitment, entropy
@@ -50,6 +51,7 @@ class Conversation:
 
     def welcomed(self, welcome: Welcome) -> None:
         self._last_id = max(self._last_id, welcome.last_id)
+        self._entropy_sent = ""
         self.send_again()
 
     def send_again(self) -> None:
@@ -114,7 +116,8 @@ class Conversation:
                 mine = secrets.token_hex(16) if fairness.open and view.you else ""
                 self._sealed = (game, fairness.commitment, mine)
             _, promised, mine = self._sealed
-            if fairness.open and mine:
+            if fairness.open and mine and mine != self._entropy_sent:  # its answer is an open view again
+                self._entropy_sent = mine
                 self._unasked = [{"type": "entropy", "commitment": promised, "value": mine}]
         elif self._sealed is not None and self._sealed[0] == game:
             (_, promised, mine), self._sealed = self._sealed, None

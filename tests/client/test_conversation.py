@@ -32,10 +32,17 @@ def test_the_reveal_is_checked_against_the_commitment_seen_first(played_seed, ve
     assert talk.received(played.view(0)).news[-1].text.startswith(verdict)
 
 
-def test_entropy_that_the_server_left_out_is_noticed():
+def test_entropy_is_sent_once_a_connection_and_missed_if_the_server_leaves_it_out():
     talk, rig = Conversation(), Rig()
-    talk.received(replace(rig.view(0), fairness=replace(rig.view(0).fairness, open=True)))
-    assert json.loads(talk.frames_to_send()[0])["commitment"] == rig.table.commitment
+    sealed = replace(rig.view(0), fairness=replace(rig.view(0).fairness, open=True))
+    talk.received(sealed)
+    sent = talk.frames_to_send()
+    assert json.loads(sent[0])["commitment"] == rig.table.commitment
+    talk.received(sealed)
+    assert talk.frames_to_send() == []
+    talk.welcomed(Welcome("token", "Ada", last_id=0))
+    talk.received(sealed)
+    assert talk.frames_to_send() == sent
     rig.type(0, "/resign")
     assert "not used" in talk.received(rig.view(0)).news[-1].text
 

@@ -52,15 +52,17 @@ class Keyboard:
     scripted = False
 
     def __init__(self) -> None:
-        from prompt_toolkit import PromptSession
-
-        self._prompts: PromptSession[str] = PromptSession()
+        self._prompts: Any = None
 
     def opened(self) -> contextlib.AbstractContextManager[Any]:
-        from prompt_toolkit.patch_stdout import patch_stdout
-
-        return patch_stdout(raw=True)
+        return contextlib.nullcontext()
 
     async def read(self, secret: bool = False) -> str:
-        self._prompts.interrupt_exception = EOFError
-        return await self._prompts.prompt_async("> ", is_password=secret)
+        # Imported here, so that the first question is on the screen while it loads.
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.patch_stdout import patch_stdout
+
+        self._prompts = self._prompts or PromptSession(interrupt_exception=EOFError)
+        with patch_stdout(raw=True):
+            line: str = await self._prompts.prompt_async("> ", is_password=secret)
+        return line

@@ -15,6 +15,7 @@ export class Conversation {
   outbox = [];
   sent = false;
   lastId = 0;
+  entropySentFor = "";
   /** @type {object[]} */
   #unasked = [];
   /** @type {News[]} */
@@ -47,7 +48,10 @@ export class Conversation {
     if (reply.code && this.cursor?.code !== reply.code) this.cursor = { code: reply.code, n: 0 };
     for (const note of reply.notes ?? []) this.#add(note);
     const { message, verdict } = reply.fairness ? followFairness(reply, reply.fairness) : {};
-    if (message) this.#unasked = [message];
+    // Once on each connection: its answer is an open view again.
+    if (message && this.entropySentFor !== reply.fairness?.commitment) {
+      [this.#unasked, this.entropySentFor] = [[message], reply.fairness?.commitment ?? ""];
+    }
     if (verdict) this.#add({ text: verdict });
     const aboutToStart = reply.fairness?.open && this.view;
     this.view = reply;

@@ -167,6 +167,7 @@ export class Session {
     thisTab.set("name", this.#name);
     this.conversation.lastId = Math.max(this.conversation.lastId, welcome.last_id);
     [this.#welcomed, this.#failures, this.conversation.sent] = [true, 0, false];
+    this.conversation.entropySentFor = "";
     this.#frontend.showLink("");
   }
 

@@ -162,6 +162,13 @@ def test_cues_play_with_sound_once_asked_for_and_a_key_skips_them(open_page, ser
     assert page.locator(".board").is_visible() and page.evaluate("notes") > 10
 
 
+def test_entropy_is_sent_once_while_a_slow_opponents_is_awaited(open_page, server):
+    page, sent = open_page(Player(server, "Slow", entropy=True).ask(type="new")["invitation"]), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    expect(sign_in(page).locator(".board")).to_be_visible()
+    assert sum('"type":"entropy"' in frame for frame in sent) == 1
+
+
 def test_a_latecomer_may_watch(open_page, server):
     ada, _ = duo(server)
     page = sign_in(open_page(f"{server.url}/t/{ada.view['code'].lower()}"), "Eve")
