@@ -8,13 +8,12 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from duelhall_shared.errors import Code
+from duelhall_shared.errors import RETRIED, Code
 from duelhall_shared.fairness import commitment
 from duelhall_shared.replies import Chat, Error, Fairness, Note, View, Welcome
-from duelhall_shared.text import fold
+from duelhall_shared.text import is_quit
 
 decode_reply = msgspec.json.Decoder(Welcome | View | Chat | Error).decode
-RETRIED = (Code.RATE_LIMITED, Code.UNAVAILABLE)
 
 
 class Update(Struct, frozen=True):
@@ -44,7 +43,7 @@ class Conversation:
 
     @property
     def wants_to_quit(self) -> bool:
-        return any(fold(message.get("text", "")) in ("quit", "/quit") for message in self._outbox)
+        return any(is_quit(message.get("text", "")) for message in self._outbox)
 
     def queue(self, message: dict[str, Any]) -> None:
         self._outbox.append(message)

@@ -3,11 +3,10 @@
 import asyncio
 from typing import Any
 
-from duelhall_client.conversation import RETRIED
 from duelhall_client.frontend import Frontend, Question
 from duelhall_client.profile import Identity, Preferences
 from duelhall_client.servers import Address, Server
-from duelhall_shared.errors import Code, DuelError
+from duelhall_shared.errors import RETRIED, Code, DuelError
 from duelhall_shared.replies import PROTOCOL, TOKEN_PREFIX, Error, Welcome
 
 

@@ -3,8 +3,14 @@
 import math
 from itertools import zip_longest
 
-from duelhall_shared.replies import Chat, Page, SeatView
+from duelhall_shared.replies import Chat, Page, SeatView, View
 from duelhall_shared.scene import Card
+
+
+def parting_words(view: View | None) -> str | None:
+    """For somebody who disconnects without quitting."""
+    seated = view and view.you and view.phase in ("playing", "waiting")
+    return "Your seat is kept. Start Duel again to resume." if seated else None
 
 
 def clock_text(seconds: float) -> str:

@@ -26,6 +26,9 @@ class Code(StrEnum):
     UNKNOWN_LEVEL = "UnknownLevel"
 
 
+RETRIED = (Code.RATE_LIMITED, Code.UNAVAILABLE)  # the same message is worth sending again
+
+
 class DuelError(Exception):
     """An expected failure. Its text names the cause in one line."""
 

@@ -29,5 +29,9 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def is_quit(text: str) -> bool:
+    return fold(text) in ("quit", "/quit")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -25,6 +25,7 @@ ON_A_PRETEND_NETWORK = (
     "from duelhall_server.net import reach; reach.lan_addresses = lambda: ['127.0.0.2']\n"
     "from duelhall_server.cli.main import main; main()",
 )
+ADA_INVITES = ("play", "classic", "--duo", "--set", "first=me", "--name", "Ada")
 EVERY_CELL = "".join(f"{row} {column}\r\n" for row in "123" for column in "123")
 
 
@@ -64,13 +65,7 @@ def test_f15_a_locale_without_utf8(tmp_path):
 def test_two_terminals_chat_through_a_server_that_is_killed(tmp_path, own_server):
     ada = Terminal(
         tmp_path / "ada",
-        "play",
-        "classic",
-        "--duo",
-        "--set",
-        "first=me",
-        "--name",
-        "Ada",
+        *ADA_INVITES,
         "--server",
         own_server.url,
     )
@@ -103,7 +98,7 @@ def test_two_terminals_chat_through_a_server_that_is_killed(tmp_path, own_server
 
 
 def test_a_second_terminal_takes_the_free_seat_and_then_the_server_too(tmp_path):
-    first = Terminal(tmp_path, "play", "classic", "--duo", "--set", "first=me", "--name", "Ada")
+    first = Terminal(tmp_path, *ADA_INVITES)
     link = first.invitation()
     second = Terminal(tmp_path)
     second.type("", "Bob")
@@ -151,13 +146,7 @@ def test_a_friend_far_away_pastes_the_link_and_comes_through_a_tunnel(tmp_path):
 def test_sharing_opens_a_second_address_and_quit_works_once_the_host_has_gone(tmp_path):
     ada = Terminal(
         tmp_path / "ada",
-        "play",
-        "classic",
-        "--duo",
-        "--set",
-        "first=me",
-        "--name",
-        "Ada",
+        *ADA_INVITES,
         command=ON_A_PRETEND_NETWORK,
     )
     shared = ada.invitation().replace("127.0.0.1", "127.0.0.2")

@@ -10,10 +10,10 @@ from duelhall_client.plain.consoles import Console, Keyboard, Pipe
 from duelhall_client.plain.text import page_lines, sections
 from duelhall_client.session import Session
 from duelhall_client.sound import Speaker
-from duelhall_client.wording import speaker
+from duelhall_client.wording import parting_words, speaker
 from duelhall_shared.replies import TOKEN_PREFIX, Chat, Note, View
 from duelhall_shared.scene import Stage
-from duelhall_shared.text import fold
+from duelhall_shared.text import fold, is_quit
 
 _WHILE_WAITING = ("quit", "menu", "share", "msg", "help", "rules", "stats", "top")
 
@@ -39,9 +39,8 @@ class PlainClient:
                 done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
                 done.pop().result()
             except EOFError:
-                view = self._session.conversation.view
-                if view and view.you and view.phase in ("playing", "waiting"):
-                    self._print("Your seat is kept. Start Duel again to resume.")
+                if words := parting_words(self._session.conversation.view):
+                    self._print(words)
             finally:
                 for task in tasks:
                     task.cancel()
@@ -54,7 +53,7 @@ class PlainClient:
     async def ask(self, question: Question) -> str:
         self._print(*filter(None, (question.context, f"{question.prompt}:")))
         answer = await self._console.read(question.secret)
-        if fold(answer) in ("quit", "/quit"):
+        if is_quit(answer):
             raise EOFError
         if self._console.scripted and not question.secret and not answer.startswith(TOKEN_PREFIX):
             self._print(f"> {answer}")

@@ -25,9 +25,10 @@ from duelhall_client.tui.canvas import COLOURS, Canvas, Target
 from duelhall_client.tui.director import Director
 from duelhall_client.tui.display import Display
 from duelhall_client.tui.layout import draw_screen
+from duelhall_client.wording import parting_words
 from duelhall_shared.cues import Tone
 from duelhall_shared.errors import DuelError
-from duelhall_shared.text import fold
+from duelhall_shared.text import is_quit
 
 FRAME_SECONDS = 1 / 15
 
@@ -193,9 +194,7 @@ class DuelApp(App[str]):
         return was_in_the_way
 
     def action_disconnect(self) -> None:
-        view = self.session.conversation.view
-        seated = view and view.you and view.phase in ("playing", "waiting")
-        self.exit("Your seat is kept. Start Duel again to resume." if seated else None)
+        self.exit(parting_words(self.session.conversation.view))
 
     def action_key(self, key: str) -> None:
         shown, typed = self.shown, self._input.value
@@ -226,7 +225,7 @@ class DuelApp(App[str]):
         if self._skip() and not text:
             return
         if self._answer is not None:
-            if fold(text) in ("quit", "/quit"):
+            if is_quit(text):
                 self.exit()
             elif not self._answer.done():
                 self._answer.set_result(text)

@@ -29,10 +29,6 @@ def _offer(canvas: Canvas, box: Box, target: Target, item: Item, display: Displa
     return display.focus == target or (bool(item.prefix) and display.prefix.startswith(item.prefix))
 
 
-def is_hand(panel: Panel) -> bool:
-    return all(item.card for item in panel.items)
-
-
 def draw_hand(
     canvas: Canvas, room: Box, group: int, panel: Panel, display: Display, size: tuple[int, int]
 ) -> int:

@@ -135,4 +135,4 @@ def _worth_resuming(table: Table, wanted: Wish) -> bool:
     if table.in_game:
         return True
     has_company = not table.bot and not any(seat.left for seat in table.seats)
-    return wanted.mode is None and has_company and not sitting.is_seeking(table)
+    return wanted.mode is None and has_company and not table.seeking

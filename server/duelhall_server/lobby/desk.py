@@ -20,6 +20,7 @@ from duelhall_shared.invitations import is_code, read_invitation
 from duelhall_shared.requests import Join, Line, New, Request, Seek, Watch
 
 SCREENS = opening.SCREENS | options.SCREENS | decks.SCREENS | lists.SCREENS | reviewing.SCREENS
+_RESUME_FIRST = "You have an open table. Resume it or give it up first."
 _OPENING = (HOME, "game", "duo")
 _GOODBYE = menu("Goodbye.", "", home=True)
 _GOODBYE = replace(_GOODBYE, view=replace(_GOODBYE.view, awaiting=False, goodbye=True))
@@ -78,7 +79,7 @@ async def pair_if_possible(visitor: Visitor) -> None:
 
 async def _dispatch(visitor: Visitor, request: Request) -> None:
     if visitor.place.screen == "resume" and not isinstance(request, Line):
-        raise Refusal(Code.NOT_ALLOWED, "You have an open table. Resume it or give it up first.")
+        raise Refusal(Code.NOT_ALLOWED, _RESUME_FIRST)
     match request:
         case New():
             bot = None if request.bot is None else find_level(request.bot)
@@ -106,7 +107,7 @@ async def _take_line(visitor: Visitor, text: str, request_id: int | None) -> Non
     is_entry = word is not None and not word.startswith("/")
     command = None if is_entry else read_command(word or text, table, visitor.seat is not None)
     if command and screen == "resume" and command[0] not in ("quit", "help", "rules"):
-        raise Refusal(Code.NOT_ALLOWED, "You have an open table. Resume it or give it up first.")
+        raise Refusal(Code.NOT_ALLOWED, _RESUME_FIRST)
     if command and command[0] in ("msg", "mute", "unmute", "fairplay", "block"):
         raise Refusal(Code.NOT_ALLOWED, f"Go back to the table for /{command[0]}.")
     if command:

@@ -153,7 +153,7 @@ async def _view(visitor: Visitor, table: Table, seat: int | None, heard: int, ch
 async def seek(visitor: Visitor, game: Game[Any], request_id: int | None) -> None:
     """The queue is the set of waiting quick tables, so the log decides every pairing."""
     table = visitor.table
-    if table and visitor.seat is not None and is_seeking(table) and table.game == game.name:
+    if table and visitor.seat is not None and table.seeking and table.game == game.name:
         return None
     await leave(visitor)
     for code in await _seekers(visitor, game.name, None):
@@ -165,11 +165,7 @@ async def seek(visitor: Visitor, game: Game[Any], request_id: int | None) -> Non
 async def has_older_seeker(visitor: Visitor) -> bool:
     """Two who came at the same instant each opened a table. The later one then moves."""
     table = visitor.table
-    return table is not None and is_seeking(table) and bool(await _seekers(visitor, table.game, table.code))
-
-
-def is_seeking(table: Table) -> bool:
-    return table.quick and table.stage == "waiting"
+    return table is not None and table.seeking and bool(await _seekers(visitor, table.game, table.code))
 
 
 async def _seekers(visitor: Visitor, game: str, own: str | None) -> list[str]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from duelhall_server.lobby import desk, sitting
+from duelhall_server.lobby import desk
 from duelhall_server.net import botturns
 from duelhall_server.net.door import Door
 from duelhall_server.net.limits import Networks
@@ -125,7 +125,7 @@ class Chores:
                 self._check_presence(live, missing)
                 if live.table.bot_due is not None and node.pool.compiling_for(live.table.game):
                     live.show_all()
-                if live.table.quick and sitting.is_seeking(live.table):
+                if live.table.seeking:
                     self._look_for_partner(live)
             if count % 500 == 499:
                 await asyncio.sleep(0)

@@ -16,14 +16,13 @@ from duelhall_server.store import people
 from duelhall_server.store.database import StoreError
 from duelhall_server.table.inputs import AddEntropy, Input, Play, Typed
 from duelhall_server.table.machine import Decision
-from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.errors import RETRIED, Code, Refusal
 from duelhall_shared.replies import Error, Welcome
 from duelhall_shared.requests import Act, Entropy, Hello, Line, Look, Request, parse_request, salvage_id
 
 POLICY_VIOLATION, INTERNAL_ERROR = 1008, 1011
 INBOX_FRAMES = 64  # beyond these the socket is left unread
 FLOOD_REFUSALS = 200  # refused for their rate, in a short time
-_RETRIED = (Code.RATE_LIMITED, Code.UNAVAILABLE)
 
 
 class Connection:
@@ -250,7 +249,7 @@ class Connection:
             else:
                 visitor.refuse(refusal, request.id)
                 visitor.show()
-            if request.id and request.id > visitor.last_id and not (refusal and refusal.code in _RETRIED):
+            if request.id and request.id > visitor.last_id and not (refusal and refusal.code in RETRIED):
                 visitor.last_id = request.id
             if refusal is not None and refusal.code == Code.RATE_LIMITED:
                 self._put_off(request.id)

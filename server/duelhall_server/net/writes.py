@@ -42,7 +42,7 @@ def _players(table: Table) -> tuple[int, int | None]:
 def _listing(table: Table) -> Listing:
     host = table.seats[0]
     stage: str = table.stage
-    if stage == "waiting" and table.quick and not host.away:
+    if table.seeking and not host.away:
         stage = "seeking"
     elif stage not in ("waiting", "closed"):
         stage = (

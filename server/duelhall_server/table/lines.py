@@ -10,7 +10,7 @@ from duelhall_server.table.inputs import Typed
 from duelhall_server.table.menus import find_entry, pick_entry
 from duelhall_server.table.state import Table
 from duelhall_shared.errors import Code, Refusal, invalid_move
-from duelhall_shared.text import fold
+from duelhall_shared.text import fold, is_quit
 
 WEAK_CELL, POWER_CELL = (99, 99), (49, 3)
 
@@ -22,7 +22,7 @@ def take_line(draft: Draft, seat: int, typed: Typed) -> None:
     if dialog in ("message", "column", "weak", "power"):
         row = table.seats[seat].row
         draft.change_seat(seat, dialog="", row="")
-        if dialog == "message" and fold(text) not in ("quit", "/quit"):
+        if dialog == "message" and not is_quit(text):
             if text:
                 talk.send_message(draft, seat, text, typed.may_chat)
             return

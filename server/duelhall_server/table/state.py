@@ -147,5 +147,9 @@ class Table(Struct, omit_defaults=True):
         return self.seats[-1].bot
 
     @property
+    def seeking(self) -> bool:
+        return self.quick and self.stage == "waiting"
+
+    @property
     def in_game(self) -> bool:
         return self.stage in ("sealing", "playing")
