@@ -256,7 +256,9 @@ class Connection:
 
     def _put_off(self, request_id: int | None) -> None:
         """Such a message is no repeat when it comes again, even after later ones."""
-        if request_id:
+        if (
+            request_id and self.visitor is not None and request_id > self.visitor.last_id
+        ):  # else it is a repeat
             self._put_off_ids = (*self._put_off_ids[-FLOOD_REFUSALS:], request_id)
 
     def _next(self) -> None:

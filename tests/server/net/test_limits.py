@@ -64,6 +64,23 @@ def test_chat_is_limited_and_moves_are_not_held_up_by_it(limited):
     assert wait_for(resend) and ada.frames[-1]["type"] == "chat"
 
 
+def test_a_repeat_that_ran_into_the_limit_is_still_a_repeat(limited):
+    ada, bob = duo(limited)
+    ada.line("/msg once")
+    repeat = {"type": "line", "text": "/msg once", "id": ada.last_id}
+
+    def is_refused():
+        ada.send(**repeat)
+        return ada.receive()["type"] == "error"
+
+    for _ in range(150):
+        ada.send(**repeat)
+    assert "error" in [ada.receive()["type"] for _ in range(150)]
+    wait_for(lambda: not is_refused())
+    bob.look()
+    assert bob.chat == [("Ada", "once")]
+
+
 def test_new_players_and_tables_by_address_unless_exempt(limited):
     def newcomer(host):
         player = Player(limited, greet=False, headers=coming_from(host))
