@@ -97,7 +97,8 @@ class Connection:
         )
         request_id = salvage_id(frame)
         send_error(self._node, self.wire, Refusal(Code.RATE_LIMITED, reason, wait), request_id)
-        self._put_off(request_id)
+        if request_id and self.visitor is not None and request_id > self.visitor.last_id:  # else a repeat
+            self._put_off(request_id)
         self._flooding = self._flooding or Bucket(settings.message_rate, FLOOD_REFUSALS)
         self._flooding.spend()
         if self._flooding.wait():
@@ -256,9 +257,7 @@ class Connection:
 
     def _put_off(self, request_id: int | None) -> None:
         """Such a message is no repeat when it comes again, even after later ones."""
-        if (
-            request_id and self.visitor is not None and request_id > self.visitor.last_id
-        ):  # else it is a repeat
+        if request_id:
             self._put_off_ids = (*self._put_off_ids[-FLOOD_REFUSALS:], request_id)
 
     def _next(self) -> None:
