@@ -1,16 +1,12 @@
 """What released versions stored must open for good. The tokens here belong to no server but this dump."""
 
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
-import msgspec
 import pytest
 
 from duelhall_client.profile import Identity
-from duelhall_server.games.record import Record
-from duelhall_server.tools.verify import verify
+from tests.released.release import restore
 from tests.support.player import Player
 from tests.support.server import Server
 
@@ -18,16 +14,15 @@ HERE = Path(__file__).parent
 
 
 @pytest.mark.parametrize("dump", sorted(HERE.glob("schema-*.sql")), ids=lambda path: path.stem)
-def test_a_database_opens_with_its_games_chat_and_records(dump, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "duel.db")) as db:
-        db.executescript(dump.read_text("utf-8"))
+def test_a_database_opens_with_its_games_chat_and_records(dump, tmp_path, verify):
+    restore(dump.read_text("utf-8"), tmp_path / "duel.db")
     with Server(tmp_path) as server:
         for seat in json.loads(dump.with_suffix(".json").read_text()):
             player, actions = Player(server, None, seat.pop("token"), whole_chat=True), seat.pop("actions")
             assert {key: player.view[key] for key in seat} == seat and player.chat == [("Zoé", "à toi")]
             record = server.record(seat["code"])
             assert record["actions"] == actions
-            verify(msgspec.convert(record, Record))
+            verify(record)
             assert player.line("/resign")["phase"] == "over"
 
 
