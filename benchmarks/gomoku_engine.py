@@ -6,13 +6,13 @@ import sys
 import time
 from random import Random
 
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.chance import KeyedChance
 from duelhall_server.games.gomoku.bots import BRAIN
 from duelhall_server.games.gomoku.bots.analysis import best_thought
 from duelhall_server.games.gomoku.game import GAME
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.games.gomoku.thought import Limits
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.chance import KeyedChance
 
 LEAST_NODES_A_SECOND, MOST_MEGABYTES, MOST_OVERRUN = 500_000, 350, 1.1
 

@@ -9,11 +9,11 @@ from random import Random
 
 import pyspiel
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.chance import KeyedChance
 from duelhall_server.games.gomoku.game import GAME
 from duelhall_server.games.gomoku.rules import cell_names
-from duelhall_server.games.options import parse_options
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.options import parse_options
 
 GAMES = 200
 BOARDS = ((3, 3), (4, 4), (6, 4), (7, 5), (9, 6), (15, 5), (19, 5))

@@ -7,13 +7,13 @@ from time import process_time
 
 import msgspec
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.levels import LEVELS, Level
-from duelhall_server.games.options import parse_options
 from duelhall_server.games.party.game import GAME
 from duelhall_server.games.party.state import State
-from duelhall_server.games.record import Record, play_back
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.levels import LEVELS, Level
+from duelhall_server.kit.options import parse_options
+from duelhall_server.kit.record import Record, play_back
 from duelhall_server.tools.selfplay import bot_mover, play_game, random_mover
 from duelhall_shared.scene import Side
 
@@ -26,7 +26,7 @@ def replay_random_games() -> None:
     for seed in range(RANDOM_GAMES):
         mover = random_mover(GAME, Random(seed))
         played = play_game(GAME, SETUP, (mover, mover), str(seed).encode())
-        *_, end = play_back(msgspec.json.decode(msgspec.json.encode(played.record), type=Record))
+        *_, end = play_back(GAME, msgspec.json.decode(msgspec.json.encode(played.record), type=Record))
         if end.position != played.position:
             raise SystemExit(f"Game {seed} replays to another position.")
         turns.append(GAME.turn(end.position.state))

@@ -11,14 +11,14 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.levels import LEVELS
-from duelhall_server.games.record import Record, play_back
 from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import read_action
 from duelhall_server.games.tactics.game import GAME, Tactics
 from duelhall_server.games.tactics.numbers import CARDS, LAST_TURN, POWERS, VERSIONS
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.levels import LEVELS
+from duelhall_server.kit.record import Record, play_back
 from duelhall_server.tools.selfplay import bot_mover, play_game, random_mover
 
 BUDGET = Budget(by_nodes=True)
@@ -59,7 +59,7 @@ def setup(actions):
 def turns_of(record):
     """The kinds of action in each turn, without `end`."""
     turns, turn = {}, 1
-    for ply in play_back(record):
+    for ply in play_back(GAME, record):
         if ply.number and ply.action != "end":
             turns.setdefault(turn, []).append(read_action(ply.action).kind)
         turn = ply.position.state.turn
@@ -113,7 +113,7 @@ def random_games(actions, _level, games):
     for seed in range(games):
         mover = random_mover(GAME, Random(seed))
         played = play_game(GAME, setup(actions), (mover, mover), f"random {seed}".encode())
-        *_, last = play_back(msgspec.json.decode(msgspec.json.encode(played.record), type=Record))
+        *_, last = play_back(GAME, msgspec.json.decode(msgspec.json.encode(played.record), type=Record))
         if last.position != played.position:
             raise SystemExit(f"seed {seed} does not replay")
         reasons[played.record.result.reason] += 1

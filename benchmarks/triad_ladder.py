@@ -12,11 +12,11 @@ from statistics import mean, stdev
 
 import typer
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.levels import LEVELS, Level, find_level
-from duelhall_server.games.options import parse_options
 from duelhall_server.games.triad.game import GAME
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.levels import LEVELS, Level, find_level
+from duelhall_server.kit.options import parse_options
 from duelhall_server.tools.selfplay import bot_mover, play_game
 
 

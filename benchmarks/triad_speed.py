@@ -11,15 +11,15 @@ from statistics import median
 
 import typer
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.levels import LEVELS, Level
-from duelhall_server.games.options import parse_options
 from duelhall_server.games.triad.bots import BRAIN
 from duelhall_server.games.triad.bots.solver import Solver
 from duelhall_server.games.triad.game import GAME
 from duelhall_server.games.triad.state import State
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.levels import LEVELS, Level
+from duelhall_server.kit.options import parse_options
 from duelhall_server.tools.selfplay import play_game
 from duelhall_shared.scene import Side
 

@@ -11,7 +11,8 @@ import msgspec
 from duelhall_client.frontend import Launch
 from duelhall_client.servers import RemoteServer
 from duelhall_client.session import Session
-from duelhall_server.games.record import Record, play_back
+from duelhall_server.games.registry import load_game
+from duelhall_server.kit.record import Record, play_back
 from duelhall_shared.replies import Chat
 
 
@@ -132,7 +133,7 @@ class Run:
                     problems.append(f"{code}: game {number} did not end")
                     continue
                 record = msgspec.json.decode(answer.content, type=Record)
-                plies = list(play_back(record))
+                plies = list(play_back(load_game(record.game), record))
                 totals.update(games=1, moves=len(record.actions))
                 if {cells for game, _, cells in shown if game == number} - {
                     ply.position.state.cells for ply in plies

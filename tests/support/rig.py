@@ -4,8 +4,8 @@ import itertools
 from functools import cache
 from random import Random
 
-from duelhall_server.games.brain import Budget
 from duelhall_server.games.registry import load_brain, load_game
+from duelhall_server.kit.brain import Budget
 from duelhall_server.table.inputs import BotMove, Play, Sit, Tick, Typed, World
 from duelhall_server.table.log import read_rows, write_row
 from duelhall_server.table.machine import decide

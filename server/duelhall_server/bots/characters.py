@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from duelhall_server.games.levels import Level
+from duelhall_server.kit.levels import Level
 
 Occasion = Literal[
     "greeting", "rematch", "win", "loss", "draw", "chat", "remark", "no_draw", "no_cheats", "prank"

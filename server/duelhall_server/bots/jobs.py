@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.levels import Level
 from duelhall_server.games.registry import load_brain, load_game
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.levels import Level
 from duelhall_shared.scene import Side
 
 

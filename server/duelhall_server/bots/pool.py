@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from duelhall_server.bots.jobs import Job
-from duelhall_server.games.brain import Budget
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit.brain import Budget
 
 LEAST_SECONDS = 0.03
 WARM_SECONDS = 600

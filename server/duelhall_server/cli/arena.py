@@ -47,10 +47,10 @@ def arena(
     import msgspec
 
     from duelhall_server.cli.files import read_limited
-    from duelhall_server.games.base import Setup
-    from duelhall_server.games.brain import Budget
-    from duelhall_server.games.options import parse_options
     from duelhall_server.games.registry import find_game
+    from duelhall_server.kit.brain import Budget
+    from duelhall_server.kit.game import Setup
+    from duelhall_server.kit.options import parse_options
     from duelhall_server.tools.arena.archive import saving_records
     from duelhall_server.tools.arena.match import play_match
     from duelhall_server.tools.arena.openings import read_openings

@@ -143,7 +143,7 @@ class EmbeddedServer:
 
     def _run_server(self) -> None:
         from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists
-        from duelhall_server.net.logs import send_logs_to
+        from duelhall_server.logs import send_logs_to
         from duelhall_server.net.reach import Reach
         from duelhall_server.net.server import Server
         from duelhall_server.process import run_loop

@@ -9,7 +9,7 @@ def engine(level: Annotated[str, typer.Option(help="How well to play.")] = "lege
     """Be a gomoku engine: the Gomocup protocol on standard input and output."""
     import sys
 
-    from duelhall_server.games.levels import find_level
+    from duelhall_server.kit.levels import find_level
     from duelhall_server.tools.gomocup.brain import serve
 
     lines = (line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer)

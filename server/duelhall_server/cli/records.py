@@ -14,7 +14,7 @@ from duelhall_shared.errors import Code, DuelError, Refusal
 from duelhall_shared.text import counted
 
 if TYPE_CHECKING:
-    from duelhall_server.games.record import Ply, Record
+    from duelhall_server.kit.record import Ply, Record
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
@@ -22,7 +22,7 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 def read_record(path: Path) -> "Record":
     import msgspec
 
-    from duelhall_server.games.record import RECORD_FORMAT, Record
+    from duelhall_server.kit.record import RECORD_FORMAT, Record
 
     try:
         fields = json.loads(read_limited(path))  # which tells UTF-8 from UTF-16, and skips a BOM
@@ -64,7 +64,7 @@ def _show(*lines: str) -> None:
 
 def _board(record: "Record", ply: "Ply") -> Any:
     from duelhall_server.games.registry import find_game
-    from duelhall_server.games.sides import BySide
+    from duelhall_server.kit.sides import BySide
 
     return find_game(record.game).scene(ply.position.state, None, BySide("X", "O"), True).board
 
@@ -74,14 +74,14 @@ def replay(file: Path, as_json: AsJson = False) -> None:
     import msgspec
 
     from duelhall_client.plain.text import board_lines
-    from duelhall_server.games.record import play_back
     from duelhall_server.games.registry import find_game
+    from duelhall_server.kit.record import outcome_of, play_back
 
     with _naming(file):
         record = read_record(file)
-        plies = list(play_back(record))
+        plies = list(play_back(find_game(record.game), record))
     board, position = _board(record, plies[-1]), plies[-1].position
-    result = position.result
+    result = outcome_of(position.result)
     if as_json:
         summary = find_game(record.game).summary(position.state)
         print(json.dumps({"rows": board.rows, "result": msgspec.to_builtins(result), **summary}))
@@ -106,14 +106,14 @@ def review(file: Path, as_json: AsJson = False) -> None:
     from rich.progress import track
 
     from duelhall_client.plain.text import board_lines
-    from duelhall_server.games.brain import Budget
-    from duelhall_server.games.record import play_back
+    from duelhall_server.bots import review as reviewing
     from duelhall_server.games.registry import find_game
-    from duelhall_server.tools import review as reviewing
+    from duelhall_server.kit.brain import Budget
+    from duelhall_server.kit.record import play_back
 
     with _naming(file):
         record = read_record(file)
-        plies = list(play_back(record))
+        plies = list(play_back(find_game(record.game), record))
     game = find_game(record.game)
     asked = reviewing.questions(game.name, plies)
     progress = track(

@@ -13,7 +13,7 @@ from duelhall_server.settings import Settings, read_settings, unknown_variables
 def serve(**flags: Any) -> None:
     """Host a server. Every flag is also an environment variable: --public-url is DUEL_PUBLIC_URL."""
     from duelhall_server.cli.hosting import PAGE_FOLDER, hosted_database, read_card_lists
-    from duelhall_server.net.logs import log, send_logs_to
+    from duelhall_server.logs import log, send_logs_to
     from duelhall_server.net.reach import Reach
     from duelhall_server.net.server import Server, listen
     from duelhall_server.process import allow_many_sockets, run_loop

@@ -1,1 +1,1 @@
-"""The Game interface, what games share, and a folder per game."""
+"""The five built-in games, and the list of them. Each imports only the kit and the protocol."""

@@ -4,8 +4,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from duelhall_server.games.base import Game
-from duelhall_server.games.brain import Brain
+from duelhall_server.kit.brain import Brain
+from duelhall_server.kit.game import Game
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, quoted
 

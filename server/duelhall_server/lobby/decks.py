@@ -3,9 +3,9 @@
 import msgspec
 from msgspec.structs import replace
 
-from duelhall_server.games.options import parse_options
 from duelhall_server.games.registry import GAME_NAMES, load_game
-from duelhall_server.games.workshop import Bench, Workshop
+from duelhall_server.kit.options import parse_options
+from duelhall_server.kit.workshop import Bench, Workshop
 from duelhall_server.lobby.screen import Screen, go, go_home, menu
 from duelhall_server.net.visitor import OpenMenu, Visitor
 from duelhall_server.store import people

@@ -5,8 +5,8 @@ import re
 import msgspec
 from msgspec.structs import replace
 
-from duelhall_server.games.levels import find_level
 from duelhall_server.games.registry import find_game, load_game
+from duelhall_server.kit.levels import find_level
 from duelhall_server.lobby import decks, lists, opening, options, reviewing, sitting
 from duelhall_server.lobby.screen import HOME, go_home, menu
 from duelhall_server.lobby.services import run_service

@@ -3,7 +3,7 @@
 import sys
 import time
 
-from duelhall_server.net.logs import log
+from duelhall_server.logs import log
 from duelhall_server.net.visitor import Visitor
 from duelhall_shared.replies import Note, Page
 

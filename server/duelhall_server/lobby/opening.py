@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.levels import find_level
 from duelhall_server.games.registry import find_game, load_game
+from duelhall_server.kit.levels import find_level
 from duelhall_server.lobby import sitting
 from duelhall_server.lobby.screen import HOME, Screen, go, go_home, menu, wish
 from duelhall_server.net.visitor import OpenMenu, Visitor, Wish

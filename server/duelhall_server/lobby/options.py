@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from duelhall_server.games.options import OneOf, Option, SomeOf, Switch, keyword
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit.options import OneOf, Option, SomeOf, Switch, keyword
 from duelhall_server.lobby.screen import Screen, go, menu, wish
 from duelhall_server.net.visitor import OpenMenu, Visitor
 from duelhall_server.table.menus import BACK, Entry, pick_entry

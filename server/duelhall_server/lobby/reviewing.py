@@ -4,17 +4,17 @@ import asyncio
 
 from msgspec import Struct
 
+from duelhall_server.bots import review
 from duelhall_server.bots.pool import WorkerFailed
-from duelhall_server.games.record import Ply, Record, play_back
-from duelhall_server.games.referee import RULINGS
+from duelhall_server.bots.review import Review
 from duelhall_server.games.registry import load_game
-from duelhall_server.games.sides import BySide
+from duelhall_server.kit.record import Ply, Record, play_back
+from duelhall_server.kit.rulings import Ruling
+from duelhall_server.kit.sides import BySide
 from duelhall_server.lobby.screen import Screen, go, go_home, menu
 from duelhall_server.net.archive import load_record, record_text
 from duelhall_server.net.visitor import OpenMenu, Visitor
 from duelhall_server.table.menus import BACK, Entry
-from duelhall_server.tools import review
-from duelhall_server.tools.review import Review
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import File, Note
 from duelhall_shared.text import counted, quoted
@@ -44,7 +44,7 @@ async def _study(visitor: Visitor) -> Study:
         return visitor.review
     code, _, number = subject.partition(":")
     record = await load_record(visitor.node.database, code, int(number))
-    plies = list(play_back(record))
+    plies = list(play_back(load_game(record.game), record))
     asked = review.questions(record.game, plies)
     pending, answers = iter(asked.items()), {}
     seconds = review.SECONDS_AN_ACTION * visitor.node.settings.bot_seconds
@@ -85,7 +85,7 @@ async def _show(visitor: Visitor) -> OpenMenu:
     lines = ["The start."]
     if step:
         before = study.plies[step - 1].position.state
-        action = ply.action if ply.action in RULINGS else game.describe(before, ply.action)
+        action = ply.action if isinstance(ply.move, Ruling) else game.describe(before, ply.action)
         lines = [f"{names[ply.side]} ({ply.side}): {action}"]
     if finding := study.review.findings.get(step):
         lines.append(review.describe(game, study.plies, study.review, finding))

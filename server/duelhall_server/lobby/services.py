@@ -5,7 +5,7 @@ import time
 from duelhall_server.games.registry import find_game, load_game
 from duelhall_server.lobby import decks, egg, reviewing, sitting, standings
 from duelhall_server.lobby.screen import go, go_home
-from duelhall_server.net.logs import log
+from duelhall_server.logs import log
 from duelhall_server.net.visitor import Place, Visitor, Wish
 from duelhall_server.settings import check_public_url
 from duelhall_server.store import people

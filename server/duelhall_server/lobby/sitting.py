@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Game
-from duelhall_server.games.levels import Level
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.levels import Level
 from duelhall_server.net import botturns
 from duelhall_server.net.live import LiveTable
 from duelhall_server.net.visitor import Visitor

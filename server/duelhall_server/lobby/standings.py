@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from duelhall_server.games.levels import LEVELS
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
+from duelhall_server.kit.levels import LEVELS
 from duelhall_server.net.visitor import Visitor
 from duelhall_server.store import results
 from duelhall_server.table.names import shown_name, skeleton

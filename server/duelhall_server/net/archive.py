@@ -2,7 +2,7 @@
 
 import msgspec
 
-from duelhall_server.games.record import Record
+from duelhall_server.kit.record import Record
 from duelhall_server.store import events
 from duelhall_server.store.database import Database
 from duelhall_server.table.log import read_rows

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from duelhall_server.bots.jobs import Choose, ConsiderDraw
 from duelhall_server.bots.pool import WorkerFailed
 from duelhall_server.games.registry import load_game
-from duelhall_server.net.logs import log
+from duelhall_server.logs import log
 from duelhall_server.table.inputs import BotMove, BotVerdict
 from duelhall_server.table.state import Table
 from duelhall_shared.errors import Code, Refusal

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from duelhall_server.lobby import desk
+from duelhall_server.logs import log
 from duelhall_server.net import botturns
 from duelhall_server.net.door import Door
 from duelhall_server.net.limits import Networks
 from duelhall_server.net.live import LiveTable
-from duelhall_server.net.logs import log
 from duelhall_server.net.node import Node
 from duelhall_server.net.wire import SERVICE_RESTART
 from duelhall_server.store import events, heartbeat, moderation, people

@@ -6,9 +6,9 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from duelhall_server.lobby import arrival, desk
+from duelhall_server.logs import log
 from duelhall_server.net.limits import Bucket
 from duelhall_server.net.live import unavailable
-from duelhall_server.net.logs import log
 from duelhall_server.net.node import Node
 from duelhall_server.net.visitor import Visitor, encode, send_error
 from duelhall_server.net.wire import Wire

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
+from duelhall_server.logs import log
 from duelhall_server.net import botturns
-from duelhall_server.net.logs import log
 from duelhall_server.net.writes import write_for
 from duelhall_server.store import events
 from duelhall_server.store.database import Conflict, StoreError, Superseded

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from duelhall_server.bots.pool import Pool
 from duelhall_server.games.registry import load_game
+from duelhall_server.logs import log
 from duelhall_server.net.limits import AddressLimits
 from duelhall_server.net.live import LiveTable
-from duelhall_server.net.logs import log
 from duelhall_server.net.metrics import Metrics
 from duelhall_server.net.reach import Reach
 from duelhall_server.net.uptime import UptimeClock

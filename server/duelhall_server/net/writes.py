@@ -1,6 +1,6 @@
 """From a table's change to what the store must commit for it."""
 
-from duelhall_server.games import referee
+from duelhall_server.kit.rulings import Ending, Ruling
 from duelhall_server.store.events import Listing, Seating, Write
 from duelhall_server.store.results import Finished
 from duelhall_server.table.clocks import next_timeout
@@ -69,11 +69,13 @@ def _finished(table: Table) -> Finished:
     assert table.position and table.position.result
     result, last = table.position.result, table.moves[-1]
     winner = None if result.winner is None else table.seat_of(result.winner)
-    honest = not any(table.powers_used) and last.action != referee.HACK
+    honest = not any(table.powers_used) and result.ending is not Ending.HACK
     never_came = (
         table.quick
-        and last.action in (referee.ABANDON, referee.OUT_OF_TIME)
-        and not any(move.seat == last.seat and move.action not in referee.RULINGS for move in table.moves)
+        and result.ending in (Ending.ABANDONMENT, Ending.TIME)
+        and not any(
+            move.seat == last.seat and move.action not in [r.value for r in Ruling] for move in table.moves
+        )
     )
     return Finished(
         table.round,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from duelhall_server.shows.sprites import still
+from duelhall_server.kit.sprites import still
 from duelhall_shared.scene import Ink, Sprite, Stage, Window
 
 WIDTH, HEIGHT = 60, 9

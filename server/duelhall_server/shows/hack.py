@@ -2,7 +2,7 @@
 
 from random import Random
 
-from duelhall_server.shows.sprites import still
+from duelhall_server.kit.sprites import still
 from duelhall_shared.cues import Cue, Tone
 from duelhall_shared.scene import Stage
 

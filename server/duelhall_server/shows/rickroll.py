@@ -1,6 +1,6 @@
 """The rickroll: a dancer of our own, to a riff of our own."""
 
-from duelhall_server.shows.sprites import art, still
+from duelhall_server.kit.sprites import art, still
 from duelhall_shared.cues import Cue, Tone
 from duelhall_shared.scene import Ink, Sprite, Stage
 

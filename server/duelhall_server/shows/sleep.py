@@ -1,6 +1,6 @@
 """The waiting room's bed."""
 
-from duelhall_server.shows.sprites import art, still
+from duelhall_server.kit.sprites import art, still
 from duelhall_shared.scene import Sprite, Stage, Window
 
 _BED = r"""

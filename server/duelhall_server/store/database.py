@@ -55,6 +55,12 @@ class Database(ABC):
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T: ...
 
+    async def read(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Like `run`, for work that writes nothing."""
+        return await self.run(work, *args, **kwargs)
+
     @abstractmethod
     def long_transaction(self, writes: bool) -> AbstractAsyncContextManager[Runner]:
         """For tools: many calls that see one snapshot, and hold up no server unless they write."""

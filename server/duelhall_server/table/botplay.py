@@ -1,6 +1,6 @@
 """A bot's answers as they come back to the table. Its actions pass the same checks as anyone's."""
 
-from duelhall_server.games import referee
+from duelhall_server.kit.rulings import Ruling
 from duelhall_server.shows import hack
 from duelhall_server.table import banter, rounds
 from duelhall_server.table.draft import Draft
@@ -21,7 +21,7 @@ def take_move(draft: Draft, move: BotMove) -> None:
         table.chance += tuple(chance.drawn)
         if succeeded:
             draft.say(f"{draft.name(1)} breaks into the server and rewrites the result.", hack.BREAK_IN)
-            rounds.advance(draft, 1, referee.HACK)
+            rounds.advance(draft, 1, Ruling.HACK)
             return
     rounds.advance(draft, 1, move.action)
     if alone:
@@ -33,7 +33,7 @@ def take_verdict(draft: Draft, verdict: BotVerdict) -> None:
     if table.stage != "playing" or table.offer != 0 or verdict.seq != table.seq:
         return
     if verdict.accepts_draw:
-        rounds.advance(draft, 1, referee.AGREE_DRAW)
+        rounds.advance(draft, 1, Ruling.AGREE_DRAW)
         return
     table.offer = None
     draft.say(f"{draft.name(1)} declines the draw.")

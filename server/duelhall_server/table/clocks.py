@@ -1,7 +1,7 @@
 """The players' clocks, and when a table next needs attention."""
 
-from duelhall_server.games import referee
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit import referee
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.state import Table
 from duelhall_server.table.terms import clock_seconds

@@ -1,6 +1,6 @@
 """The menu that a seat has open."""
 
-from duelhall_server.games import referee
+from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table.endmenu import end_menu
 from duelhall_server.table.menus import BACK, Entry, game_entries, level_entries
 from duelhall_server.table.state import Table
@@ -13,9 +13,9 @@ WEAK = (
     BACK,
 )
 POWERFUL = (
-    Entry(referee.FORCE_WIN, referee.FORCE_WIN, "win", aliases=("jegagnesijeveux",)),
-    Entry(referee.FORCE_DRAW, referee.FORCE_DRAW, "force a draw", aliases=("matchnul", "/draw")),
-    Entry(referee.EXCHANGE, referee.EXCHANGE, "swap sides", aliases=("inverser",)),
+    Entry(Ruling.FORCE_WIN.value, Ruling.FORCE_WIN.value, "win", aliases=("jegagnesijeveux",)),
+    Entry(Ruling.FORCE_DRAW.value, Ruling.FORCE_DRAW.value, "force a draw", aliases=("matchnul", "/draw")),
+    Entry(Ruling.EXCHANGE.value, Ruling.EXCHANGE.value, "swap sides", aliases=("inverser",)),
     BACK,
 )
 _OFFER = (

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Game
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.referee import Position
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.referee import Position
 from duelhall_server.table.inputs import World
 from duelhall_server.table.state import EVERYONE, PLAYERS, Said, Table
 from duelhall_shared.cues import Cue

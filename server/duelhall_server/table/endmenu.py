@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from duelhall_server.games.levels import find_level
-from duelhall_server.games.options import parse_options
 from duelhall_server.games.registry import find_game, load_game
+from duelhall_server.kit.levels import find_level
+from duelhall_server.kit.options import parse_options
 from duelhall_server.table import rounds, seating
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.menus import Entry, as_choices

@@ -1,7 +1,7 @@
 """What a typed line means at a table: a message, a menu answer, a command or a move."""
 
-from duelhall_server.games import referee
-from duelhall_server.games.cells import cell_name, read_cell
+from duelhall_server.kit.cells import cell_name, read_cell
+from duelhall_server.kit.rulings import POWERS, Ruling
 from duelhall_server.table import endmenu, rounds, seating, talk, tricks
 from duelhall_server.table.commands import read_command
 from duelhall_server.table.dialogs import open_entries
@@ -29,7 +29,7 @@ def take_line(draft: Draft, seat: int, typed: Typed) -> None:
         if dialog == "column" and text.isdigit():
             text = f"{row},{text}"
     word = find_entry(entries, text)
-    if dialog == "power" and word in referee.POWERS:
+    if dialog == "power" and word in [power.value for power in POWERS]:
         assert word is not None
         tricks.use_power(draft, seat, word)
     elif word == "back" or not text:
@@ -116,7 +116,7 @@ def _run_command(draft: Draft, seat: int, name: str, argument: str, typed: Typed
             check_seq(draft.table, typed.seq)
             tricks.skip_turn(draft, seat)
         case "resign":
-            rounds.advance(draft, seat, referee.RESIGN)
+            rounds.advance(draft, seat, Ruling.RESIGN)
         case "claim":
             tricks.claim_win(draft, seat)
         case "fairplay":

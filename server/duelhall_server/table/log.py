@@ -13,8 +13,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple, fields, replace
 
-from duelhall_server.games.referee import Position
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit.referee import Position
 from duelhall_server.table.draft import KEPT_CHAT, KEPT_NOTES
 from duelhall_server.table.state import Table
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from duelhall_server.games import referee
+from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import botplay, clocks, endmenu, lines, rounds, seating
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.inputs import (
@@ -137,10 +137,10 @@ def _tick(draft: Draft) -> None:
         if table.stage == "sealing":
             rounds.start(draft)
         else:
-            rounds.advance(draft, 0, referee.TIME_UP)
+            rounds.advance(draft, 0, Ruling.TIME_UP)
     flags = clocks.flag_times(table)
     if flags and min(flags.values()) <= now:
-        rounds.advance(draft, min(flags, key=flags.__getitem__), referee.OUT_OF_TIME)
+        rounds.advance(draft, min(flags, key=flags.__getitem__), Ruling.OUT_OF_TIME)
     for index, seat in enumerate(table.seats):
         if seat.claim_at is not None and seat.claim_at <= now:
             draft.change_seat(index, claim_at=None, forfeitable=True)
@@ -152,6 +152,6 @@ def _tick(draft: Draft) -> None:
     if table.expires_at <= now:
         if table.stage == "playing":
             idle = [table.seat_of(side) for side in draft.game.to_move(draft.position.state)]
-            rounds.advance(draft, 0 if table.bot else idle[0], referee.ABANDON)
+            rounds.advance(draft, 0 if table.bot else idle[0], Ruling.ABANDON)
         draft.say("This table was left alone for too long, and has closed.")
         seating.close(draft)

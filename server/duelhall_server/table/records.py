@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.chance import RecordedChance
-from duelhall_server.games.record import Proof, Record, make_record
 from duelhall_server.games.registry import load_game
-from duelhall_server.games.sides import BySide
+from duelhall_server.kit.chance import RecordedChance
+from duelhall_server.kit.record import Proof, Record, make_record, outcome_of
+from duelhall_server.kit.sides import BySide
 from duelhall_server.table.state import Table
 from duelhall_shared.fairness import FAIRNESS_VERSION
 
@@ -19,7 +19,7 @@ def table_record(table: Table) -> Record:
         setup,
         BySide(x.name, o.name),
         actions=[move.entry for move in table.moves],
-        result=table.position.result,
+        result=outcome_of(table.position.result),
         deal=game.deal(game.start(setup, RecordedChance(table.chance)).state),
         chance=list(table.chance),
         proof=Proof(FAIRNESS_VERSION, table.commitment, table.seed, table.entropy, table.key),

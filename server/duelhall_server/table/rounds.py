@@ -3,11 +3,12 @@
 import re
 from typing import Any
 
-from duelhall_server.games import referee
-from duelhall_server.games.base import Result, Step
-from duelhall_server.games.record import Player
-from duelhall_server.games.referee import Position
-from duelhall_server.games.sides import BySide
+from duelhall_server.kit import referee
+from duelhall_server.kit.game import Result, Step
+from duelhall_server.kit.record import Player
+from duelhall_server.kit.referee import Position
+from duelhall_server.kit.rulings import Ending, Ruling, spell
+from duelhall_server.kit.sides import BySide
 from duelhall_server.table import banter, clocks
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.sealing import terms_hash, toss
@@ -86,7 +87,7 @@ def _player(table: Table, index: int) -> Player:
     return Player(seat.name, seat.bot, index, seat.person.decks.get(table.game, "") if seat.person else "")
 
 
-def advance(draft: Draft, seat: int, action: str) -> None:
+def advance(draft: Draft, seat: int, action: str | Ruling) -> None:
     """Plays a parsed action or a ruling for a seat."""
     table, game, before = draft.table, draft.game, draft.position
     side = table.side_of(seat)
@@ -96,10 +97,11 @@ def advance(draft: Draft, seat: int, action: str) -> None:
         clocks.charge_clocks(draft)
         if game.turn(position.state) != game.turn(before.state):
             clocks.add_increment(draft, seat)
-    told = step.same_decision or action in referee.RULINGS
+    told = step.same_decision or isinstance(action, Ruling)
     if step.tells and not told:
         told = any(tell.text for tell in step.tells)
-    table.moves += (Move(table.seq, seat, action, referee.write_entry(game, before, side, action), told),)
+    entry = referee.write_entry(referee.named_side(game, before, side, action), action)
+    table.moves += (Move(table.seq, seat, spell(action), entry, told),)
     if chance.drawn:
         table.chance += tuple(chance.drawn)
     table.position = position
@@ -176,7 +178,7 @@ def _close_dialogs(draft: Draft) -> None:
 
 
 def result_line(table: Table, result: Result) -> str:
-    how = f"{'on' if result.reason == 'time' else 'by'} {result.reason}."
+    how = f"{'on' if result.ending is Ending.TIME else 'by'} {result.reason}."
     return f"A draw {how}" if result.winner is None else f"{table.names()[result.winner]} wins {how}"
 
 

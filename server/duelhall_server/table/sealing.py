@@ -6,9 +6,9 @@ from hashlib import sha256
 import msgspec
 
 from duelhall_server.bots.characters import CHARACTERS
-from duelhall_server.games.chance import Chance
-from duelhall_server.games.levels import Level
-from duelhall_server.games.options import Options
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.levels import Level
+from duelhall_server.kit.options import Options
 
 _canonical = msgspec.json.Encoder(order="sorted").encode
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from duelhall_server.bots.characters import CHARACTERS
-from duelhall_server.games import referee
-from duelhall_server.games.base import Game
-from duelhall_server.games.levels import Level
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.levels import Level
+from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import rounds
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.inputs import Depart, Leave, Sit, World
@@ -124,7 +124,7 @@ def leave(draft: Draft, index: int, leaving: Leave | None = None) -> None:
     if table.stage == "sealing":
         rounds.start(draft)
     if table.stage == "playing":
-        rounds.advance(draft, index, referee.RESIGN)
+        rounds.advance(draft, index, Ruling.RESIGN)
     draft.change_seat(index, left=True, claim_at=None, dialog="")
     if len(table.seats) == 2 and table.seats[1 - index].dialog == "game":
         draft.change_seat(1 - index, dialog="")

@@ -7,13 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.chance import Draw
-from duelhall_server.games.levels import Level
-from duelhall_server.games.options import Options
-from duelhall_server.games.record import Player
-from duelhall_server.games.referee import Position
-from duelhall_server.games.sides import BySide
+from duelhall_server.kit.chance import Draw
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.levels import Level
+from duelhall_server.kit.options import Options
+from duelhall_server.kit.record import Player
+from duelhall_server.kit.referee import Position
+from duelhall_server.kit.sides import BySide
 from duelhall_shared.cues import Cue
 from duelhall_shared.scene import Side
 

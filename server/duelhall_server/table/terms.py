@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from duelhall_server.games.base import Game
-from duelhall_server.games.options import OneOf, Option, Options, Switch, keyword, parse_options
-from duelhall_server.games.record import TABLE_OPTION_KEYS
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.options import OneOf, Option, Options, Switch, keyword, parse_options
+from duelhall_server.kit.record import TABLE_OPTION_KEYS
 from duelhall_server.table.state import Table
 from duelhall_shared.text import fold
 

@@ -1,6 +1,7 @@
 """Besides moves: passes, draw offers, claims and the powerful commands."""
 
-from duelhall_server.games import referee
+from duelhall_server.kit import referee
+from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import banter, rounds
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.state import PLAYERS
@@ -10,7 +11,7 @@ from duelhall_shared.errors import Code, Refusal, invalid_move
 
 def skip_turn(draft: Draft, seat: int) -> None:
     draft.say(f"{draft.name(seat)} passes.")
-    rounds.advance(draft, seat, referee.PASS)
+    rounds.advance(draft, seat, Ruling.PASS)
 
 
 def offer_draw(draft: Draft, seat: int) -> None:
@@ -29,14 +30,14 @@ def offer_draw(draft: Draft, seat: int) -> None:
 
 def answer_offer(draft: Draft, seat: int, accepted: bool) -> None:
     if accepted:
-        rounds.advance(draft, seat, referee.AGREE_DRAW)
+        rounds.advance(draft, seat, Ruling.AGREE_DRAW)
     else:
         draft.table.offer = None
         draft.say(f"{draft.name(seat)} declines the draw.")
 
 
 def claim_win(draft: Draft, seat: int) -> None:
-    rounds.advance(draft, 1 - seat, referee.ABANDON)
+    rounds.advance(draft, 1 - seat, Ruling.ABANDON)
 
 
 def switch_cheats_off(draft: Draft, seat: int) -> None:
@@ -59,8 +60,8 @@ def use_power(draft: Draft, seat: int, power: str) -> None:
     table = draft.table
     table.powers_used = put(table.powers_used, seat, True)
     draft.say(f"{draft.name(seat)} invokes 49;3: {power}!")
-    rounds.advance(draft, seat, power)
-    if power == referee.EXCHANGE:
+    rounds.advance(draft, seat, Ruling(power))
+    if Ruling(power) is Ruling.EXCHANGE:
         names = table.names()
         draft.say(f"The sides are exchanged: {names.x} plays X and {names.o} plays O.")
 

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from duelhall_server.games.base import Result
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit.game import Result
 from duelhall_server.shows.documentary import documentary
 from duelhall_server.shows.sleep import SLEEP
 from duelhall_server.table import clocks

@@ -6,18 +6,19 @@ from typing import Any
 
 from msgspec import Struct
 
-from duelhall_server.games import referee
-from duelhall_server.games.base import Game, Setup
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.levels import Level
-from duelhall_server.games.record import Record, make_record
-from duelhall_server.games.referee import Position
 from duelhall_server.games.registry import load_brain
-from duelhall_server.games.sides import BySide, other
+from duelhall_server.kit import referee
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Game, Setup
+from duelhall_server.kit.levels import Level
+from duelhall_server.kit.record import Record, make_record, outcome_of
+from duelhall_server.kit.referee import Position
+from duelhall_server.kit.rulings import Move
+from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.scene import Side
 
-Mover = Callable[[Any, Side], str]  # from what a side may see to its action
+Mover = Callable[[Any, Side], Move]  # from what a side may see to its action
 
 
 class Played(Struct, frozen=True):
@@ -51,17 +52,23 @@ def play_game(
     actions: list[str] = []
     while position.result is None:
         if len(actions) < len(opening):
-            side, action = referee.read_entry(game, position, opening[len(actions)])
+            side, move = referee.read_entry(game, position, opening[len(actions)])
         else:
             waiting = game.to_move(position.state)
             side = other(side) if len(waiting) == 2 else waiting[0]
-            action = movers[side != first_holds](game.observe(position.state, side), side)
-        actions.append(referee.write_entry(game, position, side, action))
-        position, step = referee.play(game, position, side, action, chance)
+            move = movers[side != first_holds](game.observe(position.state, side), side)
+        actions.append(referee.write_entry(referee.named_side(game, position, side, move), move))
+        position, step = referee.play(game, position, side, move, chance)
         if step.swap:
             first_holds = other(first_holds)
     result = position.result
     record = make_record(
-        game, setup, BySide("", ""), actions=actions, result=result, deal=deal, chance=chance.drawn
+        game,
+        setup,
+        BySide("", ""),
+        actions=actions,
+        result=outcome_of(result),
+        deal=deal,
+        chance=chance.drawn,
     )
     return Played(record, position, None if result.winner is None else int(result.winner != first_holds))

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 import msgspec
 
-from duelhall_server.games import referee
-from duelhall_server.games.chance import Chance, KeyedChance, keyed_draw
-from duelhall_server.games.record import Ply, Record, play_back, read_setup
+from duelhall_server.games.registry import find_game
+from duelhall_server.kit.chance import Chance, KeyedChance, keyed_draw
+from duelhall_server.kit.record import Ply, Record, outcome_of, play_back
+from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table.sealing import hack_succeeds, terms_hash, toss
 from duelhall_shared.errors import DuelError
 from duelhall_shared.fairness import FAIRNESS_VERSION, commitment, game_key
@@ -31,20 +32,20 @@ def verify(record: Record) -> None:
             )
 
     # Each draw being right is not enough: the game must ask for just these, and come out as recorded.
-    game, _ = read_setup(record)
+    game = find_game(record.game)
     chance = KeyedChance(key)
     _check_toss(record, chance, game.decides_start)
-    plies = list(play_back(record, chance))
+    plies = list(play_back(game, record, chance))
     if msgspec.json.decode(msgspec.json.encode(game.deal(plies[0].position.state))) != record.deal:
         raise Unfair("the deal in the record is not the one that the seed gives")
     if record.options.get("hack"):
         _check_hacks(record, plies, chance)
-    elif any(ply.action == referee.HACK for ply in plies):
+    elif any(ply.move is Ruling.HACK for ply in plies):
         raise Unfair("the record has a hack, and the option was off")
     for label in dict.fromkeys(draw[0] for draw in record.chance + chance.drawn):
         if [d for d in record.chance if d[0] == label] != [d for d in chance.drawn if d[0] == label]:
             raise Unfair(f"the record's draws of {quoted(label)} are not the ones that the game asks for")
-    if plies[-1].position.result != record.result:
+    if outcome_of(plies[-1].position.result) != record.result:
         raise Unfair("the result in the record is not the one that its actions give")
 
 
@@ -73,14 +74,14 @@ def _check_toss(record: Record, chance: Chance, loser_may_start: bool) -> None:
 
 
 def _check_hacks(record: Record, plies: list[Ply], chance: Chance) -> None:
-    game, _ = read_setup(record)
+    game = find_game(record.game)
     hacker_is_x = (record.players["X"].bot == "hacker") != plies[0].step.swap
     tried_turn = 0
     for before, ply in pairwise(plies):
-        state, hacked = before.position.state, ply.action == referee.HACK
+        state, hacked = before.position.state, ply.move is Ruling.HACK
         its_move = game.to_move(state) == (ply.side,) and (ply.side == "X") == hacker_is_x
         due = False
-        if its_move and (hacked or ply.action not in referee.RULINGS) and game.turn(state) != tried_turn:
+        if its_move and (hacked or not isinstance(ply.move, Ruling)) and game.turn(state) != tried_turn:
             tried_turn, due = game.turn(state), hack_succeeds(chance)
         if due != hacked:
             raise Unfair(f"action {ply.number}: by the seed the hack {'succeeds' if due else 'fails'} here")

@@ -5,8 +5,8 @@ from random import Random
 import msgspec
 import pytest
 
-from duelhall_server.games.record import Record, play_back
 from duelhall_server.games.registry import GAME_NAMES, load_game
+from duelhall_server.kit.record import Record, play_back
 from duelhall_server.table.inputs import Play
 from duelhall_server.table.machine import decide
 from duelhall_server.table.records import table_record
@@ -63,7 +63,7 @@ def test_random_play(name, seed):
         rig.act(seat, random.choice(views[seat].legal))
 
     record = msgspec.json.decode(msgspec.json.encode(table_record(rig.rebuilt())), type=Record)
-    assert list(play_back(record))[-1].position == rig.table.position
+    assert list(play_back(game, record))[-1].position == rig.table.position
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)

@@ -1,4 +1,5 @@
-from duelhall_server.games.base import Result
+from duelhall_server.kit.game import Result
+from duelhall_server.kit.rulings import Ending
 from duelhall_server.table.clocks import next_timeout
 from duelhall_server.table.inputs import AddEntropy
 from duelhall_server.table.state import Person
@@ -20,7 +21,7 @@ def test_time_is_charged_to_the_mover_and_the_increment_added():
     rig.wait(59.9)
     assert rig.table.stage == "playing"
     rig.wait(0.1)
-    assert rig.table.position.result == Result("X", "time")
+    assert rig.table.position.result == Result("X", "time", Ending.TIME)
 
 
 def test_clocks_stay_with_the_seats_when_sides_are_exchanged():

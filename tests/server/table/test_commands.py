@@ -1,6 +1,7 @@
 import pytest
 
-from duelhall_server.games.base import Result
+from duelhall_server.kit.game import Result
+from duelhall_server.kit.rulings import Ending
 from duelhall_server.table.inputs import Arrive, Depart
 from duelhall_server.table.state import Person
 from duelhall_shared.errors import Refusal
@@ -42,7 +43,7 @@ def test_an_accepted_draw(rig, offer, answer):
     rig.type(0, offer)
     assert rig.view(1).awaiting and rig.table.seq == seq
     rig.type(1, answer)
-    assert result(rig) == Result(None, "agreement")
+    assert result(rig) == Result(None, "agreement", Ending.AGREEMENT)
 
 
 def test_a_refusal_or_a_move_ends_an_offer_and_there_is_one_a_turn(rig):
@@ -64,7 +65,7 @@ def test_two_passes_in_a_row_draw(rig):
         rig.type(seat, line)
     assert result(rig) is None
     rig.type(1, "/passe")
-    assert result(rig) == Result(None, "two passes in a row")
+    assert result(rig) == Result(None, "two passes in a row", Ending.PASSES)
 
 
 def test_the_weak_menu_and_a_message_on_its_own_line(rig):
@@ -83,7 +84,7 @@ def test_the_weak_menu_and_a_message_on_its_own_line(rig):
 @pytest.mark.parametrize("before", [(), ("99;99",), ("49;3",), ("/msg",), ("2",)])
 def test_quit_works_at_every_prompt_and_resigns(rig, before):
     assert rig.type(0, *before, "QUIT").service == ("quit", "")
-    assert result(rig) == Result("O", "resignation")
+    assert result(rig) == Result("O", "resignation", Ending.RESIGNATION)
     assert rig.view(1).legal == ("menu", "quit")
     assert "Ada has left the table." in rig.told(1)
 
@@ -91,7 +92,7 @@ def test_quit_works_at_every_prompt_and_resigns(rig, before):
 @pytest.mark.parametrize(("power", "winner"), [("/JeGagneSiJeVeux", "X"), ("/matchnul", None)])
 def test_powerful_results_say_so_and_count_in_the_score(rig, power, winner):
     rig.type(0, "49;3", power)
-    assert result(rig) == Result(winner, "a powerful command")
+    assert result(rig) == Result(winner, "a powerful command", Ending.POWER)
     assert (rig.table.wins, rig.table.draws) == (((1, 0), 0) if winner else ((0, 0), 1))
 
 
@@ -146,7 +147,7 @@ def test_the_win_can_be_claimed_after_two_minutes_away(rig):
     assert "NotAllowed" in rig.refusal(0, "/claim")
     rig.wait(1)
     rig.type(0, "claim")
-    assert result(rig) == Result("X", "abandonment")
+    assert result(rig) == Result("X", "abandonment", Ending.ABANDONMENT)
 
 
 def test_an_older_connection_is_shut_out(rig):
@@ -175,4 +176,4 @@ def test_an_abandoned_table_closes(rig):
     rig.wait(6 * 86_400)
     assert rig.table.stage == "playing"
     rig.wait(86_400)
-    assert rig.table.stage == "closed" and result(rig) == Result("X", "abandonment")
+    assert rig.table.stage == "closed" and result(rig) == Result("X", "abandonment", Ending.ABANDONMENT)

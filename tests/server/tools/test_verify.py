@@ -7,8 +7,8 @@ from random import Random
 import msgspec
 import pytest
 
-from duelhall_server.games.record import Record
 from duelhall_server.games.registry import GAME_NAMES
+from duelhall_server.kit.record import Record
 from duelhall_server.table.records import table_record
 from duelhall_server.tools.verify import verify
 from duelhall_shared.errors import DuelError

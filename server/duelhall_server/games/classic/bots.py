@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 
-from duelhall_server.games.brain import Brain, Budget
-from duelhall_server.games.cells import with_cell
 from duelhall_server.games.classic.rules import NAMES, State, empty_cells, winning_line
-from duelhall_server.games.levels import Level
-from duelhall_server.games.referee import PASS
-from duelhall_server.games.sides import other
+from duelhall_server.kit.brain import NO_ACTION, Brain, Budget
+from duelhall_server.kit.cells import with_cell
+from duelhall_server.kit.levels import Level
+from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
 Cells = tuple[int, ...]
@@ -105,8 +104,8 @@ class ClassicBrain(Brain[State]):
 
     def weigh(self, state: State, side: Side, played: str, budget: Budget) -> dict[str, float]:
         boards = {NAMES[i]: with_cell(state.cells, i, side) for i in empty_cells(state.cells)}
-        if played == PASS:
-            boards[PASS] = state.cells
+        if played == NO_ACTION:
+            boards[NO_ACTION] = state.cells
         return {action: -value(board, other(side)) for action, board in boards.items()}
 
 

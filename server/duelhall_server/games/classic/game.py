@@ -2,11 +2,11 @@
 
 from functools import cache, lru_cache
 
-from duelhall_server.games.base import Game, Result, Scene, Setup, Step
-from duelhall_server.games.cells import cell_index, parse_cell, split_rows, with_cell
-from duelhall_server.games.chance import Chance
 from duelhall_server.games.classic.rules import NAMES, State, empty_cells, winning_line
-from duelhall_server.games.sides import BySide, other
+from duelhall_server.kit.cells import cell_index, parse_cell, split_rows, with_cell
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
+from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Board, Side
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from duelhall_server.games.cells import index_name
+from duelhall_server.kit.cells import index_name
 from duelhall_shared.scene import Side
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))

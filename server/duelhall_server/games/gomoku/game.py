@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Game, Result, Scene, Setup, Step
-from duelhall_server.games.cells import cell_index, parse_cell, with_cell
-from duelhall_server.games.chance import Chance
 from duelhall_server.games.gomoku import swap2, view
 from duelhall_server.games.gomoku.rules import State, cell_names, winning_line
-from duelhall_server.games.options import Number, OneOf, Options, Switch
-from duelhall_server.games.sides import BySide, other
+from duelhall_server.kit.cells import cell_index, parse_cell, with_cell
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
+from duelhall_server.kit.options import Number, OneOf, Options, Switch
+from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.errors import Code, Refusal, invalid_move
 from duelhall_shared.scene import Side
 from duelhall_shared.text import fold

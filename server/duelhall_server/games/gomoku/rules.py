@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.games.cells import index_name
+from duelhall_server.kit.cells import index_name
 from duelhall_shared.scene import Side
 
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))

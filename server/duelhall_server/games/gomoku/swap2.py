@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Step, Tell
 from duelhall_server.games.gomoku.rules import Stage, State, cell_names
-from duelhall_server.games.sides import other
+from duelhall_server.kit.game import Step, Tell
+from duelhall_server.kit.sides import other
 from duelhall_shared.errors import invalid_move
 
 TAKE_X, TAKE_O, ADD_TWO = "take X", "take O", "add two"

@@ -1,10 +1,10 @@
 """What players see of a game of gomoku."""
 
-from duelhall_server.games.base import Scene
-from duelhall_server.games.cells import split_rows
 from duelhall_server.games.gomoku.rules import State, cell_names
 from duelhall_server.games.gomoku.swap2 import ADD_TWO, CHOICES, TAKE_O, TAKE_X
-from duelhall_server.games.sides import BySide
+from duelhall_server.kit.cells import split_rows
+from duelhall_server.kit.game import Scene
+from duelhall_server.kit.sides import BySide
 from duelhall_shared.scene import Board, Item, Panel, Side
 
 _DETAILS = {TAKE_X: "they move next", TAKE_O: "you move next", ADD_TWO: "they choose"}

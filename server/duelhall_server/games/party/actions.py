@@ -2,7 +2,7 @@
 
 import re
 
-from duelhall_server.games.cells import CELL, cell_name, parse_cell, read_cell
+from duelhall_server.kit.cells import CELL, cell_name, parse_cell, read_cell
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.text import fold, quoted
 

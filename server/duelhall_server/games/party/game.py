@@ -4,17 +4,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Game, Result, Scene, Setup, Step
-from duelhall_server.games.chance import Chance
-from duelhall_server.games.levels import LEVELS
-from duelhall_server.games.options import Number
 from duelhall_server.games.party import grid, minigame, straws, turns
 from duelhall_server.games.party.actions import parse_action
 from duelhall_server.games.party.show.board import board_scene
 from duelhall_server.games.party.show.minigame import minigame_scene
 from duelhall_server.games.party.show.straws import straws_scene
 from duelhall_server.games.party.state import CALM_FROM_TURN, MOST_HOLDS, State
-from duelhall_server.games.sides import SIDES, BySide
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
+from duelhall_server.kit.levels import LEVELS
+from duelhall_server.kit.options import Number
+from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Side
 

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from math import isqrt
 from typing import Literal, NamedTuple
 
-from duelhall_server.games.base import Result
+from duelhall_server.kit.game import Result
 from duelhall_shared.scene import Side
 
 SMALLEST, LARGEST = 3, 5

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Step
-from duelhall_server.games.chance import Chance
 from duelhall_server.games.party.actions import read_choice
 from duelhall_server.games.party.show import minigame as show
 from duelhall_server.games.party.state import BEATS, MATERIALS, MOST_HOLDS, SHAPES, Hand, State, Thing
-from duelhall_server.games.sides import SIDES, BySide, other
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Step
+from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Side
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from duelhall_server.games.sides import BySide
+from duelhall_server.kit.sides import BySide
 from duelhall_shared.scene import Side
 
 Shape = Literal["rock", "paper", "scissors"]

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Setup, Step
-from duelhall_server.games.chance import Chance
 from duelhall_server.games.party.show import straws as show
 from duelhall_server.games.party.state import State
-from duelhall_server.games.sides import SIDES, other
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Setup, Step
+from duelhall_server.kit.sides import SIDES, other
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Side
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Step
-from duelhall_server.games.cells import cell_index, index_name, with_cell
-from duelhall_server.games.chance import Chance
 from duelhall_server.games.party import grid, minigame
 from duelhall_server.games.party.show import board as show
 from duelhall_server.games.party.state import CALM_FROM_TURN, State
-from duelhall_server.games.sides import other
+from duelhall_server.kit.cells import cell_index, index_name, with_cell
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Step
+from duelhall_server.kit.sides import other
 from duelhall_shared.errors import invalid_move
 
 Event = Callable[[State, Chance], Step[State]]

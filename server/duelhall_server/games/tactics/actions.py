@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from duelhall_server.games.cells import CELL, cell_index, parse_cell, read_cell
 from duelhall_server.games.tactics.grid import NAMES, SIZE
 from duelhall_server.games.tactics.numbers import POWERS, Power
+from duelhall_server.kit.cells import CELL, cell_index, parse_cell, read_cell
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.text import fold, quoted
 

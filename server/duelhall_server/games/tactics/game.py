@@ -5,16 +5,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Game, Result, Scene, Setup, Step
-from duelhall_server.games.chance import Chance
-from duelhall_server.games.options import Number
-from duelhall_server.games.sides import SIDES, BySide, other
 from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END, Action, read_action, spell
 from duelhall_server.games.tactics.legality import plays, why_illegal
 from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS, Numbers
 from duelhall_server.games.tactics.scene import scene
 from duelhall_server.games.tactics.state import State
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
+from duelhall_server.kit.options import Number
+from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Side
 

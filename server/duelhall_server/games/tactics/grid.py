@@ -1,6 +1,6 @@
 """The 9×9 board: 81 characters along the rows, and its lines."""
 
-from duelhall_server.games.cells import index_name
+from duelhall_server.kit.cells import index_name
 
 SIZE = 9
 AREA = SIZE * SIZE

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from duelhall_server.games.cells import with_cell
-from duelhall_server.games.sides import other
 from duelhall_server.games.tactics.actions import Action, Kind
 from duelhall_server.games.tactics.grid import AREA, EMPTY, NAMES, NEIGHBOURS, WALL, cells_of, line_through
 from duelhall_server.games.tactics.numbers import POWERS, Power
 from duelhall_server.games.tactics.state import State
+from duelhall_server.kit.cells import with_cell
+from duelhall_server.kit.sides import other
 from duelhall_shared.text import counted
 
 _KINDS: tuple[Kind, ...] = ("place", *POWERS)

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Result, Step, Tell
-from duelhall_server.games.cells import with_cell
-from duelhall_server.games.chance import Chance
-from duelhall_server.games.sides import SIDES, BySide, other
 from duelhall_server.games.tactics import tells
 from duelhall_server.games.tactics.actions import Action
 from duelhall_server.games.tactics.grid import EMPTY, WALL, line_through
 from duelhall_server.games.tactics.legality import plays
 from duelhall_server.games.tactics.numbers import CARDS, HAND_SIZE, LAST_TURN, Card, Numbers, Power
 from duelhall_server.games.tactics.state import Kit, State, Timer
+from duelhall_server.kit.cells import with_cell
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Result, Step, Tell
+from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.scene import Side
 
 

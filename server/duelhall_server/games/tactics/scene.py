@@ -1,13 +1,13 @@
 """What one viewer sees: the board, their own hand, and what is public of the other side."""
 
-from duelhall_server.games.base import Scene
-from duelhall_server.games.cells import split_rows
-from duelhall_server.games.sides import SIDES, BySide, other
 from duelhall_server.games.tactics.actions import END, Action
 from duelhall_server.games.tactics.grid import NAMES, SIZE
 from duelhall_server.games.tactics.legality import uses, why_illegal, why_unavailable
 from duelhall_server.games.tactics.numbers import Power
 from duelhall_server.games.tactics.state import State, Timer
+from duelhall_server.kit.cells import split_rows
+from duelhall_server.kit.game import Scene
+from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.scene import Board, Ink, Item, Mark, Meter, Panel, Side
 from duelhall_shared.text import counted
 

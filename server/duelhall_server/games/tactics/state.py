@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from duelhall_server.games.sides import BySide
 from duelhall_server.games.tactics.grid import AREA, EMPTY
 from duelhall_server.games.tactics.numbers import Card, Numbers
+from duelhall_server.kit.sides import BySide
 from duelhall_shared.scene import Side
 
 

@@ -1,11 +1,11 @@
 """What happened, in words, with an animation and a sound for each card."""
 
-from duelhall_server.games.base import Tell
 from duelhall_server.games.tactics import actions
 from duelhall_server.games.tactics.grid import NAMES
 from duelhall_server.games.tactics.numbers import Bonus, Card
 from duelhall_server.games.tactics.scene import board
 from duelhall_server.games.tactics.state import State, Timer
+from duelhall_server.kit.game import Tell
 from duelhall_shared.cues import Cue, Effect, Tone
 from duelhall_shared.scene import Side
 from duelhall_shared.text import counted

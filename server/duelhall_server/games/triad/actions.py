@@ -2,9 +2,9 @@
 
 import re
 
-from duelhall_server.games.cells import CELL, cell_index, parse_cell, read_cell
 from duelhall_server.games.triad.cards import HAND
 from duelhall_server.games.triad.state import CELL_NAMES, EMPTY, Move, State, slot_label, slots
+from duelhall_server.kit.cells import CELL, cell_index, parse_cell, read_cell
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.text import fold, quoted
 

@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.games.sides import other
 from duelhall_server.games.triad.cards import ACE
 from duelhall_server.games.triad.state import CELLS, EMPTY, Move, State
+from duelhall_server.kit.sides import other
 
 Cause = Literal["same", "plus", "plain", "combo", "ouroboros"]
 

@@ -2,9 +2,6 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Setup, Step, Tell
-from duelhall_server.games.chance import Chance
-from duelhall_server.games.sides import SIDES, other
 from duelhall_server.games.triad import tells
 from duelhall_server.games.triad.card_list import listed_cards
 from duelhall_server.games.triad.cards import HAND, Cards
@@ -13,6 +10,9 @@ from duelhall_server.games.triad.options import RULES, conflict, given_deck
 from duelhall_server.games.triad.pool import pack
 from duelhall_server.games.triad.saved_deck import read_deck
 from duelhall_server.games.triad.state import State, slots
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Setup, Step, Tell
+from duelhall_server.kit.sides import SIDES, other
 from duelhall_shared.scene import Side
 
 _THREE_OPEN = 3

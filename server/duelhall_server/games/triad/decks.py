@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from duelhall_server.games.chance import Chance
-from duelhall_server.games.levels import Level
 from duelhall_server.games.triad.cards import ACE, COMMON_STARS, HAND, MOST_STARS, Card, Cards
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.levels import Level
 from duelhall_shared.text import counted, fold
 
 DECK_RULES = {

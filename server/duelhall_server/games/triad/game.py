@@ -2,10 +2,6 @@
 
 from typing import Any
 
-from duelhall_server.games.base import Game, Result, Scene, Setup, Step
-from duelhall_server.games.chance import Chance
-from duelhall_server.games.options import Options
-from duelhall_server.games.sides import SIDES, BySide
 from duelhall_server.games.triad import tells
 from duelhall_server.games.triad.actions import parse_action, read_move
 from duelhall_server.games.triad.captures import place
@@ -16,6 +12,10 @@ from duelhall_server.games.triad.options import OFFLINE_OPTIONS, OPTIONS, check
 from duelhall_server.games.triad.scene import draw_scene
 from duelhall_server.games.triad.state import CELLS, MOST_ROUNDS, State, action_name, slots
 from duelhall_server.games.triad.workshop import DeckWorkshop
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
+from duelhall_server.kit.options import Options
+from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.scene import Side
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from duelhall_server.games.options import OneOf, Option, Options, SomeOf
-from duelhall_server.games.sides import SIDES
 from duelhall_server.games.triad.cards import Cards, from_json, to_json
 from duelhall_server.games.triad.decks import DECK_RULES, fault
+from duelhall_server.kit.options import OneOf, Option, Options, SomeOf
+from duelhall_server.kit.sides import SIDES
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.scene import Side
 

@@ -1,12 +1,12 @@
 """The board and the hands, as one viewer may see them."""
 
-from duelhall_server.games.base import Scene
-from duelhall_server.games.cells import split_rows
-from duelhall_server.games.sides import SIDES, BySide
 from duelhall_server.games.triad.actions import why_not_playable
 from duelhall_server.games.triad.cards import FACE_DOWN, Card, Values, value_text
 from duelhall_server.games.triad.options import rule_title
 from duelhall_server.games.triad.state import CELL_NAMES, EMPTY, MOST_ROUNDS, State, slot_label
+from duelhall_server.kit.cells import split_rows
+from duelhall_server.kit.game import Scene
+from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared import scene
 from duelhall_shared.scene import Board, Item, Mark, Panel, Side
 

@@ -7,10 +7,10 @@ Cells are counted from 0 along the rows.
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.games.cells import index_name
-from duelhall_server.games.sides import BySide, other
 from duelhall_server.games.triad.cards import ACE, FACE_DOWN, HAND, Cards, Values
 from duelhall_server.games.triad.pool import Pool
+from duelhall_server.kit.cells import index_name
+from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.scene import Side
 
 CELLS = 9

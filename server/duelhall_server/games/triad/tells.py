@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Tell
-from duelhall_server.games.cells import with_cell
 from duelhall_server.games.triad.captures import Cause, Wave
 from duelhall_server.games.triad.cards import Card, values_text
 from duelhall_server.games.triad.options import RULES, rule_title
 from duelhall_server.games.triad.scene import draw_board
 from duelhall_server.games.triad.state import CELL_NAMES, MOST_ROUNDS, Move, State
+from duelhall_server.kit.cells import with_cell
+from duelhall_server.kit.game import Tell
 from duelhall_shared.cues import Cue, Tone
 from duelhall_shared.scene import Side
 from duelhall_shared.text import counted

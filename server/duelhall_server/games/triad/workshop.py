@@ -11,7 +11,7 @@ from duelhall_server.games.triad.cards import HAND, Card, Cards, values_text
 from duelhall_server.games.triad.decks import clash
 from duelhall_server.games.triad.saved_deck import deck_text, read_deck
 from duelhall_server.games.triad.scene import draw_card
-from duelhall_server.games.workshop import Bench, Sheet, Workshop
+from duelhall_server.kit.workshop import Bench, Sheet, Workshop
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.scene import BACK_KEY, Choice, Item, Panel
 from duelhall_shared.text import counted, fold, quoted

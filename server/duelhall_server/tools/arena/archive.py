@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from duelhall_server.games.record import Player
+from duelhall_server.kit.record import Player
 from duelhall_server.tools.arena.match import Outcome
 from duelhall_server.tools.arena.plan import Plan
 from duelhall_shared.errors import Code, Refusal

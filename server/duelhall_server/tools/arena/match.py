@@ -13,9 +13,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from duelhall_server.games.record import Record
-from duelhall_server.games.referee import ABANDON
 from duelhall_server.games.registry import load_brain, load_game
+from duelhall_server.kit.record import Record
+from duelhall_server.kit.rulings import Move, Ruling
 from duelhall_server.tools.arena.plan import Plan
 from duelhall_server.tools.gomocup.client import EngineFailure, EnginePlayer
 from duelhall_server.tools.selfplay import Mover, bot_mover, play_game
@@ -96,12 +96,12 @@ def _mover(plan: Plan, entrant: int, number: int, engines: ExitStack, failures: 
     engine = EnginePlayer(command, plan.engine_seconds, plan.engine_patience, plan.engine_info)
     engines.callback(engine.close)
 
-    def move(seen: Any, side: Side) -> str:
+    def move(seen: Any, side: Side) -> Move:
         try:
             return engine.move(seen)
         except EngineFailure as failure:
             failures.append(str(failure))
-            return ABANDON
+            return Ruling.ABANDON
 
     return move
 

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from duelhall_server.games import referee
-from duelhall_server.games.base import Game, Setup
-from duelhall_server.games.cells import cell_name
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.referee import Position
+from duelhall_server.kit import referee
+from duelhall_server.kit.cells import cell_name
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Game, Setup
+from duelhall_server.kit.referee import Position
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, quoted
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.levels import Level, find_level
-from duelhall_server.games.options import Options
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.levels import Level, find_level
+from duelhall_server.kit.options import Options
 from duelhall_server.tools.gomocup.client import read_command
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import quoted

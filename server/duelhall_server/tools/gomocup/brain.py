@@ -7,11 +7,11 @@ from importlib.metadata import version
 from itertools import takewhile
 from random import Random
 
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.cells import cell_index, with_cell
 from duelhall_server.games.gomoku.rules import State
-from duelhall_server.games.levels import Level
 from duelhall_server.games.registry import load_brain, load_game
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.cells import cell_index, with_cell
+from duelhall_server.kit.levels import Level
 from duelhall_shared.errors import DuelError
 from duelhall_shared.text import quoted
 

@@ -12,8 +12,8 @@ import time
 from collections.abc import Sequence
 from queue import Empty, Queue
 
-from duelhall_server.games.cells import cell_name
 from duelhall_server.games.gomoku.rules import State
+from duelhall_server.kit.cells import cell_name
 from duelhall_shared.errors import Code, DuelError, Refusal
 from duelhall_shared.text import quoted
 

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from duelhall_server.games.brain import Budget
 from duelhall_server.games.classic.bots import BRAIN, STRATEGIES
 from duelhall_server.games.classic.game import GAME
 from duelhall_server.games.classic.rules import NAMES, State
+from duelhall_server.kit.brain import Budget
 
 
 def after(state, action):

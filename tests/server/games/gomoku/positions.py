@@ -2,11 +2,11 @@
 
 import re
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.chance import KeyedChance
 from duelhall_server.games.gomoku.game import GAME
 from duelhall_server.games.gomoku.rules import State
-from duelhall_server.games.options import parse_options
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.options import parse_options
 
 CHANCE = KeyedChance(b"")
 

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from duelhall_server.games.brain import DECISIVE, Budget
 from duelhall_server.games.gomoku.bots import BRAIN
 from duelhall_server.games.gomoku.game import GAME
-from duelhall_server.games.levels import LEVELS
+from duelhall_server.kit.brain import DECISIVE, NO_ACTION, Budget
+from duelhall_server.kit.levels import LEVELS
 from duelhall_server.tools.selfplay import bot_mover, play_game
 from tests.server.games.gomoku.positions import after, position, setup
 
@@ -79,7 +79,7 @@ def test_a_draw_is_welcome_only_without_prospects():
 
 def test_the_review_tells_a_losing_move_from_the_defence():
     state = position("1,1 1,15", "7,7 8,8 9,9")
-    for mistake in ("3,3", "pass"):
+    for mistake in ("3,3", NO_ACTION):
         weights = BRAIN.weigh(state, "X", mistake, QUICK)
         assert weights[mistake] == -1
         assert max(weights, key=weights.get) in ("6,6", "10,10")

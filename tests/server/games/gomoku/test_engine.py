@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from duelhall_server.games.cells import with_cell
 from duelhall_server.games.gomoku.bots.analysis import best_thought, score_of, score_of_move, searcher, think
 from duelhall_server.games.gomoku.bots.long_lines import LongLineSearch
 from duelhall_server.games.gomoku.engine import board, evaluation, shapes
@@ -13,7 +12,8 @@ from duelhall_server.games.gomoku.engine.layout import CELLS, MARGIN, NO_CELL, S
 from duelhall_server.games.gomoku.engine.threats import win_by_fours, wins_by_threats
 from duelhall_server.games.gomoku.rules import cell_names, empty_cells, winning_line
 from duelhall_server.games.gomoku.thought import PROVEN, Limits
-from duelhall_server.games.sides import other
+from duelhall_server.kit.cells import with_cell
+from duelhall_server.kit.sides import other
 from tests.server.games.gomoku.positions import position, random_position
 
 RULES = [(k, exact) for k in (3, 4, 5) for exact in (False, True)]

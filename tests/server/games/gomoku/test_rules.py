@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from duelhall_server.games.base import Result
 from duelhall_server.games.gomoku.game import GAME
-from duelhall_server.games.sides import BySide
+from duelhall_server.kit.game import Result
+from duelhall_server.kit.sides import BySide
 from duelhall_shared.errors import Refusal
 from tests.server.games.gomoku.positions import CHANCE, after, naive_winners, position, setup
 

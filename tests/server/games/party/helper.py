@@ -2,12 +2,12 @@
 
 from random import Random
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.chance import Chance
-from duelhall_server.games.options import parse_options
 from duelhall_server.games.party.game import GAME
 from duelhall_server.games.party.state import Hand, State, Thing
-from duelhall_server.games.sides import BySide
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.options import parse_options
+from duelhall_server.kit.sides import BySide
 from duelhall_server.tools.selfplay import play_game, random_mover
 
 NAMES = BySide("Ada", "Bob")

@@ -3,8 +3,6 @@ from random import Random
 
 import pytest
 
-from duelhall_server.games.brain import DECISIVE, Budget
-from duelhall_server.games.levels import LEVELS
 from duelhall_server.games.party import grid
 from duelhall_server.games.party.bots import BRAIN
 from duelhall_server.games.party.bots.bitboards import position_of
@@ -12,6 +10,8 @@ from duelhall_server.games.party.bots.evaluation import evaluate, settled_value,
 from duelhall_server.games.party.bots.search import Search, after_bomb, moves_of, outcomes
 from duelhall_server.games.party.game import GAME
 from duelhall_server.games.party.state import MOST_HOLDS
+from duelhall_server.kit.brain import DECISIVE, NO_ACTION, Budget
+from duelhall_server.kit.levels import LEVELS
 from duelhall_server.tools.selfplay import bot_mover, play_game
 from tests.server.games.party.helper import EVENTS, RIMS, act, in_minigame, position, setup, with_event
 
@@ -148,10 +148,10 @@ def test_a_level_beats_the_one_below(low, high):
 
 def test_the_review_weighs_blunders_passes_and_any_bomb_but_not_luck():
     state = position("OO./X../X..", bombs=(1, 0), event_rate=0.05)
-    for played in ("pass", "3,3", "bomb 2,2", "bomb 3,2"):
+    for played in (NO_ACTION, "3,3", "bomb 2,2", "bomb 3,2"):
         assert played in BRAIN.weigh(state, "X", played, BUDGET)
-    values = BRAIN.weigh(state, "X", "pass", BUDGET)
-    assert values["pass"] == -1 and values["3,3"] < -DECISIVE < values["1,3"]
+    values = BRAIN.weigh(state, "X", NO_ACTION, BUDGET)
+    assert values[NO_ACTION] == -1 and values["3,3"] < -DECISIVE < values["1,3"]
     assert BRAIN.weigh(in_minigame(), "X", "pick 1", BUDGET) == {}
     assert BRAIN.weigh(position(straws=True), "X", "pick 1", BUDGET) == {}
 

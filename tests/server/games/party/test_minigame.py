@@ -2,11 +2,11 @@ from itertools import product
 
 import pytest
 
-from duelhall_server.games.chance import KeyedChance
 from duelhall_server.games.party import minigame
 from duelhall_server.games.party.game import GAME
 from duelhall_server.games.party.state import MOST_HOLDS, SHAPES, Thing
-from duelhall_server.games.sides import BySide
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.sides import BySide
 from duelhall_shared.errors import Refusal
 from tests.server.games.party.helper import (
     NAMES,

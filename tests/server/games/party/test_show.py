@@ -8,7 +8,7 @@ import pytest
 from duelhall_server.games.party.game import GAME
 from duelhall_server.games.party.show.pictures import HEIGHT, PICTURES, WIDTH
 from duelhall_server.games.party.state import MATERIALS, SHAPES, Thing
-from duelhall_server.games.record import play_back
+from duelhall_server.kit.record import play_back
 from tests.server.games.party.helper import (
     NAMES,
     Rigged,
@@ -100,7 +100,7 @@ def test_a_window_closes_when_the_game_is_given_up(state):
 
 
 def test_everything_shown_in_random_games_fits_and_ends_in_time():
-    plies = [ply for seed in range(25) for ply in play_back(random_game(seed, event_rate=0.8).record)]
+    plies = [ply for seed in range(25) for ply in play_back(GAME, random_game(seed, event_rate=0.8).record)]
     cues = {tell.cue for ply in plies for tell in ply.step.tells if tell.cue}
     scenes = {
         GAME.scene(ply.position.state, side, NAMES, False) for ply in plies for side in ("X", "O", None)

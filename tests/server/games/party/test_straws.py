@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from duelhall_server.games.chance import KeyedChance
 from duelhall_server.games.party.game import GAME
+from duelhall_server.kit.chance import KeyedChance
 from duelhall_shared.errors import Refusal
 from tests.server.games.party.helper import NAMES, Rigged, act, position, setup, told
 

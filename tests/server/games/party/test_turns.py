@@ -3,11 +3,11 @@ from collections import Counter
 import msgspec
 import pytest
 
-from duelhall_server.games.base import Result
-from duelhall_server.games.chance import KeyedChance
 from duelhall_server.games.party.game import GAME
-from duelhall_server.games.record import Record, play_back
-from duelhall_server.games.sides import BySide
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Result
+from duelhall_server.kit.record import Record, play_back
+from duelhall_server.kit.sides import BySide
 from duelhall_shared.errors import Code, Refusal
 from tests.server.games.party.helper import NAMES, Rigged, act, position, random_game, rows, told, with_event
 
@@ -151,5 +151,5 @@ def test_random_games_end_and_replay_from_their_records(event_rate, games):
     for seed in range(games):
         played = random_game(seed, event_rate=event_rate)
         assert len(played.record.actions) <= GAME.most_actions
-        *_, end = play_back(msgspec.json.decode(msgspec.json.encode(played.record), type=Record))
+        *_, end = play_back(GAME, msgspec.json.decode(msgspec.json.encode(played.record), type=Record))
         assert end.position == played.position

@@ -4,13 +4,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.cells import cell_index, with_cell
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.sides import BySide
 from duelhall_server.games.tactics.game import GAME
 from duelhall_server.games.tactics.numbers import CARDS, VERSIONS
 from duelhall_server.games.tactics.state import Kit, State, Timer
+from duelhall_server.kit.cells import cell_index, with_cell
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.sides import BySide
 
 NAMES = BySide("Ada", "Bob")
 

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from duelhall_server.games.brain import DECISIVE, Budget
-from duelhall_server.games.levels import LEVELS
 from duelhall_server.games.tactics.bots import BRAIN
 from duelhall_server.games.tactics.game import GAME
+from duelhall_server.kit.brain import DECISIVE, NO_ACTION, Budget
+from duelhall_server.kit.levels import LEVELS
 from duelhall_server.tools.selfplay import bot_mover, play_game
 from tests.server.games.tactics.positions import after, kit, position, setup
 
@@ -76,7 +76,7 @@ def test_a_draw_is_refused_unless_the_bot_is_losing():
     assert all(BRAIN.expects_to_win(GAME.observe(position(), side), side, QUICK) for side in "XO")
 
 
-@pytest.mark.parametrize("played", ["1,1", "pass"])
+@pytest.mark.parametrize("played", ["1,1", NO_ACTION])
 def test_the_review_sees_a_blunder_and_what_would_have_held(played):
     state = position(o=FOUR, mine=kit(energy=0, cooldown=2), theirs=kit("wall wall wall", energy=0))
     weights = BRAIN.weigh(state, "X", played, REVIEW)

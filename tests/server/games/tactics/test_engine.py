@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from duelhall_server.games.chance import KeyedChance
 from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import read_action
 from duelhall_server.games.tactics.bots.planner import KIND_NAMES, Planner
@@ -17,6 +16,7 @@ from duelhall_server.games.tactics.engine.moves import next_turn, play
 from duelhall_server.games.tactics.engine.threats import hand_odds, odds_of, winning_hands
 from duelhall_server.games.tactics.game import GAME
 from duelhall_server.games.tactics.legality import plays, why_illegal
+from duelhall_server.kit.chance import KeyedChance
 from tests.server.games.tactics.positions import kit, position, random_states
 
 PRO = STYLES["pro"]

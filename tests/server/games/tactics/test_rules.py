@@ -5,12 +5,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Result
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.record import Record, play_back
 from duelhall_server.games.tactics.game import GAME
 from duelhall_server.games.tactics.numbers import CARDS, VERSIONS
 from duelhall_server.games.tactics.state import Kit
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Result
+from duelhall_server.kit.record import Record, play_back
 from duelhall_server.tools.selfplay import play_game, random_mover
 from tests.server.games.tactics.positions import after, at, kit, position, random_states, setup, step
 
@@ -171,6 +171,6 @@ def test_random_games_end_and_replay_from_their_records(actions):
     for seed in range(70):
         mover = random_mover(GAME, Random(seed))
         played = play_game(GAME, setup(actions), (mover, mover), bytes([seed]))
-        *_, last = play_back(msgspec.json.decode(msgspec.json.encode(played.record), type=Record))
+        *_, last = play_back(GAME, msgspec.json.decode(msgspec.json.encode(played.record), type=Record))
         assert last.position == played.position
         assert last.number <= GAME.most_actions

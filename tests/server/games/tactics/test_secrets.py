@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.sides import other
 from duelhall_server.games.tactics.game import GAME
 from duelhall_server.games.tactics.numbers import POWERS
 from duelhall_server.games.tactics.rules import in_order
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.sides import other
 from duelhall_shared.errors import Refusal
 from tests.server.games.tactics.positions import NAMES, kit, position, random_states, setup
 

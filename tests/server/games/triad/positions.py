@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.options import parse_options
 from duelhall_server.games.triad.cards import Card, to_json
 from duelhall_server.games.triad.game import GAME
 from duelhall_server.games.triad.options import EXCLUSIVE, RULES
 from duelhall_server.games.triad.state import EMPTY, State
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.options import parse_options
 
 OUTSIDE_DATA = Path(__file__).parents[4].parent / "shared" / "data"
 

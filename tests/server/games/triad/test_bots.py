@@ -10,9 +10,6 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.levels import LEVELS
-from duelhall_server.games.sides import BySide
 from duelhall_server.games.triad.bots import BRAIN
 from duelhall_server.games.triad.bots.features import features, positions_after, transformed
 from duelhall_server.games.triad.bots.guessing import guesses
@@ -22,6 +19,9 @@ from duelhall_server.games.triad.card_list import own_cards
 from duelhall_server.games.triad.cards import to_json
 from duelhall_server.games.triad.game import GAME
 from duelhall_server.games.triad.saved_deck import deck_text
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.levels import LEVELS
+from duelhall_server.kit.sides import BySide
 from duelhall_server.tools.selfplay import bot_mover, play_game
 from tests.server.games.triad.positions import card, deck, play, random_position, random_rules, setup, start
 
@@ -147,7 +147,7 @@ def test_training_is_repeatable_from_its_seed(tmp_path):
 def test_the_light_levels_play_without_the_compiler():
     script = """
 import random, sys
-from duelhall_server.games.brain import Budget
+from duelhall_server.kit.brain import Budget
 from duelhall_server.games.triad.game import GAME
 from duelhall_server.games.triad.card_list import own_cards
 from duelhall_server.games.triad.state import State

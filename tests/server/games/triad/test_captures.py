@@ -5,7 +5,8 @@ import json
 import msgspec
 import pytest
 
-from duelhall_server.games.record import Record, play_back
+from duelhall_server.games.triad.game import GAME
+from duelhall_server.kit.record import Record, play_back
 from tests.server.games.triad.positions import OUTSIDE_DATA, drop, rows
 
 
@@ -184,5 +185,5 @@ def test_every_board_of_the_games_from_an_independent_simulator():
     games = [json.loads(line) for line in path.read_text().splitlines()]
     assert len(games) == 40
     for game in games:
-        plies = list(play_back(msgspec.convert(game["record"], Record)))[1:]
+        plies = list(play_back(GAME, msgspec.convert(game["record"], Record)))[1:]
         assert [rows(ply.step).split("/") for ply in plies] == game["rows_after_each"]

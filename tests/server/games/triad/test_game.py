@@ -5,13 +5,13 @@ from random import Random
 import msgspec
 import pytest
 
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.record import Record, play_back
-from duelhall_server.games.sides import BySide
 from duelhall_server.games.triad.cards import to_json
 from duelhall_server.games.triad.game import GAME
 from duelhall_server.games.triad.options import EXCLUSIVE, RULES
 from duelhall_server.games.triad.state import State
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.record import Record, play_back
+from duelhall_server.kit.sides import BySide
 from duelhall_server.tools.selfplay import play_game, random_mover
 from duelhall_shared.errors import Code, Refusal
 from tests.server.games.triad.positions import card, deck, play, random_rules, setup, start
@@ -176,7 +176,7 @@ def test_games_under_any_rules_end_and_replay_from_their_records_alone():
         table = setup(random_rules(random), cards=cards if seed % 2 else GAME.read_cards(None))
         played = play_game(GAME, table, (mover, mover), b"%d" % seed)
         record = msgspec.json.decode(msgspec.json.encode(played.record), type=Record)
-        *_, last = play_back(record)
+        *_, last = play_back(GAME, record)
         state = last.position.state
         assert last.position == played.position
         assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
@@ -203,4 +203,4 @@ FIVE = to_json(EVEN["x"])
 )
 def test_malformed_cards_in_a_record(fields, reason):
     with pytest.raises(Refusal, match=reason):
-        list(play_back(Record(format=1, game="triad", actions=[], **fields)))
+        list(play_back(GAME, Record(format=1, game="triad", actions=[], **fields)))

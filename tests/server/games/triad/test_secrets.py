@@ -6,14 +6,14 @@ from random import Random
 import msgspec
 import pytest
 
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.levels import LEVELS
-from duelhall_server.games.sides import BySide, other
 from duelhall_server.games.triad.bots import BRAIN
 from duelhall_server.games.triad.card_list import own_cards
 from duelhall_server.games.triad.game import GAME
 from duelhall_server.games.triad.saved_deck import deck_text
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.levels import LEVELS
+from duelhall_server.kit.sides import BySide, other
 from tests.server.games.triad.positions import card, clashing_deck, deck, setup, start
 
 NAMES = BySide("Ada", "Bob")

@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.chance import KeyedChance
 from duelhall_server.games.triad.bots import BRAIN
 from duelhall_server.games.triad.bots.solver import Solver
 from duelhall_server.games.triad.captures import place
 from duelhall_server.games.triad.game import GAME
 from duelhall_server.games.triad.options import RULES, conflict
 from duelhall_server.games.triad.state import action_name
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.chance import KeyedChance
 from tests.server.games.triad.positions import random_position, random_rules, start
 
 CERTAIN = [rule for rule in RULES if rule not in ("chaos", "roulette")]

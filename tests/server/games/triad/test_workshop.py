@@ -2,9 +2,9 @@
 
 import pytest
 
-from duelhall_server.games.sides import BySide
 from duelhall_server.games.triad.game import GAME
-from duelhall_server.games.workshop import Bench
+from duelhall_server.kit.sides import BySide
+from duelhall_server.kit.workshop import Bench
 from duelhall_shared.errors import Refusal
 from tests.server.games.triad.positions import start
 

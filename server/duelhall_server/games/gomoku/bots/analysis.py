@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from duelhall_server.games.cells import with_cell
 from duelhall_server.games.gomoku.bots.long_lines import LongLineSearch
 from duelhall_server.games.gomoku.rules import State, winning_line
 from duelhall_server.games.gomoku.thought import WIN, Limits, Thought
-from duelhall_server.games.sides import other
+from duelhall_server.kit.cells import with_cell
+from duelhall_server.kit.sides import other
 
 if TYPE_CHECKING:
     from duelhall_server.games.gomoku.engine.driver import Searcher

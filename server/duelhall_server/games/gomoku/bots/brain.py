@@ -5,17 +5,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from duelhall_server.games.brain import Brain, Budget
-from duelhall_server.games.cells import cell_index
 from duelhall_server.games.gomoku.bots import glance, opening
 from duelhall_server.games.gomoku.bots.analysis import LONGEST_COMPILED, best_thought, score_of, score_of_move
 from duelhall_server.games.gomoku.bots.ladder import SKILLS, limits_for, searched_move
 from duelhall_server.games.gomoku.rules import State, cell_names, has_room_to_win
 from duelhall_server.games.gomoku.swap2 import ADD_TWO, CHOICES, TAKE_O, TAKE_X
 from duelhall_server.games.gomoku.thought import LOGIT, PROVEN, Limits
-from duelhall_server.games.levels import Level
-from duelhall_server.games.referee import PASS
-from duelhall_server.games.sides import other
+from duelhall_server.kit.brain import NO_ACTION, Brain, Budget
+from duelhall_server.kit.cells import cell_index
+from duelhall_server.kit.levels import Level
+from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
 MOST_UNPROVEN = 0.9
@@ -60,7 +59,7 @@ class GomokuBrain(Brain[State]):
         if state.stage != "play":
             return {played: 0.0}  # the stones are not yet anybody's
         half = limits.part(0.5)
-        if played == PASS:
+        if played == NO_ACTION:
             actual = -score_of(replace(state, mover=other(side)), half)
         else:
             actual = score_of_move(state, cell_index(played, state.size), half)

@@ -3,7 +3,7 @@
 from random import Random
 
 from duelhall_server.games.gomoku.rules import DIRECTIONS, State, empty_cells, winning_line
-from duelhall_server.games.sides import other
+from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
 BEGINNER_SEES_OWN_WIN = 0.85

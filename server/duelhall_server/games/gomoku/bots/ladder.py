@@ -5,12 +5,12 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.games.brain import Budget
 from duelhall_server.games.gomoku.bots.analysis import best_thought, think
 from duelhall_server.games.gomoku.bots.glance import candidates
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.games.gomoku.thought import PROVEN, Limits
-from duelhall_server.games.levels import Level
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.levels import Level
 
 NODES_A_SECOND = 1_000_000
 CLOCK_SHARE = 0.97  # the rest is for getting into the search and out of it

@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba.extending import intrinsic
 
 from duelhall_server.games.gomoku.engine.layout import ENGINE, UNITS, Engine
-from duelhall_server.games.jit import jit
+from duelhall_server.kit.jit import jit
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from duelhall_server.games.jit import jit
+from duelhall_server.kit.jit import jit
 
 
 @jit(fastmath=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from duelhall_server.games.party import grid
 from duelhall_server.games.party.state import State
-from duelhall_server.games.sides import other
+from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
 # Size, the mover's marks, the other side's marks, the mover's bombs, the other side's bombs.

@@ -4,17 +4,16 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from duelhall_server.games.brain import Brain, Budget
-from duelhall_server.games.cells import cell_index, index_name
-from duelhall_server.games.levels import Level
 from duelhall_server.games.party import straws
 from duelhall_server.games.party.bots.bitboards import position_of
 from duelhall_server.games.party.bots.bluff import choose_object
 from duelhall_server.games.party.bots.evaluation import profile
 from duelhall_server.games.party.bots.search import PASS_MOVE, Move, Search, moves_of
 from duelhall_server.games.party.state import CALM_FROM_TURN, State
-from duelhall_server.games.referee import PASS
-from duelhall_server.games.sides import other
+from duelhall_server.kit.brain import NO_ACTION, Brain, Budget
+from duelhall_server.kit.cells import cell_index, index_name
+from duelhall_server.kit.levels import Level
+from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
 NODES_PER_SECOND = 200_000
@@ -97,13 +96,13 @@ def _search(
 
 def _action(move: Move, size: int) -> str:
     if move == PASS_MOVE:
-        return PASS
+        return NO_ACTION
     cell = index_name(abs(move).bit_length() - 1, size)
     return cell if move > 0 else f"bomb {cell}"
 
 
 def _move(action: str, size: int) -> Move:
-    if action == PASS:
+    if action == NO_ACTION:
         return PASS_MOVE
     cell = 1 << cell_index(action.removeprefix("bomb "), size)
     return -cell if action.startswith("bomb ") else cell

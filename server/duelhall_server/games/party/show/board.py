@@ -4,14 +4,14 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from duelhall_server.games.base import Scene, Tell
-from duelhall_server.games.cells import index_name, split_rows
 from duelhall_server.games.party import grid
 from duelhall_server.games.party.show import tunes
 from duelhall_server.games.party.show.pictures import LETTERS
 from duelhall_server.games.party.show.sprites import centred, confetti, lit_bomb, shifted, still, who
 from duelhall_server.games.party.state import CALM_FROM_TURN, State
-from duelhall_server.games.sides import SIDES, BySide, other
+from duelhall_server.kit.cells import index_name, split_rows
+from duelhall_server.kit.game import Scene, Tell
+from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.cues import Cue
 from duelhall_shared.scene import Board, Item, Mark, Panel, Side, Sprite, Stage
 from duelhall_shared.text import counted

@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from duelhall_server.games.base import Scene, Tell
 from duelhall_server.games.party.show import showdown, tunes
 from duelhall_server.games.party.show.pictures import EMPTY_HAND, INKS, PICTURES
 from duelhall_server.games.party.show.sprites import who
 from duelhall_server.games.party.state import BEATS, Hand, Shape, Thing
-from duelhall_server.games.sides import SIDES, BySide, other
+from duelhall_server.kit.game import Scene, Tell
+from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.cues import Cue
 from duelhall_shared.scene import Board, Ink, Item, Side, Sprite, Stage, Window
 

@@ -5,7 +5,7 @@ from functools import cache
 from duelhall_server.games.party.show.pictures import INKS, LETTERS, PICTURES, UNDISGUISED, WIDTH, Art
 from duelhall_server.games.party.show.sprites import Path, centred, confetti, lit_bomb, still
 from duelhall_server.games.party.state import SHAPES, Thing
-from duelhall_server.games.sides import SIDES, BySide
+from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.scene import Side, Sprite, Stage
 
 CURTAIN_MS, REVEAL_MS = 1600, 3900

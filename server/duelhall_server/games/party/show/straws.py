@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from duelhall_server.games.base import Scene, Tell
 from duelhall_server.games.party.show import tunes
 from duelhall_server.games.party.show.sprites import confetti, still, who
-from duelhall_server.games.sides import BySide, other
+from duelhall_server.kit.game import Scene, Tell
+from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.cues import Cue
 from duelhall_shared.scene import Board, Ink, Item, Side, Sprite, Stage, Window
 

@@ -2,16 +2,16 @@
 
 from random import Random
 
-from duelhall_server.games.brain import Brain, Budget
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.levels import Level
-from duelhall_server.games.sides import other
 from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END
 from duelhall_server.games.tactics.bots.beginner import beginner_action
 from duelhall_server.games.tactics.bots.styles import STYLES, Style
 from duelhall_server.games.tactics.numbers import VERSIONS
 from duelhall_server.games.tactics.state import State
+from duelhall_server.kit.brain import Brain, Budget
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.levels import Level
+from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
 # While the board has room, anything but a clear deficit can still be won. Later it takes a clear lead.

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from duelhall_server.games.sides import other
 from duelhall_server.games.tactics.actions import Action
 from duelhall_server.games.tactics.grid import NEIGHBOURS, line_through
 from duelhall_server.games.tactics.legality import plays
 from duelhall_server.games.tactics.state import State
+from duelhall_server.kit.sides import other
 
 NOTICES_A_THREAT = 0.7
 PLAYS_A_CARD = 0.4

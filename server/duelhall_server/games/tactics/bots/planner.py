@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.sides import SIDES
 from duelhall_server.games.tactics.actions import Action, Kind
 from duelhall_server.games.tactics.bots.styles import VALUES, Style, Values
 from duelhall_server.games.tactics.engine import layout
@@ -18,6 +16,8 @@ from duelhall_server.games.tactics.engine.search import DECIDED, follow
 from duelhall_server.games.tactics.grid import AREA, EMPTY, WALL
 from duelhall_server.games.tactics.numbers import Card, Numbers
 from duelhall_server.games.tactics.state import State
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.sides import SIDES
 
 NODES_PER_SECOND = 4_000_000
 COLLAPSE = 0.2  # a fall in value that shows a plan was refuted

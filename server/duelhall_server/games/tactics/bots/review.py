@@ -2,14 +2,13 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.referee import PASS
 from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END, Action, read_action
 from duelhall_server.games.tactics.bots.planner import Allowance, Planner
 from duelhall_server.games.tactics.bots.styles import STYLES
 from duelhall_server.games.tactics.legality import why_illegal
 from duelhall_server.games.tactics.state import State
+from duelhall_server.kit.brain import NO_ACTION, Budget
 
 ALTERNATIVES = 4
 _STYLE = STYLES["legend"]._replace(depth=5, plans=10, noise=0.0, beam=4)
@@ -24,7 +23,7 @@ def weigh(state: State, played: str, budget: Budget) -> dict[str, float]:
     weights: dict[str, float] = {}
     planners: dict[str, Planner] = {}
     for action in dict.fromkeys([played, *alternatives[:ALTERNATIVES]]):
-        if action in (PASS, END):
+        if action in (NO_ACTION, END):
             after = replace(state, acted=state.numbers.actions)
         else:
             after = rules.perform(state, read_action(action))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from duelhall_server.games.levels import Level
+from duelhall_server.kit.levels import Level
 
 Widths = tuple[int, int, int, int, int, int]  # remove, push, place, double, wall, shield
 

@@ -1,6 +1,5 @@
 """Playing actions on a position, in place."""
 
-from duelhall_server.games.jit import jit
 from duelhall_server.games.tactics.engine.layout import (
     CARD_BIT,
     DOUBLE,
@@ -24,6 +23,7 @@ from duelhall_server.games.tactics.engine.layout import (
 )
 from duelhall_server.games.tactics.grid import AREA, LINE
 from duelhall_server.games.tactics.numbers import HAND_SIZE
+from duelhall_server.kit.jit import jit
 
 NEVER = 255
 

@@ -1,6 +1,5 @@
 """The few most promising actions of one kind."""
 
-from duelhall_server.games.jit import jit
 from duelhall_server.games.tactics.engine.layout import (
     AROUND,
     AROUND_COUNT,
@@ -21,6 +20,7 @@ from duelhall_server.games.tactics.engine.layout import (
     int64,
 )
 from duelhall_server.games.tactics.grid import AREA
+from duelhall_server.kit.jit import jit
 
 
 @jit(inline="always")

@@ -1,6 +1,5 @@
 """Whole turns: lists the promising ones, each with a first estimate from -1 (lost) to 1 (won)."""
 
-from duelhall_server.games.jit import jit
 from duelhall_server.games.tactics.engine.layout import (
     CARD_BIT,
     KINDS,
@@ -16,6 +15,7 @@ from duelhall_server.games.tactics.engine.options import find_options
 from duelhall_server.games.tactics.engine.threats import hand_odds, odds_of, winning_hands
 from duelhall_server.games.tactics.grid import AREA
 from duelhall_server.games.tactics.numbers import LAST_TURN
+from duelhall_server.kit.jit import jit
 
 MOST_HOPE = 0.7  # the most that a position is worth with no win in sight
 OPTIONS_COST = 4  # in nodes

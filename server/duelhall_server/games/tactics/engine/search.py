@@ -4,11 +4,11 @@ Each turn keeps a best value for every possible hand, and a plan counts for the 
 one tree serves all hands, and no hidden card is ever guessed.
 """
 
-from duelhall_server.games.jit import jit
 from duelhall_server.games.tactics.engine.layout import HAND_COUNT, HOLDING, SLOTS_PER_TURN, Array, Record
 from duelhall_server.games.tactics.engine.moves import next_turn, play
 from duelhall_server.games.tactics.engine.plans import is_over, list_plans, win_value
 from duelhall_server.games.tactics.engine.threats import hand_odds, odds_of, winning_hands
+from duelhall_server.kit.jit import jit
 
 WORTH_A_LOOK = 0.15  # a plan is followed if hands this likely still have room for it in their beam
 CERTAIN = 0.999

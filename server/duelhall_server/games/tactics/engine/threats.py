@@ -1,6 +1,5 @@
 """How likely the mover is to win in this very turn, given what is known of their hand."""
 
-from duelhall_server.games.jit import jit
 from duelhall_server.games.tactics.engine.layout import (
     AROUND,
     AROUND_COUNT,
@@ -20,6 +19,7 @@ from duelhall_server.games.tactics.engine.layout import (
     Record,
 )
 from duelhall_server.games.tactics.grid import LINE
+from duelhall_server.kit.jit import jit
 
 
 @jit()

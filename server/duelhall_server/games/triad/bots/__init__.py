@@ -5,14 +5,14 @@
 
 from random import Random
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.brain import Brain, Budget
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.levels import Level
 from duelhall_server.games.triad.bots.network import estimates
 from duelhall_server.games.triad.captures import place
 from duelhall_server.games.triad.dealing import deal_game
 from duelhall_server.games.triad.state import CELLS, MOST_ROUNDS, Move, State, action_name
+from duelhall_server.kit.brain import Brain, Budget
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.levels import Level
 from duelhall_shared.scene import Side
 
 

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from duelhall_server.games.sides import other
 from duelhall_server.games.triad.captures import NEIGHBOURS, opposite, place
 from duelhall_server.games.triad.cards import ACE, FACE_DOWN, HAND
 from duelhall_server.games.triad.state import CELLS, EMPTY, Move, State
+from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
 Floats = NDArray[np.float32]

@@ -8,12 +8,12 @@ from random import Random
 import numpy as np
 from msgspec.structs import replace
 
-from duelhall_server.games.brain import Budget
 from duelhall_server.games.triad.bots.guessing import guesses
 from duelhall_server.games.triad.bots.network import TELLING_LEAD, estimates, worth
 from duelhall_server.games.triad.bots.solver import Solver
 from duelhall_server.games.triad.cards import FACE_DOWN
 from duelhall_server.games.triad.state import CELLS, Move, State
+from duelhall_server.kit.brain import Budget
 from duelhall_shared.scene import Side
 
 _HACKER_PLIES = 5

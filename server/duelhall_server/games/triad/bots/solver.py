@@ -9,11 +9,11 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from duelhall_server.games.sides import other
 from duelhall_server.games.triad.cards import ACE
 from duelhall_server.games.triad.engine.captures import ALL_CARDS, NO_CARD, WORK
 from duelhall_server.games.triad.engine.search import move_gains
 from duelhall_server.games.triad.state import CELLS, EMPTY, Move, State, slots
+from duelhall_server.kit.sides import other
 
 Leads = NDArray[np.int64]
 

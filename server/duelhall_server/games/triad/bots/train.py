@@ -12,9 +12,6 @@ from random import Random
 import numpy as np
 import typer
 
-from duelhall_server.games.base import Setup
-from duelhall_server.games.chance import KeyedChance
-from duelhall_server.games.levels import LEVELS
 from duelhall_server.games.triad.bots.features import (
     Floats,
     Positions,
@@ -30,6 +27,9 @@ from duelhall_server.games.triad.cards import to_json
 from duelhall_server.games.triad.dealing import deal_game
 from duelhall_server.games.triad.decks import bot_deck
 from duelhall_server.games.triad.state import CELLS, State
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.levels import LEVELS
 
 HIDDEN_LAYERS = (128, 48)
 _RULE_ODDS = {"same": 0.25, "plus": 0.25, "order": 0.08, "reverse": 0.08}

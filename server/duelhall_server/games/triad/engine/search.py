@@ -9,7 +9,6 @@ from typing import Any
 import numba
 import numpy as np
 
-from duelhall_server.games.jit import jit
 from duelhall_server.games.triad.engine.captures import (
     ALL_CARDS,
     ALL_CELLS,
@@ -29,6 +28,7 @@ from duelhall_server.games.triad.engine.captures import (
     total,
     turned,
 )
+from duelhall_server.kit.jit import jit
 
 _UNBOUNDED = 100
 _SECOND_HAND = 0b11111_00000

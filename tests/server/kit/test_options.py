@@ -1,6 +1,6 @@
 import pytest
 
-from duelhall_server.games.options import Number, OneOf, SomeOf, Switch, parse_options
+from duelhall_server.kit.options import Number, OneOf, SomeOf, Switch, parse_options
 from duelhall_server.table.terms import ClockOption
 from duelhall_shared.errors import Refusal
 

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec import Struct
 
 from duelhall_server.bots.jobs import Weigh
-from duelhall_server.games import referee
-from duelhall_server.games.base import Game
-from duelhall_server.games.brain import DECISIVE
-from duelhall_server.games.record import Ply
-from duelhall_server.games.sides import other
+from duelhall_server.kit.brain import DECISIVE, NO_ACTION
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.record import Ply
+from duelhall_server.kit.rulings import Ending, is_turn
+from duelhall_server.kit.sides import other
 
 SECONDS_AN_ACTION = 0.25
 MOST_SUGGESTIONS = 9
@@ -38,24 +38,29 @@ class Review(Struct, frozen=True):
 def questions(game: str, plies: Sequence[Ply]) -> dict[int, Weigh]:
     """What to ask a brain, by action number. Resignations and the like are no moves to weigh."""
     return {
-        ply.number: Weigh(game, before.position.state, ply.side, ply.action)
+        ply.number: Weigh(game, before.position.state, ply.side, _action_of(ply))
         for before, ply in pairwise(plies)
-        if ply.action == referee.PASS or ply.action not in referee.RULINGS
+        if is_turn(ply.move)
     }
+
+
+def _action_of(ply: Ply) -> str:
+    return ply.move if isinstance(ply.move, str) else NO_ACTION
 
 
 def conclude(plies: Sequence[Ply], answers: dict[int, Weights]) -> Review:
     findings = {}
     for number, (weights, exact) in sorted(answers.items()):
         ply = plies[number]
-        if ply.action not in weights:
+        action = _action_of(ply)
+        if action not in weights:
             continue
-        played = weights[ply.action]
-        if ply.action == referee.PASS and ply.position.result and ply.position.result.winner is None:
+        played = weights[action]
+        if ply.position.result and ply.position.result.ending is Ending.PASSES:
             played = 0  # the second pass in a row draws, whatever stands on the board
         if not exact and _next_found_lost(plies, answers, number):
             played = -1  # the engine saw it only a turn later
-        ranked = sorted(weights.keys() - {ply.action}, key=lambda action: (-weights[action], action))
+        ranked = sorted(weights.keys() - {action}, key=lambda action: (-weights[action], action))
         better = tuple(action for action in ranked if weights[action] > -DECISIVE)[:MOST_SUGGESTIONS]
         winning = tuple(action for action in better if weights[action] >= DECISIVE)
         threw_away, missed_win = played <= -DECISIVE and bool(better), played < DECISIVE and bool(winning)

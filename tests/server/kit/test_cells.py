@@ -1,6 +1,6 @@
 import pytest
 
-from duelhall_server.games.cells import cell_index, parse_cell
+from duelhall_server.kit.cells import cell_index, parse_cell
 from duelhall_shared.errors import Refusal
 
 

@@ -10,12 +10,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from duelhall_server.games.cells import parse_cell
-from duelhall_server.games.chance import Chance
-from duelhall_server.games.levels import Level
-from duelhall_server.games.options import Option, Options
-from duelhall_server.games.sides import BySide
-from duelhall_server.games.workshop import Workshop
+from duelhall_server.kit.cells import parse_cell
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.levels import Level
+from duelhall_server.kit.options import Option, Options
+from duelhall_server.kit.rulings import Ending
+from duelhall_server.kit.sides import BySide
+from duelhall_server.kit.workshop import Workshop
 from duelhall_shared.cues import Cue
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Board, Panel, Side, Window
@@ -34,9 +35,10 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     decks: BySide[str] = BySide("", "")  # what each player saved in the workshop
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, omit_defaults=True):
     winner: Side | None
     reason: str  # a phrase without names: "three in a row"
+    ending: Ending = Ending.RULES
 
 
 class Tell(Struct, frozen=True):

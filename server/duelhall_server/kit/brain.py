@@ -6,10 +6,11 @@ from typing import ClassVar, Generic
 
 from msgspec import Struct
 
-from duelhall_server.games.base import S
-from duelhall_server.games.levels import Level
+from duelhall_server.kit.game import S
+from duelhall_server.kit.levels import Level
 from duelhall_shared.scene import Side
 
+NO_ACTION = ""  # what `weigh` is told was played, for a pass
 DECISIVE = 0.8  # a weight beyond this, either way, counts as won or lost
 
 
@@ -38,7 +39,7 @@ class Brain(ABC, Generic[S]):
     def weigh(self, state: S, side: Side, played: str, budget: Budget) -> dict[str, float]:
         """For the review, with nothing hidden: what actions are worth to `side`, from -1 (lost) to 1 (won).
 
-        Holds `played` (which may be "pass") and the best alternatives: all actions where `exact`.
+        Holds `played` (which may be NO_ACTION) and the best alternatives: all actions where `exact`.
         Empty where the decision is one of luck.
         """
 

@@ -6,15 +6,16 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from duelhall_server.games import referee
-from duelhall_server.games.base import Game, Result, Setup, Step
-from duelhall_server.games.chance import Chance, Draw, RecordedChance
-from duelhall_server.games.levels import Level
-from duelhall_server.games.options import Options, keyword, parse_options
-from duelhall_server.games.referee import Position
-from duelhall_server.games.registry import find_game
-from duelhall_server.games.sides import SIDES, BySide
+from duelhall_server.kit import referee
+from duelhall_server.kit.chance import Chance, Draw, RecordedChance
+from duelhall_server.kit.game import Game, Result, Setup, Step
+from duelhall_server.kit.levels import Level
+from duelhall_server.kit.options import Options, keyword, parse_options
+from duelhall_server.kit.referee import Position
+from duelhall_server.kit.rulings import Move, spell
+from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.replies import Outcome
 from duelhall_shared.scene import Side
 from duelhall_shared.text import quoted
 
@@ -45,7 +46,7 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     players: dict[Side, Player] = {}  # by the sides that they held at the start
     open_start: bool = False
     actions: list[str]
-    result: Result | None = None
+    result: Outcome | None = None
     deal: dict[str, Any] = {}
     chance: list[Draw] = []
     proof: Proof | None = None
@@ -53,13 +54,22 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
 
 class Ply(Struct, frozen=True):
-    """One action of a record, counted from 1. Number 0 is the start, which has no action."""
+    """One move of a record, counted from 1. Number 0 is the start, which has no move."""
 
     number: int
     side: Side
-    action: str
+    move: Move
     position: Position  # after it
     step: Step[Any]
+
+    @property
+    def action(self) -> str:
+        """The move as people read it."""
+        return spell(self.move)
+
+
+def outcome_of(result: Result | None) -> Outcome | None:
+    return Outcome(result.winner, result.reason) if result else None
 
 
 def make_record(game: Game[Any], setup: Setup, names: BySide[str], **rest: Any) -> Record:
@@ -75,8 +85,7 @@ def make_record(game: Game[Any], setup: Setup, names: BySide[str], **rest: Any) 
     )
 
 
-def read_setup(record: Record) -> tuple[Game[Any], Setup]:
-    game = find_game(record.game)
+def read_setup(game: Game[Any], record: Record) -> Setup:
     version = 1 if record.rules_version is None else record.rules_version
     if not 1 <= version <= game.version:
         raise Refusal(
@@ -87,22 +96,20 @@ def read_setup(record: Record) -> tuple[Game[Any], Setup]:
     cards = game.read_cards(None) if record.cards is None else msgspec.json.encode(record.cards).decode()
     game.check_options(options, cards)
     x, o = (record.players.get(side, Player()) for side in SIDES)
-    return game, Setup(
-        options, version, BySide(x.bot, o.bot), record.open_start, cards, BySide(x.deck, o.deck)
-    )
+    return Setup(options, version, BySide(x.bot, o.bot), record.open_start, cards, BySide(x.deck, o.deck))
 
 
-def play_back(record: Record, chance: Chance | None = None) -> Iterator[Ply]:
+def play_back(game: Game[Any], record: Record, chance: Chance | None = None) -> Iterator[Ply]:
     """The start and then each action, through the rules. Refuses the first that is illegal."""
-    game, setup = read_setup(record)
+    setup = read_setup(game, record)
     chance = chance or RecordedChance(record.chance)
     step = game.start(setup, chance)
     position = Position(step.state)
     yield Ply(0, "X", "", position, step)
     for number, entry in enumerate(record.actions, 1):
         try:
-            side, action = referee.read_entry(game, position, entry)
-            position, step = referee.play(game, position, side, action, chance)
+            side, move = referee.read_entry(game, position, entry)
+            position, step = referee.play(game, position, side, move, chance)
         except Refusal as refusal:
             raise Refusal(refusal.code, f"action {number} ({quoted(entry)}): {refusal.reason}") from None
-        yield Ply(number, side, action, position, step)
+        yield Ply(number, side, move, position, step)

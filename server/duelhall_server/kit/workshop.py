@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from msgspec import Struct
 
-from duelhall_server.games.options import Options
+from duelhall_server.kit.options import Options
 from duelhall_shared.scene import Choice, Panel
 
 

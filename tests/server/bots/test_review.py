@@ -1,9 +1,10 @@
 from functools import cache
 from random import Random
 
-from duelhall_server.games.brain import Budget
-from duelhall_server.games.record import Record, play_back
-from duelhall_server.tools import review
+from duelhall_server.bots import review
+from duelhall_server.games.classic.game import GAME
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.record import Record, play_back
 
 ROWS = ["012", "345", "678", "036", "147", "258", "048", "246"]
 
@@ -30,7 +31,7 @@ def name(cell):
 
 
 def reviewed(actions):
-    plies = list(play_back(Record(format=1, game="classic", actions=actions)))
+    plies = list(play_back(GAME, Record(format=1, game="classic", actions=actions)))
     return review.conclude(
         plies, {n: ask.run(Budget()) for n, ask in review.questions("classic", plies).items()}
     )

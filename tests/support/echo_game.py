@@ -1,0 +1,43 @@
+"""A game whose `parse` passes any text through, and whose rules take it."""
+
+from msgspec import Struct
+
+from duelhall_server.kit.game import Game, Result, Scene, Step
+from duelhall_shared.scene import Board
+
+
+class State(Struct, frozen=True):
+    said: tuple[str, ...] = ()
+
+
+class Echo(Game[State]):
+    name, title, blurb, rules = "echo", "Echo", "Say anything.", ()
+    state_type = State
+    most_actions = 20
+
+    def start(self, setup, chance):
+        return Step(State())
+
+    def to_move(self, state):
+        return ("XO"[len(state.said) % 2],)
+
+    def turn(self, state):
+        return len(state.said) + 1
+
+    def legal(self, state, side):
+        return ("draw", "resign")
+
+    def parse(self, text):
+        return text
+
+    def apply(self, state, side, action, chance):
+        return Step(State((*state.said, action)))
+
+    def result(self, state):
+        return Result(None, "silence") if len(state.said) == self.most_actions else None
+
+    def scene(self, state, viewer, names, over):
+        return Scene(Board((".",)))
+
+
+ECHO = Echo()
