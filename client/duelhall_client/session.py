@@ -3,14 +3,14 @@
 import asyncio
 import contextlib
 import json
-import os
 import random
 from typing import Any
 
 import msgspec
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
+from duelhall_client.connecting import cause_of, open_socket
 from duelhall_client.conversation import Conversation, Update, decode_reply
 from duelhall_client.frontend import Frontend, Launch
 from duelhall_client.introduction import Introduction
@@ -88,7 +88,7 @@ class Session:
         while not (failures > FAILURES_BEFORE_QUITTING and self.conversation.wants_to_quit):
             try:
                 address = await self._intro.server.locate()
-                async with await _connect(address) as socket:
+                async with await open_socket(address) as socket:
                     await self._sign_in(socket, address)
                     if failures:
                         self._frontend.show_link(None)
@@ -131,9 +131,7 @@ class Session:
                 "The server is restarting" if closing and closing.code == 1012 else "The connection is lost"
             )
         if not isinstance(error, DuelError):
-            number = getattr(error, "errno", None)
-            cause = os.strerror(number) if number and number > 0 else str(error) or "no answer in time"
-            error = DuelError(f"cannot reach the server at {self._intro.server.key}: {cause}")
+            error = DuelError(f"cannot reach the server at {self._intro.server.key}: {cause_of(error)}")
         if self._fallback is None:
             raise error
         self._frontend.show_refusal(str(error))  # a bad invitation only leads back to the menu
@@ -207,19 +205,6 @@ class Session:
 
             asyncio.get_running_loop().call_later(error.retry_after or 1, retry)
         self._frontend.show_refusal(error.reason)
-
-
-def _connect(address: Address) -> connect:
-    return connect(
-        address.socket_url,
-        proxy=None if address.is_local else True,  # or http_proxy would be sent loopback traffic too
-        compression=None,
-        open_timeout=10,
-        ping_interval=10,
-        ping_timeout=15,
-        close_timeout=1,
-        max_size=8 << 20,
-    )
 
 
 def _read(frame: str | bytes) -> Any:

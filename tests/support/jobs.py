@@ -12,6 +12,11 @@ class Report(Job, frozen=True):
         return time.monotonic(), budget.seconds
 
 
+class ReadInput(Job, frozen=True):
+    def run(self, budget):
+        return os.read(0, 1)
+
+
 class Crash(Job, frozen=True):
     def run(self, budget):
         os._exit(1)

@@ -8,6 +8,8 @@ import threading
 from collections.abc import Iterator
 from typing import Any, Protocol
 
+from duelhall_shared.replies import TOKEN_PREFIX
+
 
 class Console(Protocol):
     scripted: bool  # its lines were written ahead, and must wait until they are wanted
@@ -52,7 +54,7 @@ class Keyboard:
     scripted = False
 
     def __init__(self) -> None:
-        self._prompts: Any = None
+        self.history: list[str] = []
 
     def opened(self) -> contextlib.AbstractContextManager[Any]:
         return contextlib.nullcontext()
@@ -60,9 +62,14 @@ class Keyboard:
     async def read(self, secret: bool = False) -> str:
         # Imported here, so that the first question is on the screen while it loads.
         from prompt_toolkit import PromptSession
+        from prompt_toolkit.history import InMemoryHistory
         from prompt_toolkit.patch_stdout import patch_stdout
 
-        self._prompts = self._prompts or PromptSession(interrupt_exception=EOFError)
+        # Each prompt gets a copy of the history, so that no password or token stays for the up arrow.
+        history = InMemoryHistory([] if secret else self.history)
+        prompt: PromptSession[str] = PromptSession(history=history, interrupt_exception=EOFError)
         with patch_stdout(raw=True):
-            line: str = await self._prompts.prompt_async("> ", is_password=secret)
+            line = await prompt.prompt_async("> ", is_password=secret)
+        if line and not secret and TOKEN_PREFIX not in line and [line] != self.history[-1:]:
+            self.history.append(line)
         return line

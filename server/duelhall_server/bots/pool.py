@@ -19,6 +19,10 @@ from duelhall_server.kit.brain import Budget
 LEAST_SECONDS = 0.03
 WARM_SECONDS = 600
 GRACE_SECONDS = 8  # beyond a job's budget, for a worker to start on a busy machine
+# Windows has neither sessions nor `nice`. Elsewhere this is 0.
+_WINDOWS_FLAGS = sum(
+    getattr(subprocess, flag, 0) for flag in ("CREATE_NEW_PROCESS_GROUP", "BELOW_NORMAL_PRIORITY_CLASS")
+)
 
 
 class WorkerFailed(Exception):
@@ -41,6 +45,7 @@ class _Worker:
                     stderr=subprocess.DEVNULL,
                     env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
                     start_new_session=True,  # Ctrl-C is for the server
+                    creationflags=_WINDOWS_FLAGS,
                 )
             asked = asyncio.get_running_loop().run_in_executor(self._thread, _ask, self._process, job, budget)
             succeeded, answer = await asyncio.wait_for(asked, patience)

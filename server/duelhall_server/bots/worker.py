@@ -2,17 +2,18 @@
 
 import os
 import pickle
-import sys
 import threading
 import traceback
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, BinaryIO
+
+from duelhall_server.kit.standard_input import take_standard_input
 
 
-def _read_jobs(jobs: SimpleQueue[Any]) -> None:
+def _read_jobs(source: BinaryIO, jobs: SimpleQueue[Any]) -> None:
     try:
         while True:
-            jobs.put(pickle.load(sys.stdin.buffer))
+            jobs.put(pickle.load(source))
     finally:
         os._exit(0)  # at once, even in the middle of a search or of compiling
 
@@ -23,7 +24,7 @@ def main() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not break the stream
     jobs: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_read_jobs, args=(jobs,), daemon=True).start()
+    threading.Thread(target=_read_jobs, args=(take_standard_input(), jobs), daemon=True).start()
     while True:
         job, budget = jobs.get()
         try:

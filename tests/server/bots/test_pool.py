@@ -1,17 +1,18 @@
 import asyncio
+import os
 import time
 
 import pytest
 
 from duelhall_server.bots import pool as pooling
 from duelhall_server.bots.pool import Pool, WorkerFailed
-from tests.support.jobs import Crash, Hang, Report
+from tests.support.jobs import Crash, Hang, ReadInput, Report
 from tests.support.server import ROOT
 
 
 @pytest.fixture
 async def pool(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     pool = Pool(1, lambda game, why: None)
     yield pool
     await pool.close()
@@ -23,6 +24,10 @@ async def test_moves_go_before_reviews_and_budgets_shrink_under_load(pool):
     order = sorted(range(8), key=lambda number: answers[number][0])
     assert order == [0, 3, 4, 5, 6, 7, 1, 2]
     assert [answers[number][1] for number in (3, 6, 7)] == [0.2, 0.5, 1]
+
+
+async def test_jobs_do_not_come_through_descriptor_0_where_numpy_would_hang_on_windows(pool):
+    assert await pool.ask(ReadInput("party"), 1) == b""
 
 
 async def test_a_dead_or_late_worker_fails_only_its_own_job(pool, monkeypatch):

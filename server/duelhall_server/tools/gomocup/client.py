@@ -27,10 +27,19 @@ class EngineFailure(DuelError):
     """The engine crashed, fell silent or broke the rules."""
 
 
+def split_command(text: str, windows: bool) -> list[str]:
+    """On Windows a backslash or an apostrophe is part of a path, and only double quotes group words."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if windows:
+        words.escape, words.quotes = "", '"'
+    return list(words)
+
+
 def read_command(text: str) -> tuple[str, ...]:
     """A command line as its words, once the program is known to exist."""
     try:
-        words = [text] if shutil.which(text) else shlex.split(text, posix=os.name != "nt")
+        words = [text] if shutil.which(text) else split_command(text, windows=os.name == "nt")
     except ValueError as error:
         raise Refusal(Code.BAD_OPTION, f"Cannot read the command {quoted(text)}: {error}.") from None
     if not words:
