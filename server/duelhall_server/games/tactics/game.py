@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END, Action, read_action, spell
-from duelhall_server.games.tactics.legality import plays, why_illegal
+from duelhall_server.games.tactics.legality import may_end, plays, why_illegal
 from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS, Numbers
 from duelhall_server.games.tactics.scene import scene
 from duelhall_server.games.tactics.state import State
@@ -64,7 +64,7 @@ class Tactics(Game[State]):
         return state.turn
 
     def legal(self, state: State, side: Side) -> tuple[str, ...]:
-        return (*map(_name, plays(state)), *([END] if state.acted else []))
+        return (*map(_name, plays(state)), *([END] if may_end(state) else []))
 
     def parse(self, text: str) -> str:
         return spell(text)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from duelhall_server.games.tactics.actions import Action, Kind
 from duelhall_server.games.tactics.grid import AREA, EMPTY, NAMES, NEIGHBOURS, WALL, cells_of, line_through
-from duelhall_server.games.tactics.numbers import POWERS, Power
+from duelhall_server.games.tactics.numbers import CARDS, POWERS, Power
 from duelhall_server.games.tactics.state import State
 from duelhall_server.kit.cells import with_cell
 from duelhall_server.kit.sides import other
@@ -22,6 +24,19 @@ def plays(state: State) -> Iterator[Action]:
     for power in POWERS:
         if not why_unavailable(state, power):
             yield from uses(state, power)
+
+
+def turn_goes_on(state: State) -> bool:
+    """Whether the mover might have an action left. The opponent sees the answer, so any card may be held."""
+    if state.numbers.hides_hand:
+        kit = replace(state.kits[state.mover], hand=CARDS)
+        state = replace(state, kits=state.kits.put(state.mover, kit))
+    return state.acted < state.numbers.actions and any(plays(state))
+
+
+def may_end(state: State) -> bool:
+    """After an action; or with no cell for a stone, when a hand may hold nothing to play."""
+    return state.acted > 0 or (state.numbers.hides_hand and EMPTY not in state.cells)
 
 
 def uses(state: State, kind: Kind) -> list[Action]:
@@ -54,7 +69,7 @@ def why_unavailable(state: State, power: Power) -> str:
 def why_illegal(state: State, action: Action) -> str:
     """Empty for a legal action."""
     if action.kind == "end":
-        return "" if state.acted else "Play at least one action before you end the turn, or /pass"
+        return "" if may_end(state) else "Play at least one action before you end the turn, or /pass"
     if action.kind != "place":
         if why := why_unavailable(state, action.kind):
             return why

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Card = Literal["wall", "push", "remove", "double"]
 Power = Literal[Card, "shield"]
@@ -29,6 +30,7 @@ class Numbers(Struct, frozen=True, array_like=True, gc=False):
     wall_turns: int = 6
     shield_turns: int = 4  # at most twice the cooldown: the engine counts two shields a side
     cooldown: int = 2
+    hides_hand: bool = False  # whether a turn ends by itself does not depend on the cards held
 
     def cost(self, power: Power) -> int:
         return self.costs[POWERS.index(power)]
@@ -45,3 +47,4 @@ VERSIONS: dict[int, dict[int, Numbers]] = {
         3: Numbers(3, Bonus(late_turn=24)),
     },
 }
+VERSIONS[2] = {actions: replace(numbers, hides_hand=True) for actions, numbers in VERSIONS[1].items()}

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from duelhall_server.games.tactics import tells
 from duelhall_server.games.tactics.actions import Action
 from duelhall_server.games.tactics.grid import EMPTY, WALL, line_through
-from duelhall_server.games.tactics.legality import plays
+from duelhall_server.games.tactics.legality import turn_goes_on
 from duelhall_server.games.tactics.numbers import CARDS, HAND_SIZE, LAST_TURN, Card, Numbers, Power
 from duelhall_server.games.tactics.state import Kit, State, Timer
 from duelhall_server.kit.cells import with_cell
@@ -41,7 +41,7 @@ def play(state: State, action: Action, chance: Chance) -> Step[State]:
     told = tells.action(state, action)
     if action.kind != "end":
         state = perform(state, action)
-        if result(state) or (state.acted < state.numbers.actions and any(plays(state))):
+        if result(state) or turn_goes_on(state):
             return Step(state, (told,))
     step = end_turn(state, chance)
     return Step(step.state, (told, *step.tells))
@@ -87,7 +87,7 @@ def end_turn(state: State, chance: Chance) -> Step[State]:
         step = _begin_turn(state, chance)
         state = step.state
         told += step.tells
-        if EMPTY in state.cells or any(plays(state)):
+        if EMPTY in state.cells or turn_goes_on(state):
             return Step(state, tuple(told))
         told.append(tells.stuck(state.mover))
     return Step(replace(state, out_of_turns=True), tuple(told))

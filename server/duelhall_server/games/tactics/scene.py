@@ -1,8 +1,8 @@
 """What one viewer sees: the board, their own hand, and what is public of the other side."""
 
 from duelhall_server.games.tactics.actions import END, Action
-from duelhall_server.games.tactics.grid import NAMES, SIZE
-from duelhall_server.games.tactics.legality import uses, why_illegal, why_unavailable
+from duelhall_server.games.tactics.grid import EMPTY, NAMES, SIZE
+from duelhall_server.games.tactics.legality import may_end, plays, uses, why_illegal, why_unavailable
 from duelhall_server.games.tactics.numbers import Power
 from duelhall_server.games.tactics.state import State, Timer
 from duelhall_server.kit.cells import split_rows
@@ -57,12 +57,14 @@ def _info(state: State) -> str:
 
 def _prompt(state: State) -> str:
     hand = state.kits[state.mover].hand
-    ways = [] if state.placed else ["a cell (5,5)"]
+    ways = [] if state.placed or EMPTY not in state.cells else ["a cell (5,5)"]
     powers: tuple[Power, ...] = (*hand, "shield")
     if usable := next((power for power in powers if not _why_not(state, power)), None):
         example = "push 5,5 5,6" if usable == "push" else f"{usable} 5,5"
         ways.append(f"{'the skill' if usable == 'shield' else 'a card'} ({example})")
-    if state.acted:
+    if may_end(state):
+        if not any(plays(state)):
+            return "Nothing left to play: type end"
         ways.append(END)
     return "Play " + " or ".join(ways)
 
@@ -75,7 +77,7 @@ def _own_panel(state: State, side: Side, name: str, over: bool) -> Panel:
         waiting = "Not your turn"
     powers: tuple[Power, ...] = (*state.kits[side].hand, "shield")
     items = [_power_item(state, side, power, waiting or _why_not(state, power)) for power in powers]
-    if state.numbers.actions > 1:
+    if state.numbers.actions > 1 or may_end(state):
         why = waiting or why_illegal(state, Action("end"))
         items.append(Item("End turn", action="" if why else END, why=why))
     return Panel(name, side, meters=(_energy(state, side),), items=tuple(items))

@@ -20,7 +20,7 @@ def at(name):
 
 
 def setup(actions=2):
-    return Setup({"actions_per_turn": actions}, 1)
+    return Setup({"actions_per_turn": actions}, GAME.version)
 
 
 def kit(hand="wall push remove", energy=6, cooldown=0):
@@ -38,7 +38,9 @@ def position(x="", o="", *, mine=None, theirs=None, actions=2, walls="", shields
             cells = with_cell(cells, at(name), holder)
     timers = [Timer("wall", at(name), "O", 2) for name in walls.split()]
     timers += [Timer("shield", at(name), cells[at(name)], 2) for name in shields.split()]
-    state = State(VERSIONS[1][actions], BySide(mine or kit(), theirs or kit()), cells, tuple(timers))
+    state = State(
+        VERSIONS[GAME.version][actions], BySide(mine or kit(), theirs or kit()), cells, tuple(timers)
+    )
     return replace(state, **fields)
 
 

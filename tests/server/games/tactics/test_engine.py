@@ -38,6 +38,8 @@ def win_odds(state):
 def test_an_action_and_a_new_turn_do_the_same_in_both(actions):
     random = Random(actions)
     for state in random_states(2, actions):
+        if not any(plays(state)):
+            continue
         action = random.choice(list(plays(state)))
         performed = rules.perform(state, action)
         if GAME.result(performed):

@@ -47,7 +47,7 @@ def test_nothing_that_the_mover_gets_depends_on_the_other_hand_or_the_seed(actio
             == GAME.legal(GAME.observe(state, state.mover), state.mover)
             == legal
         )
-        for action in [*random.sample(legal, 2), "push 5,5 5,6", *(f"{power} 5,5" for power in POWERS)]:
+        for action in [*random.choices(legal, k=2), "push 5,5 5,6", *(f"{power} 5,5" for power in POWERS)]:
             assert answer(state, action, b"one") == answer(twin, action, b"two")
     assert differed > 10
 

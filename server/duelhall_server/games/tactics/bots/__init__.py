@@ -6,6 +6,7 @@ from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END
 from duelhall_server.games.tactics.bots.beginner import beginner_action
 from duelhall_server.games.tactics.bots.styles import STYLES, Style
+from duelhall_server.games.tactics.legality import plays
 from duelhall_server.games.tactics.numbers import VERSIONS
 from duelhall_server.games.tactics.state import State
 from duelhall_server.kit.brain import Brain, Budget
@@ -26,6 +27,8 @@ class TacticsBrain(Brain[State]):
         self.choose(state, state.mover, "hacker", Random(0), Budget(0.01, by_nodes=True))
 
     def choose(self, seen: State, side: Side, level: Level, random: Random, budget: Budget) -> str:
+        if not any(plays(seen)):
+            return END
         if level == "beginner":
             return str(beginner_action(seen, random))
         return planned_action(seen, STYLES[level], random, budget)
