@@ -4,7 +4,8 @@ import re
 
 CODE_ALPHABET = "ABCDEFGHJKMNPQRTVWXY346789"  # no look-alikes: I/L/1, O/0, S/5, U/V, Z/2
 CODE_LENGTH = 8
-_LINK = re.compile(r"(?P<base>[^\s<>\"'(]+)/t/(?P<code>[0-9a-z-]+)", re.IGNORECASE)
+# A link is sought only from the start of a word, or a long word would be scanned from each of its letters.
+_LINK = re.compile(r"(?<![^\s<>\"'(])(?P<base>[^\s<>\"'(]+)/t/(?P<code>[0-9a-z-]+)", re.IGNORECASE)
 
 
 def invitation_link(base: str, code: str) -> str:

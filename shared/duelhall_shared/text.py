@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from itertools import filterfalse
 
 # Controls, line separators, bidi overrides and lone surrogates. Joiners stay: emoji and scripts need them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_PIECE = 32  # characters normalised at a time
 
 
 def first_unsafe(text: str) -> str | None:
@@ -25,7 +27,9 @@ def quoted(text: str, most: int = 40) -> str:
 def fold(text: str) -> str:
     """Without case, accents or stray spaces, for comparing."""
     if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+        # In pieces, because normalising sorts each run of accents in quadratic time.
+        pieces = (unicodedata.normalize("NFKD", text[at : at + _PIECE]) for at in range(0, len(text), _PIECE))
+        text = "".join(filterfalse(unicodedata.combining, "".join(pieces)))
     return " ".join(text.casefold().split())
 
 

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from duelhall_server.tools.arena.notation import Notation
+
 PLAYER = "A level, or in gomoku engine:COMMAND."
 
 
@@ -20,6 +22,13 @@ def arena(
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="An option of the game.")
     ] = None,
     openings: Annotated[Path | None, typer.Option(metavar="FILE", help="Openings to start from.")] = None,
+    openings_format: Annotated[
+        Notation | None,
+        typer.Option(
+            case_sensitive=False,
+            help="What their numbers are: row,column from 1; x,y from the centre; x,y from 0.",
+        ),
+    ] = None,
     cards: Annotated[Path | None, typer.Option(metavar="FILE", help="A card list, for triad.")] = None,
     seconds: Annotated[float, typer.Option(min=0.001, max=3600, help="Thinking time a move.")] = 1.0,
     real_time: Annotated[
@@ -46,7 +55,7 @@ def arena(
 
     import msgspec
 
-    from duelhall_server.cli.files import read_limited
+    from duelhall_server.cli.files import read_card_list, read_limited
     from duelhall_server.games.registry import find_game
     from duelhall_server.kit.brain import Budget
     from duelhall_server.kit.game import Setup
@@ -61,12 +70,18 @@ def arena(
 
     rules = find_game(game)
     options = parse_options(rules.options + rules.offline_options, read_pairs(settings or (), "--set"))
-    card_list = rules.read_cards(read_limited(cards) if cards else None)
-    if cards and not card_list:
+    if cards and not rules.read_cards(None):
         raise Refusal(Code.BAD_OPTION, f"{rules.name} has no card list, so --cards does not apply.")
+    card_list = rules.read_cards(read_card_list(cards)[0] if cards else None)
     rules.check_options(options, card_list)
     setup = Setup(options, rules.version, cards=card_list)
-    starts = read_openings(read_limited(openings), rules, setup, str(openings)) if openings else ()
+    if openings_format and not openings:
+        raise Refusal(Code.BAD_OPTION, "--openings-format needs --openings FILE.")
+    starts = (
+        read_openings(read_limited(openings), rules, setup, str(openings), openings_format)
+        if openings
+        else ()
+    )
     engine_time = seconds if engine_seconds is None else engine_seconds
     plan = Plan(
         game=rules.name,

@@ -14,16 +14,10 @@ def cards(
     import json
     import sys
 
-    from duelhall_server.cli.files import read_limited
-    from duelhall_server.games.triad.card_file import read_card_file
+    from duelhall_server.cli.files import read_card_list
     from duelhall_server.games.triad.cards import to_json, values_text
-    from duelhall_shared.errors import Refusal
 
-    data = read_limited(file)
-    try:
-        listed = read_card_file(data)
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"{file}: {refusal.reason}") from None
+    listed = read_card_list(file)[1]
     if as_json:
         typer.echo(json.dumps(to_json(listed)))
         return

@@ -1,8 +1,14 @@
-"""Reading the files that people name on the command line."""
+"""Reading and writing the files that people name on the command line."""
 
+import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.text import printable
+
+if TYPE_CHECKING:
+    from duelhall_server.games.triad.cards import Cards
 
 MOST_BYTES = 5 * 1024 * 1024
 
@@ -16,3 +22,31 @@ def read_limited(path: Path) -> bytes:
     if len(data) > MOST_BYTES:
         raise Refusal(Code.BAD_FILE, f"{path} is larger than the limit of 5 MiB")
     return data
+
+
+def read_card_list(path: Path) -> "tuple[bytes, Cards]":
+    """The file and its cards. Columns that it ignores are named on standard error."""
+    from duelhall_server.games.triad.card_file import read_card_file
+
+    data = read_limited(path)
+    try:
+        cards, warning = read_card_file(data)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{path}: {refusal.reason}") from None
+    if warning:
+        warn(path, warning)
+    return data, cards
+
+
+def write_new(path: Path, text: str) -> None:
+    try:
+        with path.expanduser().open("xb") as file:
+            file.write(text.encode())
+    except FileExistsError:
+        raise Refusal(Code.BAD_FILE, f"{path} exists already: name another file") from None
+    except OSError as error:
+        raise Refusal(Code.BAD_FILE, f"cannot write {path}: {error.strerror}") from None
+
+
+def warn(path: Path, words: str) -> None:
+    print(printable(f"duel: {path}: {words}"), file=sys.stderr)

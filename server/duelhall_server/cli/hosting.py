@@ -3,9 +3,8 @@
 from pathlib import Path
 
 import duelhall_client
-from duelhall_server.cli.files import read_limited
+from duelhall_server.cli.files import read_card_list
 from duelhall_server.games.registry import GAME_NAMES, load_game
-from duelhall_shared.errors import DuelError, Refusal
 from duelhall_shared.home import data_home
 
 PAGE_FOLDER = Path(duelhall_client.__file__).with_name("web")
@@ -19,8 +18,5 @@ def read_card_lists(path: Path | None) -> dict[str, str]:
     """By game, for those that are played with a list."""
     if path is None:
         return {}
-    data = read_limited(path)
-    try:
-        return {name: load_game(name).read_cards(data) for name in GAME_NAMES}
-    except Refusal as refusal:
-        raise DuelError(f"{path}: {refusal.reason}") from None
+    data = read_card_list(path)[0]
+    return {name: load_game(name).read_cards(data) for name in GAME_NAMES}

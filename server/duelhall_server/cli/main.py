@@ -71,6 +71,12 @@ def main() -> None:
         _fail(error.format_message(), 2)
 
 
+def pbrain() -> None:
+    """`duel engine` as `pbrain-duel`: Piskvork speaks the pipe protocol only to programs named so."""
+    sys.argv.insert(1, "engine")
+    main()
+
+
 def _fail(reason: str, status: int) -> None:
     with contextlib.suppress(OSError):
         print(f"duel: {printable(' '.join(reason.splitlines()))}", file=sys.stderr)

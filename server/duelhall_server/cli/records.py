@@ -9,42 +9,37 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from duelhall_server.cli.files import read_limited
-from duelhall_shared.errors import Code, DuelError, Refusal
+from duelhall_server.cli.files import read_limited, warn, write_new
+from duelhall_shared.errors import DuelError, Refusal
 from duelhall_shared.text import counted
 
 if TYPE_CHECKING:
     from duelhall_server.kit.record import Ply, Record
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+GameNumber = Annotated[int | None, Option("--game", min=1, help="Which game of an SGF file with several.")]
+LONGEST_NAME = 80
 
 
-def read_record(path: Path) -> "Record":
+def _read(path: Path, number: int | None = None) -> "Record":
+    from duelhall_server.tools.record_file import read_record
+
+    record, count = read_record(read_limited(path), number or 1)
+    if count > 1 and number is None:
+        warn(path, f"this is the first of {count} games: choose another with --game")
+    return record
+
+
+def _save(record: "Record", path: Path) -> None:
     import msgspec
 
-    from duelhall_server.kit.record import RECORD_FORMAT, Record
+    from duelhall_server.games.gomoku.formats import export_record
 
-    try:
-        fields = json.loads(read_limited(path))  # which tells UTF-8 from UTF-16, and skips a BOM
-        msgspec.json.encode(fields)  # refuses broken Unicode
-        if (
-            isinstance(fields, dict)
-            and isinstance(fields.get("format"), int)
-            and fields["format"] != RECORD_FORMAT
-        ):
-            raise Refusal(
-                Code.BAD_FILE, f"it has format {fields['format']}, and this Duel reads {RECORD_FORMAT}"
-            )
-        given = (
-            {key: value for key, value in fields.items() if value is not None}
-            if isinstance(fields, dict)
-            else fields
-        )
-        return msgspec.convert(given, Record)
-    except msgspec.ValidationError as error:
-        raise Refusal(Code.BAD_FILE, f"it is not a record: {error}") from None
-    except (ValueError, RecursionError) as error:
-        raise Refusal(Code.BAD_FILE, f"it is not JSON: {error}") from None
+    extension = path.suffix.lower().removeprefix(".")
+    write_new(
+        path,
+        msgspec.json.encode(record).decode() if extension == "json" else export_record(record, extension),
+    )
 
 
 @contextmanager
@@ -69,8 +64,13 @@ def _board(record: "Record", ply: "Ply") -> Any:
     return find_game(record.game).scene(ply.position.state, None, BySide("X", "O"), True).board
 
 
-def replay(file: Path, as_json: AsJson = False) -> None:
-    """Play a record through the rules, and show how it ends."""
+def replay(
+    file: Path,
+    as_json: AsJson = False,
+    number: GameNumber = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Also save it, as .json, .sgf or .psq.")] = None,
+) -> None:
+    """Play a record (JSON, SGF or .psq) through the rules, and show how it ends."""
     import msgspec
 
     from duelhall_client.plain.text import board_lines
@@ -78,8 +78,11 @@ def replay(file: Path, as_json: AsJson = False) -> None:
     from duelhall_server.kit.record import outcome_of, play_back
 
     with _naming(file):
-        record = read_record(file)
+        record = _read(file, number)
         plies = list(play_back(find_game(record.game), record))
+    if save:
+        with _naming(save):
+            _save(record, save)
     board, position = _board(record, plies[-1]), plies[-1].position
     result = outcome_of(position.result)
     if as_json:
@@ -91,7 +94,9 @@ def replay(file: Path, as_json: AsJson = False) -> None:
         if result
         else "Unfinished."
     )
-    players = [f"{side}: {player.name}" for side, player in record.players.items() if player.name]
+    players = [
+        f"{side}: {player.name[:LONGEST_NAME]}" for side, player in record.players.items() if player.name
+    ]
     _show(
         *players,
         *(f"{ply.number:>3}. {ply.side} {ply.action}" for ply in plies[1:]),
@@ -100,7 +105,7 @@ def replay(file: Path, as_json: AsJson = False) -> None:
     )
 
 
-def review(file: Path, as_json: AsJson = False) -> None:
+def review(file: Path, as_json: AsJson = False, number: GameNumber = None) -> None:
     """Find the move that lost a game, what would have held, and the wins that were missed."""
     from rich.console import Console
     from rich.progress import track
@@ -112,7 +117,7 @@ def review(file: Path, as_json: AsJson = False) -> None:
     from duelhall_server.kit.record import play_back
 
     with _naming(file):
-        record = read_record(file)
+        record = _read(file, number)
         plies = list(play_back(find_game(record.game), record))
     game = find_game(record.game)
     asked = reviewing.questions(game.name, plies)
@@ -124,7 +129,7 @@ def review(file: Path, as_json: AsJson = False) -> None:
         disable=not sys.stderr.isatty(),
     )
     budget = Budget(reviewing.SECONDS_AN_ACTION, by_nodes=True)
-    found = reviewing.conclude(plies, {number: question.run(budget) for number, question in progress})
+    found = reviewing.conclude(plies, {action: question.run(budget) for action, question in progress})
     losing = found.losing
     if as_json:
         missed = [{"action": f.number, "winning": f.winning} for f in found.findings.values() if f.missed_win]
@@ -148,7 +153,7 @@ def verify(file: Path) -> None:
     from duelhall_server.tools import verify as verifying
 
     with _naming(file):
-        record = read_record(file)
+        record = _read(file)
         verifying.verify(record)
     assert record.proof is not None
     _show(f"Verified: {counted(len(record.chance), 'draw')}, under commitment {record.proof.commitment}.")

@@ -115,7 +115,7 @@ class SomeOf(Option):
 
 
 def parse_options(declared: Sequence[Option], given: Mapping[str, object]) -> Options:
-    """Every declared option, with the given value or its default."""
+    """Every declared option, with the given value or its default. Of two with one key, the later counts."""
     by_key = {option.key: option for option in declared}
     options = {option.key: option.default for option in declared}
     for key, value in given.items():

@@ -7,7 +7,7 @@ import msgspec
 
 from duelhall_server.games.registry import find_game
 from duelhall_server.kit.chance import Chance, KeyedChance, keyed_draw
-from duelhall_server.kit.record import Ply, Record, outcome_of, play_back
+from duelhall_server.kit.record import Player, Ply, Record, outcome_of, play_back
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table.sealing import hack_succeeds, terms_hash, toss
 from duelhall_shared.errors import DuelError
@@ -75,7 +75,7 @@ def _check_toss(record: Record, chance: Chance, loser_may_start: bool) -> None:
 
 def _check_hacks(record: Record, plies: list[Ply], chance: Chance) -> None:
     game = find_game(record.game)
-    hacker_is_x = (record.players["X"].bot == "hacker") != plies[0].step.swap
+    hacker_is_x = (record.players.get("X", Player()).bot == "hacker") != plies[0].step.swap
     tried_turn = 0
     for before, ply in pairwise(plies):
         state, hacked = before.position.state, ply.move is Ruling.HACK

@@ -31,7 +31,7 @@ def test_replay(tmp_path, encoding):
         (RECORD | {"actions": [*X_WINS, "3,3"]}, "action 6"),
         (RECORD | {"format": 2}, "format 2"),
         (RECORD | {"rules_version": 99}, "upgrade"),
-        (RECORD | {"actions": [1]}, "actions[0]"),
+        (RECORD | {"actions": [1]}, "action 1 should be text"),
         (RECORD | {"game": "tactics"}, "does not have"),
         (b"{", "not JSON"),
         (b" " * (5 * 2**20 + 1), "5 MiB"),
@@ -41,6 +41,19 @@ def test_replay(tmp_path, encoding):
 def test_a_bad_record(tmp_path, content, named):
     result = run_on(tmp_path, content, "replay")
     assert named in one_line_failure(result) and result.returncode == 1
+
+
+@pytest.mark.parametrize("name", ["out.sgf", "OUT.PSQ", "out.json"])
+def test_a_game_is_saved_in_another_format_and_nothing_is_overwritten(tmp_path, name):
+    record = {"format": 1, "game": "gomoku", "options": {"size": 20}, "actions": ["20,1", "2,3"]}
+    before = run_on(tmp_path, record, "replay", "--json", "--save", name).stdout
+    assert run_duel(tmp_path, "replay", name, "--json").stdout == before != ""
+    assert "exists already" in one_line_failure(run_on(tmp_path, record, "replay", "--save", name))
+
+
+def test_a_collection_is_reviewed_and_says_that_it_has_more_games(tmp_path):
+    result = run_on(tmp_path, b"(;GM[4]SZ[20];B[tt])(;GM[4])", "review")
+    assert "1. X 20,20" in result.stdout and "first of 2 games" in result.stderr
 
 
 def test_review_and_verify_a_servers_record(server, tmp_path):

@@ -1,7 +1,6 @@
 import json
 import shlex
 import sys
-from pathlib import Path
 
 import pytest
 import typer
@@ -9,13 +8,11 @@ from typer.testing import CliRunner
 
 from duelhall_server.cli.arena import arena
 from duelhall_server.games.registry import GAME_NAMES
-from duelhall_server.tools.arena.openings import read_openings
 from duelhall_server.tools.arena.report import histogram
 from duelhall_server.tools.arena.summary import elo_difference, score_interval
 from duelhall_shared.errors import Refusal
-from tests.server.games.gomoku.positions import GAME, setup
+from tests.server.games.gomoku.positions import setup
 
-GOMOCUP = Path(__file__).parents[4] / "shared" / "data" / "gomocup_freestyle15_openings.csv"
 APP = typer.Typer()
 APP.command()(arena)
 
@@ -88,38 +85,13 @@ def test_statistics_match_the_textbook():
     assert sum(int(line.split()[-1]) for line in histogram(list(range(9, 200)))) == 191
 
 
-@pytest.mark.parametrize(
-    "data",
-    [
-        b"8,9 7,7\n",
-        b"# mine\r\n\r\nI8  g7\r\n",
-        b"8, 9  7; 7",
-        b"8,9, 7,7",
-        b"8 9 | (7;7)",
-        b'year,moves\n2025,"8,7 6,6"\n',
-        b"year,moves\n2025,8,7 6,6\n",
-        "Moves;Note\r\n8,7 6,6;é\r\n".encode("utf-8-sig"),
-        "n\tmoves\n1\t8,7 6,6\n".encode("utf-16"),
-    ],
-)
-def test_openings_are_read_as_people_save_them(data):
-    (opening,) = read_openings(data, GAME, setup(), "file")
-    assert [GAME.parse(action) for action in opening] == ["8,9", "7,7"]
-
-
-@pytest.mark.parametrize(
-    ("data", "reason"),
-    [
-        (b"", "holds no openings"),
-        (b"1,1\n2,2 2,2", "line 2: 2,2 is taken"),
-        (b"n,moves\n1,h8", 'line 2: "h8" is not a point'),
-        (b"\xff\x00\x01", "line 1: .* is not a cell"),
-        (b"a1 a2 b1 b2 c1 c2 d1 d2 e1", "ends the game"),
-    ],
-)
-def test_bad_openings_are_refused_by_line(data, reason):
-    with pytest.raises(Refusal, match=reason):
-        read_openings(data, GAME, setup(), "file")
+def test_gomocups_board_of_20_is_played_from_its_offsets(tmp_path):
+    (tmp_path / "openings").write_text("9,9, 3,2\n")
+    line = "gomoku pro amateur --set size=20 --seconds 0.001 --openings-format offsets --openings"
+    run(line, tmp_path / "openings", "--records", tmp_path / "games")
+    assert [game["actions"][:2] for game in records(tmp_path / "games")] == [["20,20", "13,14"]] * 2
+    with pytest.raises(Refusal, match="from 3 to 19"):
+        setup(size=20)  # as a table reads it
 
 
 def test_each_opening_is_played_from_both_sides(tmp_path):
@@ -127,12 +99,6 @@ def test_each_opening_is_played_from_both_sides(tmp_path):
     run("classic pro amateur --openings", tmp_path / "openings", "--records", tmp_path / "games")
     starts = [(game["actions"][0], game["players"]["X"]["name"]) for game in records(tmp_path / "games")]
     assert starts == [("1,1", "pro"), ("1,1", "amateur"), ("2,2", "pro"), ("2,2", "amateur")]
-
-
-@pytest.mark.skipif(not GOMOCUP.exists(), reason="the outside data is absent")
-def test_gomocups_openings_are_read():
-    openings = read_openings(GOMOCUP.read_bytes(), GAME, setup(), "file")
-    assert (len(openings), openings[0][0]) == (24, "7,14")
 
 
 @pytest.mark.parametrize(

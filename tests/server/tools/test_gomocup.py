@@ -1,19 +1,23 @@
 import re
 import subprocess
 import sys
+from concurrent.futures import Future
 
 import pytest
 
 from duelhall_server.games.gomoku.bots import BRAIN
+from duelhall_server.tools.gomocup import brain
 from duelhall_server.tools.gomocup.brain import serve
-from duelhall_server.tools.gomocup.client import EnginePlayer
+from duelhall_server.tools.gomocup.client import EnginePlayer, split_command
+from duelhall_server.tools.gomocup.loading import engine_loading
 from tests.server.games.gomoku.positions import position
 
-ENGINE = [sys.executable, "-c", "from duelhall_server.cli.main import main; main()", "engine"]
+ENGINE = [sys.executable, "-c", "from duelhall_server.cli.main import pbrain; pbrain()"]
 POINT = r"\d+,\d+"
 
 
 def talk(*lines, level="legend"):
+    engine_loading().result()
     answers = []
     serve(level, ["INFO timeout_turn 0", *lines], answers.append)
     return [answer for answer in answers if not answer.startswith("MESSAGE")]
@@ -63,6 +67,8 @@ def test_takeback_and_restart_free_cells():
         (["TAKEBACK 1,1"], "ERROR there is no stone"),
         (["BOARD", "1,1,3", "2,2,1", "DONE"], "ERROR .*not x,y,1"),
         (board("1,1", "1,1"), "ERROR .*twice"),
+        (["SWAP2BOARD", "1,1", "DONE"], "ERROR .*0, 3 or 5 stones"),
+        (["SWAP2BOARD", "1,1", "2,2", "1,1", "DONE"], "ERROR .*twice"),
         (["INFO rule 4", "BEGIN", "INFO rule 0"], "ERROR rule 4"),
         (["INFO max_memory 1000000", "BEGIN", "INFO max_memory 367001600"], "ERROR max_memory"),
         (["INFO folder C:\\x y", "INFO rule many", "DANCE"], "UNKNOWN .*DANCE"),
@@ -72,6 +78,40 @@ def test_bad_commands_get_one_answer_and_play_goes_on(lines, answer):
     _, refusal, move = talk("START 15", *lines, "BEGIN")
     assert re.match(answer, refusal)
     assert re.fullmatch(POINT, move)
+
+
+def swap2(stones=""):
+    return ["SWAP2BOARD", *stones.split(), "DONE"]
+
+
+@pytest.mark.parametrize("level", ["amateur", "legend"])
+def test_swap2_is_played_from_either_seat(level):
+    def answer(stones):
+        return talk("START 15", "INFO timeout_turn 200", *swap2(stones), level=level)[1]
+
+    assert len(set(re.fullmatch(f"({POINT}) ({POINT}) ({POINT})", answer("")).groups())) == 3
+    assert answer("7,7 0,0 8,7") == answer("7,7 0,0 8,7 14,14 7,8") == "SWAP"
+    assert re.fullmatch(POINT, answer("0,0 7,7 14,14"))
+    assert re.fullmatch(POINT, answer("0,0 7,7 14,14 8,7 0,14"))
+
+
+def test_swap2_may_add_two_and_go_on_with_turn(monkeypatch):
+    actions, seen = iter(["add two", "1,2", "1,3", "1,4"]), []
+    monkeypatch.setattr(BRAIN, "choose", lambda state, *_: seen.append(state.cells[:5]) or next(actions))
+    answers = talk("START 15", *swap2("0,0 5,5 6,6"), "TURN 4,0", level="amateur")
+    assert (answers, seen[-1]) == (["OK", "1,0 2,0", "3,0"], "XOX.O")
+
+
+def test_start_and_a_timed_move_do_not_wait_for_the_compiler(monkeypatch):
+    monkeypatch.setattr(brain, "engine_loading", Future)
+    answers = []
+    serve("legend", ["START 15", "INFO timeout_turn 0", *board("0,0 1,0 2,0 3,0")], answers.append)
+    assert (answers[0], answers[2]) == ("OK", "4,0") and "still loading" in answers[1]
+
+
+def test_a_quoted_path_on_windows_loses_its_quotes_and_keeps_its_backslashes():
+    words = split_command(r""""C:\My Engines\pbrain.exe" --book="D:\a b" O'Neil#2""", windows=True)
+    assert words == [r"C:\My Engines\pbrain.exe", r"--book=D:\a b", "O'Neil#2"]
 
 
 def test_a_move_before_start_is_refused():

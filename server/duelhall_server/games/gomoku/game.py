@@ -13,7 +13,8 @@ from duelhall_shared.errors import Code, Refusal, invalid_move
 from duelhall_shared.scene import Side
 from duelhall_shared.text import fold
 
-LARGEST = 19
+LARGEST = 19  # at a table, where the board must fit a terminal
+LARGEST_OFFLINE = 20  # Gomocup's
 OPENINGS = {"free": "X starts anywhere.", "swap2": "One player sets up three stones, the other picks a side."}
 
 
@@ -43,7 +44,11 @@ class Gomoku(Game[State]):
         Switch("exact", "A line longer than k does not win.", False),
         OneOf("opening", "How the game begins.", "free", OPENINGS),
     )
-    most_actions = LARGEST * LARGEST + 2
+    offline_options = (
+        Number("size", "Rows and columns of the board.", 15, 3, LARGEST_OFFLINE),
+        Number("k", "Stones in a row that win, at most the size.", 5, 3, LARGEST_OFFLINE),
+    )
+    most_actions = LARGEST_OFFLINE**2 + 2
     light_levels = ("beginner", "amateur")
 
     def check_options(self, options: Options, cards: str) -> None:

@@ -2,63 +2,77 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from duelhall_server.games.triad.cards import ACE, DIRECTIONS, LONGEST_TEXT, MOST_STARS, Card, Cards
 from duelhall_server.games.triad.decks import shortage
-from duelhall_server.games.triad.spreadsheet import bad_line, read_rows
+from duelhall_server.kit.spreadsheet import bad_line, heading, read_lines, read_rows
 from duelhall_shared.text import first_unsafe, fold, quoted
 
 _REQUIRED = ("name", "stars", *DIRECTIONS)
-# A looser heading counts only where the column has no exact one: "Card" may be a number beside "Name".
+# A looser heading counts only where the column has no closer one: "Card" may be a number beside "Name".
 _EXACT_HEADINGS = {
     **{column: column for column in (*_REQUIRED, "type")},
     **{"up": "top", "down": "bottom", "north": "top", "east": "right", "south": "bottom", "west": "left"},
 }
-_LOOSE_HEADINGS = {
-    "card": "name",
-    "card name": "name",
-    "star": "stars",
-    "rarity": "stars",
-    "card type": "type",
-}
+_LOOSE_HEADINGS = {"card name": "name", "star": "stars", "rarity": "stars", "card type": "type"}
+_LOOSEST_HEADINGS = {"card": "name", "rank": "stars", "element": "type"}
+_MOST_NAMED = 10  # of the ignored columns
 _NO_TYPE = ("", "-", "–", "—", "none", "null", "n/a", "#n/a", "na")
 _STAR = "[★⭐*]\ufe0f?"
 
 
-def read_card_file(data: bytes) -> Cards:
+class CardFile(NamedTuple):
+    cards: Cards
+    warning: str  # names the columns that were ignored, if any
+
+
+def read_card_file(data: bytes) -> CardFile:
     """Refuses the first mistake, with its line and its cause."""
-    rows = read_rows(data, lambda cells: len(set(_REQUIRED) & _find_columns(cells).keys()))
+    rows = read_rows(read_lines(data), lambda cells: len(set(_REQUIRED) & _find_columns(cells).keys()))
     line, header = next(rows, (1, [""]))
     columns = _check_header(line, header)
     cards: list[Card] = []
     lines_by_name: dict[str, int] = {}
     kinds: dict[str, str] = {}
+    filled = {index for index, cell in enumerate(header) if cell.strip()}
     for line, cells in rows:
         if cells == header:  # two lists, one pasted below the other
             continue
-        if any(cell.strip() for cell in cells[len(header) :]):
+        if len(cells) > len(header):
             raise bad_line(
                 line, "more cells than the header has. Put quotes around text with a separator in it"
             )
-        cells += [""] * (len(header) - len(cells))
-        card = _read_card(line, {column: cells[index] for column, index in columns.items()}, kinds)
+        filled.update(index for index, cell in enumerate(cells) if cell.strip())
+        named = {column: cells[index] if index < len(cells) else "" for column, index in columns.items()}
+        card = _read_card(line, named, kinds)
         earlier = lines_by_name.setdefault(fold(card.name), line)
         if earlier != line:
             raise bad_line(line, f"duplicate name: {quoted(card.name)} is already on line {earlier}")
         cards.append(card)
     if problem := shortage(cards):
         raise bad_line(line, f"the list ends with {problem}")
-    return tuple(cards)
+    return CardFile(tuple(cards), _ignoring(header, sorted(filled - set(columns.values()))))
+
+
+def _ignoring(header: list[str], indexes: list[int]) -> str:
+    if not indexes:
+        return ""
+    names = [
+        quoted(header[at].strip()) if header[at].strip() else str(at + 1) for at in indexes[:_MOST_NAMED]
+    ]
+    more = f" and {len(indexes) - len(names)} more" * (len(indexes) > len(names))
+    return f"ignored the column{'s' * (len(names) > 1)} {', '.join(names)}{more}"
 
 
 def _find_columns(header: list[str]) -> dict[str, list[int]]:
-    headings = [" ".join(re.findall(r"[^\W_]+", fold(cell))) for cell in header]
+    headings = [(index, heading(cell)) for index, cell in enumerate(header) if cell]
     columns: dict[str, list[int]] = {}
-    for known in (_EXACT_HEADINGS, _LOOSE_HEADINGS):
+    for known in (_EXACT_HEADINGS, _LOOSE_HEADINGS, _LOOSEST_HEADINGS):
         settled = set(columns)
-        for index, heading in enumerate(headings):
-            if heading in known and known[heading] not in settled:
-                columns.setdefault(known[heading], []).append(index)
+        for index, words in headings:
+            if words in known and known[words] not in settled:
+                columns.setdefault(known[words], []).append(index)
     return columns
 
 
@@ -94,7 +108,8 @@ def _read_card(line: int, cells: dict[str, str], kinds: dict[str, str]) -> Card:
 
 
 def _read_text(line: int, column: str, cell: str) -> str:
-    text = unicodedata.normalize("NFC", " ".join(cell.replace("\u200b", "").split()))
+    # Cut first, since normalising can take quadratic time. It joins at most four characters into one.
+    text = unicodedata.normalize("NFC", " ".join(cell.replace("\u200b", "").split())[: 5 * LONGEST_TEXT])
     if unsafe := first_unsafe(text):
         raise bad_line(line, f"the {column} holds the character {unsafe}, which cannot be shown")
     if len(text) > LONGEST_TEXT:

@@ -14,12 +14,12 @@ from duelhall_shared.text import fold
 
 @cache
 def own_cards() -> Cards:
-    return read_card_file(OWN_LIST.encode())
+    return read_card_file(OWN_LIST.encode()).cards
 
 
 @lru_cache(maxsize=4)
 def list_text(data: bytes | None) -> str:
-    return msgspec.json.encode(to_json(own_cards() if data is None else read_card_file(data))).decode()
+    return msgspec.json.encode(to_json(own_cards() if data is None else read_card_file(data).cards)).decode()
 
 
 @lru_cache(maxsize=8)

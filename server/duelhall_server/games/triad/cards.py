@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from duelhall_server.kit.damage import explain
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import first_unsafe, fold, quoted
 
@@ -74,8 +75,10 @@ def from_json(listed: object, code: Code, what: str) -> Cards:
     for number, entry in enumerate(listed, 1):
         try:
             read = msgspec.convert(entry, _Recorded)
-        except (msgspec.ValidationError, UnicodeError) as error:
-            raise Refusal(code, f"{what}, card {number}: {error}") from None
+        except msgspec.ValidationError as error:
+            raise Refusal(code, f"{what}, card {number}: {explain(error, 'it')}") from None
+        except UnicodeError:
+            raise Refusal(code, f"{what}, card {number}: it holds a broken character") from None
         if unsafe := first_unsafe(read.name + (read.type or "")):
             raise Refusal(code, f"{what}, card {number}: the character {unsafe} cannot be shown")
         if fold(read.name) in cards:

@@ -37,7 +37,7 @@ class GivenDecks(Option):
     def parse(self, value: object) -> dict[str, Any]:
         try:
             decks = msgspec.json.decode(value) if isinstance(value, str) else value
-        except (msgspec.DecodeError, UnicodeError):
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
             raise self.refuse(value) from None
         if not isinstance(decks, dict) or not {str(side).upper() for side in decks} <= set(SIDES):
             raise self.refuse(value)

@@ -1,6 +1,7 @@
 """Building a deck: one screen with the deck on top and a page of the card list below."""
 
 import re
+from functools import lru_cache
 
 import msgspec
 from msgspec import Struct
@@ -17,6 +18,7 @@ from duelhall_shared.scene import BACK_KEY, Choice, Item, Panel
 from duelhall_shared.text import counted, fold, quoted
 
 PAGE = 5
+LONGEST_SEARCH = 60
 _SHORT = {"n": "next", "p": "previous", "prev": "previous", "r": "remove"}
 _SHORT |= dict.fromkeys(("d", "back", BACK_KEY), "done")
 _STARS = re.compile(r"([1-5]) ?(?:\*|★|stars?)|([*★]{1,5})")
@@ -60,6 +62,7 @@ class DeckWorkshop(Workshop):
         )
 
     def answer(self, bench: Bench, text: str) -> Bench:
+        _check_length(text.strip(), 2 * LONGEST_SEARCH)  # before any work, with room for a verb and accents
         text = fold(text)
         first, _, rest = text.partition(" ")
         verb, browsing = _SHORT.get(first, first), _browsing(bench)
@@ -105,7 +108,8 @@ def _deck_rule(bench: Bench) -> str:
 
 
 def _browsing(bench: Bench) -> _Browsing:
-    return msgspec.json.decode(bench.scratch or "{}", type=_Browsing)
+    browsing = msgspec.json.decode(bench.scratch or "{}", type=_Browsing)
+    return browsing if len(browsing.search) <= LONGEST_SEARCH else _Browsing()  # stored before the limit
 
 
 def _describe(card: Card) -> str:
@@ -122,14 +126,24 @@ def _not_understood(reason: str) -> Refusal:
 
 def _search(bench: Bench, search: str) -> list[tuple[int, Card]]:
     """Cards with their numbers in the whole list, so that a number means one card on every page."""
-    stars = {int(digit or len(drawn)) for digit, drawn in _STARS.findall(search)}
-    words = _STARS.sub(" ", search).split()
-    return [
-        (number, card)
-        for number, card in enumerate(listed_cards(bench.cards), 1)
-        if (not stars or card.stars in stars)
-        and all(word in fold(f"{card.name} {card.kind}") for word in words)
-    ]
+    _check_length(search, LONGEST_SEARCH)
+    found = _searchable(bench.cards)
+    if stars := {int(digit or len(drawn)) for digit, drawn in _STARS.findall(search)}:
+        found = [entry for entry in found if entry[1][1].stars in stars]
+    for word in sorted(set(_STARS.sub(" ", search).split()), key=len, reverse=True):
+        found = [entry for entry in found if word in entry[0]]
+    return [numbered for _, numbered in found]
+
+
+@lru_cache(maxsize=8)
+def _searchable(cards: str) -> list[tuple[str, tuple[int, Card]]]:
+    """Each card's folded words, with its number and itself."""
+    return [(fold(f"{card.name} {card.kind}"), (n, card)) for n, card in enumerate(listed_cards(cards), 1)]
+
+
+def _check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise Refusal(Code.TOO_LONG, f"A search has at most {LONGEST_SEARCH} characters.")
 
 
 def _pages(found: list[tuple[int, Card]]) -> int:

@@ -3,15 +3,21 @@
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import wait
+from contextlib import contextmanager
 from importlib.metadata import version
 from itertools import takewhile
 from random import Random
 
-from duelhall_server.games.gomoku.rules import State
-from duelhall_server.games.registry import load_brain, load_game
+from duelhall_server.games.gomoku.game import GAME
+from duelhall_server.games.gomoku.rules import Stage, State
+from duelhall_server.games.gomoku.swap2 import CHOICES, TAKE_X
+from duelhall_server.games.registry import load_brain
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.cells import cell_index, with_cell
+from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.levels import Level
+from duelhall_server.tools.gomocup.loading import engine_loading
 from duelhall_shared.errors import DuelError
 from duelhall_shared.text import quoted
 
@@ -19,7 +25,10 @@ SMALLEST, LARGEST = 5, 20
 MEMORY_NEEDED = 200 * 1024 * 1024
 RESERVE_SECONDS = 0.02  # for the pipe and the manager's own clock
 MOVES_TO_PLAN_FOR = 20
+LOADING_SHARE = 0.8  # of a move's time, the most that is spent waiting for the engine to load
 OWN, OPPONENTS = "X", "O"  # the rules are the same for both colours, so the engine is always X
+SWAP2_DECISIONS = 3  # the most that one answer takes: three stones, or a choice and two
+_OTHER_COLOUR = str.maketrans("XO", "OX")
 _NUMBERS = re.compile(r"-?\d{1,18}(?:\s*,\s*-?\d{1,18})*", re.ASCII)
 
 
@@ -35,6 +44,7 @@ class Session:
         self._info = {"timeout_turn": 1000, "timeout_match": 0, "max_memory": 0, "rule": 0}
         self._time_left: float | None = None  # seconds, as the manager last said, less what was used since
         self._used = 0.0
+        self._timed = False  # the manager has named a time limit
         self._commands: dict[str, Callable[[str], str | None]] = {
             "START": self._start,
             "RECTSTART": self._start,
@@ -42,6 +52,7 @@ class Session:
             "BEGIN": self._begin,
             "TURN": self._turn,
             "BOARD": self._board,
+            "SWAP2BOARD": self._swap2,
             "TAKEBACK": self._take_back,
             "INFO": self._note,
             "ABOUT": self._about,
@@ -60,9 +71,8 @@ class Session:
         size, *height = _numbers(argument, "a size, like 15")
         if height not in ([], [size]) or not SMALLEST <= size <= LARGEST:
             raise DuelError(f"the board must be square, of size {SMALLEST} to {LARGEST}")
-        if not self._size and self._level not in load_game("gomoku").light_levels:
-            self._say("MESSAGE Loading the engine. The very first start compiles it, which takes a while.")
-            load_brain("gomoku").warm()
+        if self._level not in GAME.light_levels:
+            engine_loading()
         self._size = size
         return self._restart("")
 
@@ -82,11 +92,15 @@ class Session:
             raise DuelError(f"{argument} is taken")
         return self._move(with_cell(self._cells, index, OPPONENTS), index)
 
-    def _board(self, _: str) -> str | None:
-        entries = []  # all of them first, so that after an error none is taken for a command
+    def _entries(self) -> list[str] | None:
+        """The lines up to DONE: all of them first, so that after an error none is taken for a command."""
+        entries = []
         while (line := next(self._lines, None)) is not None and line.upper() != "DONE":
             entries.append(line)
-        if line is None:
+        return None if line is None else entries
+
+    def _board(self, _: str) -> str | None:
+        if (entries := self._entries()) is None:
             return None
         self._require_board()
         cells, last = "." * self._size**2, None
@@ -100,6 +114,35 @@ class Session:
             cells = with_cell(cells, last, OWN if field.strip() == "1" else OPPONENTS)
         return self._move(cells, last if last is not None and cells[last] == OPPONENTS else None)
 
+    def _swap2(self, _: str) -> str | None:
+        """Places the first three stones, or after three or five takes X ("SWAP"), moves as O, or adds two."""
+        if (entries := self._entries()) is None:
+            return None
+        self._require_board()
+        if len(entries) not in (0, 3, 5):
+            raise DuelError(f"SWAP2BOARD takes 0, 3 or 5 stones, not {len(entries)}")
+        cells = "." * self._size**2
+        for number, point in enumerate(entries):
+            index = self._index(point)
+            if cells[index] != ".":
+                raise DuelError(f"{point} is given twice")
+            cells = with_cell(cells, index, "XO"[number % 2])
+        stage: Stage = "choice" if len(entries) == 5 else "offer" if entries else "three"
+        state = State(cells, self._size, 5, self._info["rule"] == 1, stage=stage)
+        placed = []
+        with self._thinking() as choose:
+            while True:
+                action = choose(state, SWAP2_DECISIONS)
+                before, state = state, GAME.apply(state, state.mover, action, KeyedChance(b"")).state
+                if before.stage not in CHOICES:
+                    placed.append(self._point(cell_index(action, self._size)))
+                if action == TAKE_X or before.stage == "play" or state.stage in CHOICES:
+                    break
+        # Unless it has just moved as O, the next stone that it is sent is an O.
+        self._cells = state.cells.translate(_OTHER_COLOUR) if before.stage == "play" else state.cells
+        self._last = None
+        return " ".join(placed) or "SWAP"
+
     def _take_back(self, argument: str) -> str:
         index = self._index(argument)
         if self._cells[index] == ".":
@@ -111,6 +154,7 @@ class Session:
         """INFO is never answered: what cannot be met is reported when a move is asked for."""
         key, _, value = argument.lower().partition(" ")
         if re.fullmatch(r"-?\d{1,18}", value, re.ASCII):
+            self._timed |= key in ("time_left", "timeout_turn", "timeout_match")
             if key == "time_left":
                 self._time_left = int(value) / 1000
             elif key in self._info:
@@ -120,6 +164,17 @@ class Session:
         return f'name="Duel", version="{version("duelhall")}", level="{self._level}"'
 
     def _move(self, cells: str, last: int | None) -> str:
+        if "." not in cells:
+            raise DuelError("the board is full")
+        with self._thinking() as choose:
+            action = choose(State(cells, self._size, 5, self._info["rule"] == 1, last=last), 1)
+        index = self._last = cell_index(action, self._size)
+        self._cells = with_cell(cells, index, OWN)
+        return self._point(index)
+
+    @contextmanager
+    def _thinking(self) -> Iterator[Callable[[State, int], str]]:
+        """One turn on the clock. Gives a function of a position and of how many decisions share the turn."""
         started = time.monotonic()
         if self._info["rule"] not in (0, 1):
             raise DuelError(
@@ -127,16 +182,29 @@ class Session:
             )
         if 0 < self._info["max_memory"] < MEMORY_NEEDED:
             raise DuelError(f"max_memory is too small: this engine needs {MEMORY_NEEDED} bytes")
-        if "." not in cells:
-            raise DuelError("the board is full")
-        state = State(cells, self._size, 5, self._info["rule"] == 1, last=last)
-        action = load_brain("gomoku").choose(state, "X", self._level, self._random, Budget(self._seconds()))
-        index = self._last = cell_index(action, self._size)
-        self._cells = with_cell(cells, index, OWN)
+        level, seconds = self._ready_level()
+        brain = load_brain("gomoku")
+        yield lambda state, parts: brain.choose(
+            state, state.mover, level, self._random, Budget(seconds / parts)
+        )
         spent = time.monotonic() - started
         self._used += spent
         if self._time_left is not None:
             self._time_left -= spent
+
+    def _ready_level(self) -> tuple[Level, float]:
+        """Who plays this turn, and for how long. A weaker move is better than a loss on time."""
+        started, seconds = time.monotonic(), self._seconds()
+        if self._level in GAME.light_levels:
+            return self._level, seconds
+        loading = engine_loading()
+        if not wait([loading], seconds * LOADING_SHARE if self._timed else None).done:
+            self._say("MESSAGE The engine is still loading, so Amateur plays this move. Run: duel warm")
+            return "amateur", 0.0
+        loading.result()
+        return self._level, max(0.0, seconds - (time.monotonic() - started) * self._timed)
+
+    def _point(self, index: int) -> str:
         return f"{index % self._size},{index // self._size}"
 
     def _seconds(self) -> float:

@@ -40,7 +40,7 @@ def each_row(change):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_separators_and_line_ends(encoding, separator, line_end):
     text = "My cards, by name; 2nd try\n\n" + CLEAN.replace(",", separator)
-    assert read_card_file(text.replace("\n", line_end).encode(encoding)) == EXPECTED
+    assert read_card_file(text.replace("\n", line_end).encode(encoding)).cards == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -54,6 +54,8 @@ def test_encodings_separators_and_line_ends(encoding, separator, line_end):
         CLEAN.replace("top", "Up").replace("bottom", "Down"),
         CLEAN.replace("top,right,bottom,left", "north,east,south,west"),
         CLEAN.replace("name", "Card name"),
+        CLEAN.replace("name,stars", "card_name,Rank").replace("type", "Element"),
+        CLEAN.replace("stars", "rarity"),
         CLEAN.replace("\n", "\n,,,,,,\n\n"),
         CLEAN.replace(",\n", "\n"),
         'The "best list,,,\n' + CLEAN,
@@ -66,12 +68,12 @@ def test_encodings_separators_and_line_ends(encoding, separator, line_end):
     ],
 )
 def test_untidy_files_read_like_the_clean_one(text):
-    assert read_card_file(text.encode()) == EXPECTED
+    assert read_card_file(text.encode()).cards == EXPECTED
 
 
 def test_the_type_is_optional_and_names_may_hold_separators():
     text = each_row(lambda cells: cells[:6]).replace("Imp", '"Imp, the ""Bold""; Jr"')
-    assert read_card_file(text.encode())[:2] == (
+    assert read_card_file(text.encode()).cards[:2] == (
         Card('Imp, the "Bold"; Jr', 1, (4, 2, 3, 10)),
         Card("Crème Brûlée", 3, (5, 6, 7, 8)),
     )
@@ -113,7 +115,7 @@ def test_mistakes_get_their_line_and_cause(text, reason):
 def test_a_damaged_file_is_read_or_refused_in_one_line(at, lost, added):
     data = CLEAN.encode()
     try:
-        assert len(read_card_file(data[:at] + added + data[at + lost :])) == 5
+        assert len(read_card_file(data[:at] + added + data[at + lost :]).cards) == 5
     except Refusal as refusal:
         assert refusal.code == Code.BAD_FILE
         assert len(refusal.reason.splitlines()) == 1
@@ -123,7 +125,22 @@ def test_the_list_of_final_fantasy_xiv():
     path = OUTSIDE_DATA / "ffxiv_cards.csv"
     if not path.exists():
         pytest.skip("the outside data is absent")
-    assert len(read_card_file(path.read_bytes())) == 444
+    assert len(read_card_file(path.read_bytes()).cards) == 444
+
+
+def test_ignored_columns_are_named(tmp_path):
+    text = (
+        each_row(lambda cells: ["7", *cells, "x", ""]).replace("7", "", 1).replace("type,x", "type,Element")
+    )
+    (tmp_path / "mine.csv").write_text(text, "utf-8")
+    assert 'mine.csv: ignored the columns 1, "Element"' in run_cards(tmp_path / "mine.csv")
+    assert read_card_file(CLEAN.encode()).warning == ""
+
+
+def test_files_that_quadratic_work_would_never_finish():
+    rows = "".join(f"Card {number},1,1,1,1,1\n" for number in range(30_000))
+    wide = CLEAN.replace("type", "type" + "," * 10**6 + "note") + rows + "\r" * 500_000
+    assert len(read_card_file(wide.encode()).cards) == 30_005
 
 
 def run_cards(*arguments):

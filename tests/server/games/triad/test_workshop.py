@@ -76,12 +76,20 @@ def test_a_deck_is_built_found_again_and_played():
         (["add bug"], "matches 3 cards"),
         (["remove 1"], "no cards to remove"),
         (["1", "remove 2"], "Say which card"),
+        (["a " * 300], "at most 60 characters"),
+        (["add " + "a " * 31], "at most 60 characters"),
+        (["search " + "\ufdfa" * 4], "at most 60 characters"),
         (["page 3"], "pages go from 1 to 2"),
     ],
 )
 def test_refusals_say_why(lines, reason):
     with pytest.raises(Refusal, match=reason):
         after(*lines)
+
+
+def test_a_long_search_that_was_stored_is_forgotten():
+    bench = Bench(CARDS, {}, scratch='{"search": "%s"}' % ("a " * 8000))
+    assert GAME.workshop.show(bench) == GAME.workshop.show(after())
 
 
 def test_the_tables_deck_rule_applies():

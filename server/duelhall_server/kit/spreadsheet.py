@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.text import fold
 
 Row = tuple[int, list[str]]  # the line that it starts on, from 1, and its cells
 
@@ -19,16 +20,29 @@ _MARKS = (  # UTF-32 comes first: its mark begins like UTF-16's
     (codecs.BOM_UTF8, "utf-8"),
 )
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
+_LINE = re.compile(r"[^\r\n]*+(?:\r{0,3}\n|\r)|[^\r\n]+")  # a file converted twice ends its lines in CR CR LF
+_LONGEST_HEADING = 100
 
 
 def bad_line(line: int, cause: str) -> Refusal:
     return Refusal(Code.BAD_FILE, f"line {line}: {cause}")
 
 
-def read_rows(data: bytes, likeness: Callable[[list[str]], int]) -> Iterator[Row]:
-    """The header, which is the first line with the highest `likeness`, then each row that is not empty."""
-    lines = _LINE.findall(_decode(data).replace("\ufeff", "").rstrip("\x1a"))
+def read_lines(data: bytes) -> list[str]:
+    """With their line ends."""
+    return _LINE.findall(decode_text(data))
+
+
+def heading(cell: str) -> str:
+    """A header's cell as plain words: "Card_Name:" is "card name"."""
+    return " ".join(re.findall(r"[^\W_]+", fold(cell))) if 0 < len(cell.strip()) <= _LONGEST_HEADING else ""
+
+
+def read_rows(lines: Sequence[str], likeness: Callable[[list[str]], int]) -> Iterator[Row]:
+    """The header, which is the first line with the highest `likeness`, then each row that is not empty.
+
+    Rows come without their empty cells at the end.
+    """
     candidates = [
         (likeness(_cells(line, separator)), -index, separator)
         for index, line in enumerate(lines[:_MOST_TITLE_LINES])
@@ -41,7 +55,8 @@ def read_rows(data: bytes, likeness: Callable[[list[str]], int]) -> Iterator[Row
     return _rows(lines[-index:], separator, 1 - index)
 
 
-def _decode(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
+    """A text file in any encoding that editors and spreadsheets save."""
     if data.startswith(_WORKBOOKS):
         raise Refusal(Code.BAD_FILE, "this is a workbook or an archive: save the sheet as CSV")
     encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
@@ -49,7 +64,7 @@ def _decode(data: bytes) -> str:
         encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
     for encoding in encodings or ("utf-8", "cp1252"):
         try:
-            return data.decode(encoding)
+            return data.decode(encoding).replace("\ufeff", "").rstrip("\x1a")
         except UnicodeDecodeError as error:
             line = data[: error.start].decode(encoding, "replace").count("\n") + 1
     raise bad_line(line, "this is not text in UTF-8, UTF-16 or Windows-1252")
@@ -57,9 +72,15 @@ def _decode(data: bytes) -> str:
 
 def _cells(line: str, separator: str) -> list[str]:
     try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+        return _trimmed(next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
     except csv.Error:
         return []
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return cells
 
 
 def _rows(lines: Sequence[str], separator: str, first_line: int) -> Iterator[Row]:
@@ -70,7 +91,7 @@ def _rows(lines: Sequence[str], separator: str, first_line: int) -> Iterator[Row
         for cells in reader:
             if cells and reader.line_num > len(lines):
                 raise bad_line(line, 'a quote (") is opened and never closed')
-            if any(cell.strip() for cell in cells):
+            if _trimmed(cells):
                 yield line, cells
             line = first_line + reader.line_num
     except csv.Error as error:

@@ -1,0 +1,133 @@
+"""SGF, version 4, in which gomoku is game 4. Black is X, and a point is its column and row as letters."""
+
+import re
+from itertools import zip_longest
+
+from sgfmill import sgf_grammar
+
+from duelhall_server.games.gomoku.formats.transcript import Cell, Transcript, bad_file, check_size, read_rule
+from duelhall_server.kit.cells import read_cell
+from duelhall_server.kit.game import Result
+from duelhall_server.kit.referee import ruled
+from duelhall_server.kit.rulings import Ending
+from duelhall_server.kit.sides import BySide
+from duelhall_shared.text import quoted
+
+Node = dict[str, list[bytes]]
+
+_COLOURS = {"B": "Black", "W": "White"}
+_GOMOCUP_RULES = {"0": "freestyle", "1": "standard", "4": "renju", "8": "caro", "9": "caro"}
+_ENDINGS = {"T": Ending.TIME, "F": Ending.ABANDONMENT}
+_LETTERS = {Ending.RULES: "", Ending.RESIGNATION: "R", Ending.TIME: "T"}  # any other win is a forfeit
+_CHARSET = re.compile(rb"CA\[((?:gb|big5|shift|euc|iso|windows|cp|koi)[\w-]{0,12})\]", re.IGNORECASE)
+
+
+def declared_text(data: bytes) -> str | None:
+    """The text of an SGF file that is not UTF-8 and names its encoding."""
+    charset = _CHARSET.search(data)
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        try:
+            return data.decode(charset[1].decode(), "replace") if charset else None
+        except LookupError:
+            pass
+    return None
+
+
+def is_sgf(text: str) -> bool:
+    return not text.lstrip().startswith(("{", "[")) and re.search(r"\(\s*;", text) is not None
+
+
+def read_sgf(text: str, number: int = 1) -> tuple[Transcript, int]:
+    """The main line of the game with that number, and how many games there are."""
+    try:
+        games = sgf_grammar.parse_sgf_collection(text.encode(errors="replace"))
+    except ValueError:
+        raise bad_file("this SGF is cut short, or has a bracket too many or too few") from None
+    if number > len(games):
+        raise bad_file(f"it has no game {number}: the last is {len(games)}")
+    nodes: list[Node] = list(sgf_grammar.main_sequence_iter(games[number - 1]))
+
+    def field(name: str) -> str:
+        value = next((node[name][0] for node in nodes if name in node), b"")
+        return str(sgf_grammar.simpletext_value(value).decode(errors="replace").strip())
+
+    if field("GM") not in ("", "4"):
+        kind = "Go" if field("GM") == "1" else "another kind"
+        raise bad_file(f"it is a game of {kind}: an SGF of gomoku has GM[4]")
+    sides = re.fullmatch(r"(\d{1,3})(?::(\d{1,3}))?", field("SZ") or "15", re.ASCII)
+    if sides is None:
+        raise bad_file(f"its size {quoted(field('SZ'))} is not a number")
+    size = check_size(int(sides[1]), int(sides[2] or sides[1]))
+    exact = read_rule(_GOMOCUP_RULES.get(field("RU"), field("RU")))
+    names = BySide(field("PB"), field("PW"))
+    return Transcript(size, _stones(nodes, size), names, exact, _read_result(field("RE"))), len(games)
+
+
+def _stones(nodes: list[Node], size: int) -> list[Cell | None]:
+    moves: list[tuple[str, bytes]] = []
+    for node in nodes:
+        if "AE" in node:
+            raise bad_file("it takes stones off the board (AE), which no move of gomoku does")
+        # Stones that are set up count as moves, played in turn.
+        order = "WB" if len(moves) % 2 else "BW"
+        for both in zip_longest(*(node.get(f"A{colour}", ()) for colour in order)):
+            moves += [(colour, point) for colour, point in zip(order, both, strict=True) if point]
+        moves += [(name, point) for name in node if name in _COLOURS for point in node[name]]
+    for index, (colour, _) in enumerate(moves):
+        if colour != "BW"[index % 2]:
+            raise bad_file(
+                f"move {index + 1} is {_COLOURS[colour]}'s, out of turn: Black starts, and turns alternate"
+            )
+    return [_cell(point.decode(errors="replace"), size, number) for number, (_, point) in enumerate(moves, 1)]
+
+
+def _cell(point: str, size: int, number: int) -> Cell | None:
+    point = point.strip().lower()
+    if not point or (point == "tt" and size < 20):
+        return None
+    if re.fullmatch("[a-z]{2}", point):
+        return ord(point[1]) - ord("a") + 1, ord(point[0]) - ord("a") + 1
+    if point[0].isalpha() and (cell := read_cell(point)):
+        return cell
+    raise bad_file(f"move {number} is {quoted(point)}, not a point like hh")
+
+
+def _read_result(text: str) -> Result | None:
+    text = text.upper()
+    if text in ("0", "DRAW", "JIGO"):
+        return ruled(None, Ending.AGREEMENT)
+    if text[:2] not in ("B+", "W+"):
+        return None
+    return ruled("X" if text[0] == "B" else "O", _ENDINGS.get(text[2:3], Ending.RESIGNATION))
+
+
+def write_sgf(game: Transcript) -> str:
+    fields = {
+        "FF": "4",
+        "GM": "4",
+        "CA": "UTF-8",
+        "SZ": str(game.size),
+        "RU": "Standard" if game.exact else "Freestyle",
+        "PB": game.names.x,
+        "PW": game.names.o,
+        "RE": _result_text(game.result) if game.result else "",
+    }
+    root = "".join(
+        f"{name}[{sgf_grammar.escape_text(value.encode()).decode()}]"
+        for name, value in fields.items()
+        if value
+    )
+    moves = "".join(f"\n;{'BW'[index % 2]}[{_point(stone)}]" for index, stone in enumerate(game.stones))
+    return f"(;{root}{moves})\n"
+
+
+def _point(stone: Cell | None) -> str:
+    return "".join(chr(ord("a") + number - 1) for number in reversed(stone or ()))
+
+
+def _result_text(result: Result) -> str:
+    if result.winner is None:
+        return "Void" if result.ending is Ending.ABORTED else "0"
+    return f"{'B' if result.winner == 'X' else 'W'}+{_LETTERS.get(result.ending, 'F')}"

@@ -1,0 +1,100 @@
+"""A game as other programs keep it, a list of stones, and the way to and from a record."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from duelhall_server.games.gomoku.game import GAME, LARGEST_OFFLINE
+from duelhall_server.kit import referee
+from duelhall_server.kit.cells import cell_name, read_cell
+from duelhall_server.kit.game import Result
+from duelhall_server.kit.record import RECORD_FORMAT, Player, Record, outcome_of, play_back
+from duelhall_server.kit.rulings import Ending, Ruling
+from duelhall_server.kit.sides import SIDES, BySide, other
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.text import fold, printable
+
+LINE = 5  # neither format has a place for another length
+Cell = tuple[int, int]  # row and column, from 1
+_LOSSES = {Ending.TIME: Ruling.OUT_OF_TIME, Ending.ABANDONMENT: Ruling.ABANDON}
+
+
+class Transcript(Struct, frozen=True):
+    size: int
+    stones: list[Cell | None]  # X's and O's in turn. None is a pass
+    names: BySide[str]
+    exact: bool | None  # None where the file does not say
+    result: Result | None = None
+
+
+def bad_file(reason: str) -> Refusal:
+    return Refusal(Code.BAD_FILE, reason)
+
+
+def check_size(width: int, height: int) -> int:
+    if width != height or not LINE <= width <= LARGEST_OFFLINE:
+        raise bad_file(
+            f"its board is {width}×{height}, and Duel's are square, from {LINE} to {LARGEST_OFFLINE}"
+        )
+    return width
+
+
+def read_rule(words: str) -> bool | None:
+    """Whether a rule of this name wants exactly five."""
+    words = fold(words)
+    for foreign in ("renju", "caro"):
+        if foreign in words:
+            raise bad_file(f"it is a game of {foreign.title()}, whose rules Duel does not have")
+    if "free" in words:
+        return False
+    return True if "standard" in words or "exact" in words else None
+
+
+def transcribe(record: Record) -> Transcript:
+    """Swap2's choices leave no trace but the names, which go with the sides as they were at the end."""
+    if fold(record.game) != GAME.name:
+        raise Refusal(Code.NOT_ALLOWED, "only a game of gomoku can be saved as SGF or .psq")
+    x, o = (printable(record.players.get(side, Player()).name) for side in SIDES)
+    stones: list[Cell | None] = []
+    for ply in play_back(GAME, record):
+        if ply.step.swap:
+            x, o = o, x
+        if ply.move is Ruling.PASS:
+            stones.append(None)
+        elif isinstance(ply.move, str) and (cell := read_cell(ply.move)):
+            stones.append(cell)
+    state = ply.position.state
+    if state.k != LINE:
+        raise Refusal(Code.NOT_ALLOWED, f"SGF and .psq hold five in a row, and this game has k={state.k}")
+    return Transcript(state.size, stones, BySide(x, o), state.exact, ply.position.result)
+
+
+def to_record(transcript: Transcript) -> Record:
+    """Where no rule is named, five or more win, unless play went on after a longer line."""
+    try:
+        return _record(transcript, bool(transcript.exact))
+    except Refusal:
+        if transcript.exact is not None:
+            raise
+        return _record(transcript, exact=True)
+
+
+def _record(transcript: Transcript, exact: bool) -> Record:
+    record = Record(
+        format=RECORD_FORMAT,
+        game=GAME.name,
+        options={"size": transcript.size, "k": LINE, "exact": exact},
+        players={side: Player(transcript.names[side]) for side in SIDES},
+        actions=[cell_name(*cell) if cell else Ruling.PASS.value for cell in transcript.stones],
+    )
+    *_, last = play_back(GAME, record)
+    if transcript.result and not last.position.result:
+        record = replace(record, actions=[*record.actions, _closing_entry(transcript.result)])
+        *_, last = play_back(GAME, record)
+    return replace(record, result=outcome_of(last.position.result))
+
+
+def _closing_entry(result: Result) -> str:
+    """The ruling that gives a result which the board does not show."""
+    if result.winner is None:
+        return referee.write_entry(None, Ruling.AGREE_DRAW)
+    return referee.write_entry(other(result.winner), _LOSSES.get(result.ending, Ruling.RESIGN))
