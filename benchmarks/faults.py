@@ -7,27 +7,17 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from tests.support.chaos import Run, cluster_faults
-from tests.support.proxy import Proxy
-from tests.support.server import Server
-from tests.support.services import Postgres, Valkey
+from tests.support.chaos import Cluster, Run
 
 
 def main(count):
     random = Random(1)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Postgres() as postgres,
-        Valkey() as valkey,
-        Server(Path(folder, "a"), "--bus", valkey.url, db=postgres.url) as first,
-        Server(Path(folder, "b"), "--bus", valkey.url, db=postgres.url) as second,
-        Proxy(first, second) as proxy,
-    ):
+    with tempfile.TemporaryDirectory() as folder, Cluster(Path(folder), random, longest_seconds=5) as cluster:
         os.environ["DUEL_HOME"] = folder
-        kinds = cluster_faults([first, second], postgres, valkey, proxy, random)
-        run = Run(proxy, duos=100, solos=50, think_seconds=0.8)
-        asyncio.run(run.play(random.choices(kinds, weights=[3, 3, 2, 1, 1], k=count)))
-        problems, totals = run.check(first)
+        kinds, weights = zip(*cluster.faults.items(), strict=True)
+        run = Run(cluster.proxy, duos=30, solos=10, think_seconds=0.25)
+        asyncio.run(run.play(random.choices(kinds, weights, k=count)))
+        problems, totals = run.check(cluster.nodes[0])
     print(f"{run.struck.total()} faults: {dict(run.struck)}")
     print(f"{len(run.tables)} tables, {dict(totals)}, {len(problems)} problems")
     print(*problems, sep="\n")
@@ -35,4 +25,4 @@ def main(count):
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 105))
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 1000))

@@ -12,9 +12,11 @@ USER 10001
 # The compiled engines live in the image, under the user's cache. The database lives in the volume.
 RUN duel warm
 VOLUME /data
-ENV DUEL_HOST=0.0.0.0 DUEL_DB=/data/duel.db
+# The user can write here, so a backup may be given a plain name.
+WORKDIR /data
+# Not DUEL_DB, which would overrule a platform's DATABASE_URL.
+ENV DUEL_HOST=0.0.0.0 DUEL_DEFAULT_DB=/data/duel.db
 EXPOSE 8000
-HEALTHCHECK --interval=10s --start-period=20s \
-    CMD ["python", "-c", "import urllib.request as web; web.build_opener(web.ProxyHandler({})).open('http://127.0.0.1:8000/readyz', timeout=5)"]
+HEALTHCHECK --interval=10s --start-period=20s CMD ["python", "-m", "duelhall_server.cli.healthcheck"]
 ENTRYPOINT ["duel"]
 CMD ["serve"]

@@ -11,7 +11,7 @@ x-node: &node
     DUEL_DB: postgresql://duel:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD to letters and digits}@postgres/duel
     DUEL_BUS: redis://valkey:6379
     DUEL_PUBLIC_URL: https://${SITE:?set SITE to the server's name}
-    DUEL_TRUSTED_PROXIES: 172.30.77.0/24
+    DUEL_TRUSTED_PROXIES: 172.30.77.0/24,fd64:7565:6c00::/64
     DUEL_PASSWORD: ${DUEL_PASSWORD:-}
 
 services:
@@ -47,7 +47,9 @@ services:
 
 networks:
   default:
-    ipam: { config: [{ subnet: 172.30.77.0/24 }] }
+    # Without IPv6 here, Docker relays every IPv6 player from the gateway's one address.
+    enable_ipv6: ${IPV6:-true}
+    ipam: { config: [{ subnet: 172.30.77.0/24 }, { subnet: "fd64:7565:6c00::/64" }] }
 
 volumes:
   postgres:

@@ -7,7 +7,7 @@ services:
     restart: unless-stopped
     environment:
       DUEL_PUBLIC_URL: https://${SITE:?set SITE to the server's name}
-      DUEL_TRUSTED_PROXIES: 172.30.77.0/24
+      DUEL_TRUSTED_PROXIES: 172.30.77.0/24,fd64:7565:6c00::/64
       DUEL_PASSWORD: ${DUEL_PASSWORD:-}
     volumes: [data:/data]
 
@@ -22,7 +22,9 @@ services:
 
 networks:
   default:
-    ipam: { config: [{ subnet: 172.30.77.0/24 }] }
+    # Without IPv6 here, Docker relays every IPv6 player from the gateway's one address.
+    enable_ipv6: ${IPV6:-true}
+    ipam: { config: [{ subnet: 172.30.77.0/24 }, { subnet: "fd64:7565:6c00::/64" }] }
 
 volumes:
   data:

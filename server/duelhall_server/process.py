@@ -7,6 +7,7 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+_OTHER_FILES = 128  # for the store, the workers, and sockets accepted in one burst
 
 
 def run_loop(main: Coroutine[Any, Any, T]) -> T:
@@ -16,6 +17,17 @@ def run_loop(main: Coroutine[Any, Any, T]) -> T:
 
     with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
         return runner.run(main)
+
+
+def most_sockets() -> int:
+    """How many connections the process can hold, and still open its other files."""
+    if sys.platform != "win32":
+        import resource
+
+        files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+        if files != resource.RLIM_INFINITY:
+            return max(files - _OTHER_FILES, files // 2)
+    return sys.maxsize
 
 
 def allow_many_sockets() -> None:

@@ -1,6 +1,7 @@
 """A server's settings. Each is a flag of `duel serve` and an environment variable."""
 
 import os
+import re
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +13,9 @@ from duelhall_shared.errors import DuelError
 
 Positive = Annotated[int, Field(gt=0)]
 Seconds = Annotated[float, Field(gt=0)]
-_OTHER_VARIABLES = {"DUEL_HOME", "DUEL_SERVER", "DUEL_ASCII"}
+_OTHER_VARIABLES = {"DUEL_HOME", "DUEL_SERVER", "DUEL_ASCII", "DUEL_DEFAULT_DB"}
+# Kubernetes and Docker's links set these for any service whose name starts with "duel".
+_SERVICE_LINK = re.compile(r"DUEL_(\w+_)?(SERVICE_(HOST|PORT\w*)|PORT(_\d+_(TCP|UDP|SCTP)\w*)?)")
 
 
 def listed(text: str) -> list[str]:
@@ -31,7 +34,7 @@ def check_public_url(url: str) -> str:
 
 
 class Settings(BaseModel):
-    host: str = Field("127.0.0.1", description="The address to listen on.")
+    host: str = Field("127.0.0.1", description="The address to listen on; :: is every one, IPv4 too.")
     port: int = Field(8000, ge=0, le=65535, description="The port to listen on; 0 takes a free one.")
     db: str = Field("", description="A SQLite file, or postgresql://… Default: server.db in DUEL_HOME.")
     bus: str = Field("", description="redis://… for several nodes.")
@@ -69,6 +72,11 @@ class Settings(BaseModel):
             ip_network(network, strict=False)
         return text
 
+    @field_validator("host")
+    @classmethod
+    def _without_brackets(cls, host: str) -> str:
+        return host.strip("[]")
+
     @field_validator("public_url")
     @classmethod
     def _url(cls, url: str) -> str:
@@ -79,6 +87,8 @@ def read_settings(**given: Any) -> Settings:
     """From the environment, and from flags where they are not None."""
     # Not by pydantic-settings, whose import would cost a tenth of the time to the first menu.
     values = {key: value for key in Settings.model_fields if (value := os.environ.get(f"DUEL_{key.upper()}"))}
+    if values.get("port", "").startswith(("tcp://", "udp://", "sctp://")):
+        del values["port"]  # the address of a Kubernetes service named duel
     try:
         return Settings.model_validate(
             values | {key: value for key, value in given.items() if value is not None}
@@ -92,4 +102,5 @@ def read_settings(**given: Any) -> Settings:
 def unknown_variables() -> list[str]:
     """So that a misspelt one is not ignored in silence."""
     known = {f"DUEL_{key.upper()}" for key in Settings.model_fields} | _OTHER_VARIABLES
-    return sorted(name for name in os.environ if name.startswith("DUEL_") and name not in known)
+    ours = (name for name in os.environ if name.startswith("DUEL_") and not _SERVICE_LINK.fullmatch(name))
+    return sorted(name for name in ours if name not in known)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import ssl
 import subprocess
@@ -12,7 +13,7 @@ import pytest
 
 from tests.support.caddy import caddy
 from tests.support.player import X_WINS, duo, play
-from tests.support.server import ROOT, Server, free_port
+from tests.support.server import ROOT, Server, environment, free_port
 from tests.support.terminal import Terminal
 
 DEPLOY = ROOT / "deploy"
@@ -71,6 +72,34 @@ def test_the_services_behind_the_real_proxy(file, tmp_path, request):
     players = duo(nodes[0], other_server=nodes[-1])
     play(*players, *X_WINS)
     assert players[1].view["phase"] == "over"
+
+
+@pytest.mark.parametrize("file", ["compose.yaml", "compose.cluster.yaml"])
+def test_ipv6_players_keep_their_own_addresses(file):
+    config = json.loads(compose(file, SITE="duel.example.org", POSTGRES_PASSWORD="secret").stdout)
+    network, services = config["networks"]["default"], config["services"]
+    node = services[services["proxy"]["environment"]["NODES"].partition(":")[0]]
+    subnets = [entry["subnet"] for entry in network["ipam"]["config"]]
+    assert network["enable_ipv6"] and node["environment"]["DUEL_TRUSTED_PROXIES"].split(",") == subnets
+
+
+@pytest.mark.parametrize("variable", ["DUEL_PORT", "PORT"])
+def test_the_images_health_check_follows_the_port(tmp_path, variable):
+    check = json.loads(re.search(r"HEALTHCHECK .* CMD (.*)", (DEPLOY / "Dockerfile").read_text())[1])
+    variables = {"DUEL_PORT": "", "DUEL_DEFAULT_DB": str(tmp_path / "duel.db"), variable: str(free_port())}
+
+    def healthy():
+        words, env = [sys.executable, *check[1:]], environment(tmp_path, **variables)
+        return subprocess.run(words, env=env, capture_output=True).returncode == 0
+
+    with Server(tmp_path, db=False, variables=variables):
+        assert healthy() and (tmp_path / "duel.db").exists()
+    assert not healthy()
+
+
+def test_the_image_works_in_the_folder_that_its_user_owns():
+    image = (DEPLOY / "Dockerfile").read_text()
+    assert re.findall(r"WORKDIR (.*)", image)[-1] == re.search(r"install -d -o duel (.*)", image)[1]
 
 
 def test_the_systemd_unit(tmp_path):

@@ -5,10 +5,9 @@ from random import Random
 
 import pytest
 
-from tests.support.chaos import Run, cluster_faults
+from tests.support.chaos import GAMES, Cluster, Run
 from tests.support.proxy import Proxy
 from tests.support.server import Server
-from tests.support.services import Postgres, Valkey
 
 
 @pytest.fixture(autouse=True)
@@ -18,17 +17,11 @@ def _home(tmp_path, monkeypatch):
 
 @pytest.mark.usefixtures("bus_url")  # for the skip: these services are its own, since it breaks them
 async def test_nothing_shown_is_lost_whatever_fails(tmp_path):
-    with (
-        Postgres() as postgres,
-        Valkey() as valkey,
-        Server(tmp_path / "a", "--bus", valkey.url, db=postgres.url) as first,
-        Server(tmp_path / "b", "--bus", valkey.url, db=postgres.url) as second,
-        Proxy(first, second) as proxy,
-    ):
-        run = Run(proxy, duos=8, solos=4, think_seconds=0.08)
-        await run.play(cluster_faults([first, second], postgres, valkey, proxy, Random(1)))
-        problems, totals = run.check(first)
-    assert problems == [] and totals["games"] >= 12 and run.struck.total() == 5
+    with Cluster(tmp_path, Random(1), longest_seconds=3) as cluster:
+        run = Run(cluster.proxy, duos=10, solos=2, think_seconds=0.08)
+        await run.play(cluster.faults)
+        problems, totals = run.check(cluster.nodes[0])
+    assert problems == [] and totals.keys() >= GAMES.keys() and run.struck.total() == len(cluster.faults)
 
 
 async def test_the_checker_catches_a_server_that_pushes_before_it_commits(tmp_path):

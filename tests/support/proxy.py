@@ -13,6 +13,7 @@ class Proxy:
         self._links = set()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._silenced = set()
         self.swallow_answers = False
         self.swallowed = b""
         self.connections = 0
@@ -43,6 +44,10 @@ class Proxy:
 
         self._run(cancel())
 
+    def silence(self):
+        """As after a failover: the connections that are open carry nothing more, and do not close."""
+        self._silenced = set(self._links)
+
     async def _carry(self, reader, writer):
         self.connections += 1
         self._links.add(asyncio.current_task())
@@ -51,7 +56,7 @@ class Proxy:
             far_reader, far_writer = await asyncio.open_connection("127.0.0.1", next(self._backends).port)
             writers.append(far_writer)
             pumps = [
-                asyncio.create_task(self._pump(*ends))
+                asyncio.create_task(self._pump(asyncio.current_task(), *ends))
                 for ends in ((reader, far_writer, False), (far_reader, writer, True))
             ]
             await asyncio.wait(pumps, return_when=asyncio.FIRST_COMPLETED)
@@ -62,9 +67,11 @@ class Proxy:
         await asyncio.gather(*pumps, return_exceptions=True)
         self._links.discard(asyncio.current_task())
 
-    async def _pump(self, reader, writer, is_answer):
+    async def _pump(self, link, reader, writer, is_answer):
         with contextlib.suppress(OSError):
             while data := await asyncio.wait_for(reader.read(65536), self._idle_seconds):
+                if link in self._silenced:
+                    continue
                 if is_answer and self.swallow_answers:
                     self.swallowed += data
                 else:

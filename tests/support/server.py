@@ -1,5 +1,6 @@
 """`duel serve` as a real process, and the `duel` command."""
 
+import contextlib
 import json
 import os
 import signal
@@ -28,7 +29,7 @@ def environment(home, **more):
     inherited = {
         key: value
         for key, value in os.environ.items()
-        if not key.startswith(("DUEL_", "LC_", "PYTHONDONTWRITE"))
+        if not key.startswith(("DUEL_", "LC_", "PYTHONDONTWRITE")) and key not in ("PORT", "DATABASE_URL")
     }
     return inherited | {"DUEL_HOME": str(home), "DUEL_PORT": "0", "LANG": "C.UTF-8"} | more
 
@@ -51,14 +52,28 @@ def one_line_failure(result):
     return result.stderr
 
 
+@contextlib.contextmanager
+def frozen(*processes):
+    def each(action):
+        for process in processes:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                action(process)
+
+    try:
+        each(psutil.Process.suspend)
+        yield
+    finally:
+        each(psutil.Process.resume)
+
+
 class Server:
-    def __init__(self, folder, *flags, db=None, limits=False, command=DUEL):
+    def __init__(self, folder, *flags, db=None, limits=False, command=DUEL, variables=None):
+        """With `db` False, the variables alone name the database and the port."""
         self.folder = Path(folder)
         self.folder.mkdir(exist_ok=True)
         self.db = db or str(self.folder / "duel.db")
-        self._words = [*command, "serve", "--db", self.db, *map(str, flags)] + ["--no-rate-limits"] * (
-            not limits
-        )
+        self._words = [*command, "serve", *map(str, flags)] + ["--no-rate-limits"] * (not limits)
+        self._bare, self.variables = db is False, variables or {}
         self._log = self.folder / "server.log"
         self.port = 0
         self.process = None
@@ -74,8 +89,11 @@ class Server:
     def launch(self):
         self._starts = len(self._listening())
         with self._log.open("ab") as log:
-            words = [*self._words, "--port", str(self.port)]
-            self.process = psutil.Popen(words, stderr=log, env=environment(self.folder), cwd=ROOT)
+            serve = self._words.index("serve") + 1
+            words = self._words[:serve] + ["--db", self.db] * (not self._bare) + self._words[serve:]
+            words += ["--port", str(self.port)] * (not self._bare)
+            env = environment(self.folder, **self.variables)
+            self.process = psutil.Popen(words, stderr=log, env=env, cwd=ROOT)
 
     def await_listening(self):
         wait_for(lambda: len(self._listening()) > self._starts or self.process.poll() is not None, self.log)

@@ -3,6 +3,7 @@
 `python -m tests.support.services COMMAND…` runs a command with both, named in its environment.
 """
 
+import contextlib
 import os
 import secrets
 import shutil
@@ -11,10 +12,11 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 
-from tests.support.server import free_port
+from tests.support.server import free_port, frozen
 from tests.support.waiting import wait_for
 
 POSTGRES_VARIABLE, BUS_VARIABLE = "TEST_POSTGRES_URL", "TEST_BUS_URL"
@@ -28,6 +30,9 @@ def _postgres_folder():
 
 
 class Postgres:
+    def __init__(self, variables=None):
+        self._variables = variables or {}
+
     def __enter__(self):
         self.port = free_port()
         self.url = f"postgresql://duel@127.0.0.1:{self.port}/postgres"
@@ -45,15 +50,29 @@ class Postgres:
 
     def _run(self, program, *words):
         command = [_postgres_folder() / program, "-D", self._folder / "data", *words]
-        subprocess.run(command, user=self._user, cwd=self._folder, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            command,
+            user=self._user,
+            cwd=self._folder,
+            env=os.environ | self._variables,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
         self._run("pg_ctl", "start", "-w", "-o", options, "-l", self._folder / "log")
 
+    def _main(self):
+        return psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+
     def cpu_seconds(self):
-        main = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
-        return sum(sum(process.cpu_times()[:4]) for process in (main, *main.children()))
+        return sum(sum(process.cpu_times()[:4]) for process in (self._main(), *self._main().children()))
+
+    @contextlib.contextmanager
+    def hung(self):
+        with frozen(self._main()), frozen(*self._main().children()):
+            yield
 
     def stop(self):
         """As in a crash: the next start recovers from the write-ahead log."""
@@ -62,8 +81,40 @@ class Postgres:
 
 def new_database(url):
     name = f"test_{secrets.token_hex(6)}"
-    subprocess.run([_postgres_folder() / "psql", url, "-qc", f"CREATE DATABASE {name}"], check=True)
+    psql(url, f"CREATE DATABASE {name}")
     return f"{url.rpartition('/')[0]}/{name}"
+
+
+def psql(url, statements):
+    words = [_postgres_folder() / "psql", url, "-qAtc", statements]
+    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout.split()
+
+
+@contextlib.contextmanager
+def pgbouncer(url):
+    """In transaction mode, with so few sessions that clients must share them. Gives the URL through it."""
+    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+    if not program:
+        import pytest
+
+        pytest.skip("needs pgbouncer")
+    port, behind = free_port(), urlsplit(url).port
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        config = Path(folder, "pgbouncer.ini")
+        config.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={behind} user=duel\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+        )
+        with subprocess.Popen(
+            [program, "-q", config], user="nobody" if os.geteuid() == 0 else None
+        ) as process:
+            try:
+                wait_for(lambda: accepts(port), "PgBouncer")
+                yield url.replace(f":{behind}/", f":{port}/")
+            finally:
+                process.kill()
 
 
 class Valkey:
@@ -80,15 +131,15 @@ class Valkey:
         program = shutil.which("valkey-server") or shutil.which("redis-server")
         assert program, "neither valkey-server nor redis-server is installed"
         words = [program, "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
-        self._process = subprocess.Popen(words, stdout=subprocess.DEVNULL)
+        self.process = psutil.Popen(words, stdout=subprocess.DEVNULL)
         wait_for(lambda: accepts(self.port), "the bus")
 
     def cpu_seconds(self):
-        return sum(psutil.Process(self._process.pid).cpu_times()[:2])
+        return sum(self.process.cpu_times()[:2])
 
     def stop(self):
-        self._process.kill()
-        self._process.wait()
+        self.process.kill()
+        self.process.wait()
 
 
 def accepts(port):

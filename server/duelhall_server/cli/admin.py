@@ -19,7 +19,7 @@ Most = Annotated[int, typer.Option(min=1, help="How many, newest first.")]
 
 
 def _run(db: str, work: Callable[..., Any], *args: Any) -> Any:
-    from duelhall_server.cli.hosting import hosted_database
+    from duelhall_server.cli.platform import hosted_database
 
     async def main() -> Any:
         async with opened(hosted_database(db)) as database:

@@ -22,7 +22,7 @@ async def opened(location: str, must_exist: bool = True) -> AsyncIterator["Datab
     database = database_at(location)
     if must_exist and database.path is not None and not database.path.exists():
         raise DuelError(f"there is no database at {database.path}")
-    await database.open()
+    await database.open(patient=True)
     try:
         yield database
     finally:

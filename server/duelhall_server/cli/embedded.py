@@ -185,7 +185,9 @@ class EmbeddedServer:
             self._ready.set_result(notice)
 
         reach.on_change = announce
-        with _listener(settings.port if os.environ.get("DUEL_PORT") else None, notice.port) as listener:
+        with _listener(
+            settings.port if "port" in settings.model_fields_set else None, notice.port
+        ) as listener:
             self._server = Server(settings, card_lists, PAGE_FOLDER, reach)
             if not self._stopping:
                 run_loop(self._server.run(listener, on_ready))

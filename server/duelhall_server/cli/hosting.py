@@ -5,13 +5,8 @@ from pathlib import Path
 import duelhall_client
 from duelhall_server.cli.files import read_card_list
 from duelhall_server.games.registry import GAME_NAMES, load_game
-from duelhall_shared.home import data_home
 
 PAGE_FOLDER = Path(duelhall_client.__file__).with_name("web")
-
-
-def hosted_database(given: str) -> str:
-    return given or str(data_home() / "server.db")
 
 
 def read_card_lists(path: Path | None) -> dict[str, str]:

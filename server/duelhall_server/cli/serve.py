@@ -12,14 +12,15 @@ from duelhall_server.settings import Settings, read_settings, unknown_variables
 
 def serve(**flags: Any) -> None:
     """Host a server. Every flag is also an environment variable: --public-url is DUEL_PUBLIC_URL."""
-    from duelhall_server.cli.hosting import PAGE_FOLDER, hosted_database, read_card_lists
+    from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists
+    from duelhall_server.cli.platform import follow_platform
     from duelhall_server.logs import log, send_logs_to
     from duelhall_server.net.reach import Reach
     from duelhall_server.net.server import Server, listen
     from duelhall_server.process import allow_many_sockets, run_loop
 
     settings = read_settings(**flags)
-    settings.db = hosted_database(settings.db)
+    notes = follow_platform(settings)
     send_logs_to(logging.StreamHandler())
     allow_many_sockets()
     server = Server(settings, read_card_lists(settings.cards), PAGE_FOLDER, Reach(settings.public_url))
@@ -28,9 +29,10 @@ def serve(**flags: Any) -> None:
         for name in unknown_variables():
             log.warning("unknown variable, ignored", name=name)
         node = server.node
-        log.info(
-            "listening", url=f"http://{settings.host}:{node.reach.port}", node=node.id, db=node.database.name
-        )
+        for note in (*notes, *node.database.warnings, *node.bus.warnings):
+            log.warning(note)
+        host = f"[{settings.host}]" if ":" in settings.host else settings.host
+        log.info("listening", url=f"http://{host}:{node.reach.port}", node=node.id, db=node.database.name)
 
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: server.stop())

@@ -170,4 +170,4 @@ async def has_older_seeker(visitor: Visitor) -> bool:
 
 async def _seekers(visitor: Visitor, game: str, own: str | None) -> list[str]:
     node = visitor.node
-    return await node.database.run(directory.seekers, game, visitor.person.id, node.live_nodes, own)
+    return await node.database.run(directory.seekers, game, visitor.person.id, node.clock.live_nodes, own)

@@ -12,7 +12,7 @@ from duelhall_shared.text import counted
 
 
 async def stats_page(visitor: Visitor) -> Page:
-    run, me = visitor.node.database.run, visitor.person.id
+    run, me = visitor.node.database.read, visitor.person.id
     tallies = {(row.game, row.level): row for row in await run(results.tallies_of, me)}
     table = [("", *LEVELS, "next")]
     for game in GAME_NAMES:
@@ -32,7 +32,7 @@ async def top_page(visitor: Visitor, named: str) -> Page:
     one = find_game(named).name if named else current
     table = []
     for game in (one,) if one else GAME_NAMES:
-        rows = await visitor.node.database.run(results.top, game, 10 if one else 3)
+        rows = await visitor.node.database.read(results.top, game, 10 if one else 3)
         namesakes = Counter(skeleton(row.name) for row in rows)
         for rank, row in enumerate(rows, 1):
             name = shown_name(row.id, row.name, namesakes[skeleton(row.name)] > 1)

@@ -1,6 +1,7 @@
-"""What a node does once a second: its heartbeat, and catching up with whatever nobody told it."""
+"""What a node does once a second: catching up with whatever nobody told it."""
 
 import asyncio
+import math
 import time
 from collections.abc import Sequence
 from typing import Any
@@ -10,14 +11,13 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from duelhall_server.lobby import desk
-from duelhall_server.logs import log
 from duelhall_server.net import botturns
 from duelhall_server.net.door import Door
 from duelhall_server.net.limits import Networks
 from duelhall_server.net.live import LiveTable
 from duelhall_server.net.node import Node
 from duelhall_server.net.wire import SERVICE_RESTART
-from duelhall_server.store import events, heartbeat, moderation, people
+from duelhall_server.store import events, moderation, people
 from duelhall_server.store.database import StoreError
 from duelhall_server.table.inputs import Arrive, Depart
 from duelhall_shared.errors import Refusal
@@ -25,26 +25,22 @@ from duelhall_shared.replies import DISMISSED
 
 OVERDUE_SECONDS = 1.5  # the node that shows a table has a timer for it, and goes first
 LEASE_SECONDS = 3
-CLOCK_SKEW_SECONDS = 3
+BEAT_SECONDS = 1.0
+LATE_COMMIT_SECONDS = 5  # a change may be committed this long after it was stamped
 SILENT_PINGS = 3
 TIDY_BEATS = 30
 
 
 class Pulse(Struct, frozen=True):
-    at: float
-    lost: float
-    nodes: list[str]
     overdue: list[str]
     touched: Sequence[Any]
     banned: list[str]
 
 
-def _pulse(connection: Connection, node: str, touched_since: float) -> Pulse:
-    at = time.time()
-    lost, nodes = heartbeat.beat(connection, node, at)
-    overdue = events.claim_overdue(connection, at - lost - OVERDUE_SECONDS, at - lost + LEASE_SECONDS)
+def _pulse(connection: Connection, now: float, touched_since: float) -> Pulse:
+    overdue = events.claim_overdue(connection, now - OVERDUE_SECONDS, now + LEASE_SECONDS)
     touched = people.touched_since(connection, touched_since)
-    return Pulse(at, lost, nodes, overdue, touched, moderation.banned_networks(connection))
+    return Pulse(overdue, touched, moderation.banned_networks(connection))
 
 
 class Chores:
@@ -52,17 +48,15 @@ class Chores:
         self._node = node
         self._door = door
         self._beats = 0
-        self._last_beat = time.time()
+        self._last_beat = math.inf
         self._banned: list[str] = []
         self._missing: set[tuple[str, int, int]] = set()
 
     async def keep_beating(self) -> None:
         while True:
             slept = time.perf_counter()
-            await asyncio.sleep(heartbeat.BEAT_SECONDS)
-            self._node.metrics.loop_lag_seconds.observe(
-                max(0, time.perf_counter() - slept - heartbeat.BEAT_SECONDS)
-            )
+            await asyncio.sleep(BEAT_SECONDS)
+            self._node.metrics.loop_lag_seconds.observe(max(0, time.perf_counter() - slept - BEAT_SECONDS))
             try:
                 await self.beat()
                 await self._catch_up()
@@ -84,11 +78,10 @@ class Chores:
 
     async def beat(self) -> None:
         node = self._node
-        pulse = await node.database.run(_pulse, node.id, self._last_beat - CLOCK_SKEW_SECONDS)
-        if pulse.at - self._last_beat > heartbeat.GAP_SECONDS:
-            log.warning("heartbeat was late", seconds=round(pulse.at - self._last_beat, 1))
-        self._last_beat, self._beats, node.live_nodes = pulse.at, self._beats + 1, pulse.nodes
-        node.clock.beat(pulse.at, pulse.lost)
+        at = node.clock.store_wall_time
+        since = min(at, self._last_beat) - LATE_COMMIT_SECONDS  # the wall clock may have stepped back
+        pulse = await node.database.run(_pulse, node.clock.now(), since)
+        self._last_beat, self._beats = at, self._beats + 1
         for code in pulse.overdue:
             node.spawn(_attend(node.table(code)))
         for row in pulse.touched:
@@ -150,7 +143,7 @@ class Chores:
                 continue
             visitor = node.visitors.get(person.id)
             here = visitor is not None and visitor.live is live
-            present = here or (person.node != node.id and person.node in node.live_nodes)
+            present = here or (person.node != node.id and person.node in node.clock.live_nodes)
             if seat.away and visitor is not None and here and visitor.wire.open:
                 live.submit(Arrive(visitor.person))
             elif not seat.away and not present:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -51,7 +52,7 @@ class Connection:
         self._chats = Bucket(settings.chat_burst / 5, settings.chat_burst) if limited else None
         self._flooding: Bucket | None = None
         self._hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
-            settings.hello_seconds, self._too_slow
+            wire.accepted_at + settings.hello_seconds - time.monotonic(), self._too_slow
         )
 
     def received(self, frame: bytes, is_text: bool) -> None:

@@ -69,6 +69,10 @@ class AddressLimits:
             peer = str(hop)
         return peer
 
+    def counted_as(self, peer: str) -> str | None:
+        """None where no limit applies to a socket's peer. A proxy speaks for many."""
+        return _household(peer) if self._applies(peer) and peer not in self.proxies else None
+
     def connect(self, address: str) -> None:
         if address in self.banned:
             raise Refusal(Code.BANNED, "The host has banned this address.")

@@ -104,7 +104,7 @@ class LiveTable:
                     errand.checked = True
                 node.spawn(self._read_log())
                 return
-            errand, now = queue[0], node.clock.now()
+            errand, now = queue[0], node.clock.now(self._timeout)
             if now >= self._timeout and not errand.ticked:
                 errand.ticked = True
                 errand = _Errand(Tick(), None, None, errand.since, ticked=True)
@@ -157,9 +157,9 @@ class LiveTable:
     async def _read_log(self) -> None:
         database, known = self.node.database, self.table
         try:
-            rows = await database.run(events.tail, self.code, self.position) if known else []
+            rows = await database.read(events.tail, self.code, self.position) if known else []
             if known is None or (self._conflicted and not rows):
-                known, rows = None, await database.run(events.load, self.code)
+                known, rows = None, await database.read(events.load, self.code)
             table = read_rows(known, [row[1:] for row in rows]) if rows else known
         except Exception as failure:
             self._fail(failure)

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Metric, ProcessCollector
-from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
+
+from duelhall_server.store.bus import Bus
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
@@ -30,6 +32,16 @@ class Timing(Collector):
             yield CounterMetricFamily(f"duel_{self._name}s", self._total, buckets[-1][1])
 
 
+class BusHealth(Collector):
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+
+    def collect(self) -> Iterable[Metric]:
+        if self._bus.up is not None:
+            yield GaugeMetricFamily("duel_bus_up", "1 while the bus answers", self._bus.up)
+            yield CounterMetricFamily("duel_bus_failures", "Times that the bus failed", self._bus.failures)
+
+
 class Metrics:
     def __init__(self) -> None:
         registry = self.registry = CollectorRegistry()
@@ -48,6 +60,7 @@ class Metrics:
         self.timers = gauge("timers", "Tables in memory with a timer set")
         self.tasks = gauge("tasks", "Tasks on the event loop")
         self.bot_queue = gauge("bot_queue", "Jobs that wait for a worker")
+        self.store_up = gauge("store_up", "1 while the store takes heartbeats")
         self.refusals = Counter("duel_refusals", "Errors sent", ["reason"], registry=registry)
         self.commit_seconds = seconds("commit", "One grouped commit")
         self.move_seconds = seconds(

@@ -39,7 +39,7 @@ class Node:
         self.committer = Committer(database, self.metrics.commit_seconds.observe)
         self.pool = Pool(settings.workers, lambda game, why: log.warning("worker failed", game=game, why=why))
         self.limits = AddressLimits(settings)
-        self.clock = UptimeClock()
+        self.clock = UptimeClock(database, self.id, self.committer.stalled_since)
         self.world = World(
             lambda: secrets.token_hex(32),
             self._cards_for,
@@ -48,7 +48,6 @@ class Node:
             settings.expire_hours * 3600,
             settings.bot_offer_seconds,
         )
-        self.live_nodes = [self.id]
         self.tables: dict[str, LiveTable] = {}
         self.visitors: dict[int, Visitor] = {}
         self.stopping = False

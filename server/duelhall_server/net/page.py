@@ -9,7 +9,7 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
-_HEADERS = {
+HEADERS = {
     "Content-Security-Policy": POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
@@ -25,7 +25,7 @@ def add_page(site: FastAPI, folder: Path) -> None:
     def page(root: str) -> Response:
         """Every address in it is relative, so that it works under any path prefix."""
         html = (folder / "index.html").read_text("utf-8").replace("{root}", root)
-        return Response(html, media_type="text/html", headers=_HEADERS)
+        return Response(html, media_type="text/html", headers=HEADERS)
 
     @site.get("/")
     @site.head("/", include_in_schema=False)
@@ -48,7 +48,7 @@ def add_page(site: FastAPI, folder: Path) -> None:
         if name not in assets:
             raise HTTPException(404)
         content = assets[name].read_bytes()
-        headers = {**_HEADERS, "ETag": f'"{hashlib.sha256(content).hexdigest()[:16]}"'}
+        headers = {**HEADERS, "ETag": f'"{hashlib.sha256(content).hexdigest()[:16]}"'}
         if request.headers.get("if-none-match") == headers["ETag"]:
             return Response(status_code=304, headers=headers)
         return Response(content, media_type=_TYPES[assets[name].suffix], headers=headers)

@@ -6,7 +6,7 @@ import gc
 import os
 import socket
 from collections.abc import Callable, Coroutine, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -15,13 +15,12 @@ import uvicorn
 
 from duelhall_server.net.chores import Chores
 from duelhall_server.net.door import Door
+from duelhall_server.net.http_connection import HttpConnection, HttpLimits
 from duelhall_server.net.node import Node
 from duelhall_server.net.reach import Reach, lan_addresses
-from duelhall_server.net.wire import wire_class
 from duelhall_server.settings import Settings
-from duelhall_server.store import heartbeat
 from duelhall_server.store.database import StoreError, database_at
-from duelhall_shared.errors import DuelError
+from duelhall_shared.errors import Code, DuelError
 
 
 class PortBusy(DuelError):
@@ -31,7 +30,8 @@ class PortBusy(DuelError):
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=4096)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, backlog=4096, dualstack_ipv6=both)
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
         raise PortBusy(f"cannot listen on {host} port {port}: {reason.lower()}") from None
@@ -48,12 +48,18 @@ class Server:
         self.node = Node(settings, database_at(settings.db), cards, reach)
         self._door = Door(self.node)
         self._page_folder = page_folder
+        limits = HttpLimits(
+            settings.hello_seconds,
+            settings.address_connections,
+            self.node.limits.counted_as,
+            lambda: self.node.metrics.refusals.labels(Code.RATE_LIMITED).inc(),
+        )
         self._uvicorn = _Uvicorn(
             uvicorn.Config(
                 self._http,
                 interface="asgi3",
-                http="h11",
-                ws=cast(Any, wire_class(self._door)),
+                http=cast(Any, partial(HttpConnection, self._door, limits)),
+                ws="none",  # HttpConnection brings its own
                 lifespan="off",
                 log_config=None,
                 access_log=False,  # a path holds a table's code
@@ -111,11 +117,11 @@ class Server:
     ) -> None:
         node, chores = self.node, Chores(self.node, self._door)
         try:
-            if not node.clustered:
-                await node.database.run(heartbeat.retire, None)
+            await node.clock.start(alone=not node.clustered)
             await chores.beat()
         except StoreError as error:
             raise DuelError(f"cannot use the database {node.database.name}: {error}") from None
+        node.spawn(node.clock.keep_beating(lambda trouble: node.report_trouble("heartbeat", trouble)))
         node.spawn(chores.keep_beating())
         node.spawn(chores.keep_pinging())
         node.spawn(node.bus.run(self._heard, lambda trouble: node.report_trouble("bus", trouble)))
@@ -126,7 +132,7 @@ class Server:
         finally:
             await node.stop()
             with contextlib.suppress(StoreError):
-                await node.database.run(heartbeat.retire, node.id)
+                await node.clock.stop()
 
     def _heard(self, code: str, position: int | None) -> None:
         if live := self.node.tables.get(code):

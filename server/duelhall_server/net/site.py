@@ -8,15 +8,17 @@ from typing import Annotated
 
 from fastapi import FastAPI, Request, Response
 from fastapi import Path as InPath
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import Connection, select
 
 from duelhall_server.lobby.arrival import check_password
+from duelhall_server.net.api_page import api_page
 from duelhall_server.net.archive import load_record, record_text
 from duelhall_server.net.door import Door
+from duelhall_server.net.metrics import BusHealth
 from duelhall_server.net.node import Node
-from duelhall_server.net.page import add_page
+from duelhall_server.net.page import HEADERS, add_page
 from duelhall_server.store import events
 from duelhall_server.store.database import StoreError
 from duelhall_server.store.schema import uptime
@@ -43,8 +45,10 @@ def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
         title="Duel",
         version=version("duelhall"),
         summary="Games are played on the WebSocket at /ws.",
+        docs_url=None,
         redoc_url=None,
     )
+    node.metrics.registry.register(BusHealth(node.bus))
 
     @site.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
@@ -61,18 +65,28 @@ def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
         node.report_trouble("store", error)
         return await refused(request, Refusal(Code.UNAVAILABLE, "The store does not answer.", 1))
 
+    @site.get("/docs", include_in_schema=False)
+    @site.head("/docs", include_in_schema=False)
+    async def docs() -> Response:
+        return HTMLResponse(api_page(site.openapi()), headers=HEADERS)
+
     @site.get("/healthz")
+    @site.head("/healthz", include_in_schema=False)
     async def healthz() -> dict[str, str]:
         """The process lives."""
         return {"status": "ok"}
 
     @site.get("/readyz")
+    @site.head("/readyz", include_in_schema=False)
     async def readyz() -> dict[str, str]:
-        """The store answers."""
-        await node.database.run(_ping)
+        """The store answers, and takes writes."""
+        if not node.clock.beating:
+            raise StoreError("it takes no heartbeat")
+        await node.database.read(_ping)
         return {"status": "ok"}
 
     @site.get("/metrics")
+    @site.head("/metrics", include_in_schema=False)
     async def metrics() -> Response:
         """For Prometheus."""
         gauges = node.metrics
@@ -80,6 +94,7 @@ def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
         gauges.tables.set(len(node.tables))
         gauges.timers.set(sum(live.timer is not None for live in node.tables.values()))
         gauges.tasks.set(len(asyncio.all_tasks()))
+        gauges.store_up.set(node.clock.beating)
         gauges.bot_queue.set(node.pool.queued)
         return Response(generate_latest(gauges.registry), media_type=CONTENT_TYPE_LATEST)
 
@@ -102,7 +117,7 @@ def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
                 record_text(await load_record(node.database, code, number)), media_type="application/json"
             )
         except Refusal:
-            tables = await node.database.run(events.heads, [code] * is_code(code))
+            tables = await node.database.read(events.heads, [code] * is_code(code))
             if not tables:
                 node.limits.spend(address, "wrong codes")
             raise

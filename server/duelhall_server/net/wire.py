@@ -10,7 +10,7 @@ from typing import Any, Protocol, cast
 
 from websockets.datastructures import Headers
 from websockets.exceptions import PayloadTooBig
-from websockets.frames import DATA_OPCODES, Frame, Opcode
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
@@ -34,6 +34,12 @@ class Gate(Protocol):
     def admit(self, wire: "Wire", headers: Headers, peer: str) -> Listener | None: ...
 
 
+def peer_address(transport: asyncio.BaseTransport) -> str:
+    """A socket of both families spells an IPv4 peer as an IPv6 address."""
+    address: str = (transport.get_extra_info("peername") or ("",))[0]
+    return address.removeprefix("::ffff:") if "." in address else address
+
+
 class Wire(asyncio.Protocol):
     __slots__ = (
         "_connections",
@@ -41,12 +47,19 @@ class Wire(asyncio.Protocol):
         "_listener",
         "_parser",
         "_parts",
+        "_release",
         "_transport",
+        "accepted_at",
         "open",
         "silent_pings",
     )
 
-    def __init__(self, gate: Gate, connections: set[Any]) -> None:
+    def __init__(
+        self, gate: Gate, connections: set[Any], accepted_at: float, release: Callable[[], None]
+    ) -> None:
+        """`release` is called once, when the gate has admitted the connection or it has closed."""
+        self.accepted_at = accepted_at  # monotonic
+        self._release: Callable[[], None] | None = release
         self._gate = gate
         self._connections = connections  # uvicorn's, which it shuts down
         self._parser = ServerProtocol(max_size=gate.frame_bytes)
@@ -63,9 +76,15 @@ class Wire(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self.open = False
         self._connections.discard(self)
+        self._leave_http()
         listener, self._listener = self._listener, None
         if listener is not None:
             listener.closed()
+
+    def _leave_http(self) -> None:
+        release, self._release = self._release, None
+        if release is not None:
+            release()
 
     def data_received(self, data: bytes) -> None:
         parser = self._parser
@@ -77,7 +96,7 @@ class Wire(asyncio.Protocol):
             elif self._listener is None or not self.open:
                 pass
             elif event.opcode is _TEXT and event.fin:
-                self._listener.received(bytes(event.data), True)
+                self._take_text(self._listener, bytes(event.data))
             elif event.opcode in DATA_OPCODES:
                 self._assemble(self._listener, event)
         if parser.writes or parser.handshake_exc:
@@ -86,7 +105,7 @@ class Wire(asyncio.Protocol):
             self._flush()
 
     def _shake_hands(self, request: Request) -> None:
-        peer = (self._transport.get_extra_info("peername") or ("",))[0]
+        peer = peer_address(self._transport)
         if request.path.partition("?")[0] != "/ws":
             response = self._parser.reject(HTTPStatus.NOT_FOUND, "The WebSocket is at /ws.\n")
         elif objection := self._gate.objection(request.headers, peer):
@@ -98,13 +117,27 @@ class Wire(asyncio.Protocol):
         self._flush()
         if self.open:
             self._listener = self._gate.admit(self, request.headers, peer)
+        if self._listener is not None:
+            self._leave_http()
+
+    def _take_text(self, listener: Listener, message: bytes) -> None:
+        if not message.isascii():
+            try:
+                message.decode()
+            except UnicodeDecodeError:  # RFC 6455, 8.1
+                self._parser.fail(CloseCode.INVALID_DATA, "A text frame must be UTF-8.")
+                self._flush()
+                return
+        listener.received(message, True)
 
     def _assemble(self, listener: Listener, frame: Frame) -> None:
         opcode, message = self._parts or (frame.opcode, bytearray())
         message += frame.data
         self._parts = None if frame.fin else (opcode, message)
-        if frame.fin:
-            listener.received(bytes(message), opcode is _TEXT)
+        if frame.fin and opcode is _TEXT:
+            self._take_text(listener, bytes(message))
+        elif frame.fin:
+            listener.received(bytes(message), False)
 
     def _flush(self) -> None:
         if self._transport.is_closing():
@@ -150,8 +183,3 @@ class Wire(asyncio.Protocol):
 
     def retire(self, within: float) -> None:
         """Part of uvicorn's interface. A WebSocket cannot be asked to finish."""
-
-
-def wire_class(gate: Gate) -> Callable[..., Wire]:
-    """What uvicorn's `ws` setting takes."""
-    return lambda *, server_state, **_: Wire(gate, server_state.connections)

@@ -1,17 +1,19 @@
 """Grouped commits: many tables' rows share one transaction, and so one wait for the disk."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 
 from duelhall_server.store import events
-from duelhall_server.store.database import Conflict, Database, StoreError
+from duelhall_server.store.database import Conflict, Database, Outage, StoreError
 from duelhall_server.store.events import Write
 
 Done = Callable[[StoreError | None], None]
 # A commit costs about as much CPU as five moves. So once moves come faster than commits, it pays to wait
 # a moment for more.
 WINDOW_SECONDS = 0.002
+STALLED_SECONDS = 1.0
 
 
 class Committer:
@@ -20,6 +22,12 @@ class Committer:
         self._observe_seconds = observe_seconds
         self._waiting: list[tuple[Write, Done]] = []
         self._task: asyncio.Task[None] | None = None
+        self._started_at = math.inf  # of the commit under way
+        self._failed_at = -math.inf
+
+    def stalled_since(self, moment: float) -> bool:
+        """Whether a commit hangs, or one has met an outage since this monotonic time."""
+        return self._failed_at > moment or time.monotonic() - self._started_at > STALLED_SECONDS
 
     def append(self, write: Write, done: Done) -> None:
         self._waiting.append((write, done))
@@ -40,10 +48,11 @@ class Committer:
                 if len(batch) > 3:
                     await asyncio.sleep(WINDOW_SECONDS)
         finally:
-            self._task = None
+            self._task, self._started_at = None, math.inf
 
     async def _commit(self, batch: list[tuple[Write, Done]]) -> None:
         started, failure = time.perf_counter(), None
+        self._started_at = time.monotonic()
         try:
             await self._database.run(events.append, [write for write, _ in batch], time.time())
         except StoreError as error:
@@ -52,6 +61,9 @@ class Committer:
                 await self._commit(batch[len(batch) // 2 :])
                 return
             failure = error
+            if isinstance(error, Outage):  # those who waited behind it would only wait as long again
+                self._failed_at = time.monotonic()
+                batch, self._waiting = batch + self._waiting, []
         except Exception as error:
             failure = StoreError(type(error).__name__)
             _report(error)

@@ -1,12 +1,12 @@
 """What `duel admin` reads and writes. Running nodes notice within a heartbeat."""
 
 import secrets
-import time
 from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Connection, delete, or_, select, update
 
+from duelhall_server.store.heartbeat import wall_time
 from duelhall_server.store.schema import bans, blocks, players, ratings, reports, tables, tallies, upsert
 from duelhall_shared.errors import DuelError
 from duelhall_shared.text import fold, quoted
@@ -48,7 +48,9 @@ def find_player(connection: Connection, text: str) -> int:
 
 
 def change_player(connection: Connection, /, player: int, **values: Any) -> None:
-    connection.execute(update(players).where(players.c.id == player).values(touched_at=time.time(), **values))
+    connection.execute(
+        update(players).where(players.c.id == player).values(touched_at=wall_time(connection), **values)
+    )
 
 
 def dismiss(connection: Connection, /, player: int, why: str, **values: Any) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exists, or_, select, update
 
+from duelhall_server.store.heartbeat import wall_time
 from duelhall_server.store.schema import blocks, players, reports, upsert
 
 _BY_TOKEN = select(players).where(players.c.token_hash == bindparam("token_hash"))
@@ -31,7 +32,13 @@ def come_back(connection: Connection, player: int, address: str, at: float) -> A
     """Raises the epoch, which shuts out the player's older connections on every node."""
     change = update(players).where(players.c.id == player).returning(players)
     return connection.execute(
-        change.values(epoch=players.c.epoch + 1, dismissal="", address=address, seen_at=at, touched_at=at)
+        change.values(
+            epoch=players.c.epoch + 1,
+            dismissal="",
+            address=address,
+            seen_at=at,
+            touched_at=wall_time(connection),
+        )
     ).one()
 
 

@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select, text
 
-from duelhall_server.store import events, heartbeat, migrate, people, results, schema
+from duelhall_server.store import events, migrate, people, results, schema
 from duelhall_server.store.committer import Committer
 from duelhall_server.store.copy import copy_database
 from duelhall_server.store.database import Conflict, Superseded, database_at
@@ -118,20 +118,6 @@ async def test_a_claim_does_not_wait_for_another_nodes(postgres_url):
     await db.close()
 
 
-async def test_an_outage_is_counted_once(db):
-    beats = (("a", 100.0), ("b", 101.0), ("a", 161.0), ("b", 161.5), ("b", 163.0), ("b", 165.5))
-    assert [
-        (lost, sorted(nodes)) for beat in beats for lost, nodes in [await db.run(heartbeat.beat, *beat)]
-    ] == [
-        (0, ["a"]),
-        (0, ["a", "b"]),
-        (60, ["a", "b"]),
-        (60, ["a", "b"]),
-        (60, ["a", "b"]),
-        (60, ["b"]),
-    ]
-
-
 async def test_only_tables_closed_long_ago_are_purged(db):
     await append(db, opening("OLD"), opening("NEW"), opening("OPEN"))
     for code, at in (("OLD", 10.0), ("NEW", 30.0)):
@@ -176,8 +162,11 @@ async def test_a_copy_there_and_back_is_whole(db, tmp_path):
 async def test_sqlite_syncs_every_commit(tmp_path):
     db = database_at(str(tmp_path / "duel.db"))
     await db.open()
+    await db.run_briefly(lambda connection: None)
     pragmas = await db.run(
-        lambda c: [c.exec_driver_sql(f"PRAGMA {p}").scalar() for p in ("journal_mode", "synchronous")]
+        lambda c: [
+            c.exec_driver_sql(f"PRAGMA {p}").scalar() for p in ("journal_mode", "synchronous", "fullfsync")
+        ]
     )
-    assert pragmas == ["wal", 2]
+    assert pragmas == ["wal", 2, 1]
     await db.close()

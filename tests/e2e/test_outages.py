@@ -1,0 +1,168 @@
+"""Clocks and answers while the store, a node or the wall clock misbehaves."""
+
+import contextlib
+import sqlite3
+import threading
+import time
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import asyncpg
+import pytest
+
+from tests.support.player import Player, duo, play
+from tests.support.proxy import Proxy
+from tests.support.server import Server, frozen
+from tests.support.services import Postgres, psql
+from tests.support.waiting import wait_for
+from tests.support.wall_clock import WallClock
+
+lasts = threading.Event().wait  # how long a fault lasts
+
+
+@contextlib.contextmanager
+def locked(path):
+    with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def seconds_left(player):
+    view = player.look()
+    assert view["phase"] == "playing", view["result"]
+    return next(seat["clock_ends"] - view["now"] for seat in view["seats"] if "clock_ends" in seat)
+
+
+def move_like_a_client(player, action):
+    """It is sent again for as long as the answer is `Unavailable`."""
+    move = {"type": "act", "seq": player.view["seq"], "action": action, "id": player.last_id + 1}
+    player.last_id += 1
+    while True:
+        player.send(**move)
+        answer = player.until(lambda frame: frame.get("id") == move["id"])
+        if answer.get("code") != "Unavailable":
+            return answer
+        lasts(answer["retry_after"])
+
+
+def survives(server, fault, seconds):
+    """The mover has under half a second left, and moves once the fault is over."""
+    ada, _ = duo(server, clock="0.012")
+    wait_for(lambda: seconds_left(ada) < 0.45)
+    with fault:
+        lasts(seconds)
+    answer = move_like_a_client(ada, "1,1")
+    assert answer.get("phase") == "playing" and answer["rows"][0] == "X..", answer
+    return ada
+
+
+def test_no_flag_falls_while_sqlite_is_locked(own_server):
+    ada = survives(own_server, locked(own_server.db), 0.7)
+    assert ada.wait(phase="over")["result"] == {"winner": "X", "reason": "time"}  # the clocks run again
+    survives(own_server, locked(own_server.db), 2.7)
+
+
+@pytest.mark.usefixtures("postgres_server")  # for the skip: it breaks a PostgreSQL of its own
+def test_no_flag_falls_while_postgres_is_stopped_or_hung(tmp_path):
+    @contextlib.contextmanager
+    def stopped():
+        postgres.stop()
+        yield
+        postgres.start()
+
+    with Postgres() as postgres, Server(tmp_path, db=postgres.url) as server:
+        survives(server, stopped(), 0.5)
+        survives(server, postgres.hung(), 0.8)
+
+
+async def test_clocks_stand_while_only_the_log_is_locked(tmp_path, postgres_url):
+    with Server(tmp_path, db=postgres_url) as server:
+        ada, _ = duo(server, clock="0.02")
+        other = await asyncpg.connect(postgres_url)
+        await other.execute("LOCK events IN EXCLUSIVE MODE; SELECT pg_sleep(1.5)")
+        await other.close()
+        assert move_like_a_client(ada, "1,1")["phase"] == "playing"
+
+
+def test_a_locked_sqlite_answers_reads_and_refuses_moves_in_a_few_seconds(own_server):
+    (ada, bob), (cy, _), (winner, loser) = (duo(own_server) for _ in range(3))
+    play(winner, loser, *X_WINS)
+    readers = [Player(own_server, f"Reader {number}") for number in range(20)]
+    newcomers = [Player(own_server, greet=False) for _ in range(20)]
+    with locked(own_server.db):
+        started = time.monotonic()
+        for reader, newcomer in zip(readers, newcomers, strict=True):
+            reader.send(type="line", text="/top", id=1)
+            newcomer.send(type="hello", protocol=1, name="Eve")
+        cy.send(type="act", seq=cy.view["seq"], action="1,1")
+        assert ada.act("1,1")["code"] == "Unavailable" and time.monotonic() - started < 4
+        for reader in readers:
+            reader.until(lambda frame: "id" in frame, seconds=1)
+        assert own_server.record(winner.view["code"])["result"]["winner"] == "X"
+        wait_for(lambda: own_server.get("/readyz").status_code == 503)
+    play(ada, bob, "1,1")
+
+
+@pytest.mark.parametrize("step", [-3600, 3600])
+def test_a_step_of_the_wall_clock_is_charged_to_nobody(tmp_path, step):
+    with WallClock() as wall, Server(tmp_path, variables=wall.variables) as server:
+        ada, _ = duo(server, clock="1")
+        wall.step(step)
+
+        def stepped():
+            with contextlib.closing(sqlite3.connect(server.db)) as db:
+                return abs(db.execute("SELECT beat_at FROM uptime").fetchone()[0] - time.time()) > 3000
+
+        wait_for(stepped)
+        before = seconds_left(ada)
+        assert 55 < before <= 60.05
+        server.restart()
+        ada = ada.again(server)
+        assert seconds_left(ada) == pytest.approx(before, abs=0.6)
+        wait_for(lambda: seconds_left(ada) < before - 0.6, "the clock to run")
+
+
+def test_a_node_with_a_wrong_wall_clock_shows_the_same_time(tmp_path, postgres_url):
+    with WallClock() as wall, Server(tmp_path / "right", db=postgres_url) as right:
+        wall.step(3600)
+        with Server(tmp_path / "wrong", db=postgres_url, variables=wall.variables) as wrong:
+            ada, bob = duo(right, other_server=wrong, clock="1")
+            assert seconds_left(ada) == pytest.approx(seconds_left(bob), abs=0.6)
+            bob.again(right)
+            assert bob.close_code() == 4001
+
+
+async def test_a_node_frozen_inside_its_heartbeat_holds_up_no_other(tmp_path, postgres_url):
+    waiting = "SELECT 1 FROM pg_stat_activity WHERE application_name = 'victim' AND wait_event_type = 'Lock'"
+    with (
+        Server(tmp_path / "a", db=postgres_url) as healthy,
+        Server(tmp_path / "b", db=f"{postgres_url}?application_name=victim") as victim,
+    ):
+        ada, _ = duo(healthy, clock="0.02")
+        other = await asyncpg.connect(postgres_url)
+        await other.execute("BEGIN; SELECT * FROM uptime FOR UPDATE")
+        wait_for(lambda: psql(postgres_url, waiting))
+        with frozen(victim.process):
+            await other.close()
+            assert ada.wait(phase="over", seconds=2.5)["result"]["reason"] == "time"
+
+
+def test_a_silent_failover_costs_one_wait_however_many_connections_died(tmp_path, postgres_url):
+    port = urlsplit(postgres_url).port
+    with (
+        Proxy(SimpleNamespace(port=port)) as network,
+        Server(tmp_path, db=postgres_url.replace(f":{port}/", f":{network.port}/")) as server,
+    ):
+        ada, _ = duo(server, clock="0.03")
+        readers = [Player(server) for _ in range(12)]
+
+        def pool_is_full():
+            for reader in readers:
+                reader.send(type="line", text="/top")
+            return network.connections >= 8
+
+        wait_for(pool_is_full)
+        network.silence()
+        started = time.monotonic()
+        assert move_like_a_client(ada, "1,1")["phase"] == "playing"
+        assert time.monotonic() - started < 7
