@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import asyncpg
 import pytest
 
-from tests.support.player import Player, duo, play
+from tests.support.player import X_WINS, Player, duo, play
 from tests.support.proxy import Proxy
 from tests.support.server import Server, frozen
 from tests.support.services import Postgres, psql

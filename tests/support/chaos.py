@@ -44,6 +44,7 @@ class Witness:
         self.code = None
         self.boards = set()  # (game's number, seq, rows)
         self.moves = Counter()  # that it sent, by (game's number, action)
+        self._sent = set()
         self.said, self.heard, self.refusals = [], [], []
 
     @property
@@ -80,7 +81,10 @@ class Witness:
                 self.said.append((self.name, f"message {len(self.said)}"))
                 self.session.type_line(f"/msg {self.said[-1][1]}")
             else:
-                action = self._random.choice(view.legal)
+                # The same action twice in one decision, such as a hold, would rightly count as a repeat.
+                fresh = [action for action in view.legal if (view.seq, action) not in self._sent]
+                action = self._random.choice(fresh)
+                self._sent = {sent for sent in self._sent if sent[0] == view.seq} | {(view.seq, action)}
                 self.moves[view.round, action] += 1
                 self.session.act(action)
 
@@ -192,9 +196,10 @@ def _compare(record, number, witnesses):
     for witness in witnesses:
         if {rows for shown_in, _, rows in witness.boards if shown_in == number} - boards:
             yield "a shown move is lost"
-        sent = {action: count for (sent_in, action), count in witness.moves.items() if sent_in == number}
-        if sent != {action: count for (name, action), count in stored.items() if name == witness.name}:
-            yield "the moves stored are not the moves sent"
+        sent = Counter({action: n for (sent_in, action), n in witness.moves.items() if sent_in == number})
+        kept = Counter({action: n for (name, action), n in stored.items() if name == witness.name})
+        if sent != kept:
+            yield f"{record.game} moves lost: {list(sent - kept)}, doubled: {list(kept - sent)}"
 
 
 def _at_rest(table):

@@ -108,7 +108,11 @@ class Server:
     def kill(self, how=signal.SIGKILL):
         if self.process.poll() is None:
             self.process.send_signal(how)
-        return self.process.wait(30)
+        status = self.process.wait(30)
+        if "FAKETIME_TIMESTAMP_FILE" in self.variables:  # libfaketime tidies up only at a clean exit
+            for name in ("faketime_shm", "sem.faketime_sem"):
+                Path(f"/dev/shm/{name}_{self.process.pid}").unlink(missing_ok=True)
+        return status
 
     def restart(self):
         self.kill()

@@ -11,7 +11,7 @@ from duelhall_shared.errors import Code, Refusal
 
 
 async def load_record(database: Database, code: str, number: int) -> Record:
-    rows = await database.run(events.load_finished, code, number)
+    rows = await database.read(events.load_finished, code, number)
     if not rows:
         raise Refusal(Code.UNKNOWN_CODE, f"Table {code} has no finished game {number}.")
     return table_record(read_rows(None, [row[1:] for row in rows]))

@@ -170,3 +170,19 @@ async def test_sqlite_syncs_every_commit(tmp_path):
     )
     assert pragmas == ["wal", 2, 1]
     await db.close()
+
+
+async def test_a_read_sees_the_last_commit_and_waits_for_no_writer(db, location):
+    tool = database_at(location)
+    await tool.open(patient=True)
+    await append(db, opening("A"))
+    async with tool.long_transaction(writes=True) as write:
+        await write(events.append, [Write("A", 1, False, "")], 0.0)
+        assert await db.read(events.heads, ["A"]) == {"A": 0}
+    assert await db.read(events.heads, ["A"]) == {"A": 1}
+    await tool.close()
+
+
+async def test_of_many_writers_all_but_one_get_a_conflict(db):
+    outcomes = await asyncio.gather(*(append(db, opening("A")) for _ in range(20)), return_exceptions=True)
+    assert sum(isinstance(outcome, Conflict) for outcome in outcomes) == 19
