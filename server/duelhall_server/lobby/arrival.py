@@ -76,7 +76,7 @@ def _check_own_table(table: Table | None, start: Start, node: Node) -> None:
     if table is None or table.stage != "waiting" or table.quick:
         return
     host = table.seats[0]
-    present = not host.away and host.person is not None and host.person.node in node.live_nodes
+    present = not host.away and host.person is not None and host.person.node in node.clock.live_nodes
     if present or (start.mode == "join" and read_invitation(start.code or "")[1] == table.code):
         title = load_game(table.game).title
         reason = f"{host.name} is already waiting for a game of {title}."
