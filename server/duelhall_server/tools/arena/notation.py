@@ -52,7 +52,7 @@ class Written(NamedTuple):
 
 
 _MOVE = re.compile(
-    r"(?P<first>[-+]?\d{1,3})(?P<gap> ?[,;] ?| )(?P<second>[-+]?\d{1,3})(?![^ ,;|)\]])"
+    r"(?P<first>[-+]?\d{1,3})(?:\.0)?(?P<gap> ?[,;] ?| )(?P<second>[-+]?\d{1,3})(?:\.0)?(?![^ ,;|)\]])"
     r"|[a-z]\d{1,2}(?!\d)"
     r"|(?:take|add|place) \w+"
     r"|[xo]:[^ |]+"

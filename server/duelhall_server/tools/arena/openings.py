@@ -23,7 +23,8 @@ from duelhall_shared.errors import Code, Refusal
 
 FLAG = "--openings-format"
 _HEADINGS = ("moves", "move list", "stones", "opening", "position", "openings")  # the likeliest first
-_COMMENT = re.compile(r'[\s"]*+#(?![,;\t]|"[,;\t])')  # but "#" alone may head a column of numbers
+_HASH = re.compile(r"#(?![A-Z/0]{3,6}[!?]|N/A)")  # a spreadsheet's error, such as #NAME?, is no comment
+_COMMENT = re.compile(rf'[\s"]*+{_HASH.pattern}(?!"?[,;\t])')  # and "#" alone may head a column
 _NUMBERED = re.compile(r'(?:\d++[,;\t])++"-?\d++, ?-?\d')  # 2025,1,"7,7 8,6": the first numbers are no cell
 
 
@@ -78,7 +79,7 @@ def _texts(lines: list[str]) -> tuple[str, list[tuple[int, str]]]:
             for line, cells in rows
             if cells != header
         ]
-    texts = [(line, text.partition("#")[0]) for line, text in enumerate(lines, 1) if text.strip()]
+    texts = [(line, _HASH.split(text, 1)[0]) for line, text in enumerate(lines, 1) if text.strip()]
     for line, text in texts:
         if _NUMBERED.match(text):
             raise bad_line(line, 'the row has several columns. Add a header that calls the right one "moves"')
@@ -113,7 +114,8 @@ def _is_title(game: Game[Any], start: Position, written: Written) -> bool:
 
     moves = [is_move(move) for move in written.moves]
     has_words = any(isinstance(move, str) and any(map(str.isalpha, move)) for move in written.moves)
-    return has_words and not moves[0] and 2 * sum(moves) < len(moves)
+    broken = str(written.moves[0]).startswith("#")
+    return has_words and not broken and not moves[0] and 2 * sum(moves) < len(moves)
 
 
 def _settle(entries: list[tuple[int, Written]], usual: list[Notation], size: int) -> Notation:
