@@ -43,7 +43,7 @@ def displayable(text: str, as_ascii: bool) -> str:
     text = printable(text)
     if not as_ascii or text.isascii():
         return text
-    decomposed = unicodedata.normalize("NFKD", text.translate(_ASCII))
+    decomposed = "".join(unicodedata.normalize("NFKD", c) for c in text.translate(_ASCII))  # singly: linear
     return "".join(
         c if c.isascii() else "?" for c in decomposed if unicodedata.category(c) not in ("Mn", "Cf")
     )

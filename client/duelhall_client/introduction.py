@@ -7,7 +7,7 @@ from duelhall_client.frontend import Frontend, Question
 from duelhall_client.profile import Identity, Preferences
 from duelhall_client.servers import Address, Server
 from duelhall_shared.errors import RETRIED, Code, DuelError
-from duelhall_shared.replies import PROTOCOL, TOKEN_PREFIX, Error, Welcome
+from duelhall_shared.replies import PROTOCOL, TAPS, TOKEN_PREFIX, Error, Welcome
 
 
 class Introduction:
@@ -52,6 +52,7 @@ class Introduction:
             "token": identity.token,
             "password": identity.password,
             "entropy": True,
+            "features": [TAPS],
             "base": address.url if address.url.isascii() else None,
             "owner_key": address.owner_key,
             "start": self.start,

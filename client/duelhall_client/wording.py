@@ -3,7 +3,7 @@
 import math
 from itertools import zip_longest
 
-from duelhall_shared.replies import Chat, Page, SeatView, View
+from duelhall_shared.replies import Article, Chat, SeatView, View
 from duelhall_shared.scene import Card
 
 
@@ -27,7 +27,7 @@ def speaker(chat: Chat) -> str:
     return f"<{chat.sender}>"
 
 
-def page_text(page: Page) -> tuple[str, ...]:
+def page_text(page: Article) -> tuple[str, ...]:
     """The table in aligned columns, folded in two where it is long and narrow; then the lines."""
     widths = [max(map(len, column)) for column in zip(*page.table, strict=True)]
     rows = ["  ".join(map(str.ljust, row, widths)) for row in page.table]

@@ -4,8 +4,13 @@ structlog is imported with the first record, since it would add a tenth of a sec
 """
 
 import logging
+import time
 from functools import cache
 from typing import Any
+
+from duelhall_shared.errors import DuelError
+
+_TROUBLE_SECONDS = 10
 
 
 @cache
@@ -43,3 +48,16 @@ def send_logs_to(handler: logging.Handler) -> None:
     logging.getLogger().handlers = [handler]
     logging.getLogger("duel").setLevel(logging.INFO)
     logging.raiseExceptions = False  # a full disk must not become a stream of tracebacks
+
+
+class Troubles:
+    """Logs a part's failures only now and then, since an outage fails everything at once."""
+
+    def __init__(self) -> None:
+        self._logged_at: dict[str, float] = {}
+
+    def report(self, part: str, trouble: Exception | str) -> None:
+        if time.monotonic() - self._logged_at.get(part, -_TROUBLE_SECONDS) >= _TROUBLE_SECONDS:
+            self._logged_at[part] = time.monotonic()
+            expected = isinstance(trouble, DuelError | str)
+            log.error(f"{part} failed", reason=str(trouble), exc_info=None if expected else trouble)

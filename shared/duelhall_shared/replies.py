@@ -11,11 +11,13 @@ PROTOCOL = 1
 TOKEN_PREFIX = "duel-key-"
 TAKEN_OVER = 4001  # close codes that no client retries
 DISMISSED = 4003
+RESTARTING = 1012  # and one after which every client reconnects
+PAGES, TAPS = "pages", "taps"  # what `hello.features` may name
 
 Phase = Literal["menu", "waiting", "playing", "over"]
 
 
-class Page(Part, frozen=True):
+class Article(Part, frozen=True):
     """Text to read and put away, such as the rules."""
 
     title: str
@@ -36,7 +38,7 @@ class Note(Part, frozen=True):
     n: int = 0
     text: str = ""
     cue: Cue | None = None
-    page: Page | None = None
+    page: Article | None = None
     file: File | None = None
 
 
@@ -48,6 +50,7 @@ class SeatView(Part, frozen=True):
     away: bool = False
     clock: float | None = None  # seconds left, while it stands still
     clock_ends: float | None = None  # while it runs; compare with the view's `now`
+    muted: bool = False  # by this viewer
 
 
 class Outcome(Part, frozen=True):
@@ -74,6 +77,7 @@ class Welcome(Reply, frozen=True, tag="welcome"):
     name: str
     last_id: int
     id: int | None = None
+    features: tuple[str, ...] = ()  # those of the client's that this server has
 
 
 class Chat(Reply, frozen=True, tag="chat"):
@@ -121,6 +125,9 @@ class View(Reply, frozen=True, tag="view"):
     invitation: str = ""
     deadline: float | None = None
     fairness: Fairness | None = None
+    # With the feature "taps": by the action so far ("" or an item's prefix), what each cell leads to. That is
+    # one of `legal`, or else the longer action so far.
+    taps: dict[str, dict[str, str]] | None = None
     home: bool = False  # the first menu
     goodbye: bool = False  # the player has quit
     # The rest belongs to the frame, and does not make a view count as changed.

@@ -10,6 +10,9 @@ from duelhall_shared.replies import PROTOCOL
 from duelhall_shared.text import printable, quoted
 
 _BASE = r"^https?://([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?(/[!-~]*)?$"
+_ONLY_COMPARED = ("name", "token", "password", "owner_key")  # or have a limit of their own
+LONGEST_ADDRESS = 2000
+MOST_VALUES = 120
 Count = Annotated[int, Field(ge=0, lt=2**53)]
 
 
@@ -51,6 +54,8 @@ class Hello(Message):
     start: Start | None = None
     after: Cursor | None = None
     whole_chat: bool = False  # the client has lost what it had shown
+    features: list[str] = []
+    address: str | None = None  # of the page that the client was showing
 
 
 class New(Message):
@@ -85,6 +90,20 @@ class Line(Message):
     type: Literal["line"]
     text: str
     seq: int | None = None
+    chat: bool = False  # at a table, words that are no move are a message
+
+
+class Choose(Message):
+    type: Literal["choose"]
+    address: str
+    step: int
+    choice: str
+    value: str | None = None
+
+
+class Open(Message):
+    type: Literal["open"]
+    address: str
 
 
 class Entropy(Message):
@@ -97,18 +116,38 @@ class Look(Message):
     type: Literal["look"]
 
 
-Request = Hello | New | Seek | Join | Watch | Act | Line | Entropy | Look
+Request = Hello | New | Seek | Join | Watch | Act | Line | Choose | Open | Entropy | Look
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
-def parse_request(frame: bytes) -> Request:
+def parse_request(frame: bytes, longest_text: int) -> Request:
     try:
         request: Request = _REQUEST.validator.validate_json(frame)
     except ValidationError as error:
         raise Refusal(Code.BAD_MESSAGE, _explain(error)) from None
     if type(request) is Hello and request.protocol != PROTOCOL:
         raise Refusal(Code.BAD_PROTOCOL, f"This server speaks protocol {PROTOCOL}, not {request.protocol}.")
+    if len(frame) > longest_text:
+        _check_lengths(request, longest_text)
     return request
+
+
+def _check_lengths(request: Request, longest_text: int) -> None:
+    """Before any work is done on a text, or on each of many."""
+    pending: list[tuple[str, Any]] = [(name, value) for name, value in request if name not in _ONLY_COMPARED]
+    for name, value in pending:
+        longest = max(longest_text, LONGEST_ADDRESS) if name == "address" else longest_text
+        if isinstance(value, str) and len(value) > longest:
+            raise Refusal(
+                Code.TOO_LONG, f'The limit for "{name}" is {longest} characters, and this has {len(value)}.'
+            )
+        if isinstance(value, dict | list | Model):
+            inner = vars(value) if isinstance(value, Model) else value
+            if len(pending) + len(inner) > MOST_VALUES:
+                raise Refusal(Code.TOO_LONG, f'"{name}" holds too many values.')
+            pending += (
+                (name, part) for part in (*inner, *(inner.values() if isinstance(inner, dict) else ()))
+            )
 
 
 def salvage_id(frame: bytes) -> int | None:

@@ -37,7 +37,7 @@ def test_entropy_is_sent_once_a_connection_and_missed_if_the_server_leaves_it_ou
     sealed = replace(rig.view(0), fairness=replace(rig.view(0).fairness, open=True))
     talk.received(sealed)
     sent = talk.frames_to_send()
-    assert json.loads(sent[0])["commitment"] == rig.table.commitment
+    assert json.loads(sent[0])["commitment"] == rig.table.round.seal.commitment
     talk.received(sealed)
     assert talk.frames_to_send() == []
     talk.welcomed(Welcome("token", "Ada", last_id=0))

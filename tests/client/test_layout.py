@@ -13,11 +13,11 @@ from duelhall_client.tui.layout import draw_screen
 from duelhall_client.tui.widgets import items_of
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.table.state import Person
-from duelhall_server.table.views import Venue, table_view
+from duelhall_server.ui.table_view import TableViews, Venue
 from tests.support.player import X_WINS
 from tests.support.rig import ADA, Rig
 
-WIDE = (Person(1, "中文" * 12), Person(2, "👩‍👩‍👧 [bold]é"))
+WIDE = (Person(1, "中文", node="here" * 12), Person(2, "👩‍👩‍👧 [bold]é"))
 
 
 def paint(view, size=(80, 24), as_ascii=False, **shown):
@@ -44,11 +44,11 @@ def test_a_won_game_reads_without_colour(as_ascii):
     ("game", "options"),
     [*((name, {}) for name in GAME_NAMES), ("gomoku", {"size": 19}), ("party", {"event_rate": 1})],
 )
-def test_f15_everything_is_whole_at_80_by_24(game, options, as_ascii):
+def test_everything_is_whole_at_80_by_24(game, options, as_ascii):
     rig, random = Rig(game, people=WIDE, seed=3, **options), Random(3)
     for _ in range(25):
         seat = rig.mover()
-        view, heard = rig.view(seat), rig.table.said
+        view, heard = rig.view(seat), rig.table.talk.count
         canvas = paint(view, as_ascii=as_ascii, log=[("<中文>", "\x1b[2J\u202e" + "长" * 90, "O")])
         boxes = list(canvas.spots.values())
         assert all(
@@ -66,7 +66,7 @@ def test_f15_everything_is_whole_at_80_by_24(game, options, as_ascii):
         assert "\x1b" not in canvas.text() and "\u202e" not in canvas.text()
         assert canvas.text().isascii() or not as_ascii
         rig.act(seat, random.choice(view.legal))
-        for cue in (note.cue for note in rig.table.notes if note.n > heard and note.cue and note.cue.ms):
+        for cue in (note.cue for note in rig.table.talk.notes if note.n > heard and note.cue and note.cue.ms):
             playing = Playing(cue, "", 0, rig.view(seat).board)
             frames = {
                 paint(view, as_ascii=as_ascii, playing=playing, now=cue.ms * part / 5000).text()
@@ -89,5 +89,5 @@ def test_a_larger_terminal_gets_a_larger_board_and_a_tiny_one_no_crash(game):
     ("base", "has_code"), [("http://192.168.1.23:8765", True), ("http://127.0.0.1:8765", False)]
 )
 def test_the_waiting_room_has_a_qr_code_where_another_machine_could_use_it(base, has_code):
-    text = paint(table_view(Rig(people=(ADA,)).table, 0, Venue(base))).text()
+    text = paint(TableViews(Rig(people=(ADA,)).table).view(0, None, Venue(base))).text()
     assert f"{base}/t/TESTCODE" in text and ("█" * 33 in text) == has_code

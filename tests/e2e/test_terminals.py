@@ -55,7 +55,7 @@ def test_a_script_waits_out_the_limit_on_chat(tmp_path):
     assert said.count("<Ada> hi") == 7
 
 
-def test_f15_a_locale_without_utf8(tmp_path):
+def test_a_locale_without_utf8(tmp_path):
     result = run_duel(
         tmp_path, "play", "triad", "--bot", "beginner", "--name", "中é", stdin="/rules\n", LC_ALL="C"
     )

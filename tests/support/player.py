@@ -33,7 +33,7 @@ class Player:
             welcome = self.receive()
             assert welcome["type"] == "welcome", welcome
             self.token, self.last_id = welcome["token"], welcome["last_id"]
-            self.until(lambda frame: frame["type"] == "view")
+            self.until(lambda frame: frame["type"] in ("view", "page"))
 
     def send(self, **message):
         self.socket.send(json.dumps(message))
@@ -41,7 +41,7 @@ class Player:
     def receive(self, seconds=PATIENCE):
         frame = json.loads(self.socket.recv(seconds))
         self.frames.append(frame)
-        if frame["type"] == "view":
+        if frame["type"] in ("view", "page"):
             self.view = frame
         return frame
 
@@ -73,6 +73,11 @@ class Player:
 
     def act(self, action):
         return self.ask(type="act", seq=self.view["seq"], action=action)
+
+    def choose(self, choice, value=None):
+        return self.ask(
+            type="choose", address=self.view["address"], step=self.view["step"], choice=choice, value=value
+        )
 
     def look(self):
         return self.ask(type="look")

@@ -3,7 +3,7 @@
 import math
 
 from duelhall_client.wording import card_text, clock_text, page_text, seat_clock
-from duelhall_shared.replies import Page, View
+from duelhall_shared.replies import Article, View
 from duelhall_shared.scene import Board, Choice, Item, Panel
 
 
@@ -44,7 +44,7 @@ def _panel_lines(panel: Panel) -> list[str]:
     return [heading, *map(_item_line, panel.items)]
 
 
-def page_lines(page: Page) -> list[str]:
+def page_lines(page: Article) -> list[str]:
     text = page_text(page)
     width = max(len(line) for line in (page.title + "  ", *text))
     return [

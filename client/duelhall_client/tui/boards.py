@@ -61,7 +61,7 @@ def draw_board(canvas: Canvas, room: Box, board: Board, display: Display) -> Non
     _draw_frame(canvas, origin, grid)
     view, playing = display.view, display.playing
     choosing = view is not None and view.phase == "playing" and view.you is not None and not playing
-    targets = display.targets() if display.prefix and choosing else set()
+    targets = display.targets() if display.prefix and choosing else {}
     chosen = display.prefix.split()
     marks = {mark.at: mark for mark in board.marks}
     progress = _progress(playing.cue, display.now - playing.since) if playing and playing.cue.effect else {}

@@ -13,7 +13,7 @@ def choose(session: Session, shown: Display, target: Target) -> None:
     if kind == "choice":
         session.type_line(value)
     elif kind == "cell":
-        _extend(session, shown, shown.prefix + value)
+        _choose_cell(session, shown, value)
     elif item and item.action:
         session.act(item.action)
     elif item and item.prefix:
@@ -22,13 +22,13 @@ def choose(session: Session, shown: Display, target: Target) -> None:
         shown.refusal = item.why
 
 
-def _extend(session: Session, shown: Display, action: str) -> None:
-    """An action that leads nowhere is sent too: the server knows why it is wrong."""
-    legal = shown.view.legal if shown.view else ()
-    if action not in legal and any(longer.startswith(f"{action} ") for longer in legal):
-        shown.prefix = f"{action} "
+def _choose_cell(session: Session, shown: Display, cell: str) -> None:
+    """One that leads nowhere is sent too: the server knows why it is wrong."""
+    leads_to = shown.targets().get(cell)
+    if leads_to is None or (shown.view and leads_to in shown.view.legal):
+        session.act(leads_to or shown.prefix + cell)
     else:
-        session.act(action)
+        shown.prefix = leads_to
 
 
 def type_line(session: Session, shown: Display, text: str) -> None:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from duelhall_client.frontend import Question
 from duelhall_client.tui.canvas import Target
 from duelhall_shared.cues import Cue
-from duelhall_shared.replies import Page, View
+from duelhall_shared.replies import Article, View
 from duelhall_shared.scene import Board
+from duelhall_shared.taps import taps_of
 
 KEPT_LOG = 300
 
@@ -27,7 +28,7 @@ class Display:
     window_at: float = 0
     motion: bool = True
     question: Question | None = None
-    page: Page | None = None
+    page: Article | None = None
     playing: Playing | None = None
     log: list[tuple[str, str, str]] = field(default_factory=list)  # who, what, and the ink of either
     scrolled: int = 0
@@ -44,9 +45,7 @@ class Display:
         self.log = [*self.log[1 - KEPT_LOG :], (who, what, ink)]
         self.scrolled = 0
 
-    def targets(self) -> set[str]:
-        """The cells that continue a legal action."""
-        legal = self.view.legal if self.view else ()
-        return {
-            action[len(self.prefix) :].split(" ")[0] for action in legal if action.startswith(self.prefix)
-        }
+    def targets(self) -> dict[str, str]:
+        """What each cell that can be chosen now leads to."""
+        view = self.view
+        return (taps_of(view) if view.taps is None else view.taps).get(self.prefix, {}) if view else {}

@@ -11,7 +11,7 @@ from duelhall_client.tui.display import Display
 from duelhall_client.tui.glyphs import logo
 from duelhall_client.wording import page_text
 from duelhall_shared.invitations import is_loopback
-from duelhall_shared.replies import Page, View
+from duelhall_shared.replies import Article, View
 from duelhall_shared.scene import Board, Window
 
 SIDEBAR = 30
@@ -189,7 +189,7 @@ def _draw_waiting_room(canvas: Canvas, body: Box, view: View, display: Display) 
     widgets.draw_log(canvas, room.below(1), display)
 
 
-def _draw_page(canvas: Canvas, body: Box, page: Page) -> None:
+def _draw_page(canvas: Canvas, body: Box, page: Article) -> None:
     text = page_text(page)
     width = min(body.width, 4 + max(map(canvas.measure, (page.title + " " * 12, *text))))
     lines = sum(len(canvas.wrap(line, width - 4)) for line in text)

@@ -9,9 +9,8 @@ const FINGER_PIXELS = 36; // a smaller cell is aimed at with one touch, and play
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 let cursor = "";
 
-/** The cells that continue a legal action. @param {View} view @param {string} prefix */
-export const targetsOf = (view, prefix) =>
-  new Set(view.legal.filter((action) => action.startsWith(prefix)).map((action) => action.slice(prefix.length).split(" ")[0]));
+/** The cells that can be chosen now. @param {View} view @param {string} prefix */
+export const targetsOf = (view, prefix) => new Set(Object.keys(view.taps?.[prefix] ?? {}));
 
 /** @param {string} name @param {string} holder @param {Mark | undefined} mark */
 function cellWords(name, holder, mark) {

@@ -1,5 +1,5 @@
 // Pacing: turns the server's updates into what is on the page when. Any key or touch skips ahead.
-/** @import { News, Page, Tone, Update, View } from "./protocol" */
+/** @import { News, Article, Tone, Update, View } from "./protocol" */
 /** @import { Screen } from "./screen.js" */
 
 import { $, fill, h } from "./dom.js";
@@ -130,7 +130,7 @@ function paragraphs(lines) {
   return joined.map((text) => h("p", {}, text));
 }
 
-/** @param {Page} page */
+/** @param {Article} page */
 function showPage({ title, table, lines }) {
   const rows = (table ?? []).map((row) => h("tr", {}, ...row.map((cell) => h("td", {}, cell))));
   $("page-title").textContent = title;

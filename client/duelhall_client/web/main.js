@@ -1,5 +1,5 @@
 // The page's entry: joins the session to the screen, and takes what is typed.
-/** @import { Question, View } from "./protocol" */
+/** @import { Question } from "./protocol" */
 
 import { Director, log } from "./director.js";
 import { $, fill, h, onClick } from "./dom.js";
@@ -55,24 +55,13 @@ function switchSetting(setting, wanted) {
   log(h("p", {}, `${setting === "sound" ? "Sound" : "Motion"} is ${value}.`));
 }
 
-/** Whether a line is more likely meant for the game than for the opponent. @param {string} text @param {View} view */
-function isForTheGame(text, view) {
-  if (text.startsWith("/") || text === "quit" || view.legal.includes(text)) return true;
-  if (view.choices?.some((choice) => choice.key === text)) return true;
-  const verbs = view.legal.map((action) => action.split(" ")[0]);
-  const isCells = /^(?:[a-z]?\d+|[ ,;@()])+$/.test(text) && text.length <= 12;
-  return view.phase === "playing" && (isCells || (/\d/.test(text) && verbs.includes(text.split(" ")[0])));
-}
-
 function submitLine() {
   const text = $("line").value.trim();
   $("line").value = "";
   screen.showRefusal("");
   const [, setting, wanted] = text.toLowerCase().match(/^\/(sound|motion) *(on|off)?$/) ?? [];
-  const view = session.conversation.view;
-  const isChat = view?.you && text && !isForTheGame(text.toLowerCase(), view);
   if (setting === "sound" || setting === "motion") switchSetting(setting, wanted);
-  else if (text.toLowerCase() !== "/msg") session.typeLine(isChat ? `/msg ${text}` : text);
+  else if (text.toLowerCase() !== "/msg") session.typeLine(text, true);
 }
 
 function goBack() {
@@ -98,7 +87,8 @@ $("say").addEventListener("submit", (event) => {
 });
 onClick($("sound"), () => switchSetting("sound"));
 for (const command of ["rules", "help"]) onClick($(command), () => session.conversation.view && session.typeLine(`/${command}`));
-fill($("actions"), quickAction("Offer a draw", "/draw"), quickAction("Resign", "/resign"));
+const stepAway = onClick(h("button.quiet", { type: "button" }, "Step away"), () => session.typeLine("/home"));
+fill($("actions"), stepAway, quickAction("Offer a draw", "/draw"), quickAction("Resign", "/resign"));
 addEventListener("keydown", (event) => {
   if (director.skip() && event.target !== $("line")) event.preventDefault();
   else if (event.key === "Escape" && !document.querySelector("dialog[open]")) goBack();

@@ -21,20 +21,20 @@ export interface Tone { hz: number; ms: number; wave?: "sine" | "square" | "saw"
 export interface Cue {
   ms?: number; banner?: string; stage?: Stage; effect?: string; waves?: string[][]; board?: Board; sound?: Tone[];
 }
-export interface Page { title: string; lines?: string[]; table?: string[][] }
+export interface Article { title: string; lines?: string[]; table?: string[][] }
 export interface File { name: string; text: string }
-export interface Note { n?: number; text?: string; cue?: Cue; page?: Page; file?: File }
+export interface Note { n?: number; text?: string; cue?: Cue; page?: Article; file?: File }
 export interface SeatView {
-  name: string; side: Side; wins: number; bot?: string; away?: boolean; clock?: number; clock_ends?: number;
+  name: string; side: Side; wins: number; bot?: string; away?: boolean; clock?: number; clock_ends?: number; muted?: boolean;
 }
 export interface Outcome { winner: Side | null; reason: string }
 export interface Fairness { commitment: string; open?: boolean; seed?: string; terms?: string; entropy?: string[] }
-export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number }
+export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number; features?: string[] }
 export interface Chat { type: "chat"; from: string; text: string; n: number; bot?: boolean; more?: boolean; id?: number }
 export interface Error { type: "error"; code: string; reason: string; retry_after?: number; id?: number; table?: string }
 export interface View {
   type: "view"; code: string | null; game: string | null; seq: number; phase: string; awaiting: boolean; turn: number;
-  you: Side | null; to_move: Side[]; rows: string[]; legal: string[]; result: Outcome | null;
+  you: Side | null; to_move: Side[]; rows: string[]; legal: string[]; taps?: Record<string, Record<string, string>>; result: Outcome | null;
   title?: string; status?: string; prompt?: string; seats?: SeatView[]; draws?: number; round?: number; played?: string;
   info?: string; board?: Board; panels?: Panel[]; window?: Window; lines?: string[]; choices?: Choice[];
   invitation?: string; deadline?: number; fairness?: Fairness; home?: boolean; goodbye?: boolean;

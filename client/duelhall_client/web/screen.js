@@ -123,10 +123,10 @@ export class Screen {
 
   /** An action that leads nowhere is sent too: the server knows why it is wrong. @param {string} name */
   chooseCell(name) {
-    const [action, legal] = [this.prefix + name, this.view?.legal ?? []];
+    const leadsTo = this.view?.taps?.[this.prefix]?.[name];
     this.showRefusal("");
-    if (!legal.includes(action) && legal.some((longer) => longer.startsWith(`${action} `))) this.choosePrefix(`${action} `);
-    else this.#session.act(action);
+    if (leadsTo && !this.view?.legal.includes(leadsTo)) this.choosePrefix(leadsTo);
+    else this.#session.act(leadsTo ?? this.prefix + name);
   }
 
   /** @param {Item} item */

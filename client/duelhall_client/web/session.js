@@ -55,10 +55,10 @@ export class Session {
     this.#name = (await this.#frontend.ask({ title, context, button, value, label: "Your nickname" })).trim();
   }
 
-  /** @param {string} text */
-  typeLine(text) {
+  /** @param {string} text @param {boolean} [chat] whether the server may take mere words for a message */
+  typeLine(text, chat) {
     const view = this.conversation.view;
-    this.#queue({ type: "line", text, seq: view?.code ? view.seq : undefined });
+    this.#queue({ type: "line", text, chat, seq: view?.code ? view.seq : undefined });
   }
 
   /** @param {string} action */
@@ -97,6 +97,7 @@ export class Session {
       token: isKey ? this.#name : lasting.get(tokenKey(this.#name)) || null,
       password: lasting.get("password") || null,
       entropy: true,
+      features: ["taps"],
       base: ROOT.href,
       start: this.#start,
       after: this.conversation.cursor,

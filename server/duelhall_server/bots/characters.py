@@ -1,27 +1,10 @@
 """Who the bots are. In their lines, {name} is the player."""
 
-from typing import Literal
-
-from msgspec import Struct
-
-from duelhall_server.kit.levels import Level
-
-Occasion = Literal[
-    "greeting", "rematch", "win", "loss", "draw", "chat", "remark", "no_draw", "no_cheats", "prank"
-]
-
-
-class Character(Struct, frozen=True):
-    names: tuple[str, ...]
-    blurb: str
-    toss_percent: int  # how often the bot gets X
-    lines: dict[Occasion, tuple[str, ...]]
-
+from duelhall_server.kit.levels import Character, Level
 
 _CLEMENT = Character(
     ("Clément",),
     "Clément follows you around the board like a puppy.",
-    30,
     {
         "greeting": (
             "Hi {name}! I read the rules on the bus. Most of them.",
@@ -62,7 +45,6 @@ _CLEMENT = Character(
 _YACINE = Character(
     ("Yacine",),
     "Yacine trusts his gut. His gut has not read the rules.",
-    40,
     {
         "greeting": (
             "{name}, my friend. No theory today, only instinct.",
@@ -103,7 +85,6 @@ _YACINE = Character(
 _PRO = Character(
     ("Kates", "Douglas"),
     "Kates and Douglas, from the age of valves. Methodical.",
-    50,
     {
         "greeting": (
             "Good day, {name}. The valves are warm; we may begin.",
@@ -141,7 +122,6 @@ _PRO = Character(
 _HACKER = Character(
     ("The Hacker",),
     "The Hacker is nearly perfect, and not at all honest.",
-    65,
     {
         "greeting": (
             "hello {name}. no need to introduce yourself. i've read it all.",
@@ -179,7 +159,6 @@ _HACKER = Character(
 _GOAT = Character(
     ("The GOAT",),
     "The GOAT has seen every game, and was not impressed.",
-    80,
     {
         "greeting": (
             "You climbed a long way, {name}. Catch your breath.",

@@ -137,9 +137,9 @@ def _set_network_ban(db: str, target: str, banned: bool) -> bool:
 @admin.command()
 def rename(player: Player, name: str, db: Db = "") -> None:
     """Give a player another nickname."""
+    from duelhall_server.hall.names import check_name
     from duelhall_server.settings import read_settings
     from duelhall_server.store.moderation import change_player
-    from duelhall_server.table.names import check_name
 
     name = check_name(name, read_settings().name_length)
     _on_player(db, player, lambda c, number: change_player(c, number, name=name), f"now called {name}")
@@ -147,7 +147,7 @@ def rename(player: Player, name: str, db: Db = "") -> None:
 
 @admin.command()
 def delete(player: Player, db: Db = "") -> None:
-    """Delete a player for good: identity, ratings, reports, and every table that they sat at."""
-    from duelhall_server.store.moderation import erase
+    """Delete a player for good: identity, ratings, name and words. Opponents keep their games."""
+    from duelhall_server.hall.erasure import erase
 
     _on_player(db, player, erase, "deleted")

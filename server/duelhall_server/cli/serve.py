@@ -29,17 +29,22 @@ def serve(**flags: Any) -> None:
         for name in unknown_variables():
             log.warning("unknown variable, ignored", name=name)
         node = server.node
-        for note in (*notes, *node.database.warnings, *node.bus.warnings):
+        for note in (*notes, *node.hall.database.warnings, *node.hall.cluster.bus.warnings):
             log.warning(note)
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
-        log.info("listening", url=f"http://{host}:{node.reach.port}", node=node.id, db=node.database.name)
+        log.info(
+            "listening",
+            url=f"http://{host}:{node.reach.port}",
+            node=node.hall.cluster.node,
+            db=node.hall.database.name,
+        )
 
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: server.stop())
     with listen(settings.host, settings.port) as listener:
         assert server.site  # built now, so that no player waits for it
         run_loop(server.run(listener, on_ready))
-    log.info("stopped", node=server.node.id)
+    log.info("stopped", node=server.node.hall.cluster.node)
 
 
 def _flag(name: str) -> inspect.Parameter:

@@ -3,56 +3,60 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from duelhall_server.lobby import arrival, desk
+from duelhall_server.hall.live_table import unavailable
 from duelhall_server.logs import log
-from duelhall_server.net.limits import Bucket
-from duelhall_server.net.live import unavailable
+from duelhall_server.net.limits import Bucket, Quota
 from duelhall_server.net.node import Node
-from duelhall_server.net.visitor import Visitor, encode, send_error
+from duelhall_server.net.passwords import check_password, same_secret
 from duelhall_server.net.wire import Wire
-from duelhall_server.store import people
 from duelhall_server.store.database import StoreError
-from duelhall_server.table.inputs import AddEntropy, Input, Play, Typed
-from duelhall_server.table.machine import Decision
+from duelhall_server.table.decide import Decision
+from duelhall_server.ui import arrival, router
+from duelhall_server.ui.session import Origin, Session, encode
 from duelhall_shared.errors import RETRIED, Code, Refusal
-from duelhall_shared.replies import Error, Welcome
-from duelhall_shared.requests import Act, Entropy, Hello, Line, Look, Request, parse_request, salvage_id
+from duelhall_shared.replies import PAGES, TAPS, Error, Welcome
+from duelhall_shared.requests import Hello, Look, Request, parse_request, salvage_id
 
 POLICY_VIOLATION, INTERNAL_ERROR = 1008, 1011
 INBOX_FRAMES = 64  # beyond these the socket is left unread
 FLOOD_REFUSALS = 200  # refused for their rate, in a short time
+FEATURES = (PAGES, TAPS)
+
+
+def send_error(node: Node, wire: Wire, refusal: Refusal, answer_id: int | None = None) -> None:
+    node.metrics.refusals.labels(refusal.code).inc()
+    wire.send(encode(Error(refusal.code, refusal.reason, refusal.retry_after, answer_id, refusal.table)))
 
 
 class Connection:
     __slots__ = (
-        "_base", "_busy", "_chats", "_flooding", "_hello_timer", "_inbox", "_messages", "_node",
-        "_on_close", "_put_off_ids", "_request", "_unsure", "address", "visitor", "wire",
+        "_base", "_busy", "_flooding", "_hello_timer", "_inbox", "_messages", "_must_look", "_node",
+        "_on_close", "_put_off_ids", "_request", "_unsure", "address", "session", "wire",
     )  # fmt: skip
 
     def __init__(
         self, node: Node, wire: Wire, address: str, base: str, on_close: Callable[["Connection"], None]
     ) -> None:
-        settings = node.settings
         self._node = node
         self.wire = wire
         self.address = address
         self._base = base
         self._on_close: Callable[[Connection], None] | None = on_close
-        self.visitor: Visitor | None = None
-        self._inbox: list[bytes | None] = []  # None stands for a binary frame
+        self.session: Session | None = None
+        # Each frame (None stands for a binary one), with its id once somebody has needed that.
+        self._inbox: list[list[Any]] = []
         self._request: Request | None = None
         self._put_off_ids: tuple[int, ...] = ()
         self._busy = False
-        self._unsure = False  # a store error has left it unknown where the player sits
-        limited = not settings.no_rate_limits
-        self._messages = Bucket(settings.message_rate, settings.message_burst) if limited else None
-        self._chats = Bucket(settings.chat_burst / 5, settings.chat_burst) if limited else None
+        self._must_look = False
+        self._unsure = False  # a store error has left it unknown where the player is
+        self._messages = node.limits.message_bucket(None)
         self._flooding: Bucket | None = None
         self._hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
-            wire.accepted_at + settings.hello_seconds - time.monotonic(), self._too_slow
+            wire.accepted_at + node.settings.hello_seconds - time.monotonic(), self._too_slow
         )
 
     def received(self, frame: bytes, is_text: bool) -> None:
@@ -61,7 +65,7 @@ class Connection:
         if not self._busy:
             self._take(frame if is_text else None)
             return
-        self._inbox.append(frame if is_text else None)
+        self._inbox.append([frame if is_text else None])
         if len(self._inbox) == INBOX_FRAMES:
             self.wire.set_reading(False)
 
@@ -78,14 +82,18 @@ class Connection:
             on_close(self)
         if self._hello_timer is not None:
             self._hello_timer.cancel()
-        if not self._busy and self.visitor is not None:
-            self.visitor.depart()
+        if not self._busy and self.session is not None:
+            self._depart(self.session)
 
-    def when_idle(self, work: Callable[[Visitor], Coroutine[Any, Any, None]]) -> None:
-        """Does a chore for the player between two of their messages, or not at all."""
-        if not self._busy and self.visitor is not None:
+    def when_idle(self, work: Callable[[], Awaitable[None]]) -> None:
+        if not self._busy and self.session is not None and self.wire.open:
             self._busy = True
-            self._node.spawn(self._chore(self.visitor, work))
+            self._node.hall.tasks.spawn(self._chore(self.session, work))
+
+    def look_again(self) -> None:
+        session, self._must_look = self.session, self._busy
+        if session is not None:
+            self.when_idle(lambda: router.look_again(session))
 
     def _within_rate(self, messages: Bucket, frame: bytes) -> bool:
         wait = messages.wait()
@@ -98,7 +106,7 @@ class Connection:
         )
         request_id = salvage_id(frame)
         send_error(self._node, self.wire, Refusal(Code.RATE_LIMITED, reason, wait), request_id)
-        if request_id and self.visitor is not None and request_id > self.visitor.last_id:  # else a repeat
+        if request_id and not self._is_repeat(request_id):
             self._put_off(request_id)
         self._flooding = self._flooding or Bucket(settings.message_rate, FLOOD_REFUSALS)
         self._flooding.spend()
@@ -107,76 +115,71 @@ class Connection:
             self.wire.set_reading(False)
         return False
 
+    def _is_repeat(self, request_id: int) -> bool:
+        """Of a message that has been taken, is being taken, or waits for its turn."""
+        if self.session is not None and request_id <= self.session.player.last_id:
+            return True
+        for waiting in self._inbox:
+            if len(waiting) == 1:
+                waiting.append(salvage_id(waiting[0] or b""))
+        under_way = self._request is not None and self._request.id == request_id
+        return under_way or any(waiting[1] == request_id for waiting in self._inbox)
+
     def _too_slow(self) -> None:
-        if self.visitor is None and not self._busy:
+        if self.session is None and not self._busy:
             reason = f"The limit for saying hello is {self._node.settings.hello_seconds:g} seconds."
             send_error(self._node, self.wire, Refusal(Code.BAD_MESSAGE, reason))
             self.wire.close(POLICY_VIOLATION, reason)
-        elif self.visitor is None:
+        elif self.session is None:
             self._hello_timer = asyncio.get_running_loop().call_later(1, self._too_slow)
 
     def _take(self, frame: bytes | None) -> None:
         """Every way through here ends in `_next`."""
         self._busy = True
+        session = self.session
         try:
             if frame is None:
                 raise Refusal(Code.BAD_MESSAGE, "Binary frames are not taken. Send JSON in a text frame.")
-            request = parse_request(frame)
+            request = parse_request(frame, self._node.longest_text)
+            if (session is None) != (type(request) is Hello):
+                raise Refusal(
+                    Code.BAD_MESSAGE, "You have said hello already." if session else "Say hello first."
+                )
         except Refusal as refusal:
             send_error(self._node, self.wire, refusal, salvage_id(frame or b""))
             self._next()
             return
-        visitor = self.visitor
-        if (visitor is None) != (type(request) is Hello):
-            reason = "Say hello first." if visitor is None else "You have said hello already."
-            send_error(self._node, self.wire, Refusal(Code.BAD_MESSAGE, reason), request.id)
-            self._next()
-            return
         self._request = request
-        if visitor is None or self._unsure:
-            self._node.spawn(self._slowly(self._arrive(request)))
+        if session is None:
+            assert type(request) is Hello
+            self._slowly(self._greet(request))
+        elif self._unsure:
+            self._slowly(self._find_place(session, request))
         else:
-            self._route(visitor, request)
+            self._route(session, request)
 
-    def _route(self, visitor: Visitor, request: Request) -> None:
-        live, person, number = visitor.live, visitor.person, request.id
+    def _route(self, session: Session, request: Request) -> None:
+        player, number = session.player, request.id
         if number in self._put_off_ids:
             self._put_off_ids = tuple(other for other in self._put_off_ids if other != number)
-            number = number if number > visitor.last_id else None
-        if (number and number <= visitor.last_id) or type(request) is Look:
-            if live is None:
+            number = number if number > player.last_id else None
+        player.message_id = number
+        if (number and number <= player.last_id) or type(request) is Look:
+            if player.live is None:
                 self._answer(None)
             else:
-                live.submit(None, self._decided, visitor)
-            return
-        happening: Input | None = None
-        if live is not None and visitor.seat is not None:
-            if type(request) is Act:
-                happening = Play(person.id, person.epoch, number, request.seq, request.action)
-            elif type(request) is Line and visitor.menu is None:
-                may_chat = self._chats is None or not self._chats.wait()
-                happening = Typed(person.id, person.epoch, number, request.text, request.seq, may_chat)
-            elif type(request) is Entropy:
-                happening = AddEntropy(person.id, person.epoch, number, request.commitment, request.value)
-        if live is not None and happening is not None:
-            live.submit(happening, self._decided, visitor)
-        else:
-            self._node.spawn(self._slowly(desk.serve(visitor, request, None)))
+                player.live.submit(None, self._decided, session)
+        elif not router.send_straight_to_table(session, request, self._decided):
+            self._slowly(router.take(session, request))
 
     def _decided(self, outcome: Decision | Refusal) -> None:
-        if isinstance(outcome, Refusal):
-            self._answer(outcome)
-            return
-        if outcome.chatted and self._chats is not None:
-            self._chats.spend()
-        if outcome.service is None:
-            self._answer(outcome.refusal)
-        else:
-            assert self.visitor is not None and self._request is not None
-            self._node.spawn(self._slowly(desk.serve(self.visitor, self._request, outcome.service)))
+        self._answer(outcome if isinstance(outcome, Refusal) else None)
 
-    async def _slowly(self, work: Coroutine[Any, Any, bool | None]) -> None:
-        """Answers when `work` is done, unless it says True: that it has seen to the answer."""
+    def _slowly(self, work: Coroutine[Any, Any, bool | None]) -> None:
+        self._node.hall.tasks.spawn(self._answer_after(work))
+
+    async def _answer_after(self, work: Coroutine[Any, Any, bool | None]) -> None:
+        """Unless `work` says True: that it has seen to the answer."""
         refusal = None
         try:
             if await work:
@@ -184,50 +187,63 @@ class Connection:
         except Refusal as error:
             refusal = error
         except StoreError as error:
-            self._node.report_trouble("store", error)
+            self._node.hall.troubles.report("store", error)
             refusal = unavailable()
         except Exception:
             log.exception("request failed")
             refusal = Refusal(Code.INTERNAL, "That ran into a fault in the server.")
-        self._unsure |= refusal is not None and refusal.code == Code.UNAVAILABLE and self.visitor is not None
+        self._unsure |= refusal is not None and refusal.code == Code.UNAVAILABLE and self.session is not None
         self._answer(refusal)
 
-    async def _arrive(self, request: Request) -> bool:
-        node = self._node
-        if self.visitor is not None:
-            if row := await node.database.run(people.find, self.visitor.token):
-                await arrival.take_place(self.visitor, row, None)
-            self._unsure = False
-            self._route(self.visitor, request)
-            return True
-        assert isinstance(request, Hello)
-        visitor, row = await arrival.sign_in(node, self.wire, request, self.address, self._base)
+    async def _find_place(self, session: Session, request: Request) -> bool:
+        player = session.player
+        player.message_id = None
+        if row := await self._node.hall.players.find(player.token):
+            player.last_id = max(player.last_id, row.last_id)
+            await arrival.take_place(session, row, None)
+        self._unsure = False
+        self._route(session, request)
+        return True
+
+    async def _greet(self, hello: Hello) -> bool:
+        node, hall, quota = self._node, self._node.hall, Quota(self._node.limits, self.address)
+        quota.spend("hellos")
+        check_password(node.settings.password, hello.password, quota)
+        player, row = await arrival.sign_in(hall, hello, self.address, quota)
+        origin = Origin(
+            base=hello.base or self._base,
+            is_owner=bool(node.reach.owner_key) and same_secret(hello.owner_key, node.reach.owner_key),
+            features=tuple(feature for feature in FEATURES if feature in hello.features),
+        )
+        session = Session(hall, node.reach, player, self.wire, self, origin)
         try:
-            problem = await arrival.take_place(visitor, row, request)
+            problem = await arrival.take_place(session, row, hello)
         except BaseException:
-            visitor.depart()
+            self._depart(session)
             raise
-        self.visitor, visitor.welcomed, visitor.when_idle = visitor, True, self.when_idle
+        self.session, session.welcomed = session, True
+        self._messages = node.limits.message_bucket(player.person.id)
         if self._hello_timer is not None:
             self._hello_timer.cancel()
             self._hello_timer = None
-        rival = node.visitors.setdefault(visitor.person.id, visitor)
-        if rival is not visitor:
-            older, newer = sorted((rival, visitor), key=lambda one: one.person.epoch)
-            node.visitors[visitor.person.id] = newer
-            older.dismiss()
-        self.wire.send(encode(Welcome(visitor.token, visitor.person.name, visitor.last_id, request.id)))
+        hall.players.connect(player)
+        self.wire.send(
+            encode(Welcome(player.token, player.nickname, player.last_id, hello.id, origin.features))
+        )
         if problem is not None:
-            visitor.refuse(problem, None)
-        visitor.show(answering=True)
+            send_error(node, self.wire, problem)
+        session.show(answering=True)
         self._next()
         return True
 
-    async def _chore(self, visitor: Visitor, work: Callable[[Visitor], Coroutine[Any, Any, None]]) -> None:
+    async def _chore(self, session: Session, work: Callable[[], Awaitable[None]]) -> None:
+        session.player.message_id = None
         try:
             with contextlib.suppress(Refusal, StoreError):  # it comes round again
-                await work(visitor)
-            visitor.show()
+                await work()
+            with contextlib.suppress(Refusal, StoreError):
+                await router.settle(session)
+            session.show()
         finally:
             self._next()
 
@@ -240,26 +256,25 @@ class Connection:
         self._next()
 
     def _send_answer(self, refusal: Refusal | None) -> None:
-        visitor, request = self.visitor, self._request
+        session, request = self.session, self._request
         assert request is not None
-        if visitor is None:
-            assert refusal is not None
+        if refusal is not None:
             send_error(self._node, self.wire, refusal, request.id)
+        if session is None:
+            return
+        if refusal is None or refusal.code == Code.STALE:
+            session.show(request.id, answering=True)
         else:
-            if refusal is None:
-                visitor.show(request.id, answering=True)
-            else:
-                visitor.refuse(refusal, request.id)
-                visitor.show()
-            if request.id and request.id > visitor.last_id and not (refusal and refusal.code in RETRIED):
-                visitor.last_id = request.id
-            if refusal is not None and refusal.code == Code.RATE_LIMITED:
+            session.show()
+        if request.id:
+            if refusal is None or refusal.code not in RETRIED:
+                session.player.last_id = max(session.player.last_id, request.id)
+            elif refusal.code == Code.RATE_LIMITED:
                 self._put_off(request.id)
 
-    def _put_off(self, request_id: int | None) -> None:
+    def _put_off(self, request_id: int) -> None:
         """Such a message is no repeat when it comes again, even after later ones."""
-        if request_id:
-            self._put_off_ids = (*self._put_off_ids[-FLOOD_REFUSALS:], request_id)
+        self._put_off_ids = (*self._put_off_ids[-FLOOD_REFUSALS:], request_id)
 
     def _next(self) -> None:
         self._request = None
@@ -268,11 +283,19 @@ class Connection:
             asyncio.get_running_loop().call_soon(self._take_next)
             return
         self._busy = False
-        if self._on_close is None and self.visitor is not None:
-            self.visitor.depart()
+        if self._on_close is None and self.session is not None:
+            self._depart(self.session)
+        elif self._must_look:
+            self.look_again()
 
     def _take_next(self) -> None:
-        frame = self._inbox.pop(0)
+        frame = self._inbox.pop(0)[0]
         if len(self._inbox) == INBOX_FRAMES - 1:
             self.wire.set_reading(True)
         self._take(frame)
+
+    def _depart(self, session: Session) -> None:
+        self._node.hall.players.disconnect(session.player)
+        self._node.hall.seating.disconnect(session.player)
+        self.session = None  # which breaks the cycle with it, so that neither waits for the collector
+        del session.player.client

@@ -2,14 +2,12 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from typing import Literal
 
+from duelhall_server.hall.player import Limited
 from duelhall_server.settings import Settings, listed
 from duelhall_shared.errors import Code, Refusal
-
-Kind = Literal["new players", "new tables", "wrong codes"]
 
 
 class Bucket:
@@ -26,8 +24,8 @@ class Bucket:
         self._tokens, self._at = min(self._burst, self._tokens + (now - self._at) * self._rate), now
         return 0 if self._tokens >= 1 else round((1 - self._tokens) / self._rate + 0.001, 3)
 
-    def spend(self) -> None:
-        self._tokens -= 1
+    def spend(self, tokens: float = 1) -> None:
+        self._tokens -= tokens
 
     def is_full(self) -> bool:
         return not self.wait() and self._tokens >= self._burst
@@ -53,14 +51,14 @@ class Networks:
         return parsed is not None and any(parsed in network for network in self._networks)
 
 
-class AddressLimits:
+class Limits:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.proxies = Networks(listed(settings.trusted_proxies))
         self.banned = Networks()
         self._exempt = Networks(listed(settings.exempt_addresses))
         self._connections: Counter[str] = Counter()
-        self._buckets: dict[tuple[str, Kind], Bucket] = {}
+        self._buckets: dict[tuple[str | int, str], Bucket] = {}
 
     def client_address(self, peer: str, forwarded_for: Iterable[str]) -> str:
         """The nearest hop that is not a trusted proxy: whatever lies beyond it could be made up."""
@@ -87,23 +85,63 @@ class AddressLimits:
         if not self._connections[key]:
             del self._connections[key]
 
-    def check(self, address: str, kind: Kind) -> None:
-        bucket = self._buckets.get((_household(address), kind))
-        if bucket and (wait := bucket.wait()):
-            reason = f"The limit is {self._settings.address_rate} {kind} a minute from one address."
-            raise Refusal(Code.RATE_LIMITED, reason, wait)
+    def message_bucket(self, player: int | None) -> Bucket | None:
+        """A player's own, which outlasts their connections. Before `hello`, a new one."""
+        if self._settings.no_rate_limits:
+            return None
+        fresh = Bucket(self._settings.message_rate, self._settings.message_burst)
+        return fresh if player is None else self._buckets.setdefault((player, "messages"), fresh)
 
-    def spend(self, address: str, kind: Kind) -> None:
-        if self._applies(address):
-            self.check(address, kind)
-            rate = self._settings.address_rate
-            self._buckets.setdefault((_household(address), kind), Bucket(rate / 60, rate)).spend()
+    def bucket(self, address: str, player: int | None, kind: Limited) -> tuple[Bucket, str] | None:
+        """With the words for its limit. None where no limit applies."""
+        settings = self._settings
+        owner: str | int | None = _household(address) if self._applies(address) else None
+        if kind == "chat":
+            owner, rate, burst = player, settings.chat_burst / 5, settings.chat_burst
+            words = "That is past the limit on chat. Wait a moment."
+        elif kind == "reconnections":
+            owner, rate, burst = player, settings.hello_rate / 60, (settings.hello_rate + 1) // 2
+            words = f"The limit is {settings.hello_rate} connections a minute by one player."
+        else:
+            # After a restart, all who share an address say hello at once, and perhaps again.
+            burst = 3 * settings.address_connections if kind == "hellos" else settings.address_rate
+            rate, words = burst / 60, f"The limit is {burst} {kind} a minute from one address."
+        if owner is None or settings.no_rate_limits:
+            return None
+        if (owner, kind) not in self._buckets:
+            self._buckets[owner, kind] = Bucket(rate, burst)
+        return self._buckets[owner, kind], words
 
-    def forget_idle(self) -> None:
-        self._buckets = {key: bucket for key, bucket in self._buckets.items() if not bucket.is_full()}
+    def forget_idle(self, connected: Container[object]) -> None:
+        for key, bucket in list(self._buckets.items()):
+            if key[0] not in connected and bucket.is_full():
+                del self._buckets[key]
 
     def _applies(self, address: str) -> bool:
         return not self._settings.no_rate_limits and address not in self._exempt
+
+
+class Quota:
+    """The limits as they bear on one address, and once it is known on one player."""
+
+    __slots__ = ("_address", "_limits", "player")
+
+    def __init__(self, limits: Limits, address: str) -> None:
+        self._limits = limits
+        self._address = address
+        self.player: int | None = None
+
+    def check(self, kind: Limited) -> None:
+        if (found := self._limits.bucket(self._address, self.player, kind)) and (wait := found[0].wait()):
+            raise Refusal(Code.RATE_LIMITED, found[1], wait)
+
+    def charge(self, kind: Limited, share: float = 1) -> None:
+        if found := self._limits.bucket(self._address, self.player, kind):
+            found[0].spend(share)
+
+    def spend(self, kind: Limited) -> None:
+        self.check(kind)
+        self.charge(kind)
 
 
 def _household(address: str) -> str:

@@ -1,13 +1,18 @@
 """From where this server can be reached, and so what its invitations say."""
 
 import socket
+import sys
+import time
 from collections.abc import Awaitable, Callable
 from ipaddress import ip_address
 
-from duelhall_server.table.views import Venue
+from duelhall_server.logs import log
+from duelhall_server.ui.table_view import Venue
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.invitations import is_loopback
+from duelhall_shared.replies import Article
 
+CONSOLE_SECONDS = 60  # between two windows
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
 
 
@@ -33,8 +38,10 @@ class Reach:
         self.lan_url = ""
         self.listen_on: Callable[[str], Awaitable[None]] | None = None
         self.on_change: Callable[[], None] = lambda: None
+        self._console_at = -float(CONSOLE_SECONDS)
 
-    async def share(self) -> None:
+    async def share(self) -> str:
+        """Gives the address on the network."""
         assert self.listen_on is not None
         addresses = lan_addresses()
         if not addresses:
@@ -48,6 +55,7 @@ class Reach:
                 ) from None
             self.lan_url = f"http://{addresses[0]}:{self.port}"
             self.on_change()
+        return self.lan_url
 
     def publish(self, url: str) -> None:
         self.public_url = url
@@ -69,3 +77,17 @@ class Reach:
                     "and type /share here, followed by the address it prints.",
                 ]
         return Venue(base, tuple(advice), can_share=is_owner and not self.lan_url)
+
+    def show_on_console(self, article: Article) -> None:
+        if time.monotonic() - self._console_at < CONSOLE_SECONDS:
+            return
+        self._console_at = time.monotonic()
+        if sys.stderr.isatty():
+            from rich.console import Console
+            from rich.panel import Panel
+
+            Console(stderr=True).print(
+                Panel.fit("\n".join(article.lines), title=article.title, padding=(1, 2))
+            )
+        else:
+            log.info("maisquefaitclement", title=article.title, text=" ".join(article.lines))

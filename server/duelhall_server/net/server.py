@@ -13,12 +13,13 @@ from typing import Any, cast
 import filelock
 import uvicorn
 
-from duelhall_server.net.chores import Chores
-from duelhall_server.net.door import Door
+from duelhall_server.hall.maintenance import Maintenance
+from duelhall_server.net.admission import Admission
 from duelhall_server.net.http_connection import HttpConnection, HttpLimits
 from duelhall_server.net.node import Node
 from duelhall_server.net.reach import Reach, lan_addresses
 from duelhall_server.settings import Settings
+from duelhall_server.store.backup import server_lock
 from duelhall_server.store.database import StoreError, database_at
 from duelhall_shared.errors import Code, DuelError
 
@@ -46,7 +47,7 @@ class _Uvicorn(uvicorn.Server):
 class Server:
     def __init__(self, settings: Settings, cards: dict[str, str], page_folder: Path, reach: Reach) -> None:
         self.node = Node(settings, database_at(settings.db), cards, reach)
-        self._door = Door(self.node)
+        self._admission = Admission(self.node)
         self._page_folder = page_folder
         limits = HttpLimits(
             settings.hello_seconds,
@@ -58,7 +59,7 @@ class Server:
             uvicorn.Config(
                 self._http,
                 interface="asgi3",
-                http=cast(Any, partial(HttpConnection, self._door, limits)),
+                http=cast(Any, partial(HttpConnection, self._admission, limits)),
                 ws="none",  # HttpConnection brings its own
                 lifespan="off",
                 log_config=None,
@@ -75,17 +76,17 @@ class Server:
         """Built on first use: FastAPI is slow to import, and a terminal game never needs it."""
         from duelhall_server.net.site import build_site
 
-        return build_site(self.node, self._door, self._page_folder)
+        return build_site(self.node, self._admission, self._page_folder)
 
     async def _http(self, scope: Any, receive: Any, send: Any) -> None:
         await self.site(scope, receive, send)
 
     def stop(self) -> None:
         """Safe from a signal handler or another thread."""
-        self.node.stopping = self._uvicorn.should_exit = True
+        self.node.hall.cluster.stopping = self._uvicorn.should_exit = True
 
     async def run(self, listener: socket.socket, on_ready: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        node, database = self.node, self.node.database
+        node, database = self.node, self.node.hall.database
         node.reach.port, node.reach.listen_on = listener.getsockname()[1], self._listen_on
         if node.settings.host in ("0.0.0.0", "::") and (addresses := lan_addresses()):
             node.reach.lan_url = f"http://{addresses[0]}:{node.reach.port}"
@@ -99,14 +100,15 @@ class Server:
     @contextlib.contextmanager
     def _alone(self) -> Iterator[None]:
         """A node without peers trusts its cache, so it must really have none."""
-        if self.node.clustered:
+        if self.node.hall.cluster.has_peers:
             yield
             return
-        lock = filelock.FileLock(f"{self.node.database.path}.lock")
+        assert self.node.hall.database.path is not None
+        lock = server_lock(self.node.hall.database.path)
         try:
             lock.acquire(timeout=3)
         except filelock.Timeout:
-            raise DuelError(f"another server is using the database {self.node.database.name}") from None
+            raise DuelError(f"another server is using the database {self.node.hall.database.name}") from None
         try:
             yield
         finally:
@@ -115,28 +117,27 @@ class Server:
     async def _serve(
         self, listener: socket.socket, on_ready: Callable[[], Coroutine[Any, Any, None]]
     ) -> None:
-        node, chores = self.node, Chores(self.node, self._door)
+        node, hall, admission = self.node, self.node.hall, self._admission
+        maintenance = Maintenance(
+            hall, node.settings.keep_days, admission.enforce_bans, node.metrics.loop_lag_seconds.observe
+        )
         try:
-            await node.clock.start(alone=not node.clustered)
-            await chores.beat()
+            await hall.clock.start(alone=not hall.cluster.has_peers)
+            await maintenance.follow_store()
         except StoreError as error:
-            raise DuelError(f"cannot use the database {node.database.name}: {error}") from None
-        node.spawn(node.clock.keep_beating(lambda trouble: node.report_trouble("heartbeat", trouble)))
-        node.spawn(chores.keep_beating())
-        node.spawn(chores.keep_pinging())
-        node.spawn(node.bus.run(self._heard, lambda trouble: node.report_trouble("bus", trouble)))
+            raise DuelError(f"cannot use the database {hall.database.name}: {error}") from None
+        hall.tasks.spawn(hall.clock.keep_beating(partial(hall.troubles.report, "heartbeat")))
+        hall.tasks.spawn(hall.cluster.bus.run(hall.heard, partial(hall.troubles.report, "bus")))
+        hall.tasks.spawn(maintenance.keep_going())
+        hall.tasks.spawn(admission.keep_pinging())
         try:
             await on_ready()
             gc.freeze()  # what is loaded by now stays, and need not be looked through again
             await self._uvicorn.serve([listener])
         finally:
-            await node.stop()
+            await hall.stop()
             with contextlib.suppress(StoreError):
-                await node.clock.stop()
-
-    def _heard(self, code: str, position: int | None) -> None:
-        if live := self.node.tables.get(code):
-            live.look_again(position)
+                await hall.clock.stop()
 
     async def _listen_on(self, address: str) -> None:
         config, state = self._uvicorn.config, self._uvicorn.server_state
@@ -146,4 +147,4 @@ class Server:
         extra = await asyncio.get_running_loop().create_server(
             lambda: protocol(config=config, server_state=state, app_state={}), address, self.node.reach.port
         )
-        self.node.spawn(extra.serve_forever())
+        self.node.hall.tasks.spawn(extra.serve_forever())

@@ -12,18 +12,18 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import Connection, select
 
-from duelhall_server.lobby.arrival import check_password
+from duelhall_server.hall.archive import record_text
+from duelhall_server.net.admission import Admission
 from duelhall_server.net.api_page import api_page
-from duelhall_server.net.archive import load_record, record_text
-from duelhall_server.net.door import Door
+from duelhall_server.net.limits import Quota
 from duelhall_server.net.metrics import BusHealth
 from duelhall_server.net.node import Node
 from duelhall_server.net.page import HEADERS, add_page
-from duelhall_server.store import events
+from duelhall_server.net.passwords import check_password
 from duelhall_server.store.database import StoreError
 from duelhall_server.store.schema import uptime
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.invitations import is_code, read_invitation
+from duelhall_shared.invitations import read_invitation
 
 _STATUS = {Code.UNKNOWN_CODE: 404, Code.RATE_LIMITED: 429, Code.BAD_PASSWORD: 401, Code.UNAVAILABLE: 503}
 
@@ -40,7 +40,7 @@ def _ping(connection: Connection) -> None:
     connection.execute(select(uptime))
 
 
-def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
+def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
     site = FastAPI(
         title="Duel",
         version=version("duelhall"),
@@ -48,7 +48,7 @@ def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    node.metrics.registry.register(BusHealth(node.bus))
+    node.metrics.registry.register(BusHealth(node.hall.cluster.bus))
 
     @site.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
@@ -62,7 +62,7 @@ def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
 
     @site.exception_handler(StoreError)
     async def store_failed(request: Request, error: StoreError) -> Response:
-        node.report_trouble("store", error)
+        node.hall.troubles.report("store", error)
         return await refused(request, Refusal(Code.UNAVAILABLE, "The store does not answer.", 1))
 
     @site.get("/docs", include_in_schema=False)
@@ -80,9 +80,9 @@ def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
     @site.head("/readyz", include_in_schema=False)
     async def readyz() -> dict[str, str]:
         """The store answers, and takes writes."""
-        if not node.clock.beating:
+        if not node.hall.clock.beating:
             raise StoreError("it takes no heartbeat")
-        await node.database.read(_ping)
+        await node.hall.database.read(_ping)
         return {"status": "ok"}
 
     @site.get("/metrics")
@@ -90,12 +90,12 @@ def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
     async def metrics() -> Response:
         """For Prometheus."""
         gauges = node.metrics
-        gauges.connections.set(len(door.connections))
-        gauges.tables.set(len(node.tables))
-        gauges.timers.set(sum(live.timer is not None for live in node.tables.values()))
+        gauges.connections.set(len(admission.connections))
+        gauges.tables.set(len(node.hall.tables.in_memory))
+        gauges.timers.set(sum(live.timer is not None for live in node.hall.tables.in_memory.values()))
         gauges.tasks.set(len(asyncio.all_tasks()))
-        gauges.store_up.set(node.clock.beating)
-        gauges.bot_queue.set(node.pool.queued)
+        gauges.store_up.set(node.hall.clock.beating)
+        gauges.bot_queue.set(node.hall.pool.queued)
         return Response(generate_latest(gauges.registry), media_type=CONTENT_TYPE_LATEST)
 
     @site.get("/api/tables/{code}/games/{number}")
@@ -107,20 +107,10 @@ def build_site(node: Node, door: Door, page_folder: Path) -> FastAPI:
         """The record of a table's game, counted from 1, once it has ended."""
         peer = request.client.host if request.client else ""
         address = node.limits.client_address(peer, request.headers.getlist("x-forwarded-for"))
-        check_password(node, address, _basic_password(request))
-        node.limits.check(address, "wrong codes")
-        code = read_invitation(code)[1]
-        try:
-            if not is_code(code):
-                raise Refusal(Code.UNKNOWN_CODE, "That is not a table's code.")
-            return Response(
-                record_text(await load_record(node.database, code, number)), media_type="application/json"
-            )
-        except Refusal:
-            tables = await node.database.read(events.heads, [code] * is_code(code))
-            if not tables:
-                node.limits.spend(address, "wrong codes")
-            raise
+        quota = Quota(node.limits, address)
+        check_password(node.settings.password, _basic_password(request), quota)
+        found = await node.hall.archive.record(read_invitation(code[:100])[1], number, quota)
+        return Response(record_text(found), media_type="application/json")
 
     add_page(site, page_folder)
     return site

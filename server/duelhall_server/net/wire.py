@@ -15,7 +15,8 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-SERVICE_RESTART = 1012
+from duelhall_shared.replies import RESTARTING
+
 _TEXT = Opcode.TEXT
 _LINGER_SECONDS = 2  # for the peer to read the closing frame
 
@@ -178,7 +179,7 @@ class Wire(asyncio.Protocol):
         self.drop()
 
     def shutdown(self) -> None:
-        self.close(SERVICE_RESTART, "The server is restarting.")
+        self.close(RESTARTING, "The server is restarting.")
         self._transport.close()
 
     def retire(self, within: float) -> None:

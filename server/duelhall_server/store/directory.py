@@ -1,4 +1,4 @@
-"""Finding tables: a seeker to pair with, and games to watch."""
+"""Finding what is there now: a seeker to pair with, games to watch, nodes."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,24 +6,28 @@ from typing import Any
 from sqlalchemy import Connection, select, tuple_
 
 from duelhall_server.store.people import either_blocks
-from duelhall_server.store.schema import tables
+from duelhall_server.store.schema import nodes, seats, tables
 
 
 def seekers(
-    connection: Connection, game: str, player: int, nodes: Sequence[str], own: str | None
+    connection: Connection, game: str, player: int, on_nodes: Sequence[str], own: str | None
 ) -> list[str]:
     """Quick-match tables that `player` could sit at, oldest first.
 
     One who already waits at `own` looks at older tables only, so two seekers never swap places.
     """
     order = (tables.c.opened_at, tables.c.code)
-    query = select(tables.c.code).where(
-        tables.c.stage == "seeking",
-        tables.c.public,
-        tables.c.game == game,
-        tables.c.node.in_(nodes),
-        tables.c.player0 != player,
-        ~either_blocks(player, tables.c.player0),
+    query = (
+        select(tables.c.code)
+        .join(seats)
+        .where(
+            tables.c.stage == "seeking",
+            tables.c.public,
+            tables.c.game == game,
+            tables.c.node.in_(on_nodes),
+            seats.c.player != player,
+            ~either_blocks(player, seats.c.player),
+        )
     )
     if own is not None:
         opened_at = connection.scalar(select(tables.c.opened_at).where(tables.c.code == own)) or 0.0
@@ -36,3 +40,7 @@ def public_tables(connection: Connection, most: int) -> Sequence[Any]:
         tables.c.stage.in_(("active", "waiting")), tables.c.public
     )
     return connection.execute(query.order_by(tables.c.opened_at.desc()).limit(most)).all()
+
+
+def live_nodes(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(nodes.c.id)))

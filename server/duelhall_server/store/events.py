@@ -1,6 +1,6 @@
 """The event log: appending rows with all that follows from them, and reading them back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import Connection, Table, bindparam, delete, func, select, update
 
-from duelhall_server.store import results
-from duelhall_server.store.database import Superseded
-from duelhall_server.store.results import Finished
-from duelhall_server.store.schema import events, games, players, tables
+from duelhall_server.store import seats
+from duelhall_server.store.database import Conflict
+from duelhall_server.store.schema import events, games, tables
+from duelhall_server.store.seats import SeatChange
 
-Row = tuple[int, bool, str]  # position, whole, body
+Row = tuple[int, bool, str]  # position, whether it is a snapshot, body
 
 
 class Listing(Struct, frozen=True, gc=False):
@@ -24,29 +24,34 @@ class Listing(Struct, frozen=True, gc=False):
     stage: str
     public: bool
     node: str
-    player0: int
-    player1: int | None
     names: str
     due: float | None
 
 
-class Seating(Struct, frozen=True):
-    player: int
-    seated: bool
-    last_id: int
-    epoch: int
+class FinishedGame(Struct, frozen=True, gc=False):
+    """Its row in `games`: the one stored fact that a game has finished."""
+
+    number: int
+    game: str
+    names: tuple[str, str]
+    winner: int | None
+    reason: str
+    record: str
+    card_list: str | None = None
 
 
 class Write(Struct, frozen=True, gc=False):
-    """One input's row, and what must be committed with it or not at all."""
+    """One command's row, and what must be committed with it or not at all."""
 
     code: str
     position: int
-    whole: bool
+    snapshot: bool
     body: str
     listing: Listing | None = None
-    seatings: tuple[Seating, ...] = ()
-    finished: Finished | None = None
+    seats: tuple[SeatChange, ...] = ()
+    finished: FinishedGame | None = None
+    follow_ups: tuple[Callable[[Connection], None], ...] = ()
+    has_rivals: bool = False  # other nodes write to this store too
 
 
 def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
@@ -56,9 +61,11 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
             connection.execute(
                 tables.insert(), {"code": write.code, "opened_at": at, **asdict(write.listing)}
             )
-    _insert(connection, events, [(w.code, w.position, w.whole, at, w.body) for w in writes])
+    _insert(connection, events, [(w.code, w.position, w.snapshot, at, w.body) for w in writes])
+    if writes[0].has_rivals:
+        _check_last(connection, writes)
     ended = [
-        (w.code, f.number, w.position, f.game, at, *f.names, f.winner, f.reason)
+        (w.code, f.number, w.position, f.game, at, *f.names, f.winner, f.reason, f.record, f.card_list)
         for w in writes
         if (f := w.finished)
     ]
@@ -70,24 +77,26 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
     ]
     if relisted:
         connection.execute(_RELIST, relisted)
+    if superseded := [{"code": w.code, "before": w.position} for w in writes if w.snapshot and w.position]:
+        connection.execute(_TRIM, superseded)
     for write in writes:
-        for seating in write.seatings:
-            values = {"player": seating.player, "code": write.code, "last": seating.last_id}
-            if not seating.seated:
-                connection.execute(_UNSEAT, values)
-            elif not connection.execute(_SEAT, values | {"by_epoch": seating.epoch}).rowcount:
-                raise Superseded("a newer connection has taken over")
-        if write.finished:
-            results.count_result(connection, write.finished)
+        for change in write.seats:
+            seats.apply(connection, write.code, change)
+        for follow_up in write.follow_ups:
+            follow_up(connection)
 
 
+def _check_last(connection: Connection, writes: Sequence[Write]) -> None:
+    """A writer that is far behind finds its position free, since the rows before a snapshot are deleted."""
+    mine = {write.code: write.position for write in writes}
+    if heads(connection, list(mine)) != mine:
+        raise Conflict("the log has moved on")
+
+
+_OF_TABLE = events.c.code == bindparam("code")
 _RELIST = update(tables).where(tables.c.code == bindparam("key"))
-_PLAYER = update(players).where(players.c.id == bindparam("player"))
-_SEAT = _PLAYER.where(players.c.epoch == bindparam("by_epoch")).values(table_code=bindparam("code"), place="")
-_UNSEAT = _PLAYER.where(players.c.table_code == bindparam("code")).values(
-    table_code=None,
-    last_id=results.greatest(players.c.last_id, bindparam("last", type_=players.c.last_id.type)),
-)
+# Rows of schema 0001 are JSON objects. They stay, since their games have no other record.
+_TRIM = delete(events).where(_OF_TABLE, events.c.position < bindparam("before"), events.c.body.like("[%"))
 _ROWS_A_STATEMENT = 100
 
 
@@ -109,18 +118,21 @@ def _insert_sql(table: Table, count: int) -> str:
     return f"INSERT INTO {table.name} ({','.join(table.c.keys())}) VALUES {','.join([row] * count)}"
 
 
-_OF_TABLE = events.c.code == bindparam("code")
-_ROWS = select(events.c.position, events.c.whole, events.c.body).where(_OF_TABLE).order_by(events.c.position)
-_UP_TO = events.c.position <= bindparam("last")
-_LAST_WHOLE = (
-    select(events.c.position).where(_OF_TABLE, _UP_TO, events.c.whole).order_by(events.c.position.desc())
+_ROWS = (
+    select(events.c.position, events.c.snapshot, events.c.body).where(_OF_TABLE).order_by(events.c.position)
 )
-_LOAD = _ROWS.where(_UP_TO, events.c.position >= _LAST_WHOLE.limit(1).correlate(None).scalar_subquery())
+_UP_TO = events.c.position <= bindparam("last")
+_LAST_SNAPSHOT = (
+    select(events.c.position).where(_OF_TABLE, _UP_TO, events.c.snapshot).order_by(events.c.position.desc())
+)
+_LOAD = _ROWS.where(_UP_TO, events.c.position >= _LAST_SNAPSHOT.limit(1).correlate(None).scalar_subquery())
 _TAIL = _ROWS.where(events.c.position > bindparam("after"))
+_HEAD = select(func.max(events.c.position)).where(events.c.code == tables.c.code).scalar_subquery()
+_HEADS = select(tables.c.code, _HEAD).where(tables.c.code.in_(bindparam("codes", expanding=True)))
 
 
 def load(connection: Connection, code: str, last: int = 2**31 - 1) -> list[Row]:
-    """The rows that make the table as it stood at position `last`: from its game's first on."""
+    """The rows that make the table as it stood at position `last`: from the last snapshot on."""
     return [(row[0], row[1], row[2]) for row in connection.execute(_LOAD, {"code": code, "last": last})]
 
 
@@ -128,18 +140,12 @@ def tail(connection: Connection, code: str, after: int) -> list[Row]:
     return [(row[0], row[1], row[2]) for row in connection.execute(_TAIL, {"code": code, "after": after})]
 
 
-def load_finished(connection: Connection, code: str, number: int) -> list[Row]:
-    last = connection.scalar(select(games.c.position).where(games.c.code == code, games.c.number == number))
-    return [] if last is None else load(connection, code, last)
-
-
 def heads(connection: Connection, codes: Sequence[str]) -> dict[str, int]:
     """Each table's last position."""
-    last = select(func.max(events.c.position)).where(events.c.code == tables.c.code).scalar_subquery()
     found: dict[str, int] = {}
     for start in range(0, len(codes), 500):
-        query = select(tables.c.code, last).where(tables.c.code.in_(codes[start : start + 500]))
-        found.update((code, position) for code, position in connection.execute(query))
+        rows = connection.execute(_HEADS, {"codes": codes[start : start + 500]})
+        found.update((code, position) for code, position in rows)
     return found
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, inspect, text
 from sqlalchemy.exc import ProgrammingError
 from sqlalchemy.schema import CreateSchema
 
+from duelhall_server.store.backup import prepare_to_migrate
 from duelhall_server.store.schema import REVISIONS, metadata
 from duelhall_shared.errors import DuelError
 from duelhall_shared.text import quoted
@@ -70,6 +71,8 @@ def migrate(connection: Connection) -> None:
         connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
         connection.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": REVISIONS[-1]})
     elif revision != REVISIONS[-1]:
+        if connection.dialect.name == "sqlite":
+            prepare_to_migrate(connection, revision)
         upgrade(connection)
 
 

@@ -1,13 +1,27 @@
 """What `duel admin` reads and writes. Running nodes notice within a heartbeat."""
 
 import secrets
+import time
 from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Connection, delete, or_, select, update
 
 from duelhall_server.store.heartbeat import wall_time
-from duelhall_server.store.schema import bans, blocks, players, ratings, reports, tables, tallies, upsert
+from duelhall_server.store.schema import (
+    bans,
+    blocks,
+    events,
+    games,
+    players,
+    ratings,
+    reports,
+    seats,
+    tables,
+    tallies,
+    upsert,
+    uptime,
+)
 from duelhall_shared.errors import DuelError
 from duelhall_shared.text import fold, quoted
 
@@ -21,7 +35,14 @@ def list_players(connection: Connection, most: int | None = None) -> Sequence[An
 
 
 def list_tables(connection: Connection, most: int) -> Sequence[Any]:
-    query = select(tables).where(tables.c.stage != "closed").order_by(tables.c.opened_at.desc())
+    """With the numbers of their players, as `player0` and `player1`."""
+    numbers = [
+        select(seats.c.player)
+        .where(seats.c.code == tables.c.code, seats.c.seat == seat)
+        .label(f"player{seat}")
+        for seat in (0, 1)
+    ]
+    query = select(tables, *numbers).where(tables.c.stage != "closed").order_by(tables.c.opened_at.desc())
     return connection.execute(query.limit(most)).all()
 
 
@@ -64,16 +85,39 @@ def ban_network(connection: Connection, network: str, banned: bool) -> None:
         raise DuelError(f"{network} is not banned")
 
 
-def erase(connection: Connection, player: int) -> None:
-    """Their tables go whole, since a log holds both players' names and chat. Only the number stays."""
-    theirs = or_(tables.c.player0 == player, tables.c.player1 == player)
-    seated = select(players.c.id).where(players.c.table_code.in_(select(tables.c.code).where(theirs)))
-    for affected in list(connection.scalars(seated)):
-        dismiss(connection, affected, RECONNECT, table_code=None)
-    connection.execute(delete(tables).where(theirs))
+def forget_player(connection: Connection, player: int) -> None:
+    """All but their tables, which `hall.erasure` sees to. Only the number stays."""
     connection.execute(delete(tallies).where(tallies.c.player == player))
     connection.execute(delete(ratings).where(ratings.c.player == player))
     connection.execute(delete(blocks).where(or_(blocks.c.player == player, blocks.c.blocked == player)))
     connection.execute(delete(reports).where(or_(reports.c.reporter == player, reports.c.reported == player)))
-    blank = {"name": "", "address": "", "place": "", "decks": "{}", "seen_at": 0}
+    blank = {"name": "", "address": "", "table_code": None, "place": "", "decks": "{}", "seen_at": 0}
     dismiss(connection, player, "The host has deleted your data.", token_hash=secrets.token_hex(32), **blank)
+
+
+def reconnect_viewers(connection: Connection, code: str) -> None:
+    """So that no node goes on showing the table from its cache."""
+    for viewer in list(connection.scalars(select(players.c.id).where(players.c.table_code == code))):
+        dismiss(connection, viewer, RECONNECT)
+
+
+def delete_table(connection: Connection, code: str) -> None:
+    connection.execute(update(players).where(players.c.table_code == code).values(table_code=None))
+    connection.execute(delete(tables).where(tables.c.code == code))
+
+
+def game_numbers(connection: Connection, code: str) -> list[int]:
+    return list(connection.scalars(select(games.c.number).where(games.c.code == code)))
+
+
+def change_game(connection: Connection, /, code: str, number: int, **values: Any) -> None:
+    connection.execute(update(games).where(games.c.code == code, games.c.number == number).values(**values))
+
+
+def delete_rows_before(connection: Connection, code: str, position: int) -> None:
+    connection.execute(delete(events).where(events.c.code == code, events.c.position < position))
+
+
+def uptime_now(connection: Connection) -> float:
+    """The tables' clock, as of the last heartbeat."""
+    return connection.scalar(select(uptime.c.beat_at - uptime.c.lost)) or time.time()

@@ -1,4 +1,4 @@
-"""Players: their identity, their place in the menus, blocks and reports."""
+"""Players: their identity, their place, blocks and reports."""
 
 import hashlib
 from collections.abc import Sequence
@@ -49,7 +49,7 @@ def save(connection: Connection, /, player: int, epoch: int, **values: Any) -> b
 
 
 def touched_since(connection: Connection, since: float) -> Sequence[Any]:
-    query = select(players.c.id, players.c.epoch, players.c.name, players.c.dismissal)
+    query = select(players.c.id, players.c.epoch, players.c.name, players.c.dismissal, players.c.touched_at)
     return connection.execute(query.where(players.c.touched_at > since)).all()
 
 
@@ -61,6 +61,10 @@ def block(connection: Connection, player: int, blocked: int) -> None:
 
 def unblock_all(connection: Connection, player: int) -> int:
     return connection.execute(delete(blocks).where(blocks.c.player == player)).rowcount
+
+
+def blocked_by(connection: Connection, player: int) -> list[int]:
+    return list(connection.scalars(select(blocks.c.blocked).where(blocks.c.player == player)))
 
 
 def either_blocks(player: int, another: int | ColumnElement[int]) -> ColumnElement[bool]:

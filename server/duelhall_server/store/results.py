@@ -1,78 +1,35 @@
-"""Ratings, records against bots, and past games.
-
-A result is counted in the transaction of the event that ends its game, and so exactly once.
-"""
+"""Finished games, ratings, and results against bots."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, case, func, or_, select, update
+from sqlalchemy import Connection, func, select, update
 
-from duelhall_server.store.schema import games, players, ratings, tables, tallies, upsert
-
-FIRST_MU, FIRST_SIGMA = 25.0, 25 / 3  # openskill's own
+from duelhall_server.store.schema import card_lists, games, players, ratings, seats, tallies, upsert
 
 
-class Finished(Struct, frozen=True, gc=False):
-    number: int
-    game: str
-    players: tuple[int, int | None]
-    names: tuple[str, str]
-    winner: int | None
-    reason: str
-    rated: bool = False
-    against_level: str | None = None  # set where the game counts in the player's statistics
+def add_to_tally(connection: Connection, player: int, game: str, level: str, column: str) -> None:
+    """`column` is wins, draws or losses."""
+    row = {"player": player, "game": game, "level": level}
+    insert = upsert(connection, tallies).values({**row, "wins": 0, "draws": 0, "losses": 0, column: 1})
+    connection.execute(
+        insert.on_conflict_do_update(index_elements=list(row), set_={column: tallies.c[column] + 1})
+    )
 
 
-def greatest(a: ColumnElement[Any], b: ColumnElement[Any]) -> ColumnElement[Any]:
-    return case((a > b, a), else_=b)
+def lock_ratings(connection: Connection, game: str, rated: Sequence[int], **newcomer: Any) -> list[Any]:
+    """Their rows, in the order given. Locked in one order everywhere, so that no two nodes deadlock."""
+    for player in sorted(rated):
+        insert = upsert(connection, ratings).values(player=player, game=game, games=0, **newcomer)
+        connection.execute(insert.on_conflict_do_nothing())
+    query = select(ratings).where(ratings.c.game == game, ratings.c.player.in_(rated))
+    rows = {row.player: row for row in connection.execute(query.order_by(ratings.c.player).with_for_update())}
+    return [rows[player] for player in rated]
 
 
-def points(mu: float, sigma: float) -> int:
-    """A cautious estimate of skill, on a scale where a newcomer has 1000."""
-    return round(1000 + 40 * (mu - 3 * sigma))
-
-
-def count_result(connection: Connection, finished: Finished) -> None:
-    first, second = finished.players
-    if finished.against_level:
-        outcome = {0: "wins", 1: "losses", None: "draws"}[finished.winner]
-        row = {"player": first, "game": finished.game, "level": finished.against_level}
-        insert = upsert(connection, tallies).values({**row, "wins": 0, "draws": 0, "losses": 0, outcome: 1})
-        connection.execute(
-            insert.on_conflict_do_update(index_elements=list(row), set_={outcome: tallies.c[outcome] + 1})
-        )
-    elif finished.rated and second is not None:
-        _rate(connection, finished.game, (first, second), finished.winner)
-
-
-def _rate(connection: Connection, game: str, seated: tuple[int, int], winner: int | None) -> None:
-    from openskill.models import PlackettLuce
-
-    newcomer = {"game": game, "mu": FIRST_MU, "sigma": FIRST_SIGMA, "points": 1000, "games": 0}
-    for player in sorted(seated):
-        connection.execute(
-            upsert(connection, ratings).values(player=player, **newcomer).on_conflict_do_nothing()
-        )
-    both = select(ratings).where(ratings.c.game == game, ratings.c.player.in_(seated))
-    before = {
-        row.player: row for row in connection.execute(both.order_by(ratings.c.player).with_for_update())
-    }
-    model = PlackettLuce()
-    teams = [[model.rating(before[player].mu, before[player].sigma)] for player in seated]
-    ranks: list[float] = [1, 1] if winner is None else [1 + winner, 2 - winner]
-    for player, (after,) in zip(seated, model.rate(teams, ranks=ranks), strict=True):
-        connection.execute(
-            update(ratings)
-            .where(ratings.c.player == player, ratings.c.game == game)
-            .values(
-                mu=after.mu,
-                sigma=after.sigma,
-                points=points(after.mu, after.sigma),
-                games=ratings.c.games + 1,
-            )
-        )
+def save_rating(connection: Connection, game: str, player: int, **values: Any) -> None:
+    change = update(ratings).where(ratings.c.player == player, ratings.c.game == game)
+    connection.execute(change.values(games=ratings.c.games + 1, **values))
 
 
 def top(connection: Connection, game: str, most: int) -> Sequence[Any]:
@@ -97,10 +54,29 @@ def tallies_of(connection: Connection, player: int) -> Sequence[Any]:
 
 
 def history(connection: Connection, player: int, skip: int, most: int) -> Sequence[Any]:
+    """With the `seat` that the player had."""
+    listed = [column for column in games.c if column is not games.c.record]
     query = (
-        select(games, tables.c.player0)
-        .join(tables, tables.c.code == games.c.code)
-        .where(or_(tables.c.player0 == player, tables.c.player1 == player))
+        select(*listed, seats.c.seat)
+        .join(seats, seats.c.code == games.c.code)
+        .where(seats.c.player == player)
         .order_by(games.c.ended_at.desc(), games.c.number.desc())
     )
     return connection.execute(query.offset(skip).limit(most)).all()
+
+
+def find_game(connection: Connection, code: str, number: int) -> Any:
+    """With its `cards`."""
+    query = select(games, card_lists.c.cards).outerjoin(card_lists, card_lists.c.hash == games.c.card_list)
+    return connection.execute(query.where(games.c.code == code, games.c.number == number)).first()
+
+
+def last_game(connection: Connection, code: str) -> int | None:
+    last: int | None = connection.scalar(select(func.max(games.c.number)).where(games.c.code == code))
+    return last
+
+
+def keep_card_list(connection: Connection, hashed: str, cards: str) -> None:
+    connection.execute(
+        upsert(connection, card_lists).values(hash=hashed, cards=cards).on_conflict_do_nothing()
+    )

@@ -17,7 +17,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.types import TypeEngine
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 
 metadata = MetaData()
 _Serial = BigInteger().with_variant(Integer, "sqlite")
@@ -39,8 +39,8 @@ players = Table(
     _required("name", Text),
     _required("epoch", BigInteger),
     _required("last_id", BigInteger),
-    Column("table_code", Text),
-    _required("place", Text),  # in the menus
+    Column("table_code", Text),  # the table that they look at, from a seat or as a spectator
+    _required("place", Text),  # the page or prompt that they have open
     _required("decks", Text),
     _required("address", Text),
     _required("banned", Boolean),
@@ -59,8 +59,6 @@ tables = Table(
     _required("stage", Text),  # waiting, seeking, active, idle, closed
     _required("public", Boolean),
     _required("node", Text),  # of a seeker
-    Column("player0", BigInteger, nullable=False, index=True),
-    Column("player1", BigInteger, index=True),
     _required("names", Text),
     Column("due", Double, index=True),
     _required("opened_at", Double),
@@ -68,12 +66,23 @@ tables = Table(
     Index("ix_tables_stage", "stage", "public", "opened_at"),
 )
 
+# People's seats, for finding a player's tables. Written with the event that changes one.
+seats = Table(
+    "seats",
+    metadata,
+    _table_code(),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    _required("player", BigInteger),
+    _required("status", Text),  # one of `seats.Status`
+    Index("ix_seats_player", "player", "status"),
+)
+
 events = Table(
     "events",
     metadata,
     _table_code(),
     Column("position", Integer, primary_key=True, autoincrement=False),
-    _required("whole", Boolean),
+    _required("snapshot", Boolean),
     _required("at", Double),
     _required("body", Text),
 )
@@ -90,7 +99,11 @@ games = Table(
     _required("name1", Text),
     Column("winner", Integer),  # the seat
     _required("reason", Text),
+    Column("record", Text),  # null for a game of schema 0001, whose record is read from the log
+    Column("card_list", Text),  # its hash
 )
+
+card_lists = Table("card_lists", metadata, Column("hash", Text, primary_key=True), _required("cards", Text))
 
 tallies = Table(
     "tallies",

@@ -1,1 +1,1 @@
-"""The pure state machine of a table: `decide` takes an input, and `table_view` shows the outcome."""
+"""The pure table: a spec, seats, a score and a round, and `decide`, which takes typed commands."""

@@ -1,45 +1,33 @@
-"""The players' clocks, and when a table next needs attention."""
+"""The players' clocks."""
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit import referee
 from duelhall_server.table.draft import Draft, put
-from duelhall_server.table.state import Table
-from duelhall_server.table.terms import clock_seconds
+from duelhall_server.table.spec import clock_seconds
+from duelhall_server.table.state import Clocks, Table
 
 
 def running_seats(table: Table) -> list[int]:
     """A bot's clock never runs, and no clock does during a decision with a time limit of its own."""
-    if table.clocks is None or table.stage != "playing" or table.position is None or table.deadline:
+    current = table.round
+    if current.clocks is None or table.stage != "playing" or current.position is None or current.deadline:
         return []
-    seats = [table.seat_of(side) for side in referee.to_move(load_game(table.game), table.position)]
+    seats = map(table.seat_of, referee.to_move(load_game(table.spec.game), current.position))
     return [seat for seat in seats if not table.seats[seat].bot]
 
 
 def flag_times(table: Table) -> dict[int, float]:
-    clocks = table.clocks
-    return {seat: table.clock_since + clocks[seat] for seat in running_seats(table)} if clocks else {}
+    """When each running clock reaches zero."""
+    clocks = table.round.clocks
+    return {seat: clocks.since + clocks.left[seat] for seat in running_seats(table)} if clocks else {}
 
 
-def charge_clocks(draft: Draft) -> None:
-    table = draft.table
-    assert table.clocks is not None
-    spent = max(0.0, draft.now - table.clock_since)
+def charge(draft: Draft, mover: int, turn_ended: bool) -> None:
+    table, clocks = draft.table, draft.round.clocks
+    assert clocks is not None
+    left, spent = clocks.left, max(0.0, draft.now - clocks.since)
     for seat in running_seats(table):
-        table.clocks = put(table.clocks, seat, round(max(0.0, table.clocks[seat] - spent), 3))
-    table.clock_since = draft.now
-
-
-def add_increment(draft: Draft, seat: int) -> None:
-    table = draft.table
-    assert table.clocks is not None
-    if not table.seats[seat].bot:
-        table.clocks = put(table.clocks, seat, table.clocks[seat] + clock_seconds(table.terms["clock"])[1])
-
-
-def next_timeout(table: Table) -> float:
-    """When a `Tick` would next change something."""
-    soonest, seats = table.expires_at, table.seats
-    for moment in (table.deadline, table.bot_offer_at, seats[0].claim_at, seats[-1].claim_at):
-        if moment is not None and moment < soonest:
-            soonest = moment
-    return min([soonest, *flag_times(table).values()]) if table.clocks else soonest
+        left = put(left, seat, round(max(0.0, left[seat] - spent), 3))
+    if turn_ended and not table.seats[mover].bot:
+        left = put(left, mover, left[mover] + clock_seconds(table.spec.clock)[1])
+    draft.round.clocks = Clocks(left, draft.now)

@@ -1,21 +1,34 @@
-"""The working copy of a table while one input is decided. A refusal simply drops it."""
+"""The working copy of a table while one command is decided. A refusal simply drops it."""
 
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Game
+from duelhall_server.kit.levels import Character, Level
 from duelhall_server.kit.referee import Position
-from duelhall_server.table.inputs import World
-from duelhall_server.table.state import EVERYONE, PLAYERS, Said, Table
+from duelhall_server.table.events import Event
+from duelhall_server.table.state import EVERYONE, KEPT_CHAT, KEPT_NOTES, PLAYERS, Round, Said, Table, Talk
 from duelhall_shared.cues import Cue
 
 T = TypeVar("T")
-KEPT_NOTES = 30
-KEPT_CHAT = 100
+
+
+class World(Struct, frozen=True):
+    """All that a table is handed from outside."""
+
+    new_secret: Callable[[], str]
+    cards_for: Callable[[str], str]  # a game's name to the server's card list
+    characters: Mapping[Level, Character]
+    longest_message: int = 500
+    claim_seconds: float = 120
+    expire_seconds: float = 7 * 86_400
+    first_move_seconds: float = 30
 
 
 def put(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
@@ -23,33 +36,34 @@ def put(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
 
 
 class Draft:
-    __slots__ = ("_dice", "chatted", "game", "now", "service", "table", "world")
+    __slots__ = ("_dice", "events", "game", "now", "round", "table", "world")
 
     def __init__(self, table: Table, now: float, world: World) -> None:
         self.table: Table = replace(table)
-        self.game: Game[Any] = load_game(table.game)
+        self.round: Round = replace(table.round)
+        self.table.round = self.round
+        self.game: Game[Any] = load_game(table.spec.game)
         self.now = now
         self.world = world
-        self.service: tuple[str, str] | None = None  # a command that needs more than the table
-        self.chatted = False
+        self.events: tuple[Event, ...] = ()
         self._dice: Random | None = None
 
     @property
     def position(self) -> Position:
-        assert self.table.position is not None
-        return self.table.position
+        assert self.round.position is not None
+        return self.round.position
 
     @property
     def dice(self) -> Random:
         """For a bot's lines and pauses. Independent of the game's seed."""
         if self._dice is None:
             table = self.table
-            self._dice = Random(f"{table.bot_seed}:{table.seq}:{len(table.moves)}:{table.said}")
+            self._dice = Random(f"{table.bot_seed}:{table.seq}:{len(self.round.moves)}:{table.talk.count}")
         return self._dice
 
     def chance(self) -> KeyedChance:
-        """Its `drawn` must be added to the table's `chance` afterwards."""
-        return KeyedChance(bytes.fromhex(self.table.key), self.table.chance)
+        """Its `drawn` must be added to the round's `chance` afterwards."""
+        return KeyedChance(bytes.fromhex(self.round.seal.key), self.round.chance)
 
     def name(self, seat: int) -> str:
         return self.table.seats[seat].name
@@ -58,24 +72,22 @@ class Draft:
         seats = self.table.seats
         changed = replace(seats[seat], **changes)
         if changed != seats[seat]:
-            self.table.seats = (*seats[:seat], changed, *seats[seat + 1 :])
+            self.table.seats = put(seats, seat, changed)
 
     def say(self, text: str, cue: Cue | None = None, to: int = EVERYONE) -> None:
-        table = self.table
-        table.said += 1
-        table.notes = (*table.notes[1 - KEPT_NOTES :], Said(table.said, text, to, cue))
+        talk = self.table.talk
+        note = Said(talk.count + 1, text, to, cue)
+        self.table.talk = Talk(note.n, (*talk.notes[1 - KEPT_NOTES :], note), talk.chat)
 
     def tell(self, seat: int, text: str, cue: Cue | None = None) -> None:
         self.say(text, cue, 1 << seat)
 
     def chat(self, speaker: int, text: str) -> None:
-        table = self.table
-        table.said += 1
+        talk = self.table.talk
         to = 1 << speaker if self.is_muted(speaker) else PLAYERS
-        table.chat = (
-            *table.chat[1 - KEPT_CHAT :],
-            Said(table.said, text, to, None, speaker, self.name(speaker)),
-        )
+        message = Said(talk.count + 1, text, to, speaker=speaker, by=self.name(speaker))
+        self.table.talk = Talk(message.n, talk.notes, (*talk.chat[1 - KEPT_CHAT :], message))
 
     def is_muted(self, speaker: int) -> bool:
-        return len(self.table.seats) == 2 and self.table.seats[1 - speaker].muting
+        listener = self.table.seats[1 - speaker]
+        return listener.muting or listener.blocking

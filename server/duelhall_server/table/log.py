@@ -1,70 +1,99 @@
-"""A table as rows of JSON: one row for each input that changed it.
+"""A table as rows of JSON: one row for each command that changed it.
 
 A row holds what happened (new moves, draws of chance, notes, chat) and the fields that it changed. So
-reading a log runs no rule, and an old log opens whatever has been tuned since. The first row of each game
-holds the whole table.
+reading a log runs no rule, and an old log opens whatever has been tuned since. Now and then a row is a
+snapshot of the whole table, and the rows before it are no longer needed.
+
+A snapshot is `[table]`. Any other row is `[the table's changes, the round's changes]`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import compress
 from operator import is_not
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import astuple, fields, replace
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.referee import Position
-from duelhall_server.table.draft import KEPT_CHAT, KEPT_NOTES
-from duelhall_server.table.state import Table
+from duelhall_server.table import old_rows
+from duelhall_server.table.state import KEPT_CHAT, KEPT_NOTES, Round, Table, Talk
 
-_GROWING = ("moves", "chance", "notes", "chat")
-_NAMES = Table.__struct_fields__
-_Change = msgspec.defstruct(
-    "Change", [(field.name, field.type | msgspec.UnsetType, msgspec.UNSET) for field in fields(Table)]
-)
+Row = tuple[bool, str]  # whether it is a snapshot, and its JSON
+
+
+def _changes_of(kind: type[Struct]) -> Any:
+    optional = [(field.name, field.type | msgspec.UnsetType, msgspec.UNSET) for field in fields(kind)]
+    return msgspec.defstruct(f"{kind.__name__}Changes", optional)
+
+
 _encode = msgspec.json.Encoder().encode
-_decode_whole = msgspec.json.Decoder(Table).decode
-_decode_change = msgspec.json.Decoder(_Change).decode
+_decode_snapshot = msgspec.json.Decoder(tuple[Table]).decode
+_decode_changes = msgspec.json.Decoder(tuple[_changes_of(Table), _changes_of(Round)]).decode  # type: ignore[misc]
 
 
-def write_row(before: Table | None, after: Table) -> tuple[bool, str]:
-    """Whether the row holds the whole table, and the row."""
-    if before is None or after.round != before.round:
-        return True, _encode(after).decode()
+def snapshot_row(table: Table) -> str:
+    return _encode((table,)).decode()
+
+
+def change_row(before: Table, after: Table) -> str:
+    changes, was, current = _changed(before, after), before.round, after.round
+    in_round: dict[str, Any] = {}
+    if current.number == was.number:
+        changes.pop("round", None)
+        in_round = _changed(was, current)
+        if "moves" in in_round:
+            in_round["moves"] = current.moves[len(was.moves) :]
+        if "chance" in in_round:
+            in_round["chance"] = current.chance[len(was.chance) :]
+    if "talk" in changes:
+        talk, known = after.talk, before.talk.count
+        latest = slice(known - talk.count, None)
+        notes = tuple(said for said in talk.notes[latest] if said.n > known)
+        changes["talk"] = Talk(talk.count, notes, tuple(said for said in talk.chat[latest] if said.n > known))
+    return _encode((changes, in_round)).decode()
+
+
+def _changed(before: Struct, after: Struct) -> dict[str, Any]:
     values = astuple(after)
-    change: dict[str, Any] = dict(
-        compress(zip(_NAMES, values, strict=False), map(is_not, astuple(before), values))
-    )
-    if "moves" in change:
-        change["moves"] = after.moves[len(before.moves) :]
-    if "chance" in change:
-        change["chance"] = after.chance[len(before.chance) :]
-    if "said" in change:
-        for name in ("notes", "chat"):
-            if name in change:
-                change[name] = [said for said in change[name] if said.n > before.said]
-    return False, _encode(change).decode()
+    named = zip(after.__struct_fields__, values, strict=False)
+    return dict(compress(named, map(is_not, astuple(before), values)))
 
 
-def read_rows(table: Table | None, rows: Iterable[tuple[bool, str]]) -> Table:
-    """The table after these rows. Without one to start from, the first row must be whole."""
-    known_position = table.position if table else None
-    for whole, row in rows:
-        if whole:
-            table = _decode_whole(row)
-            continue
-        assert table is not None
-        change = zip(_NAMES, astuple(_decode_change(row)), strict=True)
-        changed = {name: value for name, value in change if value is not msgspec.UNSET}
-        for name in _GROWING:
-            if name in changed:
-                changed[name] = getattr(table, name) + changed[name]
-        table = replace(table, **changed)
-        table.notes, table.chat = table.notes[-KEPT_NOTES:], table.chat[-KEPT_CHAT:]
+def read_rows(table: Table | None, rows: Sequence[Row]) -> Table:
+    """The table after these rows. Without one to start from, they must hold a snapshot."""
+    known_position = table.round.position if table else None
+    rows = rows[max((index for index, (is_snapshot, _) in enumerate(rows) if is_snapshot), default=0) :]
+    if old := [body for _, body in rows if old_rows.is_old(body)]:
+        table, rows = old_rows.read(old), rows[len(old) :]
+    for is_snapshot, body in rows:
+        if is_snapshot:
+            (table,) = _decode_snapshot(body)
+        else:
+            assert table is not None
+            table = _apply(table, *map(_given, _decode_changes(body)))
     assert table is not None
-    position = table.position
+    position = table.round.position
     if position is not None and position is not known_position:
-        state = msgspec.convert(position.state, load_game(table.game).state_type)
-        table.position = Position(state, position.passed, position.result)
+        state = msgspec.convert(position.state, load_game(table.spec.game).state_type)
+        table.round.position = Position(state, position.passed, position.result)
     return table
+
+
+def _given(changes: Struct) -> dict[str, Any]:
+    named = zip(changes.__struct_fields__, astuple(changes), strict=True)
+    return {name: value for name, value in named if value is not msgspec.UNSET}
+
+
+def _apply(table: Table, changes: dict[str, Any], in_round: dict[str, Any]) -> Table:
+    for name in ("moves", "chance"):
+        if name in in_round:
+            in_round[name] = getattr(table.round, name) + in_round[name]
+    if "round" not in changes:
+        changes["round"] = replace(table.round, **in_round)
+    if new := changes.get("talk"):
+        notes, chat = table.talk.notes + new.notes, table.talk.chat + new.chat
+        changes["talk"] = Talk(new.count, notes[-KEPT_NOTES:], chat[-KEPT_CHAT:])
+    return replace(table, **changes)

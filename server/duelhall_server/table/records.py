@@ -1,27 +1,34 @@
 """A finished game's record, from its table."""
 
+import msgspec
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.chance import RecordedChance
-from duelhall_server.kit.record import Proof, Record, make_record, outcome_of
-from duelhall_server.kit.sides import BySide
+from duelhall_server.kit.record import RECORD_FORMAT, Proof, Record, outcome_of
+from duelhall_server.kit.referee import write_entry
 from duelhall_server.table.state import Table
 from duelhall_shared.fairness import FAIRNESS_VERSION
 
 
 def table_record(table: Table) -> Record:
-    assert table.lineup and table.position and table.position.result, "the seed is secret until the end"
-    game, x, o = load_game(table.game), table.lineup.x, table.lineup.o
-    setup = table.setup()
-    record = make_record(
-        game,
-        setup,
-        BySide(x.name, o.name),
-        actions=[move.entry for move in table.moves],
-        result=outcome_of(table.position.result),
-        deal=game.deal(game.start(setup, RecordedChance(table.chance)).state),
-        chance=list(table.chance),
-        proof=Proof(FAIRNESS_VERSION, table.commitment, table.seed, table.entropy, table.key),
+    """Without the card list, which many games share: `with_cards` adds it."""
+    current, seal, game = table.round, table.round.seal, load_game(table.spec.game)
+    assert current.lineup and current.result, "the seed is secret until the end"
+    return Record(
+        format=RECORD_FORMAT,
+        game=game.name,
+        rules_version=current.version,
+        options=seal.terms,
+        players={"X": current.lineup.x, "O": current.lineup.o},
+        open_start=current.open_start,
+        actions=[write_entry(played.named, played.ruling or played.action) for played in current.moves],
+        result=outcome_of(current.result),
+        deal=game.deal(game.start(table.setup(), RecordedChance(current.chance)).state),
+        chance=list(current.chance),
+        proof=Proof(FAIRNESS_VERSION, seal.commitment, seal.seed, seal.entropy, seal.key),
     )
-    return replace(record, options=table.terms, players={"X": x, "O": o})
+
+
+def with_cards(record: Record, cards: str) -> Record:
+    return replace(record, cards=msgspec.json.decode(cards)) if cards else record

@@ -3,185 +3,245 @@
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from duelhall_server.kit import referee
-from duelhall_server.kit.game import Result, Step
+from duelhall_server.kit.game import Game, Result, Step
 from duelhall_server.kit.record import Player
 from duelhall_server.kit.referee import Position
-from duelhall_server.kit.rulings import Ending, Ruling, spell
+from duelhall_server.kit.rulings import Ending, Move, Ruling
 from duelhall_server.kit.sides import BySide
 from duelhall_server.table import banter, clocks
+from duelhall_server.table.commands import Abort, AddEntropy, Pass, Play
 from duelhall_server.table.draft import Draft, put
-from duelhall_server.table.sealing import terms_hash, toss
-from duelhall_server.table.state import PLAYERS, Move, Table
-from duelhall_server.table.terms import clock_seconds, terms_in_force
+from duelhall_server.table.events import GameFinished, RoundOpened
+from duelhall_server.table.sealing import terms_hash, terms_in_force, toss
+from duelhall_server.table.spec import NO_CLOCK, clock_seconds
+from duelhall_server.table.state import PLAYERS, Clocks, Played, Previous, Round, Score, Seal, Table
+from duelhall_shared.errors import Code, Refusal, invalid_move
 from duelhall_shared.fairness import commitment, game_key
 
 ENTROPY_WAIT_SECONDS = 2
-KEPT_EARLIER_MOVES = 6
 MOST_CUE_BACKLOG_SECONDS = 5  # players who go faster than this are skipping them
 _NAME_SLOT = re.compile(r"\{([XO])\}")
 
 
-def seal(draft: Draft) -> None:
+def open_round(draft: Draft, previous: Previous | None = None) -> None:
     """Commits to a new seed. The game starts once the clients have added their entropy."""
     table = draft.table
-    table.stage = "sealing"
-    table.round += 1
-    table.seed = draft.world.new_secret()
-    table.terms = terms_in_force(table)
-    table.terms_hash = terms_hash(table.game, table.terms, table.cards)
-    table.commitment = commitment(table.seed, table.terms_hash)
-    table.entropy = table.wishes = ("", "")
-    table.position = table.lineup = table.clocks = table.bot_offer_at = None
-    table.moves = table.chance = ()
-    table.hacked_turn = 0
-    table.offered_turns = (0, 0)
-    table.powers_used = table.pranks_used = (False, False)
-    table.deadline = draft.now + ENTROPY_WAIT_SECONDS
-    _close_dialogs(draft)
-    start_when_ready(draft)
+    seed, terms = draft.world.new_secret(), terms_in_force(table)
+    hashed = terms_hash(table.spec.game, terms, table.spec.cards)
+    draft.round = table.round = Round(
+        number=table.round.number + 1,
+        previous=previous,
+        seal=Seal(terms=terms, terms_hash=hashed, commitment=commitment(seed, hashed), seed=seed),
+        deadline=draft.now + ENTROPY_WAIT_SECONDS,
+    )
+    table.stage, table.patient_until = "sealing", None
+    draft.events += (RoundOpened(),)
+    _start_when_sealed(draft)
 
 
-def start_when_ready(draft: Draft) -> None:
-    table = draft.table
-    for seat, entropy in zip(table.seats, table.entropy, strict=True):
+def add_entropy(draft: Draft, seat: int, entropy: AddEntropy) -> None:
+    seal = draft.round.seal
+    if draft.table.stage == "sealing" and entropy.commitment == seal.commitment and not seal.entropy[seat]:
+        draft.round.seal = replace(seal, entropy=put(seal.entropy, seat, entropy.value))
+        _start_when_sealed(draft)
+
+
+def _start_when_sealed(draft: Draft) -> None:
+    for seat, entropy in zip(draft.table.seats, draft.round.seal.entropy, strict=True):
         if seat.person and seat.person.adds_entropy and not seat.away and not entropy:
             return
     start(draft)
 
 
 def start(draft: Draft) -> None:
-    table, game = draft.table, draft.game
+    table, current, game = draft.table, draft.round, draft.game
     table.stage = "playing"
     table.seq += 1
-    table.key = game_key(table.seed, table.entropy)
-    table.version = game.version
-    chance = draft.chance()
-    first = table.terms["first"]
-    loser_starts = first == "toss" and game.decides_start and table.last_loser is not None
-    table.open_start = first == "toss" and game.decides_start and not loser_starts
-    if loser_starts:
-        table.x_seat = table.last_loser or 0
+    current.seal = replace(current.seal, key=game_key(current.seal.seed, current.seal.entropy))
+    current.version = game.version
+    chance, first, last_loser = draft.chance(), current.seal.terms["first"], table.score.last_loser
+    how = ""
+    if first != "toss":
+        current.x_seat = int(first == "opponent")
+    elif game.decides_start and last_loser is not None:
+        current.x_seat, how = last_loser, "lost the last game and "
     else:
-        table.x_seat = toss(chance, table.bot) if first == "toss" else int(first == "opponent")
-    x, o = _player(table, table.x_seat), _player(table, 1 - table.x_seat)
-    table.lineup = BySide(x, o)
+        current.x_seat, how = toss(chance, table.bot, table.bot_seat), "wins the toss and "
+        current.open_start = game.decides_start
+    current.lineup = BySide(_player(table, current.x_seat), _player(table, 1 - current.x_seat))
     step = game.start(table.setup(), chance)
-    table.chance = tuple(chance.drawn)
-    table.position = Position(step.state)
-    if table.terms["clock"] != "none":
-        seconds = clock_seconds(table.terms["clock"])[0]
-        table.clocks, table.clock_since = (seconds, seconds), draft.now
+    current.chance = tuple(chance.drawn)
+    current.position = Position(step.state)
+    if table.spec.clock != NO_CLOCK:
+        seconds = clock_seconds(table.spec.clock)[0]
+        current.clocks = Clocks((seconds, seconds), draft.now)
 
-    opening = f"Game {table.round}. {score_line(table)}"
-    if not table.open_start:
-        how = "lost the last game and " if loser_starts else "wins the toss and " * (first == "toss")
-        opening += f" {x.name} {how}plays X."
-    draft.say(opening)
+    opening = f"Game {current.number}. {score_line(table)}"
+    draft.say(opening if current.open_start else f"{opening} {current.lineup.x.name} {how}plays X.")
     banter.greet(draft)
-    _follow(draft, step, table.position)
+    _follow(draft, step, current.position)
 
 
 def _player(table: Table, index: int) -> Player:
     seat = table.seats[index]
-    return Player(seat.name, seat.bot, index, seat.person.decks.get(table.game, "") if seat.person else "")
+    deck = seat.person.decks.get(table.spec.game, "") if seat.person else ""
+    return Player(seat.name, seat.bot, index, deck)
 
 
-def advance(draft: Draft, seat: int, action: str | Ruling) -> None:
-    """Plays a parsed action or a ruling for a seat."""
-    table, game, before = draft.table, draft.game, draft.position
+def check_playing(table: Table) -> None:
+    if table.stage != "playing":
+        raise invalid_move("The game is over" if table.round.position else "The game has not started yet")
+
+
+def check_turn(table: Table, game: Game[Any], seat: int) -> None:
+    check_playing(table)
+    assert table.round.position is not None
+    if table.side_of(seat) not in game.to_move(table.round.position.state):
+        raise invalid_move(f"It is not your turn: {table.seats[1 - seat].name} is to move")
+
+
+def play(draft: Draft, seat: int, command: Play) -> None:
+    check_turn(draft.table, draft.game, seat)
+    advance(draft, seat, command.action)
+
+
+def skip_turn(draft: Draft, seat: int, _: Pass) -> None:
+    draft.say(f"{draft.name(seat)} passes.")
+    advance(draft, seat, Ruling.PASS)
+
+
+def can_abort(table: Table) -> bool:
+    return table.stage == "playing" and not (table.round.has_moved(0) and table.round.has_moved(1))
+
+
+def abort(draft: Draft, seat: int, _: Abort) -> None:
+    check_playing(draft.table)
+    if not can_abort(draft.table):
+        raise Refusal(
+            Code.NOT_ALLOWED, "Both of you have moved, so it is too late to abort. You can /resign."
+        )
+    draft.say(f"{draft.name(seat)} calls the game off.")
+    advance(draft, seat, Ruling.ABORT)
+
+
+def advance(draft: Draft, seat: int, move: Move) -> None:
+    table, current, game = draft.table, draft.round, draft.game
+    before = current.position
+    if before is None:
+        raise invalid_move("The game has not started yet")
     side = table.side_of(seat)
     chance = draft.chance()
-    position, step = referee.play(game, before, side, action, chance)
-    if table.clocks:
-        clocks.charge_clocks(draft)
-        if game.turn(position.state) != game.turn(before.state):
-            clocks.add_increment(draft, seat)
-    told = step.same_decision or isinstance(action, Ruling)
-    if step.tells and not told:
-        told = any(tell.text for tell in step.tells)
-    entry = referee.write_entry(referee.named_side(game, before, side, action), action)
-    table.moves += (Move(table.seq, seat, spell(action), entry, told),)
+    position, step = referee.play(game, before, side, move, chance)
+    if current.clocks:
+        clocks.charge(draft, seat, game.turn(position.state) != game.turn(before.state))
+    named = referee.named_side(game, before, side, move)
+    if isinstance(move, str):
+        told = step.same_decision or (bool(step.tells) and any(tell.text for tell in step.tells))
+        current.moves += (Played(table.seq, seat, move, told, named),)
+    else:
+        current.moves += (Played(table.seq, seat, "", True, named, move),)
     if chance.drawn:
-        table.chance += tuple(chance.drawn)
-    table.position = position
+        current.chance += tuple(chance.drawn)
+    current.position = position
     if not step.same_decision:
         table.seq += 1
-        table.offer = None
+        if current.draw_offer == 1 - seat and move is not Ruling.TIME_UP:
+            current.draw_offer = None  # playing on declines it
     _follow(draft, step, position)
 
 
 def _follow(draft: Draft, step: Step[Any], position: Position) -> None:
-    table = draft.table
+    table, current = draft.table, draft.round
     if step.tells:
-        names = table.names()
-        if cue_ms := sum(tell.cue.ms for tell in step.tells if tell.cue):
-            table.cues_until = (
-                min(max(draft.now, table.cues_until), draft.now + MOST_CUE_BACKLOG_SECONDS) + cue_ms / 1000
-            )
-        for tell in step.tells:
-            text = _NAME_SLOT.sub(lambda slot: names.x if slot[1] == "X" else names.o, tell.text)
-            if tell.only:
-                draft.tell(table.seat_of(tell.only), text, tell.cue)
-            else:
-                draft.say(text, tell.cue)
+        _tell(draft, step)
     if step.swap:
-        table.x_seat = 1 - table.x_seat
+        current.x_seat = 1 - current.x_seat
     if position.result:
         _finish(draft, position.result)
         return
     if not step.same_decision:
         limit = draft.game.time_limit(position.state)
-        table.deadline = max(draft.now, table.cues_until) + limit if limit else None
-    if table.seats[1].bot:
-        pausing_until = table.bot_due if step.same_decision and table.moves[-1].seat == 0 else None
+        current.deadline = max(draft.now, current.cues_until) + limit if limit else None
+        if table.spec.rated:
+            _await_first_moves(draft)
+    if table.seats[0].bot or table.seats[1].bot:
+        # A person who keeps changing their hold must not keep putting the bot's turn off.
+        persons_hold = step.same_decision and current.moves[-1].seat != table.bot_seat
+        was_due = current.bot_due if persons_hold else None
         schedule_bot(draft)
-        if pausing_until is not None and table.bot_due is not None:
-            table.bot_due = min(pausing_until, table.bot_due)  # a restless person must not freeze the bot
+        if was_due is not None and current.bot_due is not None:
+            current.bot_due = min(was_due, current.bot_due)
+
+
+def _tell(draft: Draft, step: Step[Any]) -> None:
+    table, current, names = draft.table, draft.round, draft.table.names()
+    if cue_ms := sum(tell.cue.ms for tell in step.tells if tell.cue):
+        backlog_ends = min(max(draft.now, current.cues_until), draft.now + MOST_CUE_BACKLOG_SECONDS)
+        current.cues_until = backlog_ends + cue_ms / 1000
+    for tell in step.tells:
+        text = _NAME_SLOT.sub(lambda slot: names.x if slot[1] == "X" else names.o, tell.text)
+        if tell.only:
+            draft.tell(table.seat_of(tell.only), text, tell.cue)
+        else:
+            draft.say(text, tell.cue)
+
+
+def _await_first_moves(draft: Draft) -> None:
+    current = draft.round
+    seats = map(draft.table.seat_of, draft.game.to_move(draft.position.state))
+    awaited = not all(map(current.has_moved, seats))
+    current.abort_at = (
+        max(draft.now, current.cues_until) + draft.world.first_move_seconds if awaited else None
+    )
 
 
 def schedule_bot(draft: Draft) -> None:
     table, game, state = draft.table, draft.game, draft.position.state
-    side = table.side_of(1)
+    side = table.side_of(table.bot_seat)
     pause = None
-    if table.offer == 0:
+    if draft.round.draw_offer is not None:
         pause = 0.0
     elif side in game.to_move(state):
         pause = game.bot_pause(game.observe(state, side), side, draft.dice.random())
-    table.bot_due = None if pause is None else draft.now + pause
+    draft.round.bot_due = None if pause is None else draft.now + pause
 
 
 def _finish(draft: Draft, result: Result) -> None:
-    table = draft.table
+    table, current, score = draft.table, draft.round, draft.table.score
     table.stage = "over"
-    table.deadline = table.bot_due = table.offer = None
-    table.earlier_moves = table.moves[-KEPT_EARLIER_MOVES:]
-    _close_dialogs(draft)
+    current.deadline = current.abort_at = current.bot_due = current.draw_offer = None
+    if result.ending is Ending.ABORTED:
+        draft.say(f"{result_line(table, result)} It counts nowhere.")
+        return
     winner = None if result.winner is None else table.seat_of(result.winner)
     if winner is None:
-        table.draws += 1
-        table.last_loser = None
+        table.score = Score(score.wins, score.draws + 1)
     else:
-        table.wins = put(table.wins, winner, table.wins[winner] + 1)
-        table.last_loser = 1 - winner
+        table.score = Score(put(score.wins, winner, score.wins[winner] + 1), score.draws, 1 - winner)
     draft.say(f"{result_line(table, result)} {score_line(table)}")
-    if table.quick:
+    if table.spec.rated:
         draft.say("/stats and /top show the ratings.", to=PLAYERS)
     banter.react_to_result(draft, winner)
-
-
-def _close_dialogs(draft: Draft) -> None:
-    """Half a message is kept: the next line must not become a move or a menu answer."""
-    for index, seat in enumerate(draft.table.seats):
-        if seat.dialog and seat.dialog != "message":
-            draft.change_seat(index, dialog="", row="")
+    by_default = result.ending in (Ending.ABANDONMENT, Ending.TIME)
+    finished = GameFinished(
+        result=result,
+        winner=winner,
+        honest=not any(current.used.powers) and result.ending is not Ending.HACK,
+        contested=not by_default or current.has_moved(current.moves[-1].seat),
+    )
+    draft.events += (finished,)
 
 
 def result_line(table: Table, result: Result) -> str:
+    if result.ending is Ending.ABORTED:
+        return "The game was aborted."
     how = f"{'on' if result.ending is Ending.TIME else 'by'} {result.reason}."
     return f"A draw {how}" if result.winner is None else f"{table.names()[result.winner]} wins {how}"
 
 
 def score_line(table: Table) -> str:
-    first, second = table.seats
-    return f"Score: {first.name} {table.wins[0]}, {second.name} {table.wins[1]}, draws {table.draws}."
+    (first, second), score = table.seats, table.score
+    return f"Score: {first.name} {score.wins[0]}, {second.name} {score.wins[1]}, draws {score.draws}."

@@ -5,26 +5,49 @@ from hashlib import sha256
 
 import msgspec
 
-from duelhall_server.bots.characters import CHARACTERS
+from duelhall_server.games.registry import load_game
 from duelhall_server.kit.chance import Chance
-from duelhall_server.kit.levels import Level
+from duelhall_server.kit.levels import TOSS_PERCENT, Level
 from duelhall_server.kit.options import Options
+from duelhall_server.table.state import Table
 
+INCORRUPTIBLE = ("hacker", "legend")
 _canonical = msgspec.json.Encoder(order="sorted").encode
 
 
+def cheats_allowed(table: Table) -> bool:
+    spec = table.spec
+    if spec.rated or table.bot in INCORRUPTIBLE:
+        return False
+    return (table.bot is not None or not spec.listed) if spec.cheats is None else spec.cheats
+
+
+def terms_in_force(table: Table) -> Options:
+    """What a game is played under, as its commitment and record state it."""
+    spec = table.spec
+    hack = load_game(spec.game).hack_by_default if spec.hack is None else spec.hack
+    return {
+        **spec.options,
+        "first": spec.first,
+        "clock": spec.clock,
+        "cheats": cheats_allowed(table),
+        "hack": hack and table.bot == "hacker" and not spec.rated,
+    }
+
+
 @lru_cache(maxsize=8)
-def _cards_hash(cards: str) -> str:
+def cards_hash(cards: str) -> str:
     return sha256(_canonical(msgspec.json.decode(cards) if cards else None)).hexdigest()
 
 
 def terms_hash(game: str, terms: Options, cards: str) -> str:
-    return sha256(_canonical({"cards": _cards_hash(cards), "game": game, "options": terms})).hexdigest()
+    return sha256(_canonical({"cards": cards_hash(cards), "game": game, "options": terms})).hexdigest()
 
 
-def toss(chance: Chance, bot: Level | None) -> int:
+def toss(chance: Chance, bot: Level | None, bot_seat: int) -> int:
     """The seat that plays X."""
-    return int(chance.below("toss", 100) < (CHARACTERS[bot].toss_percent if bot else 50))
+    favoured, percent = (bot_seat, TOSS_PERCENT[bot]) if bot else (1, 50)
+    return favoured if chance.below("toss", 100) < percent else 1 - favoured
 
 
 def hack_succeeds(chance: Chance) -> bool:

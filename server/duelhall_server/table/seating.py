@@ -1,94 +1,99 @@
 """Opening a table, sitting down, coming and going."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from duelhall_server.bots.characters import CHARACTERS
-from duelhall_server.kit.game import Game
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.rulings import Ruling
-from duelhall_server.table import rounds
-from duelhall_server.table.draft import Draft, put
-from duelhall_server.table.inputs import Depart, Leave, Sit, World
-from duelhall_server.table.names import seat_name
-from duelhall_server.table.state import PLAYERS, SPECTATORS, Person, Seat, Table
-from duelhall_server.table.terms import cheats_allowed, split_options
+from duelhall_server.table import bot_moves, rematch, rounds
+from duelhall_server.table.commands import Arrive, ClaimWin, Depart, Leave, Sit
+from duelhall_server.table.draft import Draft, World, put
+from duelhall_server.table.namesakes import seat_name
+from duelhall_server.table.sealing import cheats_allowed
+from duelhall_server.table.spec import NO_CLOCK, TableSpec
+from duelhall_server.table.state import PLAYERS, SPECTATORS, Person, Round, Score, Seat, Table, Talk
 from duelhall_shared.errors import Code, Refusal
 
-MID_GAME = "You are in the middle of a game. Finish it, or /resign."
+MID_GAME = "You are in the middle of a game. Finish it, /resign, or step away with /home."
+Occupant = Person | Level | None
 
 
 def open_table(
-    code: str,
-    game: Game[Any],
-    given: Mapping[str, object],
-    opener: Sit,
-    now: float,
-    world: World,
-    *,
-    bot: Level | None = None,
-    quick: bool = False,
+    code: str, spec: TableSpec, occupants: tuple[Occupant, Occupant], now: float, world: World, id: int = 0
 ) -> Table:
-    cards = world.cards_for(game.name)
-    options, asked = split_options(game, given, cards)
-    seat = Seat(seat_name(opener.person, None), opener.person)
-    blank = Table(code, game.name, options, asked, (seat,), world.new_secret(), quick=quick, cards=cards)
+    """A person without a `node` is away. `id` numbers the first person's message that asked for it."""
+    blank = Table(code, spec, (Seat(), Seat()), Score(), Round(), Talk(), world.new_secret())
     draft = Draft(blank, now, world)
     table = draft.table
-    table.last_ids = (opener.id or 0, 0)
     table.expires_at = now + world.expire_seconds
-    if quick:
-        table.bot_offer_at = now + world.bot_offer_seconds
-    if bot:
-        seat_bot(draft, bot)
-        rounds.seal(draft)
+    table.patient_until = None if spec.patience is None else now + spec.patience
+    for index, occupant in enumerate(occupants):
+        if isinstance(occupant, Person):
+            _seat_person(draft, index, occupant, id)
+            draft.change_seat(index, away=not occupant.node, stepped_away=not occupant.node)
+            id = 0
+        elif occupant is not None:
+            bot_moves.seat_bot(draft, index, occupant)
+    _begin_when_ready(draft)
     return table
 
 
-def seat_bot(draft: Draft, level: Level) -> None:
+def _seat_person(draft: Draft, index: int, person: Person, id: int) -> None:
     table = draft.table
-    table.seats = (table.seats[0], Seat(draft.dice.choice(CHARACTERS[level].names), bot=level))
-    if table.asked.get("cheats") and not cheats_allowed(table):
-        draft.say(f"{draft.name(1)} does not play with cheats, so they are off.")
+    opponent = table.seats[1 - index].person
+    table.seats = put(table.seats, index, Seat(seat_name(person, opponent), person))
+    table.heard = put(table.heard, index, table.talk.count)
+    table.last_ids = put(table.last_ids, index, id)
+    if opponent is not None:
+        draft.change_seat(1 - index, name=seat_name(opponent, person))
+
+
+def _begin_when_ready(draft: Draft) -> None:
+    """No clock starts against somebody who is not there."""
+    table = draft.table
+    if table.stage != "waiting" or not table.full:
+        return
+    table.patient_until = None
+    if table.spec.clock == NO_CLOCK or not any(seat.away for seat in table.seats):
+        rounds.open_round(draft)
 
 
 def sit(draft: Draft, newcomer: Sit) -> None:
     table, person = draft.table, newcomer.person
-    host = table.seats[0]
     if table.stage == "closed":
         raise Refusal(Code.UNKNOWN_CODE, f"Table {table.code} has closed. Ask for a new invitation.")
-    if table.stage != "waiting" or (table.quick and host.away):
+    reserved = table.spec.reserved
+    free = [index for index in (0, 1) if table.seats[index].empty and reserved[index] in (None, person.id)]
+    if (own := table.seat_held_by(person.id)) is not None and not table.full:
+        reason = f"{draft.name(own)} opened table {table.code}. Join it under another nickname."
+        raise Refusal(Code.OWN_TABLE, reason)
+    if not free or (newcomer.only_with_host_here and any(seat.away for seat in table.seats)):
         raise Refusal(Code.TABLE_FULL, f"Table {table.code} has no free seat. You can still watch it.")
-    assert host.person is not None
-    if host.person.id == person.id:
-        raise Refusal(
-            Code.OWN_TABLE, f"{host.name} opened table {table.code}. Join it under another nickname."
-        )
-    table.seats = (host, Seat(seat_name(person, host.person), person))
-    table.heard = put(table.heard, 1, table.said)
-    table.last_ids = put(table.last_ids, 1, newcomer.id or 0)
-    draft.change_seat(0, name=seat_name(host.person, person))
-    draft.say(f"{draft.name(1)} sits down opposite {draft.name(0)}.")
+    index = free[0]
+    _seat_person(draft, index, person, newcomer.id or 0)
+    host = table.seats[1 - index]
+    if host.empty:
+        return
+    draft.say(f"{draft.name(index)} sits down opposite {host.name}.")
     if cheats_allowed(table):
         draft.say("Cheats are on (try 49;3). Either of you can switch them off with /fairplay.", to=PLAYERS)
     if host.away:
-        draft.change_seat(0, claim_at=draft.now + draft.world.claim_seconds)
-        _tell_others(draft, 0, f"{draft.name(0)} is away for now.")
-    rounds.seal(draft)
+        draft.change_seat(1 - index, claim_at=_claim_time(draft, host.stepped_away), forfeitable=False)
+        _tell_others(draft, 1 - index, f"{host.name} is away for now.")
+    _begin_when_ready(draft)
 
 
-def arrive(draft: Draft, person: Person) -> None:
-    table = draft.table
+def arrive(draft: Draft, arrival: Arrive) -> None:
+    table, person = draft.table, arrival.person
     index = table.seat_held_by(person.id)
     if index is None:
         raise Refusal(Code.UNKNOWN_CODE, f"You are no longer at table {table.code}.")
     check_epoch(table.seats[index], person.epoch)
     if table.seats[index].away:
         _tell_others(draft, index, f"{draft.name(index)} is back.")
-    opponent = table.seats[1 - index].person if len(table.seats) == 2 else None
+    name = seat_name(person, table.seats[1 - index].person)
     draft.change_seat(
-        index, person=person, name=seat_name(person, opponent), away=False, claim_at=None, forfeitable=False
+        index, person=person, name=name, away=False, stepped_away=False, claim_at=None, forfeitable=False
     )
+    _begin_when_ready(draft)
+    rematch.begin_when_agreed(draft)
 
 
 def check_epoch(seat: Seat, epoch: int) -> None:
@@ -105,40 +110,63 @@ def depart(draft: Draft, departure: Depart) -> None:
     index = table.seat_held_by(departure.player)
     if index is None:
         return
-    seat = table.seats[index]
-    if seat.away or (seat.person and seat.person.epoch > departure.epoch):
+    seat, on_purpose = table.seats[index], departure.on_purpose
+    if seat.person and seat.person.epoch > departure.epoch:
         return
-    has_opponent = len(table.seats) == 2 and not table.bot
-    claim_at = draft.now + draft.world.claim_seconds if has_opponent else None
-    draft.change_seat(index, away=True, claim_at=claim_at)
+    claim_at = _claim_time(draft, on_purpose) if table.seats[1 - index].person else None
+    if seat.away:
+        if on_purpose and claim_at is None:
+            draft.change_seat(index, stepped_away=True, claim_at=None, forfeitable=False)
+        return
+    draft.change_seat(index, away=True, stepped_away=on_purpose, claim_at=claim_at)
     table.heard = put(table.heard, index, max(table.heard[index], departure.heard))
-    _tell_others(draft, index, f"{seat.name} is away. Their seat is kept.")
+    _tell_others(
+        draft, index, f"{seat.name} {'has stepped' if on_purpose else 'is'} away. Their seat is kept."
+    )
 
 
-def leave(draft: Draft, index: int, leaving: Leave | None = None) -> None:
+def _claim_time(draft: Draft, stepped_away: bool) -> float | None:
+    adjourned = stepped_away and draft.table.spec.clock == NO_CLOCK
+    return None if adjourned else draft.now + draft.world.claim_seconds
+
+
+def can_claim(table: Table, seat: int) -> bool:
+    return table.stage == "playing" and table.seats[1 - seat].forfeitable
+
+
+def claim_win(draft: Draft, seat: int, _: ClaimWin) -> None:
+    if not can_claim(draft.table, seat):
+        raise Refusal(
+            Code.NOT_ALLOWED, "The win can be claimed once your opponent has been away for a while."
+        )
+    rounds.advance(draft, 1 - seat, Ruling.ABANDON)
+
+
+def leave(draft: Draft, index: int, leaving: Leave) -> None:
     table = draft.table
-    if leaving and (
-        (leaving.only_between_games and table.in_game) or (leaving.only_waiting and table.stage != "waiting")
-    ):
+    still_alone = table.stage == "waiting" and not table.full
+    if (leaving.only_between_games and table.in_game) or (leaving.only_waiting and not still_alone):
         raise Refusal(Code.NOT_ALLOWED, MID_GAME)
     if table.stage == "sealing":
         rounds.start(draft)
     if table.stage == "playing":
         rounds.advance(draft, index, Ruling.RESIGN)
-    draft.change_seat(index, left=True, claim_at=None, dialog="")
-    if len(table.seats) == 2 and table.seats[1 - index].dialog == "game":
-        draft.change_seat(1 - index, dialog="")
     _tell_others(draft, index, f"{draft.name(index)} has left the table.")
-    if all(seat.left or seat.bot for seat in table.seats):
+    if table.stage == "waiting" and table.full and index == 1 and table.spec.reserved[1] is None:
+        table.seats = put(table.seats, 1, Seat())  # the host's invitation is good again
+        return
+    draft.change_seat(index, left=True, claim_at=None)
+    if table.stage == "waiting" or all(seat.left or seat.bot for seat in table.seats):
         close(draft)
 
 
 def close(draft: Draft) -> None:
     table = draft.table
     table.stage = "closed"
-    table.deadline = table.bot_due = table.bot_offer_at = None
-    for index in range(len(table.seats)):
-        draft.change_seat(index, left=True, claim_at=None)
+    table.patient_until = draft.round.deadline = draft.round.bot_due = None
+    for index, seat in enumerate(table.seats):
+        if not seat.empty:
+            draft.change_seat(index, left=True, claim_at=None)
 
 
 def _tell_others(draft: Draft, index: int, text: str) -> None:

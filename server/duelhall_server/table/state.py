@@ -8,20 +8,23 @@ from typing import Literal
 from msgspec import Struct
 
 from duelhall_server.kit.chance import Draw
-from duelhall_server.kit.game import Setup
+from duelhall_server.kit.game import Result, Setup
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.record import Player
 from duelhall_server.kit.referee import Position
+from duelhall_server.kit.rulings import Move, Ruling, is_turn
 from duelhall_server.kit.sides import BySide
+from duelhall_server.table.spec import TableSpec
 from duelhall_shared.cues import Cue
 from duelhall_shared.scene import Side
 
 Stage = Literal["waiting", "sealing", "playing", "over", "closed"]
-Dialog = Literal["", "weak", "power", "message", "column", "game", "difficulty", "documentary", "sleep"]
 
 # Audiences are bit masks: seat 0, seat 1, spectators.
 PLAYERS, SPECTATORS, EVERYONE = 0b011, 0b100, 0b111
+KEPT_NOTES = 30
+KEPT_CHAT = 100
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -36,104 +39,174 @@ class Person(Struct, frozen=True, omit_defaults=True):
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
-    name: str  # as shown: told apart from the other seat's
+    """Holds a person, a bot, or nobody yet."""
+
+    name: str = ""  # as shown: told apart from the other seat's
     person: Person | None = None
     bot: Level | None = None
     left: bool = False
     away: bool = False
+    stepped_away: bool = False  # on purpose, which adjourns a game without a clock
     claim_at: float | None = None  # when the opponent may claim the win
     forfeitable: bool = False
     muting: bool = False
-    dialog: Dialog = ""
-    row: str = ""  # typed on a line of its own
+    blocking: bool = False
+
+    @property
+    def empty(self) -> bool:
+        return self.person is None and self.bot is None
 
 
-class Move(Struct, frozen=True, array_like=True, gc=False):
-    seq: int
-    seat: int
-    action: str
-    entry: str  # as the record lists it
-    told: bool  # a note tells it, or it is a secret
+class Score(Struct, frozen=True, omit_defaults=True, gc=False):
+    wins: tuple[int, int] = (0, 0)
+    draws: int = 0
+    last_loser: int | None = None
 
 
 class Said(Struct, frozen=True, omit_defaults=True):
+    """A note by the table, or with a `speaker` a chat message."""
+
     n: int
     text: str
     to: int = EVERYONE
     cue: Cue | None = None
-    speaker: int | None = None  # the seat, for chat
+    speaker: int | None = None
     by: str = ""  # who sat there then
 
 
-class Table(Struct, omit_defaults=True):
-    """Never changed once `decide` has returned it."""
+class Talk(Struct, frozen=True, omit_defaults=True):
+    """The latest notes and chat, numbered together."""
 
-    code: str
-    game: str
-    options: Options
-    asked: Options  # the table's own options, where the opener gave them
-    seats: tuple[Seat, ...]
-    bot_seed: str
-    stage: Stage = "waiting"
-    quick: bool = False
-    cards: str = ""
-    wins: tuple[int, int] = (0, 0)
-    draws: int = 0
-    round: int = 0
-    seq: int = 0
-    last_ids: tuple[int, int] = (0, 0)
-    heard: tuple[int, int] = (0, 0)  # the last note or chat that each seat is known to have been sent
-    last_loser: int | None = None
-    expires_at: float = 0.0
-    bot_offer_at: float | None = None
-    bot_offered: bool = False
+    count: int = 0
+    notes: tuple[Said, ...] = ()
+    chat: tuple[Said, ...] = ()
 
-    # The current game, from its commitment on.
+
+class Played(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    seq: int
+    seat: int
+    action: str  # empty for a ruling
+    told: bool = False  # a note tells it, or it is a secret
+    named: Side | None = None  # the side, where the record must name it
+    ruling: Ruling | None = None
+
+    @property
+    def move(self) -> Move:
+        return self.ruling or self.action
+
+
+class Rematch(Struct, frozen=True, omit_defaults=True):
+    """What a player asks for after a game. It is a command, and is kept until the other agrees."""
+
+    game: str | None = None
+    options: Options | None = None  # the game's own
+    reset_score: bool = False
+    bot: Level | None = None  # in place of the one that sits there
+
+
+class Seal(Struct, frozen=True, omit_defaults=True):
+    """What makes a game's chance provably fair."""
+
     terms: Options = {}
     terms_hash: str = ""
     commitment: str = ""
     seed: str = ""
     entropy: tuple[str, str] = ("", "")
     key: str = ""
+
+
+class Clocks(Struct, frozen=True, array_like=True, gc=False):
+    left: tuple[float, float]
+    since: float
+
+
+class Used(Struct, frozen=True, omit_defaults=True):
+    """What may be done once a turn or once a game, by seat."""
+
+    offer_turns: tuple[int, int] = (0, 0)
+    powers: tuple[bool, bool] = (False, False)
+    pranks: tuple[bool, bool] = (False, False)
+    hack_turn: int = 0
+
+
+class Previous(Struct, frozen=True, array_like=True):
+    """How the game before ended, so that a message from then that comes again is known for a repeat."""
+
+    seq: int
+    rematch: Rematch | None
+    last_moves: tuple[Played, ...]
+
+
+class Round(Struct, omit_defaults=True):
+    """One game at a table, from its commitment to the choice of the next. Number 0 is the wait before."""
+
+    number: int = 0
+    previous: Previous | None = None
+    seal: Seal = Seal()
     version: int = 1
     lineup: BySide[Player] | None = None
     open_start: bool = False
     x_seat: int = 0
     position: Position | None = None
-    deadline: float | None = None
-    cues_until: float = 0.0  # when clients will have played all cues so far
-    clocks: tuple[float, float] | None = None
-    clock_since: float = 0.0
-    bot_due: float | None = None
-    hacked_turn: int = 0
-    offer: int | None = None
-    offered_turns: tuple[int, int] = (0, 0)
-    powers_used: tuple[bool, bool] = (False, False)
-    pranks_used: tuple[bool, bool] = (False, False)
-    wishes: tuple[str, str] = ("", "")  # in the end menu
-    earlier_moves: tuple[Move, ...] = ()  # the last few before this game, to recognise a resent one
-
-    # These only grow between two games, so the log holds just their new entries.
-    moves: tuple[Move, ...] = ()
+    moves: tuple[Played, ...] = ()
     chance: tuple[Draw, ...] = ()
-    notes: tuple[Said, ...] = ()
-    chat: tuple[Said, ...] = ()
-    said: int = 0
+    deadline: float | None = None  # of the wait for entropy, or of a decision with a time limit
+    abort_at: float | None = None  # unless a first move comes
+    cues_until: float = 0.0  # when clients will have played all cues so far
+    clocks: Clocks | None = None
+    bot_due: float | None = None
+    draw_offer: int | None = None  # the seat that made it
+    used: Used = Used()
+    rematches: tuple[Rematch | None, Rematch | None] = (None, None)
+
+    @property
+    def result(self) -> Result | None:
+        return self.position.result if self.position else None
+
+    def has_moved(self, seat: int) -> bool:
+        return any(played.seat == seat and is_turn(played.move) for played in self.moves)
+
+
+class Table(Struct, omit_defaults=True):
+    """Never changed once `decide` has returned it."""
+
+    code: str
+    spec: TableSpec
+    seats: tuple[Seat, Seat]
+    score: Score
+    round: Round
+    talk: Talk
+    bot_seed: str
+    stage: Stage = "waiting"
+    seq: int = 0
+    last_ids: tuple[int, int] = (0, 0)
+    heard: tuple[int, int] = (0, 0)  # the last note or chat that each seat is known to have been sent
+    expires_at: float = 0.0
+    patient_until: float | None = None
+    nobody_came: bool = False
 
     def side_of(self, seat: int) -> Side:
-        return "X" if seat == self.x_seat else "O"
+        return "X" if seat == self.round.x_seat else "O"
 
     def seat_of(self, side: Side) -> int:
-        return self.x_seat if side == "X" else 1 - self.x_seat
+        return self.round.x_seat if side == "X" else 1 - self.round.x_seat
 
     def names(self) -> BySide[str]:
-        return BySide(self.seats[self.x_seat].name, self.seats[1 - self.x_seat].name)
+        x_seat = self.round.x_seat
+        return BySide(self.seats[x_seat].name, self.seats[1 - x_seat].name)
 
     def setup(self) -> Setup:
-        assert self.lineup is not None
-        x, o = self.lineup.x, self.lineup.o
-        bots, decks = BySide(x.bot, o.bot), BySide(x.deck, o.deck)
-        return Setup(self.options, self.version, bots, self.open_start, self.cards, decks)
+        current = self.round
+        assert current.lineup is not None
+        x, o = current.lineup.x, current.lineup.o
+        return Setup(
+            options=self.spec.options,
+            version=current.version,
+            bots=BySide(x.bot, o.bot),
+            open_start=current.open_start,
+            cards=self.spec.cards,
+            decks=BySide(x.deck, o.deck),
+        )
 
     def seat_held_by(self, player: int) -> int | None:
         for index, seat in enumerate(self.seats):
@@ -143,12 +216,16 @@ class Table(Struct, omit_defaults=True):
 
     @property
     def bot(self) -> Level | None:
-        """A bot always has seat 1."""
-        return self.seats[-1].bot
+        return self.seats[1].bot or self.seats[0].bot
 
     @property
-    def seeking(self) -> bool:
-        return self.quick and self.stage == "waiting"
+    def bot_seat(self) -> int:
+        """Only where there is a `bot`."""
+        return 1 if self.seats[1].bot else 0
+
+    @property
+    def full(self) -> bool:
+        return not (self.seats[0].empty or self.seats[1].empty)
 
     @property
     def in_game(self) -> bool:

@@ -67,8 +67,8 @@ def _check_toss(record: Record, chance: Chance, loser_may_start: bool) -> None:
     first = record.options.get("first")
     if first == "toss" and loser_may_start and not record.open_start:
         return
-    bot = next((player.bot for player in record.players.values() if player.bot), None)
-    x_seat = toss(chance, bot) if first == "toss" else int(first == "opponent")
+    bot = next((player for player in record.players.values() if player.bot), Player())
+    x_seat = toss(chance, bot.bot, int(bot.seat != 0)) if first == "toss" else int(first == "opponent")
     if "X" not in record.players or record.players["X"].seat != x_seat:
         raise Unfair(f"the toss gives X to seat {x_seat}, and the record does not")
 

@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+import msgspec
 import pytest
 
+from duelhall_server.kit.record import Record
+from duelhall_server.tools.verify import verify
 from tests.support.player import X_WINS, Player, duo, play
 from tests.support.server import Server, one_line_failure, run_duel
 
@@ -52,13 +55,23 @@ def test_banning_a_network(server):
     assert hello(server)["type"] == "welcome"
 
 
-def test_deleting_leaves_nothing_of_the_player(server, tmp_path):
+def test_deleting_leaves_nothing_of_the_player_and_opponents_keep_their_games(server, tmp_path):
     ada, leaver = duo(server, names=("Stayer", "Forgettable"))
     leaver.line("/msg forget this")
+    ada.line("/msg keep this")
     play(ada, leaver, *X_WINS)
+    for player in (ada, leaver):
+        player.act("replay")
+    code = ada.wait(round=2, phase="playing")["code"]
     server.admin("delete", "Forgettable")
     assert (leaver.close_code(), ada.close_code()) == (4003, 1012)
-    assert ada.again(server).view["phase"] == "menu"
+    ada = ada.again(server, whole_chat=True)
+    assert ada.view["result"] == {"winner": "X", "reason": "resignation"}
+    assert ada.chat == [("Stayer", "keep this")]
+    record = server.record(code)
+    assert (record["actions"], record["players"]["O"]["name"]) == (list(X_WINS), "A former player")
+    verify(msgspec.convert(record, Record))
+    assert [choice["label"] for choice in ada.line("/history")["choices"]][:2] == ["Beat A former player"] * 2
     assert hello(server, leaver)["token"] != leaver.token
     run_duel(tmp_path, "db", "copy", server.db, "backup.db")
     backup = Path(tmp_path, "backup.db").read_bytes()

@@ -25,16 +25,18 @@ def nodes(tmp_path_factory, bus_url, postgres_server):
             node.__exit__(None)
 
 
-def test_f2_across_nodes(nodes):
+def test_both_answers_count_across_nodes(nodes):
     first, second = races.both_answer_the_end_menu(nodes)
     assert first["seq"] == second["seq"]
 
 
-def test_f3_across_nodes(nodes):
+def test_one_of_twenty_gets_the_seat_across_nodes(nodes):
     assert races.twenty_join_one_seat(nodes) == ["TableFull"] * 19 + ["playing"]
 
 
-def test_f5_across_nodes_and_a_node_listens_only_while_it_has_viewers(nodes, bus_url):
+def test_abandoned_tables_leave_nothing_across_nodes_and_a_node_listens_only_while_it_has_viewers(
+    nodes, bus_url
+):
     bus = redis.from_url(bus_url)
     ada = Player(nodes[0])
     channel = f"duel:{ada.ask(type='new')['code']}"
@@ -44,7 +46,7 @@ def test_f5_across_nodes_and_a_node_listens_only_while_it_has_viewers(nodes, bus
     races.abandon_tables(nodes, 60)
 
 
-def test_f6_every_connection_goes_to_any_node(nodes):
+def test_every_connection_goes_to_any_node(nodes):
     with Proxy(*nodes) as proxy:
         players = list(duo(proxy))
         for turn, action in enumerate(X_WINS):
@@ -95,3 +97,28 @@ def test_a_live_sqlite_server_moves_to_postgres(own_server, postgres_url, tmp_pa
     with Server(tmp_path / "moved", db=postgres_url) as moved:
         assert bob.again(moved).act("2,2")["rows"] == ["X..", ".O.", "..."]
         assert Player(moved, "Cy").view["phase"] == "menu"
+
+
+def test_a_player_goes_between_tables_on_any_node_and_hears_of_the_other(nodes):
+    ada, bob = duo(nodes[0], other_server=nodes[1])
+    code = ada.act("1,1")["code"]
+    ada.line("/home")
+    ada.ask(type="new", bot="legend", options={"first": "opponent"})
+    ada.wait(turn=2)
+    bob.wait(turn=2)
+    bob.act("2,2")
+    ada.hear("Your turn at")
+    ada = ada.again(nodes[1])
+    assert ada.view["seats"][1]["bot"] == "legend"
+    assert ada.ask(type="join", code=code)["rows"] == ["X..", ".O.", "..."]
+
+
+def test_a_node_that_has_fallen_a_whole_snapshot_behind_loses_no_move(nodes, tmp_path):
+    with Server(tmp_path, db=nodes[0].db) as deaf_node:
+        ada, bob = duo(deaf_node, other_server=nodes[0])
+        deaf_node.process.suspend()
+        for _ in range(140):
+            bob.line("/mute")
+        ada.send(type="act", seq=ada.view["seq"], action="1,1")
+        deaf_node.process.resume()
+        assert bob.wait(turn=2)["rows"][0] == "X.."

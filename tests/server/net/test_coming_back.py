@@ -11,7 +11,7 @@ from tests.support.server import Server
 from tests.support.waiting import wait_for
 
 
-def test_f4_a_wrong_token_gets_no_seat_and_the_right_one_does(server):
+def test_a_wrong_token_gets_no_seat_and_the_right_one_does(server):
     ada, _ = duo(server)
     ada.socket.close()
     impostor = Player(server, "Ada", token=ada.token[:-1] + "!")
@@ -28,7 +28,7 @@ def test_a_second_connection_takes_the_seat_over(server):
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
-def test_f7_a_shown_move_survives_and_a_restart_is_no_forfeit(own_server, how):
+def test_a_shown_move_survives_and_a_restart_is_no_forfeit(own_server, how):
     ada, bob = duo(own_server)
     play(ada, bob, "2,2")
     status = own_server.kill(how)
@@ -41,7 +41,7 @@ def test_f7_a_shown_move_survives_and_a_restart_is_no_forfeit(own_server, how):
     bob.hear("Ada is back")
 
 
-def test_f9_a_message_whose_answer_was_lost_counts_once(server):
+def test_a_message_whose_answer_was_lost_counts_once(server):
     with Proxy(server) as proxy:
         ada, bob = duo(proxy, other_server=server)
         messages = [
@@ -63,7 +63,7 @@ def test_f9_a_message_whose_answer_was_lost_counts_once(server):
 
 
 @pytest.mark.parametrize("with_cursor", [False, True])
-def test_f10_the_board_and_the_chat_missed_and_no_more(server, with_cursor):
+def test_the_board_and_the_chat_missed_and_no_more(server, with_cursor):
     ada, bob = duo(server)
     ada.line("/msg before")
     heard = bob.until(lambda frame: frame["type"] == "chat")["n"]
@@ -84,7 +84,7 @@ def stall_the_bots_move(server, player, action):
     return worker
 
 
-def test_f11_the_bot_moves_after_a_dead_worker_and_after_a_restart(tmp_path):
+def test_the_bot_moves_after_a_dead_worker_and_after_a_restart(tmp_path):
     with Server(tmp_path, "--workers", 1, "--bot-seconds", 0.1) as server:
         ada = Player(server)
         ada.ask(type="new", game="gomoku", bot="legend", options={"first": "me"})
@@ -113,7 +113,7 @@ def test_classic_starts_no_worker_and_loads_no_engine(own_server):
     ]
 
 
-def test_f8_an_outage_is_charged_to_nobody_and_a_deadline_survives_it(own_server):
+def test_an_outage_is_charged_to_nobody_and_a_deadline_survives_it(own_server):
 
     picker, _ = open_minigame(own_server, pick_seconds=3)
     _, bob = duo(own_server, clock="0.1+0")
@@ -129,7 +129,7 @@ def test_f8_an_outage_is_charged_to_nobody_and_a_deadline_survives_it(own_server
     assert bob.wait(phase="over")["result"] == {"winner": "O", "reason": "time"}
 
 
-def test_f16_a_quiet_connection_outlives_a_proxys_idle_limit(tmp_path):
+def test_a_quiet_connection_outlives_a_proxys_idle_limit(tmp_path):
     with Server(tmp_path, "--ping-seconds", 0.5) as server, Proxy(server, idle_seconds=2) as proxy:
         ada, bob = duo(proxy)
         with pytest.raises(TimeoutError):

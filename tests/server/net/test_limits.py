@@ -4,7 +4,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from duelhall_server.net.limits import AddressLimits
+from duelhall_server.net.limits import Limits
 from duelhall_server.settings import Settings
 from tests.support.player import X_WINS, Player, duo, open_socket, play
 from tests.support.server import Server
@@ -40,7 +40,7 @@ def until_refused(attempt):
 
 def test_a_frame_past_the_limit(limited):
     ada = Player(limited)
-    assert ada.line("x" * 16_000)["code"] == "NotUnderstood"
+    assert ada.line("x" * 16_000)["code"] == "TooLong"
     ada.send(type="line", text="x" * 16_384)
     assert "16384" in ada.receive()["reason"] and ada.close_code() == 1009
 
@@ -123,7 +123,7 @@ def test_connections_by_address(limited):
     ],
 )
 def test_a_proxys_header_counts_only_from_a_trusted_proxy(peer, header, address):
-    assert AddressLimits(Settings(trusted_proxies="203.0.113.0/24")).client_address(peer, [header]) == address
+    assert Limits(Settings(trusted_proxies="203.0.113.0/24")).client_address(peer, [header]) == address
 
 
 def test_a_page_of_another_origin_is_refused_unless_allowed(limited):

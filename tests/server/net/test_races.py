@@ -5,12 +5,12 @@ from tests.support.player import duo
 from tests.support.scenes import open_minigame
 
 
-def test_f2_both_answers_to_the_end_menu_count(server):
+def test_both_answers_to_the_end_menu_count(server):
     first, second = races.both_answer_the_end_menu([server])
     assert first["seq"] == second["seq"]
 
 
-def test_f2_both_picks_count_and_f1_the_first_stays_hidden(server):
+def test_both_picks_count_and_the_first_stays_hidden(server):
     ada, bob = open_minigame(server, pick_seconds=0)
     seq = ada.view["seq"]
     assert ada.act("hold 1")["seq"] == seq
@@ -22,11 +22,11 @@ def test_f2_both_picks_count_and_f1_the_first_stays_hidden(server):
         assert not [frame for frame in player.frames if frame["type"] == "error"]
 
 
-def test_f3_one_of_twenty_gets_the_seat(server):
+def test_one_of_twenty_gets_the_seat(server):
     assert races.twenty_join_one_seat([server]) == ["TableFull"] * 19 + ["playing"]
 
 
-def test_f5_a_thousand_abandoned_tables_leave_nothing_behind(own_server):
+def test_a_thousand_abandoned_tables_leave_nothing_behind(own_server):
     races.abandon_tables([own_server], 200)
     settled = own_server.process.memory_info().rss
     races.abandon_tables([own_server], 1000)
@@ -37,7 +37,7 @@ def test_f5_a_thousand_abandoned_tables_leave_nothing_behind(own_server):
 @pytest.mark.parametrize(
     ("game", "options"), [("triad", {}), ("triad", {"rules": "three_open"}), ("tactics", {})]
 )
-def test_f1_a_hidden_hand_reaches_nobody_else(server, game, options):
+def test_a_hidden_hand_reaches_nobody_else(server, game, options):
     from tests.support.player import Player
 
     ada, bob = duo(server, game, **options)

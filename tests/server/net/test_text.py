@@ -1,4 +1,4 @@
-"""F13 and F14: people's text stays text."""
+"""People's text stays text."""
 
 from pathlib import Path
 

@@ -1,18 +1,20 @@
 """One suite, on both databases."""
 
 import asyncio
+from functools import partial
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select, text
 
+from duelhall_server.hall.results import rate
 from duelhall_server.store import events, migrate, people, results, schema
 from duelhall_server.store.committer import Committer
 from duelhall_server.store.copy import copy_database
 from duelhall_server.store.database import Conflict, Superseded, database_at
-from duelhall_server.store.events import Listing, Seating, Write
-from duelhall_server.store.results import Finished
+from duelhall_server.store.events import FinishedGame, Listing, Write
+from duelhall_server.store.seats import SeatChange
 from duelhall_shared.errors import DuelError
 
 
@@ -30,14 +32,24 @@ async def db(location):
 
 
 def opening(code, due=None, stage="active", **more):
-    return Write(code, 0, True, "first", Listing("classic", stage, False, "", 1, 2, "Ada v Bob", due), **more)
+    return Write(code, 0, True, "first", Listing("classic", stage, False, "", "Ada v Bob", due), **more)
 
 
 async def append(db, *writes, at=0.0):
     await db.run(events.append, writes, at)
 
 
-async def test_loading_starts_at_the_games_first_row(db):
+async def test_a_snapshot_deletes_the_rows_before_it_and_a_writer_left_behind_is_still_refused(db):
+    await append(db, opening("A"), *(Write("A", n, False, "[]") for n in range(1, 5)))
+    await append(db, Write("A", 5, True, "[]"))
+    assert [row[0] for row in await db.run(events.tail, "A", 0)] == [5]
+    with pytest.raises(Conflict):
+        await append(db, Write("A", 3, False, "[]", has_rivals=True))
+    await append(db, Write("A", 6, False, "[]", has_rivals=True))
+    assert [row[0] for row in await db.run(events.tail, "A", 0)] == [5, 6]
+
+
+async def test_loading_starts_at_the_last_snapshot(db):
     rows = [Write("A", n, n == 2, f"é中 {n}") for n in range(1, 150)]
     await append(db, opening("A"), *rows)
     assert [row[0] for row in await db.run(events.load, "A")] == list(range(2, 150))
@@ -74,7 +86,12 @@ async def test_a_result_is_rated_exactly_once(db):
     for name in ("Ada", "Bob"):
         await db.run(people.register, name, name, "", 0.0)
     ending = Write(
-        "A", 1, False, "", finished=Finished(1, "classic", (1, 2), ("Ada", "Bob"), 1, "time", rated=True)
+        "A",
+        1,
+        False,
+        "",
+        finished=FinishedGame(1, "classic", ("Ada", "Bob"), 1, "time", "{}"),
+        follow_ups=(partial(rate, game="classic", seated=[1, 2], winner=1),),
     )
     await append(db, opening("A"))
     with pytest.raises(Conflict):  # rolled back after the ratings' rows could have been touched
@@ -90,14 +107,14 @@ async def test_a_result_is_rated_exactly_once(db):
 async def test_tokens_are_hashed_and_seats_follow_the_log(db):
     ada = await db.run(people.register, "secret-token", "Ada", "", 0.0)
     assert "secret-token" not in str(ada) and await db.run(people.find, ada.token_hash) is None
-    await append(db, opening("A", seatings=(Seating(ada.id, True, 0, 1),)))
+    await append(db, opening("A", seats=(SeatChange(0, ada.id, "here", is_new=True, epoch=1),)))
     assert (await db.run(people.find, "secret-token")).table_code == "A"
-    await append(db, Write("A", 1, False, "", seatings=(Seating(ada.id, False, 2**40, 1),)))
+    await append(db, Write("A", 1, False, "", seats=(SeatChange(0, ada.id, "left", last_id=2**40),)))
     back = await db.run(people.come_back, ada.id, "", 0.0)
     assert (back.table_code, back.last_id, back.epoch) == (None, 2**40, 2)
     assert not await db.run(people.save, ada.id, 1, place="from the older connection")
     with pytest.raises(Superseded):
-        await append(db, opening("B", seatings=(Seating(ada.id, True, 0, 1),)))
+        await append(db, opening("B", seats=(SeatChange(0, ada.id, "here", is_new=True, epoch=1),)))
     assert await db.run(events.load, "B") == []
 
 
@@ -137,7 +154,9 @@ async def test_the_migrations_lead_to_the_schema(location):
 async def test_nodes_that_start_together_migrate_once(location):
     nodes = [database_at(location) for _ in range(4)]
     await asyncio.gather(*(node.run(migrate.migrate) for node in nodes))
-    assert await nodes[0].run(lambda c: c.execute(text("SELECT * FROM alembic_version")).all()) == [("0001",)]
+    assert await nodes[0].run(lambda c: c.execute(text("SELECT * FROM alembic_version")).all()) == [
+        (schema.REVISIONS[-1],)
+    ]
     await asyncio.gather(*(node.close() for node in nodes))
 
 

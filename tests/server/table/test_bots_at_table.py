@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from duelhall_server.bots.characters import CHARACTERS
-from duelhall_server.table.inputs import BotMove, BotVerdict
+from duelhall_server.table.commands import BotAnswersDraw, BotMove
 from duelhall_shared.errors import Refusal
 from tests.support.rig import Rig
 
@@ -14,7 +14,7 @@ from tests.support.rig import Rig
     [(None, 50), ("beginner", 30), ("amateur", 40), ("pro", 50), ("hacker", 65), ("legend", 80)],
 )
 def test_the_toss(bot, percent):
-    assert sum(Rig(bot=bot, seed=seed).table.x_seat for seed in range(1500)) / 15 == pytest.approx(
+    assert sum(Rig(bot=bot, seed=seed).table.round.x_seat for seed in range(1500)) / 15 == pytest.approx(
         percent, abs=4
     )
 
@@ -23,7 +23,7 @@ def test_the_hack_wins_one_turn_in_four_and_only_where_it_is_on():
     def hacked(seed, **options):
         rig = Rig(bot="hacker", seed=seed, first="opponent", **options)
         rig.move_bot("1,1")
-        assert any(note.cue for note in rig.table.notes) == (not options)  # a break-in or a distraction
+        assert any(note.cue for note in rig.table.talk.notes) == (not options)  # a break-in or a distraction
         return rig.table.stage == "over" and rig.view(0).result.reason == "the hack"
 
     assert sum(map(hacked, range(800))) == pytest.approx(200, abs=40)
@@ -70,8 +70,8 @@ def test_a_bots_action_passes_the_same_checks_and_a_late_one_is_ignored():
 def test_an_offer_to_a_bot_waits_for_its_verdict():
     rig = Rig(bot="pro", first="me")
     rig.type(0, "/draw")
-    assert rig.table.bot_due == rig.now and not rig.view(0).awaiting
-    rig.feed(BotVerdict(rig.table.seq, accepts_draw=False))
-    assert rig.table.bot_due is None and rig.view(0).awaiting
+    assert rig.table.round.bot_due == rig.now and not rig.view(0).awaiting
+    rig.feed(BotAnswersDraw(rig.table.seq, accept=False))
+    assert rig.table.round.bot_due is None and rig.view(0).awaiting
     rig.play_at_random(Random(0))
     assert rig.table.stage == "over"

@@ -100,7 +100,7 @@ def _power_item(state: State, side: Side, power: Power, why: str) -> Item:
 def _public_panel(state: State, side: Side, name: str) -> Panel:
     kit = state.kits[side]
     skill = f"in {kit.cooldown}" if kit.cooldown else "ready"
-    line = f"{counted(len(kit.hand), 'card')}, Shield {skill}"
+    line = f"{counted(len(kit.hand) + kit.face_down, 'card')}, Shield {skill}"
     return Panel(name, side, meters=(_energy(state, side),), lines=(line,))
 
 

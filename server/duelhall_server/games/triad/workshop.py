@@ -108,7 +108,10 @@ def _deck_rule(bench: Bench) -> str:
 
 
 def _browsing(bench: Bench) -> _Browsing:
-    browsing = msgspec.json.decode(bench.scratch or "{}", type=_Browsing)
+    try:
+        browsing = msgspec.json.decode(bench.scratch or "{}", type=_Browsing)
+    except msgspec.DecodeError:  # it travels in an address, which anybody can change
+        raise _not_understood("There is no such page of the card list.") from None
     return browsing if len(browsing.search) <= LONGEST_SEARCH else _Browsing()  # stored before the limit
 
 

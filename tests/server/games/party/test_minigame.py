@@ -116,7 +116,7 @@ def test_a_held_object_is_shown_to_the_other_side_and_to_spectators():
 
 
 @pytest.mark.parametrize("holding", [False, True])
-def test_f1_neither_a_final_pick_nor_a_hand_reaches_anyone_else(holding):
+def test_neither_a_final_pick_nor_a_hand_reaches_anyone_else(holding):
     def public(things, number):
         steps = [act(in_minigame(x=things), f"hold {things.index(ROCK) + 1}", "X")] if holding else []
         steps.append(act(steps[0].state if holding else in_minigame(x=things), f"pick {number}", "X"))
@@ -135,7 +135,7 @@ def test_f1_neither_a_final_pick_nor_a_hand_reaches_anyone_else(holding):
     assert len({public(things, number) for things in hands for number in (1, 2, 3)}) == 1
 
 
-def test_f1_the_opening_of_the_window_tells_nothing_of_the_hands():
+def test_the_opening_of_the_window_tells_nothing_of_the_hands():
     first, second = (minigame.begin(position(), KeyedChance(key)) for key in (b"a", b"b"))
     assert first.state != second.state
     assert first.tells == second.tells

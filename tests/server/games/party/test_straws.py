@@ -20,7 +20,7 @@ def test_the_person_picks_against_a_bot_and_either_picks_in_a_duo(bots, pickers)
     assert {side for state in starts for side in GAME.to_move(state)} == pickers
 
 
-def test_f1_nothing_before_the_pick_tells_the_longer_straw():
+def test_nothing_before_the_pick_tells_the_longer_straw():
     chances = Rigged(longer_straw=0), Rigged(longer_straw=1)
     first, second = (GAME.start(setup(True), chance) for chance in chances)
     assert first == second

@@ -1,4 +1,4 @@
-"""F1: games that differ only in one side's hand look the same to everybody else."""
+"""Games that differ only in one side's hand look the same to everybody else."""
 
 from itertools import islice
 from random import Random

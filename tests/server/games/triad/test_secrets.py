@@ -1,4 +1,4 @@
-"""Two games that differ only in what a viewer may not know look the same to that viewer (fault F1)."""
+"""Two games that differ only in what a viewer may not know look the same to that viewer."""
 
 from itertools import product
 from random import Random

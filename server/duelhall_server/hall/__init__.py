@@ -1,0 +1,1 @@
+"""What the server does, with no menus and no sockets: live tables, players, seats, matchmaking, results."""

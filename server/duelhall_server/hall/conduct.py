@@ -1,0 +1,72 @@
+"""What players can do about each other: blocks and reports."""
+
+import time
+from collections.abc import Collection
+
+from duelhall_server.hall.player import Player
+from duelhall_server.hall.tables import Tables
+from duelhall_server.logs import log
+from duelhall_server.store import people, seats
+from duelhall_server.store.database import Database
+from duelhall_server.table.commands import Block
+from duelhall_server.table.state import Person, Table
+from duelhall_shared.errors import RETRIED, Code, Refusal
+
+REPORTED_CHAT = 30
+
+
+class Conduct:
+    def __init__(self, tables: Tables, database: Database) -> None:
+        self._tables = tables
+        self._database = database
+
+    async def block(self, player: Player) -> Person:
+        _, opponent = await self._opponent(player, "/block")
+        await self._database.run(people.block, player.person.id, opponent.id)
+        await self._tell_tables(player, {opponent.id}, Block(True))
+        return opponent
+
+    async def unblock_all(self, player: Player) -> int:
+        """The tables first: if that fails, asking again still knows whom it is about."""
+        blocked = await self._database.read(people.blocked_by, player.person.id)
+        if not blocked:
+            return 0
+        await self._tell_tables(player, blocked, Block(False))
+        return await self._database.run(people.unblock_all, player.person.id)
+
+    async def report(self, player: Player, reason: str) -> Person:
+        table, opponent = await self._opponent(player, "/report")
+        player.quota.spend("chat")
+        chat = table.talk.chat
+        await self._database.run(
+            people.report,
+            code=table.code,
+            reporter=player.person.id,
+            said=chat[-1].n if chat else 0,
+            reported=opponent.id,
+            at=time.time(),
+            reason=reason,
+            chat="\n".join(f"{said.by}: {said.text}" for said in chat[-REPORTED_CHAT:]),
+        )
+        log.info("report", table=table.code, reporter=player.person.id)
+        return opponent
+
+    async def _opponent(self, player: Player, command: str) -> tuple[Table, Person]:
+        """The person opposite, or else the last one that the player sat with."""
+        table = player.table if player.seat is not None else None
+        if table is None or not all(seat.person for seat in table.seats):
+            code = player.last_duo or await self._database.read(seats.last_duo, player.person.id)
+            table = await self._tables.ask(code) if code else None
+        for seat in table.seats if table else ():
+            if table and seat.person and seat.person.id != player.person.id:
+                return table, seat.person
+        raise Refusal(Code.NOT_ALLOWED, f"{command} needs a person opposite you, now or earlier.")
+
+    async def _tell_tables(self, player: Player, opponents: Collection[int], block: Block) -> None:
+        for row in await self._database.read(seats.open_tables, player.person.id):
+            if row.opponent in opponents:
+                try:
+                    await self._tables.live(row.code).ask(player.from_seat(block), player.client)
+                except Refusal as refusal:  # unless the store failed, the table has just closed
+                    if refusal.code in RETRIED:
+                        raise

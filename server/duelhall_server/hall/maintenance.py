@@ -1,0 +1,137 @@
+"""What a node does once a second: catching up with whatever nobody told it."""
+
+import asyncio
+import contextlib
+import math
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from duelhall_server.hall.hall import Hall
+from duelhall_server.hall.kinds import is_seeking
+from duelhall_server.hall.live_table import LiveTable
+from duelhall_server.hall.player import Player
+from duelhall_server.store import events, moderation, people
+from duelhall_server.table.commands import Arrive, Depart
+from duelhall_server.table.state import Table
+from duelhall_shared.errors import Refusal
+
+OVERDUE_SECONDS = 1.5  # the node that shows a table has a timer for it, and goes first
+LEASE_SECONDS = 3
+EVERY_SECONDS = 1.0
+LATE_COMMIT_SECONDS = 5  # a change may be committed this long after it was stamped
+RUNS_A_PURGE = 5
+
+
+class _News(Struct, frozen=True):
+    overdue: list[str]
+    touched: Sequence[Any]
+    banned: list[str]
+
+
+def _read_news(connection: Connection, now: float, touched_since: float) -> _News:
+    overdue = events.claim_overdue(connection, now - OVERDUE_SECONDS, now + LEASE_SECONDS)
+    return _News(
+        overdue, people.touched_since(connection, touched_since), moderation.banned_networks(connection)
+    )
+
+
+class Maintenance:
+    def __init__(
+        self,
+        hall: Hall,
+        keep_days: float,
+        on_bans: Callable[[list[str]], None],
+        observe_lag: Callable[[float], None],
+    ) -> None:
+        self._hall = hall
+        self._keep_days = keep_days
+        self._on_bans = on_bans
+        self._observe_lag = observe_lag
+        self._runs = 0
+        self._last_look = math.inf
+        self._missing: set[tuple[str, int, int]] = set()
+
+    async def keep_going(self) -> None:
+        while True:
+            slept = time.perf_counter()
+            await asyncio.sleep(EVERY_SECONDS)
+            self._observe_lag(max(0, time.perf_counter() - slept - EVERY_SECONDS))
+            try:
+                await self.follow_store()
+                await self._catch_up()
+            except Exception as error:
+                self._hall.troubles.report("maintenance", error)
+
+    async def follow_store(self) -> None:
+        hall = self._hall
+        at = hall.clock.store_wall_time
+        since = min(at, self._last_look) - LATE_COMMIT_SECONDS  # the wall clock may have stepped back
+        news = await hall.database.run(_read_news, hall.clock.now(), since)
+        self._last_look, self._runs = at, self._runs + 1
+        for code in news.overdue:
+            hall.tasks.spawn(self._attend(code))
+        for row in news.touched:
+            hall.players.follow(row)
+        self._on_bans(news.banned)
+
+    async def _attend(self, code: str) -> None:
+        with contextlib.suppress(Refusal):  # its lease runs out, and it is claimed again
+            live = self._hall.tables.live(code)
+            live.look_again()
+            await live.ask()
+
+    async def _catch_up(self) -> None:
+        hall, missing = self._hall, set[tuple[str, int, int]]()
+        shown = [live for live in hall.tables.in_memory.values() if live.viewers]
+        for count, live in enumerate(shown):
+            if live.stale:
+                live.look_again()
+            elif (table := live.table) is not None:
+                self._check_presence(live, table, missing)
+                if hall.bots.compiling_for(table):
+                    live.show_all()
+                if is_seeking(table):
+                    self._look_for_partner(live, table)
+            if count % 500 == 499:
+                await asyncio.sleep(0)
+        self._missing = missing
+        if hall.cluster.has_peers and shown and self._runs % 2 == 0:
+            heads = await hall.database.read(events.heads, [live.code for live in shown])
+            for live in shown:
+                if live.viewers and live.code in heads:
+                    live.look_again(heads[live.code])
+        if self._keep_days and self._runs % RUNS_A_PURGE == 0:
+            await hall.database.run(events.purge_closed, time.time() - self._keep_days * 86_400, 250)
+
+    def _check_presence(self, live: LiveTable, table: Table, missing: set[tuple[str, int, int]]) -> None:
+        """Mends a seat whose node died, or whose coming or going could not be stored."""
+        cluster = self._hall.cluster
+        for seat in table.seats:
+            person = seat.person
+            if person is None or seat.left:
+                continue
+            player = self._hall.players.connected.get(person.id)
+            if player is not None and player.live is live:
+                if seat.away:
+                    player.client.when_idle(partial(self._come_back, player, live))
+            elif not seat.away and (person.node == cluster.node or person.node not in cluster.live_nodes):
+                # Twice in a row: a node that has just started is not on this one's list yet.
+                key = (live.code, person.id, person.epoch)
+                missing.add(key)
+                if key in self._missing:
+                    live.submit(Depart(person.id, person.epoch))
+
+    async def _come_back(self, player: Player, live: LiveTable) -> None:
+        if player.live is live:
+            await live.ask(Arrive(player.person), player.client)
+
+    def _look_for_partner(self, live: LiveTable, table: Table) -> None:
+        host = table.seats[0].person
+        player = self._hall.players.connected.get(host.id) if host else None
+        if player is not None and player.live is live:
+            player.client.when_idle(partial(self._hall.matchmaking.pair_if_possible, player))

@@ -1,0 +1,93 @@
+"""One connected player, and the one table that their connection looks at."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Literal, Protocol
+
+from duelhall_server.hall.live_table import Done, LiveTable, Viewer, outcome_of
+from duelhall_server.table.commands import Chat, FromSeat, Prank, SeatCommand
+from duelhall_server.table.decide import Decision
+from duelhall_server.table.state import Person, Rematch, Table
+from duelhall_shared.errors import Refusal
+
+Limited = Literal["new players", "new tables", "new games", "wrong codes", "hellos", "reconnections", "chat"]
+WhenIdle = Callable[[Callable[[], Awaitable[None]]], None]  # does work between two messages, or not at all
+_LIMITED: dict[type, Limited] = {Chat: "chat", Prank: "chat", Rematch: "new games"}
+
+
+class Quota(Protocol):
+    """What one address, and once it is known one player, may still do."""
+
+    player: int | None
+
+    def check(self, kind: Limited) -> None:
+        """Refuses past the limit."""
+
+    def charge(self, kind: Limited, share: float = 1) -> None: ...
+
+    def spend(self, kind: Limited) -> None:
+        """Checks, and then charges."""
+
+
+class Client(Viewer, Protocol):
+    """How the hall reaches a player."""
+
+    look_again: Callable[[], None]  # one of their other tables has changed
+    when_idle: WhenIdle
+
+    def moved(self, is_stored: bool) -> None:
+        """They have just been brought to a table. Taking a new seat has stored that already."""
+
+    def dismiss(self, why: str = "") -> None:
+        """Ends the connection. Without a reason, a newer one has taken over."""
+
+
+class Player:
+    __slots__ = (
+        "chat_heard", "client", "heard", "last_duo", "last_id", "live", "message_id", "nickname",
+        "person", "quota", "seat", "token", "touched_at",
+    )  # fmt: skip
+    client: Client
+
+    def __init__(self, person: Person, nickname: str, token: str, quota: Quota, last_id: int) -> None:
+        self.person = person
+        self.nickname = nickname  # as they gave it: `person.name` may add their number
+        self.token = token
+        self.quota = quota
+        self.last_id = last_id
+        self.message_id: int | None = None  # of the message that is being answered
+        self.touched_at = 0.0
+        self.live: LiveTable | None = None
+        self.seat: int | None = None  # None for a spectator
+        self.last_duo: str | None = None  # where they last sat opposite a person
+        self.heard = self.chat_heard = 0  # the last note, and the last chat, that they have been sent
+
+    @property
+    def table(self) -> Table | None:
+        return self.live.table if self.live else None
+
+    def submit(self, command: SeatCommand, seq: int | None, done: Done) -> None:
+        """To the table where they sit."""
+        live, person = self.live, self.person
+        assert live is not None
+        if (kind := _LIMITED.get(type(command))) is not None:
+            try:
+                self.quota.check(kind)
+            except Refusal as refusal:
+                done(refusal)
+                return
+            done = partial(self._spend, kind, done)
+        live.submit(FromSeat(person.id, person.epoch, command, self.message_id, seq), done, self.client)
+
+    async def ask(self, command: SeatCommand, seq: int | None = None) -> Table:
+        return (await outcome_of(partial(self.submit, command, seq))).table
+
+    def from_seat(self, command: SeatCommand) -> FromSeat:
+        """A command that is only one step of answering a message, and so does not use its id up."""
+        return FromSeat(self.person.id, self.person.epoch, command)
+
+    def _spend(self, kind: Limited, done: Done, outcome: Decision | Refusal) -> None:
+        if isinstance(outcome, Decision):
+            shared = kind == "new games" and not outcome.table.bot  # it takes both to start one
+            self.quota.charge(kind, 0.5 if shared else 1)
+        done(outcome)

@@ -1,0 +1,112 @@
+"""Who is connected to this node, and what the store keeps of them."""
+
+import secrets
+import time
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from duelhall_server.hall.cluster import Cluster, player_topic
+from duelhall_server.hall.names import check_name, shown_name
+from duelhall_server.hall.player import Player, Quota
+from duelhall_server.store import people
+from duelhall_server.store.database import Database
+from duelhall_server.table.commands import Arrive
+from duelhall_server.table.state import Person
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.replies import TOKEN_PREFIX
+
+
+class Players:
+    def __init__(self, database: Database, cluster: Cluster, name_length: int) -> None:
+        self.connected: dict[int, Player] = {}
+        self._database = database
+        self._cluster = cluster
+        self._name_length = name_length
+
+    async def find(self, token: str | None) -> Any:
+        """Their row in the store, if the token is known."""
+        return await self._database.read(people.find, token) if token else None
+
+    async def register(self, name: str | None, address: str, quota: Quota) -> tuple[str, Any]:
+        """A new player's token and row."""
+        name = check_name(name, self._name_length)
+        quota.spend("new players")
+        token = TOKEN_PREFIX + secrets.token_urlsafe(24)
+        return token, await self._database.run(people.register, token, name, address, time.time())
+
+    async def come_back(self, row: Any, address: str) -> Any:
+        """Their row once more, with the epoch that shuts out their older connections."""
+        return await self._database.run(people.come_back, row.id, address, time.time())
+
+    def check_may_connect(self, row: Any, quota: Quota) -> None:
+        if row.banned:
+            raise Refusal(Code.BANNED, "The host has banned you from this server.")
+        quota.player = row.id
+        quota.spend("reconnections")
+
+    def player_for(self, row: Any, token: str, quota: Quota, adds_entropy: bool) -> Player:
+        person = Person(
+            id=row.id,
+            name=shown_name(row.id, row.name),
+            epoch=row.epoch,
+            node=self._cluster.node,
+            adds_entropy=adds_entropy,
+            decks=msgspec.json.decode(row.decks, type=dict[str, str]),
+        )
+        quota.player = row.id
+        player = Player(person, row.name, token, quota, row.last_id)
+        player.touched_at = row.touched_at
+        return player
+
+    def connect(self, player: Player) -> None:
+        """Of two connections of one player, the older is dismissed."""
+        rival = self.connected.setdefault(player.person.id, player)
+        if rival is player:
+            self._cluster.bus.listen(player_topic(player.person.id), True)
+            return
+        older, newer = sorted((rival, player), key=lambda one: one.person.epoch)
+        self.connected[player.person.id] = newer
+        older.client.dismiss()
+
+    def disconnect(self, player: Player) -> None:
+        if self.connected.get(player.person.id) is player:
+            del self.connected[player.person.id]
+            self._cluster.bus.listen(player_topic(player.person.id), False)
+
+    def look_again(self, player_id: int) -> None:
+        if player := self.connected.get(player_id):
+            player.client.look_again()
+
+    def follow(self, row: Any) -> None:
+        """Catches up with what another node, or `duel admin`, has done to a player's row."""
+        player = self.connected.get(row.id)
+        if player is None or row.epoch < player.person.epoch:
+            return
+        if row.epoch > player.person.epoch:
+            player.client.dismiss(row.dismissal)
+            return
+        if row.name != player.nickname:
+            player.nickname, player.person = (
+                row.name,
+                replace(player.person, name=shown_name(row.id, row.name)),
+            )
+            if player.live is not None and player.seat is not None:
+                player.live.submit(Arrive(player.person))
+        if row.touched_at != player.touched_at:
+            player.touched_at = row.touched_at
+            player.client.look_again()
+
+    async def save(self, player: Player, **values: Any) -> None:
+        """With the id of the message that asked for it, so that a repeat changes nothing."""
+        person, last_id = player.person, max(player.last_id, player.message_id or 0)
+        if not await self._database.run(people.save, person.id, person.epoch, last_id=last_id, **values):
+            player.client.dismiss()
+
+    async def save_deck(self, player: Player, game: str, deck: str) -> None:
+        decks = {**player.person.decks, game: deck}
+        await self.save(player, decks=msgspec.json.encode(decks).decode())
+        player.person = replace(player.person, decks=decks)
+        if player.live is not None and player.seat is not None:
+            await player.live.ask(Arrive(player.person), player.client)

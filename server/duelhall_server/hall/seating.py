@@ -1,0 +1,185 @@
+"""Getting a player to a table and away from it. They may hold many seats, and look at one table."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import Any
+
+from duelhall_server.hall.cluster import Cluster
+from duelhall_server.hall.kinds import QUICK
+from duelhall_server.hall.player import Player
+from duelhall_server.hall.tables import Tables
+from duelhall_server.kit.levels import Level
+from duelhall_server.store import directory, people, seats
+from duelhall_server.store.database import Database
+from duelhall_server.table.commands import Arrive, Depart, Leave, Sit
+from duelhall_server.table.seating import MID_GAME
+from duelhall_server.table.spec import TableSpec
+from duelhall_server.table.state import Table
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.invitations import CODE_LENGTH, is_code, read_invitation
+from duelhall_shared.text import quoted
+
+MOST_OPEN_TABLES = 50
+
+
+class Seating:
+    def __init__(self, tables: Tables, database: Database, cluster: Cluster) -> None:
+        self._tables = tables
+        self._database = database
+        self._cluster = cluster
+
+    async def open_tables(self, player: Player) -> Sequence[Any]:
+        return await self._database.read(seats.open_tables, player.person.id)
+
+    async def find(self, player: Player, invitation: str) -> Table:
+        code = read_invitation(invitation)[1]
+        player.quota.check("wrong codes")
+        try:
+            if not is_code(code):
+                reason = f"There is no table {quoted(code)}: a code has {CODE_LENGTH} letters and digits."
+                raise Refusal(Code.UNKNOWN_CODE, reason)
+            return await self._tables.ask(code)
+        except Refusal as refusal:
+            if refusal.code == Code.UNKNOWN_CODE:
+                player.quota.charge("wrong codes")
+            raise
+
+    async def open(self, player: Player, spec: TableSpec, bot: Level | None = None) -> None:
+        await self.check_may_take_seat(player)
+        player.quota.spend("new tables")
+        await self.leave(player)
+        table = await self._tables.open(spec, (player.person, bot), player.message_id or 0)
+        await self._look_at(player, table, 0, 0, 0, is_new_seat=True)
+
+    async def join(self, player: Player, invitation: str) -> None:
+        """Takes the free seat, or returns to the player's own."""
+        table = await self.find(player, invitation)
+        waits_here = table.stage == "waiting" and player.live is not None and player.live.code == table.code
+        if table.seat_held_by(player.person.id) is not None and not waits_here:
+            await self.resume(player, table.code)
+            return
+        await self.check_may_take_seat(player)
+        await self.check_may_sit(player, table)
+        await self._mark_lost_opponent(table, player)
+        await self.leave(player)
+        await self.sit(player, table.code, only_with_host_here=table.spec.kind == QUICK)
+
+    async def check_may_take_seat(self, player: Player) -> None:
+        """This and `check_may_sit` let a refusal come before the old table is left."""
+        table, seated = player.table, player.seat is not None
+        # Among several nodes the cache may be behind; `leave` asks the log.
+        if table and seated and table.in_game and not self._cluster.has_peers:
+            raise Refusal(Code.NOT_ALLOWED, MID_GAME)
+        if await self._database.read(seats.count_open, player.person.id) - seated >= MOST_OPEN_TABLES:
+            raise Refusal(Code.NOT_ALLOWED, f"The limit is {MOST_OPEN_TABLES} open tables. Leave one first.")
+
+    async def check_may_sit(self, player: Player, table: Table) -> None:
+        self._tables.check(table, Sit(player.person, only_with_host_here=table.spec.kind == QUICK))
+        for other in (seat.person.id for seat in table.seats if seat.person):
+            if await self._database.read(people.are_blocked, player.person.id, other):
+                reason = "One of you has blocked the other. /unblock lifts your own blocks."
+                raise Refusal(Code.NOT_ALLOWED, reason)
+
+    async def sit(self, player: Player, code: str, only_with_host_here: bool) -> None:
+        table = await self._tables.ask(code, Sit(player.person, player.message_id, only_with_host_here))
+        seat = table.seat_held_by(player.person.id)
+        assert seat is not None
+        await self._look_at(player, table, seat, table.heard[seat], 0, is_new_seat=True)
+
+    async def watch(self, player: Player, invitation: str) -> None:
+        table = await self.find(player, invitation)
+        if table.seat_held_by(player.person.id) is not None:
+            raise Refusal(Code.NOT_ALLOWED, "You sit at that table yourself.")
+        await self.leave(player)
+        await self._look_at(player, table, None, table.talk.count, table.talk.count)
+
+    async def resume(
+        self, player: Player, code: str, heard: int | None = None, whole_chat: bool = False
+    ) -> None:
+        """`heard` is the client's own word on what it has seen. Without it, the seat's memory serves."""
+        before = await self._tables.ask(code)
+        await self._mark_lost_opponent(before, player)
+        if player.live is not None and player.live.code != code:
+            await self.step_away(player)
+        table = await self._tables.live(code).ask(Arrive(player.person), player.client)
+        seat = table.seat_held_by(player.person.id)
+        assert seat is not None
+        player.last_id = max(player.last_id, table.last_ids[seat])
+        if heard is not None:
+            await self._look_at(player, table, seat, heard, heard)
+        else:  # a game that starts as they come is news to them
+            notes_heard = (before if table.seq != before.seq else table).talk.count
+            await self._look_at(player, table, seat, notes_heard, 0 if whole_chat else table.heard[seat])
+
+    async def step_away(self, player: Player) -> None:
+        """Keeps the seat."""
+        if player.live is not None and player.seat is not None:
+            await player.live.ask(self._departure(player, on_purpose=True), player.client)
+        self.look_away(player)
+
+    async def stay_away(self, player: Player, code: str, on_purpose: bool) -> None:
+        """From a table that an earlier connection was looking at."""
+        await self._tables.ask(code, Depart(player.person.id, player.person.epoch, on_purpose=on_purpose))
+
+    async def leave(self, player: Player, only_waiting: bool = False) -> None:
+        """Gives the seat up, but never in the middle of a game."""
+        if player.live is not None and player.seat is not None:
+            leaving = player.from_seat(Leave(only_between_games=True, only_waiting=only_waiting))
+            await player.live.ask(leaving, player.client)
+        self.look_away(player)
+
+    async def give_up(self, player: Player, code: str, only_between_games: bool = False) -> None:
+        """Leaves a table that the player is not looking at, and so resigns a game under way."""
+        if (await self._tables.ask(code)).seat_held_by(player.person.id) is not None:
+            await self._tables.ask(code, player.from_seat(Leave(only_between_games)))
+
+    def disconnect(self, player: Player) -> None:
+        """A server that stops says nothing: its players are about to be back."""
+        if player.live is not None and player.seat is not None and not self._cluster.stopping:
+            player.live.submit(self._departure(player, on_purpose=False))
+        self.look_away(player)
+
+    def _departure(self, player: Player, on_purpose: bool) -> Depart:
+        return Depart(player.person.id, player.person.epoch, player.chat_heard, on_purpose)
+
+    async def _mark_lost_opponent(self, table: Table, player: Player) -> None:
+        """Nobody has told a table of those whose node died, and no game must start against them."""
+        for seat in table.seats:
+            other = seat.person
+            if table.in_game or other is None or seat.away or seat.left or other.id == player.person.id:
+                continue
+            if other.node not in await self._live_nodes(other.node):
+                with contextlib.suppress(Refusal):
+                    await self._tables.ask(table.code, Depart(other.id, other.epoch))
+
+    async def _live_nodes(self, wanted: str) -> Sequence[str]:
+        """A node that has just started is not on this one's list yet."""
+        known = self._cluster.live_nodes
+        if wanted in known or not self._cluster.has_peers:
+            return known
+        return await self._database.read(directory.live_nodes)
+
+    async def _look_at(
+        self,
+        player: Player,
+        table: Table,
+        seat: int | None,
+        heard: int,
+        chat_heard: int,
+        is_new_seat: bool = False,
+    ) -> None:
+        previous = player.live
+        player.live = self._tables.add_viewer(table.code, player.client)
+        if previous is not None:
+            self._tables.remove_viewer(previous, player.client)
+        player.seat, player.heard, player.chat_heard = seat, heard, chat_heard
+        player.client.moved(is_new_seat)
+        if player.live.table is None:
+            await player.live.ask(None, player.client)
+
+    def look_away(self, player: Player) -> None:
+        if (table := player.table) and player.seat is not None and table.seats[1 - player.seat].person:
+            player.last_duo = table.code
+        live, player.live, player.seat = player.live, None, None
+        if live is not None:
+            self._tables.remove_viewer(live, player.client)

@@ -1,0 +1,118 @@
+"""The tables that a node has in memory. Every table is opened, and every change made, through these."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+
+from duelhall_server.hall.bot_turns import BotTurns
+from duelhall_server.hall.cluster import player_topic
+from duelhall_server.hall.live_table import Backing, LiveTable, Viewer
+from duelhall_server.hall.writes import write_for
+from duelhall_server.store.database import Conflict, StoreError, Superseded
+from duelhall_server.store.events import Write
+from duelhall_server.table.commands import Command
+from duelhall_server.table.decide import Decision, decide
+from duelhall_server.table.seating import Occupant, open_table, superseded
+from duelhall_server.table.spec import TableSpec
+from duelhall_server.table.state import Table
+from duelhall_shared.invitations import CODE_ALPHABET, CODE_LENGTH
+
+OVERDUE_BOT_SECONDS = 1
+
+
+class Tables:
+    def __init__(self, backing: Backing, bots: BotTurns, seat_changed: Callable[[int], None]) -> None:
+        """`seat_changed` is told the player of a seat that has changed while they look elsewhere."""
+        self.in_memory: dict[str, LiveTable] = {}
+        self._backing = backing
+        self._cluster = backing.cluster
+        self._bots = bots
+        self._seat_changed = seat_changed
+
+    def live(self, code: str) -> LiveTable:
+        """Submit something to it or view it at once: an unused table is dropped."""
+        live = self.in_memory.get(code)
+        if live is None:
+            live = self.in_memory[code] = LiveTable(code, self._backing, self)
+        return live
+
+    async def ask(self, code: str, command: Command | None = None) -> Table:
+        return await self.live(code).ask(command)
+
+    def check(self, table: Table, command: Command) -> None:
+        """Refuses a command as the table would, and changes nothing."""
+        decide(table, command, self._backing.clock.now(), self._backing.world)
+
+    async def open(self, spec: TableSpec, occupants: tuple[Occupant, Occupant], id: int = 0) -> Table:
+        backing = self._backing
+        while True:
+            code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+            table = open_table(code, spec, occupants, backing.clock.now(), backing.world, id)
+            write = write_for(None, Decision(table), 0, self._cluster.has_peers)
+            committed: asyncio.Future[StoreError | None] = asyncio.get_running_loop().create_future()
+            backing.committer.append(write, committed.set_result)
+            failure = await asyncio.shield(committed)
+            if failure is None:
+                break
+            if isinstance(failure, Superseded):
+                raise superseded()
+            if not isinstance(failure, Conflict):  # which means that the code was taken
+                raise failure
+        live = self.live(code)
+        if live.table is None and live.stale:
+            live.adopt(table, 0)
+            live.stale = False
+        live.submit(None)
+        self.committed(write)
+        return table
+
+    def add_viewer(self, code: str, viewer: Viewer) -> LiveTable:
+        live = self.live(code)
+        live.viewers.append(viewer)
+        if len(live.viewers) == 1:
+            self._cluster.bus.listen(code, True)
+        if live.table and live.table.bot:
+            self._bots.prepare(live.table.spec.game)
+        return live
+
+    def remove_viewer(self, live: LiveTable, viewer: Viewer) -> None:
+        live.viewers.remove(viewer)
+        if not live.viewers:
+            self._cluster.bus.listen(live.code, False)
+            self.release(live)
+
+    def committed(self, write: Write) -> None:
+        self._cluster.bus.publish(write.code, write.position)
+        for change in write.seats:
+            if change.status != "here":
+                self._cluster.bus.publish(player_topic(change.player), 0)
+                self._seat_changed(change.player)
+
+    def bot_is_due(self, live: LiveTable) -> None:
+        """The node of the bot's opponent thinks. Any other steps in only once the move is overdue."""
+        table = live.table
+        if live.bot_thinking or table is None or table.round.bot_due is None:
+            return
+        person = table.seats[1 - table.bot_seat].person
+        ours = not self._cluster.has_peers or (person is not None and person.node == self._cluster.node)
+        if ours or table.round.bot_due + OVERDUE_BOT_SECONDS <= self._backing.clock.now():
+            live.bot_thinking = True
+            self._backing.tasks.spawn(self._play_bot(live))
+
+    async def _play_bot(self, live: LiveTable) -> None:
+        try:
+            await self._bots.play(live)
+        finally:
+            live.bot_thinking = False
+            self.release(live)
+
+    def release(self, live: LiveTable) -> None:
+        if not (live.viewers or live.busy or live.bot_thinking) and self.in_memory.get(live.code) is live:
+            if live.timer is not None:
+                live.timer.cancel()
+            del self.in_memory[live.code]
+
+    def cancel_timers(self) -> None:
+        for live in self.in_memory.values():
+            if live.timer:
+                live.timer.cancel()

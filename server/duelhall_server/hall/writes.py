@@ -1,0 +1,107 @@
+"""From a table's decision to what the store must commit for it."""
+
+from functools import partial
+
+import msgspec
+
+from duelhall_server.games.registry import load_game
+from duelhall_server.hall import results
+from duelhall_server.hall.kinds import is_seeking
+from duelhall_server.kit import referee
+from duelhall_server.store.events import FinishedGame, Listing, Write
+from duelhall_server.store.results import keep_card_list
+from duelhall_server.store.seats import SeatChange, Status
+from duelhall_server.table.decide import Decision
+from duelhall_server.table.events import GameFinished
+from duelhall_server.table.log import change_row, snapshot_row
+from duelhall_server.table.records import table_record
+from duelhall_server.table.sealing import cards_hash
+from duelhall_server.table.state import Table
+from duelhall_server.table.timeouts import next_timeout
+
+SNAPSHOT_EVERY = 128  # rows. The ones before are then deleted, so no log is longer or slower to load.
+_encode = msgspec.json.Encoder().encode
+
+
+def write_for(
+    before: Table | None,
+    decision: Decision,
+    position: int,
+    has_rivals: bool = False,
+    same_timeout: bool = False,
+    snapshot: bool = False,
+) -> Write:
+    """`same_timeout`: the caller knows that `next_timeout` is the same for both tables."""
+    after = decision.table
+    snapshot = snapshot or position % SNAPSHOT_EVERY == 0
+    body = snapshot_row(after) if snapshot or before is None else change_row(before, after)
+    listing: Listing | None = None
+    seats: tuple[SeatChange, ...] = ()
+    if before is None or after.seats is not before.seats or after.seats[0].away or after.seats[1].away:
+        listing, seats = _listing(after), _seat_changes(before, after)
+    elif not same_timeout or after.round.bot_due != before.round.bot_due or after.spec is not before.spec:
+        listing = _listing(after)
+    for event in decision.events:
+        if type(event) is GameFinished:
+            finished, follow_ups = _finished(after, event), results.follow_ups(after, event)
+            if finished.card_list:
+                follow_ups += (partial(keep_card_list, hashed=finished.card_list, cards=after.spec.cards),)
+            return Write(
+                after.code, position, snapshot, body, listing, seats, finished, follow_ups, has_rivals
+            )
+    return Write(after.code, position, snapshot, body, listing, seats, has_rivals=has_rivals)
+
+
+def _listing(table: Table) -> Listing:
+    host = table.seats[0]
+    stage: str = table.stage
+    if is_seeking(table) and not host.away:
+        stage = "seeking"
+    elif stage not in ("waiting", "closed"):
+        idle = any(seat.left for seat in table.seats) or all(seat.away or seat.bot for seat in table.seats)
+        stage = "idle" if idle else "active"
+    timeout, bot_due = next_timeout(table), table.round.bot_due
+    return Listing(
+        game=table.spec.game,
+        stage=stage,
+        public=table.spec.listed and not (stage == "waiting" and host.away),
+        node=host.person.node if host.person else "",
+        names=" v ".join(seat.name for seat in table.seats if not seat.empty),
+        due=None if stage == "closed" else timeout if bot_due is None else min(timeout, bot_due),
+    )
+
+
+def _seat_changes(before: Table | None, after: Table) -> tuple[SeatChange, ...]:
+    changes = []
+    for index, seat in enumerate(after.seats):
+        was = before.seats[index].person if before else None
+        person, status = seat.person or was, _status(after, index)
+        if person and not (before and was and status == _status(before, index)):
+            changes.append(SeatChange(index, person.id, status, not was, person.epoch, after.last_ids[index]))
+    return tuple(changes)
+
+
+def _status(table: Table, index: int) -> Status | None:
+    seat, position = table.seats[index], table.round.position
+    if seat.person is None:
+        return None
+    if seat.left or not seat.away:
+        return "left" if seat.left else "here"
+    if position is None:
+        return "ready" if table.full else "waiting"
+    if position.result:
+        return "invited" if table.round.rematches[1 - index] and not table.seats[1 - index].left else "over"
+    mine = table.side_of(index) in referee.to_move(load_game(table.spec.game), position)
+    return "your_turn" if mine else "their_turn"
+
+
+def _finished(table: Table, event: GameFinished) -> FinishedGame:
+    return FinishedGame(
+        number=table.round.number,
+        game=table.spec.game,
+        names=(table.seats[0].name, table.seats[1].name),
+        winner=event.winner,
+        reason=event.result.reason,
+        record=_encode(table_record(table)).decode(),
+        card_list=cards_hash(table.spec.cards) if table.spec.cards else None,
+    )

@@ -1,1 +1,0 @@
-"""The animations that belong to no game, as data for the clients."""

@@ -1,0 +1,106 @@
+"""Seats become rows, games keep their records, and a player's place becomes an address.
+
+The log's rows are left as they are: `table/old_rows.py` reads them. No table is rebuilt, since in SQLite
+that would delete the rows that refer to it.
+"""
+
+import json
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+_MODES = {"pair": "duo", "duo": "invite"}
+
+
+def upgrade() -> None:
+    # Also stops a node of the earlier version from writing rows in its own format.
+    op.alter_column("events", "whole", new_column_name="snapshot")
+    op.add_column("games", sa.Column("record", sa.Text()))
+    op.add_column("games", sa.Column("card_list", sa.Text()))
+    op.create_table(
+        "card_lists",
+        sa.Column("hash", sa.Text(), primary_key=True),
+        sa.Column("cards", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "seats",
+        sa.Column("code", sa.Text(), sa.ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
+        sa.Column("seat", sa.Integer(), autoincrement=False, primary_key=True),
+        sa.Column("player", sa.BigInteger(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+    )
+    op.create_index("ix_seats_player", "seats", ["player", "status"])
+    for seat in (0, 1):
+        op.execute(
+            f"INSERT INTO seats SELECT code, {seat}, player{seat},"
+            " CASE WHEN table_code = code THEN 'here' ELSE 'left' END"
+            f" FROM tables JOIN players ON players.id = player{seat}"
+        )
+        op.drop_index(f"ix_tables_player{seat}", "tables")
+        op.execute(f"ALTER TABLE tables DROP COLUMN player{seat}")
+    _move_places(op.get_bind())
+
+
+def _move_places(connection: sa.Connection) -> None:
+    placed = sa.text("SELECT id, table_code, place FROM players WHERE table_code IS NOT NULL OR place != ''")
+    change = sa.text("UPDATE players SET table_code = :code, place = :place WHERE id = :id")
+    for player, code, stored in connection.execute(placed).all():
+        old = json.loads(stored or "{}")
+        place = {"prompt": _open_dialog(connection, code, player)} if code else {"page": _address(old)}
+        connection.execute(
+            change, {"id": player, "code": code or old.get("watching") or None, "place": json.dumps(place)}
+        )
+
+
+def _open_dialog(connection: sa.Connection, code: str, player: int) -> dict[str, Any] | None:
+    """A table's dialogs were in its log."""
+    rows = sa.text(
+        "SELECT body FROM events WHERE code = :code AND position >="
+        " (SELECT max(position) FROM events WHERE code = :code AND snapshot) ORDER BY position"
+    )
+    table: dict[str, Any] = {}
+    for body in connection.scalars(rows, {"code": code}):
+        table |= json.loads(body)
+    for seat, last_id in zip(table.get("seats", ()), table.get("last_ids", (0, 0)), strict=False):
+        if (seat.get("person") or {}).get("id") == player and seat.get("dialog"):
+            opened = {"round": table.get("round", 0), "stage": table.get("stage", "waiting"), "id": last_id}
+            return {"kind": seat["dialog"], "row": seat.get("row", ""), **opened}
+    return None
+
+
+def _address(old: dict[str, Any]) -> str:
+    wish, subject, detail = old.get("wish", {}), old.get("subject", ""), old.get("detail", "")
+    mode, game = _MODES.get(wish.get("mode"), wish.get("mode")), wish.get("game")
+    settings = [
+        f"{key}={','.join(map(str, value)) if isinstance(value, list) else value}"
+        for key, value in wish.get("options", {}).items()
+        if value is not None
+    ]
+
+    def at(path: str, **query: Any) -> str:
+        given = urlencode({key: value for key, value in query.items() if value}, doseq=True, quote_via=quote)
+        return f"{path}?{given}" if given else path
+
+    last_step, back = f"/new/{mode}/{game}", old.get("back")
+    if back in ("level", "duo"):
+        back = at(last_step, set=settings)
+    return {
+        "mode": at("/", game=game, set=settings),
+        "game": at(f"/new/{mode}", bot=wish.get("bot"), set=settings),
+        "level": at(last_step, set=settings),
+        "duo": at(last_step, set=settings),
+        "options": at(f"{last_step}/options", set=settings),
+        "option": at(f"{last_step}/options/{detail}", set=settings),
+        "invitation": "/join",
+        "workshop": at(
+            f"/deck/{subject}", browsing=detail, back=back, set=settings if game == subject else ()
+        ),
+        "games": "/watch",
+        "history": at("/history", skip=detail),
+        "review": at(f"/review/{subject.replace(':', '/')}", step=detail, back=back and "/history"),
+    }.get(old.get("screen", ""), "")

@@ -1,0 +1,90 @@
+"""People's seats, as rows of their own: a player may hold many."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+from sqlalchemy import Connection, bindparam, case, delete, func, select, update
+
+from duelhall_server.store.database import Superseded
+from duelhall_server.store.heartbeat import wall_time
+from duelhall_server.store.schema import players, seats, tables
+
+# A seat whose player looks at it is only "here", so that an ordinary move changes no row but its own.
+Status = Literal["here", "waiting", "ready", "your_turn", "their_turn", "over", "invited", "left"]
+
+
+class SeatChange(Struct, frozen=True):
+    seat: int
+    player: int
+    status: Status | None  # None where the seat is free again
+    is_new: bool = False
+    epoch: int = 0  # of the connection that takes a new seat
+    last_id: int = 0
+
+
+_SEAT = (seats.c.code == bindparam("table"), seats.c.seat == bindparam("index"))
+_SET_STATUS = update(seats).where(*_SEAT)
+_FREE = delete(seats).where(*_SEAT)
+_PLAYER = update(players).where(players.c.id == bindparam("who"))
+_LOOK_AT = _PLAYER.where(players.c.epoch == bindparam("by")).values(table_code=bindparam("table"), place="")
+_LAST = bindparam("last", type_=players.c.last_id.type)
+_LOOK_AWAY = _PLAYER.where(players.c.table_code == bindparam("table")).values(
+    table_code=None, place="", last_id=case((players.c.last_id > _LAST, players.c.last_id), else_=_LAST)
+)
+
+
+def apply(connection: Connection, code: str, change: SeatChange) -> None:
+    seat, player = {"table": code, "index": change.seat}, {"who": change.player, "table": code}
+    if change.is_new:
+        row = {"code": code, "seat": change.seat, "player": change.player, "status": change.status}
+        connection.execute(seats.insert(), row)
+    elif change.status is None:
+        connection.execute(_FREE, seat)
+    else:
+        connection.execute(_SET_STATUS, seat | {"status": change.status})
+
+    if change.status == "here":
+        if change.is_new and not connection.execute(_LOOK_AT, player | {"by": change.epoch}).rowcount:
+            raise Superseded("a newer connection has taken over")
+        return
+    if change.status in (None, "left"):
+        connection.execute(_LOOK_AWAY, player | {"last": change.last_id})
+    # For nodes that the bus does not reach.
+    connection.execute(_PLAYER.values(touched_at=wall_time(connection)), {"who": change.player})
+
+
+def _with_opponent(player: int) -> Any:
+    other = seats.alias()
+    opposite = (other.c.code == seats.c.code) & (other.c.seat != seats.c.seat)
+    columns = (seats.c.code, seats.c.status, tables.c.game, tables.c.names, other.c.player.label("opponent"))
+    return (
+        select(*columns)
+        .select_from(seats)
+        .join(tables)
+        .outerjoin(other, opposite)
+        .where(seats.c.player == player)
+    )
+
+
+def open_tables(connection: Connection, player: int) -> Sequence[Any]:
+    """Oldest first, so that a table keeps its place in the list when another is opened."""
+    query = _with_opponent(player).where(seats.c.status != "left")
+    return connection.execute(query.order_by(tables.c.opened_at, tables.c.code)).all()
+
+
+def count_open(connection: Connection, player: int) -> int:
+    query = select(func.count()).where(seats.c.player == player, seats.c.status != "left")
+    return connection.scalar(query) or 0
+
+
+def all_tables(connection: Connection, player: int) -> Sequence[Any]:
+    return connection.execute(_with_opponent(player).add_columns(seats.c.seat)).all()
+
+
+def last_duo(connection: Connection, player: int) -> str | None:
+    """The newest table at which the player has had a person opposite."""
+    query = _with_opponent(player)
+    query = query.where(query.selected_columns.opponent.is_not(None))
+    code: str | None = connection.scalar(query.order_by(tables.c.opened_at.desc()).limit(1))
+    return code

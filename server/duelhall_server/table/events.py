@@ -1,0 +1,21 @@
+"""What a decision tells the rest of the server."""
+
+from msgspec import Struct
+
+from duelhall_server.kit.game import Result
+
+
+class RoundOpened(Struct, frozen=True, gc=False):
+    pass
+
+
+class GameFinished(Struct, frozen=True, gc=False):
+    """Told once for each game that was not aborted."""
+
+    result: Result
+    winner: int | None  # the seat
+    honest: bool  # no powerful command was used, and no hack
+    contested: bool  # false where the loser ran out of time, or stayed away, without ever moving
+
+
+Event = RoundOpened | GameFinished

@@ -1,0 +1,72 @@
+"""After a game: what each player asks for, and going on once they agree and both are there."""
+
+from msgspec.structs import replace
+
+from duelhall_server.games.registry import load_game
+from duelhall_server.kit.options import parse_options
+from duelhall_server.table import bot_moves, rounds
+from duelhall_server.table.draft import Draft, put
+from duelhall_server.table.spec import TableSpec
+from duelhall_server.table.state import PLAYERS, Previous, Rematch, Score, Table
+from duelhall_shared.errors import Code, Refusal, invalid_move
+
+KEPT_LAST_MOVES = 6
+
+
+def can_go_on(table: Table) -> bool:
+    first, second = table.seats
+    return not (first.left or second.left or first.blocking or second.blocking)
+
+
+def describe(rematch: Rematch) -> str:
+    """What follows "wants to"."""
+    if rematch.game:
+        return f"play {load_game(rematch.game).title}"
+    return "replay and reset the score" if rematch.reset_score else "replay"
+
+
+def ask(draft: Draft, seat: int, rematch: Rematch) -> None:
+    table, current = draft.table, draft.round
+    if table.stage != "over":
+        raise invalid_move("The game is not over yet")
+    if not can_go_on(table):
+        raise invalid_move("There is no further game at this table")
+    if rematch.bot and not table.bot:
+        raise invalid_move("There is no bot at this table")
+    if rematch.options is not None and table.spec.rated:
+        raise Refusal(Code.BAD_OPTION, "A rated table has fixed options.")
+    _next_spec(draft, rematch)  # refuses options that do not go together
+    if current.rematches[seat] == rematch:
+        return
+    current.rematches = (rematch, rematch) if table.bot else put(current.rematches, seat, rematch)
+    if not begin_when_agreed(draft):
+        draft.say(f"{draft.name(seat)} wants to {describe(rematch)}.", to=PLAYERS)
+
+
+def begin_when_agreed(draft: Draft) -> bool:
+    table, (agreed, theirs) = draft.table, draft.round.rematches
+    if agreed is None or agreed != theirs or table.seats[0].away or table.seats[1].away:
+        return False
+    if table.stage != "over" or not can_go_on(table):
+        return False
+    spec = _next_spec(draft, agreed)
+    if agreed.bot:
+        bot_moves.seat_bot(draft, table.bot_seat, agreed.bot)
+    if agreed.reset_score or agreed.bot:
+        table.score = Score(last_loser=table.score.last_loser)
+    if spec.game != table.spec.game:
+        draft.game, table.score = load_game(spec.game), replace(table.score, last_loser=None)
+    table.spec = spec
+    rounds.open_round(draft, Previous(table.seq, agreed, draft.round.moves[-KEPT_LAST_MOVES:]))
+    return True
+
+
+def _next_spec(draft: Draft, rematch: Rematch) -> TableSpec:
+    spec = draft.table.spec
+    if rematch.game in (None, spec.game) and rematch.options is None:
+        return spec
+    game = load_game(rematch.game or spec.game)
+    cards = spec.cards if game.name == spec.game else draft.world.cards_for(game.name)
+    options = parse_options(game.options, rematch.options or {})
+    game.check_options(options, cards)
+    return replace(spec, game=game.name, options=options, cards=cards)

@@ -1,0 +1,1 @@
+"""The animations that a table tells in its notes."""

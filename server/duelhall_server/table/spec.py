@@ -1,0 +1,81 @@
+"""What a table is opened with. Anything can make a spec: a person, matchmaking, a tournament."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.options import OneOf, Option, Options, Switch, keyword, parse_options
+from duelhall_shared.text import fold
+
+NO_CLOCK = "none"
+_CLOCK = re.compile(r"(\d{1,3}(?:\.\d{1,3})?)(?: ?[+|/ ] ?(\d{1,3}))?", re.ASCII)
+
+
+class TableSpec(Struct, frozen=True, omit_defaults=True):
+    game: str
+    options: Options  # the game's own
+    cards: str = ""  # its card list, as JSON
+    first: str = "toss"
+    clock: str = NO_CLOCK
+    cheats: bool | None = None  # None: whatever is usual at such a table
+    hack: bool | None = None
+    rated: bool = False
+    listed: bool = False
+    reserved: tuple[int | None, int | None] = (None, None)  # the only player who may take each seat
+    patience: float | None = None  # seconds of waiting after which the table says that nobody has come
+    kind: str = ""  # the opener's own label, which the table never reads
+
+
+@dataclass(frozen=True)
+class ClockOption(Option):
+    def parse(self, value: object) -> str:
+        text = fold(str(value)).replace(",", ".")
+        if text in (NO_CLOCK, "off", "no", "false", ""):
+            return NO_CLOCK
+        found = _CLOCK.fullmatch(text)
+        if not found or not 0 < float(found[1]) <= 600:
+            raise self.refuse(value)
+        return f"{float(found[1]):g}+{int(found[2] or 0)}"
+
+    def allowed(self) -> str:
+        return "minutes + seconds added a move, like 5+3, or none"
+
+
+def clock_seconds(clock: str) -> tuple[float, float]:
+    """The time to start with, and the time added for each turn."""
+    minutes, added = clock.split("+")
+    return float(minutes) * 60, float(added)
+
+
+def table_options(game: Game[Any]) -> tuple[Option, ...]:
+    """The options that belong to the table, whatever its game."""
+    first = {"toss": "A toss before every game", "me": "You", "opponent": "Your opponent"}
+    return (
+        OneOf("first", "Who plays X, and so starts.", "toss", first),
+        ClockOption("clock", "Minutes each, plus seconds a move.", NO_CLOCK),
+        Switch("cheats", "The powerful commands behind 49;3.", True),
+        Switch("hack", "The Hacker may win by breaking in.", game.hack_by_default),
+        Switch("public", "Anyone may find and watch the table.", False),
+    )
+
+
+def make_spec(game: Game[Any], given: Mapping[str, object], cards: str) -> TableSpec:
+    """From the options of the game and of the table together, as players give them."""
+    parsed = parse_options(game.options + table_options(game), given)
+    options = {option.key: parsed[option.key] for option in game.options}
+    game.check_options(options, cards)
+    named = {keyword(key) for key, value in given.items() if value is not None}
+    return TableSpec(
+        game=game.name,
+        options=options,
+        cards=cards,
+        first=parsed["first"],
+        clock=parsed["clock"],
+        cheats=parsed["cheats"] if "cheats" in named else None,
+        hack=parsed["hack"] if "hack" in named else None,
+        listed=parsed["public"],
+    )

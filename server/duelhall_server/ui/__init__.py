@@ -1,0 +1,1 @@
+"""One router: typed lines and choices in, pages and table views out."""

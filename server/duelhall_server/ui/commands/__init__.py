@@ -1,0 +1,1 @@
+"""The commands that belong to no page. A file here is found by itself."""

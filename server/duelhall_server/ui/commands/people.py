@@ -1,0 +1,51 @@
+"""Commands about the other player: talking, not listening, blocking and reporting."""
+
+from duelhall_server.table.chat import check_message
+from duelhall_server.table.commands import Mute
+from duelhall_server.ui.command_table import Command, Use, add_commands, command
+from duelhall_server.ui.intents import Ask, Intent
+from duelhall_server.ui.needs import SEATED, Need
+from duelhall_server.ui.session import Session
+from duelhall_server.ui.table_input import read_message
+from duelhall_shared.text import counted
+
+# Away from a table they are about the last person whom the player sat with.
+HAS_MET = Need(
+    lambda table, seat: table is None or not table.bot or seat is None, "needs a person opposite you"
+)
+
+
+def _message(use: Use) -> Intent:
+    return read_message(use.argument) if use.argument else Ask("message")
+
+
+def _switch_mute(use: Use) -> Intent:
+    assert use.table is not None and use.seat is not None
+    return Mute(not use.table.seats[use.seat].muting)
+
+
+add_commands(
+    Command("msg", "send a message", "people", _message, SEATED, ("say", "chat")),
+    Command("mute", "hide their messages", "people", _switch_mute, SEATED),
+    Command("unmute", "", "people", Mute(False), SEATED),
+)
+
+
+@command("report", "report your opponent", "people", HAS_MET)
+async def report(session: Session, reason: str) -> None:
+    check_message(reason, session.hall.world.longest_message)
+    reported = await session.hall.conduct.report(session.player, reason)
+    session.tell(f"Reported {reported.name} to the host, with the recent chat. /block keeps them away.")
+
+
+@command("block", "never meet them again", "people", HAS_MET)
+async def block(session: Session, _: str) -> None:
+    blocked = await session.hall.conduct.block(session.player)
+    session.tell(
+        f"Blocked {blocked.name}: you will not hear from them or meet them again. /unblock undoes it."
+    )
+
+
+@command("unblock", "", "people")
+async def unblock(session: Session, _: str) -> None:
+    session.tell(f"Lifted {counted(await session.hall.conduct.unblock_all(session.player), 'block')}.")

@@ -1,0 +1,42 @@
+"""A player's open tables, in words: for lists, and to tell them when one of them needs them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from duelhall_server.games.registry import load_game
+from duelhall_server.ui.session import Session
+
+STATUS_WORDS = {
+    "here": "open",
+    "waiting": "waiting for an opponent",
+    "ready": "your opponent has come",
+    "your_turn": "your turn",
+    "their_turn": "their turn",
+    "over": "the game is over",
+    "invited": "they want another game",
+}
+_CALLING = ("ready", "your_turn", "invited")
+
+
+def is_calling(row: Any) -> bool:
+    return row.status in _CALLING
+
+
+def title_of(row: Any) -> str:
+    return f"{load_game(row.game).title}: {row.names}"
+
+
+async def read_tables(session: Session) -> Sequence[Any]:
+    """For showing: the player then knows which of them wait for them."""
+    rows = await session.hall.seating.open_tables(session.player)
+    session.awaited = tuple(row.code for row in rows if is_calling(row))
+    return rows
+
+
+async def tell_of_changes(session: Session) -> None:
+    known = session.awaited
+    for row in await read_tables(session):
+        if is_calling(row) and row.code not in known:
+            session.tell(
+                f"{STATUS_WORDS[row.status].capitalize()} at {title_of(row)}. /home takes you there."
+            )

@@ -1,0 +1,240 @@
+"""The one router: every message after `hello` comes here, is read as an intent, and is carried out."""
+
+import contextlib
+import pkgutil
+from importlib import import_module
+
+import msgspec
+from msgspec.structs import replace
+
+from duelhall_server.games.registry import find_game
+from duelhall_server.hall.live_table import Done
+from duelhall_server.kit.levels import find_level
+from duelhall_server.table.commands import AddEntropy, Play
+from duelhall_server.table.spec import make_spec
+from duelhall_server.table.state import Rematch
+from duelhall_server.ui import commands, other_tables, pages
+from duelhall_server.ui.command_table import read_command, resolve
+from duelhall_server.ui.intents import Ask, Go, Intent, Run, Slash
+from duelhall_server.ui.menu import TEXT_ID, Screen
+from duelhall_server.ui.page_table import draw_page
+from duelhall_server.ui.place import HOME, Place, table_address
+from duelhall_server.ui.session import Session
+from duelhall_server.ui.table_input import next_prompt, read_action, read_line
+from duelhall_server.ui.table_menus import open_menu
+from duelhall_shared import requests
+from duelhall_shared.errors import RETRIED, Code, Refusal
+from duelhall_shared.replies import PAGES
+from duelhall_shared.requests import Act, Choose, Entropy, Line, Request
+
+for _package in (commands, pages):
+    for _module in pkgutil.iter_modules(_package.__path__):
+        import_module(f"{_package.__name__}.{_module.name}")
+
+
+def send_straight_to_table(session: Session, request: Request, done: Done) -> bool:
+    """Moves need no task: they only wait for their table. False for a message that needs `take`."""
+    player = session.player
+    if player.live is None or player.seat is None or (table := player.live.table) is None:
+        return False
+    if type(request) is Entropy:
+        player.submit(AddEntropy(request.commitment, request.value), None, done)
+        return True
+    if type(request) is not Act or request.seq != table.seq or session.place.prompt is not None:
+        return False
+    try:
+        intent = read_action(table, player.seat, request.action, request.seq)
+    except Refusal:
+        return False  # the cached table may be behind
+    if type(intent) is Play or type(intent) is Rematch:
+        player.submit(intent, request.seq, done)
+        return True
+    return False
+
+
+async def take(session: Session, request: Request) -> None:
+    """A refusal leaves the player where they were."""
+    player = session.player
+    try:
+        if player.live is not None:
+            await player.live.ask(None, session)  # input is read against the table as it stands now
+        await _dispatch(session, request)
+    except Refusal as refusal:
+        if refusal.code not in RETRIED:
+            await settle(session)
+        elif player.live is None and session.screen is None:
+            with contextlib.suppress(Exception):
+                await go(session, HOME)
+        raise
+    await settle(session)
+
+
+async def _dispatch(session: Session, request: Request) -> None:
+    hall, player = session.hall, session.player
+    match request:
+        case requests.New():
+            game, bot = find_game(request.game), None if request.bot is None else find_level(request.bot)
+            await hall.seating.open(
+                player, make_spec(game, request.options or {}, hall.cards_for(game.name)), bot
+            )
+        case requests.Seek():
+            await hall.matchmaking.seek(player, find_game(request.game))
+        case requests.Join():
+            await hall.seating.join(player, request.code)
+        case requests.Watch():
+            await hall.seating.watch(player, request.code)
+        case requests.Open():
+            await open_address(session, request.address)
+        case Choose():
+            await _take_choice(session, request)
+        case Line():
+            await _take_line(session, request)
+        case Act() if (table := player.table) and player.seat is not None:
+            await _at_table(session, read_action(table, player.seat, request.action, request.seq), request)
+        case _ if player.live is not None:
+            raise Refusal(Code.INVALID_MOVE, "You are watching: only the players can act")
+        case _:
+            raise Refusal(Code.NOT_ALLOWED, "You are at no table. Open or join one first.")
+
+
+async def _take_line(session: Session, line: Line) -> None:
+    player, text = session.player, line.text.strip()
+    if session.screen is not None and session.screen.goodbye:
+        await go(session, HOME)
+    table, screen, prompt = player.table, session.screen, session.prompt
+    if screen is not None:
+        await _take_line_on_page(session, screen, text)
+    elif table is not None and player.seat is not None:
+        try:
+            await _at_table(session, read_line(table, player.seat, prompt, text, line.seq, line.chat), line)
+        except Refusal as refusal:
+            if prompt and prompt.kind == "column" and refusal.code not in RETRIED:
+                session.place = replace(session.place, prompt=None)  # start again from the row
+            raise
+    elif table is not None and text:
+        entry = open_menu(table, None, None).find(text)
+        intent = entry.intent if entry else read_command(text)
+        if intent is None:
+            raise Refusal(Code.NOT_ALLOWED, "You are watching: you can neither move nor talk. /menu leaves.")
+        await carry_out(session, intent)
+
+
+async def _at_table(session: Session, intent: Intent, request: Act | Line) -> None:
+    player, prompt = session.player, session.prompt
+    if isinstance(intent, Slash):
+        intent = resolve(intent, player.table, player.seat)
+    if not isinstance(intent, Ask):
+        await carry_out(session, intent, request.seq)
+    if session.screen is None and (table := player.table) and player.seat is not None:
+        keeps_message = isinstance(request, Act) and prompt is not None and prompt.kind == "message"
+        if not keeps_message:
+            session.place = replace(session.place, prompt=next_prompt(table, prompt, intent, request.id))
+
+
+async def _take_line_on_page(session: Session, screen: Screen, text: str) -> None:
+    menu = screen.menu
+    entry = menu.find(text) if text else menu.entries.get(screen.default or "")
+    if entry is None and (command := read_command(text)):
+        await carry_out(session, command)
+        return
+    intent = entry.intent if entry else screen.on_text and screen.on_text(text)
+    if intent is None:
+        raise menu.refuse(text)
+    await _leave_page(session, intent)
+
+
+async def _take_choice(session: Session, choice: Choose) -> None:
+    screen, place = session.screen, session.place
+    entry = screen.menu.entries.get(choice.choice) if screen else None
+    with_value = (
+        entry.with_value if entry else screen.on_text if screen and choice.choice == TEXT_ID else None
+    )
+    if not screen or (choice.address, choice.step) != (place.page, place.step) or not (entry or with_value):
+        raise Refusal(Code.STALE, "That choice was for a page that has changed since. Look again.")
+    if entry and (choice.value is None or with_value is None):
+        intent: Intent | None = entry.intent
+    else:
+        intent = with_value((choice.value or "").strip()) if with_value else None
+    if intent is None:
+        raise screen.menu.refuse(choice.value or "")
+    await _leave_page(session, intent)
+
+
+async def _leave_page(session: Session, intent: Intent) -> None:
+    """Whatever a choice does, the page as it was cannot be answered again."""
+    await carry_out(session, intent)
+    if PAGES in session.origin.features:
+        session.place = replace(session.place, step=session.place.step + 1)
+        if session.screen is not None:
+            session.open_page(session.place.page, session.screen)
+
+
+async def carry_out(session: Session, intent: Intent | None, seq: int | None = None) -> None:
+    player = session.player
+    while intent is not None:
+        match intent:
+            case Slash():
+                intent = resolve(intent, player.table, player.seat)
+            case Run():
+                intent = await intent.work(session, *intent.arguments)
+            case Go():
+                return await go(session, intent.address)
+            case Ask():
+                assert player.table is not None
+                session.close_page()
+                prompt = next_prompt(player.table, None, intent, player.message_id)
+                session.place, intent = replace(session.place, prompt=prompt), None
+            case _:
+                await player.ask(intent, seq)
+                intent = None
+
+
+async def go(session: Session, address: str) -> None:
+    if address or session.player.live is None:
+        session.open_page(address or HOME, await draw_page(session, address or HOME))
+    else:
+        session.close_page()
+
+
+async def open_address(session: Session, address: str) -> None:
+    """As a link or the Back button does. It takes no seat, and gives none up."""
+    seating, player = session.hall.seating, session.player
+    if not address.startswith(table_address("")):
+        screen = await draw_page(session, address)
+        if player.live is not None:
+            await seating.step_away(player)
+            screen = await draw_page(session, address) if screen.live else screen
+        session.open_page(address, screen)
+        if session.stored[0] is None:
+            session.stored = (None, session.place)  # browsing writes nothing: `hello` names the page
+        return
+    table = await seating.find(player, address.removeprefix(table_address("")))
+    if player.live is not None and player.live.code == table.code:
+        session.close_page()
+    elif table.seat_held_by(player.person.id) is not None:
+        await seating.resume(player, table.code, whole_chat=True)
+    else:
+        await seating.step_away(player)
+        await seating.watch(player, table.code)
+
+
+async def look_again(session: Session) -> None:
+    """One of the player's other tables has changed."""
+    if session.screen is not None and session.screen.live:
+        await go(session, session.place.page)
+    else:
+        await other_tables.tell_of_changes(session)
+
+
+async def settle(session: Session) -> None:
+    """Leaves the player on a screen, and stores where that is."""
+    player = session.player
+    if player.live is None and session.screen is None:
+        await go(session, HOME)
+    screen, place = session.screen, session.place
+    code = player.live.code if player.live else None
+    if screen is not None and (screen.goodbye or screen.resumes or place.page == HOME):
+        code, place = screen.resumes or code, Place(step=place.step)
+    if (code, place) != session.stored and (code, session.place) != session.stored:
+        await session.hall.players.save(player, table_code=code, place=msgspec.json.encode(place).decode())
+        session.stored = (code, place)

@@ -1,0 +1,151 @@
+"""What a seated player's input means: a message, a menu answer, a command or a move.
+
+Nothing here changes anything. The table checks whatever it is then sent.
+"""
+
+import re
+from typing import Any
+
+from duelhall_server.games.registry import find_game, load_game
+from duelhall_server.kit.cells import cell_name, read_cell
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.levels import find_level
+from duelhall_server.table import powers
+from duelhall_server.table.commands import AskToCheat, Chat, Play, Prank, UsePower
+from duelhall_server.table.decide import check_seq
+from duelhall_server.table.rounds import check_playing, check_turn
+from duelhall_server.table.sealing import INCORRUPTIBLE
+from duelhall_server.table.state import Rematch, Table
+from duelhall_server.ui.command_table import read_command
+from duelhall_server.ui.intents import Ask, Intent
+from duelhall_server.ui.menu import Entry
+from duelhall_server.ui.place import Prompt
+from duelhall_server.ui.table_menus import REPLAY, RESET, end_menu, open_menu
+from duelhall_shared.errors import Refusal, invalid_move
+from duelhall_shared.text import fold, is_quit, quoted
+
+WEAK_CELL, POWER_CELL = (99, 99), (49, 3)
+PRANK = "rickrollhim"
+_CELLS = re.compile(r"(?=.{1,12}$)(?:[a-z]?\d|[ ,;@()])+")
+
+
+def read_action(table: Table, seat: int, action: str, seq: int) -> Intent:
+    """One of a view's `legal`. An old one goes to the table too, which knows whether it is a repeat."""
+    game = load_game(table.spec.game)
+    if seq == table.seq and table.stage == "playing":
+        try:
+            return Play(game.parse(action), True)
+        except Refusal:
+            check_turn(table, game, seat)
+            raise
+    if seq == table.seq and table.stage == "over":
+        return _read_end_action(table, seat, action)
+    if seq > table.seq:
+        check_seq(table, seq)
+    try:
+        return _read_rematch(action) or Play(game.parse(action), True)
+    except Refusal:
+        return Play(action, True)  # of the game before, perhaps. It is old, and so is never played.
+
+
+def _read_rematch(action: str) -> Rematch | None:
+    word, _, argument = fold(action).partition(" ")
+    if not argument:
+        return REPLAY if word == "replay" else RESET if word == "reset" else None
+    if word == "game":
+        return Rematch(game=find_game(argument).name)
+    return Rematch(bot=find_level(argument)) if word == "difficulty" else None
+
+
+def _read_end_action(table: Table, seat: int, action: str) -> Intent:
+    menu, legal = end_menu(table, seat)
+    if entry := menu.entries.get(action) or menu.entries.get(fold(action)):
+        return entry.intent
+    if fold(action).partition(" ")[0] in legal and (rematch := _read_rematch(action)):
+        return rematch
+    raise invalid_move(f"The game is over, and {quoted(action)} is none of {', '.join(legal)}")
+
+
+def read_message(text: str) -> Intent:
+    return Prank() if fold(text) == PRANK else Chat(text)
+
+
+def read_line(
+    table: Table, seat: int, prompt: Prompt | None, text: str, seq: int | None, words_are_chat: bool = False
+) -> Intent:
+    asked = prompt.kind if prompt else None
+    if not text:
+        return Ask(None)
+    if asked == "message" and not is_quit(text):
+        return read_message(text)
+    if prompt and asked == "column" and text.isdigit():
+        text = f"{prompt.row},{text}"
+    menu = open_menu(table, seat, asked)
+    entry = menu.find(text)
+    if fold(text) == PRANK or (words_are_chat and _is_only_words(table, seat, entry, text)):
+        return read_message(text)
+    if entry and isinstance(entry.intent, UsePower):
+        return entry.intent
+    if command := read_command(text):
+        return command
+    if read_cell(text) == WEAK_CELL:
+        return Ask("weak")
+    if entry:
+        if table.stage == "over" and asked != "weak" and entry.intent != Ask(None):
+            check_seq(table, seq)
+        return entry.intent
+    if table.stage in ("waiting", "over"):
+        check_seq(table, seq)
+        raise menu.refuse(text)
+    check_playing(table)
+    return _read_move(table, seat, text, seq)
+
+
+def _is_only_words(table: Table, seat: int, entry: Entry | None, text: str) -> bool:
+    """A near miss is no message: it should get its error."""
+    folded = fold(text)
+    if text.startswith("/") or folded == "quit" or read_cell(text) == WEAK_CELL:
+        return False
+    if entry and folded in (entry.button.key, entry.button.id):
+        return False
+    position = table.round.position
+    if table.stage != "playing" or position is None:
+        return True
+    game, side = load_game(table.spec.game), table.side_of(seat)
+    # Only the player's own actions: the opponent's would tell of their hand.
+    legal = game.legal(position.state, side) if side in game.to_move(position.state) else ()
+    verb = folded.partition(" ")[0]
+    names_a_move = any(map(str.isdigit, folded)) and any(action.startswith(f"{verb} ") for action in legal)
+    return not (folded in legal or names_a_move or _CELLS.fullmatch(folded))
+
+
+def _is_lone_row(game: Game[Any], state: Any, text: str) -> bool:
+    """A bare number is a row, unless the game has its own use for one here."""
+    if not (text.isascii() and text.isdigit() and len(text) <= 3):
+        return False
+    return any(read_cell(action) for side in game.to_move(state) for action in game.legal(state, side)[:9])
+
+
+def _read_move(table: Table, seat: int, text: str, seq: int | None) -> Intent:
+    assert table.round.position is not None
+    game, state, cell = load_game(table.spec.game), table.round.position.state, read_cell(text)
+    if cell == POWER_CELL:
+        if table.bot in INCORRUPTIBLE:
+            return AskToCheat()
+        powers.check_power(table, seat)
+        return Ask("power")
+    if _is_lone_row(game, state, text):
+        return Ask("column", text)
+    check_seq(table, seq)
+    check_turn(table, game, seat)
+    if cell is not None:  # a bare cell stands for "SOMETHING@cell", where just one such action is legal
+        fitting = [a for a in game.legal(state, table.side_of(seat)) if a.endswith(f"@{cell_name(*cell)}")]
+        text = fitting[0] if len(fitting) == 1 else text
+    return Play(game.parse(text))
+
+
+def next_prompt(table: Table, prompt: Prompt | None, intent: Intent, id: int | None) -> Prompt | None:
+    """The prompt that is open once a line's intent has been carried out."""
+    if isinstance(intent, Ask):
+        return intent.kind and Prompt(intent.kind, intent.row, table.round.number, table.stage, id or 0)
+    return None if prompt is None or prompt.takes_one_line or isinstance(intent, Rematch) else prompt

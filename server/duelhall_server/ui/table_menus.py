@@ -1,0 +1,179 @@
+"""The menus at a table: the waiting room, the end of a game, and those behind 99;99 and 49;3."""
+
+from functools import cache
+
+from duelhall_server.bots.characters import CHARACTERS
+from duelhall_server.games.registry import GAME_NAMES, load_game
+from duelhall_server.hall.kinds import QUICK
+from duelhall_server.kit.rulings import Ruling
+from duelhall_server.table.commands import AnswerDraw, UsePower
+from duelhall_server.table.rematch import can_go_on
+from duelhall_server.table.state import Rematch, Table
+from duelhall_server.ui.intents import Ask, PromptKind, Slash
+from duelhall_server.ui.menu import Menu
+from duelhall_shared.text import fold
+
+REPLAY, RESET = Rematch(), Rematch(reset_score=True)
+NO_MENU = Menu()
+
+
+def open_menu(table: Table, seat: int | None, prompt: PromptKind | None, can_share: bool = True) -> Menu:
+    """The one menu that this viewer has before them."""
+    if seat is None or table.seats[seat].left:
+        return _spectator_menu(table.stage == "over")
+    if prompt in _BEHIND_PROMPTS:
+        return _BEHIND_PROMPTS[prompt]()
+    if prompt in ("message", "column"):
+        return NO_MENU
+    if table.stage == "playing":
+        if table.round.draw_offer == 1 - seat:
+            return _offer_menu()
+        return _claim_menu() if table.seats[1 - seat].forfeitable else NO_MENU
+    if table.stage == "over":
+        return end_menu(table, seat)[0]
+    if table.stage == "waiting":
+        invites = table.spec.kind != QUICK and not table.full
+        return _waiting_menu(table.nobody_came and not table.full, invites and can_share)
+    return NO_MENU
+
+
+def end_menu(table: Table, seat: int) -> tuple[Menu, tuple[str, ...]]:
+    """With its `legal` actions."""
+    asked = table.round.rematches
+    mine, theirs = asked[seat], asked[1 - seat]
+    if not can_go_on(table):
+        return _last_menu()
+    return _end_menu(
+        table.bot is not None, mine and _word(mine), theirs and _word(theirs), theirs and theirs.game
+    )
+
+
+def _word(rematch: Rematch) -> str:
+    return "game" if rematch.game else "reset" if rematch.reset_score else "replay"
+
+
+@cache
+def _end_menu(
+    solo: bool, mine: str | None, theirs: str | None, their_game: str | None
+) -> tuple[Menu, tuple[str, ...]]:
+    menu = Menu()
+    for word, label, rematch, aliases in (
+        ("replay", "Replay", REPLAY, ("again", "rematch")),
+        ("reset", "Replay, reset score", RESET, ()),
+    ):
+        menu.add(
+            word, label, rematch, "their choice" * (word == theirs), aliases=aliases, chosen=word == mine
+        )
+    menu.add("quit", "Quit", Slash("quit"))
+    if solo:
+        menu.add("difficulty", "Change difficulty", Ask("difficulty"), aliases=("level",))
+    menu.add("game", "Change game", Ask("game"), chosen=mine == "game")
+    menu.add("menu", "Main menu", Slash("menu"))
+    if their_game:
+        label = f"Play {load_game(their_game).title}"
+        menu.add(f"game {their_game}", label, Slash("agree"), "their choice", key="y", aliases=("yes", "oui"))
+    return _with_review(menu)
+
+
+@cache
+def _last_menu() -> tuple[Menu, tuple[str, ...]]:
+    menu = Menu()
+    menu.add("menu", "Main menu", Slash("menu"))
+    menu.add("quit", "Quit", Slash("quit"))
+    return _with_review(menu)
+
+
+def _with_review(menu: Menu) -> tuple[Menu, tuple[str, ...]]:
+    legal = tuple(menu.entries)
+    menu.add("review", "Review the game", Slash("review"), key="r")
+    return menu, legal
+
+
+@cache
+def _spectator_menu(can_review: bool) -> Menu:
+    menu = Menu()
+    menu.add("menu", "Main menu", Slash("menu"))
+    menu.add("quit", "Quit", Slash("quit"))
+    return _with_review(menu)[0] if can_review else menu
+
+
+@cache
+def _waiting_menu(offers_bot: bool, offers_sharing: bool) -> Menu:
+    menu = Menu()
+    menu.add("documentary", "Watch a documentary", Ask("documentary"), "on black holes")
+    menu.add("sleep", "Sleep", Ask("sleep"))
+    if offers_bot:
+        menu.add("bot", "Play a bot instead", Slash("bot"), key="p")
+    if offers_sharing:
+        menu.add("share", "Open to my network", Slash("share"), key="s")
+    menu.add("home", "Step away", Slash("home"), "keeps the table", key="h")
+    menu.add("menu", "Main menu", Slash("menu"), key="m")
+    return menu
+
+
+@cache
+def _offer_menu() -> Menu:
+    menu = Menu()
+    menu.add("yes", "Accept the draw", AnswerDraw(True), key="yes", aliases=("y", "oui"))
+    menu.add("no", "Play on", AnswerDraw(False), key="no", aliases=("n", "non"))
+    return menu
+
+
+@cache
+def _claim_menu() -> Menu:
+    menu = Menu()
+    menu.add("claim", "Claim the win", Slash("claim"), key="claim")
+    return menu
+
+
+@cache
+def _weak_menu() -> Menu:
+    menu = Menu()
+    menu.add("/draw", "/matchnul", Slash("draw"), "offer a draw")
+    menu.add("/pass", "/passe", Slash("pass"), "skip your turn")
+    menu.add("/msg", "/msg", Slash("msg"), "send a message")
+    menu.add("/maisquefaitclement", "/maisquefaitclement", Slash("maisquefaitclement"))
+    menu.back(Ask(None))
+    return menu
+
+
+@cache
+def _power_menu() -> Menu:
+    menu = Menu()
+    for power, detail, aliases in (
+        (Ruling.FORCE_WIN, "win", ()),
+        (Ruling.FORCE_DRAW, "force a draw", ("/draw",)),
+        (Ruling.EXCHANGE, "swap sides", ()),
+    ):
+        menu.add(power.value, power.value, UsePower(power), detail, aliases=(power.value[1:], *aliases))
+    menu.back(Ask(None))
+    return menu
+
+
+@cache
+def _game_menu() -> Menu:
+    menu = Menu()
+    for game in map(load_game, GAME_NAMES):
+        menu.add(f"game {game.name}", game.title, Rematch(game=game.name), game.blurb, aliases=(game.name,))
+    menu.back(Ask(None))
+    return menu
+
+
+@cache
+def _difficulty_menu() -> Menu:
+    menu = Menu()
+    for level, character in CHARACTERS.items():
+        names = tuple(map(fold, character.names))
+        menu.add(
+            f"difficulty {level}", level.capitalize(), Rematch(bot=level), character.blurb, aliases=names
+        )
+    menu.back(Ask(None))
+    return menu
+
+
+_BEHIND_PROMPTS = {
+    "weak": _weak_menu,
+    "power": _power_menu,
+    "game": _game_menu,
+    "difficulty": _difficulty_menu,
+}

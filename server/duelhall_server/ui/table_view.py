@@ -1,0 +1,233 @@
+"""A table as one viewer may see it. Every frame about a table is made here, so secrets have one gate."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from duelhall_server.games.registry import load_game
+from duelhall_server.hall.kinds import is_seeking
+from duelhall_server.kit.game import Result
+from duelhall_server.table import clocks, rematch
+from duelhall_server.table.rounds import result_line
+from duelhall_server.table.state import SPECTATORS, Said, Table
+from duelhall_server.ui.intents import PromptKind
+from duelhall_server.ui.pastimes.documentary import documentary
+from duelhall_server.ui.pastimes.sleep import SLEEP
+from duelhall_server.ui.table_menus import end_menu, open_menu
+from duelhall_shared.invitations import invitation_link
+from duelhall_shared.replies import Fairness, Outcome, SeatView, View
+from duelhall_shared.scene import Choice, Side
+
+_PROMPTS = {
+    "weak": "Weak commands",
+    "power": "Powerful commands: one a game",
+    "message": "Your message",
+    "column": "And the column",
+    "game": "Which game?",
+    "difficulty": "Which level?",
+}
+
+
+class Venue(Struct, frozen=True):
+    """What a waiting room says about where the table is."""
+
+    base: str = ""
+    advice: tuple[str, ...] = ()
+    can_share: bool = False
+
+
+_NOWHERE = Venue()
+
+
+class TableViews:
+    """Works out once what all viewers' views of a table have in common."""
+
+    __slots__ = (
+        "_fairness", "_game", "_names", "_outcome", "_played", "_seats", "_table", "_to_move", "_turn",
+        "spectator_frame",
+    )  # fmt: skip
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.spectator_frame: bytes | None = None
+        current = table.round
+        position, seal = current.position, current.seal
+        if position is None:
+            return
+        game = self._game = load_game(table.spec.game)
+        self._names, self._seats, self._turn = table.names(), _seat_views(table), game.turn(position.state)
+        self._to_move = game.to_move(position.state) if table.stage == "playing" else ()
+        last = current.moves[-1] if current.moves else None
+        self._played = (
+            "" if last is None or last.told else f"{table.seats[last.seat].name} plays {last.action}."
+        )
+        self._outcome: Outcome | None = None
+        if (result := position.result) is None:
+            self._fairness = Fairness(seal.commitment)
+        else:
+            self._outcome = Outcome(result.winner, result.reason)
+            self._fairness = Fairness(seal.commitment, False, seal.seed, seal.terms_hash, seal.entropy)
+
+    def view(self, seat: int | None, asked: PromptKind | None = None, venue: Venue = _NOWHERE) -> View:
+        """`seat` is None for a spectator, and `asked` is the prompt that the viewer has open."""
+        table = self._table
+        current = table.round
+        position = current.position
+        if position is None:
+            return _waiting_view(table, seat, asked, venue)
+        to_move, names, seats = self._to_move, self._names, self._seats
+        you: Side | None = None if seat is None else "X" if seat == current.x_seat else "O"
+        scene = self._game.scene(position.state, you, names, not to_move)
+        legal: tuple[str, ...] = ()
+        choices: tuple[Choice, ...] = ()
+        prompt, awaiting = "", False
+        if not to_move:
+            status, prompt, awaiting = _end_status(table, seat, position.result), "What now?", True
+            if seat is None or table.seats[seat].left:
+                choices = open_menu(table, None, None).choices
+            else:
+                menu, legal = end_menu(table, seat)
+                choices, awaiting = menu.choices, _must_choose(table, seat)
+        elif you in to_move:
+            status = scene.status or f"Your turn, {names.x if you == 'X' else names.o}."
+            legal, prompt = self._game.legal(position.state, you), scene.prompt
+            awaiting = current.draw_offer != seat or not table.bot
+        else:
+            mover = table.seats[table.seat_of(to_move[0])]
+            doing = "away" if mover.away else "thinking" if mover.bot else "to move"
+            status = scene.status or f"{mover.name} is {doing}."
+        if seat is not None:
+            mine, opponent, offered = table.seats[seat], table.seats[1 - seat], current.draw_offer == 1 - seat
+            if asked or offered or opponent.forfeitable:
+                menu = open_menu(table, seat, asked)
+                choices = menu.choices
+                if asked in ("game", "difficulty"):
+                    legal += tuple(id for id in menu.entries if id != "back" and id not in legal)
+                if asked or offered:
+                    prompt = _PROMPTS[asked] if asked else f"{opponent.name} offers a draw: yes or no?"
+                    awaiting = True
+            if mine.muting or mine.blocking:
+                seats = tuple(replace(one, muted=index != seat) for index, one in enumerate(seats))
+        return View(
+            code=table.code,
+            game=table.spec.game,
+            seq=table.seq,
+            phase="playing" if to_move else "over",
+            awaiting=awaiting,
+            turn=self._turn,
+            you=you,
+            to_move=to_move,
+            rows=scene.board.rows,
+            legal=legal,
+            result=self._outcome,
+            title=self._game.title,
+            status=status,
+            prompt=prompt,
+            seats=seats,
+            draws=table.score.draws,
+            round=current.number,
+            played=self._played,
+            info=scene.info,
+            board=scene.board,
+            panels=scene.panels,
+            window=scene.window,
+            choices=choices,
+            deadline=current.deadline,
+            fairness=self._fairness,
+        )
+
+
+def news_for(table: Table, seat: int | None, after: int, chat_after: int) -> tuple[list[Said], list[Said]]:
+    """The notes and the chat after these numbers that this viewer may hear."""
+    ear, talk = SPECTATORS if seat is None else 1 << seat, table.talk
+    notes = [said for said in talk.notes[after - talk.count :] if said.n > after and said.to & ear]
+    return notes, [said for said in talk.chat if said.n > chat_after and said.to & ear]
+
+
+def _must_choose(table: Table, seat: int) -> bool:
+    """Also where the two choices differ: somebody has to give way."""
+    mine, theirs = table.round.rematches[seat], table.round.rematches[1 - seat]
+    return mine is None or (theirs is not None and theirs != mine) or not rematch.can_go_on(table)
+
+
+def _end_status(table: Table, seat: int | None, result: Result | None) -> str:
+    assert result is not None
+    status = result_line(table, result)
+    if seat is None or table.seats[seat].left:
+        return status
+    opponent, mine, theirs = (
+        table.seats[1 - seat],
+        table.round.rematches[seat],
+        table.round.rematches[1 - seat],
+    )
+    if opponent.left:
+        return f"{status} {opponent.name} has left."
+    if not rematch.can_go_on(table):
+        return f"{status} That was the last game here."
+    if theirs and theirs != mine:
+        return f"{status} {opponent.name} wants to {rematch.describe(theirs)}."
+    return f"{status} Waiting for {opponent.name}{' to come back' * opponent.away}." if mine else status
+
+
+def _seat_views(table: Table) -> tuple[SeatView, ...]:
+    (first, second), current, wins = table.seats, table.round, table.score.wins
+    if current.clocks is None and current.number:
+        x_first = current.x_seat == 0
+        return (
+            SeatView(first.name, "X" if x_first else "O", wins[0], first.bot, first.away),
+            SeatView(second.name, "O" if x_first else "X", wins[1], second.bot, second.away),
+        )
+    flags = clocks.flag_times(table)
+    return tuple(
+        SeatView(
+            name=seat.name,
+            side=table.side_of(index),
+            wins=wins[index],
+            bot=seat.bot,
+            away=seat.away,
+            clock=current.clocks.left[index] if current.clocks and not seat.bot else None,
+            clock_ends=flags.get(index),
+        )
+        for index, seat in enumerate(table.seats)
+        if not seat.empty
+    )
+
+
+def _waiting_status(table: Table, title: str) -> str:
+    if table.stage != "waiting":
+        return "The table has closed." if table.stage == "closed" else "Sealing the dice."
+    if is_seeking(table):
+        return f"Looking for an opponent for {title}."
+    if table.full:
+        away = " and ".join(seat.name for seat in table.seats if seat.away)
+        return f"Waiting for {away}: the clock starts once you are both here."
+    return f"{table.seats[0].name or table.seats[1].name} is waiting for an opponent."
+
+
+def _waiting_view(table: Table, seat: int | None, asked: PromptKind | None, venue: Venue) -> View:
+    title = load_game(table.spec.game).title
+    closed, waiting = table.stage == "closed", table.stage == "waiting" and seat is not None
+    inviting = waiting and not table.full and not is_seeking(table)
+    return View(
+        code=table.code,
+        game=table.spec.game,
+        seq=table.seq,
+        phase="over" if closed else "waiting",
+        awaiting=closed or asked in _PROMPTS,
+        turn=0,
+        you=None if seat is None else table.side_of(seat),
+        to_move=(),
+        rows=(),
+        legal=(),
+        result=None,
+        title=title,
+        status=_waiting_status(table, title),
+        prompt=_PROMPTS.get(asked or "", "While you wait" * waiting),
+        seats=_seat_views(table),
+        draws=table.score.draws,
+        round=table.round.number,
+        window=documentary() if asked == "documentary" else SLEEP if asked == "sleep" else None,
+        lines=venue.advice if inviting else (),
+        choices=open_menu(table, seat, asked, venue.can_share).choices if closed or seat is not None else (),
+        invitation=invitation_link(venue.base, table.code) if inviting else "",
+        fairness=Fairness(table.round.seal.commitment, open=True) if table.stage == "sealing" else None,
+    )

@@ -1,0 +1,88 @@
+"""The opening menu's answers so far. They travel in the address, and this says what is still to ask."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from duelhall_server.games.registry import find_game, load_game
+from duelhall_server.kit.levels import find_level
+from duelhall_server.kit.options import keyword
+from duelhall_server.table.spec import TableSpec, make_spec
+from duelhall_server.ui.intents import Go, Intent, Run
+from duelhall_server.ui.place import HOME, address
+from duelhall_server.ui.session import Session
+from duelhall_shared.errors import Code, Refusal
+
+# "duo" still has to choose between inviting, joining and a quick match.
+Mode = Literal["solo", "duo", "invite", "quick", "join", "watch"]
+
+
+class Wish(Struct, frozen=True):
+    mode: Mode | None = None
+    game: str | None = None
+    bot: str | None = None
+    code: str | None = None
+    options: dict[str, str] = {}
+
+    @property
+    def settings(self) -> list[str]:
+        """The options as an address holds them."""
+        return [f"{key}={value}" for key, value in self.options.items()]
+
+    def with_option(self, key: str, value: str) -> "Wish":
+        return replace(self, options={**self.options, keyword(key): value})
+
+
+def read_settings(settings: Iterable[str]) -> dict[str, str]:
+    return {keyword(key): value for key, _, value in (setting.partition("=") for setting in settings)}
+
+
+def as_texts(options: Mapping[str, object]) -> dict[str, str]:
+    """From JSON values, in a form that every option reads."""
+    return {
+        keyword(key): ",".join(map(str, value)) if isinstance(value, list) else str(value)
+        for key, value in options.items()
+        if value is not None
+    }
+
+
+def spec_for(session: Session, wish: Wish) -> TableSpec:
+    game = find_game(wish.game or "")
+    return make_spec(game, wish.options, session.hall.cards_for(game.name))
+
+
+def last_step(wish: Wish, below: str = "") -> str:
+    return address(f"/new/{wish.mode}/{wish.game}{below}", set=wish.settings)
+
+
+def next_step(wish: Wish) -> Intent:
+    if wish.mode is None:
+        return Go(address(HOME, game=wish.game, set=wish.settings))
+    if wish.mode in ("join", "watch"):
+        return Run(_come_true, (wish,)) if wish.code else Go(f"/{wish.mode}")
+    if wish.game is None:
+        return Go(address(f"/new/{wish.mode}", bot=wish.bot, set=wish.settings))
+    if wish.mode == "duo" or (wish.mode == "solo" and wish.bot is None):
+        return Go(last_step(wish))
+    return Run(_come_true, (wish,))
+
+
+def check_fixed_options(wish: Wish) -> None:
+    if wish.mode == "quick" and wish.options:
+        raise Refusal(Code.BAD_OPTION, "A quick match has fixed options. Go back to drop yours.")
+
+
+async def _come_true(session: Session, wish: Wish) -> None:
+    hall, player = session.hall, session.player
+    check_fixed_options(wish)
+    if wish.mode == "join":
+        await hall.seating.join(player, wish.code or "")
+    elif wish.mode == "watch":
+        await hall.seating.watch(player, wish.code or "")
+    elif wish.mode == "quick":
+        await hall.matchmaking.seek(player, load_game(spec_for(session, wish).game))
+    else:
+        bot = find_level(wish.bot) if wish.mode == "solo" and wish.bot else None
+        await hall.seating.open(player, spec_for(session, wish), bot)

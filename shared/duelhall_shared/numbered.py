@@ -1,0 +1,60 @@
+"""Any page as a view of lines and numbered choices: for `--plain`, and for clients that know no pages."""
+
+from duelhall_shared import pages
+from duelhall_shared.pages import Button, Page
+from duelhall_shared.replies import View
+from duelhall_shared.scene import Board, Choice, Item, Panel
+
+
+def as_choice(button: Button) -> Choice:
+    return Choice(button.key, button.label, button.detail, button.chosen)
+
+
+def numbered_view(page: Page) -> View:
+    lines: list[str] = []
+    choices: list[Choice] = []
+    panels: list[Panel] = []
+    board: Board | None = None
+    for part in page.parts:
+        match part:
+            case pages.Text():
+                lines += part.lines
+            case pages.Buttons():
+                choices += map(as_choice, part.buttons)
+            case pages.Tiles():
+                choices += (as_choice(tile.button) for tile in part.tiles)
+            case pages.Rows():
+                choices += (as_choice(button) for row in part.rows for button in row.buttons)
+            case pages.Ladder():
+                choices += (as_choice(rung.button) for rung in part.rungs)
+            case pages.Form():
+                choices += (Choice(f.key, f"{f.id}: {f.value}", f.help) for f in part.fields)
+            case pages.Diagram():
+                board = part.board
+            case pages.Cards():
+                items = (Item(c.button.label, action=c.button.key, card=c.card) for c in part.cards)
+                panels.append(Panel(part.title, items=tuple(items)))
+    return View(
+        code=None,
+        game=None,
+        seq=0,
+        phase="menu",
+        awaiting=not page.goodbye,
+        turn=0,
+        you=None,
+        to_move=(),
+        rows=board.rows if board else (),
+        legal=(),
+        result=None,
+        title=page.title,
+        prompt=page.prompt,
+        board=board,
+        panels=tuple(panels),
+        lines=tuple(lines),
+        choices=tuple(choices),
+        home=page.home,
+        goodbye=page.goodbye,
+        notes=page.notes,
+        more=page.more,
+        id=page.id,
+    )

@@ -1,0 +1,25 @@
+"""What each cell does when it is chosen, worked out from a view's legal actions.
+
+The server sends the outcome as `View.taps`. A client needs this only for a server of the first release.
+"""
+
+import re
+
+from duelhall_shared.replies import View
+
+_CELL = re.compile(r"\d+,\d+")
+
+
+def taps_of(view: View) -> dict[str, dict[str, str]]:
+    items = [item for part in (*view.panels, view.window) if part for item in part.items]
+    prefixes = {"", *(item.prefix for item in items)}
+    taps: dict[str, dict[str, str]] = {}
+    for action in view.legal:
+        so_far = max((prefix for prefix in prefixes if action.startswith(prefix)), key=len)
+        cells = action[len(so_far) :].split(" ")
+        if all(map(_CELL.fullmatch, cells)):
+            for cell in cells[:-1]:
+                taps.setdefault(so_far, {})[cell] = longer = f"{so_far}{cell} "
+                so_far = longer
+            taps.setdefault(so_far, {})[cells[-1]] = action
+    return taps
