@@ -1,7 +1,10 @@
 """Any page as a view of lines and numbered choices: for `--plain`, and for clients that know no pages."""
 
+from datetime import UTC, datetime
+
 from duelhall_shared import pages
-from duelhall_shared.pages import Button, Page
+from duelhall_shared.pages import Button, Page, Row
+from duelhall_shared.prose import grid_lines, prose_lines
 from duelhall_shared.replies import View
 from duelhall_shared.scene import Board, Choice, Item, Panel
 
@@ -10,8 +13,14 @@ def as_choice(button: Button) -> Choice:
     return Choice(button.key, button.label, button.detail, button.chosen)
 
 
+def _row_choices(row: Row) -> list[Choice]:
+    first, *others = row.buttons
+    day = "" if row.when is None else f" ({datetime.fromtimestamp(row.when, UTC).date()})"
+    return [Choice(first.key, first.label, first.detail + day, first.chosen), *map(as_choice, others)]
+
+
 def numbered_view(page: Page) -> View:
-    lines: list[str] = []
+    lines: list[str] = [page.subtitle] if page.subtitle else []
     choices: list[Choice] = []
     panels: list[Panel] = []
     board: Board | None = None
@@ -19,18 +28,25 @@ def numbered_view(page: Page) -> View:
         match part:
             case pages.Text():
                 lines += part.lines
+            case pages.Prose():
+                lines += prose_lines(part.passages)
+            case pages.Grid():
+                lines += (*filter(None, [part.title]), *grid_lines([part.header, *part.rows]))
+            case pages.Share():
+                lines.append(f"{part.label}: {part.text}")
             case pages.Buttons():
                 choices += map(as_choice, part.buttons)
             case pages.Tiles():
                 choices += (as_choice(tile.button) for tile in part.tiles)
             case pages.Rows():
-                choices += (as_choice(button) for row in part.rows for button in row.buttons)
+                choices += (choice for row in part.rows for choice in _row_choices(row))
             case pages.Ladder():
                 choices += (as_choice(rung.button) for rung in part.rungs)
             case pages.Form():
                 choices += (Choice(f.key, f"{f.id}: {f.value}", f.help) for f in part.fields)
             case pages.Diagram():
                 board = part.board
+                panels += part.panels
             case pages.Cards():
                 items = (Item(c.button.label, action=c.button.key, card=c.card) for c in part.cards)
                 panels.append(Panel(part.title, items=tuple(items)))
@@ -52,6 +68,7 @@ def numbered_view(page: Page) -> View:
         panels=tuple(panels),
         lines=tuple(lines),
         choices=tuple(choices),
+        tournament=page.tournament,
         home=page.home,
         goodbye=page.goodbye,
         notes=page.notes,

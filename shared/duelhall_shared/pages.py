@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from duelhall_shared.replies import Note, Reply
-from duelhall_shared.scene import Board, Card, Part
+from duelhall_shared.drawings import Drawing
+from duelhall_shared.replies import Note, Reply, SeatView, TournamentView
+from duelhall_shared.scene import Board, Card, Move, Panel, Part, Passage, Role, Window
 
 
 class Button(Part, frozen=True):
@@ -15,6 +16,9 @@ class Button(Part, frozen=True):
     detail: str = ""
     chosen: bool = False
     address: str = ""  # where it leads, if it does nothing else
+    role: Role = "plain"
+    confirm: str = ""  # a question to be answered with yes first
+    shortcut: Literal["", "left", "right", "home", "end"] = ""  # a key that presses it
 
 
 class Tile(Part, frozen=True):
@@ -27,21 +31,31 @@ class Row(Part, frozen=True):
 
     buttons: tuple[Button, ...]
     urgent: bool = False  # it waits for this player
+    state: Literal["", "waiting", "playing", "over", "online", "offline"] = ""  # of a table or a person
+    when: float | None = None  # seconds since 1970, to be shown as a local date
 
 
 class Rung(Part, frozen=True):
     button: Button
     character: str
+    record: str = ""  # what the player has done against them
+    cleared: bool = False
+    portrait: Drawing | None = None
 
 
 class Preset(Part, frozen=True):
     value: str
     label: str
     chosen: bool = False
+    help: str = ""
 
 
 class Field(Part, frozen=True):
-    """Set by a `choose` of its `id` with a `value`: for "some", the values joined by commas."""
+    """Set by a `choose` of its `id` with a `value`.
+
+    That is "on" or "off" for a switch, a preset's value for "one", the values joined by commas (or "none")
+    for "some", and for "text" a preset's value or anything typed.
+    """
 
     id: str
     key: str
@@ -55,6 +69,7 @@ class Field(Part, frozen=True):
 class CardButton(Part, frozen=True):
     button: Button
     card: Card
+    why: str = ""  # it cannot be chosen just now, and is dimmed
 
 
 class Section(Part, frozen=True, tag_field="kind", tag=str.lower):
@@ -65,12 +80,18 @@ class Text(Section, frozen=True):
     lines: tuple[str, ...]
 
 
+class Prose(Section, frozen=True):
+    passages: tuple[Passage, ...]
+
+
 class Buttons(Section, frozen=True):
     buttons: tuple[Button, ...]
+    title: str = ""
 
 
 class Tiles(Section, frozen=True):
     tiles: tuple[Tile, ...]
+    title: str = ""
 
 
 class Rows(Section, frozen=True):
@@ -80,10 +101,23 @@ class Rows(Section, frozen=True):
 
 class Ladder(Section, frozen=True):
     rungs: tuple[Rung, ...]
+    title: str = ""
+
+
+class Grid(Section, frozen=True):
+    """A table of text, such as standings."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    title: str = ""
+    own_row: int | None = None  # the player's, from 0
 
 
 class Form(Section, frozen=True):
     fields: tuple[Field, ...]
+    title: str = ""
+    folded: bool = False  # shown as its title and `summary`, until it is opened
+    summary: str = ""
 
 
 class Input(Section, frozen=True):
@@ -91,36 +125,77 @@ class Input(Section, frozen=True):
 
     id: str
     label: str
+    value: str = ""
+    submit: str = ""  # its button's label. Without one it is a search, which may be sent while it is typed.
+
+
+class Share(Section, frozen=True):
+    """A text with a button to copy it."""
+
+    label: str
+    text: str
+    secret: bool = False  # hidden until asked for
+    is_link: bool = False  # it can be followed, too
 
 
 class Diagram(Section, frozen=True):
+    """A position. It is the page's main part: the others go beside it, or below."""
+
     board: Board
+    info: str = ""
+    seats: tuple[SeatView, ...] = ()
+    panels: tuple[Panel, ...] = ()
+    window: Window | None = None
 
 
 class Moves(Section, frozen=True):
     """A game's moves. A `choose` of `id`, with a move's number from 1 as `value`, goes to that move."""
 
     id: str
-    moves: tuple[str, ...]
+    moves: tuple[Move, ...]
     current: int
+
+
+class Chart(Section, frozen=True):
+    """Who stood better at the start and after each move. It is chosen from as `Moves` is."""
+
+    id: str
+    values: tuple[float | None, ...]  # from -1 (O wins) to 1 (X wins); null while unknown
+    current: int
+    x_name: str
+    o_name: str
 
 
 class Cards(Section, frozen=True):
     title: str
     cards: tuple[CardButton, ...]
+    slots: int = 0  # of a hand or a deck: those not filled are drawn empty
 
 
-AnySection = Text | Buttons | Tiles | Rows | Ladder | Form | Input | Diagram | Moves | Cards
+class Device(Section, frozen=True):
+    """The place for what a client keeps to itself: its settings, and the players who use it."""
+
+
+AnySection = (
+    Text | Prose | Buttons | Tiles | Rows | Ladder | Grid | Form | Input | Share | Diagram | Moves | Chart
+    | Cards | Device
+)  # fmt: skip
 
 
 class Page(Reply, frozen=True, tag="page"):
-    """Sent only to a client that names "pages" in `hello.features`. Others get its numbered form."""
+    """Sent only to a client that names "pages" in `hello.features`. Others get its numbered form.
+
+    The same address may come again, changed: keep the focus, the scroll and what is being typed.
+    """
 
     address: str
     step: int  # grows with each choice taken, so that a repeated one is known
     title: str
     parts: tuple[AnySection, ...]
     prompt: str = ""  # for those who type
+    subtitle: str = ""
+    wide: bool = False  # for a projector: use the whole screen
+    tournament: TournamentView | None = None
     home: bool = False
     goodbye: bool = False
     # The rest belongs to the frame, as in a view.

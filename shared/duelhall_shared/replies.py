@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from duelhall_shared.cues import Cue
-from duelhall_shared.scene import Board, Choice, Panel, Part, Side, Window
+from duelhall_shared.scene import Board, Choice, Control, Move, Panel, Part, Passage, Preview, Side, Window
 
 PROTOCOL = 1
 TOKEN_PREFIX = "duel-key-"
@@ -23,6 +23,8 @@ class Article(Part, frozen=True):
     title: str
     lines: tuple[str, ...] = ()
     table: tuple[tuple[str, ...], ...] = ()  # rows of cells, above the lines
+    passages: tuple[Passage, ...] = ()  # with the feature "pages", in place of `lines`
+    copy: str = ""  # a text in it that is worth a button to copy it
 
 
 class File(Part, frozen=True):
@@ -40,6 +42,9 @@ class Note(Part, frozen=True):
     cue: Cue | None = None
     page: Article | None = None
     file: File | None = None
+    urgent: bool = False  # somebody waits for this player: worth a bell
+    controls: tuple[Control, ...] = ()  # answers to it
+    nickname: str = ""  # the player's own, which has just changed
 
 
 class SeatView(Part, frozen=True):
@@ -51,6 +56,14 @@ class SeatView(Part, frozen=True):
     clock: float | None = None  # seconds left, while it stands still
     clock_ends: float | None = None  # while it runs; compare with the view's `now`
     muted: bool = False  # by this viewer
+    points: int | None = None  # the game's own score, where it has one
+    rating: str = ""  # ends in "?" while it is provisional
+    rating_change: int | None = None  # by the game that has just ended
+    program: bool = False  # somebody's own bot
+
+
+class TournamentView(Part, frozen=True):
+    code: str
 
 
 class Outcome(Part, frozen=True):
@@ -128,6 +141,15 @@ class View(Reply, frozen=True, tag="view"):
     # With the feature "taps": by the action so far ("" or an item's prefix), what each cell leads to. That is
     # one of `legal`, or else the longer action so far.
     taps: dict[str, dict[str, str]] | None = None
+    hint: str = ""  # one of `legal`, after /hint
+    tournament: TournamentView | None = None
+    # With the feature "pages":
+    address: str = ""  # for the browser's history, and with `seq` as its step for a `choose`
+    tap_prompt: str = ""  # `prompt` in words for touch
+    terms: str = ""  # "5+3, rated"
+    moves: tuple[Move, ...] = ()
+    controls: tuple[Control, ...] = ()
+    previews: dict[str, Preview] | None = None  # by action; "" holds for any other action that is one cell
     home: bool = False  # the first menu
     goodbye: bool = False  # the player has quit
     # The rest belongs to the frame, and does not make a view count as changed.

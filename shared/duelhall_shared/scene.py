@@ -6,14 +6,13 @@ the terminal lacks it, the client substitutes ASCII.
 
 from typing import Literal
 
-from msgspec import Struct
+from duelhall_shared.drawings import Drawing
+from duelhall_shared.part import Part as Part
+from duelhall_shared.part import Side as Side
 
-Side = Literal["X", "O"]
 Ink = Literal["plain", "dim", "X", "O", "red", "orange", "yellow", "green", "blue", "purple", "brown", "grey"]
-
-
-class Part(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Base of every part of a view: immutable, and a field at its default is not sent."""
+# How a button stands among others. Esc takes "back". "typed" is only for those who type: a browser omits it.
+Role = Literal["plain", "primary", "danger", "back", "typed"]
 
 
 class Card(Part, frozen=True):
@@ -25,6 +24,7 @@ class Card(Part, frozen=True):
     kind: str = ""
     owner: Side | None = None
     badge: str = ""  # at most 3 characters, such as "+2"
+    drawing: Drawing | None = None  # behind the values
 
 
 class Mark(Part, frozen=True):
@@ -35,16 +35,34 @@ class Mark(Part, frozen=True):
     guarded: bool = False  # drawn with a ring or brackets
     badge: str = ""  # one character, such as the turns left
     words: str = ""  # the same in words: "shielded for 2 turns"
+    drawing: Drawing | None = None  # in place of the cell's own mark
+    hinted: bool = False  # a hint or the review points here
+    ghost: str = ""  # "X" or "O", drawn faintly: a move that was not played. `badge` numbers a line of them.
 
 
 class Board(Part, frozen=True):
-    """How to draw `rows`: large marks in a grid, stones on a field, or cards."""
+    """How to draw `rows`, which need not be square: large marks, stones on a field, or cards."""
 
     rows: tuple[str, ...]
     style: Literal["marks", "stones", "cards"] = "marks"
     last: tuple[str, ...] = ()
     line: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
+
+
+class Preview(Part, frozen=True):
+    """What an action would do, shown while its cell is pointed at."""
+
+    cells: tuple[str, ...] = ()  # none: the cell that is pointed at
+    mark: str = ""  # that would land on them; without one they would be cleared
+
+
+class Move(Part, frozen=True):
+    """One entry of a list of moves."""
+
+    side: Side
+    text: str
+    verdict: str = ""  # in a review: "mistake", "missed win"
 
 
 class Item(Part, frozen=True):
@@ -64,6 +82,18 @@ class Item(Part, frozen=True):
     card: Card | None = None
     art: tuple[str, ...] = ()
     ink: Ink = "plain"
+    drawing: Drawing | None = None  # in place of `art`
+    hinted: bool = False
+
+
+class Passage(Part, frozen=True):
+    """A piece of rich text, with its pictures. Lines are not wrapped."""
+
+    heading: str = ""
+    text: str = ""
+    points: tuple[str, ...] = ()  # a list, below the text
+    board: Board | None = None
+    items: tuple[Item, ...] = ()  # pictures or cards, each with its label and detail
 
 
 class Meter(Part, frozen=True):
@@ -95,6 +125,7 @@ class Sprite(Part, frozen=True):
     frame_ms: int = 200
     loop: bool = False
     until: int | None = None
+    drawings: tuple[Drawing, ...] = ()  # in place of `frames`, stretched over the cells that those cover
 
 
 class Stage(Part, frozen=True):
@@ -122,9 +153,21 @@ BACK_KEY = "b"  # of the choice that Esc stands for
 
 
 class Choice(Part, frozen=True):
-    """One entry of a menu. Choosing it sends `key` as a typed line."""
+    """One entry of a menu. Choosing it sends `key` as a typed line, or at a table a `choose` of its `id`."""
 
     key: str
     label: str
     detail: str = ""
     chosen: bool = False
+    id: str = ""
+    role: Role = "plain"
+
+
+class Control(Part, frozen=True):
+    """A command as a button. Choosing it sends `command` as a typed line."""
+
+    command: str
+    label: str
+    main: bool = False  # always in view; the others go in a menu
+    confirm: str = ""  # a question to be answered with yes first
+    asks: str = ""  # a label for the text to send after the command and a space

@@ -19,7 +19,7 @@ from duelhall_server.kit.sides import BySide
 from duelhall_server.kit.workshop import Workshop
 from duelhall_shared.cues import Cue
 from duelhall_shared.errors import invalid_move
-from duelhall_shared.scene import Board, Panel, Side, Window
+from duelhall_shared.scene import Board, Panel, Passage, Preview, Side, Window
 
 S = TypeVar("S")
 
@@ -65,6 +65,9 @@ class Scene(Struct, frozen=True):
     info: str = ""  # one line above the board, such as the rules in force
     panels: tuple[Panel, ...] = ()
     window: Window | None = None
+    tap_prompt: str = ""  # `prompt` for somebody who taps, and has no keyboard
+    points: BySide[int] | None = None  # the game's own score
+    previews: dict[str, Preview] | None = None  # for a viewer who is to act, as in a view
 
 
 class Game(ABC, Generic[S]):
@@ -84,6 +87,10 @@ class Game(ABC, Generic[S]):
     # the game swaps sides so that whoever wins its ceremony is X.
     decides_start: ClassVar[bool] = False
     workshop: ClassVar[Workshop | None] = None
+
+    def explain(self, options: Options) -> tuple[Passage, ...]:
+        """The rules, as they are with these options."""
+        return (Passage(text=" ".join(self.rules)),)
 
     def check_options(self, options: Options, cards: str) -> None:
         """Refuses options that do not go together."""
@@ -142,6 +149,10 @@ class Game(ABC, Generic[S]):
 
     def describe(self, state: S, action: str) -> str:
         """A legal action in words, for somebody who sees only the board."""
+        return action
+
+    def notate(self, state: S, action: str) -> str:
+        """A legal action as the list of moves shows it to everyone. Empty keeps it off the list."""
         return action
 
     def deal(self, state: S) -> dict[str, Any]:

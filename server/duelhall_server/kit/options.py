@@ -2,8 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from duelhall_shared.errors import Code, Refusal
@@ -22,6 +22,10 @@ class Option(ABC):
     key: str
     help: str
     default: Any
+    _: KW_ONLY
+    label: str = ""  # in a form; by default the key in words
+    presets: Mapping[str, str] = field(default_factory=dict)  # labels, by the values that a form offers
+    applies: Callable[[Options], bool] = lambda options: True  # a form shows it only then
 
     @abstractmethod
     def parse(self, value: object) -> Any:

@@ -1,7 +1,7 @@
 import pytest
-from duelhall_server.table.spec import ClockOption
 
 from duelhall_server.kit.options import Number, OneOf, SomeOf, Switch, parse_options
+from duelhall_server.table.spec import ClockOption
 from duelhall_shared.errors import Refusal
 
 DECLARED = (

@@ -17,7 +17,7 @@ from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.pages import Buttons, Diagram, Moves, Text
 from duelhall_shared.replies import File, Note
-from duelhall_shared.scene import BACK_KEY
+from duelhall_shared.scene import BACK_KEY, Move
 from duelhall_shared.text import counted, fold, quoted
 
 
@@ -116,7 +116,11 @@ async def review_page(
     parts = (
         Diagram(game.scene(study.plies[step].position.state, None, names, True).board),
         Text(_remarks(study, step, names)),
-        Moves(TEXT_ID, study.moves, step),
+        Moves(
+            TEXT_ID,
+            tuple(Move(ply.side, text) for ply, text in zip(study.plies[1:], study.moves, strict=True)),
+            step,
+        ),
         Buttons(tuple(buttons)),
     )
     title, prompt = f"Review: action {step} of {last}", "Enter steps on; a number jumps"

@@ -1,0 +1,21 @@
+"""Vector art, for clients that can draw it. Whatever has a drawing also has words or text art."""
+
+from duelhall_shared.part import Part
+
+
+class Shape(Part, frozen=True):
+    """A colour is "#rrggbb", the same in every theme, or an `Ink`, which follows the theme."""
+
+    path: str  # SVG path data
+    fill: str = ""
+    stroke: str = ""
+    width: float = 2  # of the stroke, whose ends and corners are round
+    opacity: float = 1
+
+
+class Drawing(Part, frozen=True):
+    """Later shapes cover earlier ones."""
+
+    shapes: tuple[Shape, ...]
+    width: int = 100
+    height: int = 100
