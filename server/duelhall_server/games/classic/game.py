@@ -6,6 +6,7 @@ from duelhall_server.games.classic.rules import NAMES, State, empty_cells, winni
 from duelhall_server.kit.cells import cell_index, parse_cell, split_rows, with_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
+from duelhall_server.kit.previews import landing
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Board, Side
@@ -58,7 +59,7 @@ class Classic(Game[State]):
         return _result(state.cells)
 
     def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
-        return _scene(state.cells, state.last)
+        return _scene(state.cells, state.last, state.mover)
 
 
 @cache
@@ -74,13 +75,15 @@ def _result(cells: str) -> Result | None:
 
 
 @lru_cache(maxsize=16_384)
-def _scene(cells: str, last: int | None) -> Scene:
+def _scene(cells: str, last: int | None, mover: Side) -> Scene:
     board = Board(
         split_rows(cells, 3),
         last=() if last is None else (NAMES[last],),
         line=tuple(NAMES[index] for index in winning_line(cells)),
     )
-    return Scene(board, prompt="Your move (row,column)")
+    return Scene(
+        board, prompt="Your move (row,column)", tap_prompt="Tap an empty cell", previews=landing(mover)
+    )
 
 
 GAME = Classic()

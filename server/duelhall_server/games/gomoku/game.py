@@ -3,19 +3,16 @@
 from msgspec.structs import replace
 
 from duelhall_server.games.gomoku import swap2, view
+from duelhall_server.games.gomoku.options import LARGEST_OFFLINE, OFFLINE_OPTIONS, OPTIONS
 from duelhall_server.games.gomoku.rules import State, cell_names, winning_line
 from duelhall_server.kit.cells import cell_index, parse_cell, with_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
-from duelhall_server.kit.options import Number, OneOf, Options, Switch
+from duelhall_server.kit.options import Options
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.errors import Code, Refusal, invalid_move
 from duelhall_shared.scene import Side
 from duelhall_shared.text import fold
-
-LARGEST = 19  # at a table, where the board must fit a terminal
-LARGEST_OFFLINE = 20  # Gomocup's
-OPENINGS = {"free": "X starts anywhere.", "swap2": "One player sets up three stones, the other picks a side."}
 
 
 class Gomoku(Game[State]):
@@ -38,16 +35,8 @@ class Gomoku(Game[State]):
         "A cell is its row and then its column: 8,3. So are 8 3, (8;3) and c8.",
     )
     state_type = State
-    options = (
-        Number("size", "Rows and columns of the board.", 15, 3, LARGEST),
-        Number("k", "Stones in a row that win, at most the size.", 5, 3, LARGEST),
-        Switch("exact", "A line longer than k does not win.", False),
-        OneOf("opening", "How the game begins.", "free", OPENINGS),
-    )
-    offline_options = (
-        Number("size", "Rows and columns of the board.", 15, 3, LARGEST_OFFLINE),
-        Number("k", "Stones in a row that win, at most the size.", 5, 3, LARGEST_OFFLINE),
-    )
+    options = OPTIONS
+    offline_options = OFFLINE_OPTIONS
     most_actions = LARGEST_OFFLINE**2 + 2
     light_levels = ("beginner", "amateur")
 
@@ -105,6 +94,10 @@ class Gomoku(Game[State]):
 
     def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
         return view.scene(state, viewer, names, over)
+
+    def notate(self, state: State, action: str) -> str:
+        """In the opening a player places stones of both sides, so the stone is named."""
+        return f"{state.next_stone} on {action}" if state.stage in ("three", "two") else action
 
 
 GAME = Gomoku()

@@ -4,6 +4,7 @@ from duelhall_server.games.gomoku.rules import State, cell_names
 from duelhall_server.games.gomoku.swap2 import ADD_TWO, CHOICES, TAKE_O, TAKE_X
 from duelhall_server.kit.cells import split_rows
 from duelhall_server.kit.game import Scene
+from duelhall_server.kit.previews import landing
 from duelhall_server.kit.sides import BySide
 from duelhall_shared.scene import Board, Item, Panel, Side
 
@@ -26,13 +27,19 @@ def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> 
     goal = in_a_row(state.k)
     info = f"Exactly {goal} wins" if state.exact else f"{goal.capitalize()} wins"
     if over or state.stage == "play":
-        return Scene(board, prompt="Your move (row,column)", info=info)
+        tap = "Tap an empty cell"
+        return Scene(
+            board, "Your move (row,column)", info=info, tap_prompt=tap, previews=landing(state.mover)
+        )
     if state.stage not in CHOICES:
         number, total = (state.stones + 1, 3) if state.stage == "three" else (state.stones - 2, 2)
         prompt = f"Place an {state.next_stone}, stone {number} of {total} (row,column)"
-        return Scene(board, prompt, f"{names[state.mover]} places the opening", info)
+        tap = f"Tap a cell for an {state.next_stone} ({number} of {total}). Your opponent then picks a side"
+        status = f"{names[state.mover]} places the opening"
+        return Scene(board, prompt, status, info, tap_prompt=tap, previews=landing(state.next_stone))
     choices = CHOICES[state.stage]
     items = tuple(Item(choice, _DETAILS[choice], action=choice) for choice in choices)
     panels = (Panel("Choose a side", items=items),) if viewer == state.mover else ()
     prompt = f"Type {', '.join(choices[:-1])} or {choices[-1]}"
-    return Scene(board, prompt, f"{names[state.mover]} chooses a side", info, panels)
+    tap = "Tap the side that you want" + ", or add two stones" * (ADD_TWO in choices) + ". O moves next"
+    return Scene(board, prompt, f"{names[state.mover]} chooses a side", info, panels, tap_prompt=tap)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from duelhall_server.games.party import grid, minigame, straws, turns
 from duelhall_server.games.party.actions import parse_action
+from duelhall_server.games.party.options import OPTIONS
 from duelhall_server.games.party.show.board import board_scene
 from duelhall_server.games.party.show.minigame import minigame_scene
 from duelhall_server.games.party.show.straws import straws_scene
@@ -13,7 +14,6 @@ from duelhall_server.games.party.state import CALM_FROM_TURN, MOST_HOLDS, State
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.levels import LEVELS
-from duelhall_server.kit.options import Number
 from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Side
@@ -44,10 +44,7 @@ class Party(Game[State]):
         "pick 2     is final and secret. A bare 2 holds; a second 2 picks.",
     )
     state_type = State
-    options = (
-        Number("event_rate", "The chance that a mark sets off an event", 0.35, 0, 1),
-        Number("pick_seconds", "Seconds for rock, paper, scissors (0: no limit)", 8, 0, 120),
-    )
+    options = OPTIONS
     most_actions = 1 + CALM_FROM_TURN * _MOST_FOR_AN_EVENT + grid.LARGEST**2
     light_levels = LEVELS
     decides_start = True
@@ -108,6 +105,12 @@ class Party(Game[State]):
 
     def observe(self, state: State, side: Side) -> State:
         return replace(state, hands=minigame.as_seen_by(state.hands, side)) if state.hands else state
+
+    def notate(self, state: State, action: str) -> str:
+        """The minigame stays off the list: a hold is no move, and a pick is secret."""
+        if state.hands:
+            return ""
+        return straws.notate(action) if state.straws else action
 
     def summary(self, state: State) -> dict[str, Any]:
         return {"turn": state.turn}

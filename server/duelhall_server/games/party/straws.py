@@ -21,6 +21,10 @@ def offer(state: State, setup: Setup, chance: Chance) -> Step[State]:
     return Step(replace(state, straws=True, mover=picker), show.offered(picker))
 
 
+def notate(action: str) -> str:
+    return f"{show.SHADES[_STRAWS[action]]} straw"
+
+
 def draw(state: State, picker: Side, action: str, chance: Chance) -> Step[State]:
     if action not in _STRAWS:
         raise invalid_move("The straws come first: type 1 for the pale one or 2 for the dark one")

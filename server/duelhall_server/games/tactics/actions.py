@@ -1,7 +1,7 @@
 """Actions: how people type them, and how `legal` spells them."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from duelhall_server.games.tactics.grid import NAMES, SIZE
@@ -28,6 +28,9 @@ class Action(NamedTuple):
         if self.kind == "push":
             return f"push {NAMES[self.cell]} {NAMES[self.to]}"
         return END if self.kind == END else f"{self.kind} {NAMES[self.cell]}"
+
+
+action_name = cache(Action.__str__)
 
 
 def spell(text: str) -> str:

@@ -1,12 +1,12 @@
 """`tactics` as a Game."""
 
-from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from duelhall_server.games.tactics import rules
-from duelhall_server.games.tactics.actions import END, Action, read_action, spell
+from duelhall_server.games.tactics.actions import END, action_name, read_action, spell
+from duelhall_server.games.tactics.grid import NAMES
 from duelhall_server.games.tactics.legality import may_end, plays, why_illegal
 from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS, Numbers
 from duelhall_server.games.tactics.scene import scene
@@ -19,7 +19,6 @@ from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Side
 
 DEFAULT_ACTIONS = 2
-_name = cache(Action.__str__)
 
 
 def _lesson(numbers: Numbers) -> tuple[str, ...]:
@@ -49,7 +48,17 @@ class Tactics(Game[State]):
     version = max(VERSIONS)
     rules = _lesson(VERSIONS[version][DEFAULT_ACTIONS])
     state_type = State
-    options = (Number("actions_per_turn", "Actions in a turn: more allow combos", DEFAULT_ACTIONS, 1, 3),)
+    options = (
+        Number(
+            "actions_per_turn",
+            "With more than one, a stone and cards combine in a turn.",
+            DEFAULT_ACTIONS,
+            1,
+            3,
+            label="Actions a turn",
+            presets={"1": "One (no combos)", "2": "Two", "3": "Three"},
+        ),
+    )
     most_actions = 3 * LAST_TURN
     light_levels = ("beginner",)
 
@@ -64,7 +73,7 @@ class Tactics(Game[State]):
         return state.turn
 
     def legal(self, state: State, side: Side) -> tuple[str, ...]:
-        return (*map(_name, plays(state)), *([END] if may_end(state) else []))
+        return (*map(action_name, plays(state)), *([END] if may_end(state) else []))
 
     def parse(self, text: str) -> str:
         return spell(text)
@@ -94,6 +103,12 @@ class Tactics(Game[State]):
         unseen = rules.in_order(kit.deck + kit.hand)
         hidden = replace(kit, deck=unseen, hand=(), face_down=kit.face_down + len(kit.hand))
         return replace(state, kits=state.kits.put(other(side), hidden))
+
+    def notate(self, state: State, action: str) -> str:
+        kind, cell, to = read_action(action)
+        if kind == "push":
+            return f"push {NAMES[cell]} to {NAMES[to]}"
+        return "end turn" if kind == END else action
 
     def deal(self, state: State) -> dict[str, Any]:
         return {"hands": {side: list(state.kits[side].hand) for side in SIDES}}

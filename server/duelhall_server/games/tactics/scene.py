@@ -1,14 +1,17 @@
 """What one viewer sees: the board, their own hand, and what is public of the other side."""
 
-from duelhall_server.games.tactics.actions import END, Action
-from duelhall_server.games.tactics.grid import EMPTY, NAMES, SIZE
+from functools import cache
+
+from duelhall_server.games.tactics.actions import END, Action, action_name
+from duelhall_server.games.tactics.grid import EMPTY, NAMES, SIZE, WALL
 from duelhall_server.games.tactics.legality import may_end, plays, uses, why_illegal, why_unavailable
 from duelhall_server.games.tactics.numbers import Power
 from duelhall_server.games.tactics.state import State, Timer
 from duelhall_server.kit.cells import split_rows
 from duelhall_server.kit.game import Scene
+from duelhall_server.kit.previews import landing
 from duelhall_server.kit.sides import SIDES, BySide, other
-from duelhall_shared.scene import Board, Ink, Item, Mark, Meter, Panel, Side
+from duelhall_shared.scene import Board, Ink, Item, Mark, Meter, Panel, Preview, Side
 from duelhall_shared.text import counted
 
 _LOOKS: dict[Power, tuple[str, Ink]] = {
@@ -28,8 +31,16 @@ def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> 
         panels = (_own_panel(state, viewer, names[viewer], over), _public_panel(state, rival, names[rival]))
     if over:
         return Scene(board(state), panels=panels)
-    prompt = _prompt(state) if viewer == state.mover else ""
-    return Scene(board(state), prompt=prompt, info=_info(state), panels=panels)
+    if viewer != state.mover:
+        return Scene(board(state), info=_info(state), panels=panels)
+    return Scene(
+        board(state),
+        prompt=_prompt(state),
+        info=_info(state),
+        panels=panels,
+        tap_prompt=_tap_prompt(state),
+        previews=_previews(state),
+    )
 
 
 def board(state: State) -> Board:
@@ -55,11 +66,41 @@ def _info(state: State) -> str:
     return f"Action {state.acted + 1} of {state.numbers.actions}, free stone {stone}"
 
 
+def _usable(state: State) -> list[Power]:
+    powers: tuple[Power, ...] = (*state.kits[state.mover].hand, "shield")
+    return [power for power in dict.fromkeys(powers) if not _why_not(state, power)]
+
+
+def _tap_prompt(state: State) -> str:
+    ways = [] if state.placed or EMPTY not in state.cells else ["a cell for your stone"]
+    if usable := _usable(state):
+        ways.append(f"{'Shield' if usable == ['shield'] else 'a card'} and then its target")
+    if may_end(state):
+        if not ways:
+            return "Nothing left to play: tap End turn"
+        ways.append("End turn")
+    return "Tap " + ", or ".join(ways)
+
+
+def _previews(state: State) -> dict[str, Preview]:
+    """Shield has none: it changes no cell."""
+    previews = dict(landing(state.mover))
+    for power in _usable(state):
+        if power != "shield":
+            for action in uses(state, power):
+                lands = {"push": state.cells[action.cell], "wall": WALL, "double": state.mover}.get(power, "")
+                previews[action_name(action)] = _preview(lands)
+    return previews
+
+
+@cache
+def _preview(mark: str) -> Preview:
+    return Preview(mark=mark)
+
+
 def _prompt(state: State) -> str:
-    hand = state.kits[state.mover].hand
     ways = [] if state.placed or EMPTY not in state.cells else ["a cell (5,5)"]
-    powers: tuple[Power, ...] = (*hand, "shield")
-    if usable := next((power for power in powers if not _why_not(state, power)), None):
+    if usable := next(iter(_usable(state)), None):
         example = "push 5,5 5,6" if usable == "push" else f"{usable} 5,5"
         ways.append(f"{'the skill' if usable == 'shield' else 'a card'} ({example})")
     if may_end(state):

@@ -95,6 +95,9 @@ class Triad(Game[State]):
         card = state.cards[read_move(state, action)[0]]
         return f"{card.name} at {action.partition('@')[2]}"
 
+    def notate(self, state: State, action: str) -> str:
+        return self.describe(state, action)
+
     def deal(self, state: State) -> dict[str, Any]:
         hands = {side: to_json(state.cards[number] for number in slots(side)) for side in SIDES}
         return {"rules": list(state.rules), "hands": hands}

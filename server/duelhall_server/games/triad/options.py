@@ -47,15 +47,29 @@ class GivenDecks(Option):
         return 'JSON like {"X": [five cards], "O": [five cards]}'
 
 
-OPTIONS = (
-    SomeOf("rules", "Special rules", [], RULES),
-    OneOf("deck_rule", "How many rare cards a deck may hold", "standard", DECK_RULES),
-)
-OFFLINE_OPTIONS = (GivenDecks("decks", "The cards of each side", None),)
-
-
 def rule_title(rule: str) -> str:
     return rule.replace("_", " ").title()
+
+
+OPTIONS = (
+    SomeOf(
+        "rules",
+        "Twists on how cards are shown, played and taken.",
+        [],
+        RULES,
+        label="Special rules",
+        presets={rule: rule_title(rule) for rule in RULES},
+    ),
+    OneOf(
+        "deck_rule",
+        "How many cards above three stars a deck may hold.",
+        "standard",
+        DECK_RULES,
+        label="Rare cards in a deck",
+        presets={"standard": "One", "ffxiv": "Two"},
+    ),
+)
+OFFLINE_OPTIONS = (GivenDecks("decks", "The cards of each side", None),)
 
 
 def conflict(rules: Collection[str]) -> tuple[str, str] | None:

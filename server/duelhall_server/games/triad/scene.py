@@ -51,8 +51,15 @@ def draw_scene(state: State, viewer: Side | None, names: BySide[str], over: bool
         )
         for side in SIDES
     )
-    prompt = _prompt(seen) if viewer == seen.mover and not over else ""
-    return Scene(draw_board(seen, seen), prompt, info=_info(seen), panels=hands)
+    acting = viewer == seen.mover and not over
+    return Scene(
+        draw_board(seen, seen),
+        _prompt(seen) if acting else "",
+        info=_info(seen),
+        panels=hands,
+        tap_prompt=_tap_prompt(seen) if acting else "",
+        points=BySide(seen.score("X"), seen.score("O")),
+    )
 
 
 def _in_play(state: State, number: int, owner: Side) -> scene.Card:
@@ -74,6 +81,14 @@ def _prompt(seen: State) -> str:
     slot, cell = slot_label(seen.playable()[0]), CELL_NAMES[seen.moves()[-1][1]]
     what = f"Place card {slot}" if len(seen.playable()) == 1 else "Your card and its cell"
     return f"{what} (like {slot} {cell})"
+
+
+def _tap_prompt(seen: State) -> str:
+    first, *others = seen.playable()
+    if others:
+        return "Tap one of your cards, then an empty cell"
+    rule = next((f"{rule_title(rule)}: tap" for rule in ("order", "chaos") if rule in seen.rules), "Tap")
+    return f"{rule} {seen.cards[first].name}, then an empty cell"
 
 
 def _info(seen: State) -> str:

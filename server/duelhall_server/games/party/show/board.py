@@ -11,9 +11,10 @@ from duelhall_server.games.party.show.sprites import centred, confetti, lit_bomb
 from duelhall_server.games.party.state import CALM_FROM_TURN, State
 from duelhall_server.kit.cells import index_name, split_rows
 from duelhall_server.kit.game import Scene, Tell
+from duelhall_server.kit.previews import landing
 from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.cues import Cue
-from duelhall_shared.scene import Board, Item, Mark, Panel, Side, Sprite, Stage
+from duelhall_shared.scene import Board, Item, Mark, Panel, Preview, Side, Sprite, Stage
 from duelhall_shared.text import counted
 
 _TILE = ("┌─────────┐", *("│         │",) * 3, "└─────────┘")
@@ -33,7 +34,20 @@ def board_scene(state: State, viewer: Side | None, names: BySide[str], over: boo
         prompt="Your move (row,column, or bomb row,column)" if armed else "Your move (row,column)",
         info=f"{size} in a row · {events}",
         panels=() if over else tuple(_bombs(state, side, viewer, names[side]) for side in SIDES),
+        tap_prompt="Tap an empty cell" + ", or your bomb and then where it falls" * bool(armed),
+        previews=_previews(state) if viewer == state.mover and not over else None,
     )
+
+
+def _previews(state: State) -> dict[str, Preview]:
+    targets = grid.empty_cells(state.cells) if state.bombs[state.mover] else ()
+    blasts = {f"bomb {index_name(cell, state.size)}": _blast(state.size, cell) for cell in targets}
+    return landing(state.mover) | blasts
+
+
+@cache
+def _blast(size: int, centre: int) -> Preview:
+    return Preview(tuple(cell for ring in _waves(size, centre) for cell in ring))
 
 
 def _bombs(state: State, side: Side, viewer: Side | None, name: str) -> Panel:

@@ -55,7 +55,13 @@ def minigame_scene(board: Board, hands: BySide[Hand], viewer: Side | None, names
     else:
         prompt = "No holds left: 1, 2 or 3 is final"
     status = f"Waiting for {names[rival]} to pick" if mine.final else TITLE
-    return Scene(board, prompt, status, window=Window(TITLE, lines, items, _background()))
+    return Scene(
+        board,
+        prompt,
+        status,
+        window=Window(TITLE, lines, items, _background()),
+        tap_prompt="Tap an object to show it. Tap it again to play it: that is final",
+    )
 
 
 def _news(name: str, hand: Hand) -> str:

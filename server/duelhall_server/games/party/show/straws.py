@@ -10,7 +10,7 @@ from duelhall_shared.cues import Cue
 from duelhall_shared.scene import Board, Ink, Item, Side, Sprite, Stage, Window
 
 _WIDTH, _HEIGHT = 72, 13
-_SHADES = ("pale", "dark")
+SHADES = ("pale", "dark")
 _INKS: tuple[Ink, Ink] = ("yellow", "brown")
 _GRAIN = ("██████▓", "▒▒▒▒▒▒▒▒░")
 _ROWS = (3, 11)  # above and below the two choices, which clients put in the middle
@@ -52,12 +52,14 @@ def _drifting() -> Stage:
 def straws_scene(board: Board, picker: Side, viewer: Side | None, names: BySide[str]) -> Scene:
     items = tuple(
         Item(f"{number + 1}. {shade} straw", action=f"pick {number + 1}", art=_straw(number, 11), ink=ink)
-        for number, (shade, ink) in enumerate(zip(_SHADES, _INKS, strict=True))
+        for number, (shade, ink) in enumerate(zip(SHADES, _INKS, strict=True))
     )
     lines = ("Two straws drift in the grass. The longer one starts the game.",)
     window = Window("Straws", lines, items if viewer == picker else (), _drifting())
     status = "Pick a straw" if viewer == picker else f"{names[picker]} is picking a straw"
-    return Scene(board, "Your straw (1 or 2)", status, window=window)
+    return Scene(
+        board, "Your straw (1 or 2)", status, window=window, tap_prompt="Tap a straw: the longer one starts"
+    )
 
 
 def offered(picker: Side) -> tuple[Tell, ...]:
@@ -74,7 +76,7 @@ def drawn(picker: Side, picked: int, lengths: tuple[int, int]) -> tuple[Tell, ..
     cue = Cue(3600, "Straws", stage, sound=tunes.STRAWS_DRAWN)
     measure = f"It is {lengths[picked]} cm against {lengths[1 - picked]} cm"
     return (
-        Tell(f"{who(picker)} picks the {_SHADES[picked]} straw.", cue),
+        Tell(f"{who(picker)} picks the {SHADES[picked]} straw.", cue),
         Tell(f"{measure}: {who(winner)} has the longer straw, and starts as X."),
     )
 
