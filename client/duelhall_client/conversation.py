@@ -3,24 +3,35 @@
 import json
 import secrets
 from collections import deque
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from duelhall_shared.errors import RETRIED, Code
 from duelhall_shared.fairness import commitment
+from duelhall_shared.pages import Page
 from duelhall_shared.replies import Chat, Error, Fairness, Note, View, Welcome
 from duelhall_shared.text import is_quit
 
-decode_reply = msgspec.json.Decoder(Welcome | View | Chat | Error).decode
+decode_reply = msgspec.json.Decoder(Welcome | View | Page | Chat | Error).decode
+
+Message = dict[str, Any]
+Verdict = Literal["", "fair", "unused", "unfair"]  # on the dice; "unused": fair, but without our entropy
 
 
 class Update(Struct, frozen=True):
-    """What one input to the table brought: its news in order, and the view if that has changed."""
+    """What one input to the table brought: its news in order, and the view or page if that has changed."""
 
     news: tuple[Chat | Note, ...]
-    view: View | None
+    view: View | None = None
+    page: Page | None = None
+    verdict: Verdict = ""
+
+
+def path_of(address: str) -> str:
+    """What stays the same while a page's fields, search or move change."""
+    return address.partition("?")[0]
 
 
 class Conversation:
@@ -28,9 +39,10 @@ class Conversation:
 
     def __init__(self) -> None:
         self.view: View | None = None
+        self.page: Page | None = None  # shown in place of the view
         self.cursor: dict[str, Any] | None = None
-        self._outbox: deque[dict[str, Any]] = deque()
-        self._unasked: list[dict[str, Any]] = []
+        self._outbox: deque[Message] = deque()
+        self._unasked: list[Message] = []
         self._sent = False
         self._entropy_sent = ""
         self._last_id = 0
@@ -45,8 +57,20 @@ class Conversation:
     def wants_to_quit(self) -> bool:
         return any(is_quit(message.get("text", "")) for message in self._outbox)
 
-    def queue(self, message: dict[str, Any]) -> None:
-        self._outbox.append(message)
+    @property
+    def unanswered(self) -> tuple[Message, ...]:
+        return tuple(self._outbox)
+
+    @property
+    def resumption(self) -> Message:
+        """What a `hello` says of where the client was."""
+        return {"after": self.cursor, "address": self.page.address if self.page else None}
+
+    def queue(self, message: Message) -> None:
+        """A tap that repeats the last one before that is answered is dropped. Lines may repeat."""
+        last = self._outbox[-1] if self._outbox else {}
+        if message["type"] == "line" or message | {"id": 0} != last | {"id": 0}:
+            self._outbox.append(message)
 
     def welcomed(self, welcome: Welcome) -> None:
         self._last_id = max(self._last_id, welcome.last_id)
@@ -60,10 +84,24 @@ class Conversation:
         due, self._unasked = self._unasked, []
         if self._outbox and not self._sent:
             if "id" not in self._outbox[0]:
+                self._follow_page(self._outbox[0])
                 self._last_id = self._outbox[0]["id"] = self._last_id + 1
             self._sent = True
             due.append(self._outbox[0])
         return [json.dumps(message) for message in due]
+
+    def _follow_page(self, message: Message) -> None:
+        """A value means the same after the choice before it, so two fields set in haste both count."""
+        page = self.page
+        if page and message.get("value") is not None and path_of(message["address"]) == path_of(page.address):
+            message.update(address=page.address, step=page.step)
+
+    def is_silent(self, error: Error) -> bool:
+        """A choice that came too late is not worth a word. Ask before `refused`."""
+        under_way = self._outbox[0] if self._outbox else {}
+        return (
+            error.code == Code.STALE and under_way.get("type") == "choose" and error.id == under_way.get("id")
+        )
 
     def refused(self, error: Error) -> bool:
         """Whether the message under way should be sent again after a wait."""
@@ -75,22 +113,26 @@ class Conversation:
         )
         return False
 
-    def received(self, reply: View | Chat) -> Update | None:
+    def received(self, reply: View | Page | Chat) -> Update | None:
         self._answered(reply.id)
         if isinstance(reply, Chat):
             self._add_news(reply)
-            return None if reply.more else self._flush(None)
+            return None if reply.more else Update(self._flush())
+        if isinstance(reply, Page):
+            self.page = reply
+            for note in reply.notes:
+                self._add_news(note)
+            return Update(self._flush(), page=reply)
         if reply.code is not None and (self.cursor is None or self.cursor["code"] != reply.code):
             self.cursor = {"code": reply.code, "n": 0}
         for note in reply.notes:
             self._add_news(note)
-        if reply.fairness:
-            self._check_fairness(reply, reply.fairness)
-            if reply.fairness.open and self.view is not None:
-                self.view = reply
-                return None  # the game is about to start: nothing to draw yet
-        self.view = reply
-        return self._flush(reply)
+        verdict = self._check_fairness(reply, reply.fairness) if reply.fairness else ""
+        is_first = self.view is None and self.page is None
+        self.view, self.page = reply, None
+        if reply.fairness and reply.fairness.open and not is_first:
+            return None  # the game is about to start: nothing to draw yet
+        return Update(self._flush(), reply, verdict=verdict)
 
     def _answered(self, answer_id: int | None) -> None:
         if answer_id is not None and self._outbox and self._outbox[0].get("id") == answer_id:
@@ -101,13 +143,13 @@ class Conversation:
         if not (news.n and news in self._news):  # a connection may break in the middle of an update
             self._news.append(news)
 
-    def _flush(self, view: View | None) -> Update:
+    def _flush(self) -> tuple[Chat | Note, ...]:
         news, self._news = sorted(self._news, key=lambda item: item.n or float("inf")), []
         if self.cursor is not None:
             self.cursor["n"] = max([self.cursor["n"], *(item.n for item in news)])
-        return Update(tuple(news), view)
+        return tuple(news)
 
-    def _check_fairness(self, view: View, fairness: Fairness) -> None:
+    def _check_fairness(self, view: View, fairness: Fairness) -> Verdict:
         """Only the commitment seen first counts, so the server cannot change it once it has our entropy."""
         game = (view.code, view.round)
         if not fairness.seed:
@@ -121,9 +163,6 @@ class Conversation:
         elif self._sealed is not None and self._sealed[0] == game:
             (_, promised, mine), self._sealed = self._sealed, None
             if commitment(fairness.seed, fairness.terms) != promised:
-                verdict = "UNFAIR: the seed is not the one that the server promised before the game."
-            elif mine and mine not in fairness.entropy:
-                verdict = "Dice checked: the seed is as promised, but your entropy was not used."
-            else:
-                verdict = "Dice checked: the seed is as promised."
-            self._news.append(Note(text=verdict))
+                return "unfair"
+            return "unused" if mine and mine not in fairness.entropy else "fair"
+        return ""

@@ -17,6 +17,7 @@ from duelhall_client.introduction import Introduction
 from duelhall_client.profile import Preferences
 from duelhall_client.saving import save_file
 from duelhall_client.servers import Address, Server
+from duelhall_client.wording import VERDICTS
 from duelhall_shared.errors import DuelError
 from duelhall_shared.invitations import read_invitation
 from duelhall_shared.replies import DISMISSED, TAKEN_OVER, Chat, Error, Note, Welcome
@@ -190,7 +191,8 @@ class Session:
             elif reply is not None and not isinstance(reply, Welcome):
                 self._intro.start = self._fallback = None
                 if update := conversation.received(reply):
-                    self._frontend.show(Update(tuple(map(_with_file_saved, update.news)), update.view))
+                    verdict = [Note(text=VERDICTS[update.verdict])] if update.verdict else []
+                    self._frontend.show(Update((*map(_with_file_saved, update.news), *verdict), update.view))
                     if update.view and update.view.goodbye:
                         return
             self._wake.set()

@@ -6,6 +6,12 @@ from itertools import zip_longest
 from duelhall_shared.replies import Article, Chat, SeatView, View
 from duelhall_shared.scene import Card
 
+VERDICTS = {
+    "fair": "Dice checked: the seed is as promised.",
+    "unused": "Dice checked: the seed is as promised, but your entropy was not used.",
+    "unfair": "UNFAIR: the seed is not the one that the server promised before the game.",
+}
+
 
 def parting_words(view: View | None) -> str | None:
     """For somebody who disconnects without quitting."""

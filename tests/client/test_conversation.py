@@ -1,50 +1,52 @@
 import json
+from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
-from duelhall_client.conversation import Conversation
+from duelhall_client.conversation import Conversation, decode_reply
 from duelhall_client.servers import normal_url
 from duelhall_shared.invitations import read_invitation
 from duelhall_shared.replies import Error, Welcome
-from tests.support.rig import Rig
+
+TRANSCRIPTS = {path.stem: path.read_text() for path in Path(__file__).with_name("transcripts").glob("*.json")}
+DEFAULTS = json.loads(TRANSCRIPTS.pop("defaults"))
 
 
-def test_an_unanswered_message_is_resent_with_its_id_and_holds_back_the_next():
-    talk = Conversation()
-    talk.welcomed(Welcome("token", "Ada", last_id=7))
-    for text in ("first", "second"):
-        talk.queue({"type": "line", "text": text})
-    sent = talk.frames_to_send()
-    assert [json.loads(frame)["id"] for frame in sent] == [8] and talk.frames_to_send() == []
-    talk.welcomed(Welcome("token", "Ada", last_id=8))
-    assert talk.frames_to_send() == sent
-    assert talk.refused(Error("Unavailable", "", id=8)) and not talk.refused(Error("InvalidMove", "", id=8))
-    assert json.loads(talk.frames_to_send()[0]) == {"type": "line", "text": "second", "id": 9}
+def receive(talk, frame):
+    """What came of it, in a transcript's words."""
+    reply = decode_reply(json.dumps(DEFAULTS[frame["type"]] | frame))
+    if isinstance(reply, Welcome):
+        return talk.welcomed(reply)
+    if isinstance(reply, Error):
+        silent = talk.is_silent(reply)
+        return "retry" if talk.refused(reply) else "ignore" if silent else "show"
+    update = talk.received(reply)
+    return update and {
+        "screen": "view" if update.view else "page" if update.page else None,
+        "news": [news.text for news in update.news],
+        **({"verdict": update.verdict} if update.verdict else {}),
+    }
 
 
-@pytest.mark.parametrize(("played_seed", "verdict"), [(1, "Dice checked"), (2, "UNFAIR")])
-def test_the_reveal_is_checked_against_the_commitment_seen_first(played_seed, verdict):
-    talk, played = Conversation(), Rig(seed=played_seed)
-    talk.received(Rig(seed=1).view(0))
-    talk.received(played.view(0))
-    played.type(0, "/resign")
-    assert talk.received(played.view(0)).news[-1].text.startswith(verdict)
-
-
-def test_entropy_is_sent_once_a_connection_and_missed_if_the_server_leaves_it_out():
-    talk, rig = Conversation(), Rig()
-    sealed = replace(rig.view(0), fairness=replace(rig.view(0).fairness, open=True))
-    talk.received(sealed)
-    sent = talk.frames_to_send()
-    assert json.loads(sent[0])["commitment"] == rig.table.round.seal.commitment
-    talk.received(sealed)
-    assert talk.frames_to_send() == []
-    talk.welcomed(Welcome("token", "Ada", last_id=0))
-    talk.received(sealed)
-    assert talk.frames_to_send() == sent
-    rig.type(0, "/resign")
-    assert "not used" in talk.received(rig.view(0)).news[-1].text
+@pytest.mark.parametrize("name", sorted(TRANSCRIPTS))
+def test_transcript(name):
+    talk, entropy = Conversation(), None
+    for step in json.loads(TRANSCRIPTS[name]):
+        sent = [json.loads(frame) for frame in talk.frames_to_send()] if "send" in step else []
+        entropy = entropy or next((frame["value"] for frame in sent if frame["type"] == "entropy"), None)
+        match json.loads(json.dumps(step).replace("$entropy", entropy or "")):
+            case {"queue": message}:
+                talk.queue(message)
+            case {"send": frames}:
+                assert sent == frames
+            case {"receive": frame, "shows": outcome} | {"receive": frame, "then": outcome}:
+                assert receive(talk, frame) == outcome, step
+            case {"receive": frame}:
+                receive(talk, frame)
+            case {"waited": True}:
+                talk.send_again()
+            case _:
+                assert talk.resumption == step["hello"]
 
 
 @pytest.mark.parametrize(
