@@ -1,19 +1,30 @@
 """What must hold of any registered game."""
 
+import re
+from contextlib import suppress
 from random import Random
+from types import SimpleNamespace
 
 import msgspec
 import pytest
 
 from duelhall_server.games.registry import GAME_NAMES, load_game
+from duelhall_server.kit.cells import read_cell
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.options import Number, OneOf, SomeOf, parse_options
 from duelhall_server.kit.record import Record, play_back
+from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_server.table.commands import FromSeat
 from duelhall_server.table.decide import decide
 from duelhall_server.table.records import table_record, with_cards
 from duelhall_server.ui.table_input import read_action
 from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.prose import prose_lines
+from duelhall_shared.taps import taps_of
 from tests.support.rig import Rig, view_of
 
+NAMES = BySide("Ada", "Bob")
 NONSENSE = (
     "",
     "0,0",
@@ -73,9 +84,108 @@ def test_random_play(name, seed):
     assert list(play_back(game, record))[-1].position == rig.table.round.position
 
 
+def sampled_options(game, random):
+    """Any that a form can set, and that go together."""
+    while True:
+        given = {}
+        for option in game.options:
+            offered = list(option.presets) or ["on", "off"]
+            given[option.key] = (
+                random.sample(offered, 3) if isinstance(option, SomeOf) else random.choice(offered)
+            )
+        options = parse_options(game.options, given)
+        with suppress(Refusal):
+            game.check_options(options, "")
+            return options
+
+
+def decisions(game, seed):
+    """Each state of a random game, with a side that is to move in it."""
+    random, chance = Random(seed), KeyedChance(bytes([seed]))
+    setup = Setup(sampled_options(game, random), game.version, open_start=game.decides_start)
+    state = game.start(setup, chance).state
+    for _ in range(60):
+        if game.result(state):
+            return
+        side = random.choice(game.to_move(state))
+        yield state, side
+        state = game.apply(state, side, random.choice(game.legal(state, side)), chance).state
+
+
+def items_of(scene):
+    return [item for part in (*scene.panels, scene.window) if part for item in part.items]
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_every_decision_can_be_made_by_taps_and_says_how(name):
+    game = load_game(name)
+    for state, side in (decision for seed in range(8) for decision in decisions(game, seed)):
+        scene, legal = game.scene(state, side, NAMES, False), game.legal(state, side)
+        assert 0 < len(scene.tap_prompt) <= 76
+        assert not re.search(r"\btype\b|\d,\d", scene.tap_prompt.lower())
+        assert set(scene.previews or ()) <= {"", *legal}
+        taps = taps_of(SimpleNamespace(panels=scene.panels, window=scene.window, legal=legal))
+        reached = {item.action for item in items_of(scene)}
+        reached.update(action for cells in taps.values() for action in cells.values())
+        # Holding up again what is held changes nothing, and the tap on it is the pick.
+        held = {f"hold {item.label[0]}" for item in items_of(scene) if item.chosen and item.action}
+        assert set(legal) - held <= reached
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_a_scene_with_its_drawings_is_made_of_what_its_viewer_may_know(name):
+    game = load_game(name)
+    for state, _ in (decision for seed in range(3) for decision in decisions(game, seed)):
+        for viewer in SIDES:
+            seen = game.observe(state, viewer)
+            assert game.scene(state, viewer, NAMES, False) == game.scene(seen, viewer, NAMES, False)
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_a_notation_tells_no_more_than_the_opponent_sees_afterwards(name):
+    game = load_game(name)
+    for state, side in (decision for seed in range(3) for decision in decisions(game, seed)):
+        legal, written = game.legal(state, side), {}
+        for action in Random(0).sample(legal, min(6, len(legal))):
+            step = game.apply(state, side, action, KeyedChance(b"same"))
+            public = repr(
+                (game.observe(step.state, other(side)), step.swap, [t for t in step.tells if not t.only])
+            )
+            text = game.notate(state, action)
+            assert written.setdefault(public, text) == text
+            assert len(text) <= 40
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_its_options_are_offered_in_words(name):
+    for option in load_game(name).options:
+        assert option.label and "_" not in option.label + option.help + "".join(option.presets.values())
+        assert [option.show(option.parse(value)) for value in option.presets] == list(option.presets)
+        if isinstance(option, OneOf | SomeOf):
+            assert list(option.presets) == list(option.choices)
+        elif isinstance(option, Number):
+            assert option.show(option.default) in option.presets
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_its_rules_have_pictures_and_follow_the_options(name):
+    game, explained = load_game(name), {}
+    for seed in range(30):
+        options = sampled_options(game, Random(seed))
+        passages = game.explain(options)
+        boards = [passage.board for passage in passages if passage.board]
+        assert boards and all(passage.heading and passage.text for passage in passages)
+        for board in boards:
+            assert len(set(map(len, board.rows))) == 1
+            for cell in (*board.line, *board.last, *(mark.at for mark in board.marks)):
+                row, column = read_cell(cell)
+                assert 1 <= row <= len(board.rows) and 1 <= column <= len(board.rows[0])
+        matter = {option.key: options[option.key] for option in game.options if option.applies(options)}
+        assert explained.setdefault(prose_lines(passages), matter) == matter
+
+
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_its_texts_fit_a_small_terminal(name):
     game = load_game(name)
     assert len(game.blurb) <= 58
-    assert len(game.rules) <= 16
-    assert max(map(len, game.rules)) <= 76
+    assert len(prose_lines(game.explain(parse_options(game.options, {})))) <= 16

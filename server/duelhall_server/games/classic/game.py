@@ -6,12 +6,27 @@ from duelhall_server.games.classic.rules import NAMES, State, empty_cells, winni
 from duelhall_server.kit.cells import cell_index, parse_cell, split_rows, with_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
+from duelhall_server.kit.options import Options
 from duelhall_server.kit.previews import landing
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.errors import invalid_move
-from duelhall_shared.scene import Board, Side
+from duelhall_shared.scene import Board, Mark, Passage, Side
 
 _INDEXES = {name: index for index, name in enumerate(NAMES)}
+_RULES = (
+    Passage(
+        "Goal",
+        "Take turns to mark an empty cell. X moves first. Three of your marks in a row, a column or a "
+        "diagonal win. A full board without a line is a draw.",
+        board=Board(("X.O", "OX.", "..X"), line=("1,1", "2,2", "3,3")),
+    ),
+    Passage(
+        "Forks",
+        "Two marks in a line must be blocked. Threaten two lines at once, and only one can be.",
+        board=Board(("XOX", ".X.", ".O."), marks=(Mark("3,1", ghost="X"), Mark("3,3", ghost="X"))),
+    ),
+    Passage("Typing", "2,3 is row 2, column 3. So are 2 3, (2;3) and c2."),
+)
 
 
 class Classic(Game[State]):
@@ -29,6 +44,9 @@ class Classic(Game[State]):
     most_actions = 9
     hack_by_default = True
     bots_answer_in_place = True
+
+    def explain(self, options: Options) -> tuple[Passage, ...]:
+        return _RULES
 
     def start(self, setup: Setup, chance: Chance) -> Step[State]:
         return Step(State())

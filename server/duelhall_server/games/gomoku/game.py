@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from duelhall_server.games.gomoku import swap2, view
+from duelhall_server.games.gomoku.explain import explain
 from duelhall_server.games.gomoku.options import LARGEST_OFFLINE, OFFLINE_OPTIONS, OPTIONS
 from duelhall_server.games.gomoku.rules import State, cell_names, winning_line
 from duelhall_server.kit.cells import cell_index, parse_cell, with_cell
@@ -11,7 +12,7 @@ from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.errors import Code, Refusal, invalid_move
-from duelhall_shared.scene import Side
+from duelhall_shared.scene import Passage, Side
 from duelhall_shared.text import fold
 
 
@@ -47,6 +48,9 @@ class Gomoku(Game[State]):
                 Code.BAD_OPTION,
                 f"A line of {k} does not fit a board of size {size}: set k to {size} or less.",
             )
+
+    def explain(self, options: Options) -> tuple[Passage, ...]:
+        return explain(options)
 
     def start(self, setup: Setup, chance: Chance) -> Step[State]:
         options = setup.options

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from duelhall_server.games.party import grid, minigame, straws, turns
 from duelhall_server.games.party.actions import parse_action
+from duelhall_server.games.party.explain import explain
 from duelhall_server.games.party.options import OPTIONS
 from duelhall_server.games.party.show.board import board_scene
 from duelhall_server.games.party.show.minigame import minigame_scene
@@ -14,9 +15,10 @@ from duelhall_server.games.party.state import CALM_FROM_TURN, MOST_HOLDS, State
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.levels import LEVELS
+from duelhall_server.kit.options import Options
 from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.errors import invalid_move
-from duelhall_shared.scene import Side
+from duelhall_shared.scene import Passage, Side
 
 # A turn with an event holds at most a mark, a whole minigame, the bomb that it wins, and the marks that
 # fill that bomb's row and column again.
@@ -43,14 +45,18 @@ class Party(Game[State]):
         "hold 2     shows an object, which is played if time runs out. Bluff!",
         "pick 2     is final and secret. A bare 2 holds; a second 2 picks.",
     )
+    version = 2
     state_type = State
     options = OPTIONS
     most_actions = 1 + CALM_FROM_TURN * _MOST_FOR_AN_EVENT + grid.LARGEST**2
     light_levels = LEVELS
     decides_start = True
 
+    def explain(self, options: Options) -> tuple[Passage, ...]:
+        return explain(options)
+
     def start(self, setup: Setup, chance: Chance) -> Step[State]:
-        state = State(setup.options["event_rate"], setup.options["pick_seconds"])
+        state = State(setup.options["event_rate"], setup.options["pick_seconds"], version=setup.version)
         return straws.offer(state, setup, chance) if setup.open_start else Step(state)
 
     def to_move(self, state: State) -> tuple[Side, ...]:

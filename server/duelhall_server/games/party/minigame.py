@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from duelhall_server.games.party.actions import read_choice
+from duelhall_server.games.party.riddles import HANDS, kind_of
 from duelhall_server.games.party.show import minigame as show
 from duelhall_server.games.party.state import BEATS, MATERIALS, MOST_HOLDS, SHAPES, Hand, State, Thing
 from duelhall_server.kit.chance import Chance
@@ -16,11 +17,16 @@ _PICKS = ("pick 1", "pick 2", "pick 3")
 
 
 def begin(state: State, chance: Chance) -> Step[State]:
-    hands = BySide(_deal(chance), _deal(chance))
+    deal = _deal_by_shape if state.version == 1 else _deal
+    hands = BySide(deal(chance), deal(chance))
     return Step(replace(state, hands=hands), show.begun(state.pick_seconds))
 
 
 def _deal(chance: Chance) -> Hand:
+    return Hand(tuple(chance.shuffled("object", chance.choice("hand", HANDS))), riddle=True)
+
+
+def _deal_by_shape(chance: Chance) -> Hand:
     shapes = chance.shuffled("object", SHAPES)
     return Hand(tuple(Thing(shape, chance.choice("material", MATERIALS)) for shape in shapes))
 
@@ -43,7 +49,7 @@ def choose(state: State, hands: BySide[Hand], side: Side, action: str, chance: C
         if not hand.may_hold:
             raise invalid_move(f"You have used all {MOST_HOLDS} holds: pick {number} makes it final")
         hands = hands.put(side, replace(hand, held=thing, holds=hand.holds + 1))
-        tells = show.held(side, thing) if thing != hand.held else ()
+        tells = show.held(side, hand, thing) if thing != hand.held else ()
         return Step(replace(state, hands=hands), tells, same_decision=True)
     # `held` stays as it was: the other side sees it, and would read the pick from a change.
     hands = hands.put(side, replace(hand, final=True, pick=thing))
@@ -58,13 +64,15 @@ def settle(state: State, hands: BySide[Hand], chance: Chance) -> Step[State]:
         hands[side].pick or hands[side].held or chance.choice("unchosen object", hands[side].things)
         for side in SIDES
     )
-    winner: Side | None = None if x.shape == o.shape else "X" if BEATS[x.shape] == o.shape else "O"
+    kinds = BySide(kind_of(hands.x, x), kind_of(hands.o, o))
+    winner: Side | None = None if kinds.x == kinds.o else "X" if BEATS[kinds.x] == kinds.o else "O"
     bombs = state.bombs_with(winner, 1) if winner else state.bombs
     return Step(replace(state, hands=None, bombs=bombs), show.settled(hands, BySide(x, o), winner))
 
 
 def as_seen_by(hands: BySide[Hand], side: Side) -> BySide[Hand]:
-    return hands.put(other(side), replace(hands[other(side)], things=(), pick=None))
+    theirs = hands[other(side)]
+    return hands.put(other(side), replace(theirs, things=theirs.things if theirs.riddle else (), pick=None))
 
 
 def bot_pause(hands: BySide[Hand], side: Side, pick_seconds: int, luck: float) -> float | None:

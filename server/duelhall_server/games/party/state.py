@@ -19,20 +19,21 @@ MOST_HOLDS = 20  # for each side in one minigame
 
 
 class Thing(Struct, frozen=True, array_like=True):
-    """An object of the minigame. Only its shape counts."""
+    """How an object of the minigame looks. `riddles.kind_of` tells what it is."""
 
     shape: Shape
     material: Material
 
 
 class Hand(Struct, frozen=True, array_like=True):
-    """One side of the minigame. `things` and `pick` are its secrets; the other side sees the rest."""
+    """One side of the minigame. `pick` is its secret, and in version 1 so are `things`."""
 
     things: tuple[Thing, ...]
     held: Thing | None = None
     holds: int = 0
     final: bool = False
     pick: Thing | None = None
+    riddle: bool = False  # its objects must be worked out; in version 1 each is what its shape says
 
     @property
     def may_hold(self) -> bool:
@@ -57,6 +58,7 @@ class State(Struct, frozen=True, array_like=True):
     bombs: BySide[int] = BySide(0, 0)
     straws: bool = False
     hands: BySide[Hand] | None = None
+    version: int = 1  # of the rules
 
     @property
     def size(self) -> int:

@@ -43,7 +43,7 @@ def _bomb(state: State, cell: str) -> Step[State]:
         raise invalid_move(f"{cell} is taken by {state.cells[index]}, and a bomb needs an empty cell")
     cells, bombs = grid.blasted(state.cells, index), state.bombs_with(state.mover, -1)
     after = replace(state, cells=cells, bombs=bombs, last=index)
-    return Step(after, show.bombed(state, after, index))
+    return Step(after, show.bombed(state, index))
 
 
 def _mark(state: State, cell: str, chance: Chance) -> Step[State]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END, action_name, read_action, spell
+from duelhall_server.games.tactics.explain import explain
 from duelhall_server.games.tactics.grid import NAMES
 from duelhall_server.games.tactics.legality import may_end, plays, why_illegal
 from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS, Numbers
@@ -13,10 +14,10 @@ from duelhall_server.games.tactics.scene import scene
 from duelhall_server.games.tactics.state import State
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
-from duelhall_server.kit.options import Number
+from duelhall_server.kit.options import Number, Options
 from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.errors import invalid_move
-from duelhall_shared.scene import Side
+from duelhall_shared.scene import Passage, Side
 
 DEFAULT_ACTIONS = 2
 
@@ -61,6 +62,9 @@ class Tactics(Game[State]):
     )
     most_actions = 3 * LAST_TURN
     light_levels = ("beginner",)
+
+    def explain(self, options: Options) -> tuple[Passage, ...]:
+        return explain(VERSIONS[self.version][options["actions_per_turn"]])
 
     def start(self, setup: Setup, chance: Chance) -> Step[State]:
         numbers = VERSIONS[setup.version][setup.options["actions_per_turn"]]

@@ -3,6 +3,7 @@
 from functools import cache
 
 from duelhall_server.games.tactics.actions import END, Action, action_name
+from duelhall_server.games.tactics.drawings import DRAWINGS
 from duelhall_server.games.tactics.grid import EMPTY, NAMES, SIZE, WALL
 from duelhall_server.games.tactics.legality import may_end, plays, uses, why_illegal, why_unavailable
 from duelhall_server.games.tactics.numbers import Power
@@ -56,7 +57,13 @@ def board(state: State) -> Board:
 def _mark(timer: Timer) -> Mark:
     guarded = timer.kind == "shield"
     words = f"{'shielded' if guarded else 'walled off'} for {counted(timer.left, 'turn')}"
-    return Mark(NAMES[timer.cell], guarded=guarded, badge=str(timer.left), words=words)
+    return Mark(
+        NAMES[timer.cell],
+        guarded=guarded,
+        badge=str(timer.left),
+        words=words,
+        drawing=None if guarded else DRAWINGS["wall"],
+    )
 
 
 def _info(state: State) -> str:
@@ -135,7 +142,7 @@ def _power_item(state: State, side: Side, power: Power, why: str) -> Item:
     if power == "shield" and (cooldown := state.kits[side].cooldown):
         detail = f"in {counted(cooldown, 'turn')}"
     label = f"{power.title()} ({state.numbers.cost(power)})"
-    return Item(label, detail, prefix="" if why else f"{power} ", why=why, ink=ink)
+    return Item(label, detail, prefix="" if why else f"{power} ", why=why, ink=ink, drawing=DRAWINGS[power])
 
 
 def _public_panel(state: State, side: Side, name: str) -> Panel:

@@ -8,6 +8,7 @@ from duelhall_server.games.triad.captures import place
 from duelhall_server.games.triad.card_list import list_text, listed_cards
 from duelhall_server.games.triad.cards import to_json
 from duelhall_server.games.triad.dealing import deal_game, next_round, pick_for_chaos
+from duelhall_server.games.triad.explain import explain
 from duelhall_server.games.triad.options import OFFLINE_OPTIONS, OPTIONS, check
 from duelhall_server.games.triad.scene import draw_scene
 from duelhall_server.games.triad.state import CELLS, MOST_ROUNDS, State, action_name, slots
@@ -16,7 +17,7 @@ from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.sides import SIDES, BySide
-from duelhall_shared.scene import Side
+from duelhall_shared.scene import Passage, Side
 
 
 class Triad(Game[State]):
@@ -52,6 +53,9 @@ class Triad(Game[State]):
 
     def read_cards(self, data: bytes | None) -> str:
         return list_text(data)
+
+    def explain(self, options: Options) -> tuple[Passage, ...]:
+        return explain(options)
 
     def start(self, setup: Setup, chance: Chance) -> Step[State]:
         return deal_game(setup, chance)

@@ -2,6 +2,7 @@
 
 from duelhall_server.games.triad.actions import why_not_playable
 from duelhall_server.games.triad.cards import FACE_DOWN, Card, Values, value_text
+from duelhall_server.games.triad.creatures import creature
 from duelhall_server.games.triad.options import rule_title
 from duelhall_server.games.triad.state import CELL_NAMES, EMPTY, MOST_ROUNDS, State, slot_label
 from duelhall_server.kit.cells import split_rows
@@ -27,7 +28,8 @@ def draw_card(card: Card, values: Values, owner: Side | None = None, bonus: int 
     if card == FACE_DOWN:
         return scene.Card(owner=owner)
     badge = f"{bonus:+}" if bonus else ""
-    return scene.Card(card.name, card.stars, tuple(map(value_text, values)), card.kind, owner, badge)
+    drawing = creature(card.name, card.kind, card.stars)
+    return scene.Card(card.name, card.stars, tuple(map(value_text, values)), card.kind, owner, badge, drawing)
 
 
 def draw_board(state: State, valued: State) -> Board:

@@ -1,3 +1,5 @@
+"""The minigame's window, played with the hands of version 1, in which an object is what its shape says."""
+
 from itertools import product
 
 import pytest

@@ -102,9 +102,9 @@ def test_a_window_closes_when_the_game_is_given_up(state):
 def test_everything_shown_in_random_games_fits_and_ends_in_time():
     plies = [ply for seed in range(25) for ply in play_back(GAME, random_game(seed, event_rate=0.8).record)]
     cues = {tell.cue for ply in plies for tell in ply.step.tells if tell.cue}
-    scenes = {
+    scenes = [
         GAME.scene(ply.position.state, side, NAMES, False) for ply in plies for side in ("X", "O", None)
-    }
+    ]
     assert max(len(scene.prompt) for scene in scenes) <= 60
     for cue in cues:
         assert cue.ms <= 4000

@@ -9,7 +9,7 @@ from tests.server.games.party.helper import NAMES, Rigged, act, position, setup,
 
 
 def test_there_are_no_straws_when_the_start_is_settled():
-    assert GAME.start(setup(), Rigged()).state == position()
+    assert GAME.start(setup(), Rigged()).state == position(version=2)
 
 
 @pytest.mark.parametrize(

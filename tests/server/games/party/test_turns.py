@@ -32,9 +32,9 @@ def test_growing_adds_a_row_and_a_column(rim, after, last):
 @pytest.mark.parametrize(
     ("rim", "after", "last", "losses"),
     [
-        ("top left", "X../.../..O", (), "Ada loses 1 mark and Bob loses 1 mark"),
-        ("top right", ".X./.../...", (), "Ada loses 1 mark and Bob loses 2 marks"),
-        ("bottom left", "..O/X../...", (), "Ada loses 1 mark and Bob loses 1 mark"),
+        ("top left", "X../.../..O", (), "Ada loses 1 mark (1,1) and Bob loses 1 mark (1,4)"),
+        ("top right", ".X./.../...", (), "Ada loses 1 mark (1,1) and Bob loses 2 marks (1,4; 4,4)"),
+        ("bottom left", "..O/X../...", (), "Ada loses 1 mark (1,1) and Bob loses 1 mark (4,4)"),
         ("bottom right", "X../.X./...", ("1,1",), "crumble. Bob loses 2 marks"),
     ],
 )
@@ -78,7 +78,7 @@ def test_a_bomb_is_a_whole_turn_that_clears_a_row_and_a_column_and_sets_off_no_e
     step = act(position("XOX./O.OX/.XO./XO..", bombs=(2, 1)), "bomb 2,2", event=0)
     assert rows(step.state) == "X.X./..../..O./X..."
     assert (step.state.bombs, step.state.mover, step.state.turn) == (BySide(1, 1), "O", 2)
-    assert "row 2 and column 2. Ada loses 2 marks and Bob loses 4 marks" in told(step)
+    assert "row 2 and column 2. Ada loses 2 marks (2,4; 3,2) and Bob loses 4 marks" in told(step)
 
 
 @pytest.mark.parametrize(

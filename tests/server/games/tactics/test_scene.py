@@ -2,6 +2,7 @@ from itertools import islice
 
 import pytest
 
+from duelhall_server.games.tactics.drawings import DRAWINGS
 from duelhall_server.games.tactics.game import GAME
 from duelhall_shared.scene import Mark, Meter
 from tests.server.games.tactics.positions import NAMES, after, kit, position, random_states, step
@@ -32,7 +33,7 @@ def test_walls_and_shields_show_their_turns():
     assert board.rows[0] == "#........"
     assert board.last == ("1,1", "5,5")
     assert board.marks == (
-        Mark("1,1", badge="6", words="walled off for 6 turns"),
+        Mark("1,1", badge="6", words="walled off for 6 turns", drawing=DRAWINGS["wall"]),
         Mark("5,5", guarded=True, badge="4", words="shielded for 4 turns"),
     )
 

@@ -31,11 +31,12 @@ class Skill(NamedTuple):
     foresight: float  # the share of its moves that weigh the events
     last_switch: float
     aims_bombs: bool
+    misreads: float = 0  # the share of its switches that go by shapes, without working the hands out
 
 
 SKILLS: dict[Level, Skill] = {
-    "beginner": Skill(depth=1, slips=0.8, foresight=0, last_switch=0.05, aims_bombs=False),
-    "amateur": Skill(depth=2, slips=0.3, foresight=0, last_switch=0.2, aims_bombs=False),
+    "beginner": Skill(depth=1, slips=0.8, foresight=0, last_switch=0.05, aims_bombs=False, misreads=0.6),
+    "amateur": Skill(depth=2, slips=0.3, foresight=0, last_switch=0.2, aims_bombs=False, misreads=0.3),
     "pro": Skill(depth=2, slips=0.05, foresight=0, last_switch=0.35, aims_bombs=True),
     "hacker": Skill(depth=2, slips=0, foresight=0.6, last_switch=0.5, aims_bombs=True),
     "legend": Skill(depth=DEEPEST, slips=0, foresight=1, last_switch=2 / 3, aims_bombs=True),
@@ -48,7 +49,8 @@ class PartyBrain(Brain[State]):
         if seen.straws:
             return random.choice(straws.LEGAL)
         if seen.hands:
-            return choose_object(seen.hands[side], seen.hands[other(side)], skill.last_switch, random)
+            mine, theirs = seen.hands[side], seen.hands[other(side)]
+            return choose_object(mine, theirs, skill.last_switch, skill.misreads, random)
         return _action(_choose_move(seen, skill, random, budget), seen.size)
 
     def expects_to_win(self, seen: State, side: Side, budget: Budget) -> bool:

@@ -5,11 +5,10 @@ from functools import cache
 from msgspec.structs import replace
 
 from duelhall_server.games.party import grid
-from duelhall_server.games.party.show import tunes
-from duelhall_server.games.party.show.pictures import LETTERS
-from duelhall_server.games.party.show.sprites import centred, confetti, lit_bomb, shifted, still, who
+from duelhall_server.games.party.show import drawings, tunes
+from duelhall_server.games.party.show.sprites import centred, confetti, letter, lit_bomb, shifted, who
 from duelhall_server.games.party.state import CALM_FROM_TURN, State
-from duelhall_server.kit.cells import index_name, split_rows
+from duelhall_server.kit.cells import cell_index, index_name, split_rows
 from duelhall_server.kit.game import Scene, Tell
 from duelhall_server.kit.previews import landing
 from duelhall_server.kit.sides import SIDES, BySide, other
@@ -56,8 +55,10 @@ def _bombs(state: State, side: Side, viewer: Side | None, name: str) -> Panel:
     if side != viewer or not count:
         return Panel(name, side, lines=lines)
     if state.mover == side:
-        return Panel(name, side, lines=lines, items=(Item("Drop a bomb", prefix="bomb ", ink="orange"),))
-    return Panel(name, side, lines=lines, items=(Item("Drop a bomb", why="Wait for your turn", ink="dim"),))
+        bomb = Item("Drop a bomb", prefix="bomb ", ink="orange", drawing=drawings.BOMB)
+    else:
+        bomb = Item("Drop a bomb", why="Wait for your turn", ink="dim", drawing=drawings.BOMB)
+    return Panel(name, side, lines=lines, items=(bomb,))
 
 
 def _board(state: State) -> Board:
@@ -77,9 +78,17 @@ def _waves(size: int, centre: int) -> tuple[tuple[str, ...], ...]:
     return tuple(_names(ring, size) for ring in grid.cross(size, centre))
 
 
-def _losses(before: State, after: State) -> str:
-    lost = ((side, before.cells.count(side) - after.cells.count(side)) for side in SIDES)
-    parts = [f"{who(side)} loses {counted(count, 'mark')}" for side, count in lost if count]
+def _losses(before: State, waves: tuple[tuple[str, ...], ...]) -> str:
+    """The marks on the cells that are hit, by the names that those had."""
+    hit = sorted(cell for wave in waves for cell in wave)
+    lost = {
+        side: [cell for cell in hit if before.cells[cell_index(cell, before.size)] == side] for side in SIDES
+    }
+    parts = [
+        f"{who(side)} loses {counted(len(cells), 'mark')} ({'; '.join(cells)})"
+        for side, cells in lost.items()
+        if cells
+    ]
     return " and ".join(parts) or "No mark is lost"
 
 
@@ -103,11 +112,11 @@ def grew(after: State, rim: grid.Rim) -> tuple[Tell, ...]:
 
 def shrank(before: State, after: State, rim: grid.Rim) -> tuple[Tell, ...]:
     size, result = after.size, grid.verdict(after.cells)
+    waves = _waves(before.size, grid.corner(before.size, rim))
     text = (
         f"The board shrinks to {size}×{size}: the {rim.row} row and the {rim.column} column crumble. "
-        f"{_losses(before, after)}."
+        f"{_losses(before, waves)}."
     )
-    waves = _waves(before.size, grid.corner(before.size, rim))
     cue = Cue(1300, "The board shrinks!", None, "crumble", waves, _board(before), tunes.SHRINK)
     if result is None:
         return (Tell(f"{text} It now takes {size} in a row.", cue),)
@@ -120,17 +129,20 @@ def shrank(before: State, after: State, rim: grid.Rim) -> tuple[Tell, ...]:
     return Tell(text, cue), Tell(f"That leaves {owner} with a whole line!", shine)
 
 
-def bombed(before: State, after: State, index: int) -> tuple[Tell, ...]:
+def bombed(before: State, index: int) -> tuple[Tell, ...]:
     cell = index_name(index, before.size)
     row, column = cell.split(",")
     board = replace(
-        _board(before), last=(cell,), marks=(Mark(cell, guarded=True, badge="●", words="a bomb"),)
+        _board(before),
+        last=(cell,),
+        marks=(Mark(cell, guarded=True, badge="●", words="a bomb", drawing=drawings.BOMB),),
     )
     fuse = Cue(550, "Take cover!", None, "pulse", ((cell,),), board, tunes.FUSE)
-    blast = Cue(1000, "BOOM!", None, "blast", _waves(before.size, index), board, tunes.BLAST)
+    waves = _waves(before.size, index)
+    blast = Cue(1000, "BOOM!", None, "blast", waves, board, tunes.BLAST)
     return (
         Tell(f"{who(before.mover)} drops a bomb on {cell}.", fuse),
-        Tell(f"Boom! The blast clears row {row} and column {column}. {_losses(before, after)}.", blast),
+        Tell(f"Boom! The blast clears row {row} and column {column}. {_losses(before, waves)}.", blast),
     )
 
 
@@ -143,12 +155,12 @@ def bomb_found(finder: Side) -> tuple[Tell, ...]:
     landing = ((1550, 28, 5), (1700, 32, 7))
     cheer = ((0, 41, 8), (1700, 41, 8), (1820, 41, 6), (1940, 41, 8), (2060, 41, 6), (2180, 41, 8))
     sprites = (
-        still(("▀" * 48,), 0, 11, "brown"),
+        Sprite((("▀" * 48,),), ((0, 0, 11),), "brown", drawings=(drawings.ground(48, "brown"),)),
         *confetti(43, 6, 1700),
         *lit_bomb(hops + landing),
-        Sprite((_TILE,), lid, "grey"),
-        Sprite((LETTERS[finder],), shifted(lid, 3, 1), finder),
-        Sprite((LETTERS[taker],), cheer, taker),
+        Sprite((_TILE,), lid, "grey", drawings=(drawings.TILE,)),
+        letter(finder, shifted(lid, 3, 1)),
+        letter(taker, cheer),
         centred("Uh-oh.", 20, 1, finder, 550, 1700),
         centred("+1 bomb", 35, 5, "orange", 1700),
     )

@@ -2,14 +2,17 @@
 
 from functools import cache
 
-from duelhall_server.games.party.show import showdown, tunes
+from msgspec.structs import replace
+
+from duelhall_server.games.party.riddles import kind_of
+from duelhall_server.games.party.show import captions, drawings, showdown, tunes
 from duelhall_server.games.party.show.pictures import EMPTY_HAND, INKS, PICTURES
 from duelhall_server.games.party.show.sprites import who
-from duelhall_server.games.party.state import BEATS, Hand, Shape, Thing
+from duelhall_server.games.party.state import BEATS, SHAPES, Hand, Shape, Thing
 from duelhall_server.kit.game import Scene, Tell
 from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.cues import Cue
-from duelhall_shared.scene import Board, Ink, Item, Side, Sprite, Stage, Window
+from duelhall_shared.scene import Board, Ink, Item, Panel, Side, Sprite, Stage, Window
 
 TITLE = "Rock, paper, scissors"
 _WIDTH, _HEIGHT = 76, 14
@@ -33,61 +36,98 @@ def _background() -> Stage:
     period = 8 * len(_MARCHERS)
     for number, (frames, ink) in enumerate(_MARCHERS):
         strip, start = tuple((frame.ljust(period) * 5,) for frame in frames), 8 * number - period
-        sprites.append(Sprite(strip, ((0, start + period, 2), (4000, start, 2)), ink, 450, loop=True))
-        sprites.append(Sprite(strip, ((0, start, 13), (2400, start + period, 13)), ink, 300, loop=True))
+        drawn = (drawings.parade(SHAPES[number], 5 * period, period),)
+        leftwards, rightwards = (
+            ((0, start + period, 2), (4000, start, 2)),
+            ((0, start, 13), (2400, start + period, 13)),
+        )
+        sprites.append(Sprite(strip, leftwards, ink, 450, loop=True, drawings=drawn))
+        sprites.append(Sprite(strip, rightwards, ink, 300, loop=True, drawings=drawn))
     ripple = ("~-._.-" * 14,)
-    sprites.append(Sprite((ripple,), ((0, 0, 12), (1200, -6, 12)), "purple", loop=True))
+    drawn = (drawings.ripple(len(ripple[0])),)
+    sprites.append(Sprite((ripple,), ((0, 0, 12), (1200, -6, 12)), "purple", loop=True, drawings=drawn))
     return Stage(_WIDTH, _HEIGHT, tuple(sprites))
 
 
 def minigame_scene(board: Board, hands: BySide[Hand], viewer: Side | None, names: BySide[str]) -> Scene:
     if viewer is None:
         lines = tuple(_news(names[side], hands[side]) for side in SIDES)
-        items = tuple(_shown(hands[side], side) for side in SIDES)
-        return Scene(board, status=TITLE, window=Window(TITLE, lines, items, _background()))
-    mine, rival = hands[viewer], other(viewer)
-    lines = ("Trust the shape, not the material. The winner gets a bomb.", _news(names[rival], hands[rival]))
-    items = (*(_offered(mine, thing) for thing in mine.things), _shown(hands[rival], rival))
-    if mine.held is None:
-        prompt = "1, 2 or 3 holds it up; pick N is final"
-    elif mine.may_hold:
-        prompt = f"{mine.number(mine.held)} again is final; or hold N, or pick N in secret"
-    else:
-        prompt = "No holds left: 1, 2 or 3 is final"
+        window = Window(TITLE, lines, tuple(_shown(hands[side], side) for side in SIDES), _background())
+        panels = tuple(_on_show(names[side], hands[side], side) for side in SIDES if hands[side].riddle)
+        return Scene(board, status=TITLE, panels=panels, window=window)
+    rival = other(viewer)
+    mine, theirs = hands[viewer], hands[rival]
+    advice = "Trust the shape, not the material. The winner gets a bomb."
+    panels = (_secret_picks(mine),)
+    if mine.riddle:
+        advice = "Each hand is one rock, one paper and one scissors: work out which."
+        panels += (_on_show(names[rival], theirs, rival),)
+    items = (*(_offered(mine, thing) for thing in mine.things), _shown(theirs, rival))
+    window = Window(TITLE, (advice, _news(names[rival], theirs)), items, _background())
     status = f"Waiting for {names[rival]} to pick" if mine.final else TITLE
-    return Scene(
-        board,
-        prompt,
-        status,
-        window=Window(TITLE, lines, items, _background()),
-        tap_prompt="Tap an object to show it. Tap it again to play it: that is final",
-    )
+    prompt, tap_prompt = _prompts(mine)
+    return Scene(board, prompt, status, panels=panels, window=window, tap_prompt=tap_prompt)
+
+
+def _prompts(hand: Hand) -> tuple[str, str]:
+    """For those who type, and for those who tap."""
+    if hand.held is None:
+        return (
+            "1, 2 or 3 holds it up; pick N is final",
+            "Tap an object to show it to your opponent. It is not final",
+        )
+    if hand.may_hold:
+        typed = f"{hand.number(hand.held)} again is final; or hold N, or pick N in secret"
+        return typed, "Tap it again to make it final, or bluff: play another in secret"
+    return "No holds left: 1, 2 or 3 is final", "Tap the object to play. That is secret, and final"
 
 
 def _news(name: str, hand: Hand) -> str:
-    if hand.final:
-        return f"{name} has picked, in secret."
-    return f"{name} holds {PICTURES[hand.held].caption if hand.held else 'nothing yet'}."
+    """With the whole of a riddle, for a screen that has no room for its panel."""
+    if not hand.riddle:
+        held = captions.caption(hand, hand.held) if hand.held else "nothing yet"
+        return f"{name} has picked, in secret." if hand.final else f"{name} holds {held}."
+    things = ", ".join(map(captions.name, hand.things))
+    return f"{name} {'picked among' if hand.final else 'has'}: {things}"
+
+
+def _pictured(label: str, detail: str, thing: Thing) -> Item:
+    drawing = drawings.thing_drawing(thing)
+    return Item(label, detail, art=PICTURES[thing].art, ink=INKS[thing.material], drawing=drawing)
 
 
 def _offered(hand: Hand, thing: Thing) -> Item:
-    picture, number = PICTURES[thing], hand.number(thing)
-    return Item(
-        f"{number}. {picture.material}",
-        picture.shape,
+    (label, detail), number = captions.label(hand, thing), hand.number(thing)
+    return replace(
+        _pictured(f"{number}. {label}", detail, thing),
         action="" if hand.final else hand.action_on(number),
         chosen=thing == (hand.pick or hand.held),
-        art=picture.art,
-        ink=INKS[thing.material],
     )
 
 
 def _shown(hand: Hand, side: Side) -> Item:
     """What a side holds up for all to see: never its pick."""
     if hand.held is None:
-        return Item(f"{side}: nothing", "held up yet", art=EMPTY_HAND, ink=side)
-    picture = PICTURES[hand.held]
-    return Item(f"{side}: {picture.material}", picture.shape, art=picture.art, ink=side)
+        return Item(f"{side}: nothing", "held up yet", art=EMPTY_HAND, ink=side, drawing=drawings.EMPTY_HAND)
+    label, detail = captions.label(hand, hand.held)
+    return replace(_pictured(f"{side}: {label}", detail, hand.held), ink=side)
+
+
+def _on_show(name: str, hand: Hand, side: Side) -> Panel:
+    items = (
+        Item(captions.name(thing), chosen=thing == hand.held, drawing=drawings.thing_drawing(thing))
+        for thing in hand.things
+    )
+    return Panel(f"{name}'s hand", side, items=tuple(items))
+
+
+def _secret_picks(hand: Hand) -> Panel:
+    """A tap on an object shows it, so a bluff needs buttons of its own. They stay, so that nothing moves."""
+    why = "You have picked" if hand.final else ""
+    items = (
+        Item(f"Play {n}", action="" if why else f"pick {n}", why=why) for n in range(1, len(hand.things) + 1)
+    )
+    return Panel("In secret, and final", items=tuple(items))
 
 
 def begun(seconds: int) -> tuple[Tell, ...]:
@@ -96,8 +136,8 @@ def begun(seconds: int) -> tuple[Tell, ...]:
     return (Tell(f"{TITLE}, for a bomb!{clock}", cue),)
 
 
-def held(side: Side, thing: Thing) -> tuple[Tell, ...]:
-    return (Tell(f"{who(side)} holds {PICTURES[thing].caption}.", Cue(sound=tunes.HOLD)),)
+def held(side: Side, hand: Hand, thing: Thing) -> tuple[Tell, ...]:
+    return (Tell(f"{who(side)} holds {captions.caption(hand, thing)}.", Cue(sound=tunes.HOLD)),)
 
 
 def picked(side: Side) -> tuple[Tell, ...]:
@@ -106,16 +146,18 @@ def picked(side: Side) -> tuple[Tell, ...]:
 
 def settled(hands: BySide[Hand], played: BySide[Thing], winner: Side | None) -> tuple[Tell, ...]:
     if winner is None:
-        outcome = f"Both are {played.x.shape}: a tie, and no bomb."
+        outcome = f"Both are {kind_of(hands.x, played.x)}: a tie, and no bomb."
     else:
-        shape = played[winner].shape
+        shape = kind_of(hands[winner], played[winner])
         outcome = f"{shape.capitalize()} {_VERBS[shape]} {BEATS[shape]}: {who(winner)} wins a bomb!"
     plays = " ".join(
-        f"{who(side)} plays {PICTURES[played[side]].caption}"
+        f"{who(side)} plays {captions.caption(hands[side], played[side])}"
         f"{'' if hands[side].final or hands[side].held else ', at random'}."
         for side in SIDES
     )
     late = "" if hands.x.final and hands.o.final else "Time is up. "
-    stage = showdown.reveal(played, winner, outcome.format(X="X", O="O"))
+    stage = showdown.reveal(hands, played, winner, outcome.format(X="X", O="O"))
     cue = Cue(showdown.REVEAL_MS, TITLE, stage, sound=tunes.MINIGAME_WON if winner else tunes.MINIGAME_TIED)
-    return Tell(f"{late}{plays}", cue), Tell(outcome)
+    reasons = ((side, captions.reasoning(hands[side], played[side])) for side in SIDES)
+    worked_out = (Tell(f"In {who(side)}'s hand {reason}.") for side, reason in reasons if reason)
+    return Tell(f"{late}{plays}", cue), *worked_out, Tell(outcome)

@@ -2,9 +2,12 @@
 
 from functools import cache
 
-from duelhall_server.games.party.show.pictures import INKS, LETTERS, PICTURES, UNDISGUISED, WIDTH, Art
-from duelhall_server.games.party.show.sprites import Path, centred, confetti, lit_bomb, still
-from duelhall_server.games.party.state import SHAPES, Thing
+from duelhall_server.games.party.riddles import kind_of
+from duelhall_server.games.party.show.captions import caption
+from duelhall_server.games.party.show.drawings import thing_drawing
+from duelhall_server.games.party.show.pictures import INKS, PICTURES, UNDISGUISED, WIDTH, Art
+from duelhall_server.games.party.show.sprites import Path, centred, confetti, letter, lit_bomb, still
+from duelhall_server.games.party.state import SHAPES, Hand, Shape, Thing
 from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.scene import Side, Sprite, Stage
 
@@ -24,23 +27,23 @@ def curtain() -> Stage:
         drop = ((beat, column, 0), (beat + 130, column, 4), (beat + 210, column, 2), (beat + 290, column, 3))
         ink, middle = INKS[thing.material], column + WIDTH // 2
         sprites += confetti(middle, 5, 1150, 450)[number::2]
-        sprites.append(Sprite((PICTURES[thing].art,), drop, ink))
+        sprites.append(_moving(thing, drop))
         sprites.append(centred(" ".join(shape.upper()) + " !", middle, 9, ink, beat + 130))
     return Stage(_WIDTH, _HEIGHT, tuple(sprites), ((0, "Rock, paper, scissors, for a bomb!"),))
 
 
-def reveal(played: BySide[Thing], winner: Side | None, outcome: str) -> Stage:
+def reveal(hands: BySide[Hand], played: BySide[Thing], winner: Side | None, outcome: str) -> Stage:
     """Both objects come on in disguise, drop it, and charge. The loser falls to dust."""
     middle = _WIDTH // 2
     sprites = [centred("VS", middle, _ROW + 2, "red", _ARRIVED, _CHARGE)]
     for side in SIDES:
-        sprites += _entrance(side, played[side])
+        sprites += _entrance(side, hands[side], played[side])
     if winner is None:
         sprites.append(centred("B O N K !", middle, 2, "orange", _CLASH))
     else:
         sprites += confetti(middle, _ROW + 1, _CLASH)
     for side in SIDES:
-        sprites += _clash(side, played[side], winner)
+        sprites += _clash(side, kind_of(hands[side], played[side]), winner)
     if winner is not None:
         column = _HOME[winner] + 3
         sprites += lit_bomb(((_CLASH + 300, middle - 3, 0), (_CLASH + 900, column, 0)))
@@ -48,20 +51,26 @@ def reveal(played: BySide[Thing], winner: Side | None, outcome: str) -> Stage:
     return Stage(_WIDTH, _HEIGHT, tuple(sprites), captions)
 
 
-def _entrance(side: Side, thing: Thing) -> tuple[Sprite, ...]:
-    home, picture, ink = _HOME[side], PICTURES[thing], INKS[thing.material]
-    middle = home + WIDTH // 2
-    walk = ((0, home - 11 * _FORWARD[side], _ROW), (_ARRIVED, home, _ROW))
-    return (
-        still(LETTERS[side], 1 if side == "X" else _WIDTH - 6, 0, side),
-        Sprite((picture.art,), walk, ink, until=_UNMASKED),
-        centred(picture.caption, middle, 10, ink, _ARRIVED),
-        centred(f"= {thing.shape.upper()}", middle, 11, side, _UNMASKED),
+def _moving(thing: Thing, path: Path, until: int | None = None) -> Sprite:
+    return Sprite(
+        (PICTURES[thing].art,), path, INKS[thing.material], until=until, drawings=(thing_drawing(thing),)
     )
 
 
-def _clash(side: Side, thing: Thing, winner: Side | None) -> tuple[Sprite, ...]:
-    plain = UNDISGUISED[thing.shape]
+def _entrance(side: Side, hand: Hand, thing: Thing) -> tuple[Sprite, ...]:
+    home, ink = _HOME[side], INKS[thing.material]
+    middle = home + WIDTH // 2
+    walk = ((0, home - 11 * _FORWARD[side], _ROW), (_ARRIVED, home, _ROW))
+    return (
+        letter(side, ((0, 1 if side == "X" else _WIDTH - 6, 0),)),
+        _moving(thing, walk, _UNMASKED),
+        centred(caption(hand, thing), middle, 10, ink, _ARRIVED),
+        centred(f"= {kind_of(hand, thing).upper()}", middle, 11, side, _UNMASKED),
+    )
+
+
+def _clash(side: Side, kind: Shape, winner: Side | None) -> tuple[Sprite, ...]:
+    plain = UNDISGUISED[kind]
     art, ink, home = PICTURES[plain].art, INKS[plain.material], _HOME[side]
     front = home + 13 * _FORWARD[side]
     windup = home - 3 * _FORWARD[side]
@@ -72,10 +81,10 @@ def _clash(side: Side, thing: Thing, winner: Side | None) -> tuple[Sprite, ...]:
         (_CLASH, front, _ROW),
     )
     if winner in (None, side):
-        return (Sprite((art,), (*charge, (_CLASH + 500, home, _ROW)), ink),)
+        return (_moving(plain, (*charge, (_CLASH + 500, home, _ROW))),)
     back = home + 4 * _FORWARD[side]
     return (
-        Sprite((art,), (*charge, (_CLASH + 250, back, _ROW)), ink, until=_CLASH + 250),
+        _moving(plain, (*charge, (_CLASH + 250, back, _ROW)), _CLASH + 250),
         still(_dust(art, ":", 2), back, _ROW, ink, _CLASH + 250, _CLASH + 500),
         still(_dust(art, ".", 3)[1:], back, _ROW + 1, ink, _CLASH + 500, _CLASH + 750),
         still(("    .:.      ", " ..:::::.. . "), back, _ROW + 3, ink, _CLASH + 750),

@@ -1,6 +1,7 @@
 """Small ways of making sprites, which the stages share."""
 
-from duelhall_server.games.party.show.pictures import BOMB, SPARK, Art
+from duelhall_server.games.party.show import drawings
+from duelhall_server.games.party.show.pictures import BOMB, LETTERS, SPARK, Art
 from duelhall_shared.scene import Ink, Side, Sprite
 
 Path = tuple[tuple[int, int, int], ...]
@@ -25,9 +26,13 @@ def shifted(path: Path, across: int, down: int) -> Path:
     return tuple((ms, column + across, row + down) for ms, column, row in path)
 
 
+def letter(side: Side, path: Path) -> Sprite:
+    return Sprite((LETTERS[side],), path, side, drawings=(drawings.LETTERS[side],))
+
+
 def lit_bomb(path: Path) -> tuple[Sprite, ...]:
     spark = Sprite(SPARK, shifted(path, len(BOMB[0]) - 1, 0), "orange", frame_ms=90)
-    return Sprite((BOMB,), path, "purple"), spark
+    return Sprite((BOMB,), path, "purple", drawings=(drawings.FLYING_BOMB,)), spark
 
 
 def confetti(column: int, row: int, since: int, ms: int = 600) -> tuple[Sprite, ...]:

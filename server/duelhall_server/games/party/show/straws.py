@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from duelhall_server.games.party.show import tunes
+from duelhall_server.games.party.show import drawings, tunes
 from duelhall_server.games.party.show.sprites import confetti, still, who
 from duelhall_server.kit.game import Scene, Tell
 from duelhall_server.kit.sides import BySide, other
@@ -28,7 +28,13 @@ def _straw(number: int, columns: int) -> tuple[str]:
 def _tufts(*path: tuple[int, int]) -> list[Sprite]:
     """One for each straw, following (milliseconds, column)."""
     return [
-        Sprite(_TUFT_FRAMES, tuple((ms, column, row - 2) for ms, column in path), "green", 400 + 20 * row)
+        Sprite(
+            _TUFT_FRAMES,
+            tuple((ms, column, row - 2) for ms, column in path),
+            "green",
+            400 + 20 * row,
+            drawings=drawings.TUFTS,
+        )
         for row in _ROWS
     ]
 
@@ -40,9 +46,13 @@ def _drifting() -> Stage:
     dark = ((0, 8, _ROWS[1]), (1900, 1, _ROWS[1]), (3800, 8, _ROWS[1]))
     flight = ((0, 12, 1), (2500, 34, 2), (5000, 56, 1), (7500, 35, 5), (9000, 33, 9), (12_000, 12, 1))
     sprites = (
-        Sprite((_straw(0, _RIGHT + 1),), pale, _INKS[0], loop=True),
-        Sprite((_straw(1, _RIGHT + 1),), dark, _INKS[1], loop=True),
-        Sprite(((">i<",), ("-i-",)), flight, "purple", loop=True),
+        Sprite(
+            (_straw(0, _RIGHT + 1),), pale, _INKS[0], loop=True, drawings=(drawings.straw(0, _RIGHT + 1),)
+        ),
+        Sprite(
+            (_straw(1, _RIGHT + 1),), dark, _INKS[1], loop=True, drawings=(drawings.straw(1, _RIGHT + 1),)
+        ),
+        Sprite(((">i<",), ("-i-",)), flight, "purple", loop=True, drawings=drawings.BUTTERFLIES),
         *_tufts((0, 0)),
         *_tufts((0, _RIGHT)),
     )
@@ -51,7 +61,13 @@ def _drifting() -> Stage:
 
 def straws_scene(board: Board, picker: Side, viewer: Side | None, names: BySide[str]) -> Scene:
     items = tuple(
-        Item(f"{number + 1}. {shade} straw", action=f"pick {number + 1}", art=_straw(number, 11), ink=ink)
+        Item(
+            f"{number + 1}. {shade} straw",
+            action=f"pick {number + 1}",
+            art=_straw(number, 11),
+            ink=ink,
+            drawing=drawings.straw_to_pick(number),
+        )
         for number, (shade, ink) in enumerate(zip(SHADES, _INKS, strict=True))
     )
     lines = ("Two straws drift in the grass. The longer one starts the game.",)
@@ -90,7 +106,12 @@ def _drawing_out(lengths: tuple[int, int], longer: int, picked: int) -> tuple[Sp
         start, out, tip = 18 - columns, 56 - columns, _RULER_COLUMN + columns
         path = ((0, start, row), (300, start, row), (1700, out, row), (1850, out, row))
         sprites.append(
-            Sprite((_straw(number, columns),), (*path, (2150, _RULER_COLUMN, laid)), _INKS[number])
+            Sprite(
+                (_straw(number, columns),),
+                (*path, (2150, _RULER_COLUMN, laid)),
+                _INKS[number],
+                drawings=(drawings.straw(number, columns),),
+            )
         )
         if number == picked:
             sprites.append(
@@ -99,8 +120,11 @@ def _drawing_out(lengths: tuple[int, int], longer: int, picked: int) -> tuple[Sp
             sprites.append(still(("picked >",), _RULER_COLUMN - 9, laid, "plain", 2150))
         if number == longer:
             shine = (("█" * columns,), ("▓" * columns,))
+            glow = (drawings.straw_glow(columns, 1), drawings.straw_glow(columns, 0.4))
             sprites += confetti(tip, laid, _MEASURED_MS, 900)
-            sprites.append(Sprite(shine, ((_MEASURED_MS, _RULER_COLUMN, laid),), "green", frame_ms=160))
+            sprites.append(
+                Sprite(shine, ((_MEASURED_MS, _RULER_COLUMN, laid),), "green", frame_ms=160, drawings=glow)
+            )
             sprites.append(still((f"{cm} cm STARTS!",), tip + 1, laid, "green", _MEASURED_MS))
         else:
             sprites.append(still((f"{cm} cm",), tip + 1, laid, "dim", _MEASURED_MS))
