@@ -6,6 +6,7 @@ CODE_ALPHABET = "ABCDEFGHJKMNPQRTVWXY346789"  # no look-alikes: I/L/1, O/0, S/5,
 CODE_LENGTH = 8
 # A link is sought only from the start of a word, or a long word would be scanned from each of its letters.
 _LINK = re.compile(r"(?<![^\s<>\"'(])(?P<base>[^\s<>\"'(]+)/t/(?P<code>[0-9a-z-]+)", re.IGNORECASE)
+_AROUND_A_CODE = re.compile(r"[\s\"'.,;:!?()<>\[\]/-]")
 
 
 def invitation_link(base: str, code: str) -> str:
@@ -15,7 +16,7 @@ def invitation_link(base: str, code: str) -> str:
 def read_invitation(text: str) -> tuple[str | None, str]:
     """(server, code) from a code or a link, however it was pasted."""
     link = _LINK.search(text)
-    return link and link["base"], re.sub(r"[\s\"'-]", "", link["code"] if link else text).upper()
+    return link and link["base"], _AROUND_A_CODE.sub("", link["code"] if link else text).upper()
 
 
 def is_code(code: str) -> bool:

@@ -10,7 +10,7 @@ from duelhall_shared.scene import Board, Choice, Item, Panel
 
 
 def as_choice(button: Button) -> Choice:
-    return Choice(button.key, button.label, button.detail, button.chosen)
+    return Choice(button.key, button.label, button.detail, button.chosen, button.id, button.role)
 
 
 def _row_choices(row: Row) -> list[Choice]:

@@ -194,6 +194,7 @@ class Page(Reply, frozen=True, tag="page"):
     parts: tuple[AnySection, ...]
     prompt: str = ""  # for those who type
     subtitle: str = ""
+    table: str = ""  # the code of the table that the player sits at meanwhile, whose chat goes on
     wide: bool = False  # for a projector: use the whole screen
     tournament: TournamentView | None = None
     home: bool = False

@@ -91,6 +91,8 @@ class Welcome(Reply, frozen=True, tag="welcome"):
     last_id: int
     id: int | None = None
     features: tuple[str, ...] = ()  # those of the client's that this server has
+    commands: tuple[str, ...] = ()  # with the feature "pages": their names, for completion
+    embedded: bool = False  # the server runs inside somebody's own Duel, and stops when they close it
 
 
 class Chat(Reply, frozen=True, tag="chat"):

@@ -91,6 +91,7 @@ class Line(Message):
     text: str
     seq: int | None = None
     chat: bool = False  # at a table, words that are no move are a message
+    only_chat: bool = False  # so is all else, but for /commands, 99;99 and 49;3
 
 
 class Choose(Message):

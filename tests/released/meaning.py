@@ -40,7 +40,7 @@ def _changed(path, old, new):
 
 def _fields(old, new, path, chance):
     for key in sorted(ABSENT_IS_FALSE - old.keys() - chance):
-        if new.get(key):
+        if new.get(key) and not (key == "id" and len(path) > 1):  # only a frame's own id answers a message
             yield _changed((*path, key), None, new[key])
     for key, was in old.items():
         now, here = new.get(key), (*path, key)

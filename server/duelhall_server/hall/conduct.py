@@ -26,13 +26,16 @@ class Conduct:
         await self._tell_tables(player, {opponent.id}, Block(True))
         return opponent
 
-    async def unblock_all(self, player: Player) -> int:
+    async def blocked(self, player: Player) -> dict[int, str]:
+        return await self._database.read(people.blocked_by, player.person.id)
+
+    async def unblock(self, player: Player, only: int | None = None) -> int:
         """The tables first: if that fails, asking again still knows whom it is about."""
-        blocked = await self._database.read(people.blocked_by, player.person.id)
+        blocked = {other for other in await self.blocked(player) if only in (None, other)}
         if not blocked:
             return 0
         await self._tell_tables(player, blocked, Block(False))
-        return await self._database.run(people.unblock_all, player.person.id)
+        return await self._database.run(people.unblock, player.person.id, only)
 
     async def report(self, player: Player, reason: str) -> Person:
         table, opponent = await self._opponent(player, "/report")

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from duelhall_server.hall.live_table import Done, LiveTable, Viewer, outcome_of
 from duelhall_server.table.commands import Chat, FromSeat, Prank, SeatCommand
@@ -45,7 +45,7 @@ class Client(Viewer, Protocol):
 class Player:
     __slots__ = (
         "chat_heard", "client", "heard", "last_duo", "last_id", "live", "message_id", "nickname",
-        "person", "quota", "seat", "token", "touched_at",
+        "person", "preferences", "quota", "seat", "token", "touched_at",
     )  # fmt: skip
     client: Client
 
@@ -57,6 +57,7 @@ class Player:
         self.last_id = last_id
         self.message_id: int | None = None  # of the message that is being answered
         self.touched_at = 0.0
+        self.preferences: dict[str, Any] = {}  # JSON values, each under its feature's own key
         self.live: LiveTable | None = None
         self.seat: int | None = None  # None for a spectator
         self.last_duo: str | None = None  # where they last sat opposite a person

@@ -17,6 +17,8 @@ from duelhall_server.table.state import Person
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import TOKEN_PREFIX
 
+LONGEST_PREFERENCES = 16_000
+
 
 class Players:
     def __init__(self, database: Database, cluster: Cluster, name_length: int) -> None:
@@ -58,6 +60,8 @@ class Players:
         quota.player = row.id
         player = Player(person, row.name, token, quota, row.last_id)
         player.touched_at = row.touched_at
+        if row.preferences:
+            player.preferences = msgspec.json.decode(row.preferences)
         return player
 
     def connect(self, player: Player) -> None:
@@ -88,12 +92,7 @@ class Players:
             player.client.dismiss(row.dismissal)
             return
         if row.name != player.nickname:
-            player.nickname, player.person = (
-                row.name,
-                replace(player.person, name=shown_name(row.id, row.name)),
-            )
-            if player.live is not None and player.seat is not None:
-                player.live.submit(Arrive(player.person))
+            _show_as(player, row.name)
         if row.touched_at != player.touched_at:
             player.touched_at = row.touched_at
             player.client.look_again()
@@ -104,9 +103,30 @@ class Players:
         if not await self._database.run(people.save, person.id, person.epoch, last_id=last_id, **values):
             player.client.dismiss()
 
+    async def rename(self, player: Player, name: str) -> None:
+        name = check_name(name, self._name_length)
+        player.quota.spend("chat")
+        await self.save(player, name=name)
+        _show_as(player, name)
+
+    async def remember(self, player: Player, key: str, value: Any) -> None:
+        """Sets one of `player.preferences`."""
+        preferences = {**player.preferences, key: value}
+        stored = msgspec.json.encode(preferences).decode()
+        if len(stored) > LONGEST_PREFERENCES:
+            raise Refusal(Code.TOO_LONG, "There is no room to save that. Delete something else first.")
+        await self.save(player, preferences=stored)
+        player.preferences = preferences
+
     async def save_deck(self, player: Player, game: str, deck: str) -> None:
         decks = {**player.person.decks, game: deck}
         await self.save(player, decks=msgspec.json.encode(decks).decode())
         player.person = replace(player.person, decks=decks)
         if player.live is not None and player.seat is not None:
             await player.live.ask(Arrive(player.person), player.client)
+
+
+def _show_as(player: Player, name: str) -> None:
+    player.nickname, player.person = name, replace(player.person, name=shown_name(player.person.id, name))
+    if player.live is not None and player.seat is not None:
+        player.live.submit(Arrive(player.person))

@@ -15,6 +15,7 @@ from duelhall_server.net.wire import Wire
 from duelhall_server.store.database import StoreError
 from duelhall_server.table.decide import Decision
 from duelhall_server.ui import arrival, router
+from duelhall_server.ui.command_table import command_names
 from duelhall_server.ui.session import Origin, Session, encode
 from duelhall_shared.errors import RETRIED, Code, Refusal
 from duelhall_shared.replies import PAGES, TAPS, Error, Welcome
@@ -227,8 +228,19 @@ class Connection:
             self._hello_timer.cancel()
             self._hello_timer = None
         hall.players.connect(player)
+        commands = command_names() if session.draws_pages else ()
         self.wire.send(
-            encode(Welcome(player.token, player.nickname, player.last_id, hello.id, origin.features))
+            encode(
+                Welcome(
+                    player.token,
+                    player.nickname,
+                    player.last_id,
+                    hello.id,
+                    origin.features,
+                    commands,
+                    bool(node.reach.owner_key),
+                )
+            )
         )
         if problem is not None:
             send_error(node, self.wire, problem)

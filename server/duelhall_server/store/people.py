@@ -59,12 +59,17 @@ def block(connection: Connection, player: int, blocked: int) -> None:
     )
 
 
-def unblock_all(connection: Connection, player: int) -> int:
-    return connection.execute(delete(blocks).where(blocks.c.player == player)).rowcount
+def unblock(connection: Connection, player: int, only: int | None) -> int:
+    whom = () if only is None else (blocks.c.blocked == only,)
+    return connection.execute(delete(blocks).where(blocks.c.player == player, *whom)).rowcount
 
 
-def blocked_by(connection: Connection, player: int) -> list[int]:
-    return list(connection.scalars(select(blocks.c.blocked).where(blocks.c.player == player)))
+def blocked_by(connection: Connection, player: int) -> dict[int, str]:
+    """Their nicknames, by their ids."""
+    query = select(blocks.c.blocked, players.c.name).join(players, players.c.id == blocks.c.blocked)
+    return dict(
+        connection.execute(query.where(blocks.c.player == player).order_by(players.c.id)).tuples().all()
+    )
 
 
 def either_blocks(player: int, another: int | ColumnElement[int]) -> ColumnElement[bool]:

@@ -42,6 +42,7 @@ players = Table(
     Column("table_code", Text),  # the table that they look at, from a seat or as a spectator
     _required("place", Text),  # the page or prompt that they have open
     _required("decks", Text),
+    Column("preferences", Text),  # JSON
     _required("address", Text),
     _required("banned", Boolean),
     _required("dismissal", Text),  # why the epoch was last raised, unless by a hello

@@ -7,6 +7,7 @@ from duelhall_server.table.commands import Block, Chat, Mute, Prank
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.shows.rickroll import RICKROLL
 from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.replies import TOKEN_PREFIX
 from duelhall_shared.text import first_unsafe
 
 
@@ -15,6 +16,8 @@ def check_message(text: str, longest: int) -> None:
         raise Refusal(Code.TOO_LONG, f"A message has at most {longest} characters, and this has {len(text)}.")
     if unsafe := first_unsafe(text):
         raise Refusal(Code.BAD_MESSAGE, f"A message cannot hold the control character {unsafe}.")
+    if TOKEN_PREFIX in text:
+        raise Refusal(Code.NOT_ALLOWED, "That holds an identity key, so it was not sent. Keep it secret.")
 
 
 def send_message(draft: Draft, seat: int, message: Chat) -> None:

@@ -21,7 +21,10 @@ def can_go_on(table: Table) -> bool:
 def describe(rematch: Rematch) -> str:
     """What follows "wants to"."""
     if rematch.game:
-        return f"play {load_game(rematch.game).title}"
+        game, chosen = load_game(rematch.game), rematch.options or {}
+        changed = [o for o in game.options if chosen.get(o.key, o.default) != o.default]
+        settings = "; ".join(f"{o.key.replace('_', ' ')} {o.show(chosen[o.key])}" for o in changed)
+        return f"play {game.title}" + f" ({settings})" * bool(changed)
     return "replay and reset the score" if rematch.reset_score else "replay"
 
 

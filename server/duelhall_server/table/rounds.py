@@ -140,7 +140,10 @@ def advance(draft: Draft, seat: int, move: Move) -> None:
     named = referee.named_side(game, before, side, move)
     if isinstance(move, str):
         told = step.same_decision or (bool(step.tells) and any(tell.text for tell in step.tells))
-        current.moves += (Played(table.seq, seat, move, told, named),)
+        notation = game.notate(before.state, move)
+        current.moves += (
+            Played(table.seq, seat, move, told, named, None, None if notation == move else notation),
+        )
     else:
         current.moves += (Played(table.seq, seat, "", True, named, move),)
     if chance.drawn:
@@ -158,6 +161,7 @@ def _follow(draft: Draft, step: Step[Any], position: Position) -> None:
     if step.tells:
         _tell(draft, step)
     if step.swap:
+        current.swapped_after += (len(current.moves),)
         current.x_seat = 1 - current.x_seat
     if position.result:
         _finish(draft, position.result)

@@ -54,12 +54,14 @@ def clock_seconds(clock: str) -> tuple[float, float]:
 def table_options(game: Game[Any]) -> tuple[Option, ...]:
     """The options that belong to the table, whatever its game."""
     first = {"toss": "A toss before every game", "me": "You", "opponent": "Your opponent"}
+    starters = {"toss": "Toss", "me": "Me", "opponent": "My opponent"}
+    clocks = {NO_CLOCK: "No clock", **{clock: clock for clock in ("1+0", "3+2", "5+3", "10+5", "15+10")}}
     return (
-        OneOf("first", "Who plays X, and so starts.", "toss", first),
-        ClockOption("clock", "Minutes each, plus seconds a move.", NO_CLOCK),
+        OneOf("first", "Who plays X, and so starts.", "toss", first, label="Who starts", presets=starters),
+        ClockOption("clock", "Minutes each, plus seconds a move.", NO_CLOCK, presets=clocks),
         Switch("cheats", "The powerful commands behind 49;3.", True),
-        Switch("hack", "The Hacker may win by breaking in.", game.hack_by_default),
-        Switch("public", "Anyone may find and watch the table.", False),
+        Switch("hack", "The Hacker may win by breaking in.", game.hack_by_default, label="The Hacker's hack"),
+        Switch("public", "Anyone may find and watch the table.", False, label="Public table"),
     )
 
 

@@ -89,6 +89,7 @@ class Played(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
     told: bool = False  # a note tells it, or it is a secret
     named: Side | None = None  # the side, where the record must name it
     ruling: Ruling | None = None
+    notation: str | None = None  # for the list of moves, where that is not the action
 
     @property
     def move(self) -> Move:
@@ -149,6 +150,7 @@ class Round(Struct, omit_defaults=True):
     x_seat: int = 0
     position: Position | None = None
     moves: tuple[Played, ...] = ()
+    swapped_after: tuple[int, ...] = ()  # so many moves, the players exchanged sides
     chance: tuple[Draw, ...] = ()
     deadline: float | None = None  # of the wait for entropy, or of a decision with a time limit
     abort_at: float | None = None  # unless a first move comes

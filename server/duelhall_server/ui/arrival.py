@@ -13,12 +13,11 @@ from duelhall_server.kit.levels import find_level
 from duelhall_server.table.state import Table
 from duelhall_server.ui import router
 from duelhall_server.ui.pages.resume import resume_address
-from duelhall_server.ui.place import HOME, Place, table_address
+from duelhall_server.ui.place import HOME, Place, table_address, watch_address
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, as_texts, check_fixed_options, next_step, spec_for
 from duelhall_shared.errors import RETRIED, Code, Refusal
 from duelhall_shared.invitations import read_invitation
-from duelhall_shared.replies import PAGES
 from duelhall_shared.requests import Hello, Start
 
 
@@ -89,8 +88,8 @@ async def take_place(session: Session, row: Any, hello: Hello | None) -> Refusal
 
 
 def _address_of(session: Session) -> str:
-    live = session.player.live
-    return session.place.page or (table_address(live.code) if live else HOME)
+    live, at = session.player.live, watch_address if session.player.seat is None else table_address
+    return session.place.page or (at(live.code) if live else HOME)
 
 
 async def _restore(
@@ -102,7 +101,7 @@ async def _restore(
         heard = (after.n if after.code == table.code else 0) if after else None
         await seating.resume(player, table.code, heard, whole_chat=bool(hello and hello.whole_chat))
         session.place = replace(session.place, prompt=stored.prompt)
-        if PAGES not in session.origin.features:
+        if not session.draws_pages:
             return
     else:
         seating.look_away(player)

@@ -1,20 +1,20 @@
 """The one table of commands. Each is entered by the file that does its work, and /help is made from it."""
 
 from collections.abc import Awaitable, Callable
-from typing import Literal, TypeVar, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 from msgspec import Struct
 
 from duelhall_server.table.state import Table
 from duelhall_server.ui.intents import Intent, Run, Slash
 from duelhall_server.ui.needs import ANYWHERE, PLAYING, Need
-from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import Article
+from duelhall_shared.scene import Control
 from duelhall_shared.text import fold, quoted
 
 Topic = Literal["game", "people", "records", "learning", "settings", "leaving"]  # in the order of /help
-Work = TypeVar("Work", bound=Callable[[Session, str], Awaitable[Intent | None]])
+Work = TypeVar("Work", bound=Callable[[Any, str], Awaitable[Intent | None]])  # of a `Session`
 _WITHOUT_SLASH = ("quit", "exit", "help", "?", "rules", "pass", "passe", "resign")
 _POWERS = ("jegagnesijeveux", "inverser")
 
@@ -37,6 +37,24 @@ class Command(Struct, frozen=True):
 
 
 COMMANDS: dict[str, Command] = {}  # by each name and alias
+_CONTROLS: list[tuple[Control, Need]] = []
+
+
+def add_control(control: Control, when: Need = ANYWHERE) -> None:
+    """Shows a button at a table, for as long as its command is usable and `when` is met too."""
+    command = COMMANDS.get(control.command.removeprefix("/").partition(" ")[0])
+    if command is not None:
+        usable, also = command.need.met, when.met
+        when = Need(lambda table, seat: usable(table, seat) and also(table, seat))
+    _CONTROLS.append((control, when))
+
+
+def controls_at(table: Table, seat: int | None) -> tuple[Control, ...]:
+    return tuple(control for control, when in _CONTROLS if when.met(table, seat))
+
+
+def command_names() -> tuple[str, ...]:
+    return tuple(sorted({command.name for command in COMMANDS.values() if command.help} | {"help"}))
 
 
 def add_commands(*commands: Command) -> None:

@@ -1,6 +1,7 @@
 """Menus: what can be chosen on a page or at a table, what each choice does, and what a typed line picks."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from duelhall_server.ui.intents import Go, Intent
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.numbered import as_choice
 from duelhall_shared.pages import AnySection, Button
-from duelhall_shared.scene import BACK_KEY, Choice
+from duelhall_shared.scene import BACK_KEY, Choice, Role
 from duelhall_shared.text import fold, quoted
 
 WithValue = Callable[[str], Intent | None]
@@ -38,17 +39,21 @@ class Menu:
         chosen: bool = False,
         typed: bool = True,
         with_value: WithValue | None = None,
+        role: Role = "plain",
+        confirm: str = "",
+        shortcut: Literal["", "left", "right", "home", "end"] = "",
     ) -> Button:
         """The key is the entry's place in the menu, unless given. Scripts type keys, so none may change."""
         key = key or str(len(self.entries) + 1)
-        button = Button(id, key, label, detail, chosen, intent.address if isinstance(intent, Go) else "")
+        leads_to = intent.address if isinstance(intent, Go) else ""
+        button = Button(id, key, label, detail, chosen, leads_to, role, confirm, shortcut)
         words = (key, fold(id), fold(label), *aliases) if typed else ()
         self.entries[id] = Entry(button, intent, words, with_value)
         self.choices += (as_choice(button),)
         return button
 
     def back(self, intent: Intent) -> Button:
-        return self.add("back", "Back", intent, key=BACK_KEY, aliases=("0",))
+        return self.add("back", "Back", intent, key=BACK_KEY, aliases=("0",), role="back")
 
     def find(self, text: str) -> Entry | None:
         """A key comes first, since a label may be a nickname, and so look like another entry's key."""
@@ -75,8 +80,11 @@ class Screen(Struct, frozen=True):
     parts: tuple[AnySection, ...]
     default: str | None = None  # the entry that Enter takes
     on_text: WithValue | None = None  # for a line that is no entry and no command
+    subtitle: str = ""
+    wide: bool = False
     game: str | None = None  # that it is about, for /rules and /top
     live: bool = False  # drawn again when one of the player's tables changes
+    over_table: str = ""  # whoever opens it from this table stays there
     home: bool = False
     goodbye: bool = False
     resumes: str = ""  # the table that a reconnection should return to instead

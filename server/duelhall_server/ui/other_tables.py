@@ -5,6 +5,8 @@ from typing import Any
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.ui.session import Session
+from duelhall_shared.replies import Note
+from duelhall_shared.scene import Control
 
 STATUS_WORDS = {
     "here": "open",
@@ -37,6 +39,7 @@ async def tell_of_changes(session: Session) -> None:
     known = session.awaited
     for row in await read_tables(session):
         if is_calling(row) and row.code not in known:
-            session.tell(
-                f"{STATUS_WORDS[row.status].capitalize()} at {title_of(row)}. /home takes you there."
-            )
+            text = f"{STATUS_WORDS[row.status].capitalize()} at {title_of(row)}."
+            go_there = Control(f"/join {row.code}", "Go there")
+            typed = f" {go_there.command} takes you there." * (not session.draws_pages)
+            session.tell(Note(text=text + typed, urgent=True, controls=(go_there,)))

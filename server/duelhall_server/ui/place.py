@@ -8,6 +8,7 @@ from duelhall_server.table.state import Stage, Table
 from duelhall_server.ui.intents import PromptKind
 
 HOME = "/"
+CHANGE_GAME = "/change"
 
 
 class Prompt(Struct, frozen=True):
@@ -42,3 +43,7 @@ def address(path: str, **query: object) -> str:
 
 def table_address(code: str) -> str:
     return f"/t/{code}"
+
+
+def watch_address(code: str) -> str:
+    return f"/watch/{code}"

@@ -12,19 +12,20 @@ from duelhall_server.hall.live_table import Done
 from duelhall_server.kit.levels import find_level
 from duelhall_server.table.commands import AddEntropy, Play
 from duelhall_server.table.spec import make_spec
-from duelhall_server.table.state import Rematch
+from duelhall_server.table.state import Rematch, Table
 from duelhall_server.ui import commands, other_tables, pages
 from duelhall_server.ui.command_table import read_command, resolve
 from duelhall_server.ui.intents import Ask, Go, Intent, Run, Slash
 from duelhall_server.ui.menu import TEXT_ID, Screen
 from duelhall_server.ui.page_table import draw_page
-from duelhall_server.ui.place import HOME, Place, table_address
+from duelhall_server.ui.place import CHANGE_GAME, HOME, Place, table_address, watch_address
 from duelhall_server.ui.session import Session
-from duelhall_server.ui.table_input import next_prompt, read_action, read_line
+from duelhall_server.ui.table_input import next_prompt, read_action, read_chat_box, read_line, read_message
 from duelhall_server.ui.table_menus import open_menu
 from duelhall_shared import requests
 from duelhall_shared.errors import RETRIED, Code, Refusal
-from duelhall_shared.replies import PAGES
+from duelhall_shared.invitations import read_invitation
+from duelhall_shared.pages import Input
 from duelhall_shared.requests import Act, Choose, Entropy, Line, Request
 
 for _package in (commands, pages):
@@ -102,8 +103,12 @@ async def _take_line(session: Session, line: Line) -> None:
     if session.screen is not None and session.screen.goodbye:
         await go(session, HOME)
     table, screen, prompt = player.table, session.screen, session.prompt
-    if screen is not None:
-        await _take_line_on_page(session, screen, text)
+    if session.draws_pages and text.startswith("/") and prompt and prompt.kind == "message":
+        prompt = None  # a button was pressed
+    if line.only_chat and table is not None and player.seat is not None:
+        await _at_table(session, read_chat_box(table, player.seat, text), line)
+    elif screen is not None:
+        await _take_line_on_page(session, screen, text, line)
     elif table is not None and player.seat is not None:
         try:
             await _at_table(session, read_line(table, player.seat, prompt, text, line.seq, line.chat), line)
@@ -112,30 +117,36 @@ async def _take_line(session: Session, line: Line) -> None:
                 session.place = replace(session.place, prompt=None)  # start again from the row
             raise
     elif table is not None and text:
-        entry = open_menu(table, None, None).find(text)
-        intent = entry.intent if entry else read_command(text)
+        entry = None if line.only_chat else open_menu(table, None, None).find(text)
+        intent = entry.intent if entry else None if line.only_chat and text[0] != "/" else read_command(text)
         if intent is None:
             raise Refusal(Code.NOT_ALLOWED, "You are watching: you can neither move nor talk. /menu leaves.")
         await carry_out(session, intent)
 
 
-async def _at_table(session: Session, intent: Intent, request: Act | Line) -> None:
+async def _at_table(session: Session, intent: Intent, request: Act | Line | Choose) -> None:
     player, prompt = session.player, session.prompt
+    if session.draws_pages and intent == Ask("game"):
+        intent = Go(CHANGE_GAME)
     if isinstance(intent, Slash):
         intent = resolve(intent, player.table, player.seat)
     if not isinstance(intent, Ask):
-        await carry_out(session, intent, request.seq)
+        await carry_out(session, intent, request.step if isinstance(request, Choose) else request.seq)
     if session.screen is None and (table := player.table) and player.seat is not None:
         keeps_message = isinstance(request, Act) and prompt is not None and prompt.kind == "message"
         if not keeps_message:
             session.place = replace(session.place, prompt=next_prompt(table, prompt, intent, request.id))
 
 
-async def _take_line_on_page(session: Session, screen: Screen, text: str) -> None:
+async def _take_line_on_page(session: Session, screen: Screen, text: str, line: Line) -> None:
     menu = screen.menu
     entry = menu.find(text) if text else menu.entries.get(screen.default or "")
     if entry is None and (command := read_command(text)):
         await carry_out(session, command)
+        return
+    takes_text = text.isdecimal() or any(isinstance(part, Input) for part in screen.parts)
+    if entry is None and text and line.chat and session.player.seat is not None and not takes_text:
+        await carry_out(session, read_message(text))
         return
     intent = entry.intent if entry else screen.on_text and screen.on_text(text)
     if intent is None:
@@ -144,13 +155,16 @@ async def _take_line_on_page(session: Session, screen: Screen, text: str) -> Non
 
 
 async def _take_choice(session: Session, choice: Choose) -> None:
-    screen, place = session.screen, session.place
+    screen, place, table = session.screen, session.place, session.player.table
+    if screen is None and table is not None:
+        await _take_choice_at_table(session, table, choice)
+        return
     entry = screen.menu.entries.get(choice.choice) if screen else None
     with_value = (
         entry.with_value if entry else screen.on_text if screen and choice.choice == TEXT_ID else None
     )
     if not screen or (choice.address, choice.step) != (place.page, place.step) or not (entry or with_value):
-        raise Refusal(Code.STALE, "That choice was for a page that has changed since. Look again.")
+        raise _stale_choice()
     if entry and (choice.value is None or with_value is None):
         intent: Intent | None = entry.intent
     else:
@@ -160,10 +174,23 @@ async def _take_choice(session: Session, choice: Choose) -> None:
     await _leave_page(session, intent)
 
 
+async def _take_choice_at_table(session: Session, table: Table, choice: Choose) -> None:
+    asked = session.prompt.kind if session.prompt else None
+    menu = open_menu(table, session.player.seat, None if asked == "message" else asked)
+    entry, here = menu.entries.get(choice.choice), (table_address(table.code), watch_address(table.code))
+    if entry is None or choice.address not in here or choice.step != table.seq:
+        raise _stale_choice()
+    await _at_table(session, entry.intent, choice)
+
+
+def _stale_choice() -> Refusal:
+    return Refusal(Code.STALE, "That choice was for a page that has changed since. Look again.")
+
+
 async def _leave_page(session: Session, intent: Intent) -> None:
     """Whatever a choice does, the page as it was cannot be answered again."""
     await carry_out(session, intent)
-    if PAGES in session.origin.features:
+    if session.draws_pages:
         session.place = replace(session.place, step=session.place.step + 1)
         if session.screen is not None:
             session.open_page(session.place.page, session.screen)
@@ -199,23 +226,36 @@ async def go(session: Session, address: str) -> None:
 async def open_address(session: Session, address: str) -> None:
     """As a link or the Back button does. It takes no seat, and gives none up."""
     seating, player = session.hall.seating, session.player
-    if not address.startswith(table_address("")):
-        screen = await draw_page(session, address)
-        if player.live is not None:
-            await seating.step_away(player)
-            screen = await draw_page(session, address) if screen.live else screen
-        session.open_page(address, screen)
-        if session.stored[0] is None:
-            session.stored = (None, session.place)  # browsing writes nothing: `hello` names the page
+    if await _open_table(session, address):
         return
-    table = await seating.find(player, address.removeprefix(table_address("")))
-    if player.live is not None and player.live.code == table.code:
-        session.close_page()
-    elif table.seat_held_by(player.person.id) is not None:
-        await seating.resume(player, table.code, whole_chat=True)
-    else:
+    screen = await draw_page(session, address)
+    if player.live is not None and not (screen.over_table and screen.over_table == player.live.code):
         await seating.step_away(player)
-        await seating.watch(player, table.code)
+        screen = await draw_page(session, address) if screen.live else screen
+    session.open_page(address, screen)
+    if session.stored[0] is None:
+        session.stored = (None, session.place)  # browsing writes nothing: `hello` names the page
+
+
+async def _open_table(session: Session, address: str) -> bool:
+    """False for any other address, and for an invitation, which is a page."""
+    seating, player = session.hall.seating, session.player
+    start, _, code = address.partition("?")[0].rstrip("/").rpartition("/")
+    if f"{start}/" not in (table_address(""), watch_address("")):
+        return False
+    code = read_invitation(code)[1]
+    is_own = any(row.code == code for row in await seating.open_tables(player))
+    if not is_own and f"{start}/" == table_address(""):
+        return False
+    if player.live is not None and player.live.code == code:
+        session.close_page()
+    elif is_own:
+        await seating.resume(player, code, whole_chat=True)
+    else:
+        await seating.find(player, code)
+        await seating.step_away(player)
+        await seating.watch(player, code)
+    return True
 
 
 async def look_again(session: Session) -> None:

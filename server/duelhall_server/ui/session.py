@@ -66,8 +66,8 @@ class _Trailer(Struct, omit_defaults=True, gc=False):
 
 class Session:
     __slots__ = (
-        "_notes", "_page_frame", "_shown", "awaited", "hall", "hosting", "look_again", "origin", "place",
-        "player", "screen", "socket", "stored", "study", "welcomed", "when_idle",
+        "_notes", "_page_frame", "_shown", "awaited", "draws_pages", "hall", "hosting", "look_again",
+        "origin", "place", "player", "screen", "socket", "stored", "study", "welcomed", "when_idle",
     )  # fmt: skip
 
     def __init__(
@@ -78,6 +78,7 @@ class Session:
         self.player = player
         self.socket = socket
         self.origin = origin
+        self.draws_pages = PAGES in origin.features
         self.when_idle: WhenIdle = inbox.when_idle
         self.look_again: Callable[[], None] = inbox.look_again
         self.welcomed = False
@@ -108,16 +109,20 @@ class Session:
 
     def open_page(self, address: str, screen: Screen) -> None:
         self.screen, self.place = screen, Place(address, self.place.step)
+        live = self.player.live
         page = Page(
             address=address,
             step=self.place.step,
             title=screen.title,
             parts=screen.parts,
             prompt=screen.prompt,
+            subtitle=screen.subtitle,
+            table=live.code if live and self.player.seat is not None else "",
+            wide=screen.wide,
             home=screen.home,
             goodbye=screen.goodbye,
         )
-        self._page_frame = encode(page if PAGES in self.origin.features else numbered_view(page))
+        self._page_frame = encode(page if self.draws_pages else numbered_view(page))
         if screen.home:
             self.study = None
 
@@ -190,15 +195,16 @@ class Session:
         views: TableViews | None = live.shared_view
         if views is None:
             views = live.shared_view = TableViews(table)
+        rich = self.draws_pages
         if seat is None:
-            if views.spectator_frame is None:
-                views.spectator_frame = encode(views.view(None))
-            return views.spectator_frame
+            if rich not in views.spectator_frames:
+                views.spectator_frames[rich] = encode(views.view(None, rich=rich))
+            return views.spectator_frames[rich]
         prompt = self.place.prompt and self.prompt
         asked, origin = prompt.kind if prompt else None, self.origin
         if table.stage == "waiting":
-            return encode(views.view(seat, asked, self.hosting.venue(origin.base, origin.is_owner)))
-        view = views.view(seat, asked)
+            return encode(views.view(seat, asked, self.hosting.venue(origin.base, origin.is_owner), rich))
+        view = views.view(seat, asked, rich=rich)
         if table.round.bot_due is not None and (seconds := self.hall.bots.compiling_for(table)) >= 2:
             view = replace(
                 view, status=f"Compiling the bot's engine, just this once: {seconds // 2 * 2:.0f} s."

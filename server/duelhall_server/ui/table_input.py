@@ -70,6 +70,13 @@ def read_message(text: str) -> Intent:
     return Prank() if fold(text) == PRANK else Chat(text)
 
 
+def read_chat_box(table: Table, seat: int, text: str) -> Intent:
+    """From a box that only chats: nothing in it is a move or a menu's answer."""
+    if text.startswith("/") or (read_cell(text) in (WEAK_CELL, POWER_CELL) and ";" in text):
+        return read_command(text) or read_line(table, seat, None, text, None)
+    return read_message(text) if text else Ask(None)
+
+
 def read_line(
     table: Table, seat: int, prompt: Prompt | None, text: str, seq: int | None, words_are_chat: bool = False
 ) -> Intent:

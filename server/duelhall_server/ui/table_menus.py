@@ -11,6 +11,7 @@ from duelhall_server.table.rematch import can_go_on
 from duelhall_server.table.state import Rematch, Table
 from duelhall_server.ui.intents import Ask, PromptKind, Slash
 from duelhall_server.ui.menu import Menu
+from duelhall_shared.scene import Role
 from duelhall_shared.text import fold
 
 REPLAY, RESET = Rematch(), Rematch(reset_score=True)
@@ -61,25 +62,33 @@ def _end_menu(
         ("replay", "Replay", REPLAY, ("again", "rematch")),
         ("reset", "Replay, reset score", RESET, ()),
     ):
-        menu.add(
-            word, label, rematch, "their choice" * (word == theirs), aliases=aliases, chosen=word == mine
-        )
-    menu.add("quit", "Quit", Slash("quit"))
+        role: Role = "primary" if word == (theirs or "replay") else "plain"
+        detail = "their choice" * (word == theirs)
+        menu.add(word, label, rematch, detail, aliases=aliases, chosen=word == mine, role=role)
+    menu.add("quit", "Quit", Slash("quit"), role="typed")
     if solo:
         menu.add("difficulty", "Change difficulty", Ask("difficulty"), aliases=("level",))
     menu.add("game", "Change game", Ask("game"), chosen=mine == "game")
     menu.add("menu", "Main menu", Slash("menu"))
     if their_game:
         label = f"Play {load_game(their_game).title}"
-        menu.add(f"game {their_game}", label, Slash("agree"), "their choice", key="y", aliases=("yes", "oui"))
+        menu.add(
+            f"game {their_game}",
+            label,
+            Slash("agree"),
+            "their choice",
+            key="y",
+            aliases=("yes", "oui"),
+            role="primary",
+        )
     return _with_review(menu)
 
 
 @cache
 def _last_menu() -> tuple[Menu, tuple[str, ...]]:
     menu = Menu()
-    menu.add("menu", "Main menu", Slash("menu"))
-    menu.add("quit", "Quit", Slash("quit"))
+    menu.add("menu", "Main menu", Slash("menu"), role="primary")
+    menu.add("quit", "Quit", Slash("quit"), role="typed")
     return _with_review(menu)
 
 
@@ -92,8 +101,8 @@ def _with_review(menu: Menu) -> tuple[Menu, tuple[str, ...]]:
 @cache
 def _spectator_menu(can_review: bool) -> Menu:
     menu = Menu()
-    menu.add("menu", "Main menu", Slash("menu"))
-    menu.add("quit", "Quit", Slash("quit"))
+    menu.add("menu", "Main menu", Slash("menu"), role="typed")
+    menu.add("quit", "Quit", Slash("quit"), role="typed")
     return _with_review(menu)[0] if can_review else menu
 
 
@@ -107,7 +116,7 @@ def _waiting_menu(offers_bot: bool, offers_sharing: bool) -> Menu:
     if offers_sharing:
         menu.add("share", "Open to my network", Slash("share"), key="s")
     menu.add("home", "Step away", Slash("home"), "keeps the table", key="h")
-    menu.add("menu", "Main menu", Slash("menu"), key="m")
+    menu.add("menu", "Main menu", Slash("menu"), "closes the table", key="m")
     return menu
 
 

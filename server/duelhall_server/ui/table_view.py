@@ -12,10 +12,11 @@ from duelhall_server.table.state import SPECTATORS, Said, Table
 from duelhall_server.ui.intents import PromptKind
 from duelhall_server.ui.pastimes.documentary import documentary
 from duelhall_server.ui.pastimes.sleep import SLEEP
+from duelhall_server.ui.table_extras import listed_moves, with_extras
 from duelhall_server.ui.table_menus import end_menu, open_menu
 from duelhall_shared.invitations import invitation_link
 from duelhall_shared.replies import Fairness, Outcome, SeatView, View
-from duelhall_shared.scene import Choice, Side
+from duelhall_shared.scene import Choice, Move, Side
 
 _PROMPTS = {
     "weak": "Weak commands",
@@ -42,13 +43,23 @@ class TableViews:
     """Works out once what all viewers' views of a table have in common."""
 
     __slots__ = (
-        "_fairness", "_game", "_names", "_outcome", "_played", "_seats", "_table", "_to_move", "_turn",
-        "spectator_frame",
+        "_fairness",
+        "_game",
+        "_moves",
+        "_names",
+        "_outcome",
+        "_played",
+        "_seats",
+        "_table",
+        "_to_move",
+        "_turn",
+        "spectator_frames",
     )  # fmt: skip
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self.spectator_frame: bytes | None = None
+        self.spectator_frames: dict[bool, bytes] = {}  # by whether they are `rich`
+        self._moves: tuple[Move, ...] | None = None
         current = table.round
         position, seal = current.position, current.seal
         if position is None:
@@ -67,13 +78,19 @@ class TableViews:
             self._outcome = Outcome(result.winner, result.reason)
             self._fairness = Fairness(seal.commitment, False, seal.seed, seal.terms_hash, seal.entropy)
 
-    def view(self, seat: int | None, asked: PromptKind | None = None, venue: Venue = _NOWHERE) -> View:
-        """`seat` is None for a spectator, and `asked` is the prompt that the viewer has open."""
+    def view(
+        self, seat: int | None, asked: PromptKind | None = None, venue: Venue = _NOWHERE, rich: bool = False
+    ) -> View:
+        """`seat` is None for a spectator, and `asked` is the prompt that the viewer has open.
+
+        A `rich` view is for a client that draws pages.
+        """
         table = self._table
         current = table.round
         position = current.position
         if position is None:
-            return _waiting_view(table, seat, asked, venue)
+            view = _waiting_view(table, seat, asked, venue)
+            return with_extras(view, table, seat, None, ()) if rich else view
         to_move, names, seats = self._to_move, self._names, self._seats
         you: Side | None = None if seat is None else "X" if seat == current.x_seat else "O"
         scene = self._game.scene(position.state, you, names, not to_move)
@@ -98,7 +115,7 @@ class TableViews:
         if seat is not None:
             mine, opponent, offered = table.seats[seat], table.seats[1 - seat], current.draw_offer == 1 - seat
             if asked or offered or opponent.forfeitable:
-                menu = open_menu(table, seat, asked)
+                menu = open_menu(table, seat, None if rich and asked == "message" else asked)
                 choices = menu.choices
                 if asked in ("game", "difficulty"):
                     legal += tuple(id for id in menu.entries if id != "back" and id not in legal)
@@ -107,7 +124,7 @@ class TableViews:
                     awaiting = True
             if mine.muting or mine.blocking:
                 seats = tuple(replace(one, muted=index != seat) for index, one in enumerate(seats))
-        return View(
+        view = View(
             code=table.code,
             game=table.spec.game,
             seq=table.seq,
@@ -134,6 +151,11 @@ class TableViews:
             deadline=current.deadline,
             fairness=self._fairness,
         )
+        if not rich:
+            return view
+        if self._moves is None:
+            self._moves = listed_moves(table)
+        return with_extras(view, table, seat, scene, self._moves)
 
 
 def news_for(table: Table, seat: int | None, after: int, chat_after: int) -> tuple[list[Said], list[Said]]:

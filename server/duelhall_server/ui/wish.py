@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from duelhall_server.games.registry import find_game, load_game
 from duelhall_server.kit.levels import find_level
 from duelhall_server.kit.options import keyword
-from duelhall_server.table.spec import TableSpec, make_spec
+from duelhall_server.table.spec import TableSpec, make_spec, table_options
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.place import HOME, address
 from duelhall_server.ui.session import Session
@@ -17,6 +17,7 @@ from duelhall_shared.errors import Code, Refusal
 
 # "duo" still has to choose between inviting, joining and a quick match.
 Mode = Literal["solo", "duo", "invite", "quick", "join", "watch"]
+_OPTIONS = "options"  # among a player's preferences
 
 
 class Wish(Struct, frozen=True):
@@ -51,6 +52,29 @@ def as_texts(options: Mapping[str, object]) -> dict[str, str]:
 def spec_for(session: Session, wish: Wish) -> TableSpec:
     game = find_game(wish.game or "")
     return make_spec(game, wish.options, session.hall.cards_for(game.name))
+
+
+def remembered_wish(session: Session, game: str, mode: Mode | None = None) -> Wish:
+    """With the options last chosen for the game. A script that types keys gets the defaults, as ever."""
+    remembered = session.player.preferences.get(_OPTIONS, {}).get(game, {}) if session.draws_pages else {}
+    wish = Wish(mode, game, options=remembered)
+    try:
+        if remembered:
+            spec_for(session, wish)
+    except Refusal:  # the game, or the host's cards, have changed since
+        return Wish(mode, game)
+    return wish
+
+
+async def remember_options(session: Session, wish: Wish, then: Intent) -> Intent:
+    """Refuses options that are wrong, and so leaves the page as it was."""
+    game = load_game(spec_for(session, wish).game)
+    if session.draws_pages:
+        declared = {option.key: option for option in game.options + table_options(game)}
+        tidy = {key: declared[key].show(declared[key].parse(text)) for key, text in wish.options.items()}
+        by_game = {**session.player.preferences.get(_OPTIONS, {}), game.name: tidy}
+        await session.hall.players.remember(session.player, _OPTIONS, by_game)
+    return then
 
 
 def last_step(wish: Wish, below: str = "") -> str:

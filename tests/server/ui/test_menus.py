@@ -71,7 +71,7 @@ def test_no_game_is_given_up_for_a_seat_that_is_not_there(server):
 def test_help_lists_what_is_usable_now(server):
     ada, bob = duo(server)
     assert "/resign" in ada.page("/help") and "/review" not in ada.page("/help")
-    assert "Three of your marks" in ada.page("/RULES")
+    assert "in a row" in ada.page("/RULES")
     play(ada, bob, *X_WINS)
     assert "/resign" not in ada.page("/help") and "/review" in ada.page("/help")
 

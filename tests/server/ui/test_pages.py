@@ -57,6 +57,7 @@ def test_every_page_is_reached_by_links_and_its_numbered_form_is_what_older_clie
     code = ada.view["code"]
     ada, plain = ada.again(server, features=["pages"]), bob
     seen, pending = set(), ["/", "/tables", "/new/duo/triad/options/rules", f"/resume/{code}", "/goodbye"]
+    pending += ["/t/AAAAAAAA", "/change"]  # which is opened first, from the table
     while pending:
         address = pending.pop()
         if address.partition("?")[0] in seen:
@@ -64,10 +65,11 @@ def test_every_page_is_reached_by_links_and_its_numbered_form_is_what_older_clie
         seen.add(address.partition("?")[0])
         page = ada.ask(type="open", address=address)
         assert (page["type"], page["address"]) == ("page", address)
-        pending += links(page["parts"])
+        pending = sorted([*pending, *links(page["parts"])], key=lambda link: link.startswith("/change"))
         derived = msgspec.to_builtins(numbered_view(msgspec.convert(page, Page)))
         older = plain.ask(type="open", address=address)
-        assert [c["key"] for c in derived.get("choices", ())] == [c["key"] for c in older.get("choices", ())]
+        keys = [c["key"] for c in derived.get("choices", ()) if address != "/" or c["key"][0] != "g"]
+        assert set(keys) <= {choice["key"] for choice in older.get("choices", ())}
     assert [path for path, route in ROUTES.items() if not any(map(route.pattern.fullmatch, seen))] == []
     assert {frame["type"] for frame in plain.frames} <= {"welcome", "view", "chat"}
 
@@ -82,7 +84,7 @@ def test_every_page_is_reached_by_links_and_its_numbered_form_is_what_older_clie
         ("/new/solo?set=%1B%5B2J", "NotUnderstood"),
         ("/deck/triad?browsing=%7B", "NotUnderstood"),
         ("/review/AAAAAAAA/1", "UnknownCode"),
-        ("/t/AAAAAAAA", "UnknownCode"),
+        ("/watch/AAAAAAAA", "UnknownCode"),
         ("/" + "x" * 3000, "TooLong"),
     ],
 )

@@ -2,14 +2,15 @@
 
 from duelhall_server.hall.kinds import is_seeking
 from duelhall_server.table.commands import Leave
-from duelhall_server.ui.command_table import command
+from duelhall_server.ui.command_table import add_control, command
 from duelhall_server.ui.intents import Go, Intent
 from duelhall_server.ui.menu import Menu, Screen
-from duelhall_server.ui.needs import NOT_PLAYING, seated
+from duelhall_server.ui.needs import NOT_PLAYING, WATCHING, seated
 from duelhall_server.ui.page_table import page
 from duelhall_server.ui.place import HOME
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, next_step
+from duelhall_shared.scene import Control
 
 SEEKING = seated(lambda table, seat: is_seeking(table), "is for while you wait for a quick match")
 
@@ -25,6 +26,9 @@ async def _leave(session: Session, leaving: Leave) -> None:
 async def to_main_menu(session: Session, _: str) -> Intent:
     await _leave(session, Leave(only_between_games=True))
     return Go(HOME)
+
+
+add_control(Control("/menu", "Stop watching", main=True), WATCHING)
 
 
 @command("bot", "", "leaving", SEEKING)

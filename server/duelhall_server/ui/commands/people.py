@@ -2,12 +2,14 @@
 
 from duelhall_server.table.chat import check_message
 from duelhall_server.table.commands import Mute
-from duelhall_server.ui.command_table import Command, Use, add_commands, command
+from duelhall_server.table.state import Table
+from duelhall_server.ui.command_table import Command, Use, add_commands, add_control, command
 from duelhall_server.ui.intents import Ask, Intent
-from duelhall_server.ui.needs import SEATED, Need
+from duelhall_server.ui.needs import SEATED, Need, seated
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.table_input import read_message
-from duelhall_shared.text import counted
+from duelhall_shared.scene import Control
+from duelhall_shared.text import counted, fold
 
 # Away from a table they are about the last person whom the player sat with.
 HAS_MET = Need(
@@ -47,5 +49,27 @@ async def block(session: Session, _: str) -> None:
 
 
 @command("unblock", "", "people")
-async def unblock(session: Session, _: str) -> None:
-    session.tell(f"Lifted {counted(await session.hall.conduct.unblock_all(session.player), 'block')}.")
+async def unblock(session: Session, whom: str) -> None:
+    """Everyone, unless it is only the "opponent"."""
+    table, seat = session.player.table, session.player.seat
+    opposite = table.seats[1 - seat].person if table and seat is not None else None
+    only = opposite.id if opposite and fold(whom) == "opponent" else None
+    session.tell(f"Lifted {counted(await session.hall.conduct.unblock(session.player, only), 'block')}.")
+
+
+def _faces_person(table: Table, seat: int) -> bool:
+    return table.seats[1 - seat].person is not None
+
+
+def _may_hear(table: Table, seat: int) -> bool:
+    return table.full and not table.seats[seat].blocking
+
+
+add_control(Control("/mute", "Mute"), seated(lambda t, seat: _may_hear(t, seat) and not t.seats[seat].muting))
+add_control(Control("/unmute", "Unmute"), seated(lambda t, seat: _may_hear(t, seat) and t.seats[seat].muting))
+add_control(Control("/report", "Report", asks="What should the host know?"), seated(_faces_person))
+add_control(
+    Control("/block", "Block", confirm="Block them? You will not hear from them or meet them again."),
+    seated(lambda table, seat: _faces_person(table, seat) and not table.seats[seat].blocking),
+)
+add_control(Control("/unblock opponent", "Unblock"), seated(lambda table, seat: table.seats[seat].blocking))

@@ -1,12 +1,16 @@
 """Commands for the game at hand. Each is only a command to the table."""
 
+from duelhall_server.games.registry import load_game
+from duelhall_server.kit.game import Game
 from duelhall_server.table import commands
 from duelhall_server.table.rounds import can_abort
 from duelhall_server.table.sealing import cheats_allowed
 from duelhall_server.table.seating import can_claim
-from duelhall_server.ui.command_table import Command, Use, add_commands
+from duelhall_server.table.state import Table
+from duelhall_server.ui.command_table import Command, Use, add_commands, add_control
 from duelhall_server.ui.intents import Intent
 from duelhall_server.ui.needs import PLAYING, seated
+from duelhall_shared.scene import Control
 
 CAN_ABORT = seated(lambda table, seat: can_abort(table), "is for a game in which not both of you have moved")
 CAN_CLAIM = seated(can_claim, "is for when your opponent has been away for a while")
@@ -24,6 +28,21 @@ def _their_rematch(use: Use) -> Intent:
     return theirs
 
 
+def _is_to_move(table: Table, seat: int) -> bool:
+    position = table.round.position
+    assert position is not None
+    return table.side_of(seat) in load_game(table.spec.game).to_move(position.state)
+
+
+def _can_pass(table: Table, seat: int) -> bool:
+    return type(load_game(table.spec.game)).skip is not Game.skip and _is_to_move(table, seat)
+
+
+def _can_cheat(table: Table, seat: int) -> bool:
+    is_open = table.stage == "playing" and cheats_allowed(table) and not table.round.used.powers[seat]
+    return is_open and _is_to_move(table, seat)
+
+
 add_commands(
     Command("draw", "offer a draw", "game", commands.OfferDraw(), PLAYING, ("matchnul",)),
     Command("pass", "skip your turn", "game", commands.Pass(), PLAYING, ("passe",)),
@@ -33,3 +52,12 @@ add_commands(
     Command("fairplay", "switch cheats off", "game", commands.FairPlay(), CHEATS_ON),
     Command("agree", "", "game", _their_rematch, WAS_ASKED),
 )
+add_control(Control("/abort", "Abort", main=True))
+add_control(
+    Control("/draw", "Offer a draw", main=True),
+    seated(lambda table, seat: not can_abort(table) and table.round.draw_offer is None),
+)
+add_control(Control("/resign", "Resign", main=True, confirm="Resign this game?"))
+add_control(Control("/pass", "Pass", confirm="Skip your turn?"), seated(_can_pass))
+add_control(Control("49;3", "Cheat"), seated(_can_cheat))
+add_control(Control("/fairplay", "Switch cheats off", confirm="Switch cheats off at this table, for good?"))

@@ -17,7 +17,7 @@ async def show_identity(session: Session, _: str) -> None:
         "",
         "Whoever has the key is you. Keep it secret.",
     )
-    session.tell(Note(page=Article("Your identity", lines)))
+    session.tell(Note(page=Article("Your identity", lines, copy=session.player.token)))
 
 
 @command("motion", "animation on or off", "settings")

@@ -1,7 +1,5 @@
 """A player's past games."""
 
-from datetime import UTC, datetime
-
 from duelhall_server.games.registry import load_game
 from duelhall_server.ui.command_table import Command, add_commands
 from duelhall_server.ui.intents import Go
@@ -24,14 +22,13 @@ async def history(session: Session, skip: Count = 0) -> Screen:
     menu, rows = Menu(), []
     for game in games[:GAMES_A_PAGE]:
         outcome = "Drew with" if game.winner is None else "Beat" if game.winner == game.seat else "Lost to"
-        day = datetime.fromtimestamp(game.ended_at, UTC).date()
         button = menu.add(
             f"{game.code}:{game.number}",
             f"{outcome} {game.name0 if game.seat else game.name1}",
             Go(address(f"/review/{game.code}/{game.number}", back=address("/history", skip=skip))),
-            f"{load_game(game.game).title}, {day}: {game.reason}",
+            f"{load_game(game.game).title}: {game.reason}",
         )
-        rows.append(Row((button,)))
+        rows.append(Row((button,), when=game.ended_at))
     paging = add_paging(menu, "/history", skip, GAMES_A_PAGE, len(games) > GAMES_A_PAGE, ("Older", "Newer"))
     listed = Rows(tuple(rows)) if rows else Text(("You have not finished a game yet.",))
     return Screen(

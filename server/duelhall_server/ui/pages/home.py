@@ -1,12 +1,14 @@
 """The first page, and the list of a player's open tables."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from duelhall_server.games.registry import find_game
-from duelhall_server.ui.command_table import command
+from duelhall_server.ui.command_table import add_control, command
+from duelhall_server.ui.game_tiles import game_tiles
 from duelhall_server.ui.intents import Go, Intent, Run, Slash
 from duelhall_server.ui.menu import Menu, Screen
+from duelhall_server.ui.needs import PLAYING
 from duelhall_server.ui.other_tables import STATUS_WORDS, is_calling, read_tables, title_of
 from duelhall_server.ui.page_table import Count, page
 from duelhall_server.ui.pages.join import join_if_invitation
@@ -14,11 +16,18 @@ from duelhall_server.ui.paging import add_paging
 from duelhall_server.ui.place import HOME
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, next_step, read_settings
-from duelhall_shared.pages import Buttons, Row, Rows, Text
+from duelhall_shared.pages import AnySection, Buttons, Row, Rows, Text
+from duelhall_shared.scene import Control
 from duelhall_shared.text import counted
 
 TABLES_AT_HOME = 4
 TABLES_A_PAGE = 9
+_STATES: dict[str, Literal["waiting", "playing", "over"]] = {
+    "waiting": "waiting",
+    "ready": "waiting",
+    "over": "over",
+    "invited": "over",
+}
 
 
 @command("home", "step away; keeps your seat", "leaving")
@@ -29,6 +38,9 @@ async def step_away(session: Session, _: str) -> Intent:
     return Go(HOME)
 
 
+add_control(Control("/home", "Step away"), PLAYING)
+
+
 @page(HOME)
 async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> Screen:
     """`game` and `set` are answers that the command line has already given."""
@@ -36,7 +48,11 @@ async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> S
     menu = Menu()
     ways = (
         menu.add(
-            "solo", "Solo", next_step(Wish("solo", chosen, options=options)), "Climb a ladder of five bots."
+            "solo",
+            "Solo",
+            next_step(Wish("solo", chosen, options=options)),
+            "Climb a ladder of five bots.",
+            role="typed",
         ),
         menu.add(
             "duo",
@@ -44,11 +60,14 @@ async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> S
             next_step(Wish("duo", chosen, options=options)),
             "Play a friend, or a stranger.",
             aliases=("pair",),
+            role="typed",
         ),
         menu.add("watch", "Watch", Go("/watch"), "Look in on a game."),
         menu.add("progress", "Progress", Slash("stats"), "Your results, and the next rung."),
         menu.add("history", "History", Go("/history"), "Go through your past games."),
-        menu.add("quit", "Quit", Slash("quit"), key="q"),
+        menu.add("join", "Join a friend", Go("/join"), "Paste their invitation.", key="j"),
+        menu.add("me", "You", Go("/me"), "Your nickname and settings.", key="m", role="typed"),
+        menu.add("quit", "Quit", Slash("quit"), key="q", role="typed"),
     )
     tables = list(enumerate(await read_tables(session), 1))
     shown = sorted(
@@ -58,11 +77,22 @@ async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> S
     rows = _rows(menu, shown)
     if len(tables) > len(shown):
         rows += (Row((menu.add("tables", f"All {counted(len(tables), 'table')}", Go("/tables"), key="t"),)),)
+    parts: list[AnySection] = [Rows(rows, "Your tables")] if rows else []
+    if session.draws_pages:
+        parts.append(
+            game_tiles(
+                session,
+                lambda n, game: menu.add(
+                    game.name, game.title, Go(f"/play/{game.name}"), game.blurb, key=f"g{n}"
+                ),
+                "Play",
+            )
+        )
     return Screen(
         title=f"Welcome, {session.player.person.name}.",
         prompt="Solo, Duo, or one of your tables?" if rows else "Solo or Duo?",
         menu=menu,
-        parts=(Rows(rows, "Your tables"), Buttons(ways)) if rows else (Buttons(ways),),
+        parts=(*parts, Buttons(ways)),
         default="solo",
         on_text=join_if_invitation,
         game=chosen,
@@ -86,7 +116,8 @@ def _rows(menu: Menu, tables: Sequence[tuple[int, Any]]) -> tuple[Row, ...]:
     def row(number: int, table: Any) -> Row:
         detail = STATUS_WORDS[table.status].capitalize() + "."
         button = menu.add(table.code, title_of(table), Run(_resume, (table.code,)), detail, key=f"t{number}")
-        return Row((button,), urgent=is_calling(table))
+        state = _STATES.get(table.status, "playing")
+        return Row((button,), is_calling(table), state)
 
     return tuple(row(*numbered) for numbered in tables)
 

@@ -1,25 +1,96 @@
-"""Taking a friend's invitation."""
+"""Invitations: pasting one, seeing what it is for, and taking the seat."""
 
 import re
 
+from duelhall_server.games.registry import load_game
+from duelhall_server.kit.sample import sample_board
+from duelhall_server.table.sealing import cheats_allowed
+from duelhall_server.table.state import Table
+from duelhall_server.ui.command_table import add_control, command
 from duelhall_server.ui.intents import Go, Intent
 from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
+from duelhall_server.ui.needs import Need
+from duelhall_server.ui.option_form import changes_in_words
 from duelhall_server.ui.page_table import page
+from duelhall_server.ui.place import HOME
 from duelhall_server.ui.session import Session
+from duelhall_server.ui.table_extras import terms_in_words
 from duelhall_server.ui.wish import Wish, next_step
+from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.invitations import is_code, read_invitation
-from duelhall_shared.pages import Buttons, Input, Text
+from duelhall_shared.pages import Buttons, Input, Prose, Text
+from duelhall_shared.scene import Control, Passage
+
+
+def _has_free_seat(table: Table) -> bool:
+    pairs = zip(table.seats, table.spec.reserved, strict=True)
+    return table.stage == "waiting" and any(seat.empty and holder is None for seat, holder in pairs)
+
+
+@command("join", "", "leaving")
+async def join_command(session: Session, invitation: str) -> Intent:
+    """Without an invitation, a spectator takes the free seat."""
+    watched = session.player.table if session.player.seat is None else None
+    return _join(invitation or (watched.code if watched else ""))
+
+
+add_control(
+    Control("/join", "Take the seat", main=True),
+    Need(lambda table, seat: table is not None and seat is None and _has_free_seat(table)),
+)
 
 
 @page("/join")
-async def invitation(session: Session) -> Screen:
+async def paste_invitation(session: Session) -> Screen:
     menu = Menu()
     parts = (
         Text(("Paste the link, or type the code at its end.",)),
-        Input(TEXT_ID, "Link or code"),
+        Input(TEXT_ID, "Link or code", submit="Join"),
         Buttons((menu.back(Go()),)),
     )
     return Screen("The invitation", "Link or code", menu, parts, default="back", on_text=_join)
+
+
+@page("/t/{code}")
+async def invitation(session: Session, code: str) -> Screen:
+    """For somebody who has no seat there."""
+    try:
+        table = await session.hall.seating.find(session.player, code)
+    except Refusal as refusal:
+        if refusal.code != Code.UNKNOWN_CODE:
+            raise
+        return _gone("No such table is open here. Check that the link is whole, or ask for a new one.")
+    if table.stage == "closed":
+        return _gone("The players have left it. Ask for a new invitation, or start a game of your own.")
+    game, spec, menu = load_game(table.spec.game), table.spec, Menu()
+    names, is_free = [seat.name for seat in table.seats if not seat.empty], _has_free_seat(table)
+    facts = [terms_in_words(spec), *changes_in_words(game.options, spec.options)]
+    if is_free and cheats_allowed(table):
+        facts.append("Cheats are on, until either of you switches them off")
+    about = Passage(
+        game.title, game.blurb, tuple(facts), sample_board(game, session.hall.cards_for(game.name))
+    )
+    buttons = [menu.add("sit", "Take the seat", _join(table.code), role="primary")] if is_free else []
+    watch = next_step(Wish("watch", code=table.code))
+    buttons += [
+        menu.add("watch", "Watch", watch, role="plain" if is_free else "primary"),
+        menu.back(Go(HOME)),
+    ]
+    return Screen(
+        title=f"{names[0]} invites you to play" if is_free else "This table is full",
+        subtitle="" if is_free else " v ".join(names),
+        prompt="Take the seat?" if is_free else "Watch?",
+        menu=menu,
+        parts=(Buttons(tuple(buttons[:1])), Prose((about,)), Buttons(tuple(buttons[1:]))),
+        default=buttons[0].id,
+        game=game.name,
+    )
+
+
+def _gone(why: str) -> Screen:
+    menu = Menu()
+    parts = (Text((why,)), Buttons((menu.add("home", "See the games", Go(HOME), role="primary"),)))
+    return Screen("This table is gone", "Enter goes on", menu, parts, default="home")
 
 
 def _join(text: str) -> Intent:

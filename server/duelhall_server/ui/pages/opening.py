@@ -1,22 +1,21 @@
 """The pages that lead to a new table: which game, and then which bot or with whom."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from duelhall_server.bots.characters import CHARACTERS
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
-from duelhall_server.kit.sample import sample_board
+from duelhall_server.kit.game import Game
+from duelhall_server.ui.game_tiles import game_tiles
 from duelhall_server.ui.intents import Go
+from duelhall_server.ui.ladder import add_ladder
 from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.page_table import page
 from duelhall_server.ui.pages.join import join_if_invitation
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
-from duelhall_server.ui.wish import Wish, last_step, next_step, read_settings, spec_for
-from duelhall_shared.pages import Button, Buttons, Ladder, Rung, Tile, Tiles
-from duelhall_shared.replies import PAGES
-from duelhall_shared.text import fold
+from duelhall_server.ui.wish import Wish, last_step, next_step, read_settings, remembered_wish, spec_for
+from duelhall_shared.pages import Button, Buttons
 
 _JOIN = "Paste the invitation that a friend sent you."
 
@@ -29,13 +28,14 @@ async def which_game(
     set: tuple[str, ...] = (),
 ) -> Screen:
     wish, menu = Wish(mode, bot=bot or None, options=read_settings(set)), Menu()
-    games = [load_game(name) for name in GAME_NAMES]
-    buttons = tuple(menu.add(g.name, g.title, next_step(replace(wish, game=g.name)), g.blurb) for g in games)
+
+    def button(_: int, game: Game[Any]) -> Button:
+        remembered = {} if mode == "quick" else remembered_wish(session, game.name).options
+        step = next_step(replace(wish, game=game.name, options=remembered | wish.options))
+        return menu.add(game.name, game.title, step, game.blurb)
+
+    listed = game_tiles(session, button)
     join = (menu.add("join", "Join", Go("/join"), _JOIN, key="j"),) if mode == "duo" else ()
-    listed: Tiles | Buttons = Buttons(buttons)
-    if PAGES in session.origin.features:  # the pictures take a moment, which a first menu in text need not
-        boards = (sample_board(game, session.hall.cards_for(game.name)) for game in games)
-        listed = Tiles(tuple(map(Tile, buttons, boards)))
     parts = (listed, Buttons((*join, menu.back(Go()))))
     prompt = "Game (Enter takes the first)"
     return Screen("Which game?", prompt, menu, parts, default=GAME_NAMES[0], on_text=join_if_invitation)
@@ -46,21 +46,7 @@ async def which_bot(session: Session, game: str, set: tuple[str, ...] = ()) -> S
     rules, menu = find_game(game), Menu()
     wish = Wish("solo", rules.name, options=read_settings(set))
     spec_for(session, wish)
-    session.hall.bots.prepare(rules.name)
-    rungs = tuple(
-        Rung(
-            menu.add(
-                level,
-                level.capitalize(),
-                next_step(replace(wish, bot=level)),
-                character.blurb,
-                aliases=tuple(map(fold, character.names)),
-            ),
-            " or ".join(character.names),
-        )
-        for level, character in CHARACTERS.items()
-    )
-    parts = (Ladder(rungs), Buttons(_preparations(menu, wish)))
+    parts = (await add_ladder(session, menu, wish), Buttons(_preparations(menu, wish)))
     return Screen(
         f"{rules.title}: who will you face?", "Level", menu, parts, default="beginner", game=rules.name
     )
@@ -72,6 +58,7 @@ async def with_whom(session: Session, game: str, set: tuple[str, ...] = ()) -> S
     wish = Wish("duo", rules.name, options=read_settings(set))
     spec_for(session, wish)
     stranger = "A stranger on this server, with a clock and a rating."
+    quick = Wish("quick", rules.name, options={} if session.draws_pages else wish.options)
     ways = (
         menu.add(
             "invite",
@@ -81,7 +68,7 @@ async def with_whom(session: Session, game: str, set: tuple[str, ...] = ()) -> S
             aliases=("duo",),
         ),
         menu.add("join", "Join", Go("/join"), _JOIN),
-        menu.add("quick", "Quick match", next_step(replace(wish, mode="quick")), stranger),
+        menu.add("quick", "Quick match", next_step(quick), stranger),
     )
     return Screen(
         title=f"{rules.title}: with whom?",

@@ -44,6 +44,7 @@ async def resume(
             Run(_resume, (table.code, wish)),
             f"{load_game(table.spec.game).title}: {names}",
             aliases=("y", "yes", "oui"),
+            role="primary",
         ),
         menu.add(
             "leave",
@@ -51,6 +52,8 @@ async def resume(
             Run(_go_on, (table.code, wish, False)),
             warning,
             aliases=("n", "no", "non", "give up"),
+            role="danger" if table.in_game else "plain",
+            confirm="Resign this game?" * table.in_game,
         ),
         menu.add(
             "keep", "Keep it for later", Run(_go_on, (table.code, wish, True)), "The first menu lists it."

@@ -7,7 +7,7 @@ from duelhall_server.hall.reviews import Study
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.kit.sides import BySide
 from duelhall_server.table.state import Table
-from duelhall_server.ui.command_table import Command, Use, add_commands, command
+from duelhall_server.ui.command_table import Command, Use, add_commands, add_control, command
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
 from duelhall_server.ui.needs import Need
@@ -17,7 +17,7 @@ from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.pages import Buttons, Diagram, Moves, Text
 from duelhall_shared.replies import File, Note
-from duelhall_shared.scene import BACK_KEY, Move
+from duelhall_shared.scene import BACK_KEY, Control, Move
 from duelhall_shared.text import counted, fold, quoted
 
 
@@ -47,6 +47,9 @@ async def save_last_game(session: Session, kind: str) -> None:
     if number is None:
         raise Refusal(Code.NOT_ALLOWED, f"/save {HAS_PLAYED.otherwise}.")
     await _save(session, code, number, fold(kind).lstrip(".") or "json")
+
+
+add_control(Control("/save", "Save the last game"))
 
 
 async def _save(session: Session, code: str, number: int, kind: str = "json") -> None:
@@ -105,13 +108,13 @@ async def review_page(
 
     menu = Menu()
     buttons = [
-        menu.add("next", "Next", to(step + 1), key="n"),
-        menu.add("previous", "Previous", to(step - 1), key="p"),
+        menu.add("next", "Next", to(step + 1), key="n", shortcut="right"),
+        menu.add("previous", "Previous", to(step - 1), key="p", shortcut="left"),
     ]
     if losing:
         buttons.append(menu.add("losing", "The losing move", to(losing.number), key="l"))
     buttons.append(menu.add("save", "Save the record", Run(_save, (code, number)), key="s"))
-    buttons.append(menu.add("back", "Back", Go(back), key=BACK_KEY))
+    buttons.append(menu.add("back", "Back", Go(back), key=BACK_KEY, role="back"))
     names = _names_at(study, step)
     parts = (
         Diagram(game.scene(study.plies[step].position.state, None, names, True).board),
@@ -124,7 +127,7 @@ async def review_page(
         Buttons(tuple(buttons)),
     )
     title, prompt = f"Review: action {step} of {last}", "Enter steps on; a number jumps"
-    return Screen(title, prompt, menu, parts, default="next", on_text=jump, game=game.name)
+    return Screen(title, prompt, menu, parts, default="next", on_text=jump, game=game.name, over_table=code)
 
 
 def _names_at(study: Study, step: int) -> BySide[str]:

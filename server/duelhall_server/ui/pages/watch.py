@@ -24,7 +24,7 @@ async def games_to_watch(session: Session) -> Screen:
     )
     parts = (
         Rows(rows) if rows else Text(("No public game is being played just now.",)),
-        Input(TEXT_ID, "An invitation"),
+        Input(TEXT_ID, "An invitation", submit="Watch"),
         Buttons((menu.add("again", "Look again", Go("/watch"), key="r"), menu.back(Go()))),
     )
     return Screen(

@@ -20,6 +20,7 @@ _MODES = {"pair": "duo", "duo": "invite"}
 def upgrade() -> None:
     # Also stops a node of the earlier version from writing rows in its own format.
     op.alter_column("events", "whole", new_column_name="snapshot")
+    op.add_column("players", sa.Column("preferences", sa.Text()))
     op.add_column("games", sa.Column("record", sa.Text()))
     op.add_column("games", sa.Column("card_list", sa.Text()))
     op.create_table(

@@ -1,0 +1,22 @@
+"""The games as pictures."""
+
+from collections.abc import Callable
+from typing import Any
+
+from duelhall_server.games.registry import GAME_NAMES, load_game
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.sample import sample_board
+from duelhall_server.ui.session import Session
+from duelhall_shared.pages import Button, Buttons, Tile, Tiles
+
+
+def game_tiles(
+    session: Session, button: Callable[[int, Game[Any]], Button], title: str = ""
+) -> Tiles | Buttons:
+    """`button` is given each game with its number, from 1."""
+    games = [load_game(name) for name in GAME_NAMES]
+    buttons = tuple(button(number, game) for number, game in enumerate(games, 1))
+    if not session.draws_pages:  # the pictures take a moment, which a menu in text need not
+        return Buttons(buttons, title)
+    boards = (sample_board(game, session.hall.cards_for(game.name)) for game in games)
+    return Tiles(tuple(map(Tile, buttons, boards)), title)
