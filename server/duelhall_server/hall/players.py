@@ -20,6 +20,11 @@ from duelhall_shared.replies import TOKEN_PREFIX
 LONGEST_PREFERENCES = 16_000
 
 
+def absent_person(row: Any) -> Person:
+    decks = msgspec.json.decode(row.decks, type=dict[str, str])
+    return Person(row.id, shown_name(row.id, row.name), row.epoch, decks=decks)
+
+
 class Players:
     def __init__(self, database: Database, cluster: Cluster, name_length: int) -> None:
         self.connected: dict[int, Player] = {}
@@ -49,14 +54,7 @@ class Players:
         quota.spend("reconnections")
 
     def player_for(self, row: Any, token: str, quota: Quota, adds_entropy: bool) -> Player:
-        person = Person(
-            id=row.id,
-            name=shown_name(row.id, row.name),
-            epoch=row.epoch,
-            node=self._cluster.node,
-            adds_entropy=adds_entropy,
-            decks=msgspec.json.decode(row.decks, type=dict[str, str]),
-        )
+        person = replace(absent_person(row), node=self._cluster.node, adds_entropy=adds_entropy)
         quota.player = row.id
         player = Player(person, row.name, token, quota, row.last_id)
         player.touched_at = row.touched_at

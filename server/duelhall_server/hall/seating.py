@@ -7,6 +7,7 @@ from typing import Any
 from duelhall_server.hall.cluster import Cluster
 from duelhall_server.hall.kinds import QUICK
 from duelhall_server.hall.player import Player
+from duelhall_server.hall.players import absent_person
 from duelhall_server.hall.tables import Tables
 from duelhall_server.kit.levels import Level
 from duelhall_server.store import directory, people, seats
@@ -50,6 +51,19 @@ class Seating:
         await self.leave(player)
         table = await self._tables.open(spec, (player.person, bot), player.message_id or 0)
         await self._look_at(player, table, 0, 0, 0, is_new_seat=True)
+
+    async def call(self, spec: TableSpec, who: tuple[int | Level, int | Level], as_code: str = "") -> Table:
+        """Opens a table for players, by their ids, or bots. Each is taken there once they are in no game."""
+        rows = await self._database.read(people.by_ids, [one for one in who if isinstance(one, int)])
+        known = {row.id: absent_person(row) for row in rows}
+        first, second = (known[one] if isinstance(one, int) else one for one in who)
+        return await self._tables.open(spec, (first, second), as_code=as_code)
+
+    async def go_over_to(self, player: Player, code: str) -> None:
+        """A finished game's seat is given up on the way, and any other is kept."""
+        if player.table and player.table.stage == "over" and player.table.code != code:
+            await self.leave(player)
+        await self.resume(player, code)
 
     async def join(self, player: Player, invitation: str) -> None:
         """Takes the free seat, or returns to the player's own."""

@@ -20,6 +20,10 @@ from duelhall_shared.invitations import CODE_ALPHABET, CODE_LENGTH
 OVERDUE_BOT_SECONDS = 1
 
 
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
 class Tables:
     def __init__(self, backing: Backing, bots: BotTurns, seat_changed: Callable[[int], None]) -> None:
         """`seat_changed` is told the player of a seat that has changed while they look elsewhere."""
@@ -43,10 +47,13 @@ class Tables:
         """Refuses a command as the table would, and changes nothing."""
         decide(table, command, self._backing.clock.now(), self._backing.world)
 
-    async def open(self, spec: TableSpec, occupants: tuple[Occupant, Occupant], id: int = 0) -> Table:
+    async def open(
+        self, spec: TableSpec, occupants: tuple[Occupant, Occupant], id: int = 0, as_code: str = ""
+    ) -> Table:
+        """With `as_code`, one from `new_code`, asking again gives the same table."""
         backing = self._backing
         while True:
-            code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+            code = as_code or new_code()
             table = open_table(code, spec, occupants, backing.clock.now(), backing.world, id)
             write = write_for(None, Decision(table), 0, self._cluster.has_peers)
             committed: asyncio.Future[StoreError | None] = asyncio.get_running_loop().create_future()
@@ -58,6 +65,8 @@ class Tables:
                 raise superseded()
             if not isinstance(failure, Conflict):  # which means that the code was taken
                 raise failure
+            if as_code:
+                return await self.ask(code)
         live = self.live(code)
         if live.table is None and live.stale:
             live.adopt(table, 0)

@@ -87,6 +87,8 @@ def _status(table: Table, index: int) -> Status | None:
         return None
     if seat.left or not seat.away:
         return "left" if seat.left else "here"
+    if seat.called and not (position and position.result):
+        return "called"
     if position is None:
         return "ready" if table.full else "waiting"
     if position.result:

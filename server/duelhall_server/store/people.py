@@ -22,6 +22,10 @@ def find(connection: Connection, token: str) -> Any:
     return connection.execute(_BY_TOKEN, {"token_hash": _hashed(token)}).first()
 
 
+def by_ids(connection: Connection, ids: Sequence[int]) -> Sequence[Any]:
+    return connection.execute(select(players).where(players.c.id.in_(ids))).all()
+
+
 def register(connection: Connection, token: str, name: str, address: str, at: float) -> Any:
     blank = {"epoch": 1, "last_id": 0, "place": "", "decks": "{}", "banned": False, "dismissal": ""}
     given = {"token_hash": _hashed(token), "name": name, "address": address, "seen_at": at}

@@ -39,19 +39,19 @@ def open_round(draft: Draft, previous: Previous | None = None) -> None:
     )
     table.stage, table.patient_until = "sealing", None
     draft.events += (RoundOpened(),)
-    _start_when_sealed(draft)
+    start_when_sealed(draft)
 
 
 def add_entropy(draft: Draft, seat: int, entropy: AddEntropy) -> None:
     seal = draft.round.seal
     if draft.table.stage == "sealing" and entropy.commitment == seal.commitment and not seal.entropy[seat]:
         draft.round.seal = replace(seal, entropy=put(seal.entropy, seat, entropy.value))
-        _start_when_sealed(draft)
+        start_when_sealed(draft)
 
 
-def _start_when_sealed(draft: Draft) -> None:
+def start_when_sealed(draft: Draft) -> None:
     for seat, entropy in zip(draft.table.seats, draft.round.seal.entropy, strict=True):
-        if seat.person and seat.person.adds_entropy and not seat.away and not entropy:
+        if seat.called or (seat.person and seat.person.adds_entropy and not seat.away and not entropy):
             return
     start(draft)
 

@@ -18,7 +18,7 @@ Occupant = Person | Level | None
 def open_table(
     code: str, spec: TableSpec, occupants: tuple[Occupant, Occupant], now: float, world: World, id: int = 0
 ) -> Table:
-    """A person without a `node` is away. `id` numbers the first person's message that asked for it."""
+    """A person without a `node` is away, and called to the table. `id` numbers the first person's message that asked for it."""
     blank = Table(code, spec, (Seat(), Seat()), Score(), Round(), Talk(), world.new_secret())
     draft = Draft(blank, now, world)
     table = draft.table
@@ -27,7 +27,8 @@ def open_table(
     for index, occupant in enumerate(occupants):
         if isinstance(occupant, Person):
             _seat_person(draft, index, occupant, id)
-            draft.change_seat(index, away=not occupant.node, stepped_away=not occupant.node)
+            is_away = not occupant.node
+            draft.change_seat(index, away=is_away, stepped_away=is_away, called=is_away)
             id = 0
         elif occupant is not None:
             bot_moves.seat_bot(draft, index, occupant)
@@ -86,12 +87,21 @@ def arrive(draft: Draft, arrival: Arrive) -> None:
     if index is None:
         raise Refusal(Code.UNKNOWN_CODE, f"You are no longer at table {table.code}.")
     check_epoch(table.seats[index], person.epoch)
-    if table.seats[index].away:
+    if table.seats[index].away and not table.seats[index].called:
         _tell_others(draft, index, f"{draft.name(index)} is back.")
     name = seat_name(person, table.seats[1 - index].person)
     draft.change_seat(
-        index, person=person, name=name, away=False, stepped_away=False, claim_at=None, forfeitable=False
+        index,
+        person=person,
+        name=name,
+        away=False,
+        stepped_away=False,
+        called=False,
+        claim_at=None,
+        forfeitable=False,
     )
+    if table.stage == "sealing":
+        rounds.start_when_sealed(draft)
     _begin_when_ready(draft)
     rematch.begin_when_agreed(draft)
 

@@ -28,6 +28,7 @@ class TableSpec(Struct, frozen=True, omit_defaults=True):
     reserved: tuple[int | None, int | None] = (None, None)  # the only player who may take each seat
     patience: float | None = None  # seconds of waiting after which the table says that nobody has come
     kind: str = ""  # the opener's own label, which the table never reads
+    ref: str = ""  # likewise: what the table belongs to, such as a tournament's code
 
 
 @dataclass(frozen=True)

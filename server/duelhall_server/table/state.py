@@ -47,6 +47,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     left: bool = False
     away: bool = False
     stepped_away: bool = False  # on purpose, which adjourns a game without a clock
+    called: bool = False  # seated by somebody else, and yet to look at the table
     claim_at: float | None = None  # when the opponent may claim the win
     forfeitable: bool = False
     muting: bool = False

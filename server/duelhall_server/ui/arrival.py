@@ -12,6 +12,7 @@ from duelhall_server.hall.player import Player, Quota
 from duelhall_server.kit.levels import find_level
 from duelhall_server.table.state import Table
 from duelhall_server.ui import router
+from duelhall_server.ui.other_tables import answer_call
 from duelhall_server.ui.pages.resume import resume_address
 from duelhall_server.ui.place import HOME, Place, table_address, watch_address
 from duelhall_server.ui.session import Session
@@ -77,6 +78,8 @@ async def take_place(session: Session, row: Any, hello: Hello | None) -> Refusal
             await _restore(session, table, row.table_code, stored, hello)
         if hello and hello.address and not hello.start and hello.address != _address_of(session):
             await router.open_address(session, hello.address)
+        if hello and not hello.start and row.touched_at:
+            await answer_call(session)
     except Refusal as refusal:
         if refusal.code == Code.UNAVAILABLE or (refusal.code in RETRIED and not (hello and hello.start)):
             raise

@@ -10,6 +10,7 @@ from duelhall_shared.scene import Control
 
 STATUS_WORDS = {
     "here": "open",
+    "called": "your game is ready",
     "waiting": "waiting for an opponent",
     "ready": "your opponent has come",
     "your_turn": "your turn",
@@ -17,7 +18,7 @@ STATUS_WORDS = {
     "over": "the game is over",
     "invited": "they want another game",
 }
-_CALLING = ("ready", "your_turn", "invited")
+_CALLING = ("called", "ready", "your_turn", "invited")
 
 
 def is_calling(row: Any) -> bool:
@@ -33,6 +34,17 @@ async def read_tables(session: Session) -> Sequence[Any]:
     rows = await session.hall.seating.open_tables(session.player)
     session.awaited = tuple(row.code for row in rows if is_calling(row))
     return rows
+
+
+async def answer_call(session: Session) -> bool:
+    """Takes a player who is in no game to a table that has been opened for them."""
+    player = session.player
+    if player.seat is not None and player.table and player.table.in_game:
+        return False
+    called = [row.code for row in await session.hall.seating.open_tables(player) if row.status == "called"]
+    if called:
+        await session.hall.seating.go_over_to(player, called[-1])
+    return bool(called)
 
 
 async def tell_of_changes(session: Session) -> None:

@@ -260,6 +260,8 @@ async def _open_table(session: Session, address: str) -> bool:
 
 async def look_again(session: Session) -> None:
     """One of the player's other tables has changed."""
+    if await other_tables.answer_call(session):
+        return
     if session.screen is not None and session.screen.live:
         await go(session, session.place.page)
     else:

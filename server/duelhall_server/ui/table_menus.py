@@ -11,6 +11,7 @@ from duelhall_server.table.rematch import can_go_on
 from duelhall_server.table.state import Rematch, Table
 from duelhall_server.ui.intents import Ask, PromptKind, Slash
 from duelhall_server.ui.menu import Menu
+from duelhall_server.ui.table_kinds import KIND_LOOKS, PLAIN
 from duelhall_shared.scene import Role
 from duelhall_shared.text import fold
 
@@ -33,6 +34,8 @@ def open_menu(table: Table, seat: int | None, prompt: PromptKind | None, can_sha
     if table.stage == "over":
         return end_menu(table, seat)[0]
     if table.stage == "waiting":
+        if own_menu := KIND_LOOKS.get(table.spec.kind, PLAIN).waiting_menu:
+            return own_menu(table, seat)
         invites = table.spec.kind != QUICK and not table.full
         return _waiting_menu(table.nobody_came and not table.full, invites and can_share)
     return NO_MENU
@@ -40,6 +43,9 @@ def open_menu(table: Table, seat: int | None, prompt: PromptKind | None, can_sha
 
 def end_menu(table: Table, seat: int) -> tuple[Menu, tuple[str, ...]]:
     """With its `legal` actions."""
+    if own_menu := KIND_LOOKS.get(table.spec.kind, PLAIN).end_menu:
+        menu = own_menu(table, seat)
+        return menu, tuple(menu.entries)
     asked = table.round.rematches
     mine, theirs = asked[seat], asked[1 - seat]
     if not can_go_on(table):

@@ -13,6 +13,7 @@ from duelhall_server.ui.intents import PromptKind
 from duelhall_server.ui.pastimes.documentary import documentary
 from duelhall_server.ui.pastimes.sleep import SLEEP
 from duelhall_server.ui.table_extras import listed_moves, with_extras
+from duelhall_server.ui.table_kinds import KIND_LOOKS, PLAIN
 from duelhall_server.ui.table_menus import end_menu, open_menu
 from duelhall_shared.invitations import invitation_link
 from duelhall_shared.replies import Fairness, Outcome, SeatView, View
@@ -85,6 +86,11 @@ class TableViews:
 
         A `rich` view is for a client that draws pages.
         """
+        view, table = self._view(seat, asked, venue, rich), self._table
+        dress = KIND_LOOKS.get(table.spec.kind, PLAIN).dress
+        return dress(view, table, seat) if dress else view
+
+    def _view(self, seat: int | None, asked: PromptKind | None, venue: Venue, rich: bool) -> View:
         table = self._table
         current = table.round
         position = current.position

@@ -25,6 +25,7 @@ TABLES_A_PAGE = 9
 _STATES: dict[str, Literal["waiting", "playing", "over"]] = {
     "waiting": "waiting",
     "ready": "waiting",
+    "called": "waiting",
     "over": "over",
     "invited": "over",
 }
