@@ -18,7 +18,7 @@ Occupant = Person | Level | None
 def open_table(
     code: str, spec: TableSpec, occupants: tuple[Occupant, Occupant], now: float, world: World, id: int = 0
 ) -> Table:
-    """A person without a `node` is away, and called to the table. `id` numbers the first person's message that asked for it."""
+    """A person without a `node` is away, and is called. `id` is of the first one's message that asked."""
     blank = Table(code, spec, (Seat(), Seat()), Score(), Round(), Talk(), world.new_secret())
     draft = Draft(blank, now, world)
     table = draft.table
