@@ -1,11 +1,13 @@
-"""A game's own menu for preparing what a player brings to a table, such as a deck."""
+"""A game's own screen for preparing a deck: as numbered lines (a sheet), or as a grid (a gallery)."""
 
 from abc import ABC, abstractmethod
 
 from msgspec import Struct
 
 from duelhall_server.kit.options import Options
-from duelhall_shared.scene import Choice, Panel
+from duelhall_shared.scene import Card, Choice, Panel
+
+SEARCH = "search"  # for `Workshop.browse`, beside the keys of its filters
 
 
 class Bench(Struct, frozen=True):
@@ -14,6 +16,7 @@ class Bench(Struct, frozen=True):
     deck: str = ""  # stored with the player after every answer, and given to `Setup.decks`
     scratch: str = ""  # lasts while the menu is open: a search, a page
     done: bool = False
+    per_page: int = 5  # cards of the list
 
 
 class Sheet(Struct, frozen=True):
@@ -26,6 +29,33 @@ class Sheet(Struct, frozen=True):
     panels: tuple[Panel, ...] = ()
 
 
+class Offer(Struct, frozen=True):
+    """A card to tap."""
+
+    card: Card
+    line: str  # what a tap on it tells `Workshop.answer`
+    chosen: bool = False
+    why: str = ""  # it cannot be added just now
+
+
+class Filter(Struct, frozen=True):
+    key: str
+    label: str
+    value: str
+    presets: dict[str, str]  # labels by value. The first lets every card through.
+
+
+class Gallery(Struct, frozen=True):
+    status: str
+    deck: tuple[Offer, ...]
+    slots: int
+    search: str
+    filters: tuple[Filter, ...]
+    title: str  # of the page of cards
+    offers: tuple[Offer, ...]
+    pages: int
+
+
 class Workshop(ABC):
     label: str  # its entry in the menu; /deck opens it too
 
@@ -33,5 +63,19 @@ class Workshop(ABC):
     def show(self, bench: Bench) -> Sheet: ...
 
     @abstractmethod
+    def gallery(self, bench: Bench) -> Gallery: ...
+
+    @abstractmethod
+    def summary(self, bench: Bench) -> str:
+        """The deck in one line, for a list of decks."""
+
+    @abstractmethod
     def answer(self, bench: Bench, text: str) -> Bench:
-        """Takes a typed line or a choice's key, or raises a Refusal that says why not."""
+        """Takes a typed line or a choice's key, or raises a Refusal that says why not.
+
+        Every workshop takes "next", "previous", "clear" and "done".
+        """
+
+    @abstractmethod
+    def browse(self, bench: Bench, key: str, value: str) -> Bench:
+        """Sets the search or a filter. To find nothing is no error here: the search may be half typed."""

@@ -189,3 +189,21 @@ def test_its_texts_fit_a_small_terminal(name):
     game = load_game(name)
     assert len(game.blurb) <= 58
     assert len(prose_lines(game.explain(parse_options(game.options, {})))) <= 16
+
+
+@pytest.mark.parametrize("name", ["classic", "gomoku", "tactics"])
+def test_a_preview_shows_what_then_stands_on_the_cell(name):
+    game, random, checked = load_game(name), Random(0), 0
+    for state, side in (decision for seed in range(4) for decision in decisions(game, seed)):
+        previews, action = (
+            game.scene(state, side, NAMES, False).previews,
+            random.choice(game.legal(state, side)),
+        )
+        if preview := previews and previews.get("" if read_cell(action) else action):
+            after = game.apply(state, side, action, KeyedChance(b"")).state
+            row, column = read_cell(action.split()[-1])
+            assert game.scene(after, None, NAMES, False).board.rows[row - 1][column - 1] == (
+                preview.mark or "."
+            )
+            checked += 1
+    assert checked > 10

@@ -1,6 +1,6 @@
 """The rules of `triad`, with pictures. Each worked example is played through the real rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -29,7 +29,7 @@ class _Examples:
     def say(self, text: str, *values: int) -> str:
         return text.format(*(value_text(self.value(value)) for value in values))
 
-    def played(self, card: Values, around: dict[int, Values], owner: Side = "O", kind: str = "") -> Board:
+    def played(self, card: Values, around: Mapping[int, Values], owner: Side = "O", kind: str = "") -> Board:
         """X plays `card` in the centre. What it beats is highlighted."""
         cards = tuple(
             Card(name, 2, tuple(map(self.value, values)), kind)

@@ -1,96 +1,118 @@
-"""Building a deck: one screen with the deck on top and a page of the card list below."""
+"""Building a deck: the deck on top, and a page of the card list below."""
 
 import re
-from functools import lru_cache
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
+from duelhall_server.games.triad.browsing import (
+    LONGEST_SEARCH,
+    Browsing,
+    Numbered,
+    check_length,
+    filters,
+    find_cards,
+    narrowed,
+    page_count,
+    read_browsing,
+    with_browsing,
+)
 from duelhall_server.games.triad.card_list import cards_by_name, listed_cards
 from duelhall_server.games.triad.cards import HAND, Card, Cards, values_text
 from duelhall_server.games.triad.decks import clash
 from duelhall_server.games.triad.saved_deck import deck_text, read_deck
 from duelhall_server.games.triad.scene import draw_card
-from duelhall_server.kit.workshop import Bench, Sheet, Workshop
+from duelhall_server.kit.workshop import Bench, Gallery, Offer, Sheet, Workshop
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.scene import BACK_KEY, Choice, Item, Panel
 from duelhall_shared.text import counted, fold, quoted
 
-PAGE = 5
-LONGEST_SEARCH = 60
 _SHORT = {"n": "next", "p": "previous", "prev": "previous", "r": "remove"}
 _SHORT |= dict.fromkeys(("d", "back", BACK_KEY), "done")
-_STARS = re.compile(r"([1-5]) ?(?:\*|★|stars?)|([*★]{1,5})")
-
-
-class _Browsing(Struct, frozen=True):
-    search: str = ""
-    page: int = 0
 
 
 class DeckWorkshop(Workshop):
     label = "Build a deck"
 
     def show(self, bench: Bench) -> Sheet:
-        deck, problem = _deck(bench)
-        browsing = _browsing(bench)
-        found = _search(bench, browsing.search)
-        matching = f" for {quoted(browsing.search, 16)}" if browsing.search else ""
-        title = f"{counted(len(found), 'card')}{matching}, page {browsing.page + 1} of {_pages(found)}"
-        if not bench.deck:
-            status = "You play a random deck. A card's number or name adds it to your own."
-        elif problem:
-            status = f"Saved, but you play a random deck for now: {problem}."
-        else:
-            status = "Your deck is saved, and you play it from the next game on."
-        cards = tuple(
-            Choice(str(number), card.name, _describe(card), card in deck)
-            for number, card in found[browsing.page * PAGE :][:PAGE]
-        )
+        deck, (title, shown, pages) = _deck(bench)[0], _page(bench)
+        cards = tuple(Choice(str(number), card.name, _describe(card), card in deck) for number, card in shown)
         held = tuple(
             Item(str(slot), action=f"remove {slot}", card=draw_card(card, card.values))
             for slot, card in enumerate(deck, 1)
         )
-        paging = (Choice("n", "Next page"), Choice("p", "Previous page")) * (_pages(found) > 1)
+        paging = (Choice("n", "Next page"), Choice("p", "Previous page")) * (pages > 1)
         return Sheet(
             f"Card list: {title}",
             "A number, a search, or remove 2",
-            (status, "Sides: top, right, bottom, left. Search a name, type or 3*. all, random."),
+            (
+                _status(bench, "A card's number or name adds it to your own."),
+                "Sides: top, right, bottom, left. Search: name, type, 3*. all, random, decks.",
+            ),
             (*cards, *paging, Choice(BACK_KEY, "Done")),
             (Panel("Your deck", items=held),) if held else (),
         )
 
+    def gallery(self, bench: Bench) -> Gallery:
+        deck, browsing, (title, shown, pages) = _deck(bench)[0], read_browsing(bench), _page(bench)
+
+        def offer(number: int, card: Card) -> Offer:
+            if card in deck:
+                return Offer(draw_card(card, card.values), f"r {deck.index(card) + 1}", chosen=True)
+            why = _obstacle(bench, deck, card, "Take one out first")
+            return Offer(draw_card(card, card.values), str(number), why=why[:1].upper() + why[1:])
+
+        return Gallery(
+            status=_status(bench, f"Choose {HAND} cards to play your own."),
+            deck=tuple(Offer(draw_card(c, c.values), f"remove {slot}") for slot, c in enumerate(deck, 1)),
+            slots=HAND,
+            search=browsing.search,
+            filters=filters(bench.cards, browsing),
+            title=title if shown else "No card matches",
+            offers=tuple(offer(number, card) for number, card in shown),
+            pages=pages,
+        )
+
+    def summary(self, bench: Bench) -> str:
+        deck, problem = _deck(bench)
+        if not bench.deck:
+            return "Empty: you get a random deck"
+        return f"Cannot be played: {problem}" if problem else ", ".join(card.name for card in deck)
+
+    def browse(self, bench: Bench, key: str, value: str) -> Bench:
+        return narrowed(bench, key, value)
+
     def answer(self, bench: Bench, text: str) -> Bench:
-        _check_length(text.strip(), 2 * LONGEST_SEARCH)  # before any work, with room for a verb and accents
+        check_length(text.strip(), 2 * LONGEST_SEARCH)  # before any work, with room for a verb and accents
         text = fold(text)
         first, _, rest = text.partition(" ")
-        verb, browsing = _SHORT.get(first, first), _browsing(bench)
+        verb, browsing = _SHORT.get(first, first), read_browsing(bench)
         match verb, rest:
             case "done", "":
                 return replace(bench, done=True)
             case "random" | "clear", "":
                 return replace(bench, deck="")
             case "next" | "previous" | "", "":
-                return _turn_to(bench, browsing.search, browsing.page + (-1 if verb == "previous" else 1))
+                return _turn_to(
+                    bench, replace(browsing, page=browsing.page + (-1 if verb == "previous" else 1))
+                )
             case "all", "":
-                return _turn_to(bench, "", 0)
+                return _turn_to(bench, Browsing())
             case _ if text in cards_by_name(bench.cards) and not _is_number(text):
                 return _add(bench, text)
             case "page", _ if _is_number(rest):
-                pages = _pages(_search(bench, browsing.search))
+                pages = _page(bench)[2]
                 if not 1 <= int(rest) <= pages:
                     raise _not_understood(f"There is no page {rest}: pages go from 1 to {pages}.")
-                return _turn_to(bench, browsing.search, int(rest) - 1)
+                return _turn_to(bench, replace(browsing, page=int(rest) - 1))
             case "remove", _:
                 return _remove(bench, rest)
             case "add", _:
                 return _add(bench, rest)
             case "search" | "find", _:
-                return _turn_to(bench, rest, 0)
+                return _turn_to(bench, Browsing(rest))
         numbers = re.split(r"[ ,;]+", text)
         if not all(map(_is_number, numbers)):
-            return _turn_to(bench, text, 0)
+            return _turn_to(bench, Browsing(text))
         try:
             for number in numbers:
                 bench = _add(bench, number)
@@ -107,12 +129,23 @@ def _deck_rule(bench: Bench) -> str:
     return str(bench.options.get("deck_rule", "standard"))
 
 
-def _browsing(bench: Bench) -> _Browsing:
-    try:
-        browsing = msgspec.json.decode(bench.scratch or "{}", type=_Browsing)
-    except msgspec.DecodeError:  # it travels in an address, which anybody can change
-        raise _not_understood("There is no such page of the card list.") from None
-    return browsing if len(browsing.search) <= LONGEST_SEARCH else _Browsing()  # stored before the limit
+def _status(bench: Bench, how_to_add: str) -> str:
+    if not bench.deck:
+        return f"You play a random deck. {how_to_add}"
+    if problem := _deck(bench)[1]:
+        return f"Saved, but you play a random deck for now: {problem}."
+    return "Your deck is saved, and you play it from the next game on."
+
+
+def _page(bench: Bench) -> tuple[str, list[Numbered], int]:
+    """Its title, its cards, and how many pages there are."""
+    browsing = read_browsing(bench)
+    found = find_cards(bench.cards, browsing)
+    pages = page_count(bench, found)
+    page = browsing.page % pages
+    matching = f" for {quoted(browsing.search, 16)}" if browsing.search else ""
+    title = f"{counted(len(found), 'card')}{matching}, page {page + 1} of {pages}"
+    return title, found[page * bench.per_page :][: bench.per_page], pages
 
 
 def _describe(card: Card) -> str:
@@ -127,37 +160,13 @@ def _not_understood(reason: str) -> Refusal:
     return Refusal(Code.NOT_UNDERSTOOD, reason)
 
 
-def _search(bench: Bench, search: str) -> list[tuple[int, Card]]:
-    """Cards with their numbers in the whole list, so that a number means one card on every page."""
-    _check_length(search, LONGEST_SEARCH)
-    found = _searchable(bench.cards)
-    if stars := {int(digit or len(drawn)) for digit, drawn in _STARS.findall(search)}:
-        found = [entry for entry in found if entry[1][1].stars in stars]
-    for word in sorted(set(_STARS.sub(" ", search).split()), key=len, reverse=True):
-        found = [entry for entry in found if word in entry[0]]
-    return [numbered for _, numbered in found]
-
-
-@lru_cache(maxsize=8)
-def _searchable(cards: str) -> list[tuple[str, tuple[int, Card]]]:
-    """Each card's folded words, with its number and itself."""
-    return [(fold(f"{card.name} {card.kind}"), (n, card)) for n, card in enumerate(listed_cards(cards), 1)]
-
-
-def _check_length(text: str, most: int) -> None:
-    if len(text) > most:
-        raise Refusal(Code.TOO_LONG, f"A search has at most {LONGEST_SEARCH} characters.")
-
-
-def _pages(found: list[tuple[int, Card]]) -> int:
-    return max(1, -(-len(found) // PAGE))
-
-
-def _turn_to(bench: Bench, search: str, page: int) -> Bench:
-    found = _search(bench, search)
+def _turn_to(bench: Bench, browsing: Browsing) -> Bench:
+    found = find_cards(bench.cards, browsing)
     if not found:
-        raise _not_understood(f"No card matches {quoted(search)}. Try part of a name, a type, or 3*.")
-    return replace(bench, scratch=msgspec.json.encode(_Browsing(search, page % _pages(found))).decode())
+        raise _not_understood(
+            f"No card matches {quoted(browsing.search)}. Try part of a name, a type, or 3*."
+        )
+    return with_browsing(bench, replace(browsing, page=browsing.page % page_count(bench, found)))
 
 
 def _find(bench: Bench, text: str) -> Card:
@@ -168,19 +177,21 @@ def _find(bench: Bench, text: str) -> Card:
         return cards[int(text) - 1]
     if text in cards_by_name(bench.cards):
         return cards_by_name(bench.cards)[text]
-    found = _search(bench, text)
+    found = find_cards(bench.cards, Browsing(text))
     if len(found) != 1:
         raise _not_understood(f"{quoted(text)} matches {counted(len(found), 'card')}. Give a card's number.")
     return found[0][1]
 
 
+def _obstacle(bench: Bench, deck: Cards, card: Card, how_to_remove: str) -> str:
+    if len(deck) >= HAND and card not in deck:
+        return f"the deck already has {HAND} cards. {how_to_remove}"
+    return clash((*deck, card), _deck_rule(bench))
+
+
 def _add(bench: Bench, text: str) -> Bench:
     deck, card = _deck(bench)[0], _find(bench, text)
-    if len(deck) >= HAND and card not in deck:
-        problem = f"the deck already has {HAND} cards. Make room first, like: remove 2"
-    else:
-        problem = clash((*deck, card), _deck_rule(bench))
-    if problem:
+    if problem := _obstacle(bench, deck, card, "Make room first, like: remove 2"):
         raise Refusal(Code.NOT_ALLOWED, f"{card.name} cannot be added: {problem}.")
     return replace(bench, deck=deck_text((*deck, card)))
 

@@ -1,20 +1,32 @@
-"""A game's workshop as a page. What it makes is stored with the player."""
+"""The pages of a game's workshop, and of a player's named decks."""
 
+from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
-from duelhall_server.kit.workshop import Bench, Workshop
+from duelhall_server.kit.shelf import MOST_DECKS, Shelf
+from duelhall_server.kit.workshop import Bench
 from duelhall_server.ui.command_table import command
+from duelhall_server.ui.deck_builder import GRID_CARDS, Builder, grid_screen, sheet_screen
+from duelhall_server.ui.deck_shelf import read_shelf, save_shelf
 from duelhall_server.ui.intents import Go, Intent, Run
-from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
+from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.needs import Need
 from duelhall_server.ui.page_table import page
-from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, read_settings, spec_for
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.pages import AnySection, Buttons, CardButton, Cards, Input, Text
+from duelhall_shared.pages import Buttons, Input, Row, Rows, Text
 
+Change = Callable[[Shelf, str], Shelf]
+_VERBS: dict[str, Change] = {
+    "use": Shelf.using,
+    "new": Shelf.with_new,
+    "rename": Shelf.renamed,
+    "delete": Shelf.without,
+}
 HAS_WORKSHOP = Need(
     lambda table, seat: table is None or (not table.in_game and bool(load_game(table.spec.game).workshop)),
     "is for between games that are played with decks",
@@ -32,46 +44,73 @@ async def open_workshop(session: Session, _: str) -> Intent | None:
     return Go(f"/deck/{next(name for name in (named, *GAME_NAMES) if name and load_game(name).workshop)}")
 
 
+def _builder(session: Session, game: str, browsing: str, back: str, settings: tuple[str, ...]) -> Builder:
+    rules, table = find_game(game), session.player.table
+    if rules.workshop is None:
+        raise Refusal(Code.NOT_ALLOWED, f"{rules.title} is not played with decks.")
+    if table is not None and table.spec.game == rules.name:
+        spec = table.spec
+    else:
+        spec = spec_for(session, Wish(game=rules.name, options=read_settings(settings)))
+    bench = Bench(spec.cards, spec.options, session.player.person.decks.get(rules.name, ""), browsing)
+    if session.draws_pages:
+        bench = replace(bench, per_page=GRID_CARDS)
+    return Builder(rules.name, rules.workshop, bench, back, settings)
+
+
 @page("/deck/{game}")
 async def deck(
     session: Session, game: str, browsing: str = "", back: str = "", set: tuple[str, ...] = ()
 ) -> Screen:
-    rules, table = find_game(game), session.player.table
-    if rules.workshop is None:
-        raise Refusal(Code.NOT_ALLOWED, f"{rules.title} is not played with decks.")
-    at_table = table is not None and table.spec.game == rules.name
-    spec = (
-        table.spec
-        if table and at_table
-        else spec_for(session, Wish(game=rules.name, options=read_settings(set)))
-    )
-    bench = Bench(spec.cards, spec.options, session.player.person.decks.get(rules.name, ""), browsing)
-    sheet, menu = rules.workshop.show(bench), Menu()
+    builder = _builder(session, game, browsing, back, set)
+    if session.draws_pages:
+        return grid_screen(builder, read_shelf(session, builder.game).in_use)
+    return sheet_screen(builder)
 
-    async def work(session: Session, workshop: Workshop, text: str) -> Intent:
-        after = workshop.answer(bench, text)
-        if after.deck != bench.deck:
-            await session.hall.players.save_deck(session.player, rules.name, after.deck)
-        return Go(
-            back if after.done else address(f"/deck/{rules.name}", browsing=after.scratch, back=back, set=set)
+
+@page("/deck/{game}/all")
+async def all_decks(session: Session, game: str, back: str = "", set: tuple[str, ...] = ()) -> Screen:
+    builder, menu = _builder(session, game, "", back, set), Menu()
+    shelf = read_shelf(session, builder.game)
+
+    async def store(session: Session, change: Change, name: str) -> Intent:
+        await save_shelf(session, builder.game, change(read_shelf(session, builder.game), name))
+        return builder.go("" if change in (Shelf.using, Shelf.with_new) else "/all")
+
+    def do(change: Change, name: str) -> Intent:
+        return Run(store, (change, name))
+
+    def typed(text: str) -> Intent | None:
+        verb, _, name = text.partition(" ")
+        return do(_VERBS[verb.lower()], name.strip()) if verb.lower() in _VERBS else None
+
+    rows = []
+    for number, (name, text) in enumerate(shelf.decks.items(), 1):
+        detail, in_use = builder.workshop.summary(replace(builder.bench, deck=text)), name == shelf.in_use
+        use = menu.add(
+            f"use-{number}",
+            name,
+            do(Shelf.using, name),
+            "In use. " * in_use + detail,
+            key=str(number),
+            chosen=in_use,
         )
-
-    def answer(text: str) -> Intent:
-        return Run(work, (rules.workshop, text))
-
-    # The workshop reads all that is typed, so these are only for choosing.
-    add = partial(menu.add, typed=False)
-    parts: list[AnySection] = [Text(sheet.lines), Input(TEXT_ID, sheet.prompt)]
-    for panel in sheet.panels:
-        cards = (
-            CardButton(add(item.action, item.label, answer(item.action), key=item.action), item.card)
-            for item in panel.items
-            if item.card
+        delete = menu.add(
+            f"delete-{number}",
+            f"Delete {name}",
+            do(Shelf.without, name),
+            key=f"x{number}",
+            role="danger",
+            confirm=f"Delete {name} for good?",
         )
-        parts.append(Cards(panel.title, tuple(cards)))
-    choices = (
-        add(c.key, c.label, answer(c.key), c.detail, key=c.key, chosen=c.chosen) for c in sheet.choices
+        rows.append(Row((use, delete)))
+    menu.add("name", "Name", builder.go("/all"), typed=False, with_value=partial(do, Shelf.renamed))
+    new = menu.add("new", "New deck", do(Shelf.with_new, ""), key="n", role="primary")
+    parts = (
+        Text((f"The deck in use is the one that you play and edit. You can keep {MOST_DECKS}.",)),
+        Rows(tuple(rows)),
+        Input("name", "Name of the deck in use", shelf.in_use, "Rename"),
+        Buttons((new, menu.back(builder.go()))),
     )
-    return Screen(
-        sheet.title, sheet.prompt, menu, (*parts, Buttons(tuple(choices))), on_text=answer, game=rules.name
-    )
+    prompt = "A number, new NAME, rename NAME or delete NAME"
+    return Screen("My decks", prompt, menu, parts, default="back", on_text=typed, game=builder.game)

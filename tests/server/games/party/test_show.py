@@ -130,3 +130,11 @@ def test_the_log_keeps_the_outcome_back_until_the_animation_is_over():
     for step, outcome in ((act(position(straws=True), "1"), "longer"), (showdown, "wins")):
         during, afterwards = step.tells
         assert during.cue.stage and outcome not in during.text and outcome in afterwards.text
+
+
+def test_a_bomb_previews_the_cells_that_it_then_clears():
+    previews = GAME.scene(FOUR, "X", NAMES, False).previews
+    assert set(previews["bomb 1,2"].cells) == {
+        cell for wave in cue_of(act(FOUR, "bomb 1,2")).waves for cell in wave
+    }
+    assert (previews["bomb 1,2"].mark, previews[""].mark) == ("", "X")

@@ -1,0 +1,95 @@
+"""Finding cards in a list: the search, the filters and the page."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from duelhall_server.games.triad.card_list import listed_cards
+from duelhall_server.games.triad.cards import MOST_STARS, Card
+from duelhall_server.kit.workshop import SEARCH, Bench, Filter
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.text import fold, quoted
+
+LONGEST_SEARCH = 60
+_MOST_TYPES = 12  # in the filter; the search finds the others
+_ANY = "any"
+_STARS = re.compile(r"([1-5]) ?(?:\*|★|stars?)|([*★]{1,5})")
+
+Numbered = tuple[int, Card]  # by its place in the whole list, so that a number means one card on every page
+
+
+class Browsing(Struct, frozen=True, omit_defaults=True):
+    search: str = ""
+    page: int = 0
+    stars: str = _ANY
+    type: str = _ANY  # else its place among `_types`, from 1
+
+
+def read_browsing(bench: Bench) -> Browsing:
+    try:
+        browsing = msgspec.json.decode(bench.scratch or "{}", type=Browsing)
+    except msgspec.DecodeError:  # it travels in an address, which anybody can change
+        raise Refusal(Code.NOT_UNDERSTOOD, "There is no such page of the card list.") from None
+    return browsing if len(browsing.search) <= LONGEST_SEARCH else Browsing()  # stored before the limit
+
+
+def with_browsing(bench: Bench, browsing: Browsing) -> Bench:
+    return replace(bench, scratch="" if browsing == Browsing() else msgspec.json.encode(browsing).decode())
+
+
+def narrowed(bench: Bench, key: str, value: str) -> Bench:
+    browsing = replace(read_browsing(bench), page=0)
+    if key == SEARCH:
+        check_length(value, LONGEST_SEARCH)
+        check_length(fold(value), LONGEST_SEARCH)
+    elif not any(each.key == key and value in each.presets for each in filters(bench.cards, browsing)):
+        raise Refusal(Code.NOT_UNDERSTOOD, f"The cards cannot be filtered by {key} {quoted(value)}.")
+    return with_browsing(bench, replace(browsing, **{key: value}))
+
+
+def filters(cards: str, browsing: Browsing) -> tuple[Filter, ...]:
+    stars = {_ANY: "Any"} | {str(stars): f"{stars}★" for stars in range(1, MOST_STARS + 1)}
+    by_stars = Filter("stars", "Stars", browsing.stars if browsing.stars in stars else _ANY, stars)
+    types = {_ANY: "Any"} | _types(cards)
+    by_type = Filter("type", "Type", browsing.type if browsing.type in types else _ANY, types)
+    return (by_stars, by_type) if _types(cards) else (by_stars,)
+
+
+def find_cards(cards: str, browsing: Browsing) -> list[Numbered]:
+    search = fold(browsing.search)
+    check_length(search, LONGEST_SEARCH)
+    found = _searchable(cards)
+    if stars := {int(digit or len(drawn)) for digit, drawn in _STARS.findall(search)}:
+        found = [entry for entry in found if entry[1][1].stars in stars]
+    if (wanted := filters(cards, browsing)[0].value) != _ANY:
+        found = [entry for entry in found if entry[1][1].stars == int(wanted)]
+    if kind := _types(cards).get(browsing.type):
+        found = [entry for entry in found if entry[1][1].kind == kind]
+    for word in sorted(set(_STARS.sub(" ", search).split()), key=len, reverse=True):
+        found = [entry for entry in found if word in entry[0]]
+    return [numbered for _, numbered in found]
+
+
+def page_count(bench: Bench, found: list[Numbered]) -> int:
+    return max(1, -(-len(found) // bench.per_page))
+
+
+def check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise Refusal(Code.TOO_LONG, f"A search has at most {LONGEST_SEARCH} characters.")
+
+
+@lru_cache(maxsize=8)
+def _searchable(cards: str) -> list[tuple[str, Numbered]]:
+    """Each card with its folded words."""
+    return [(fold(f"{card.name} {card.kind}"), (n, card)) for n, card in enumerate(listed_cards(cards), 1)]
+
+
+@lru_cache(maxsize=8)
+def _types(cards: str) -> dict[str, str]:
+    commonest = Counter(card.kind for card in listed_cards(cards) if card.kind).most_common(_MOST_TYPES)
+    return {str(number): kind for number, (kind, _) in enumerate(sorted(commonest), 1)}
