@@ -74,7 +74,7 @@ class Game(ABC, Generic[S]):
     name: ClassVar[str]
     title: ClassVar[str]
     blurb: ClassVar[str]  # at most 58 characters
-    rules: ClassVar[tuple[str, ...]]  # /rules: at most 14 lines of 74 characters
+    cover: ClassVar[Board | None] = None  # its picture in lists; by default a board after a few random moves
     state_type: type[S]
     version: ClassVar[int] = 1
     options: ClassVar[tuple[Option, ...]] = ()
@@ -88,9 +88,14 @@ class Game(ABC, Generic[S]):
     decides_start: ClassVar[bool] = False
     workshop: ClassVar[Workshop | None] = None
 
+    @property
+    def can_pass(self) -> bool:
+        """A game allows passes by having a `skip` of its own."""
+        return type(self).skip is not Game.skip
+
+    @abstractmethod
     def explain(self, options: Options) -> tuple[Passage, ...]:
-        """The rules, as they are with these options."""
-        return (Passage(text=" ".join(self.rules)),)
+        """The rules, as they are with these options. With the defaults, at most 16 lines as plain text."""
 
     def check_options(self, options: Options, cards: str) -> None:
         """Refuses options that do not go together."""

@@ -1,4 +1,4 @@
-"""A picture of a game, for lists: the board after a few seeded moves."""
+"""A picture of a game, for lists: its cover, or else the board after a few seeded moves."""
 
 from functools import cache
 from random import Random
@@ -10,11 +10,13 @@ from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.sides import BySide
 from duelhall_shared.scene import Board
 
-MOVES = 4
+MOVES = 6
 
 
 @cache
 def sample_board(game: Game[Any], cards: str) -> Board:
+    if game.cover is not None:
+        return game.cover
     chance, random = KeyedChance(b"sample"), Random(0)
     state = game.start(Setup(parse_options(game.options, {}), game.version, cards=cards), chance).state
     for _ in range(MOVES):

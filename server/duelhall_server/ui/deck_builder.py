@@ -9,7 +9,18 @@ from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
-from duelhall_shared.pages import Button, Buttons, CardButton, Cards, Field, Form, Input, Preset, Text
+from duelhall_shared.pages import (
+    AnySection,
+    Button,
+    Buttons,
+    CardButton,
+    Cards,
+    Field,
+    Form,
+    Input,
+    Preset,
+    Text,
+)
 from duelhall_shared.scene import BACK_KEY
 
 GRID_CARDS = 24  # fills rows of 3, 4, 6 or 8
@@ -57,7 +68,7 @@ def sheet_screen(builder: Builder) -> Screen:
         for p in sheet.panels
     )
     choices = Buttons(tuple(says(c.key, c.label, c.detail, c.chosen) for c in sheet.choices))
-    parts = (Text(sheet.lines), Input(TEXT_ID, sheet.prompt), *panels, choices)
+    parts: tuple[AnySection, ...] = (Text(sheet.lines), Input(TEXT_ID, sheet.prompt), *panels, choices)
     return Screen(sheet.title, sheet.prompt, menu, parts, on_text=builder.answer, game=builder.game)
 
 
@@ -94,7 +105,7 @@ def grid_screen(builder: Builder, deck_name: str) -> Screen:
         menu.add("p", "Previous page", answer("previous"), key="p"),
         menu.add("n", "Next page", answer("next"), key="n"),
     )
-    parts = (
+    parts: tuple[AnySection, ...] = (
         Cards(deck_name, cards(gallery.deck), gallery.slots),
         Text((gallery.status,)),
         Buttons(tuple(buttons)),

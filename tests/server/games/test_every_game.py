@@ -14,6 +14,7 @@ from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import Number, OneOf, SomeOf, parse_options
 from duelhall_server.kit.record import Record, play_back
+from duelhall_server.kit.sample import sample_board
 from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_server.table.commands import FromSeat
 from duelhall_server.table.decide import decide
@@ -175,7 +176,7 @@ def test_its_rules_have_pictures_and_follow_the_options(name):
         passages = game.explain(options)
         boards = [passage.board for passage in passages if passage.board]
         assert boards and all(passage.heading and passage.text for passage in passages)
-        for board in boards:
+        for board in (*boards, sample_board(game, "")):
             assert len(set(map(len, board.rows))) == 1
             for cell in (*board.line, *board.last, *(mark.at for mark in board.marks)):
                 row, column = read_cell(cell)

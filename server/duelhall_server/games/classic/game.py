@@ -13,6 +13,7 @@ from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Board, Mark, Passage, Side
 
 _INDEXES = {name: index for index, name in enumerate(NAMES)}
+_COVER = Board(("X.O", "OXO", "..X"), line=("1,1", "2,2", "3,3"))
 _RULES = (
     Passage(
         "Goal",
@@ -33,13 +34,7 @@ class Classic(Game[State]):
     name = "classic"
     title = "TicTacToe 2.0"
     blurb = "Three in a row, and a few secrets."
-    rules = (
-        "Take turns to mark an empty cell of the 3×3 board. X moves first.",
-        "Three of your marks in a row, a column or a diagonal win.",
-        "A full board without a line is a draw.",
-        "",
-        "A cell is its row and then its column: 2,3. So are 2 3, (2;3) and c2.",
-    )
+    cover = _COVER
     state_type = State
     most_actions = 9
     hack_by_default = True

@@ -5,6 +5,23 @@ from duelhall_server.kit.cells import cell_name
 from duelhall_server.kit.options import Options
 from duelhall_shared.scene import Board, Mark, Passage
 
+COVER = Board(
+    (
+        ".........",
+        "...O...X.",
+        "..XOO.X..",
+        "...OXX...",
+        "..OOXXXO.",
+        "...XO.O..",
+        "..O.X....",
+        ".........",
+        ".........",
+    ),
+    "stones",
+    last=("2,8",),
+    line=("2,8", "3,7", "4,6", "5,5", "6,4"),
+)
+
 
 def _strip(size: int, stones: int, wins: bool = False, open_ends: bool = False) -> Board:
     """Three rows of the board, with X's stones along the middle one."""

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from duelhall_server.games.gomoku import swap2, view
-from duelhall_server.games.gomoku.explain import explain
+from duelhall_server.games.gomoku.explain import COVER, explain
 from duelhall_server.games.gomoku.options import LARGEST_OFFLINE, OFFLINE_OPTIONS, OPTIONS
 from duelhall_server.games.gomoku.rules import State, cell_names, winning_line
 from duelhall_server.kit.cells import cell_index, parse_cell, with_cell
@@ -20,21 +20,7 @@ class Gomoku(Game[State]):
     name = "gomoku"
     title = "Gomoku"
     blurb = "Five in a row on a big board, against a real engine."
-    rules = (
-        "Take turns to put a stone on an empty cell. X moves first.",
-        "Five of your stones in a row, a column or a diagonal win (option k).",
-        "So does a longer line, unless the option exact is on.",
-        "When the board fills up and nobody has a line, the game is drawn.",
-        "",
-        "Four in a row must be blocked at once, and so must three with room at",
-        "both ends. To win, make two such threats with one stone.",
-        "",
-        "Option opening=swap2 takes away the first player's edge. One player sets",
-        "up three stones: X, O, X. The other types take X, take O, or add two:",
-        "one more O and X, after which the first picks a side. Then O moves.",
-        "",
-        "A cell is its row and then its column: 8,3. So are 8 3, (8;3) and c8.",
-    )
+    cover = COVER
     state_type = State
     options = OPTIONS
     offline_options = OFFLINE_OPTIONS

@@ -11,6 +11,11 @@ _EXAMPLE = Hand(
     (Thing("paper", "paper"), Thing("scissors", "paper"), Thing("scissors", "stone")), riddle=True
 )
 _BLAST = ("2,1", "2,2", "2,4", "1,3", "3,3", "4,3")
+COVER = Board(
+    ("X.OX", "OO.X", ".XO.", "O..X"),
+    last=("2,3",),
+    marks=(Mark("2,3", badge="●", words="a bomb", drawing=drawings.BOMB),),
+)
 
 
 def explain(options: Options) -> tuple[Passage, ...]:

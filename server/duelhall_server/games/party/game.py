@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from duelhall_server.games.party import grid, minigame, straws, turns
 from duelhall_server.games.party.actions import parse_action
-from duelhall_server.games.party.explain import explain
+from duelhall_server.games.party.explain import COVER, explain
 from duelhall_server.games.party.options import OPTIONS
 from duelhall_server.games.party.show.board import board_scene
 from duelhall_server.games.party.show.minigame import minigame_scene
@@ -29,22 +29,7 @@ class Party(Game[State]):
     name = "party"
     title = "Party"
     blurb = "The board grows, shrinks and blows up. Expect surprises."
-    rules = (
-        "Fill a whole row, column or diagonal to win. A full board is a draw.",
-        "The longer straw starts; once a game has been won, its loser starts.",
-        f"Until turn {CALM_FROM_TURN}, any mark may set off a surprise:",
-        "  Grow     A row and a column join, up to 5×5: lines get longer.",
-        "  Shrink   A row and a column fall off, down to 3×3. A line that is",
-        "           left whole wins on the spot; one for each side is a draw.",
-        "  Bomb     You dig one up, and your opponent gets it.",
-        "  Rock, paper, scissors, for a bomb. Go by an object's shape, never by",
-        "           its material: stone carved into scissors is scissors.",
-        "",
-        "2,3        marks row 2, column 3. So do 2 3, (2;3) and c2.",
-        "bomb 2,3   takes your turn, and wipes that empty cell's row and column.",
-        "hold 2     shows an object, which is played if time runs out. Bluff!",
-        "pick 2     is final and secret. A bare 2 holds; a second 2 picks.",
-    )
+    cover = COVER
     version = 2
     state_type = State
     options = OPTIONS

@@ -5,6 +5,15 @@ from duelhall_server.games.tactics.grid import NAMES
 from duelhall_server.games.tactics.numbers import HAND_SIZE, LAST_TURN, POWERS, Numbers
 from duelhall_shared.scene import Board, Item, Mark, Passage
 
+COVER = Board(
+    ("...O..", ".XO.#.", ".OXX..", "#XXOO.", ".XO.X.", ".O...."),
+    "stones",
+    marks=(
+        *(Mark(cell, words="a wall", drawing=DRAWINGS["wall"]) for cell in ("2,5", "4,1")),
+        *(Mark(cell, guarded=True, words="shielded") for cell in ("3,3", "4,4")),
+    ),
+)
+
 
 def _turn(numbers: Numbers) -> Passage:
     gain = f"You gain 1 energy (up to {numbers.most_energy}) and draw up to {HAND_SIZE} hidden cards."

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END, action_name, read_action, spell
-from duelhall_server.games.tactics.explain import explain
+from duelhall_server.games.tactics.explain import COVER, explain
 from duelhall_server.games.tactics.grid import NAMES
 from duelhall_server.games.tactics.legality import may_end, plays, why_illegal
-from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS, Numbers
+from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS
 from duelhall_server.games.tactics.scene import scene
 from duelhall_server.games.tactics.state import State
 from duelhall_server.kit.chance import Chance
@@ -22,32 +22,12 @@ from duelhall_shared.scene import Passage, Side
 DEFAULT_ACTIONS = 2
 
 
-def _lesson(numbers: Numbers) -> tuple[str, ...]:
-    wall, push, remove, double, shield = numbers.costs
-    return (
-        "Five or more of your stones in a row, in any direction, win.",
-        f"Each turn gives you 1 energy (up to {numbers.most_energy}) and refills your hidden hand to 3.",
-        f"A turn is up to {numbers.actions} actions (option actions_per_turn); end stops it early.",
-        "",
-        "Type          Energy (with one action a turn, Push and Remove cost less)",
-        "5,5           0  Place a stone: once a turn.",
-        f"wall 5,5      {wall}  Card: nobody can use that cell for {numbers.wall_turns} of your turns.",
-        f"push 5,5 5,6  {push}  Card: move any stone one cell, diagonals included.",
-        f"remove 5,5    {remove}  Card: take an opposing stone off the board.",
-        f"double 5,5    {double}  Card: one more stone, but you cannot win this turn.",
-        f"shield 5,5    {shield}  Skill: no push or remove on your stone for {numbers.shield_turns} turns.",
-        f"                 It is ready again {numbers.cooldown} turns later.",
-        "Combine them: remove a blocker, then play where it stood.",
-        f"O gets a bonus for moving second. A full board or turn {LAST_TURN} is a draw.",
-    )
-
-
 class Tactics(Game[State]):
     name = "tactics"
     title = "Tactics"
     blurb = "Five in a row with cards, energy and combos."
     version = max(VERSIONS)
-    rules = _lesson(VERSIONS[version][DEFAULT_ACTIONS])
+    cover = COVER
     state_type = State
     options = (
         Number(

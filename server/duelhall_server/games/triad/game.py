@@ -24,22 +24,6 @@ class Triad(Game[State]):
     name = "triad"
     title = "Triple Triad"
     blurb = "Five cards each: outnumber a side, and the card is yours."
-    rules = (
-        "Take turns to put a card on the 3×3 board: 2 1,3 puts card 2 on cell 1,3.",
-        "Where your number is above the enemy's that it touches (A is 10), you win",
-        "that card. Own the most at the end; the card left in a hand counts too.",
-        "Special rules, when the line above the board names them:",
-        "Same: match the numbers of two touching cards to win them.",
-        "Plus: make the same sum with two touching cards to win them.",
-        "Combo: cards won by Same or Plus go on to attack their neighbours.",
-        "Reverse: low beats high.  Fallen Ace: a 1 that you place beats an A.",
-        "Ascension, Descension: +1 or -1 per card of the same type on the board.",
-        "All Open, Three Open: hands lie face up, or three cards of each do.",
-        "Order, Chaos: you must play your next card, or one picked by chance.",
-        "Swap: you trade a card first.  Roulette: chance adds a rule.",
-        "Sudden Death: after a draw, play on with the cards that you own.",
-        "Ouroboros: each card of your own that you beat is one more point.",
-    )
     state_type = State
     options = OPTIONS
     offline_options = OFFLINE_OPTIONS

@@ -64,8 +64,3 @@ def test_each_card_is_told_in_words_with_a_sound_of_its_own():
     assert {action: tell.text for action, tell in told.items()} == texts
     assert len({tell.cue.sound for tell in told.values()}) == len(texts)
     assert told["remove 5,6"].cue.board.rows[4] == "....XO..."
-
-
-def test_the_lesson_fits_one_screen():
-    assert len(GAME.rules) <= 14
-    assert max(map(len, GAME.rules)) <= 74
