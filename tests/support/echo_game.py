@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from duelhall_server.kit.game import Game, Result, Scene, Step
-from duelhall_shared.scene import Board
+from duelhall_shared.scene import Board, Passage
 
 
 class State(Struct, frozen=True):
@@ -11,9 +11,12 @@ class State(Struct, frozen=True):
 
 
 class Echo(Game[State]):
-    name, title, blurb, rules = "echo", "Echo", "Say anything.", ()
+    name, title, blurb = "echo", "Echo", "Say anything."
     state_type = State
     most_actions = 20
+
+    def explain(self, options):
+        return (Passage(text=self.blurb),)
 
     def start(self, setup, chance):
         return Step(State())

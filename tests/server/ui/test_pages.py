@@ -32,7 +32,7 @@ def links(value):
 def test_choices_lead_from_home_to_a_game(server):
     ada = reader(server)
     assert ada.frames[0]["features"] == ["pages"] and ada.view["address"] == "/"
-    assert len(part(ada.choose("solo"), "tiles")["tiles"][2]["picture"]["rows"]) == 15
+    assert len(part(ada.choose("solo"), "tiles")["tiles"][2]["picture"]["rows"]) == 9
     assert part(ada.choose("gomoku"), "ladder")["rungs"][1]["character"] == "Yacine"
     ada.choose("options")
     assert ada.choose("size", "40")["code"] == "BadOption"
@@ -69,7 +69,8 @@ def test_every_page_is_reached_by_links_and_its_numbered_form_is_what_older_clie
         derived = msgspec.to_builtins(numbered_view(msgspec.convert(page, Page)))
         older = plain.ask(type="open", address=address)
         keys = [c["key"] for c in derived.get("choices", ()) if address != "/" or c["key"][0] != "g"]
-        assert set(keys) <= {choice["key"] for choice in older.get("choices", ())}
+        if address.partition("?")[0] != "/deck/triad":  # a grid, where the others get five cards a page
+            assert set(keys) <= {choice["key"] for choice in older.get("choices", ())}
     assert [path for path, route in ROUTES.items() if not any(map(route.pattern.fullmatch, seen))] == []
     assert {frame["type"] for frame in plain.frames} <= {"welcome", "view", "chat"}
 

@@ -1,7 +1,6 @@
 """Commands for the game at hand. Each is only a command to the table."""
 
 from duelhall_server.games.registry import load_game
-from duelhall_server.kit.game import Game
 from duelhall_server.table import commands
 from duelhall_server.table.rounds import can_abort
 from duelhall_server.table.sealing import cheats_allowed
@@ -35,7 +34,7 @@ def _is_to_move(table: Table, seat: int) -> bool:
 
 
 def _can_pass(table: Table, seat: int) -> bool:
-    return type(load_game(table.spec.game)).skip is not Game.skip and _is_to_move(table, seat)
+    return load_game(table.spec.game).can_pass and _is_to_move(table, seat)
 
 
 def _can_cheat(table: Table, seat: int) -> bool:
