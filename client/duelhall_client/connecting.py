@@ -21,8 +21,7 @@ async def open_socket(address: Address) -> ClientConnection:
             proxy=None if address.is_local else True,  # or http_proxy would be sent loopback traffic too
             compression=None,
             open_timeout=10,
-            ping_interval=10,
-            ping_timeout=15,
+            ping_interval=None,  # the session's watchdog pings
             close_timeout=1,
             max_size=8 << 20,
         )

@@ -3,18 +3,19 @@
 import json
 import secrets
 from collections import deque
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 from msgspec import Struct
 
 from duelhall_shared.errors import RETRIED, Code
 from duelhall_shared.fairness import commitment
-from duelhall_shared.pages import Page
+from duelhall_shared.pages import AnySection, Page
 from duelhall_shared.replies import Chat, Error, Fairness, Note, View, Welcome
 from duelhall_shared.text import is_quit
 
-decode_reply = msgspec.json.Decoder(Welcome | View | Page | Chat | Error).decode
+_decode = msgspec.json.Decoder(Welcome | View | Page | Chat | Error).decode
+_KINDS = [section.__struct_config__.tag for section in get_args(AnySection)]
 
 Message = dict[str, Any]
 Verdict = Literal["", "fair", "unused", "unfair"]  # on the dice; "unused": fair, but without our entropy
@@ -27,6 +28,19 @@ class Update(Struct, frozen=True):
     view: View | None = None
     page: Page | None = None
     verdict: Verdict = ""
+    returned: str = ""  # a line that was too long, to be shortened
+
+
+def decode_reply(frame: str | bytes) -> Any:
+    """A page is still shown where a later server has added a kind of part."""
+    try:
+        return _decode(frame)
+    except msgspec.ValidationError:
+        reply = msgspec.json.decode(frame)
+        if not isinstance(reply, dict) or not isinstance(parts := reply.get("parts"), list):
+            raise
+        known = [part for part in parts if isinstance(part, dict) and part.get("kind") in _KINDS]
+        return _decode(msgspec.json.encode(reply | {"parts": known}))
 
 
 def path_of(address: str) -> str:

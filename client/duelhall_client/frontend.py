@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from duelhall_client.conversation import Update
 from duelhall_client.servers import Server
+from duelhall_client.storage import DiskStorage, Storage
 
 
 class Question(Struct, frozen=True):
@@ -31,3 +32,4 @@ class Launch(Struct):
     start: dict[str, Any]
     name: str | None = None
     password: str | None = None
+    storage: Storage = field(default_factory=DiskStorage)

@@ -6,8 +6,9 @@ from typing import Any
 from duelhall_client.frontend import Frontend, Question
 from duelhall_client.profile import Identity, Preferences
 from duelhall_client.servers import Address, Server
+from duelhall_client.storage import Storage
 from duelhall_shared.errors import RETRIED, Code, DuelError
-from duelhall_shared.replies import PROTOCOL, TAPS, TOKEN_PREFIX, Error, Welcome
+from duelhall_shared.replies import PAGES, PROTOCOL, TAPS, TOKEN_PREFIX, Error, Welcome
 
 
 class Introduction:
@@ -17,14 +18,18 @@ class Introduction:
         start: dict[str, Any],
         password: str | None,
         frontend: Frontend,
+        storage: Storage,
         preferences: Preferences,
+        pages: bool,
     ) -> None:
         self.server = server
         self.start: dict[str, Any] | None = start  # None from the first view on
         self.identity = Identity(server.key, "")
         self._password = password
         self._frontend = frontend
+        self._storage = storage
         self._preferences = preferences
+        self._features = [PAGES, TAPS] if pages else [TAPS]
         self._asked_name = self._second_player = False
         # A spectator is a new player each time and is not kept, so as to unseat nobody.
         self._only_watching = start.get("mode") == "watch"
@@ -40,7 +45,8 @@ class Introduction:
         if name.startswith(TOKEN_PREFIX):
             self.identity = Identity(self.server.key, "", name)
         else:
-            self.identity = (Identity if self._only_watching else Identity.load)(self.server.key, name)
+            load = Identity if self._only_watching else self._storage.load_identity
+            self.identity = load(self.server.key, name)
         self.identity.password = password or self.identity.password
 
     def hello(self, address: Address) -> dict[str, Any]:
@@ -52,7 +58,7 @@ class Introduction:
             "token": identity.token,
             "password": identity.password,
             "entropy": True,
-            "features": [TAPS],
+            "features": self._features,
             "base": address.url if address.url.isascii() else None,
             "owner_key": address.owner_key,
             "start": self.start,
@@ -60,15 +66,28 @@ class Introduction:
 
     def welcomed(self, welcome: Welcome) -> None:
         identity, starting = self.identity, self.start is not None
-        is_new = identity.token != welcome.token
-        identity.name, identity.token = identity.name or welcome.name, welcome.token
+        is_new, identity.token = identity.token != welcome.token, welcome.token
         if self._only_watching:
+            identity.name = identity.name or welcome.name
             return
-        if starting or is_new:
-            identity.save()
-        if starting and not self._second_player:
-            self._preferences.name = identity.name
-            self._preferences.save()
+        if not identity.name:
+            self._storage.file_identity(identity, welcome.name)
+        elif starting or is_new:
+            self._storage.save_identity(identity)
+        if starting:
+            self._offer_next_time()
+
+    def renamed(self, name: str) -> None:
+        if self._only_watching:
+            self.identity.name = name
+        else:
+            self._storage.file_identity(self.identity, name)
+            self._offer_next_time()
+
+    def _offer_next_time(self) -> None:
+        if not self._second_player:
+            self._preferences.name = self.identity.label
+            self._storage.save_preferences(self._preferences)
 
     async def overcome(self, error: Error) -> None:
         """Makes the next hello likelier to be taken, or raises."""

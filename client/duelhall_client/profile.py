@@ -38,8 +38,9 @@ class Identity(Struct):
     name: str
     token: str | None = None
     password: str | None = None
-    former_tokens: list[str] = []  # replaced by a pasted key, or unknown to a server that may yet be restored
+    former_tokens: list[str] = []  # unknown to a server that may yet be restored
     format: int = 1
+    alias: str = ""  # "Ada (2)", where another player of this nickname is kept too
 
     @classmethod
     def load(cls, server: str, name: str) -> "Identity":
@@ -47,13 +48,20 @@ class Identity(Struct):
         return read_stored(blank.path, cls) or blank
 
     @property
+    def label(self) -> str:
+        """What to give as a nickname to be this player."""
+        return self.alias or self.name
+
+    @property
     def path(self) -> Path:
         """A file each, so that two terminals never write the same one."""
-        digest = hashlib.sha256(f"{self.server}\n{fold_name(self.name)}".encode(errors="replace")).hexdigest()
+        digest = hashlib.sha256(
+            f"{self.server}\n{fold_name(self.label)}".encode(errors="replace")
+        ).hexdigest()
         return data_home() / "identities" / f"{digest[:24]}.json"
 
     def save(self) -> None:
-        stored = Identity.load(self.server, self.name)
+        stored = Identity.load(self.server, self.label)
         self.former_tokens = [
             token for token in (*stored.former_tokens, stored.token) if token and token != self.token
         ]

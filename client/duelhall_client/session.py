@@ -7,24 +7,25 @@ import random
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from duelhall_client.connecting import cause_of, open_socket
-from duelhall_client.conversation import Conversation, Update, decode_reply
+from duelhall_client.conversation import Conversation, Message, Update, decode_reply
 from duelhall_client.frontend import Frontend, Launch
 from duelhall_client.introduction import Introduction
-from duelhall_client.profile import Preferences
-from duelhall_client.saving import save_file
+from duelhall_client.link import Watchdog, name_of, outage_words, unsent_words
 from duelhall_client.servers import Address, Server
-from duelhall_client.wording import VERDICTS
-from duelhall_shared.errors import DuelError
+from duelhall_shared.errors import Code, DuelError
 from duelhall_shared.invitations import read_invitation
-from duelhall_shared.replies import DISMISSED, TAKEN_OVER, Chat, Error, Note, Welcome
+from duelhall_shared.replies import DISMISSED, RESTARTING, TAKEN_OVER, Chat, Error, Note, Welcome
 from duelhall_shared.text import fold
 
 LONGEST_WAIT_SECONDS = 4
 FAILURES_BEFORE_QUITTING = 7  # about 5 s: a restart is quicker, and then the server hears the quit
+SIGN_IN_SECONDS = 14
+OWN_COMMANDS = ("/motion", "/player", "/sound")
 
 
 class _StartOver(Exception):
@@ -32,36 +33,52 @@ class _StartOver(Exception):
 
 
 class Session:
-    def __init__(self, launch: Launch, frontend: Frontend) -> None:
-        self.preferences = Preferences.load()
+    def __init__(self, launch: Launch, frontend: Frontend, pages: bool = False) -> None:
+        """With `pages`, the frontend draws pages, and words typed at a table are chat."""
+        self.preferences = launch.storage.load_preferences()
         self.conversation = Conversation()
-        self._launch = launch
-        self._frontend = frontend
-        self._intro = Introduction(launch.server, launch.start, launch.password, frontend, self.preferences)
-        self._fallback: Server | None = None
-        self._redirect: tuple[Server, str] | None = None
+        self.welcome: Welcome | None = None
+        self._launch, self._frontend, self._pages = launch, frontend, pages
+        self._intro = self._introduce(launch.server, launch.start, launch.password)
+        self._fallback: tuple[Server, str] | None = None  # where to go back to, and as whom
+        self._redirect: tuple[Server, dict[str, Any], str] | None = None  # with its start and a nickname
+        self._offline = self._server_stopped = False
+        self._held: list[Message] = []  # given while offline: the player is told what became of each
         self._wake = asyncio.Event()
+
+    def _introduce(self, server: Server, start: dict[str, Any], password: str | None) -> Introduction:
+        storage = self._launch.storage
+        return Introduction(server, start, password, self._frontend, storage, self.preferences, self._pages)
 
     @property
     def starting(self) -> bool:
         """True until the first view, while the session may still have questions of its own."""
-        return self._intro.start is not None
+        return self._intro.start is not None or self._redirect is not None
+
+    @property
+    def player(self) -> str:
+        return self._intro.identity.label
+
+    def players(self) -> list[str]:
+        return self._launch.storage.players(self._intro.server.key)
+
+    def parting_words(self) -> str:
+        """For somebody who leaves without the server's goodbye."""
+        view, unsent = self.conversation.view, self.conversation.unanswered if self._offline else ()
+        seated = view and view.you and view.phase in ("playing", "waiting")
+        kept = "Your seat is kept. Start Duel again to resume." if seated else ""
+        return " ".join(filter(None, (unsent_words(unsent, view), kept)))
 
     def type_line(self, text: str) -> None:
-        view, setting = self.conversation.view, fold(text).split()
-        base, code = read_invitation(text)
-        if setting[:1] in (["/sound"], ["/motion"]):
-            self._switch(setting[0][1:], setting[1:])
-            return
-        if base and view and view.phase == "menu":
-            try:
-                server = self._launch.find_server(base)
-            except DuelError as error:
-                self._frontend.show_refusal(str(error))
-                return
-            if server.key != self._intro.server.key:
-                self._redirect = (server, code)
-        self._send({"type": "line", "text": text} | ({"seq": view.seq} if view and view.code else {}))
+        view, words = self.conversation.view, fold(text).split()
+        at_table = view if view and view.code and not self.conversation.page else None
+        if words[:1] in (["/sound"], ["/motion"]):
+            self._switch(words[0][1:], words[1:])
+        elif words[:1] == ["/player"]:
+            self.switch_player("".join(text.split(maxsplit=1)[1:]).strip())
+        elif at_table or not self._leads_elsewhere(text):
+            seq = {"seq": at_table.seq} if at_table else {}
+            self._send({"type": "line", "text": text} | seq | ({"chat": True} if self._pages else {}))
 
     def act(self, action: str) -> None:
         view = self.conversation.view
@@ -70,20 +87,54 @@ class Session:
         elif view:
             self._send({"type": "act", "seq": view.seq, "action": action})
 
-    def _send(self, message: dict[str, Any]) -> None:
-        self.conversation.queue(message)
+    def choose(self, address: str, step: int, choice: str, value: str | None = None) -> None:
+        if not (value and self._leads_elsewhere(value)):
+            self._send({"type": "choose", "address": address, "step": step, "choice": choice, "value": value})
+
+    def switch_player(self, name: str) -> None:
+        if not self._launch.storage.keeps_players:
+            self._frontend.show_refusal("There is only one player here. Connect again to be another.")
+        elif name:
+            self._leave_for(self._intro.server, {}, name)
+        else:
+            self._tell(f"Players here: {', '.join(self.players())}. Type /player and a nickname or a key.")
+
+    def _leads_elsewhere(self, text: str) -> bool:
+        """Takes an invitation to another server."""
+        base, code = read_invitation(text)
+        if not base or self.starting:
+            return False
+        try:
+            server = self._launch.find_server(base)
+        except DuelError as error:
+            self._frontend.show_refusal(str(error))
+            return True
+        if server.key != self._intro.server.key:
+            self._leave_for(server, {"mode": "join", "code": code}, self._intro.identity.name)
+        return server.key != self._intro.server.key
+
+    def _leave_for(self, server: Server, start: dict[str, Any], name: str) -> None:
+        self._redirect = (server, start, name)
         self._wake.set()
+
+    def _send(self, message: Message) -> None:
+        self.conversation.queue(message)
+        if self._offline and self.conversation.unanswered[-1] is message:
+            self._held.append(message)
+            self._tell(f"{name_of(message)} waits for the connection.")
+        self._wake.set()
+
+    def _tell(self, text: str) -> None:
+        self._frontend.show(Update((Note(text=text),)))
 
     def _switch(self, setting: str, words: list[str]) -> None:
         wanted = words[0] in ("on", "yes", "oui") if words else not getattr(self.preferences, setting)
         setattr(self.preferences, setting, wanted)
-        self.preferences.save()
-        self._frontend.show(
-            Update((Note(text=f"{setting.capitalize()} is {'on' if wanted else 'off'}."),), None)
-        )
+        self._launch.storage.save_preferences(self.preferences)
+        self._tell(f"{setting.capitalize()} is {'on' if wanted else 'off'}.")
 
-    async def run(self) -> None:
-        """Until the player quits. Raises a DuelError where going on is impossible."""
+    async def run(self) -> str:
+        """Until the player quits. Gives any parting words. Raises a DuelError where it cannot go on."""
         await self._settle_name()
         failures = 0
         while not (failures > FAILURES_BEFORE_QUITTING and self.conversation.wants_to_quit):
@@ -91,20 +142,22 @@ class Session:
                 address = await self._intro.server.locate()
                 async with await open_socket(address) as socket:
                     await self._sign_in(socket, address)
-                    if failures:
+                    if self._offline:
                         self._frontend.show_link(None)
-                    failures = 0
+                    failures, self._offline, self._server_stopped = 0, False, False
                     await self._talk(socket)
-                    return
+                    return ""
             except _StartOver:
                 continue
             except (OSError, WebSocketException, DuelError) as error:
                 trouble = self._explain(error)
             if trouble:
-                self._frontend.show_link(f"{trouble}: reconnecting. Nothing is lost.")
+                self._offline, self._held = True, list(self.conversation.unanswered)
+                self._frontend.show_link(trouble)
                 wait = min(LONGEST_WAIT_SECONDS, 0.1 * 1.6 ** min(failures, 20))
                 await asyncio.sleep(wait * random.uniform(0.7, 1))
                 failures += 1
+        return self.parting_words()
 
     async def _settle_name(self) -> None:
         if self._launch.name is not None:
@@ -127,34 +180,37 @@ class Session:
             raise DuelError(
                 "your seat was taken over by another connection of yours" if taken else closing.reason
             )
-        if not self.starting and not isinstance(error, DuelError):
-            return (
-                "The server is restarting" if closing and closing.code == 1012 else "The connection is lost"
-            )
+        if self._intro.start is None and not isinstance(error, DuelError):
+            self._server_stopped |= bool(closing and closing.code == RESTARTING)
+            embedded = bool(getattr(self.welcome, "embedded", False))
+            return outage_words(self.conversation.view, stopped=self._server_stopped, embedded=embedded)
         if not isinstance(error, DuelError):
             error = DuelError(f"cannot reach the server at {self._intro.server.key}: {cause_of(error)}")
         if self._fallback is None:
             raise error
-        self._frontend.show_refusal(str(error))  # a bad invitation only leads back to the menu
-        self._move_to(self._fallback, {})
+        self._frontend.show_refusal(str(error))  # a bad invitation or nickname only leads back to the menu
+        (server, name), self._fallback = self._fallback, None
+        self._move_to(server, {}, name)
         return ""
 
-    def _move_to(self, server: Server, start: dict[str, Any]) -> None:
+    def _move_to(self, server: Server, start: dict[str, Any], name: str) -> None:
         before, launch = self._intro, self._launch
-        self._fallback, self._redirect = before.server if start else None, None
         password = launch.password if server is launch.server else None
-        self._intro = Introduction(server, start, password, self._frontend, self.preferences)
-        self._intro.use_name(before.identity.name)
+        self._intro = self._introduce(server, start, password)
+        if server is before.server:
+            self._intro.identity.password = before.identity.password
+        self._intro.use_name(name)
         self.conversation = Conversation()
 
     async def _sign_in(self, socket: ClientConnection, address: Address) -> None:
         with contextlib.suppress(ConnectionClosed):  # its reason is still there to be read
-            await socket.send(json.dumps(self._intro.hello(address) | {"after": self.conversation.cursor}))
-        answer = _read(await socket.recv())
+            await socket.send(json.dumps(self._intro.hello(address) | self.conversation.resumption))
+        answer = _read(await asyncio.wait_for(socket.recv(), SIGN_IN_SECONDS))
         if isinstance(answer, Error):
             await self._start_over(socket, answer)
         if not isinstance(answer, Welcome):
             raise DuelError(f"{address.url} does not answer like a server of Duel")
+        self.welcome = answer
         self._intro.welcomed(answer)
         self.conversation.welcomed(answer)
 
@@ -164,41 +220,54 @@ class Session:
         raise _StartOver
 
     async def _talk(self, socket: ClientConnection) -> None:
-        receiving = asyncio.ensure_future(self._receive(socket))
+        watchdog = Watchdog(socket, lambda: self.conversation.idle)
+        receiving, watching = map(asyncio.ensure_future, (self._receive(socket, watchdog), watchdog.run()))
         receiving.add_done_callback(lambda _: self._wake.set())
         try:
             while not receiving.done():
                 self._wake.clear()
-                if self._redirect:
-                    self._move_to(self._redirect[0], {"mode": "join", "code": self._redirect[1]})
+                if redirect := self._redirect:
+                    self._fallback, self._redirect = (self._intro.server, self.player), None
+                    self._move_to(*redirect)
                     raise _StartOver
                 with contextlib.suppress(ConnectionClosed):
                     for frame in self.conversation.frames_to_send():
+                        watchdog.sent()
                         await socket.send(frame)
                 await self._wake.wait()
             receiving.result()
         finally:
             receiving.cancel()
+            watching.cancel()
 
-    async def _receive(self, socket: ClientConnection) -> None:
+    async def _receive(self, socket: ClientConnection, watchdog: Watchdog) -> None:
         conversation = self.conversation
         while True:
             reply = _read(await socket.recv())
+            watchdog.heard()
             if isinstance(reply, Error):
-                if self.starting:
+                if self._intro.start is not None:
                     await self._start_over(socket, reply)
                 self._refused(reply)
             elif reply is not None and not isinstance(reply, Welcome):
                 self._intro.start = self._fallback = None
-                if update := conversation.received(reply):
-                    verdict = [Note(text=VERDICTS[update.verdict])] if update.verdict else []
-                    self._frontend.show(Update((*map(_with_file_saved, update.news), *verdict), update.view))
-                    if update.view and update.view.goodbye:
+                update = conversation.received(reply)
+                if held := self._answered_held():
+                    self._tell(f"{name_of(held)} has now reached the server.")
+                if update:
+                    self._frontend.show(replace(update, news=tuple(map(self._act_on, update.news))))
+                    if (screen := update.view or update.page) and screen.goodbye:
                         return
             self._wake.set()
 
+    def _answered_held(self) -> Message | None:
+        waiting = self.conversation.unanswered
+        answered = self._held and not (waiting and waiting[0] is self._held[0])
+        return self._held.pop(0) if answered else None
+
     def _refused(self, error: Error) -> None:
         conversation = self.conversation
+        silent, under_way = conversation.is_silent(error), conversation.unanswered[:1]
         if conversation.refused(error):
 
             def retry() -> None:
@@ -206,7 +275,21 @@ class Session:
                 self._wake.set()
 
             asyncio.get_running_loop().call_later(error.retry_after or 1, retry)
-        self._frontend.show_refusal(error.reason)
+        if error.code == Code.TOO_LONG and under_way:
+            self._frontend.show(Update((), returned=under_way[0].get("text", "")))
+        if held := self._answered_held():
+            self._frontend.show_refusal(f"{name_of(held)} was not taken. {error.reason}")
+        elif silent:
+            self._frontend.show(Update(()))  # nothing is under way any more
+        else:
+            self._frontend.show_refusal(error.reason)
+
+    def _act_on(self, news: Chat | Note) -> Chat | Note:
+        if isinstance(news, Note) and news.nickname:
+            self._intro.renamed(news.nickname)
+        if isinstance(news, Note) and news.file:
+            return Note(text=self._launch.storage.save_file(news.file))
+        return news
 
 
 def _read(frame: str | bytes) -> Any:
@@ -214,7 +297,3 @@ def _read(frame: str | bytes) -> Any:
         return decode_reply(frame)
     except msgspec.DecodeError:
         return None  # a kind of message that a later server has added
-
-
-def _with_file_saved(news: Chat | Note) -> Chat | Note:
-    return Note(text=save_file(news.file)) if isinstance(news, Note) and news.file else news

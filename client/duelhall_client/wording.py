@@ -1,9 +1,11 @@
 """Phrases that both terminal clients use."""
 
 import math
+from datetime import date, datetime
 from itertools import zip_longest
 
-from duelhall_shared.replies import Article, Chat, SeatView, View
+from duelhall_shared.prose import prose_lines
+from duelhall_shared.replies import Article, Chat, SeatView
 from duelhall_shared.scene import Card
 
 VERDICTS = {
@@ -13,15 +15,24 @@ VERDICTS = {
 }
 
 
-def parting_words(view: View | None) -> str | None:
-    """For somebody who disconnects without quitting."""
-    seated = view and view.you and view.phase in ("playing", "waiting")
-    return "Your seat is kept. Start Duel again to resume." if seated else None
-
-
 def clock_text(seconds: float) -> str:
     minutes, rest = divmod(math.ceil(max(0, seconds)), 60)
-    return f"{minutes}:{rest:02}"
+    hours = minutes // 60
+    if hours >= 24:
+        return f"{hours // 24}d {hours % 24}h"
+    return f"{hours}h {minutes % 60:02}m" if minutes >= 200 else f"{minutes}:{rest:02}"
+
+
+def date_text(when: float) -> str:
+    """In this computer's time zone. Today's dates give the hour."""
+    moment, today = datetime.fromtimestamp(when), date.today()
+    if moment.date() == today:
+        return f"today {moment:%H:%M}"
+    return f"{moment.day} {moment:%b}{f' {moment.year}' * (moment.year != today.year)}"
+
+
+def rating_text(seat: SeatView) -> str:
+    return seat.rating + ("" if seat.rating_change is None else f" {seat.rating_change:+}")
 
 
 def seat_clock(seat: SeatView, now: float) -> float | None:
@@ -40,7 +51,8 @@ def page_text(page: Article) -> tuple[str, ...]:
     if len(rows) > 10 and len(rows[0]) <= 36:
         half = (len(rows) + 1) // 2
         rows = [f"{left}   {right}" for left, right in zip_longest(rows[:half], rows[half:], fillvalue="")]
-    return (*map(str.rstrip, rows), *[""] * bool(rows and page.lines), *page.lines)
+    lines = page.lines or prose_lines(page.passages)
+    return (*map(str.rstrip, rows), *[""] * bool(rows and lines), *lines)
 
 
 def card_text(card: Card) -> str:

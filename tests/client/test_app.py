@@ -1,49 +1,8 @@
 """The full-screen client, driven by keys and mouse against a real server."""
 
-import asyncio
-from contextlib import asynccontextmanager
-
 import pytest
 
-from duelhall_client.frontend import Launch
-from duelhall_client.servers import RemoteServer
-from duelhall_client.tui.app import DuelApp
 from tests.support.player import Player
-
-
-class User:
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
-
-    async def sees(self, text):
-        try:
-            async with asyncio.timeout(30):
-                while text not in self.app.picture.canvas.text():
-                    await asyncio.sleep(0.02)
-        except TimeoutError:
-            pytest.fail(f"no {text!r} on\n{self.app.picture.canvas.text()}")
-
-    async def types(self, text):
-        self.app.query_one("Input").value = text
-        await self.pilot.press("enter")
-
-    async def clicks(self, *target):
-        box = self.app.picture.canvas.spots[target]
-        await self.pilot.click(offset=(box.x + 1, box.y))
-
-
-@pytest.fixture
-def start(server, tmp_path, monkeypatch):
-    monkeypatch.setenv("DUEL_HOME", str(tmp_path))
-    monkeypatch.setenv("LC_ALL", "C.UTF-8")
-
-    @asynccontextmanager
-    async def started(name=None, **wish):
-        app = DuelApp(Launch(RemoteServer(server.url), RemoteServer, wish, name))
-        async with app.run_test(size=(80, 24), notifications=True) as pilot:
-            yield User(pilot)
-
-    return started
 
 
 def invite(server, game="classic"):
@@ -55,19 +14,19 @@ def invite(server, game="classic"):
 async def test_the_menus_by_keys_and_mouse(start, no_colour, monkeypatch):
     if no_colour:
         monkeypatch.setenv("NO_COLOR", "1")
-    async with start() as user:
+    async with start(colour=not no_colour) as user:
         await user.sees("Your nickname")
         await user.types("x" * 30)
         await user.sees("at most 24")
-        await user.pilot.press(*"Ada", "enter")
+        await user.types("Ada")
         await user.sees("Welcome, Ada")
-        await user.pilot.press("down", "enter")
+        await user.presses("down", "enter")
         await user.sees("Which game?")
-        await user.clicks("choice", "1")
+        await user.clicks("TicTacToe")
         await user.sees("who will you face")
-        await user.pilot.press("o", "enter")
-        await user.sees("clock: none")
-        await user.pilot.press("escape")
+        await user.types("o")
+        await user.sees("Clock")
+        await user.presses("escape")
         await user.sees("who will you face")
         await user.types("legend")
         await user.sees("<The GOAT>")
@@ -77,16 +36,16 @@ async def test_a_game_by_arrows_mouse_and_typing(start, server):
     bob, code = invite(server)
     async with start("Ada", mode="join", code=code) as user:
         await user.sees("Your turn")
-        await user.pilot.press("up", "left", "enter")
+        await user.presses("up", "left", "enter")
         await user.sees("Bob is to move")
         bob.look()
         bob.line("/msg [/oops] <b>")
         bob.act("2,2")
         await user.sees("Your turn")
         await user.sees("[/oops] <b>")
-        await user.clicks("cell", "2,2")
+        await user.clicks(("cell", "2,2"))
         await user.sees("2,2 is taken by O")
-        await user.clicks("cell", "1,2")
+        await user.clicks(("cell", "1,2"))
         await user.sees("Bob is to move")
         bob.look()
         bob.act("3,3")
@@ -101,8 +60,9 @@ async def test_any_key_ends_an_animation_and_is_not_lost_and_motion_can_be_off(s
         await user.sees("Your turn")
         bob.line("/msg rickrollhim")
         await user.sees("rickrolled!")
-        await user.pilot.press("2")
-        assert user.app.shown.playing is None and user.app.query_one("Input").value == "2"
+        await user.sends("2")
+        assert user.app.shown.playing is None and user.shown.line.text == "2"
+        await user.presses("escape")
         await user.types("/motion")
         await user.types("/resign")
         await user.sees("Replay")
@@ -111,8 +71,7 @@ async def test_any_key_ends_an_animation_and_is_not_lost_and_motion_can_be_off(s
         bob.act("replay")
         await user.sees("game 2")
         bob.line("/msg rickrollhim")
-        while sum("rickrolled" in entry[1] for entry in user.app.shown.log) < 2:
-            await user.pilot.pause()
+        await user.until(lambda: sum("rickrolled" in entry.text for entry in user.shown.log) == 2)
         assert user.app.shown.playing is None
 
 
@@ -121,13 +80,13 @@ async def test_a_card_marks_its_targets_and_one_that_cannot_be_played_says_why(s
     async with start("Ada", mode="join", code=code) as user:
         await user.sees("Your turn")
         item = next(n for n, item in enumerate(user.app.shown.view.panels[0].items) if item.why)
-        await user.clicks("item", f"0.{item}")
+        await user.clicks(("item", f"0.{item}"))
         await user.sees(user.app.shown.view.panels[0].items[item].why)
     bob, code = invite(server, "triad")
     async with start("Cy", mode="join", code=code) as user:
         await user.sees("Your turn")
-        await user.pilot.press("right", "enter")
+        await user.presses("right", "enter")
         await user.sees("+3,3+")
-        await user.pilot.press("down", "enter")
+        await user.presses("down", "enter")
         await user.sees("Bob is to move")
         assert bob.look()["rows"] == ["...", "...", ".X."]

@@ -8,9 +8,8 @@ import pytest
 from rich.cells import cell_len
 
 from duelhall_client.tui.canvas import Canvas
-from duelhall_client.tui.display import Display, Playing
+from duelhall_client.tui.display import Display, Entry, Playing
 from duelhall_client.tui.layout import draw_screen
-from duelhall_client.tui.widgets import items_of
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.table.state import Person
 from duelhall_server.ui.table_view import TableViews, Venue
@@ -21,7 +20,7 @@ WIDE = (Person(1, "中文", node="here" * 12), Person(2, "👩‍👩‍👧 [bo
 
 
 def paint(view, size=(80, 24), as_ascii=False, **shown):
-    canvas = Canvas(size[0], size[1] - 1, as_ascii, colour=False)  # the last row is the line to type in
+    canvas = Canvas(*size, as_ascii, colour=False, focus=shown.get("focus"))
     draw_screen(canvas, Display(view=view, **shown))
     return canvas
 
@@ -31,7 +30,7 @@ def test_a_won_game_reads_without_colour(as_ascii):
     rig = Rig(first="me")
     rig.play(*X_WINS)
     text = paint(
-        rig.view(1), as_ascii=as_ascii, log=[("<Ada>", "good game", "X")], focus=("choice", "1")
+        rig.view(1), as_ascii=as_ascii, log=[Entry("chat", "good game", "X", "<Ada>")], focus=("choice", "1")
     ).text()
     golden = Path(__file__).with_name("goldens") / f"won{'-ascii' * as_ascii}.txt"
     if os.environ.get("UPDATE_GOLDENS"):
@@ -49,8 +48,10 @@ def test_everything_is_whole_at_80_by_24(game, options, as_ascii):
     for _ in range(25):
         seat = rig.mover()
         view, heard = rig.view(seat), rig.table.talk.count
-        canvas = paint(view, as_ascii=as_ascii, log=[("<中文>", "\x1b[2J\u202e" + "长" * 90, "O")])
-        boxes = list(canvas.spots.values())
+        canvas = paint(
+            view, as_ascii=as_ascii, log=[Entry("chat", "\x1b[2J\u202e" + "长" * 90, "O", "<中文>")]
+        )
+        boxes = [spot.box for spot in canvas.spots.values() if spot.box.y]
         assert all(
             box.x >= 0 and box.y >= 2 and box.x + box.width <= 80 and box.y + box.height <= 22
             for box in boxes
@@ -59,10 +60,10 @@ def test_everything_is_whole_at_80_by_24(game, options, as_ascii):
         assert len([spot for spot in canvas.spots if spot[0] == "cell"]) == (
             0 if view.window else len(view.rows) ** 2
         )
-        assert all(
-            target in canvas.spots for target, item in items_of(view).items() if item.action or item.prefix
-        )
-        assert all(sum(cell_len(part.text) for part in canvas.segments(y)) == 80 for y in range(23))
+        items = [item for part in (*view.panels, view.window) if part for item in part.items]
+        offered = [spot.action for spot in canvas.spots.values()]
+        assert all(item in offered for item in items if item.action or item.prefix)
+        assert all(sum(cell_len(part.text) for part in canvas.segments(y)) == 80 for y in range(24))
         assert "\x1b" not in canvas.text() and "\u202e" not in canvas.text()
         assert canvas.text().isascii() or not as_ascii
         rig.act(seat, random.choice(view.legal))
@@ -80,7 +81,7 @@ def test_everything_is_whole_at_80_by_24(game, options, as_ascii):
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_a_larger_terminal_gets_a_larger_board_and_a_tiny_one_no_crash(game):
     view = Rig(game, first="me").view(0)
-    small, large = (paint(view, size).spots["cell", "1,1"] for size in ((80, 24), (160, 50)))
+    small, large = (paint(view, size).spots["cell", "1,1"].box for size in ((80, 24), (160, 50)))
     assert large.width > small.width and large.height > small.height
     assert "80×24" in paint(view, (20, 8)).text() and "DUEL" in paint(view, (50, 15)).text()
 

@@ -161,13 +161,16 @@ def test_sharing_opens_a_second_address_and_quit_works_once_the_host_has_gone(tm
     assert (ada.exit_status(), bob.exit_status()) == (0, 0)
 
 
-def test_a_pasted_key_carries_an_identity_and_the_old_one_is_kept(tmp_path, server):
+def test_a_pasted_key_carries_an_identity_and_never_replaces_a_namesake(tmp_path, server):
     run_duel(tmp_path, "--server", server.url, "--name", "Zoé")
     (file,) = (tmp_path / "identities").iterdir()
-    old, elsewhere = json.loads(file.read_text())["token"], Player(server, "Zoé")
+    before, elsewhere = file.read_text(), Player(server, "Zoé")
     printed = run_duel(tmp_path, "--server", server.url, stdin=f"{elsewhere.token}\n").stdout
     assert "Welcome, Zoé" in printed and elsewhere.token not in printed and elsewhere.close_code() == 4001
-    assert json.loads(file.read_text())["former_tokens"] == [old]
+    assert file.read_text() == before
+    printed = run_duel(tmp_path, "--server", server.url, stdin="\n/identity\n/player zoé\n/identity\n").stdout
+    assert "Enter keeps Zoé (2)" in printed
+    assert printed.index(elsewhere.token) < printed.index(json.loads(before)["token"])
 
 
 def test_ctrl_c_restores_the_terminal(tmp_path):

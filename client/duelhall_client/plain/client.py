@@ -2,7 +2,9 @@
 
 import asyncio
 import sys
+import time
 
+from duelhall_client.attention import AWAY_SECONDS, call_for
 from duelhall_client.charset import ascii_only, displayable
 from duelhall_client.conversation import Update
 from duelhall_client.frontend import Launch, Question
@@ -10,7 +12,7 @@ from duelhall_client.plain.consoles import Console, Keyboard, Pipe
 from duelhall_client.plain.text import page_lines, sections
 from duelhall_client.session import Session
 from duelhall_client.sound import Speaker
-from duelhall_client.wording import parting_words, speaker
+from duelhall_client.wording import VERDICTS, speaker
 from duelhall_shared.replies import TOKEN_PREFIX, Chat, Note, View
 from duelhall_shared.scene import Stage
 from duelhall_shared.text import fold, is_quit
@@ -23,7 +25,9 @@ class PlainClient:
         self._session = Session(launch, self)
         self._console = console
         self._ascii = ascii_only()
-        self._speaker = Speaker(lambda: print("\a", end="", flush=True)) if sys.stdout.isatty() else None
+        self._speaker = Speaker(_ring_bell) if sys.stdout.isatty() else None
+        self._view: View | None = None
+        self._typed_at = time.monotonic()
         self._changed = asyncio.Event()
         self._printed: dict[str, list[str]] = {}
         self._prompted = False
@@ -37,10 +41,9 @@ class PlainClient:
             tasks = [asyncio.ensure_future(work) for work in (self._session.run(), self._take_lines())]
             try:
                 done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-                done.pop().result()
+                self._print(*filter(None, [done.pop().result()]))
             except EOFError:
-                if words := parting_words(self._session.conversation.view):
-                    self._print(words)
+                self._print(*filter(None, [self._session.parting_words()]))
             finally:
                 for task in tasks:
                     task.cancel()
@@ -66,7 +69,13 @@ class PlainClient:
             self._print(view.played)
         for news in update.news:
             self._show_news(news)
+        if update.verdict:
+            self._print(VERDICTS[update.verdict])
+        call, away = call_for(update, self._view), time.monotonic() > self._typed_at + AWAY_SECONDS
+        if call and (call.always or away) and self._speaker and self._session.preferences.sound:
+            _ring_bell()
         if view:
+            self._view = view
             self._show_view(view)
         self._changed.set()
 
@@ -75,6 +84,8 @@ class PlainClient:
             self._print(f"{speaker(news)} {news.text}")
             return
         self._print(*filter(None, [news.text]), *(page_lines(news.page) if news.page else ()))
+        if news.controls:
+            self._print(", ".join(f"{control.label}: {control.command}" for control in news.controls))
         if news.cue and self._speaker and self._session.preferences.sound:
             self._speaker.play(news.cue.sound)
 
@@ -115,7 +126,7 @@ class PlainClient:
         self._changed.set()
 
     def show_link(self, trouble: str | None) -> None:
-        if not (trouble and self._trouble):
+        if trouble != self._trouble:
             self._print(trouble or "Connected again.")
         self._trouble = trouble
 
@@ -127,12 +138,13 @@ class PlainClient:
             wanted = view and (
                 view.awaiting or not self._console.scripted or (view.phase == phase and view.choices)
             )
-            if wanted and conversation.idle and not self._session.starting:
+            free = conversation.idle or not self._console.scripted  # a person may still quit while offline
+            if wanted and free and not self._session.starting:
                 return
             self._changed.clear()
             await self._changed.wait()
 
-    async def _take_lines(self) -> None:
+    async def _take_lines(self) -> str:
         while True:
             await self._until("waiting")
             line = await self._console.read()
@@ -141,8 +153,12 @@ class PlainClient:
                 # A waiting room takes its own entries and commands. A move waits for the game.
                 await self._until("waiting" if view and _is_for_menu(line, view) else None)
                 self._print(f"> {line}")
-            self._prompted = False
+            self._prompted, self._typed_at = False, time.monotonic()
             self._session.type_line(line)
+
+
+def _ring_bell() -> None:
+    print("\a", end="", flush=True)
 
 
 def _is_for_menu(line: str, view: View) -> bool:

@@ -2,8 +2,8 @@
 
 import math
 
-from duelhall_client.wording import card_text, clock_text, page_text, seat_clock
-from duelhall_shared.replies import Article, View
+from duelhall_client.wording import card_text, clock_text, page_text, rating_text, seat_clock
+from duelhall_shared.replies import Article, SeatView, View
 from duelhall_shared.scene import Board, Choice, Item, Panel
 
 
@@ -17,8 +17,14 @@ def board_lines(board: Board) -> list[str]:
         lines.append(f"{row:>2} {''.join(cells)}".rstrip())
     for mark in board.marks:
         about = f"{mark.card.owner} {card_text(mark.card)}" if mark.card else mark.words
+        about = about or (f"{mark.ghost} could play here {mark.badge}".rstrip() if mark.ghost else "")
         lines += [f"  {mark.at}: {about}"] * bool(about)
     return lines
+
+
+def _seat_words(seat: SeatView, view: View) -> str:
+    about = (seat.side, "bot" * bool(seat.bot), "program" * seat.program, "you" * (seat.side == view.you))
+    return f"{seat.name} ({', '.join(filter(None, (*about, rating_text(seat))))})"
 
 
 def _item_line(item: Item) -> str:
@@ -57,10 +63,7 @@ def page_lines(page: Article) -> list[str]:
 def sections(view: View) -> dict[str, list[str]]:
     """The parts of a view, so that only those that have changed need be printed."""
     now, window = view.now or 0, view.window
-    sides = " against ".join(
-        f"{seat.name} ({seat.side}{', bot' * bool(seat.bot)}{', you' * (seat.side == view.you)})"
-        for seat in view.seats
-    )
+    sides = " against ".join(_seat_words(seat, view) for seat in view.seats)
     clocks = [
         f"{seat.name} {clock_text(left)}"
         for seat in view.seats
@@ -74,10 +77,12 @@ def sections(view: View) -> dict[str, list[str]]:
     return {
         "sides": [f"{view.title}: {sides}."] if view.board else [],
         "info": [view.info] if view.info else [],
+        "lines": [] if view.invitation else list(view.lines),
         "board": board_lines(view.board) if view.board and not window else [],
         "panels": [line for panel in view.panels for line in _panel_lines(panel)] if not window else [],
         "window": [f"[{window.title}]", *window.lines, *map(_item_line, window.items)] if window else [],
         "invitation": [f"Invitation: {view.invitation}", *view.lines] if view.invitation else [],
+        "hint": [f"Hint: {view.hint}"] if view.hint else [],
         "clocks": [f"Clocks: {', '.join(clocks)}."] if clocks else [],
         "deadline": [f"Time is up in {math.ceil(view.deadline - now)} s."]
         if view.deadline and view.awaiting

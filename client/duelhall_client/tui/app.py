@@ -1,36 +1,48 @@
-"""The Textual application: one canvas, one line to type in, and the keys and clicks on them."""
+"""The Textual application: one canvas, and the keys and clicks on it. It keeps nothing outside itself."""
 
 import asyncio
 import os
 import time
 from collections.abc import Sequence
-from typing import ClassVar
 
+from msgspec import Struct
 from textual import events
 from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
-from textual.content import Content
+from textual.driver import Driver
+from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Input, Static
 
+from duelhall_client.attention import AWAY_SECONDS, call_for, title_for
 from duelhall_client.charset import ascii_only, displayable
 from duelhall_client.conversation import Update
 from duelhall_client.frontend import Launch, Question
-from duelhall_client.session import Session
+from duelhall_client.session import OWN_COMMANDS, Session
 from duelhall_client.sound import Speaker
-from duelhall_client.tui import controls, focus
-from duelhall_client.tui.canvas import COLOURS, Canvas, Target
+from duelhall_client.tui import focus
+from duelhall_client.tui.bars import draw_line
+from duelhall_client.tui.canvas import Canvas
+from duelhall_client.tui.controls import Controls
 from duelhall_client.tui.director import Director
-from duelhall_client.tui.display import Display
+from duelhall_client.tui.display import Display, Entry
+from duelhall_client.tui.keys import Keys
 from duelhall_client.tui.layout import draw_screen
-from duelhall_client.wording import parting_words
+from duelhall_client.tui.stages import FRAME_SECONDS
 from duelhall_shared.cues import Tone
 from duelhall_shared.errors import DuelError
+from duelhall_shared.pages import Device
+from duelhall_shared.replies import View
 from duelhall_shared.text import is_quit
 
-FRAME_SECONDS = 1 / 15
+_KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+
+
+class Terminal(Struct, frozen=True):
+    """What the player's terminal can do."""
+
+    as_ascii: bool = False
+    colour: bool = True
+    speaker: bool = False  # the player can hear this computer
 
 
 class Picture(Widget):
@@ -40,8 +52,12 @@ class Picture(Widget):
 
     def render_line(self, y: int) -> Strip:
         # Padding needs a style: Textual's filter for NO_COLOR fails on a segment without one.
-        segments = self.canvas.segments(y) if y < self.canvas.height else []
-        return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
+        line = Strip(self.canvas.segments(y), self.canvas.width) if y < self.canvas.height else Strip([])
+        return line.adjust_cell_length(self.size.width, self.rich_style)
+
+    def refresh_rows(self, rows: Sequence[int]) -> None:
+        if rows:
+            self.refresh(*(Region(0, y, self.canvas.width, 1) for y in rows))
 
     def on_resize(self) -> None:
         assert isinstance(self.app, DuelApp)
@@ -49,231 +65,213 @@ class Picture(Widget):
 
 
 class DuelApp(App[str]):
+    """It exits with any parting words. If the session could not go on, `failure` says why."""
+
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    CSS = f"""
-    Screen {{ background: {COLOURS["paper"]}; overflow: hidden; }}
-    Picture {{ height: 1fr; }}
-    Horizontal {{ height: 1; }}
-    Static {{ width: auto; color: {COLOURS["yellow"]}; }}
-    Input, Input:focus {{
-        width: 1fr; height: 1; border: none; padding: 0; background: {COLOURS["paper"]}; background-tint: 0%;
-    }}
-    """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *(
-            Binding(key, f"key('{key}')", priority=True)
-            for key in (*focus.DIRECTIONS, "tab", "shift+tab", "escape", "pageup", "pagedown")
-        ),
-        Binding("ctrl+c,ctrl+q", "disconnect", priority=True),
-        Binding("ctrl+d", "key('ctrl+d')", priority=True),
-    ]
+    CSS = "Screen { overflow: hidden; } Picture { height: 1fr; }"
 
-    def __init__(self, launch: Launch) -> None:
-        super().__init__()
-        self.session = Session(launch, self)
-        self.shown = Display(motion=self.session.preferences.motion)
+    def __init__(self, launch: Launch, terminal: Terminal, driver_class: type[Driver] | None = None) -> None:
+        super().__init__(driver_class, ansi_color=not terminal.colour)
+        self.session = Session(launch, self, pages=True)
+        self.shown = Display()
         self.picture = Picture()
         self.failure: DuelError | None = None
-        self._ascii = ascii_only()
-        self._speaker = Speaker(self.bell)
+        self._terminal = terminal
+        self._speaker = Speaker(self.bell) if terminal.speaker else None
         self._director = Director(self.shown, self._play_sound)
-        self._label = Static()
-        self._input = Input(select_on_focus=False)
+        controls = Controls(self.session, self.shown, self.copy_to_clipboard)
+        self._keys = Keys(self.session, self.shown, self._director, controls, self._take_answer)
         self._answer: asyncio.Future[str] | None = None
+        self._next_frame: asyncio.TimerHandle | None = None
         self._situation: object = None
-        self._table: str | None = None
+        self._last_view: View | None = None
+        self._touched_at = time.monotonic()
+        self._call = self._title = ""
 
     def compose(self) -> ComposeResult:
         yield self.picture
-        yield Horizontal(self._label, self._input)
 
     def on_mount(self) -> None:
-        self._input.focus()
-        self._input.cursor_blink = False
-        self.set_interval(FRAME_SECONDS, self._animate_frame)
+        self._write(_KEEP_TITLE)
         self.run_worker(self._run_session())
+
+    def on_unmount(self) -> None:
+        if self._next_frame:
+            self._next_frame.cancel()
 
     async def _run_session(self) -> None:
         try:
-            await self.session.run()
+            self._leave(await self.session.run())
         except DuelError as error:
             self.failure = error
-        self.exit()
+            self._leave("")
+
+    def _leave(self, parting_words: str) -> None:
+        self._write(f"\x1b]2;\a{_RESTORE_TITLE}")
+        self.exit(parting_words)
+
+    def _write(self, sequence: str) -> None:
+        if self._driver is not None:
+            self._driver.write(sequence)
 
     # What the session calls.
 
     async def ask(self, question: Question) -> str:
-        self.shown.question, self._input.password = question, question.secret
-        self._answer = asyncio.get_running_loop().create_future()
+        self.shown.question, self._answer = question, asyncio.get_running_loop().create_future()
         self.redraw()
         try:
             return await self._answer
         finally:
-            self.shown.question, self._answer, self._input.password = None, None, False
+            self.shown.question = None
             self.redraw()
 
+    def _take_answer(self, text: str) -> None:
+        self.shown.question = None  # at once: the next line typed ahead is for the server
+        if is_quit(text):
+            self._leave("")
+        elif self._answer and not self._answer.done():
+            self._answer.set_result(text)
+
     def show(self, update: Update) -> None:
-        shown, before, view = self.shown, self.shown.view, update.view
-        shown.now, shown.motion = time.monotonic(), self.session.preferences.motion
-        if (
-            view
-            and before
-            and view.code is None
-            and not view.board
-            and (before.code or view.title != before.title)
-        ):
-            shown.log = []  # a menu has no use for the last table's talk
-        if view and view.code and self._table not in (None, view.code):
-            shown.log = []
-        self._table = (view and view.code) or self._table
+        shown, session = self.shown, self.session
+        shown.now, shown.player = time.monotonic(), session.player
+        shown.motion, shown.sound = session.preferences.motion, session.preferences.sound
+        names = (f"/{name.removeprefix('/')}" for name in getattr(session.welcome, "commands", ()))
+        shown.commands = tuple(sorted({*names, *OWN_COMMANDS}))
+        if update.page and any(isinstance(part, Device) for part in update.page.parts):
+            shown.players = session.players()
+        if update.returned and not shown.line.text:
+            shown.line.set(update.returned)
+        self._call_back(update)
         self._director.add(update)
+        self._keys.catch_up()
         self.redraw()
 
     def show_refusal(self, reason: str) -> None:
-        self.shown.refusal = reason
+        self.shown.now = time.monotonic()
+        self.shown.refuse(reason)
+        self._keys.catch_up()
         self.redraw()
 
     def show_link(self, trouble: str | None) -> None:
         self.shown.trouble = trouble or ""
         if not trouble:
-            self.shown.add_to_log("", "Connected again.", "green")
+            self.shown.add_to_log(Entry("note", "Connected again.", "green"))
         self.redraw()
 
-    # Drawing.
+    # Drawing, and calling for attention.
+
+    def _call_back(self, update: Update) -> None:
+        call, self._last_view = call_for(update, self._last_view), update.view or self._last_view
+        away = not self.app_focus or self.shown.now > self._touched_at + AWAY_SECONDS
+        if call and (away or call.always):
+            self._call = call.words
+            self._write(f"\x1b]9;Duel: {displayable(call.words, self._terminal.as_ascii)}\a")
+            if self.session.preferences.sound:
+                self.bell()
 
     def _play_sound(self, tones: Sequence[Tone]) -> None:
-        if self.session.preferences.sound:
-            self._speaker.play(tones)
+        if tones and self.session.preferences.sound:
+            self._speaker.play(tones) if self._speaker else self.bell()
 
     def _animate_frame(self) -> None:
-        if self._director.busy or self.picture.canvas.moving:
-            self.shown.now = time.monotonic()
-            self._director.advance()
-            self.redraw()
+        self.shown.now = time.monotonic()
+        self._director.advance()
+        self.redraw()
 
     def redraw(self) -> None:
-        shown, view = self.shown, self.shown.view
+        shown = self.shown
         shown.now = time.monotonic()
+        if self.session.conversation.idle:
+            shown.sending_since, shown.pending = None, ""
+        elif shown.sending_since is None:
+            shown.sending_since = shown.now
         canvas = self._paint()
-        if not (shown.playing or shown.page):
-            drawn = shown.focus
+        if not (shown.playing or shown.dialog) and canvas.spots:
             self._settle_focus(canvas)
-            canvas = canvas if drawn == shown.focus else self._paint()
-        self.picture.canvas = canvas
-        self.picture.refresh()
-        prompt = "" if shown.question or view is None else view.prompt
-        prompt = "Any key skips" if shown.playing and shown.playing.caption else prompt
-        label = displayable(f" {prompt} › " if prompt else " › ", self._ascii)
-        if label != str(self._label.content):
-            self._label.update(Content(label))
+            canvas = canvas if canvas.focus == shown.focus else self._paint()
+        before, self.picture.canvas = self.picture.canvas, canvas
+        self.picture.refresh_rows(canvas.changed_rows(before))
+        self._place_cursor()
+        self._show_title()
+        if self._director.busy:
+            canvas.changes_in(FRAME_SECONDS)
+        if self._next_frame:
+            self._next_frame.cancel()
+        if canvas.stale_in is not None:
+            loop = asyncio.get_running_loop()
+            self._next_frame = loop.call_later(canvas.stale_in, self.call_later, self._animate_frame)
 
     def _paint(self) -> Canvas:
-        canvas = Canvas(*self.picture.size, self._ascii, colour=not os.environ.get("NO_COLOR"))
+        canvas = Canvas(*self.picture.size, self._terminal.as_ascii, self._terminal.colour, self.shown.focus)
         draw_screen(canvas, self.shown)
         return canvas
 
+    def _place_cursor(self) -> None:
+        """The terminal's own is hidden, but an input method opens its window there."""
+        canvas = self.picture.canvas
+        self.cursor_position = Offset(draw_line(canvas, self.shown), max(0, canvas.height - 1))
+
+    def _show_title(self) -> None:
+        title = displayable(title_for(self.shown.table, self._call), self._terminal.as_ascii)
+        if title != self._title:
+            self._title = title
+            self._write(f"\x1b]2;{title}\a")
+
     def _settle_focus(self, canvas: Canvas) -> None:
-        shown, view = self.shown, self.shown.view
+        shown, view = self.shown, self.shown.table
         situation = focus.situation(view, canvas.spots) if view else None
         if situation != self._situation or shown.focus not in canvas.spots:
             shown.focus = focus.natural(canvas.spots, shown)
         self._situation = situation
 
-    # What the player does.
+    # What the player does. It is taken here, in order, and not passed through the widgets' queues.
 
-    def _skip(self) -> bool:
-        """Whether there was something to put away. The key's own effect is then left out, unless it types."""
-        was_in_the_way = self.shown.page is not None or (
-            self.shown.playing is not None and bool(self.shown.playing.caption)
-        )
-        self.shown.page, self.shown.refusal = None, ""
-        if self._director.busy:
-            self._director.advance(skipping=True)
-        self.redraw()
-        return was_in_the_way
-
-    def action_disconnect(self) -> None:
-        self.exit(parting_words(self.session.conversation.view))
-
-    def action_key(self, key: str) -> None:
-        shown, typed = self.shown, self._input.value
-        if typed and key in ("left", "right"):
-            self._input.cursor_position += 1 if key == "right" else -1
-        elif key == "ctrl+d" and not typed:
-            self.action_disconnect()
-        elif self._skip():
-            pass
-        elif key == "escape" and typed:
-            self._input.value = ""
-        elif key == "escape":
-            controls.go_back(self.session, shown)
-        elif key in ("pageup", "pagedown"):
-            shown.scrolled = max(0, shown.scrolled + (3 if key == "pageup" else -3))
-        elif key in focus.DIRECTIONS:
-            shown.focus = focus.moved(self.picture.canvas.spots, shown.focus, key)
-        elif key in ("tab", "shift+tab"):
-            shown.focus = focus.tabbed(self.picture.canvas.spots, shown.focus, 1 if key == "tab" else -1)
-        self.redraw()
-
-    def on_input_changed(self, changed: Input.Changed) -> None:
-        if changed.value:
-            self._skip()
-
-    def on_input_submitted(self, submitted: Input.Submitted) -> None:
-        text, self._input.value = submitted.value, ""
-        if self._skip() and not text:
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.InputEvent | events.Paste):
+            await super().on_event(event)
             return
-        if self._answer is not None:
-            if is_quit(text):
-                self.exit()
-            elif not self._answer.done():
-                self._answer.set_result(text)
-        elif text or self.shown.focus is None:
-            controls.type_line(self.session, self.shown, text)
-        else:
-            self._choose(self.shown.focus)
+        shown, keys, canvas = self.shown, self._keys, self.picture.canvas
+        shown.now = time.monotonic()
+        if isinstance(event, events.Key | events.Paste | events.MouseDown):
+            self._touched_at, self._call = shown.now, ""
+        match event:
+            case events.Key(key="ctrl+c" | "ctrl+q"):
+                self._leave(self.session.parting_words())
+                return
+            case events.Key(key="ctrl+d") if not shown.line.text:
+                self._leave(self.session.parting_words())
+                return
+            case events.Key(character=str(letter)) if event.is_printable:
+                if not keys.type(canvas, letter):
+                    self._place_cursor()
+                    self._show_title()
+                    self.picture.refresh_rows([canvas.height - 1])
+                    return
+            case events.Key():
+                keys.press(canvas, event.key)
+            case events.Paste():
+                keys.type(canvas, event.text, pasted=True)
+            case events.MouseDown(button=1):
+                keys.click(canvas, event.screen_x, event.screen_y)
+            case events.MouseScrollUp() | events.MouseScrollDown():
+                keys.scroll(
+                    canvas, focus.SCROLL_ROWS * (-1 if isinstance(event, events.MouseScrollUp) else 1)
+                )
+            case events.MouseMove() if keys.hover(canvas, event.screen_x, event.screen_y):
+                pass
+            case _:
+                return
         self.redraw()
-
-    def _spot_at(self, event: events.MouseEvent) -> Target | None:
-        spots = self.picture.canvas.spots
-        return next(
-            (target for target, box in spots.items() if box.holds(event.screen_x, event.screen_y)), None
-        )
-
-    def on_click(self, event: events.Click) -> None:
-        if not self._skip() and (target := self._spot_at(event)):
-            self.shown.focus = target
-            self._choose(target)
-            self.redraw()
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (target := self._spot_at(event)) and target != self.shown.focus:
-            self.shown.focus = target
-            self.redraw()
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_key("pageup")
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_key("pagedown")
-
-    def _choose(self, target: Target) -> None:
-        if target[0] == "copy":
-            self.copy_to_clipboard(target[1])
-            self.shown.add_to_log(
-                "", "Copied, if your terminal allows it. Else hold Shift and drag.", "green"
-            )
-        else:
-            controls.choose(self.session, self.shown, target)
 
 
 def run_full_screen(launch: Launch) -> None:
-    app = DuelApp(launch)
+    app = DuelApp(launch, Terminal(ascii_only(), colour=not os.environ.get("NO_COLOR"), speaker=True))
     parting = app.run()
     if app.failure:
         raise app.failure
     if app.return_code:
         raise SystemExit(app.return_code)
     if parting:
-        print(parting)
+        print(displayable(parting, ascii_only()))

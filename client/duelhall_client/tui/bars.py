@@ -1,90 +1,187 @@
-"""The rows that frame every screen: title and seats on top, the status below."""
+"""The rows that frame every screen: title and seats on top, the status and the typed line below."""
 
 import math
+from collections.abc import Sequence
 
-from duelhall_client.tui import widgets
+from duelhall_client.tui.actions import Close, OpenMenu
+from duelhall_client.tui.buttons import Chip, chip_width, control_chip, draw_chip
 from duelhall_client.tui.canvas import Box, Canvas
-from duelhall_client.tui.display import Display
-from duelhall_client.wording import card_text, clock_text, seat_clock
-from duelhall_shared.replies import SeatView, View
+from duelhall_client.tui.display import REFUSAL_SECONDS, Display
+from duelhall_client.tui.feeds import status_caption
+from duelhall_client.wording import clock_text, rating_text, seat_clock
+from duelhall_shared.pages import Diagram
+from duelhall_shared.replies import TOKEN_PREFIX, SeatView, View
+from duelhall_shared.scene import Control
+
+SLOW_SECONDS = 0.3  # after which a message is said to be on its way
+_HELP = Chip(("control", "/help"), Control("/help", "Help"), "F1", "Help")
+_MENU = Chip(("menu", ""), OpenMenu(), "F2", "Menu")
 
 
 def draw_header(canvas: Canvas, display: Display) -> None:
-    view = display.view
-    canvas.fill(Box(0, 0, canvas.width, 1), "bar")
-    x = canvas.write(0, 0, " DUEL ", "paper", "yellow", bold=True)
-    right = f"{view.code}  /help " if view and view.code else "/help "
-    canvas.write(canvas.width - len(right), 0, right, "dim")
-    if view is None or view.phase == "menu":
-        return
-    x = canvas.write(x + 1, 0, view.title, bold=True)
-    progress = f"  game {view.round}, turn {view.turn}" * bool(view.board) + "  (watching)" * (
-        view.you is None
-    )
-    canvas.write(x, 0, progress, "dim")
-    if len(view.seats) == 2:
-        score = f" {view.seats[0].wins} - {view.seats[1].wins} " + f" draws {view.draws} " * bool(view.draws)
-        half = (canvas.width - len(score)) // 2
-        canvas.write(half, 1, score, bold=True)
-        _draw_seat(canvas, Box(0, 1, half - 1, 1), view, view.seats[0], display, to_the_right=True)
-        _draw_seat(
-            canvas,
-            Box(half + len(score) + 1, 1, half - 1, 1),
-            view,
-            view.seats[1],
-            display,
-            to_the_right=False,
+    view, row = display.table, Box(0, 0, canvas.width, 1)
+    canvas.fill(row, "bar")
+    if display.trouble:
+        canvas.write(
+            0, 0, f" ! {display.trouble}".ljust(canvas.width), "paper", "red", bold=True, room=row.width
         )
+    elif notice := display.notice:
+        canvas.fill(row, "gold")
+        chips = [*map(control_chip, notice.controls), Chip(("close", ""), Close(), "Esc", "")]
+        end = _draw_to_the_right(canvas, chips, "bar")
+        canvas.write(1, 0, notice.text, "yellow", bold=True, room=end - 2)
+    else:
+        _draw_title(canvas, view, display)
+    diagram = next((p for p in display.page.parts if isinstance(p, Diagram)), None) if display.page else None
+    seats = view.seats if view else diagram.seats if diagram else ()
+    if len(seats) == 2 and not display.question:
+        _draw_seats(canvas, seats, view, display)
+
+
+def _draw_to_the_right(canvas: Canvas, chips: Sequence[Chip], ground: str) -> int:
+    """Gives the column where they begin."""
+    start = x = canvas.width - sum(chip_width(canvas, chip) for chip in chips)
+    for chip in chips:
+        draw_chip(canvas, Box(x, 0, chip_width(canvas, chip), 1), chip, ground)
+        x += chip_width(canvas, chip)
+    return start
+
+
+def _draw_title(canvas: Canvas, view: View | None, display: Display) -> None:
+    x = canvas.write(0, 0, " DUEL ", "paper", "yellow", bold=True) + 1
+    if display.question or not (view or display.page):
+        return
+    if view is None:
+        canvas.write(x, 0, display.player, "grey", room=_draw_to_the_right(canvas, [_HELP], "bar") - x)
+        return
+    progress = f"game {view.round}, turn {view.turn}" * bool(view.board)
+    about = (
+        "watching" * (view.you is None),
+        view.terms,
+        "✓ dice" * display.dice_checked,
+        progress,
+        view.code,
+    )
+    words = "  ".join(filter(None, about))
+    chips = [_MENU if view.controls else _HELP]
+    spare = canvas.width - x - canvas.measure(f"{view.title}  {words}") - 10
+    for chip in (control_chip(control) for control in view.controls if control.main):
+        spare -= chip_width(canvas, chip)
+        chips[-1:-1] = [chip._replace(ink="grey")] * (spare >= 0)
+    end = _draw_to_the_right(canvas, chips, "bar")
+    x = canvas.write(x, 0, view.title, bold=True, room=end - x)
+    canvas.write(x + 2, 0, words, "dim", room=end - x - 2)
+
+
+def _draw_seats(canvas: Canvas, seats: Sequence[SeatView], view: View | None, display: Display) -> None:
+    """The game's own score stands in the middle where it has one, and the table's beside the names."""
+    first, second = seats
+    has_points = first.points is not None and second.points is not None
+    if has_points:
+        score = f" {first.points} - {second.points} "
+    else:
+        score = (
+            f" {first.wins} - {second.wins} " + f"({view.draws} drawn) " * bool(view.draws) if view else " - "
+        )
+    half = (canvas.width - len(score)) // 2
+    canvas.write(half, 1, score, *(("paper", "yellow") if has_points else ("plain", None)), bold=True)
+    for x, seat in ((0, first), (half + len(score) + 1, second)):
+        wins = f" won {seat.wins}" if has_points and view and (first.wins or second.wins) else ""
+        _draw_seat(canvas, Box(x, 1, half - 1, 1), view, seat, wins, display)
 
 
 def _draw_seat(
-    canvas: Canvas, box: Box, view: View, seat: SeatView, display: Display, to_the_right: bool
+    canvas: Canvas, box: Box, view: View | None, seat: SeatView, wins: str, display: Display
 ) -> None:
-    left = seat_clock(seat, display.server_now)
-    canvas.moving |= seat.clock_ends is not None
-    clock = "" if left is None else f" {clock_text(left)}"
-    about = " bot" * bool(seat.bot) + " you" * (seat.side == view.you) + " AWAY" * seat.away
-    name_room = min(canvas.measure(seat.name), box.width - 6 - len(clock) - len(about))
-    x = box.x + (box.width - 6 - name_room - len(clock) - len(about)) * to_the_right
-    x = canvas.write(x, box.y, "▶ " if seat.side in view.to_move else "  ", "yellow")
+    left = seat_clock(seat, display.server_now) if view else None
+    if left is not None and left > 0 and seat.clock_ends is not None:
+        canvas.changes_in(left % 1 + 0.01)
+    clock = "" if left is None else f" {clock_text(left)} "
+    words = ["bot" * bool(seat.bot), "program" * seat.program, "you" * bool(view and seat.side == view.you)]
+    words += ("AWAY" * seat.away, "muted" * seat.muted, rating_text(seat))
+    about = "".join(f" {word}" for word in words if word) + wins
+    spare = box.width - 6 - len(clock) - bool(clock)
+    name_room = min(canvas.measure(seat.name), max(spare // 2, spare - len(about)))
+    about_room = min(len(about), spare - name_room)
+    x = box.x + (spare - name_room - about_room) * (box.x == 0)
+    x = canvas.write(x, box.y, "▶ " if view and seat.side in view.to_move else "  ", "yellow")
     x = canvas.write(x, box.y, f" {seat.side} ", "paper", seat.side, bold=True)
     x = canvas.write(x + 1, box.y, seat.name, seat.side, bold=True, room=name_room)
-    x = canvas.write(x, box.y, about, "red" if seat.away else "dim")
-    canvas.write(x, box.y, clock, "red" if left is not None and left < 20 else "plain", bold=True)
+    x = canvas.write(x, box.y, about, "red" if seat.away else "dim", room=about_room)
+    ink = "red" if left is not None and left < 20 else "plain"
+    canvas.write(x + 1, box.y, clock, *(("paper", ink) if seat.clock_ends else (ink, "bar")), bold=True)
+
+
+def _status(canvas: Canvas, display: Display) -> tuple[str, str]:
+    view, playing = display.table, display.playing
+    if display.refusal and (left := display.refused_at + REFUSAL_SECONDS - display.now) > 0:
+        canvas.changes_in(left)
+        return f"! {display.refusal}", "red"
+    if playing and (playing.caption or playing.cue.banner):
+        return status_caption(canvas, display), "plain"
+    if display.sending_since is not None:
+        if (left := display.sending_since + SLOW_SECONDS - display.now) <= 0 or display.pending:
+            return "Waiting for the connection…" if display.trouble else "Sending…", "grey"
+        canvas.changes_in(left)
+    if display.prefix:
+        return "Now choose a cell marked +. Esc goes back.", "yellow"
+    return (view.status, "yellow" if view.awaiting else "plain") if view else ("", "plain")
 
 
 def draw_status(canvas: Canvas, display: Display) -> None:
-    view, y = display.view, canvas.height - 1
-    text, ink = view.status if view else "", "yellow" if view and view.awaiting else "plain"
-    if display.trouble or display.refusal:
-        text, ink = f"! {display.trouble or display.refusal}", "red"
-    elif display.playing and (display.playing.caption or display.playing.cue.banner):
-        text, ink = widgets.status_caption(canvas, display), "plain"
-    elif display.prefix:
-        text = "Now choose a cell marked +. Esc goes back."
-    lines = canvas.wrap(text, canvas.width - 2)[:3]  # a long reason grows upward
-    canvas.fill(Box(0, y + 1 - max(1, len(lines)), canvas.width, max(1, len(lines))), "bar")
+    view, y = display.table, canvas.height - 2
+    text, ink = _status(canvas, display)
+    spot = canvas.spots.get(display.focus) if display.focus and not display.playing else None
+    aside = spot.about if spot else ""
+    if display.page and not text and not display.question:
+        hint = (
+            "Enter takes it, Esc cancels" if display.editing else "Arrows and Enter, a click, or type a key"
+        )
+        text, ink, aside = (aside, "grey", "") if aside and not display.editing else (hint, "dim", "")
+    lines = canvas.wrap(text, canvas.width - 2)[:3] or ("",)  # a long one grows upward
+    canvas.fill(Box(0, y + 1 - len(lines), canvas.width, len(lines)), "bar")
     x = 0
     for row, line in enumerate(lines, y + 1 - len(lines)):
-        x = canvas.write(1, row, line, ink, bold=True)
-    aside = _focus_words(display)
+        x = canvas.write(1, row, line, ink, bold=ink not in ("grey", "dim"))
     if view and view.deadline and not display.playing:
-        canvas.moving = True
-        left = max(0, math.ceil(view.deadline - display.server_now))
-        aside = f"{'■' * min(left, 12)} {left} s"
+        left = max(0, view.deadline - display.server_now)
+        canvas.changes_in(left % 1 + 0.01 if left else 1)
+        aside = (
+            f"{'■' * min(math.ceil(left), 12)} {f'{math.ceil(left)} s' if left < 100 else clock_text(left)}"
+        )
     room = canvas.width - x - 3
     canvas.write(
         canvas.width - 1 - min(room, canvas.measure(aside)), y, aside, "grey", room=room if room > 8 else 0
     )
 
 
-def _focus_words(display: Display) -> str:
-    view, focus = display.view, display.focus
-    if view is None or focus is None or display.playing:
+def _prompt(display: Display) -> str:
+    screen = display.page or display.view
+    if display.editing:
+        return display.editing.label
+    if display.question or screen is None or (display.dialog and display.dialog.options):
         return ""
-    if focus[0] == "cell" and view.board:
-        mark = next((mark for mark in view.board.marks if mark.at == focus[1]), None)
-        about = (card_text(mark.card) if mark.card else mark.words) if mark else "arrows + Enter, or click"
-        return f"{focus[1]}: {about}"
-    item = widgets.items_of(view).get(focus)
-    return card_text(item.card) if item and item.card else ""
+    return "Any key skips" if display.playing and display.playing.caption else screen.prompt
+
+
+def draw_line(canvas: Canvas, display: Display) -> int:
+    """The last row, which alone changes while the player types. Gives the cursor's column."""
+    y, line, prompt = canvas.height - 1, display.line, _prompt(display)
+    canvas.fill(Box(0, y, canvas.width, 1))
+    room = canvas.width - 4 - min(canvas.width // 2, canvas.measure(line.text) + 8)
+    x = canvas.write(1, y, prompt, "yellow", room=room)
+    x = canvas.write(x, y, " › " if prompt else "› ", "yellow")
+    secret = (display.question and display.question.secret) or TOKEN_PREFIX in line.text
+    text = "•" * len(line.text) if secret else line.text
+    before = text[max(0, line.cursor - canvas.width) : line.cursor]
+    while before and x + canvas.measure(before) >= canvas.width - 1:
+        before = before[1:]
+    cursor = canvas.write(x, y, before)
+    end = canvas.write(cursor, y, text[line.cursor : line.cursor + 1] or " ", "paper", "plain")
+    end = canvas.write(end, y, text[line.cursor + 1 : line.cursor + canvas.width])
+    if not display.editing and (found := line.completions(display.commands)):
+        canvas.write(end + 1, y, f"Tab: {' '.join(found)}", "dim", room=canvas.width - end - 2)
+    elif not text and not display.editing and display.table and display.table.you and display.table.controls:
+        hint = "or chat" if prompt else "type to chat"
+        canvas.write(end + 1, y, hint * (end + len(hint) + 2 < canvas.width), "faint")
+    return cursor

@@ -1,15 +1,18 @@
 """A board, as large as its room allows, with the cursor and any effect on it.
 
-Nothing depends on colour alone: the cursor has [], the last move (), a winning line *, a target +.
+Nothing depends on colour alone: the cursor has [], the last move (), a winning line *, a target +,
+a hint <>, and a stone that is not there (yet) is a small letter.
 """
 
 from random import Random
 from typing import NamedTuple
 
+from duelhall_client.tui.actions import Cell
 from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_client.tui.cards import CARD_SIZES, draw_card
 from duelhall_client.tui.display import Display
 from duelhall_client.tui.glyphs import large_mark
+from duelhall_client.wording import card_text
 from duelhall_shared.cues import Cue
 from duelhall_shared.scene import Board, Card, Mark
 
@@ -19,21 +22,23 @@ _SIZES = {
     "cards": (*CARD_SIZES, (3, 1)),
 }
 _LABELS = 3
+_CLEARED = "×"
 
 
 class Grid(NamedTuple):
     cell_width: int
     cell_height: int
     gap: int
-    size: int
+    rows: int
+    columns: int
 
     @property
     def width(self) -> int:
-        return _LABELS + self.size * (self.cell_width + self.gap) - self.gap + (self.cell_width == 2)
+        return _LABELS + self.columns * (self.cell_width + self.gap) - self.gap + (self.cell_width == 2)
 
     @property
     def height(self) -> int:
-        return 1 + self.size * (self.cell_height + self.gap) - self.gap
+        return 1 + self.rows * (self.cell_height + self.gap) - self.gap
 
     def cell(self, origin: Box, row: int, column: int) -> Box:
         x = origin.x + _LABELS + column * (self.cell_width + self.gap)
@@ -41,7 +46,8 @@ class Grid(NamedTuple):
 
 
 def fit_grid(board: Board, width: int, height: int) -> Grid:
-    grids = [Grid(*size, int(board.style == "marks"), len(board.rows)) for size in _SIZES[board.style]]
+    shape = len(board.rows), max(map(len, board.rows), default=0)
+    grids = [Grid(*size, int(board.style == "marks"), *shape) for size in _SIZES[board.style]]
     return next((grid for grid in grids if grid.width <= width and grid.height <= height), grids[-1])
 
 
@@ -53,32 +59,69 @@ class _Cell(NamedTuple):
     last: bool
     winning: bool
     target: bool
+    hinted: bool
+    ghost: str  # a mark that would land here, or _CLEARED
+
+
+def _letter(column: int) -> str:
+    return chr(ord("a") + column) if column < 26 else ""
+
+
+def _hinted_cells(display: Display) -> set[str]:
+    view = display.table
+    if view is None or not view.hint:
+        return set()
+    steps = (step for taps in (view.taps or {}).values() for step in taps.items())
+    on_the_way = (
+        cell for cell, to in steps if to == view.hint or (to[-1:] == " " and view.hint.startswith(to))
+    )
+    return {view.hint, *on_the_way}
+
+
+def _ghosts(display: Display, targets: dict[str, str]) -> dict[str, str]:
+    """The move that is on its way, or else what the cell under the cursor would do."""
+    view, (kind, cell) = display.table, display.focus or ("", "")
+    if view is None or not (display.pending or (kind == "cell" and cell in targets)):
+        return {}
+    cell, previews = display.pending or cell, view.previews or {}
+    action = targets.get(cell, "")
+    preview = previews.get(action) or (previews.get("") if action == cell else None)
+    if preview:
+        return dict.fromkeys(preview.cells or (cell,), preview.mark or _CLEARED)
+    return {cell: view.you} if display.pending and view.you else {}
+
+
+def _describe(row: int, column: int, mark: Mark | None) -> str:
+    about = (card_text(mark.card) if mark.card else mark.words) if mark else ""
+    return f"{row + 1},{column + 1} ({_letter(column)}{row + 1}){': ' * bool(about)}{about}"
 
 
 def draw_board(canvas: Canvas, room: Box, board: Board, display: Display) -> None:
     grid = fit_grid(board, room.width, room.height)
     origin = room.centred(grid.width, grid.height)
-    _draw_frame(canvas, origin, grid)
-    view, playing = display.view, display.playing
+    _draw_frame(canvas, origin, grid, numbers_below=origin.y + grid.height < room.y + room.height)
+    view, playing = display.table, display.playing
     choosing = view is not None and view.phase == "playing" and view.you is not None and not playing
-    targets = display.targets() if display.prefix and choosing else {}
-    chosen = display.prefix.split()
+    targets = display.targets() if choosing else {}
+    chosen, hinted = display.prefix.split(), _hinted_cells(display)
+    ghosts = _ghosts(display, targets) if choosing else {}
     marks = {mark.at: mark for mark in board.marks}
     progress = _progress(playing.cue, display.now - playing.since) if playing and playing.cue.effect else {}
     for row, holders in enumerate(board.rows):
         for column, holder in enumerate(holders):
             name, box = f"{row + 1},{column + 1}", grid.cell(origin, row, column)
-            if choosing:
-                canvas.spots["cell", name] = box
-            focused = choosing and (display.focus == ("cell", name) or name in chosen)
+            mark = marks.get(name)
+            focused = choosing and canvas.offer(("cell", name), box, Cell(name), _describe(row, column, mark))
             cell = _Cell(
                 name,
                 holder,
-                marks.get(name),
-                focused,
-                name in board.last,
-                name in board.line,
-                name in targets,
+                mark,
+                focused=focused or (choosing and name in chosen),
+                last=name in board.last,
+                winning=name in board.line,
+                target=bool(display.prefix) and name in targets,
+                hinted=name in hinted or bool(mark and mark.hinted),
+                ghost=ghosts.get(name) or (mark.ghost if mark else ""),
             )
             if playing and name in progress:
                 _draw_effect(canvas, box, board.style, cell, playing.cue, progress[name])
@@ -96,20 +139,22 @@ def draw_board(canvas: Canvas, room: Box, board: Board, display: Display) -> Non
             )
 
 
-def _draw_frame(canvas: Canvas, origin: Box, grid: Grid) -> None:
-    for index in range(grid.size):
-        box = grid.cell(origin, index, index)
-        if grid.cell_width == 2:
-            label = str(index + 1) if index < 9 or index % 2 == 0 else ""  # two digits need two columns
-            canvas.write(box.x + 1, origin.y, label, "dim")
-        else:
-            label = str(index + 1)
-            canvas.write(box.x + (grid.cell_width - 1) // 2 - len(label) + 1, origin.y, label, "dim")
-        canvas.write(origin.x, box.y + (grid.cell_height - 1) // 2, f"{index + 1:>2}", "dim")
+def _draw_frame(canvas: Canvas, origin: Box, grid: Grid, numbers_below: bool) -> None:
+    """A column can be typed as its letter or its number. Large cells show their own numbers."""
+    for index in range(grid.columns):
+        x = grid.cell(origin, 0, index).x + max(1, (grid.cell_width - 1) // 2)
+        canvas.write(x, origin.y, _letter(index), "dim")
+        if numbers_below and grid.cell_height < 4 and (grid.cell_width > 2 or index < 9 or index % 2 == 0):
+            canvas.write(x - 1, origin.y + grid.height, f"{index + 1:>2}", "faint")
+    for index in range(grid.rows):
+        y = grid.cell(origin, index, 0).y + (grid.cell_height - 1) // 2
+        canvas.write(origin.x, y, f"{index + 1:>2}", "dim")
     if grid.gap:
         for y in range(1, grid.height):
             between = y % (grid.cell_height + 1) == 0
-            line = ("┼" if between else "│").join([("─" if between else " ") * grid.cell_width] * grid.size)
+            line = ("┼" if between else "│").join(
+                [("─" if between else " ") * grid.cell_width] * grid.columns
+            )
             canvas.write(origin.x + _LABELS, origin.y + y, line, "faint")
 
 
@@ -133,18 +178,31 @@ def _draw_cell(canvas: Canvas, box: Box, style: str, cell: _Cell) -> None:
         )
     else:
         _draw_large(canvas, box, cell)
+    if style != "stones" and box.height > 1 and (cell.hinted or cell.ghost):
+        badge = cell.mark.badge if cell.mark and cell.mark.ghost else ""
+        sign = f" {(cell.ghost.lower() + badge) or '?'} "
+        ink = "red" if cell.ghost == _CLEARED else "purple" if cell.hinted else cell.ghost
+        canvas.centre(
+            box, (box.height - (style != "cards")) // 2, f"<{sign}>" if cell.hinted else sign, ink, bold=True
+        )
 
 
 def _draw_large(canvas: Canvas, box: Box, cell: _Cell) -> None:
-    canvas.fill(box, "gold" if cell.winning else "lit" if cell.focused else "paper")
-    if cell.holder == ".":
+    ground = "X-tint" if cell.ghost == _CLEARED else "lit" if cell.focused and canvas.colour else "paper"
+    canvas.fill(box, "gold" if cell.winning else ground)
+    if cell.holder == "." and cell.ghost in ("X", "O"):
+        for row, line in enumerate(
+            large_mark(cell.ghost, box.height - (box.height > 3), canvas.as_ascii, box.height)
+        ):
+            canvas.centre(box, row, line if canvas.colour else "", "faint")
+    elif cell.holder == ".":
         ink = "green" if cell.target else "plain" if cell.focused else "faint"
         canvas.centre(box, (box.height - 1) // 2, f"+{cell.name}+" if cell.target else cell.name, ink)
     else:
         rows = box.height - (box.height > 3)
         for row, line in enumerate(large_mark(cell.holder, rows, canvas.as_ascii, box.height)):
             canvas.centre(box, row, line, cell.holder, bold=True)
-    if cell.mark and cell.mark.badge:
+    if cell.mark and cell.mark.badge and not cell.mark.ghost:
         canvas.centre(box, (box.height - 1) // 2, f" ({cell.mark.badge}) ", "red", bold=True)
     edges = "[]" if cell.focused else "**" if cell.winning else "()" if cell.last else ""
     if edges:
@@ -158,8 +216,15 @@ def _draw_stone(canvas: Canvas, box: Box, cell: _Cell) -> None:
     mark, is_stone = cell.mark, cell.holder in "XO"
     guarded = mark is not None and mark.guarded
     edges = "[]" if cell.focused else "**" if cell.winning else "++" if cell.target and is_stone else ""
-    edges = edges or ("{}" if guarded else "()" if cell.last else "")
-    if is_stone and canvas.fancy and box.width > 2:
+    edges = edges or ("<>" if cell.hinted else "{}" if guarded else "()" if cell.last else "")
+    if cell.ghost == _CLEARED:
+        canvas.write(x, y, cell.holder.lower() if is_stone else _CLEARED, "red", "X-tint", bold=True)
+    elif cell.ghost and cell.holder == ".":
+        ink = cell.ghost if cell.ghost in ("X", "O") else "brown"
+        canvas.write(
+            x, y, mark.badge if mark and mark.ghost and mark.badge else cell.ghost.lower(), ink, "lit"
+        )
+    elif is_stone and canvas.fancy and box.width > 2:
         ink = "yellow" if cell.winning else cell.holder
         canvas.write(x - 1, y, "▐ ▌", ink)
         canvas.write(x, y, cell.holder, "paper", ink, bold=True)
@@ -175,12 +240,12 @@ def _draw_stone(canvas: Canvas, box: Box, cell: _Cell) -> None:
     else:
         canvas.write(x, y, cell.holder, cell.holder if is_stone else "brown", bold=True)
     if edges:
-        ink = "green" if edges in ("++", "{}") else "yellow"
+        ink = "green" if edges in ("++", "{}") else "purple" if edges == "<>" else "yellow"
         canvas.write(x - 1, y, edges[0], ink, bold=True)
         canvas.write(x + 1, y, edges[1], ink, bold=True)
     if cell.focused and cell.target and is_stone and box.width > 3:
         canvas.write(x + 2, y, "+", "green", bold=True)
-    elif mark and mark.badge and (box.width > 3 or not edges):
+    elif mark and mark.badge and not mark.ghost and (box.width > 3 or not edges):
         canvas.write(x + 1 + bool(edges), y, mark.badge, "dim")
 
 

@@ -1,14 +1,17 @@
 """A grid of character cells to draw on, and the spots on it that can be chosen."""
 
-from functools import cache
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, split_graphemes
 from rich.segment import Segment
 from rich.style import Style
 
 from duelhall_client.charset import displayable
+from duelhall_client.tui.actions import Action
 
 COLOURS = {
     "plain": "#e4e2dc",
@@ -34,7 +37,7 @@ COLOURS = {
     "O-tint": "#1c3644",
 }
 
-Target = tuple[Literal["cell", "item", "choice", "copy"], str]
+Target = tuple[str, str]  # the kind of a spot, and which of that kind
 
 
 class Box(NamedTuple):
@@ -42,6 +45,13 @@ class Box(NamedTuple):
     y: int
     width: int
     height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    def beside(self, columns: int) -> "Box":
+        return Box(self.x + columns, self.y, max(0, self.width - columns), self.height)
 
     def below(self, rows: int) -> "Box":
         return Box(self.x, self.y + rows, self.width, max(0, self.height - rows))
@@ -58,22 +68,126 @@ class Box(NamedTuple):
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
 
+class Spot(NamedTuple):
+    box: Box
+    action: Action
+    about: str  # for the status row
+    window: Box | None  # through which it is seen, if it scrolls
+    mouse_only: bool
+
+
+@dataclass
+class Scroll:
+    offset: int = 0
+    most: int = 0
+
+    def by(self, rows: int) -> None:
+        self.offset = max(0, min(self.most, self.offset + rows))
+
+
 @cache
-def _style(ink: str, ground: str, bold: bool) -> Style:
+def _style(ink: str, bold: bool, ground: str, colour: bool) -> Style:
+    if not colour:
+        return Style(color="default", bgcolor="default", bold=bold, reverse=ink == "paper" or ground == "lit")
     return Style(color=COLOURS.get(ink, COLOURS["plain"]), bgcolor=COLOURS[ground], bold=bold)
 
 
+@lru_cache(maxsize=4096)
+def _cells_of(text: str, as_ascii: bool) -> tuple[str, ...]:
+    """One entry for each column. A wide character is followed by an empty one."""
+    text = displayable(text, as_ascii)
+    if text.isascii():
+        return tuple(text)
+    pieces = ((text[start:end], width) for start, end, width in split_graphemes(text)[0] if width)
+    return tuple(cell for piece, width in pieces for cell in (piece, *[""] * (width - 1)))
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: str, width: int, as_ascii: bool) -> tuple[str, ...]:
+    text = displayable(text, as_ascii)
+    if cell_len(text) <= width:
+        return (text,)
+    lines: list[str] = []
+    for word in text.split():
+        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, width)
+    return tuple(lines)
+
+
 class Canvas:
-    def __init__(self, width: int, height: int, as_ascii: bool = False, colour: bool = True) -> None:
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        as_ascii: bool = False,
+        colour: bool = True,
+        focus: Target | None = None,
+    ) -> None:
         self.width, self.height = width, height
-        self.as_ascii = as_ascii
+        self.as_ascii, self.colour, self.focus = as_ascii, colour, focus
         self.fancy = colour and not as_ascii  # shapes that only work in colour may be used
-        self.spots: dict[Target, Box] = {}
-        self.moving = False  # it shows something that changes with time
-        self._cells = [[(" ", "plain", "paper", False)] * width for _ in range(height)]
+        self.spots: dict[Target, Spot] = {}
+        self.stale_in: float | None = None  # seconds until something on it changes by itself
+        self.scroller: tuple[Scroll, Box] | None = None  # the topmost
+        self.log_scrolled = 0  # as far as the log allowed
+        self._window: Box | None = None
+        self._rows = range(height)  # that can be drawn on
+        self._letters = [[" "] * width for _ in self._rows]
+        self._inks = [[("plain", False)] * width for _ in self._rows]
+        self._grounds = [["paper"] * width for _ in self._rows]
 
     def measure(self, text: str) -> int:
-        return cell_len(displayable(text, self.as_ascii))
+        return len(_cells_of(text, self.as_ascii))
+
+    def changes_in(self, seconds: float) -> None:
+        self.stale_in = seconds if self.stale_in is None else min(seconds, self.stale_in)
+
+    def shows(self, box: Box) -> bool:
+        return box.y < self._rows.stop and box.y + box.height > self._rows.start
+
+    def offer(
+        self, target: Target, box: Box, action: Action, about: str = "", mouse_only: bool = False
+    ) -> bool:
+        """Makes the box choosable, and says whether it has the focus."""
+        while target in self.spots:  # a page may show one button twice
+            target = (target[0], f"{target[1]}'")
+        self.spots[target] = Spot(box, action, about, self._window, mouse_only)
+        return target == self.focus
+
+    def enlarge_last_spot(self, box: Box) -> None:
+        target = next(reversed(self.spots))
+        self.spots[target] = self.spots[target]._replace(box=box)
+
+    def spot_at(self, x: int, y: int) -> Target | None:
+        for target, spot in self.spots.items():
+            if spot.box.holds(x, y) and (spot.window is None or spot.window.holds(x, y)):
+                return target
+        return None
+
+    def measure_rows(self, width: int, draw: Callable[[Box], int]) -> int:
+        """The rows that `draw` would use. Nothing is drawn."""
+        kept, self._rows, self.spots = (self._rows, self.spots), range(0), {}
+        rows = draw(Box(0, 1, width, 10_000))
+        self._rows, self.spots = kept
+        return rows
+
+    def draw_scrolled(self, window: Box, scroll: Scroll, draw: Callable[[Box], int]) -> None:
+        """`draw` gives its height. The scroll bar stands in the column after the window."""
+        self._window, self._rows = window, range(window.y, min(self.height, window.y + window.height))
+        rows = draw(window._replace(y=window.y - scroll.offset, height=10_000))
+        self._window, self._rows, self.scroller = None, range(self.height), (scroll, window)
+        scroll.most = max(0, rows - window.height)
+        if scroll.offset > scroll.most:
+            scroll.offset = scroll.most
+            self.changes_in(0)
+        if scroll.most:
+            size = max(1, window.height**2 // rows)
+            start = round((window.height - size) * scroll.offset / scroll.most)
+            for row in range(window.height):
+                held = start <= row < start + size
+                self.write(window.right, window.y + row, "█" if held else "│", "dim" if held else "faint")
 
     def write(
         self,
@@ -87,31 +201,28 @@ class Canvas:
         room: int = 999,
     ) -> int:
         """Gives the column after the text. What does not fit in `room` is cut, and ends in an ellipsis."""
-        if not 0 <= y < self.height or room <= 0:
+        if room <= 0 or not text:
             return x
-        text = displayable(text, self.as_ascii)
-        if cell_len(text) > room:
-            text = (chop_cells(text, room - 1)[0] if room > 2 else "") + displayable("…", self.as_ascii)
-        row = self._cells[y]
-        pieces = (
-            [(c, 1) for c in text]
-            if text.isascii()
-            else [(text[a:b], w) for a, b, w in split_graphemes(text)[0]]
-        )
-        for piece, width in pieces:
-            if width and x >= 0 and x + width <= self.width:
-                self._split_wide(row, x, x + width)
-                row[x] = (piece, ink, ground or row[x][2], bold)
-                row[x + 1 : x + width] = [("", *row[x][1:])] * (width - 1)
-            x += width
-        return x
-
-    def _split_wide(self, row: list[tuple[str, str, str, bool]], start: int, end: int) -> None:
-        """Half of a wide character cannot stay."""
-        if not row[start][0]:
-            row[start - 1] = (" ", *row[start - 1][1:])
-        if end < self.width and not row[end][0]:
-            row[end] = (" ", *row[end][1:])
+        cells = _cells_of(text, self.as_ascii)
+        if len(cells) > room:
+            kept = room - 1 - (not cells[room - 1])
+            cells = cells[:kept] + _cells_of("…", self.as_ascii)
+        start, end = max(0, x), min(self.width, x + len(cells))
+        if y in self._rows and start < end:
+            row = self._letters[y]
+            # Half of a wide character cannot stay.
+            if not row[start]:
+                row[start - 1] = " "
+            if end < self.width and not row[end]:
+                row[end] = " "
+            row[start:end] = cells[start - x : end - x]
+            row[start] = row[start] or " "
+            if end - x < len(cells) and not cells[end - x]:
+                row[end - 1] = " "
+            self._inks[y][start:end] = [(ink, bold)] * (end - start)
+            if ground:
+                self._grounds[y][start:end] = [ground] * (end - start)
+        return x + len(cells)
 
     def centre(
         self,
@@ -147,32 +258,38 @@ class Canvas:
         if title:
             self.write(box.x + 2, box.y, f" {title} ", "yellow", bold=True, room=box.width - 4)
 
-    def wrap(self, text: str, width: int) -> list[str]:
+    def wrap(self, text: str, width: int) -> tuple[str, ...]:
         """A line that fits keeps its spacing, since it may be part of a table."""
-        text, width = displayable(text, self.as_ascii), max(2, width)
-        if cell_len(text) <= width:
-            return [text]
-        lines: list[str] = []
-        for word in text.split():
-            if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
-                lines[-1] += f" {word}"
-            else:
-                lines += chop_cells(word, width)
-        return lines
+        return _wrapped(text, max(2, width), self.as_ascii)
 
-    def paragraphs(self, box: Box, texts: tuple[str, ...], ink: str = "plain") -> int:
+    def paragraphs(self, box: Box, texts: Iterable[str], ink: str = "plain") -> int:
         """Gives the rows used."""
         lines = [line for text in texts for line in self.wrap(text, box.width)][: box.height]
         for row, line in enumerate(lines):
             self.write(box.x, box.y + row, line, ink)
         return len(lines)
 
+    def changed_rows(self, before: "Canvas") -> list[int]:
+        if (before.width, before.height) != (self.width, self.height):
+            return list(self._rows)
+        return [
+            y
+            for y in self._rows
+            if self._letters[y] != before._letters[y]
+            or self._inks[y] != before._inks[y]
+            or self._grounds[y] != before._grounds[y]
+        ]
+
     def segments(self, y: int) -> list[Segment]:
-        runs = groupby(self._cells[y], key=lambda cell: cell[1:])
-        return [Segment("".join(cell[0] for cell in run), _style(*look)) for look, run in runs]
+        segments, x = [], 0
+        for (ink, ground), run in groupby(zip(self._inks[y], self._grounds[y], strict=True)):
+            end = x + len(list(run))
+            segments.append(Segment("".join(self._letters[y][x:end]), _style(*ink, ground, self.colour)))
+            x = end
+        return segments
 
     def text(self) -> str:
-        return "\n".join("".join(cell[0] for cell in row).rstrip() for row in self._cells)
+        return "\n".join("".join(row).rstrip() for row in self._letters)
 
 
 def half_blocks(pixels: list[list[bool]]) -> list[str]:

@@ -4,6 +4,7 @@ from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_shared.scene import Card
 
 CARD_SIZES = ((19, 9), (15, 7), (11, 5))
+_KIND_INKS = ("green", "blue", "purple", "orange", "brown", "grey", "red")
 
 
 def draw_card(
@@ -17,12 +18,21 @@ def draw_card(
     canvas.frame(box, "yellow" if strong else ink, strong=strong)
     if box.width < 11:  # edge on, in the middle of a flip
         return
-    canvas.write(box.x + 1, box.y, label or card.owner or "", ink, bold=True)
+    after_label = canvas.write(box.x + 1, box.y, label or card.owner or "", ink, bold=True, room=inside.width)
     if len(card.values) != 4:
         for row in range(inside.height):
             canvas.write(inside.x, inside.y + row, ("╱╲" * box.width)[row % 2 :][: inside.width], "faint")
         return
-    canvas.write(box.x + box.width - 1 - card.stars, box.y, "★" * card.stars, "dim" if faded else "yellow")
+    # The type stands in the frame: beside a value, it would read as a type with a level.
+    spare, star_ink = inside.right - after_label - 1, "dim" if faded else "yellow"
+    stars_fit = card.stars + canvas.measure(card.kind) <= spare and not (card.kind and box.width == 11)
+    end = inside.right - card.stars * stars_fit
+    if stars_fit:
+        canvas.write(end, box.y, "★" * card.stars, star_ink)
+    elif card.stars:
+        canvas.write(inside.right - 2, inside.y, f"★{card.stars}", "dim")
+    kind_ink = "dim" if faded else _KIND_INKS[sum(map(ord, card.kind)) % len(_KIND_INKS)]
+    canvas.write(end - min(spare, canvas.measure(card.kind)), box.y, card.kind, kind_ink, room=spare)
     top, right, bottom, left = card.values
     middle, reach = inside.height // 2, min(inside.width // 2 - 1, 4)
     value_ink, centre = "dim" if faded else "plain", inside.x + inside.width // 2
@@ -35,5 +45,4 @@ def draw_card(
     ):
         canvas.write(x, inside.y + row, value, value_ink, bold=True)
     canvas.centre(inside, middle, card.badge, "green" if card.badge.startswith("+") else "red")
-    canvas.write(inside.x, inside.y + inside.height - 1, card.kind[: inside.width // 2 - 1], "dim")
     canvas.centre(Box(inside.x, box.y, inside.width, 1), box.height - 1, card.name, ink)

@@ -1,48 +1,169 @@
 """What choosing a spot, typing a line or going back comes to."""
 
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
 from duelhall_client.session import Session
-from duelhall_client.tui.canvas import Target
-from duelhall_client.tui.display import Display
-from duelhall_client.tui.widgets import items_of
-from duelhall_shared.scene import BACK_KEY
+from duelhall_client.tui import actions
+from duelhall_client.tui.actions import Action, Close, Edit
+from duelhall_client.tui.display import Display, Entry, Option
+from duelhall_shared import pages
+from duelhall_shared.invitations import invitation_link, read_invitation
+from duelhall_shared.pages import Button, Page
+from duelhall_shared.replies import Article, View
+from duelhall_shared.scene import BACK_KEY, Choice, Control, Item
+from duelhall_shared.text import fold, is_quit
+
+_QUIT = Control("quit", "Quit", confirm="Leave now, and resign this game?")
 
 
-def choose(session: Session, shown: Display, target: Target) -> None:
-    kind, value = target
-    item = items_of(shown.view).get(target) if shown.view else None
-    if kind == "choice":
-        session.type_line(value)
-    elif kind == "cell":
-        _choose_cell(session, shown, value)
-    elif item and item.action:
-        session.act(item.action)
-    elif item and item.prefix:
-        shown.prefix, shown.focus = "" if shown.prefix == item.prefix else item.prefix, None
-    elif item:
-        shown.refusal = item.why
+def buttons_of(page: Page | None) -> Iterator[Button]:
+    for part in page.parts if page else ():
+        if isinstance(part, pages.Buttons):
+            yield from part.buttons
 
 
-def _choose_cell(session: Session, shown: Display, cell: str) -> None:
-    """One that leads nowhere is sent too: the server knows why it is wrong."""
-    leads_to = shown.targets().get(cell)
-    if leads_to is None or (shown.view and leads_to in shown.view.legal):
-        session.act(leads_to or shown.prefix + cell)
-    else:
-        shown.prefix = leads_to
+class Controls:
+    def __init__(self, session: Session, shown: Display, copy: Callable[[str], None]) -> None:
+        self._session, self._shown, self._copy = session, shown, copy
 
+    def choose(self, action: Action) -> None:
+        shown = self._shown
+        if not isinstance(action, actions.Copy):
+            had_dialog = shown.dialog is not None
+            shown.close_dialog()
+            if isinstance(action, Close) and not had_dialog:
+                shown.notice = None
+        match action:
+            case Button() | Control() if action.confirm:
+                no, yes = Option("n", "No", Close()), Option("y", "Yes", replace(action, confirm=""))
+                shown.open_dialog(Article(action.label, (action.confirm,)), no, yes)
+            case Button():
+                self._press(action.id, key=action.key)
+            case actions.SetValue():
+                self._press(action.id, action.value)
+            case Choice() if action.id and shown.view and shown.view.address:
+                self._session.choose(shown.view.address, shown.view.seq, action.id)
+            case Choice():
+                self._session.type_line(action.key)
+            case Control():
+                self._command(action)
+            case actions.Cell():
+                self._choose_cell(action.name)
+            case Item():
+                self._choose_item(action)
+            case Edit():
+                shown.editing = action
+                shown.line.set(action.value)
+            case actions.Copy():
+                self._copy(action.text)
+                shown.add_to_log(
+                    Entry("note", "Copied, if your terminal allows it. Else hold Shift and drag.", "green")
+                )
+            case actions.Unfold():
+                shown.unfolded ^= {action.name}
+            case actions.Refuse():
+                shown.refuse(action.why)
+            case Article():
+                shown.open_dialog(action)
+            case actions.OpenMenu() if shown.table:
+                self._open_menu(shown.table)
 
-def type_line(session: Session, shown: Display, text: str) -> None:
-    """After choosing a card, a typed cell finishes the action."""
-    prefix, shown.prefix = shown.prefix, ""
-    is_cell = len(text) <= 7 and text.strip("() ")[-1:].isdigit() and not text.startswith("/")
-    session.type_line(prefix + text if is_cell else text)
+    def _press(self, id: str, value: str | None = None, key: str = "") -> None:
+        page = self._shown.page
+        if page and page.address:
+            self._session.choose(page.address, page.step, id, value)
+        elif page and self._session.conversation.idle:  # a released server cannot tell a repeat
+            self._session.type_line(key)
 
+    def _command(self, control: Control) -> None:
+        shown = self._shown
+        if shown.notice and control.command in (answer.command for answer in shown.notice.controls):
+            shown.notice = None
+        if control.asks:
+            self.choose(Edit(control.asks, command=control.command))
+        else:
+            self._session.type_line(control.command)
 
-def go_back(session: Session, shown: Display) -> None:
-    view = session.conversation.view
-    if shown.prefix:
-        shown.prefix = ""
-    elif view and any(choice.key == BACK_KEY for choice in view.choices):
-        session.type_line(BACK_KEY)
-    elif view and view.you:
-        session.type_line("")  # which closes whatever the table is asking
+    def _open_menu(self, view: View) -> None:
+        entries: list[tuple[str, Action]] = [(control.label, control) for control in view.controls]
+        moves = tuple(f"{number:>3} {move.side} {move.text}" for number, move in enumerate(view.moves, 1))
+        talk = tuple(f"{entry.who} {entry.text}".strip() for entry in self._shown.log if entry.kind != "move")
+        for title, lines in (("All moves", moves), ("All chat and notes", talk)):
+            entries += [(title, Article(title, lines))] * bool(lines)
+        options = (Option(str(number), *entry) for number, entry in enumerate(entries, 1))
+        self._shown.open_dialog(Article(f"Table {view.code}"), *options)
+
+    def _choose_item(self, item: Item) -> None:
+        shown = self._shown
+        if item.action:
+            self._session.act(item.action)
+        elif item.prefix:
+            shown.prefix, shown.focus = "" if shown.prefix == item.prefix else item.prefix, None
+        else:
+            shown.refuse(item.why)
+
+    def _choose_cell(self, cell: str) -> None:
+        """One that leads nowhere is sent too: the server knows why it is wrong."""
+        shown = self._shown
+        leads_to = shown.targets().get(cell)
+        if shown.pending:
+            return
+        if leads_to is None or (shown.view and leads_to in shown.view.legal):
+            shown.pending = cell if leads_to else ""
+            self._session.act(leads_to or shown.prefix + cell)
+        else:
+            shown.prefix = leads_to
+
+    def send_edit(self, edit: Edit, text: str) -> None:
+        if edit.command:
+            self._session.type_line(f"{edit.command} {text}".strip())
+        else:
+            self._press(edit.id, text)
+
+    def type_line(self, text: str) -> None:
+        shown, word = self._shown, fold(text)
+        options = shown.dialog.options if shown.dialog else ()
+        if option := next((option for option in options if word in (option.key, fold(option.label))), None):
+            self.choose(option.action)
+            return
+        shown.close_dialog()
+        if guarded := self._needing_a_yes(text):
+            self.choose(guarded)
+            return
+        base, code = read_invitation(text)
+        if shown.page:
+            shown.focus = None
+            text = invitation_link(base, code) if base and not text.startswith("/") else text
+        # After choosing a card, a typed cell finishes the action.
+        prefix, shown.prefix = shown.prefix, ""
+        is_cell = len(text) <= 7 and text.strip("() ")[-1:].isdigit() and not text.startswith("/")
+        if not prefix and text in shown.targets() and self._session.conversation.idle:
+            shown.pending = text
+        self._session.type_line(prefix + text if is_cell else text)
+
+    def _needing_a_yes(self, text: str) -> Button | Control | None:
+        conversation = self._session.conversation
+        view, page = conversation.view, conversation.page
+        at_table = view and (page is None or getattr(page, "table", None) == view.code)
+        if is_quit(text) and view and at_table and view.you and view.phase == "playing":
+            control = next((control for control in view.controls if is_quit(control.command)), _QUIT)
+            return control if control.confirm else None
+        buttons = buttons_of(page) if conversation.idle else ()
+        return next((button for button in buttons if button.confirm and button.key == fold(text)), None)
+
+    def go_back(self) -> None:
+        shown, view = self._shown, self._shown.table
+        entries: list[Button | Choice] = [*buttons_of(shown.page), *(view.choices if view else ())]
+        back = [entry for entry in entries if entry.role == "back" or entry.key == BACK_KEY]
+        if shown.prefix:
+            shown.prefix = ""
+        elif shown.notice:
+            shown.notice = None
+        elif back:
+            self.choose(back[0])
+        elif view and view.you:
+            self._session.type_line("")  # which closes whatever the table is asking
+        else:
+            shown.focus = None

@@ -3,24 +3,36 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from duelhall_client.conversation import Update
-from duelhall_client.tui.display import Display, Playing
-from duelhall_client.wording import speaker
+from duelhall_client.conversation import Update, path_of
+from duelhall_client.tui.canvas import Scroll
+from duelhall_client.tui.display import Display, Entry, Playing
+from duelhall_client.tui.released_menus import as_page
+from duelhall_client.wording import VERDICTS, speaker
 from duelhall_shared.cues import Cue, Tone
+from duelhall_shared.pages import Diagram, Page
 from duelhall_shared.replies import Chat, Note, View
 
 BEAT_SECONDS = 0.35  # between two moves, so that an instant bot's is seen as a move of its own
 BACKLOG = 40
+READING_SECONDS = 1.5
 _WON = tuple(Tone(hz, ms) for hz, ms in ((523, 110), (659, 110), (784, 110), (1047, 350)))
 _LOST = tuple(Tone(hz, ms) for hz, ms in ((392, 180), (330, 180), (262, 400)))
+
+
+def _identity(page: Page) -> tuple[str, str]:
+    """While it stays the same, so do the focus and the scroll."""
+    has_diagram = any(isinstance(part, Diagram) for part in page.parts)
+    return path_of(page.address), "" if has_diagram else page.title.partition(":")[0]
 
 
 class Director:
     def __init__(self, display: Display, play_sound: Callable[[Sequence[Tone]], None]) -> None:
         self._display = display
         self._play_sound = play_sound
-        self._steps: deque[tuple[Chat | Note | View, Update, float]] = deque()
+        self._steps: deque[tuple[Entry | Chat | Note | View | Page, Update, float]] = deque()
         self._moved_at = 0.0
+        self._place: object = None  # the table or page that the log is about
+        self._table_log: tuple[str, list[Entry]] = ("", [])
         self._told: tuple[str | None, int] | None = None
 
     @property
@@ -28,12 +40,29 @@ class Director:
         return bool(self._steps) or self._display.playing is not None
 
     def add(self, update: Update) -> None:
-        view, steps = update.view, list[Chat | Note | View](update.news)
+        view, steps = update.view, list[Entry | Chat | Note | View | Page](update.news)
+        page = update.page or (as_page(view) if view and view.phase == "menu" else None)
+        if page or view:
+            self._go_to(getattr(page, "table", None) or _identity(page) if page else view and view.code)
         if view and view.played and self._told != (view.code, view.seq):
             self._told = (view.code, view.seq)
-            steps.insert(0, Note(text=view.played))
-        self._steps += [(step, update, self._display.now) for step in (*steps, *filter(None, [view]))]
+            steps.insert(0, Entry("move", view.played))
+        if update.verdict not in ("", "fair"):
+            steps.append(Entry("note", VERDICTS[update.verdict], "red"))
+        steps += filter(None, [page or view])
+        self._steps += [(step, update, self._display.now) for step in steps]
         self.advance(skipping=len(self._steps) > BACKLOG)
+
+    def _go_to(self, place: object) -> None:
+        """A page has no use for the last table's talk. That is kept until another table is shown."""
+        if place == self._place:
+            return
+        self.advance(skipping=True)
+        display = self._display
+        if isinstance(self._place, str):
+            self._table_log = (self._place, display.log)
+        display.log = self._table_log[1] if place == self._table_log[0] else []
+        self._place = place
 
     def advance(self, skipping: bool = False) -> None:
         display = self._display
@@ -50,11 +79,18 @@ class Director:
             self._steps.popleft()
             if isinstance(step, View):
                 self._show_view(step, arrived)
+                display.dice_checked = bool(step.result) and (
+                    display.dice_checked or update.verdict == "fair"
+                )
+            elif isinstance(step, Page):
+                self._show_page(step)
+            elif isinstance(step, Entry):
+                display.add_to_log(step)
             else:
                 self._show_news(step, update.view, skipping)
 
     def _is_too_soon(self, coming: View | None) -> bool:
-        shown = self._display.view
+        shown = self._display.table
         moved = (
             coming and shown and shown.phase == "playing" and not shown.awaiting and coming.rows != shown.rows
         )
@@ -65,22 +101,55 @@ class Director:
         if isinstance(news, Chat):
             view = coming or display.view
             side = next((seat.side for seat in view.seats if seat.name == news.sender), "X") if view else "X"
-            display.add_to_log(speaker(news), news.text, side)
+            display.add_to_log(Entry("chat", news.text, side, speaker(news)))
             return
         if news.text:
-            display.add_to_log("", news.text, "dim")
-        display.page = news.page or display.page
+            display.add_to_log(Entry("note", news.text, "yellow" if news.urgent else "grey"))
+        if news.controls:
+            display.notice = news
+        if news.page:
+            display.open_dialog(news.page)
         if news.cue and not skipping:
             self._play_sound(news.cue.sound)
             if display.motion and news.cue.ms:
                 if coming and (
-                    display.view is None or display.view.code != coming.code or not display.view.board
+                    display.table is None or display.table.code != coming.code or not display.table.board
                 ):
-                    display.view = coming
+                    display.view, display.page = coming, None
                 display.playing = Playing(news.cue, news.text, display.now, coming.board if coming else None)
 
+    def _retire_refusal(self) -> None:
+        """It must not hide a new status. One that could hardly be read yet moves to the log."""
+        display = self._display
+        if display.refusal and display.now < display.refused_at + READING_SECONDS:
+            display.add_to_log(Entry("note", display.refusal, "red"))
+        display.refusal = ""
+
+    def _show_page(self, page: Page) -> None:
+        display = self._display
+        if display.page is None or _identity(display.page) != _identity(page):
+            self._retire_refusal()
+            self._drop_question()
+            display.focus, display.scroll, display.unfolded, display.prefix = None, Scroll(), set(), ""
+        display.page = page
+
+    def _drop_question(self) -> None:
+        """What was being asked was about the screen before."""
+        display = self._display
+        if display.dialog and display.dialog.options:
+            display.close_dialog()
+        if display.editing and not display.editing.command:
+            display.editing = None
+            display.line.set("")
+
     def _show_view(self, view: View, arrived: float) -> None:
-        display, before = self._display, self._display.view
+        display, before = self._display, self._display.table
+        if before is None or (view.seq, view.status) != (before.seq, before.status):
+            self._retire_refusal()
+        if before is None or (view.code, view.phase) != (before.code, before.phase):
+            self._drop_question()
+        if display.view is None or display.view.code != view.code:
+            display.notice = display.notice if display.notice in view.notes else None
         if before is None or view.rows != before.rows:
             self._moved_at = display.now
         if before is None or (view.window and view.window.stage) != (before.window and before.window.stage):
@@ -88,8 +157,8 @@ class Director:
         if before and (view.seq != before.seq or view.code != before.code):
             display.prefix = ""
         if before and before.phase == "waiting" and view.phase == "playing":
-            display.page = None
-        display.view, display.view_at = view, arrived
+            display.close_dialog()
+        display.view, display.view_at, display.page = view, arrived, None
         if before and before.phase == "playing" and view.result and view.result.winner:
             self._play_sound(_LOST if view.you not in (view.result.winner, None) else _WON)
             if view.board and view.board.line and display.motion:

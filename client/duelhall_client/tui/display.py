@@ -1,15 +1,35 @@
 """All that the screen shows at one moment."""
 
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from duelhall_client.frontend import Question
-from duelhall_client.tui.canvas import Target
+from duelhall_client.tui.actions import Action, Edit
+from duelhall_client.tui.canvas import Scroll, Target
+from duelhall_client.tui.editor import LineEditor
 from duelhall_shared.cues import Cue
-from duelhall_shared.replies import Article, View
+from duelhall_shared.pages import Page
+from duelhall_shared.replies import Article, Note, View
 from duelhall_shared.scene import Board
 from duelhall_shared.taps import taps_of
 
 KEPT_LOG = 300
+REFUSAL_SECONDS = 8
+
+
+class Entry(NamedTuple):
+    """A line of the log."""
+
+    kind: Literal["chat", "note", "move"]
+    text: str
+    ink: str = "dim"
+    who: str = ""
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    action: Action
 
 
 @dataclass
@@ -21,31 +41,72 @@ class Playing:
 
 
 @dataclass
+class Dialog:
+    """Something to read, or with `options` to answer, laid over the screen."""
+
+    article: Article
+    options: tuple[Option, ...] = ()
+    scroll: Scroll = field(default_factory=Scroll)
+    focus_behind: Target | None = None
+
+
+@dataclass
 class Display:
     now: float = 0
     view: View | None = None
     view_at: float = 0  # when it arrived
     window_at: float = 0
+    page: Page | None = None  # shown in place of the view
+    scroll: Scroll = field(default_factory=Scroll)  # of the page
+    unfolded: set[str] = field(default_factory=set)
     motion: bool = True
+    sound: bool = True
+    player: str = ""
+    players: list[str] = field(default_factory=list)
+    commands: tuple[str, ...] = ()
     question: Question | None = None
-    page: Article | None = None
+    dialog: Dialog | None = None
+    notice: Note | None = None  # the latest that can be answered
     playing: Playing | None = None
-    log: list[tuple[str, str, str]] = field(default_factory=list)  # who, what, and the ink of either
-    scrolled: int = 0
+    log: list[Entry] = field(default_factory=list)
+    scrolled: int = 0  # rows of the log
     refusal: str = ""
+    refused_at: float = 0
     trouble: str = ""
+    sending_since: float | None = None
+    pending: str = ""  # the cell of a move that is not answered yet
+    dice_checked: bool = False
     focus: Target | None = None
     prefix: str = ""  # the action so far, while its cells are being chosen
+    line: LineEditor = field(default_factory=LineEditor)
+    editing: Edit | None = None
 
     @property
     def server_now(self) -> float:
         return (self.view.now or 0) + self.now - self.view_at if self.view else 0
 
-    def add_to_log(self, who: str, what: str, ink: str) -> None:
-        self.log = [*self.log[1 - KEPT_LOG :], (who, what, ink)]
+    @property
+    def table(self) -> View | None:
+        """The view, while no page covers it."""
+        return None if self.page else self.view
+
+    def add_to_log(self, entry: Entry) -> None:
+        self.log = [*self.log[1 - KEPT_LOG :], entry]
         self.scrolled = 0
+
+    def refuse(self, reason: str) -> None:
+        self.refusal, self.refused_at = reason, self.now
+
+    def open_dialog(self, article: Article, *options: Option) -> None:
+        self.close_dialog()
+        self.dialog = Dialog(article, options, focus_behind=self.focus)
+        self.focus = ("option", options[0].key) if options else None
+
+    def close_dialog(self) -> None:
+        if self.dialog:
+            self.focus, self.dialog = self.dialog.focus_behind, None
 
     def targets(self) -> dict[str, str]:
         """What each cell that can be chosen now leads to."""
-        view = self.view
+        view = self.table
         return (taps_of(view) if view.taps is None else view.taps).get(self.prefix, {}) if view else {}

@@ -1,62 +1,107 @@
 """Which spot the keyboard is on. Arrows go by geometry, so cells, cards and menus need no cases."""
 
-from duelhall_client.tui.canvas import Box, Target
+from duelhall_client.tui.canvas import Box, Canvas, Spot, Target
 from duelhall_client.tui.display import Display
-from duelhall_client.tui.widgets import items_of
 from duelhall_shared.replies import View
+from duelhall_shared.scene import Choice, Item
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+SCROLL_ROWS = 3
 
 
 def _middle(box: Box) -> tuple[float, float]:
     return box.x + box.width / 2, 2 * (box.y + box.height / 2)  # a row is about two columns tall
 
 
-def moved(spots: dict[Target, Box], focus: Target | None, direction: str) -> Target | None:
-    if focus not in spots:
-        choices = [target for target in spots if target[0] != "copy"]
-        return choices[-1 if direction == "up" else 0] if choices else None
-    assert focus is not None
-    (dx, dy), (x, y) = DIRECTIONS[direction], _middle(spots[focus])
-
-    def distance(target: Target) -> float:
-        tx, ty = _middle(spots[target])
-        ahead, aside = (tx - x) * dx + (ty - y) * dy, abs((tx - x) * dy) + abs((ty - y) * dx)
-        return ahead + 3 * aside if ahead > 0 else float("inf")
-
-    nearest = min(spots, key=distance)
-    return nearest if distance(nearest) < float("inf") else focus
+def _stops(canvas: Canvas) -> dict[Target, Spot]:
+    return {target: spot for target, spot in canvas.spots.items() if not spot.mouse_only}
 
 
-def tabbed(spots: dict[Target, Box], focus: Target | None, step: int) -> Target | None:
-    """Through everything but the cells, and the board as one stop."""
+def _rows_out_of_sight(spot: Spot) -> int:
+    """How far to scroll to see it."""
+    box, window = spot.box, spot.window
+    if window is None:
+        return 0
+    return min(box.y - window.y, 0) or max(box.y + box.height - window.y - window.height, 0)
+
+
+def _neighbour(stops: dict[Target, Spot], focus: Target, direction: str) -> Target | None:
+    here = stops[focus].box
+
+    def distance(target: Target) -> tuple[float, int]:
+        box = stops[target].box
+        across = max(box.x - here.right + 1, here.x - box.right + 1, 0)
+        down = max(box.y - here.y - here.height + 1, here.y - box.y - box.height + 1, 0)
+        if direction in ("left", "right"):
+            ahead = box.x >= here.right if direction == "right" else box.right <= here.x
+            return across + 6 * down if ahead else float("inf"), abs(box.y - here.y)
+        ahead = box.y >= here.y + here.height if direction == "down" else box.y + box.height <= here.y
+        # On a page every row is a stop, however its spots are indented.
+        aside = across / 20 if stops[focus].window else across
+        return 2 * down + aside if ahead else float("inf"), abs(box.x - here.x)
+
+    nearest = min(stops, key=distance)
+    return nearest if distance(nearest)[0] < float("inf") else None
+
+
+def move(canvas: Canvas, display: Display, direction: str) -> None:
+    """Where the next spot is far off, the text on the way to it is scrolled through first."""
+    stops, focus, step = _stops(canvas), display.focus, DIRECTIONS[direction][1]
+    if canvas.scroller:
+        stops = {target: spot for target, spot in stops.items() if spot.window or target == focus}
+    elif focus and focus[0] not in ("control", "menu", "close"):
+        stops = {target: spot for target, spot in stops.items() if spot.box.y}  # the top row is Tab's
+    if focus is not None and focus in stops and not _rows_out_of_sight(stops[focus]):
+        found = _neighbour(stops, focus, direction)
+    else:
+        seen = [target for target, spot in stops.items() if not _rows_out_of_sight(spot)]
+        seen = [target for target in seen if target[0] != "copy" or display.page]
+        found = seen[-1 if direction == "up" else 0] if seen else None
+    if canvas.scroller and step and (found is None or abs(_rows_out_of_sight(stops[found])) > 8):
+        canvas.scroller[0].by(step * SCROLL_ROWS)
+    elif found:
+        _go_to(canvas, display, found)
+
+
+def _go_to(canvas: Canvas, display: Display, target: Target) -> None:
+    display.focus = target
+    if canvas.scroller and (rows := _rows_out_of_sight(canvas.spots[target])):
+        canvas.scroller[0].by(rows + (1 if rows > 0 else -1))
+
+
+def tab(canvas: Canvas, display: Display, step: int) -> None:
+    """Through everything but cells and moves, and the board as one stop."""
+    spots, focus = _stops(canvas), display.focus
     cells = [target for target in spots if target[0] == "cell"]
-    stops = [target for target in spots if target[0] != "cell"] + cells[len(cells) // 2 :][:1]
-    here = stops.index(focus) if focus in stops else -1
-    return stops[(here + step) % len(stops)] if stops else None
+    stops = [target for target in spots if target[0] not in ("cell", "move")] + cells[len(cells) // 2 :][:1]
+    here = stops.index(focus) if focus in stops else -1 if step > 0 or focus in cells else 0
+    if stops:
+        _go_to(canvas, display, stops[(here + step) % len(stops)])
 
 
-def situation(view: View, spots: dict[Target, Box]) -> object:
+def situation(view: View, spots: dict[Target, Spot]) -> object:
     """The focus stays where the player put it until this changes: a new menu, or a card to choose first."""
     needs_item = bool(view.legal) and not any(("cell", action) in spots for action in view.legal)
     keys = tuple(choice.key for choice in view.choices)
-    return view.phase, view.title.partition(":")[0], keys, view.seq if needs_item else None
+    return view.code, view.phase, keys, view.seq if needs_item else None, view.hint
 
 
-def natural(spots: dict[Target, Box], display: Display) -> Target | None:
+def natural(spots: dict[Target, Spot], display: Display) -> Target | None:
     """Where a player would want to begin."""
-    view = display.view
-    if view is None or view.phase in ("menu", "waiting"):
+    view = display.table
+    if view is None or view.phase == "waiting":
         return None
     cells = [target for target in spots if target[0] == "cell"]
     targets = display.targets()
     open_cells = [cell for cell in cells if cell[1] in targets]
+    if hinted := [cell for cell in open_cells if targets[cell[1]] == view.hint]:
+        return hinted[0]
     if open_cells:
-        x, y = _middle(spots[cells[len(cells) // 2]])
-        return min(
-            open_cells, key=lambda cell: abs(_middle(spots[cell])[0] - x) + abs(_middle(spots[cell])[1] - y)
-        )
-    usable = [
-        target for target, item in items_of(view).items() if target in spots and (item.action or item.prefix)
-    ]
-    return next(iter(usable + [target for target in spots if target[0] == "choice"]), None)
+        x, y = _middle(spots[cells[len(cells) // 2]].box)
+        middles = {cell: _middle(spots[cell].box) for cell in open_cells}
+        return min(open_cells, key=lambda cell: abs(middles[cell][0] - x) + abs(middles[cell][1] - y))
+    actions = {target: spot.action for target, spot in spots.items()}
+    usable = [t for t, item in actions.items() if isinstance(item, Item) and (item.action or item.prefix)]
+    choices = {target: choice for target, choice in actions.items() if isinstance(choice, Choice)}
+    primary = [target for target, choice in choices.items() if choice.role == "primary"]
+    return next(iter([*usable, *primary, *choices]), None)

@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-from duelhall_client.tui.canvas import half_blocks
+from duelhall_client.tui.canvas import Box, Canvas, half_blocks
 
 _LETTERS = (
     "####.  #...#  #####  #....",
@@ -14,8 +14,25 @@ _LETTERS = (
 )
 
 
-def logo() -> list[str]:
-    return ["".join("██" if pixel == "#" else "  " for pixel in row.replace("  ", " ")) for row in _LETTERS]
+def draw_logo(canvas: Canvas, box: Box) -> int:
+    """Gives the rows used."""
+    for row, pixels in enumerate(_LETTERS):
+        line = "".join("██" if pixel == "#" else "  " for pixel in pixels.replace("  ", " "))
+        x = box.x + (box.width - len(line)) // 2
+        canvas.write(x, box.y + row, line[:24], "X")
+        canvas.write(x + 24, box.y + row, line[24:], "O")
+    canvas.centre(box, 6, "Five games. Five bots. One friend at a time.", "dim")
+    return 8
+
+
+def draw_small_logo(canvas: Canvas, x: int, y: int) -> int:
+    """Three rows high. Gives its width."""
+    pixels = [[pixel == "#" for pixel in row.replace("  ", " ")] for row in ("." * 26, *_LETTERS)]
+    lines = ["", "D U E L"] if canvas.as_ascii else half_blocks([row[:23] for row in pixels])
+    for row, line in enumerate(lines):
+        canvas.write(x, y + row, line[:12], "X", bold=True)
+        canvas.write(x + 12, y + row, line[12:], "O")
+    return len(lines[-1])
 
 
 @cache

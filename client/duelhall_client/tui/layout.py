@@ -1,17 +1,20 @@
-"""Laying a whole screen out: two rows on top, one of status below, and a body that suits the view."""
+"""Laying a whole screen out: two rows on top, two below, and a body that suits the view."""
 
 from functools import lru_cache
 
-from duelhall_client.tui import widgets
-from duelhall_client.tui.bars import draw_header, draw_status
+from duelhall_client.tui import feeds, panels
+from duelhall_client.tui.actions import Copy
+from duelhall_client.tui.bars import draw_header, draw_line, draw_status
 from duelhall_client.tui.boards import draw_board, fit_grid
+from duelhall_client.tui.buttons import chip_of, draw_chips, draw_menu
 from duelhall_client.tui.canvas import Box, Canvas, half_blocks
 from duelhall_client.tui.cards import CARD_SIZES
+from duelhall_client.tui.dialogs import draw_dialog
 from duelhall_client.tui.display import Display
-from duelhall_client.tui.glyphs import logo
-from duelhall_client.wording import page_text
+from duelhall_client.tui.glyphs import draw_logo
+from duelhall_client.tui.page_layout import draw_page
 from duelhall_shared.invitations import is_loopback
-from duelhall_shared.replies import Article, View
+from duelhall_shared.replies import View
 from duelhall_shared.scene import Board, Window
 
 SIDEBAR = 30
@@ -19,12 +22,13 @@ SIDEBAR = 30
 
 def draw_screen(canvas: Canvas, display: Display) -> None:
     view, playing = display.view, display.playing
-    body = Box(0, 2, canvas.width, canvas.height - 3)
-    if canvas.width < 50 or canvas.height < 14:
+    body, whole = Box(0, 2, canvas.width, canvas.height - 4), Box(0, 1, canvas.width, canvas.height - 3)
+    if canvas.width < 50 or canvas.height < 15:
         canvas.paragraphs(body._replace(y=0, height=canvas.height), ("Duel needs 80×24, or --plain.",))
         return
-    draw_header(canvas, display)
-    if view is None or display.question:
+    if display.page and not display.question:
+        draw_page(canvas, whole, display.page, display)
+    elif view is None or display.question:
         _draw_welcome(canvas, body, display)
     elif playing and playing.cue.stage:
         window = Window(playing.cue.banner, stage=playing.cue.stage)
@@ -35,60 +39,37 @@ def draw_screen(canvas: Canvas, display: Display) -> None:
         (_draw_with_hands if board.style == "cards" and view.panels else _draw_with_sidebar)(
             canvas, body, view, board, display
         )
-    elif view.phase == "menu":
-        _draw_menu(canvas, Box(0, 1, canvas.width, canvas.height - 2), view, display)
     else:
         _draw_waiting_room(canvas, body, view, display)
+    draw_header(canvas, display)
     if playing and playing.cue.banner and not playing.cue.stage:
         canvas.centre(body, -2, f"  {playing.cue.banner}  ", "paper", "yellow", bold=True)
-    if display.page:
-        _draw_page(canvas, body, display.page)
+    if display.dialog:
+        draw_dialog(canvas, whole, display.dialog)
     draw_status(canvas, display)
-
-
-def _draw_logo(canvas: Canvas, box: Box) -> int:
-    for row, line in enumerate(logo()):
-        x = box.x + (box.width - len(line)) // 2
-        canvas.write(x, box.y + row, line[:24], "X")
-        canvas.write(x + 24, box.y + row, line[24:], "O")
-    canvas.centre(box, 6, "Five games. Five bots. One friend at a time.", "dim")
-    return 8
+    draw_line(canvas, display)
 
 
 def _draw_welcome(canvas: Canvas, body: Box, display: Display) -> None:
     box = body.centred(min(64, body.width), 14)
-    box = box.below(_draw_logo(canvas, box) + 1)
+    box = box.below(draw_logo(canvas, box) + 1)
     question = display.question
-    context = canvas.wrap(question.context, box.width) if question and question.context else []
+    context = canvas.wrap(question.context, box.width) if question and question.context else ()
     for row, line in enumerate(context):
         canvas.centre(box, row, line, "orange")
     canvas.centre(box, len(context) + 1, f"{question.prompt}?" if question else "Starting…", bold=True)
 
 
-def _draw_menu(canvas: Canvas, body: Box, view: View, display: Display) -> None:
-    hands = sum(6 if panel.items else 1 for panel in view.panels)
-    widths = [
-        widgets.menu_width(canvas, view.choices),
-        *map(canvas.measure, (view.title, *view.lines)),
-        56 * bool(hands),
-    ]
-    width = min(body.width - 2, max(widths))
-    lines = sum(len(canvas.wrap(line, width)) for line in view.lines)
-    needed = 2 + lines + bool(lines) + hands + len(view.choices)
-    with_logo = view.home and body.height >= needed + 9
-    log_rows = max(0, min(3, body.height - needed - 8 * with_logo))
-    box = body._replace(height=body.height - log_rows).centred(
-        width, min(body.height, needed + 8 * with_logo)
-    )
-    if with_logo:
-        box = box.below(_draw_logo(canvas, box))
-    canvas.write(box.x + 1, box.y, view.title, "yellow", bold=True, room=box.width)
-    box = box.below(2)
-    for group, panel in enumerate(view.panels):
-        box = box.below(widgets.draw_hand(canvas, box, group, panel, display, CARD_SIZES[-1]))
-    box = box.below(canvas.paragraphs(box._replace(x=box.x + 1), view.lines) + bool(lines))
-    widgets.draw_menu(canvas, box, view.choices, display)
-    widgets.draw_log(canvas, Box(1, body.y + body.height - log_rows, body.width - 2, log_rows), display)
+def _draw_result(canvas: Canvas, room: Box, view: View) -> int:
+    """Gives the rows used."""
+    if view.result is None:
+        return 0
+    winner = next((seat for seat in view.seats if seat.side == view.result.winner), None)
+    text = "★ You win! ★" if winner and winner.side == view.you else f"{winner.name} wins" if winner else ""
+    ground = "green" if winner and winner.side == view.you else winner.side if winner else "grey"
+    canvas.write(room.x, room.y, " " * room.width, "paper", ground)
+    canvas.centre(room, 0, text or "No winner", "paper", ground, bold=True)
+    return 1
 
 
 def _draw_with_sidebar(canvas: Canvas, body: Box, view: View, board: Board, display: Display) -> None:
@@ -97,20 +78,15 @@ def _draw_with_sidebar(canvas: Canvas, body: Box, view: View, board: Board, disp
     margin = max(0, body.width - grid.width - width - 9) // 2
     draw_board(canvas, Box(margin, body.y, body.width - width - 1 - 2 * margin, body.height), board, display)
     side = Box(body.width - width - margin, body.y, width - 1, body.height)
-    if view.phase == "menu":
-        canvas.write(side.x, side.y, view.title, "yellow", bold=True)
-        side = side.below(2)
-        side = side.below(canvas.paragraphs(side, view.lines) + 1)
-    elif view.info:
+    side = side.below(_draw_result(canvas, side, view))
+    side = side.below(canvas.paragraphs(side._replace(height=side.height // 2), view.lines, "orange"))
+    if view.info:
         side = side.below(canvas.paragraphs(side._replace(height=2), (view.info,), "dim"))
-    if not view.choices or side.height >= 30:
-        for group, panel in enumerate(view.panels):
-            side = side.below(widgets.draw_panel(canvas, side, group, panel, display))
-    if view.choices:
-        side = side.below(widgets.draw_menu(canvas, side, view.choices, display))
-    if side.height:
-        canvas.write(side.x, side.y, "─" * side.width, "faint")
-        widgets.draw_log(canvas, side.below(1), display)
+    rows = canvas.measure_rows(side.width, lambda box: panels.draw_panels(canvas, box, view.panels, display))
+    if not view.choices or rows + len(view.choices) + 5 * bool(view.result) <= side.height:
+        side = side.below(panels.draw_panels(canvas, side, view.panels, display))
+    side = side.below(draw_menu(canvas, side, view.choices))
+    feeds.draw_feeds(canvas, side, display, view.moves)
 
 
 def _draw_with_hands(canvas: Canvas, body: Box, view: View, board: Board, display: Display) -> None:
@@ -120,39 +96,48 @@ def _draw_with_hands(canvas: Canvas, body: Box, view: View, board: Board, displa
     width, height = size = next(fitting, CARD_SIZES[-1])
     top = body._replace(height=3 * height + 1).centred(7 * width + 3, 3 * height + 1)
     draw_board(canvas, Box(top.x + 2 * width - 1, top.y, 3 * width + 3, top.height), board, display)
-    for group, panel in enumerate(view.panels[:2]):
-        hand = Box(top.x + group * (5 * width + 3), top.y, 2 * width, top.height)
-        widgets.draw_hand(canvas, hand, group, panel, display, size)
+    left, right = (Box(top.x + at * (5 * width + 3), top.y, 2 * width - 1 + at, top.height) for at in (0, 1))
     rest = Box(top.x + 1, body.y, top.width - 2, body.height).below(top.height)
-    if view.info and (not view.choices or rest.height > 6):
+    if view.result:  # what is left of the hands is listed, and the menu takes their place
+        panels.draw_panels(canvas, left, view.panels, display)
+        draw_menu(canvas, right.below(_draw_result(canvas, right, view)), view.choices)
+    else:
+        for group, (panel, hand) in enumerate(zip(view.panels, (left, right), strict=False)):
+            panels.draw_hand(canvas, hand._replace(width=2 * width), group, panel, display, size)
+        rest = rest.below(draw_chips(canvas, rest, map(chip_of, view.choices)))
+    rest = rest.below(canvas.paragraphs(rest, view.lines, "orange"))
+    if view.info and rest.height:
         canvas.centre(rest, 0, view.info, "dim")
         rest = rest.below(1)
-    _draw_footer(canvas, rest, view, display)
+    feeds.draw_feeds_across(canvas, rest, display, view.moves)
 
 
 def _draw_with_window(
     canvas: Canvas, body: Box, view: View, window: Window, display: Display, seconds: float
 ) -> None:
-    height = min(body.height, widgets.window_height(window))
-    box = body._replace(height=height).centred(min(body.width, 78), height)
-    widgets.draw_window(canvas, box, window, display, seconds * 1000)
+    height = min(body.height, panels.window_height(window))
+    beside = view.panels if window is view.window and window.items else ()
+    aside = min(36, body.width - 80) * (bool(beside) and body.width >= 104)
+    box = body._replace(height=height, width=body.width - aside).centred(min(body.width, 78), height)
+    panels.draw_window(canvas, box, window, display, seconds * 1000)
     rest = Box(box.x, body.y, box.width, body.height).below(height)
+    if aside:
+        panels.draw_panels(canvas, Box(box.right + 1, body.y, aside - 1, body.height), beside, display)
+    else:
+        rest = rest.below(panels.draw_actions(canvas, rest, beside))
     if view.invitation:
-        rest = rest.below(_draw_invitation(canvas, rest, view.invitation, display))
-    _draw_footer(canvas, rest, view, display)
+        rest = rest.below(_draw_invitation(canvas, rest, view.invitation))
+    else:
+        rest = rest.below(canvas.paragraphs(rest, view.lines, "orange"))
+    rest = rest.below(draw_chips(canvas, rest, map(chip_of, view.choices)))
+    feeds.draw_feeds_across(canvas, rest, display)
 
 
-def _draw_footer(canvas: Canvas, room: Box, view: View, display: Display) -> None:
-    widgets.draw_log(canvas, room.below(widgets.draw_chips(canvas, room, view.choices, display)), display)
-
-
-def _draw_invitation(canvas: Canvas, room: Box, link: str, display: Display) -> int:
+def _draw_invitation(canvas: Canvas, room: Box, link: str) -> int:
     lines = canvas.wrap(link, room.width)
-    canvas.spots["copy", link] = room._replace(height=len(lines))
+    focused = canvas.offer(("copy", link), room._replace(height=len(lines)), Copy(link), "Enter copies it")
     for row, line in enumerate(lines):
-        canvas.write(
-            room.x, room.y + row, line, "green", "lit" if display.focus == ("copy", link) else None, bold=True
-        )
+        canvas.write(room.x, room.y + row, line, "green", "lit" if focused else None, bold=True)
     return len(lines)
 
 
@@ -178,25 +163,11 @@ def _draw_waiting_room(canvas: Canvas, body: Box, view: View, display: Display) 
     if link:
         canvas.write(room.x, room.y, "Send this invitation (a click copies it):", bold=True, room=room.width)
         room = room.below(1)
-        room = room.below(_draw_invitation(canvas, room, link, display) + 1)
+        room = room.below(_draw_invitation(canvas, room, link) + 1)
         room = room.below(canvas.paragraphs(room, view.lines, "dim") + 1)
     else:
         canvas.write(room.x, room.y, view.status, bold=True, room=room.width)
         room = room.below(2)
-    room = room.below(
-        widgets.draw_menu(canvas, room._replace(width=min(room.width, 50)), view.choices, display)
-    )
-    widgets.draw_log(canvas, room.below(1), display)
-
-
-def _draw_page(canvas: Canvas, body: Box, page: Article) -> None:
-    text = page_text(page)
-    width = min(body.width, 4 + max(map(canvas.measure, (page.title + " " * 12, *text))))
-    lines = sum(len(canvas.wrap(line, width - 4)) for line in text)
-    box = body.centred(width, min(body.height, lines + 4))
-    canvas.fill(box, "bar")
-    canvas.frame(box, "yellow", page.title)
-    padding = int(box.height == lines + 4)
-    canvas.paragraphs(Box(box.x + 2, box.y + 1 + padding, width - 4, box.height - 2), text)
-    canvas.write(box.x + width - 15, box.y + box.height - 1, " Esc closes ", "dim")
-    canvas.spots.clear()
+        room = room.below(canvas.paragraphs(room, view.lines, "dim") + bool(view.lines))
+    room = room.below(draw_menu(canvas, room._replace(width=min(room.width, 70)), view.choices))
+    feeds.draw_feeds(canvas, room.below(1), display)

@@ -5,6 +5,8 @@ from itertools import pairwise
 from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_shared.scene import Sprite, Stage
 
+FRAME_SECONDS = 1 / 15
+
 
 def sprite_place(sprite: Sprite, ms: float) -> tuple[float, float] | None:
     start, end = sprite.path[0][0], sprite.path[-1][0]

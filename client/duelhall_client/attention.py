@@ -1,0 +1,39 @@
+"""What is worth calling a player back to the terminal for, and what its title says meanwhile."""
+
+from typing import NamedTuple
+
+from duelhall_client.conversation import Update
+from duelhall_shared.replies import Chat, View
+
+AWAY_SECONDS = 10  # with no key for this long, a player may be looking elsewhere
+
+
+class Call(NamedTuple):
+    words: str
+    always: bool = False  # also for somebody who has just typed
+
+
+def call_for(update: Update, before: View | None) -> Call | None:
+    view = update.view or before
+    if urgent := next((news for news in update.news if not isinstance(news, Chat) and news.urgent), None):
+        return Call(urgent.text, always=True)
+    if view is None or before is None or view.you is None:
+        return None
+    rival = next((seat for seat in view.seats if seat.side != view.you), None)
+    if rival is None:
+        return None
+    if view.phase == "playing" and before.phase == "waiting" and not rival.bot:
+        return Call(f"{rival.name} is here", always=True)
+    if any(isinstance(news, Chat) and not news.bot and news.sender == rival.name for news in update.news):
+        return Call(f"{rival.name} has written")
+    if view.code == before.code and view.awaiting and not before.awaiting:
+        return Call(f"{rival.name} has moved" if view.played and not view.result else view.status)
+    return None
+
+
+def title_for(view: View | None, call: str) -> str:
+    if call:
+        return f"(!) {call} - Duel"
+    if view and view.phase == "playing" and view.awaiting:
+        return "Your turn - Duel"
+    return f"{view.title} - Duel" if view and view.code else "Duel"

@@ -1,0 +1,91 @@
+"""The line to type in. It takes each key as it comes, so lines typed ahead stay apart."""
+
+from collections import deque
+from collections.abc import Sequence
+from itertools import takewhile
+
+from duelhall_shared.replies import TOKEN_PREFIX
+from duelhall_shared.text import printable
+
+LONGEST = 4000
+KEPT_LINES = 100
+
+
+class LineEditor:
+    def __init__(self) -> None:
+        self.text, self.cursor = "", 0
+        self._history: deque[str] = deque(maxlen=KEPT_LINES)
+        self._recalled: tuple[str, int] | None = None  # what was typed before, and how far back we are
+
+    def set(self, text: str) -> None:
+        self.text, self.cursor, self._recalled = text, len(text), None
+
+    def insert(self, text: str) -> None:
+        self._replace(self.cursor, self.cursor, text[: LONGEST - len(self.text)])
+
+    def paste(self, text: str) -> None:
+        """Several lines become one, so that none is lost and none is sent unseen."""
+        lines = text[:LONGEST].replace("\t", " ").splitlines()
+        self.insert(printable(" ".join(filter(str.strip, lines))))
+
+    def _replace(self, start: int, end: int, text: str = "") -> None:
+        self.text = self.text[:start] + text + self.text[end:]
+        self.cursor, self._recalled = start + len(text), None
+
+    def press(self, key: str) -> bool:
+        """Whether it is a key that edits."""
+        at, word = self.cursor, self.text[: self.cursor].rstrip().rfind(" ") + 1
+        match key:
+            case "left" | "ctrl+b":
+                self.cursor = max(0, at - 1)
+            case "right" | "ctrl+f":
+                self.cursor = min(len(self.text), at + 1)
+            case "ctrl+left":
+                self.cursor = word
+            case "ctrl+right":
+                self.cursor = f"{self.text}  ".index(" ", at + 1) if at < len(self.text) else at
+            case "home" | "ctrl+a":
+                self.cursor = 0
+            case "end" | "ctrl+e":
+                self.cursor = len(self.text)
+            case "backspace" | "ctrl+h":
+                self._replace(max(0, at - 1), at)
+            case "delete" | "ctrl+d":
+                self._replace(at, at + 1)
+            case "ctrl+w":
+                self._replace(word, at)
+            case "ctrl+u":
+                self._replace(0, at)
+            case "ctrl+k":
+                self._replace(at, len(self.text))
+            case _:
+                return False
+        return True
+
+    def take(self, secret: bool = False) -> str:
+        text = self.text
+        self.set("")
+        is_repeat = bool(self._history) and self._history[-1] == text
+        if text.strip() and not (secret or is_repeat or TOKEN_PREFIX in text):
+            self._history.append(text)
+        return text
+
+    def recall(self, step: int) -> None:
+        """Goes back (1) or forth (-1) among the earlier lines that begin with what was typed."""
+        typed, back = self._recalled or (self.text, 0)
+        lines = [
+            typed,
+            *(line for line in reversed(self._history) if line.startswith(typed) and line != typed),
+        ]
+        back = max(0, min(len(lines) - 1, back + step))
+        self.set(lines[back])
+        self._recalled = (typed, back)
+
+    def completions(self, commands: Sequence[str]) -> list[str]:
+        typed = self.text.lower()
+        return [command for command in commands if command.startswith(typed)] if typed[:1] == "/" else []
+
+    def complete(self, commands: Sequence[str]) -> None:
+        if found := self.completions(commands):
+            shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*found, strict=False))
+            self.set("".join(letters[0] for letters in shared) + " " * (len(found) == 1))

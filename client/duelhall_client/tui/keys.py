@@ -1,0 +1,204 @@
+"""Keys, pastes and the mouse, each taken whole before the next."""
+
+from collections import deque
+from collections.abc import Callable
+
+from duelhall_client.session import Session
+from duelhall_client.tui import focus
+from duelhall_client.tui.actions import Action, Edit, OpenMenu
+from duelhall_client.tui.canvas import Canvas
+from duelhall_client.tui.controls import Controls, buttons_of
+from duelhall_client.tui.director import Director
+from duelhall_client.tui.display import Display
+from duelhall_shared.pages import Button
+from duelhall_shared.scene import Control
+
+REPEAT_SECONDS = 0.4  # the same key or click within this time is one held down or doubled
+_HISTORY = {"ctrl+p": 1, "ctrl+up": 1, "ctrl+n": -1, "ctrl+down": -1}
+
+
+class Keys:
+    def __init__(
+        self,
+        session: Session,
+        shown: Display,
+        director: Director,
+        controls: Controls,
+        answer: Callable[[str], None],
+    ) -> None:
+        self._session, self._shown, self._director, self._controls = session, shown, director, controls
+        self._answer = answer
+        self._last_press: tuple[object, float] = (None, 0)  # that sent something, or opened a question
+        self._shortcuts: deque[str] = deque(maxlen=8)  # pressed while the last was under way
+        self._searched = ""
+
+    def _skip(self) -> bool:
+        """Whether an animation was in the way. The key's own effect is then left out, unless it types."""
+        shown = self._shown
+        was_in_the_way = shown.playing is not None and bool(shown.playing.caption)
+        shown.refusal = ""
+        if self._director.busy:
+            self._director.advance(skipping=True)
+        return was_in_the_way
+
+    def _once(self, press: object, work: Callable[[], None]) -> None:
+        """A repeat must not answer whatever the first press has brought."""
+        shown, (last, when) = self._shown, self._last_press
+        if press == last and shown.now - when < REPEAT_SECONDS:
+            self._last_press = (press, shown.now)
+            return
+        dialog = shown.dialog
+        work()
+        brought_something = shown.dialog is not dialog or not self._session.conversation.idle
+        self._last_press = (press if brought_something else None, shown.now)
+
+    def type(self, canvas: Canvas, text: str, pasted: bool = False) -> bool:
+        """Whether more than the typed line may have changed."""
+        shown, self._last_press = self._shown, (None, 0)
+        reading = shown.dialog is not None and not shown.dialog.options
+        spot = canvas.spots.get(shown.focus) if shown.focus else None
+        starts_editing = spot and isinstance(spot.action, Edit) and not (shown.editing or shown.line.text)
+        changes = bool(shown.refusal or self._director.busy or reading or shown.editing or starts_editing)
+        self._skip()
+        if reading:
+            shown.close_dialog()
+        if spot and starts_editing and text[:1] != "/":
+            self._controls.choose(spot.action)
+            self._searched = shown.line.text
+            shown.line.set("")
+        (shown.line.paste if pasted else shown.line.insert)(text)
+        self.catch_up()
+        return changes
+
+    def catch_up(self) -> None:
+        """Sends what has waited for the last answer: an arrow in a review, or a search as it now stands."""
+        shown, edit = self._shown, self._shown.editing
+        if not self._session.conversation.idle:
+            return
+        if self._shortcuts:
+            if button := self._shortcut(self._shortcuts.popleft()):
+                self._controls.choose(button)
+            else:
+                self._shortcuts.clear()
+        elif edit and edit.live and shown.line.text != self._searched:
+            self._searched = shown.line.text
+            self._controls.send_edit(edit, self._searched)
+
+    def _shortcut(self, key: str) -> Button | None:
+        return next((button for button in buttons_of(self._shown.page) if button.shortcut == key), None)
+
+    def press(self, canvas: Canvas, key: str) -> None:
+        shown, line = self._shown, self._shown.line
+        if key != self._last_press[0]:
+            self._last_press = (None, 0)
+        typing = bool(line.text or shown.editing)
+        if self._skip() and not typing:
+            return
+        if key == "enter":
+            self._enter(canvas)
+        elif key == "escape":
+            self._escape()
+        elif typing and line.press(key):
+            self.catch_up()
+        elif shown.editing and key in ("up", "down", "tab", "shift+tab"):
+            self._stop_editing(send=shown.editing.live)
+            self._navigate(canvas, key)
+        elif key in _HISTORY or (typing and key in ("up", "down")):
+            line.recall(_HISTORY.get(key, 1 if key == "up" else -1))
+        elif key == "tab" and line.text.startswith("/"):
+            line.complete(shown.commands)
+        elif key in ("f1", "f2") and not self._session.starting:
+            has_menu = key == "f2" and shown.table and shown.table.controls
+            self._controls.choose(OpenMenu() if has_menu else Control("/help", ""))
+        else:
+            self._navigate(canvas, key)
+
+    def _navigate(self, canvas: Canvas, key: str) -> None:
+        shown = self._shown
+        steps = not shown.dialog and any(button.shortcut for button in buttons_of(shown.page))
+        if steps and key in ("left", "right", "home", "end"):
+            self._shortcuts.append(key)
+            self.catch_up()
+        elif key in ("tab", "shift+tab") or (steps and key in ("up", "down")):
+            focus.tab(canvas, shown, 1 if key in ("tab", "down") else -1)
+        elif key in focus.DIRECTIONS:
+            focus.move(canvas, shown, key)
+        elif key in ("pageup", "pagedown"):
+            rows = canvas.scroller[1].height - 2 if canvas.scroller else focus.SCROLL_ROWS
+            self.scroll(canvas, -rows if key == "pageup" else rows)
+        elif key in ("home", "end") and canvas.scroller:
+            canvas.scroller[0].offset = canvas.scroller[0].most * (key == "end")
+
+    def scroll(self, canvas: Canvas, rows: int) -> None:
+        if canvas.scroller and canvas.scroller[0].most:
+            canvas.scroller[0].by(rows)
+        else:
+            self._shown.scrolled = max(0, canvas.log_scrolled - rows)
+
+    def _stop_editing(self, send: bool) -> None:
+        shown = self._shown
+        edit, text, shown.editing = shown.editing, shown.line.take(secret=True), None
+        if edit and send and not (edit.live and text == self._searched):
+            self._controls.send_edit(edit, text)
+
+    def _enter(self, canvas: Canvas) -> None:
+        shown = self._shown
+        spot = canvas.spots.get(shown.focus) if shown.focus else None
+        if shown.question:
+            self._answer(shown.line.take(shown.question.secret))
+        elif shown.editing:
+            self._once("enter", lambda: self._stop_editing(send=True))
+        elif shown.line.text:
+            self._controls.type_line(shown.line.take())
+        elif spot and (shown.dialog or shown.table is None or self._session.conversation.page is None):
+            self._once("enter", lambda: self._choose(spot.action))
+        elif shown.dialog:
+            self._once("enter", shown.close_dialog)
+        else:
+            self._once("enter", lambda: self._controls.type_line(""))
+
+    def _choose(self, action: Action) -> None:
+        self._controls.choose(action)
+        self._searched = self._shown.line.text
+
+    def _escape(self) -> None:
+        shown = self._shown
+        if shown.editing:
+            self._stop_editing(send=False)
+        elif shown.line.text:
+            shown.line.set("")
+        elif shown.dialog:
+            shown.close_dialog()
+        else:
+            self._controls.go_back()
+
+    def click(self, canvas: Canvas, x: int, y: int) -> None:
+        shown, target = self._shown, canvas.spot_at(x, y)
+        if self._skip():
+            return
+        if shown.editing:
+            self._stop_editing(send=shown.editing.live)
+        if target is None:
+            self._once((x, y), shown.close_dialog)
+            return
+        spot = canvas.spots[target]
+
+        def choose() -> None:
+            shown.focus = shown.focus if spot.mouse_only or not spot.box.y else target
+            self._choose(spot.action)
+
+        if isinstance(spot.action, Button) and spot.action.shortcut:
+            self._navigate(canvas, spot.action.shortcut)  # a step is meant to be clicked again and again
+        else:
+            self._once((x, y), choose)
+
+    def hover(self, canvas: Canvas, x: int, y: int) -> bool:
+        """Whether the focus has moved. A text box is left alone, or it would take what is typed next."""
+        shown, target = self._shown, canvas.spot_at(x, y)
+        spot = canvas.spots[target] if target else None
+        if spot is None or target == shown.focus or shown.editing:
+            return False
+        if spot.mouse_only or not spot.box.y or isinstance(spot.action, Edit):
+            return False
+        shown.focus = target
+        return True

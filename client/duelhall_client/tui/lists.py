@@ -1,0 +1,150 @@
+"""The parts of a page that list things to choose from. Each function gives the rows that it used."""
+
+import math
+
+from duelhall_client.tui.actions import Refuse, SetValue
+from duelhall_client.tui.buttons import (
+    chip_of,
+    chip_width,
+    column_widths,
+    draw_chip,
+    draw_chips,
+    draw_entries,
+    draw_entry,
+    draw_heading,
+)
+from duelhall_client.tui.canvas import Box, Canvas
+from duelhall_client.tui.cards import CARD_SIZES, draw_card
+from duelhall_client.tui.miniatures import draw_miniature, miniature_size
+from duelhall_client.wording import card_text, date_text
+from duelhall_shared.pages import Buttons, Cards, Chart, Ladder, Rows, Tiles
+
+_STATES = {
+    "waiting": ("○ waiting", "yellow"),
+    "playing": ("▶ playing", "green"),
+    "over": ("■ over", "dim"),
+    "online": ("● online", "green"),
+    "offline": ("○ offline", "dim"),
+}
+
+
+def draw_buttons(canvas: Canvas, room: Box, part: Buttons, compact: bool) -> int:
+    chips, heading = list(map(chip_of, part.buttons)), draw_heading(canvas, room, part.title)
+    return heading + (draw_chips if compact else draw_entries)(canvas, room.below(heading), chips)
+
+
+def draw_rows(canvas: Canvas, room: Box, part: Rows) -> int:
+    top, rows = room.y, [row for row in part.rows if row.buttons]
+    room = room.below(draw_heading(canvas, room, part.title))
+    firsts = [chip_of(row.buttons[0]) for row in rows]
+    firsts = [
+        chip._replace(label=f"! {chip.label}", ink="yellow", bold=True) if row.urgent else chip
+        for row, chip in zip(rows, firsts, strict=True)
+    ]
+    widths = column_widths(canvas, firsts)
+    for row, first in zip(rows, firsts, strict=True):
+        state, ink = _STATES.get(row.state, ("", "dim"))
+        when = "" if row.when is None else f" {date_text(row.when)}"
+        others = list(map(chip_of, row.buttons[1:]))
+        tail, extra = len(when) + 10 * bool(state), sum(chip_width(canvas, chip) + 1 for chip in others)
+        beside = room.width - tail - extra >= max(30, chip_width(canvas, first) + 3)
+        box = Box(room.x, room.y, room.width - tail - extra * beside, 1)
+        draw_entry(canvas, box, first, widths)
+        canvas.write(room.right - tail, room.y, when, "dim")
+        canvas.write(room.right - 9, room.y, state, ink)
+        rest = room.beside(box.width + 1) if beside else room.below(1).beside(widths[0] + 2)
+        room = room.below(max(1, draw_chips(canvas, rest, others) + (not beside)))
+    return room.y - top
+
+
+def draw_ladder(canvas: Canvas, room: Box, part: Ladder) -> int:
+    """A rung takes a second row for its character where the terminal has the height."""
+    top, roomy = room.y, canvas.height >= 2 * len(part.rungs) + 13
+    room = room.below(draw_heading(canvas, room, part.title))
+    chips = [chip_of(rung.button) for rung in part.rungs]
+    keys, labels = column_widths(canvas, chips)
+    tail = min(room.width // 3, max((canvas.measure(rung.record) for rung in part.rungs), default=0)) + 3
+    for rung, chip in zip(part.rungs, chips, strict=True):
+        if roomy:
+            named = rung.character not in f"{chip.label} {chip.detail}"
+            first = chip._replace(detail=rung.character * named, bold=True)
+            draw_entry(canvas, Box(room.x, room.y, room.width - tail, 1), first, (keys, labels))
+        else:
+            draw_entry(canvas, Box(room.x, room.y, room.width - tail, 1), chip, (keys, labels))
+        canvas.write(room.right - tail + 1, room.y, "★" * rung.cleared, "yellow", bold=True)
+        canvas.write(
+            room.right - tail + 3, room.y, rung.record, "green" if rung.cleared else "grey", room=tail - 3
+        )
+        room = room.below(1)
+        if roomy and chip.detail:
+            room = room.below(canvas.paragraphs(room.beside(keys + 4), (chip.detail,), "dim"))
+    return room.y - top
+
+
+def draw_tiles(canvas: Canvas, room: Box, part: Tiles, compact: bool) -> int:
+    heading, chips = draw_heading(canvas, room, part.title), [chip_of(tile.button) for tile in part.tiles]
+    room = room.below(heading)
+    if compact or not chips:
+        return heading + draw_chips(canvas, room, chips)
+    sizes = [miniature_size(tile.picture) for tile in part.tiles]
+    width = max(*(size[0] for size in sizes), *(min(28, chip_width(canvas, chip)) for chip in chips)) + 2
+    width, height = min(room.width, width), max(size[1] for size in sizes) + 2
+    across = room.width // width
+    for index, (tile, chip, size) in enumerate(zip(part.tiles, chips, sizes, strict=True)):
+        box = Box(room.x + index % across * width, room.y + index // across * height, width, height)
+        if canvas.shows(box):
+            focused = canvas.focus == chip.target
+            canvas.frame(box, "yellow" if focused else "faint", strong=focused)
+            draw_miniature(canvas, *box.centred(*size)[:2], tile.picture)
+        label = min(width - 2, chip_width(canvas, chip))
+        draw_chip(canvas, Box(box.x + (width - label) // 2, box.y + height - 1, label, 1), chip, "paper")
+        canvas.enlarge_last_spot(box)
+    return heading + height * math.ceil(len(chips) / across)
+
+
+def draw_cards(canvas: Canvas, room: Box, part: Cards) -> int:
+    heading = draw_heading(canvas, room, part.title)
+    width, height = CARD_SIZES[-2 if room.width >= 105 and canvas.height >= 40 else -1]
+    across, count = max(1, room.width // width), max(part.slots, len(part.cards))
+    for index in range(count):
+        box = Box(room.x + index % across * width, room.y + heading + index // across * height, width, height)
+        if index >= len(part.cards):
+            canvas.frame(box)
+            canvas.centre(box, height // 2, "empty", "faint")
+            continue
+        entry = part.cards[index]
+        button, about = entry.button, entry.why or card_text(entry.card)
+        # By place, so that the focus stays where it is when a card goes.
+        target = ("card", f"{part.slots} {index}")
+        focused = canvas.offer(target, box, Refuse(entry.why) if entry.why else button, about)
+        if canvas.shows(box):
+            draw_card(canvas, box, entry.card, label=button.key, strong=focused, faded=bool(entry.why))
+            canvas.write(box.x + 1, box.y + height - 2, "✓" * button.chosen, "green", bold=True)
+    return heading + height * math.ceil(count / across)
+
+
+def draw_chart(canvas: Canvas, room: Box, chart: Chart) -> int:
+    """Bars above the middle for X and below it for O, and a pointer at the move shown."""
+    half, count = 1 if canvas.height < 32 else 3, len(chart.values)
+    names = min(10, room.width // 4, max(map(canvas.measure, (chart.x_name, chart.o_name))))
+    canvas.write(room.x, room.y + half - 1, chart.x_name, "X", room=names)
+    canvas.write(room.x, room.y + half, chart.o_name, "O", room=names)
+    plot = room.beside(names + 1)
+    columns = min(plot.width, count * max(1, min(3, plot.width // max(1, count))))
+    for column in range(columns):
+        index, x = column * count // columns, plot.x + column
+        value = chart.values[index]
+        go = SetValue(chart.id, str(index))
+        canvas.offer(("chart", str(column)), Box(x, room.y, 1, 2 * half + 1), go, mouse_only=True)
+        canvas.write(x, room.y + half - 1, "·" if value is None else "▁", "faint")
+        for level in range(half):
+            share = min(1, abs(value or 0) * half - level)
+            if value and value > 0 and share > 0:
+                canvas.write(x, room.y + half - 1 - level, "▁▂▃▄▅▆▇█"[math.ceil(share * 8) - 1], "X")
+            elif share > 0:
+                canvas.write(x, room.y + half + level, "▔▀▀█"[math.ceil(share * 4) - 1], "O")
+    if count:
+        canvas.write(
+            plot.x + (2 * chart.current + 1) * columns // (2 * count), room.y + 2 * half, "▲", "yellow"
+        )
+    return 2 * half + 1

@@ -1,0 +1,150 @@
+"""Laying a page out: its parts in a column that scrolls, or two, beside its diagram if it has one."""
+
+from collections.abc import Sequence
+
+from duelhall_client.tui import feeds, forms, lists, panels
+from duelhall_client.tui.boards import draw_board, fit_grid
+from duelhall_client.tui.canvas import Box, Canvas
+from duelhall_client.tui.display import Display
+from duelhall_client.tui.glyphs import draw_logo, draw_small_logo
+from duelhall_client.tui.prose import draw_grid, draw_prose
+from duelhall_shared import pages
+from duelhall_shared.pages import AnySection, Diagram, Page
+
+COLUMN = 92  # wider text is hard to read
+TWO_COLUMNS = 116
+SIDE, PANELS = 29, 14  # the least widths beside a diagram
+_TALL = 10_000
+
+
+def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
+    diagram = next((part for part in page.parts if isinstance(part, Diagram)), None)
+    if diagram:
+        _draw_with_diagram(canvas, body, page, diagram, display)
+        return
+    aside = [part for part in page.parts if isinstance(part, pages.Rows | pages.Tiles)]
+    in_two = (page.home or page.wide) and body.width >= TWO_COLUMNS and 0 < len(aside) < len(page.parts)
+    has_cards = any(isinstance(part, pages.Cards) for part in page.parts)
+    width = min(body.width - 2, body.width if page.wide else 150 if in_two or has_cards else COLUMN)
+    room = _above_log(canvas, body.centred(width, body.height), display)
+
+    def draw(box: Box) -> int:
+        rest = box.below(_draw_title(canvas, box.below(canvas.height >= 30), page) + (canvas.height >= 30))
+        if not in_two:
+            return rest.y - box.y + _draw_parts(canvas, rest, _in_order(page), page, display)
+        main, half = [part for part in page.parts if part not in aside], rest.width // 2
+        left = _draw_parts(canvas, rest._replace(width=half - 1), main, page, display)
+        return rest.y - box.y + max(left, _draw_parts(canvas, rest.beside(half + 2), aside, page, display))
+
+    canvas.draw_scrolled(room, display.scroll, draw)
+
+
+def _in_order(page: Page) -> Sequence[AnySection]:
+    """The first page begins with its main entries, however full the lobby is."""
+    if not page.home:
+        return page.parts
+    return sorted(
+        page.parts, key=lambda part: isinstance(part, pages.Rows) + 2 * isinstance(part, pages.Tiles)
+    )
+
+
+def _above_log(canvas: Canvas, room: Box, display: Display) -> Box:
+    most = 3 if canvas.height < 32 else 6
+    rows = feeds.log_rows(canvas, display, room.width - 1, most, "chat", "note")
+    height = min(most, len(rows))
+    feeds.draw_rows(canvas, room.below(room.height - height).beside(1), rows, display)
+    return room._replace(height=room.height - height)
+
+
+def _draw_title(canvas: Canvas, box: Box, page: Page) -> int:
+    top = box.y
+    if page.home and canvas.height >= 36:
+        box = box.below(draw_logo(canvas, box))
+    elif page.home:
+        box = box.beside(draw_small_logo(canvas, box.x + 1, box.y) + 3).below(1)
+    canvas.write(box.x + 1, box.y, page.title, "yellow", bold=True, room=box.width - 1)
+    subtitle = canvas.paragraphs(box.below(1).beside(1), (page.subtitle,), "grey") if page.subtitle else 0
+    return box.y - top + 2 + max(subtitle, page.home and canvas.height < 36)
+
+
+def _draw_parts(
+    canvas: Canvas, room: Box, parts: Sequence[AnySection], page: Page, display: Display, moves: int = _TALL
+) -> int:
+    """`moves` is the rows that a list of moves may take. Beside a diagram it is limited, and all is tight."""
+    y, tight = room.y, moves < _TALL
+    for part in parts:
+        titled = bool(getattr(part, "title", "")) and not getattr(part, "folded", False)
+        gap = y > room.y and (canvas.height >= 32 or not (tight or titled))
+        box = Box(room.x, y + gap, room.width, moves if isinstance(part, pages.Moves) else _TALL)
+        if rows := _draw_part(canvas, box, part, page, display, tight):
+            y += gap + rows
+    return y - room.y
+
+
+def _draw_part(canvas: Canvas, box: Box, part: AnySection, page: Page, display: Display, tight: bool) -> int:
+    match part:
+        case pages.Text():
+            return canvas.paragraphs(box.beside(1), part.lines)
+        case pages.Prose():
+            return draw_prose(canvas, box.beside(1), part.passages)
+        case pages.Grid():
+            return draw_grid(canvas, box, part)
+        case pages.Buttons():
+            return lists.draw_buttons(canvas, box, part, compact=tight)
+        case pages.Tiles():
+            return lists.draw_tiles(canvas, box, part, compact=page.home and canvas.height < 36)
+        case pages.Rows():
+            return lists.draw_rows(canvas, box, part)
+        case pages.Ladder():
+            return lists.draw_ladder(canvas, box, part)
+        case pages.Cards():
+            return lists.draw_cards(canvas, box, part)
+        case pages.Chart():
+            return lists.draw_chart(canvas, box.beside(1), part)
+        case pages.Moves():
+            return feeds.draw_moves(canvas, box, part.moves, part.current, part.id)
+        case pages.Form():
+            return forms.draw_form(canvas, box, part, display)
+        case pages.Input():
+            return forms.draw_input(canvas, box, part, display)
+        case pages.Share():
+            return forms.draw_share(canvas, box, part, display)
+        case pages.Device():
+            return forms.draw_device(canvas, box, display)
+        case Diagram():
+            height = fit_grid(part.board, box.width, canvas.height - 6).height
+            draw_board(canvas, box._replace(height=height), part.board, display)
+            return height
+
+
+def _draw_with_diagram(canvas: Canvas, body: Box, page: Page, diagram: Diagram, display: Display) -> None:
+    """The board stays put. Panels get a column of their own where there is room, and else follow the rest."""
+    body = body.below(bool(diagram.seats))
+    least = (
+        fit_grid(diagram.board, 0, 0) if diagram.board.style != "cards" else fit_grid(diagram.board, 36, 16)
+    )
+    middle = min(26, body.width - SIDE - least.width - 1) if diagram.panels else 0
+    middle = min(middle, max(PANELS, body.width - 94)) * (middle >= PANELS)
+    grid = fit_grid(diagram.board, body.width - SIDE - middle - 1, body.height)
+    side_width = min(56, max(SIDE, body.width - grid.width - middle - 3))
+    stage = Box(0, body.y, body.width - side_width - middle - 1, body.height)
+    if diagram.window:
+        panels.draw_window(canvas, stage._replace(height=min(16, body.height)), diagram.window, display, 1e9)
+    else:
+        spare = min(2, stage.height - grid.height) if diagram.info else 0
+        draw_board(canvas, stage._replace(height=stage.height - spare), diagram.board, display)
+        canvas.paragraphs(stage.below(stage.height - spare).beside(1), (diagram.info,), "dim")
+    if middle:
+        panels.draw_panels(canvas, Box(stage.right, body.y, middle - 1, body.height), diagram.panels, display)
+    side = _above_log(canvas, Box(stage.right + middle, body.y, side_width, body.height), display)
+    parts = [part for part in page.parts if part is not diagram]
+
+    def draw(box: Box, moves: int) -> int:
+        rest = box.below(_draw_title(canvas, box, page) - (canvas.height < 32))
+        rest = rest.below(_draw_parts(canvas, rest, parts, page, display, moves))
+        if not middle:
+            rest = rest.below(panels.draw_panels(canvas, rest, diagram.panels, display))
+        return rest.y - box.y
+
+    moves = max(3, side.height + 1 - canvas.measure_rows(side.width, lambda box: draw(box, 1)))
+    canvas.draw_scrolled(side, display.scroll, lambda box: draw(box, moves))

@@ -1,0 +1,83 @@
+"""The full-screen client, with somebody at its keyboard."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+from textual._xterm_parser import XTermParser
+
+from duelhall_client.frontend import Launch
+from duelhall_client.servers import RemoteServer
+from duelhall_client.tui.app import DuelApp, Terminal
+from tests.support.waiting import PATIENCE
+
+
+class User:
+    def __init__(self, app):
+        self.app, self.shown = app, app.shown
+        self.written = []  # to the terminal, besides the screen
+        app._driver.write = self.written.append
+        app.bell = lambda: self.written.append("bell")
+
+    @property
+    def screen(self):
+        return self.app.picture.canvas.text()
+
+    async def until(self, condition, what="the condition"):
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not condition():
+                    await asyncio.sleep(0.01)
+        except TimeoutError:
+            pytest.fail(f"no {what!r} on\n{self.screen}")
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.screen, text)
+
+    async def settles(self):
+        await self.until(lambda: self.app.session.conversation.idle and not self.app._director.busy)
+
+    async def _does(self, *happenings):
+        """All at once, as a terminal delivers what was typed ahead."""
+        taken = asyncio.Event()
+        for event in happenings:
+            self.app.post_message(event)
+        self.app.call_later(taken.set)
+        await self.until(lambda: taken.is_set() or not self.app.is_running)
+
+    async def sends(self, sequence):
+        await self._does(*XTermParser().feed(sequence))
+
+    async def types(self, *lines):
+        await self.sends("".join(f"{line}\r" for line in lines))
+
+    async def presses(self, *keys):
+        await self._does(*(events.Key(key, None) for key in keys))
+
+    def finds(self, text):
+        """Where on the screen it first stands."""
+        return next((line.index(text), y) for y, line in enumerate(self.screen.split("\n")) if text in line)
+
+    async def clicks(self, what, times=1):
+        """A text on the screen, or a spot."""
+        if isinstance(what, str):
+            await self.sees(what)
+        x, y = self.finds(what) if isinstance(what, str) else self.app.picture.canvas.spots[what].box[:2]
+        self.app._keys._last_press = (None, 0)  # as if time had passed
+        await self.sends(f"\x1b[<0;{x + 2};{y + 1}M\x1b[<0;{x + 2};{y + 1}m" * times)
+
+
+@pytest.fixture
+def start(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("DUEL_HOME", str(tmp_path))
+
+    @asynccontextmanager
+    async def started(name=None, on=server, colour=True, storage=None, **wish):
+        launch = Launch(RemoteServer(on.url), RemoteServer, wish, name)
+        launch.storage = storage or launch.storage
+        app = DuelApp(launch, Terminal(colour=colour))
+        async with app.run_test(size=(80, 24)):
+            yield User(app)
+
+    return started
