@@ -182,7 +182,7 @@ class Session:
             )
         if self._intro.start is None and not isinstance(error, DuelError):
             self._server_stopped |= bool(closing and closing.code == RESTARTING)
-            embedded = bool(getattr(self.welcome, "embedded", False))
+            embedded = bool(self.welcome and self.welcome.embedded)
             return outage_words(self.conversation.view, stopped=self._server_stopped, embedded=embedded)
         if not isinstance(error, DuelError):
             error = DuelError(f"cannot reach the server at {self._intro.server.key}: {cause_of(error)}")

@@ -137,7 +137,9 @@ class DuelApp(App[str]):
         shown, session = self.shown, self.session
         shown.now, shown.player = time.monotonic(), session.player
         shown.motion, shown.sound = session.preferences.motion, session.preferences.sound
-        names = (f"/{name.removeprefix('/')}" for name in getattr(session.welcome, "commands", ()))
+        names = (
+            f"/{name.removeprefix('/')}" for name in (session.welcome.commands if session.welcome else ())
+        )
         shown.commands = tuple(sorted({*names, *OWN_COMMANDS}))
         if update.page and any(isinstance(part, Device) for part in update.page.parts):
             shown.players = session.players()

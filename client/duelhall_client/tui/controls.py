@@ -146,10 +146,9 @@ class Controls:
     def _needing_a_yes(self, text: str) -> Button | Control | None:
         conversation = self._session.conversation
         view, page = conversation.view, conversation.page
-        at_table = view and (page is None or getattr(page, "table", None) == view.code)
+        at_table = view and (page is None or page.table == view.code)
         if is_quit(text) and view and at_table and view.you and view.phase == "playing":
-            control = next((control for control in view.controls if is_quit(control.command)), _QUIT)
-            return control if control.confirm else None
+            return _QUIT
         buttons = buttons_of(page) if conversation.idle else ()
         return next((button for button in buttons if button.confirm and button.key == fold(text)), None)
 

@@ -43,7 +43,7 @@ class Director:
         view, steps = update.view, list[Entry | Chat | Note | View | Page](update.news)
         page = update.page or (as_page(view) if view and view.phase == "menu" else None)
         if page or view:
-            self._go_to(getattr(page, "table", None) or _identity(page) if page else view and view.code)
+            self._go_to(page.table or _identity(page) if page else view and view.code)
         if view and view.played and self._told != (view.code, view.seq):
             self._told = (view.code, view.seq)
             steps.insert(0, Entry("move", view.played))
