@@ -9,6 +9,7 @@ from msgspec import Struct
 from duelhall_server.kit import referee
 from duelhall_server.kit.chance import Chance, Draw, RecordedChance
 from duelhall_server.kit.game import Game, Result, Setup, Step
+from duelhall_server.kit.given_position import begin
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.options import Options, keyword, parse_options
 from duelhall_server.kit.referee import Position
@@ -20,7 +21,8 @@ from duelhall_shared.scene import Side
 from duelhall_shared.text import quoted
 
 RECORD_FORMAT = 1
-TABLE_OPTION_KEYS = ("first", "cheats", "hack", "clock", "public")  # in a record, but no game's concern
+# In a record, but no game's concern. "start" is a hash of `Record.start`, so that the commitment covers it.
+TABLE_OPTION_KEYS = ("first", "cheats", "hack", "clock", "public", "start")
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -45,6 +47,7 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     options: Options = {}
     players: dict[Side, Player] = {}  # by the sides that they held at the start
     open_start: bool = False
+    start: Any = None  # the game's state, where play began from a given position
     actions: list[str]
     result: Outcome | None = None
     deal: dict[str, Any] = {}
@@ -103,7 +106,7 @@ def play_back(game: Game[Any], record: Record, chance: Chance | None = None) -> 
     """The start and then each action, through the rules. Refuses the first that is illegal."""
     setup = read_setup(game, record)
     chance = chance or RecordedChance(record.chance)
-    step = game.start(setup, chance)
+    step = begin(game, setup, record.start, chance)
     position = Position(step.state)
     yield Ply(0, "X", "", position, step)
     for number, entry in enumerate(record.actions, 1):
