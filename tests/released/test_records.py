@@ -11,5 +11,5 @@ import pytest
 )
 def test_a_record_verifies(path, verify):
     record = json.loads(path.read_text("utf-8"))
-    assert path.stem == f"record-{record['game']}-{record['rules_version']}"
+    assert path.stem == f"record-{record['game']}-{record['rules_version']}" + "-start" * ("start" in record)
     verify(record)

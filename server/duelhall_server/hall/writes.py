@@ -43,7 +43,8 @@ def write_for(
         listing = _listing(after)
     for event in decision.events:
         if type(event) is GameFinished:
-            finished, follow_ups = _finished(after, event), results.follow_ups(after, event)
+            finished = _finished(after, event)
+            follow_ups = () if after.spec.start else results.follow_ups(after, event)
             if finished.card_list:
                 follow_ups += (partial(keep_card_list, hashed=finished.card_list, cards=after.spec.cards),)
             return Write(

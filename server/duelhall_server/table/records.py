@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.chance import RecordedChance
+from duelhall_server.kit.given_position import begin
 from duelhall_server.kit.record import RECORD_FORMAT, Proof, Record, outcome_of
 from duelhall_server.kit.referee import write_entry
 from duelhall_server.table.state import Table
@@ -15,6 +16,7 @@ def table_record(table: Table) -> Record:
     """Without the card list, which many games share: `with_cards` adds it."""
     current, seal, game = table.round, table.round.seal, load_game(table.spec.game)
     assert current.lineup and current.result, "the seed is secret until the end"
+    start = table.spec.start.state if table.spec.start else None
     return Record(
         format=RECORD_FORMAT,
         game=game.name,
@@ -22,9 +24,10 @@ def table_record(table: Table) -> Record:
         options=seal.terms,
         players={"X": current.lineup.x, "O": current.lineup.o},
         open_start=current.open_start,
+        start=start,
         actions=[write_entry(played.named, played.ruling or played.action) for played in current.moves],
         result=outcome_of(current.result),
-        deal=game.deal(game.start(table.setup(), RecordedChance(current.chance)).state),
+        deal=game.deal(begin(game, table.setup(), start, RecordedChance(current.chance)).state),
         chance=list(current.chance),
         proof=Proof(FAIRNESS_VERSION, seal.commitment, seal.seed, seal.entropy, seal.key),
     )

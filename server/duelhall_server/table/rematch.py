@@ -69,7 +69,9 @@ def _next_spec(draft: Draft, rematch: Rematch) -> TableSpec:
     if rematch.game in (None, spec.game) and rematch.options is None:
         return spec
     game = load_game(rematch.game or spec.game)
-    cards = spec.cards if game.name == spec.game else draft.world.cards_for(game.name)
+    cards = spec.cards if game.name == spec.game and not spec.start else draft.world.cards_for(game.name)
     options = parse_options(game.options, rematch.options or {})
     game.check_options(options, cards)
+    if spec.start:  # the position belongs to the old game, and so does whatever set it up
+        spec = replace(spec, start=None, kind="", ref="")
     return replace(spec, game=game.name, options=options, cards=cards)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from duelhall_server.kit import referee
 from duelhall_server.kit.game import Game, Result, Step
+from duelhall_server.kit.given_position import begin
 from duelhall_server.kit.record import Player
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Ending, Move, Ruling
@@ -61,7 +62,8 @@ def start(draft: Draft) -> None:
     table.stage = "playing"
     table.seq += 1
     current.seal = replace(current.seal, key=game_key(current.seal.seed, current.seal.entropy))
-    current.version = game.version
+    given = table.spec.start
+    current.version = given.version if given else game.version
     chance, first, last_loser = draft.chance(), current.seal.terms["first"], table.score.last_loser
     how = ""
     if first != "toss":
@@ -72,7 +74,7 @@ def start(draft: Draft) -> None:
         current.x_seat, how = toss(chance, table.bot, table.bot_seat), "wins the toss and "
         current.open_start = game.decides_start
     current.lineup = BySide(_player(table, current.x_seat), _player(table, 1 - current.x_seat))
-    step = game.start(table.setup(), chance)
+    step = begin(game, table.setup(), given and given.state, chance)
     current.chance = tuple(chance.drawn)
     current.position = Position(step.state)
     if table.spec.clock != NO_CLOCK:

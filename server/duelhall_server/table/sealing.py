@@ -26,13 +26,23 @@ def terms_in_force(table: Table) -> Options:
     """What a game is played under, as its commitment and record state it."""
     spec = table.spec
     hack = load_game(spec.game).hack_by_default if spec.hack is None else spec.hack
-    return {
+    terms = {
         **spec.options,
         "first": spec.first,
         "clock": spec.clock,
         "cheats": cheats_allowed(table),
         "hack": hack and table.bot == "hacker" and not spec.rated,
     }
+    if spec.start:
+        terms |= {
+            "first": "me" if spec.start.side == "X" else "opponent",
+            "start": start_hash(spec.start.state),
+        }
+    return terms
+
+
+def start_hash(state: object) -> str:
+    return sha256(_canonical(state)).hexdigest()
 
 
 @lru_cache(maxsize=8)

@@ -9,10 +9,19 @@ from msgspec import Struct
 
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.options import OneOf, Option, Options, Switch, keyword, parse_options
+from duelhall_shared.scene import Side
 from duelhall_shared.text import fold
 
 NO_CLOCK = "none"
 _CLOCK = re.compile(r"(\d{1,3}(?:\.\d{1,3})?)(?: ?[+|/ ] ?(\d{1,3}))?", re.ASCII)
+
+
+class Start(Struct, frozen=True):
+    """A position that every game at a table begins from. Such games count in no tally or rating."""
+
+    state: Any  # the game's, as `kit.given_position.plain` gives it
+    side: Side  # of whoever opened the table
+    version: int  # of the rules
 
 
 class TableSpec(Struct, frozen=True, omit_defaults=True):
@@ -29,6 +38,7 @@ class TableSpec(Struct, frozen=True, omit_defaults=True):
     patience: float | None = None  # seconds of waiting after which the table says that nobody has come
     kind: str = ""  # the opener's own label, which the table never reads
     ref: str = ""  # likewise: what the table belongs to, such as a tournament's code
+    start: Start | None = None
 
 
 @dataclass(frozen=True)

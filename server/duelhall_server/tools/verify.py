@@ -9,7 +9,7 @@ from duelhall_server.games.registry import find_game
 from duelhall_server.kit.chance import Chance, KeyedChance, keyed_draw
 from duelhall_server.kit.record import Player, Ply, Record, outcome_of, play_back
 from duelhall_server.kit.rulings import Ruling
-from duelhall_server.table.sealing import hack_succeeds, terms_hash, toss
+from duelhall_server.table.sealing import hack_succeeds, start_hash, terms_hash, toss
 from duelhall_shared.errors import DuelError
 from duelhall_shared.fairness import FAIRNESS_VERSION, commitment, game_key
 from duelhall_shared.text import quoted
@@ -58,6 +58,8 @@ def _check_proof(record: Record) -> bytes:
     cards = "" if record.cards is None else msgspec.json.encode(record.cards).decode()
     if commitment(proof.seed, terms_hash(record.game, record.options, cards)) != proof.commitment:
         raise Unfair("the seed, options and card list do not give the commitment")
+    if record.options.get("start") != (None if record.start is None else start_hash(record.start)):
+        raise Unfair("the start in the record is not the one that was committed to")
     if game_key(proof.seed, proof.entropy) != proof.key:
         raise Unfair("the seed and the entropy do not give the key")
     return bytes.fromhex(proof.key)
