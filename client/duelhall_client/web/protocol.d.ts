@@ -1,32 +1,48 @@
 // The server's messages, for `tsc --checkJs`. A test holds these fields to duelhall_shared's.
 
 export type Side = "X" | "O";
+export type Role = "plain" | "primary" | "danger" | "back" | "typed";
 
-export interface Card { name?: string; stars?: number; values?: string[]; kind?: string; owner?: Side; badge?: string }
-export interface Mark { at: string; card?: Card; guarded?: boolean; badge?: string; words?: string }
+export interface Shape { path: string; fill?: string; stroke?: string; width?: number; opacity?: number }
+export interface Drawing { shapes: Shape[]; width?: number; height?: number }
+export interface Card {
+  name?: string; stars?: number; values?: string[]; kind?: string; owner?: Side; badge?: string; drawing?: Drawing;
+}
+export interface Mark {
+  at: string; card?: Card; guarded?: boolean; badge?: string; words?: string; drawing?: Drawing; hinted?: boolean; ghost?: string;
+}
 export interface Board { rows: string[]; style?: string; last?: string[]; line?: string[]; marks?: Mark[] }
+export interface Preview { cells?: string[]; mark?: string }
+export interface Move { side: Side; text: string; verdict?: string }
 export interface Item {
   label: string; detail?: string; action?: string; prefix?: string; why?: string; chosen?: boolean;
-  card?: Card; art?: string[]; ink?: string;
+  card?: Card; art?: string[]; ink?: string; drawing?: Drawing; hinted?: boolean;
 }
+export interface Passage { heading?: string; text?: string; points?: string[]; board?: Board; items?: Item[] }
 export interface Meter { label: string; value: number; most: number }
 export interface Panel { title: string; side?: Side; meters?: Meter[]; lines?: string[]; items?: Item[] }
 export interface Sprite {
   frames: string[][]; path: [number, number, number][]; ink?: string; frame_ms?: number; loop?: boolean; until?: number;
+  drawings?: Drawing[];
 }
 export interface Stage { width: number; height: number; sprites: Sprite[]; captions?: [number, string][] }
 export interface Window { title: string; lines?: string[]; items?: Item[]; stage?: Stage }
-export interface Choice { key: string; label: string; detail?: string; chosen?: boolean }
+export interface Choice { key: string; label: string; detail?: string; chosen?: boolean; id?: string; role?: Role }
+export interface Control { command: string; label: string; main?: boolean; confirm?: string; asks?: string }
 export interface Tone { hz: number; ms: number; wave?: "sine" | "square" | "saw" | "noise"; to_hz?: number }
 export interface Cue {
   ms?: number; banner?: string; stage?: Stage; effect?: string; waves?: string[][]; board?: Board; sound?: Tone[];
 }
-export interface Article { title: string; lines?: string[]; table?: string[][] }
+export interface Article { title: string; lines?: string[]; table?: string[][]; passages?: Passage[]; copy?: string }
 export interface File { name: string; text: string }
-export interface Note { n?: number; text?: string; cue?: Cue; page?: Article; file?: File }
+export interface Note {
+  n?: number; text?: string; cue?: Cue; page?: Article; file?: File; urgent?: boolean; controls?: Control[]; nickname?: string;
+}
 export interface SeatView {
   name: string; side: Side; wins: number; bot?: string; away?: boolean; clock?: number; clock_ends?: number; muted?: boolean;
+  points?: number; rating?: string; rating_change?: number; program?: boolean;
 }
+export interface TournamentView { code: string }
 export interface Outcome { winner: Side | null; reason: string }
 export interface Fairness { commitment: string; open?: boolean; seed?: string; terms?: string; entropy?: string[] }
 export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number; features?: string[] }
@@ -34,26 +50,57 @@ export interface Chat { type: "chat"; from: string; text: string; n: number; bot
 export interface Error { type: "error"; code: string; reason: string; retry_after?: number; id?: number; table?: string }
 export interface View {
   type: "view"; code: string | null; game: string | null; seq: number; phase: string; awaiting: boolean; turn: number;
-  you: Side | null; to_move: Side[]; rows: string[]; legal: string[]; taps?: Record<string, Record<string, string>>; result: Outcome | null;
+  you: Side | null; to_move: Side[]; rows: string[]; legal: string[]; result: Outcome | null;
   title?: string; status?: string; prompt?: string; seats?: SeatView[]; draws?: number; round?: number; played?: string;
   info?: string; board?: Board; panels?: Panel[]; window?: Window; lines?: string[]; choices?: Choice[];
-  invitation?: string; deadline?: number; fairness?: Fairness; home?: boolean; goodbye?: boolean;
+  invitation?: string; deadline?: number; fairness?: Fairness; taps?: Record<string, Record<string, string>>;
+  hint?: string; tournament?: TournamentView; address?: string; tap_prompt?: string; terms?: string; moves?: Move[];
+  controls?: Control[]; previews?: Record<string, Preview>; home?: boolean; goodbye?: boolean;
   notes?: Note[]; now?: number; more?: boolean; id?: number;
 }
 
-export type Reply = Welcome | Chat | Error | View;
-export type News = Chat | Note;
-export interface Update { news: News[]; view: View | null }
-export interface Question { title: string; context: string; label: string; button: string; value?: string; secret?: boolean }
-export interface Frontend {
-  ask(question: Question): Promise<string>;
-  show(update: Update): void;
-  showRefusal(reason: string): void;
-  showLink(trouble: string): void;
+export interface Button {
+  id: string; key: string; label: string; detail?: string; chosen?: boolean; address?: string; role?: Role;
+  confirm?: string; shortcut?: string;
 }
-export interface Controls {
-  prefix: string;
-  chooseCell(name: string): void;
-  chooseItem(item: Item): void;
-  hint(text: string): void;
+export interface Tile { button: Button; picture: Board }
+export interface Row { buttons: Button[]; urgent?: boolean; state?: string; when?: number }
+export interface Rung { button: Button; character: string; record?: string; cleared?: boolean; portrait?: Drawing }
+export interface Preset { value: string; label: string; chosen?: boolean; help?: string }
+export interface Field {
+  id: string; key: string; label: string; control: "switch" | "one" | "some" | "text"; value: string; help?: string;
+  presets?: Preset[];
 }
+export interface CardButton { button: Button; card: Card; why?: string }
+export interface Text { kind: "text"; lines: string[] }
+export interface Prose { kind: "prose"; passages: Passage[] }
+export interface Buttons { kind: "buttons"; buttons: Button[]; title?: string }
+export interface Tiles { kind: "tiles"; tiles: Tile[]; title?: string }
+export interface Rows { kind: "rows"; rows: Row[]; title?: string }
+export interface Ladder { kind: "ladder"; rungs: Rung[]; title?: string }
+export interface Grid { kind: "grid"; header: string[]; rows: string[][]; title?: string; own_row?: number }
+export interface Form { kind: "form"; fields: Field[]; title?: string; folded?: boolean; summary?: string }
+export interface Input { kind: "input"; id: string; label: string; value?: string; submit?: string }
+export interface Share { kind: "share"; label: string; text: string; secret?: boolean; is_link?: boolean }
+export interface Diagram { kind: "diagram"; board: Board; info?: string; seats?: SeatView[]; panels?: Panel[]; window?: Window }
+export interface Moves { kind: "moves"; id: string; moves: Move[]; current: number }
+export interface Chart { kind: "chart"; id: string; values: (number | null)[]; current: number; x_name: string; o_name: string }
+export interface Cards { kind: "cards"; title: string; cards: CardButton[]; slots?: number }
+export interface Device { kind: "device" }
+export type Section =
+  | Text | Prose | Buttons | Tiles | Rows | Ladder | Grid | Form | Input | Share | Diagram | Moves | Chart | Cards | Device;
+export interface Page {
+  type: "page"; address: string; step: number; title: string; parts: Section[]; prompt?: string; subtitle?: string;
+  wide?: boolean; tournament?: TournamentView; table?: string; home?: boolean; goodbye?: boolean;
+  notes?: Note[]; more?: boolean; id?: number;
+}
+
+// The client's own.
+
+export type Frame = View | Page;
+export type Reply = Welcome | Chat | Error | Frame;
+export type Verdict = "fair" | "unused" | "unfair";
+export type News = Chat | (Note & { verdict?: Verdict });
+export type Message = { id?: number; [field: string]: unknown };
+export type Child = Node | string | false | null | undefined;
+export interface Update { news: News[]; view: Frame | null }

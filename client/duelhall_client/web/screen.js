@@ -1,146 +1,121 @@
-// Putting a view on the page.
-/** @import { Board, Controls, Cue, Item, View } from "./protocol" */
-/** @import { Session } from "./session.js" */
+// What is on the page now: a page, a table or the gate, under its address.
+/** @import { Control, Frame } from "./protocol" */
+/** @import { Obstacle, Session } from "./net/session.js" */
+/** @import { Showing } from "./table/table.js" */
 
-import { drawBoard } from "./board.js";
-import { $, fill, h } from "./dom.js";
-import { drawChoice, drawInvitation, drawPanel, drawSeats, drawWindow } from "./parts.js";
+import { Chooser, report } from "./pages/choosing.js";
+import { drawPage } from "./pages/page.js";
+import { revealCurrentMove } from "./scene/moves.js";
+import { pathOf, showAddress } from "./shell/address.js";
+import { followFrame } from "./shell/attention.js";
+import { $, h, patch } from "./shell/dom.js";
+import { drawGate } from "./shell/gate.js";
+import { drawHeader } from "./shell/header.js";
+import { announce, clearRefusals, showNotice } from "./shell/notices.js";
+import { Play } from "./table/play.js";
+import { drawTable } from "./table/table.js";
+import { Talk } from "./table/talk.js";
 
-const REFUSAL_MS = 6000;
-const LOW_SECONDS = 20;
+/** @param {Frame | null} frame */
+const decisionOf = (frame) => frame?.type === "view" && `${frame.code} ${frame.seq}`;
 
-/** @implements {Controls} */
 export class Screen {
-  prefix = "";
-  motion = true;
-  /** @type {View | null} */
-  view = null;
-  #viewAt = 0;
-  #stageAt = 0;
-  /** @type {string[]} */
-  #rows = [];
-  #refusalTimer = 0;
-  #session;
+  /** @type {Frame | null} */
+  frame = null;
+  /** @type {Showing | null} */
+  showing = null;
+  /** @type {Obstacle | null} */
+  #obstacle = null;
+  #trouble = "";
+  #travels = 0; // by Back or Forward, and not answered yet
 
-  /** @param {Session} session */
-  constructor(session) {
-    this.#session = session;
-    setInterval(() => this.#tick(), 100);
+  /** @param {Session} session @param {(then: () => void) => void} whenShown */
+  constructor(session, whenShown) {
+    const redraw = () => this.draw();
+    this.session = session;
+    this.chooser = new Chooser(session, redraw);
+    this.play = new Play(session, redraw, whenShown);
+    this.talk = new Talk(session, redraw);
   }
 
-  /** @param {View} view @param {number} arrivedAt */
-  show(view, arrivedAt) {
-    const before = this.view;
-    if (JSON.stringify(view.window?.stage) !== JSON.stringify(before?.window?.stage)) this.#stageAt = performance.now();
-    if (view.seq !== before?.seq || view.code !== before.code) this.prefix = "";
-    if (view.status !== before?.status || view.title !== before?.title) $("announcer").textContent = view.status ?? view.title ?? "";
-    [this.view, this.#viewAt] = [view, arrivedAt];
-    const called = view.phase === "playing" && view.legal.length > 0;
-    document.title = `${called ? "● Your turn · " : ""}${view.code ? `${view.title} · ` : ""}Duel`;
+  /** @param {Frame} frame */
+  show(frame) {
+    const before = this.frame;
+    const moved = pathOf(frame.address ?? "") !== pathOf(before?.address ?? "");
+    if (decisionOf(frame) !== decisionOf(before)) this.play.reset();
+    [this.frame, this.showing] = [frame, null];
+    if (frame.address && !this.#travels) showAddress(frame.address, !before || !moved);
+    followFrame(before, frame);
+    announce((frame.type === "view" && frame.status) || (frame.title ?? ""));
+    this.draw();
+    if (moved && before) scrollTo(0, 0);
+  }
+
+  /** @param {Showing | null} showing */
+  showCue(showing) {
+    this.showing = showing;
     this.draw();
   }
 
-  /** @param {{ cue: Cue, text: string, board?: Board }} [playing] */
-  draw(playing) {
-    const view = this.view;
-    if (!view) return;
-    const focused = document.activeElement instanceof HTMLElement ? document.activeElement.dataset.key : undefined;
-    const inMenu = view.phase === "menu";
-    const board = playing?.cue.board ?? playing?.board ?? view.board;
-    Object.assign($("main").dataset, { phase: view.phase, layout: board?.style ?? (board ? "marks" : inMenu ? "menu" : "room") });
-    $("main").toggleAttribute("data-awaiting", view.awaiting && !playing);
-    $("main").setAttribute("aria-busy", String(Boolean(playing)));
-    $("title").textContent = inMenu ? "" : [view.title, view.turn && `turn ${view.turn}`].filter(Boolean).join(" · ");
-    fill($("seats"), ...drawSeats(view));
-    const status = playing?.text || (this.prefix ? "Now choose a marked cell." : (view.status ?? ""));
-    fill($("status"), status, !playing && view.deadline !== undefined && h("time.countdown", { role: "timer", "data-ends": view.deadline }));
-    fill($("arena"), ...this.#arena(view, board, playing?.cue));
-    fill($("panels"), ...(view.panels ?? []).map((panel, group) => drawPanel(panel, group, view, this)));
-    const choices = view.goodbye ? [{ key: "/menu", label: "Play again" }] : (view.choices ?? []);
-    fill($("choices"), ...choices.map((choice) => drawChoice(choice, (key) => this.#session.typeLine(key))));
-    this.#labelLine(view);
-    this.#tick();
-    this.#restoreFocus(focused);
-    $("log").scrollTop = $("log").scrollHeight;
+  /** @param {Obstacle | null} obstacle */
+  showObstacle(obstacle) {
+    [this.#obstacle, this.#trouble] = [obstacle, ""];
+    this.draw();
   }
 
-  /** @param {View} view @param {Board | undefined} board @param {Cue | undefined} cue */
-  #arena(view, board, cue) {
-    if (cue?.stage) return [drawWindow({ title: cue.banner ?? "", stage: cue.stage }, this, performance.now(), true)];
-    const window = !cue?.effect && view.window && drawWindow(view.window, this, this.#stageAt, this.motion);
-    const drawn = !window && board && drawBoard(board, view, this, this.#rows, cue);
-    if (drawn) this.#rows = board.rows;
-    const lines = view.invitation ? [] : (view.lines ?? []).map((line) => h("p.line", {}, line));
-    return [
-      view.phase === "menu" && h("h1", {}, view.title),
-      view.invitation && drawInvitation(view.invitation, view.lines ?? []),
-      ...lines,
-      window,
-      drawn,
-      cue?.banner && h("p.banner", {}, cue.banner),
-      view.info && h("p.info", {}, view.info),
-    ];
+  /** @param {string} trouble */
+  showTrouble(trouble) {
+    this.#trouble = trouble;
+    this.#drawTrouble();
   }
 
-  /** At a table the line is for chat, since moves are made by pointing. @param {View} view */
-  #labelLine(view) {
-    const seated = Boolean(view.you);
-    $("line").placeholder = seated ? "Chat, or /help" : (view.prompt ?? "/command");
-    $("send").textContent = seated ? "Say" : "OK";
-    $("actions").hidden = !(seated && view.phase === "playing");
+  /** @param {string} address */
+  async open(address) {
+    clearRefusals();
+    report(await this.session.send({ type: "open", address }));
   }
 
-  /** @param {string | undefined} key */
-  #restoreFocus(key) {
-    if (!key) return;
-    const same = $("main").querySelector(`[data-key="${CSS.escape(key)}"]`);
-    const next = same ?? $("main").querySelector('.choice, .window .item, .cell[tabindex="0"]');
-    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  /** The browser has changed the address already. If the server leads elsewhere, it is put right. @param {string} address */
+  async travel(address) {
+    this.#travels++;
+    await this.open(address);
+    this.#travels--;
+    if (this.frame?.address && !this.#travels) showAddress(this.frame.address, true);
   }
 
-  #tick() {
-    const now = (this.view?.now ?? 0) + (performance.now() - this.#viewAt) / 1000;
-    for (const clock of document.querySelectorAll("time")) {
-      const { ends, left } = clock.dataset;
-      const seconds = Math.ceil(Math.max(0, ends ? Number(ends) - now : Number(left)));
-      const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-      if (clock.textContent !== text) clock.textContent = text;
-      clock.classList.toggle("low", seconds < LOW_SECONDS);
+  /** @param {Control} control */
+  async answerNote(control) {
+    const reason = await this.play.use(control);
+    if (reason) showNotice(reason, { refusal: true });
+  }
+
+  draw() {
+    const focused = $("main").contains(document.activeElement) ? document.activeElement : null;
+    document.body.dataset.showing = this.#obstacle ? "gate" : (this.frame?.type ?? "gate");
+    patch($("header"), ...drawHeader(this.frame, (this.frame && this.session.player.name) || "", (address) => this.open(address)));
+    patch($("main"), this.#content());
+    this.#drawTrouble();
+    revealCurrentMove();
+    if (focused && !focused.isConnected) {
+      const next = $("main").querySelector('.window button.item, .cell.open[tabindex="0"]') ?? $("main");
+      if (next instanceof HTMLElement) next.focus({ preventScroll: true });
     }
   }
 
-  /** @param {string} reason */
-  showRefusal(reason) {
-    $("refusal").textContent = reason;
-    clearTimeout(this.#refusalTimer);
-    this.#refusalTimer = setTimeout(() => ($("refusal").textContent = ""), REFUSAL_MS);
+  #content() {
+    const { frame } = this;
+    if (this.#obstacle) return drawGate(this.#obstacle, (player) => this.session.signIn(player));
+    if (!frame) return h("div.beacon.loading", { role: "img", "aria-label": "Connecting" }, h("i"), h("i"), h("i"));
+    if (frame.type === "view") return drawTable(frame, this.play, this.talk, this.showing);
+    return drawPage(frame, this.chooser, frame.table && this.talk.drawChat(true));
   }
 
-  /** @param {string} text */
-  hint(text) {
-    $("status").textContent = text;
-  }
-
-  /** An action that leads nowhere is sent too: the server knows why it is wrong. @param {string} name */
-  chooseCell(name) {
-    const leadsTo = this.view?.taps?.[this.prefix]?.[name];
-    this.showRefusal("");
-    if (leadsTo && !this.view?.legal.includes(leadsTo)) this.choosePrefix(leadsTo);
-    else this.#session.act(leadsTo ?? this.prefix + name);
-  }
-
-  /** @param {Item} item */
-  chooseItem(item) {
-    this.showRefusal(item.why ?? "");
-    if (item.action) this.#session.act(item.action);
-    else if (item.prefix) this.choosePrefix(this.prefix === item.prefix ? "" : item.prefix);
-  }
-
-  /** @param {string} prefix */
-  choosePrefix(prefix) {
-    this.prefix = prefix;
-    this.draw();
-    const target = $("arena").querySelector(".target");
-    if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+  /** It says what the silence costs, as far as that is known. */
+  #drawTrouble() {
+    const view = this.frame?.type === "view" ? this.frame : null;
+    const clockRuns = view?.seats?.some((seat) => seat.side === view.you && seat.clock_ends !== undefined);
+    const moved = this.session.underWay?.type === "act";
+    const words = [this.#trouble, moved && "Your move is not confirmed.", clockRuns && (moved ? "Your clock may be running." : "Your clock is running.")];
+    patch($("trouble"), this.#trouble && words.filter(Boolean).join(" "));
   }
 }

@@ -1,7 +1,8 @@
 // Cards.
-/** @import { Card } from "./protocol" */
+/** @import { Card } from "../protocol" */
 
-import { h } from "./dom.js";
+import { h } from "../shell/dom.js";
+import { drawDrawing } from "./drawing.js";
 
 const SIDES = ["top", "right", "bottom", "left"];
 
@@ -12,7 +13,7 @@ export function cardWords({ name, stars, kind, badge, values }) {
   return [name, `${stars} stars`, kind, badge, ...sides].filter(Boolean).join(", ");
 }
 
-/** Each name gets an emblem of its own, so that a card is known at a glance. @param {string} name */
+/** A card without art gets an emblem from its name, so that it is known at a glance. @param {string} name */
 function emblem(name) {
   let seed = [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 1_000_003, 7);
   const next = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
@@ -25,18 +26,20 @@ function emblem(name) {
   return h("i.emblem", { "--shape": `polygon(${corners})`, "--hue": Math.floor(next() * 360) });
 }
 
-/** @param {Card} card */
+/** It fills the width that it is given. @param {Card} card */
 export function drawCard(card) {
-  const attributes = { "data-side": card.owner, "aria-hidden": "true" };
-  if (!card.values) return h("span.card.back", attributes);
-  return h(
-    "span.card",
-    attributes,
-    emblem(card.name ?? ""),
-    h("span.stars", {}, "★".repeat(card.stars ?? 0)),
-    h("span.owner", {}, card.owner),
-    ...card.values.map((value, index) => h(`b.value.${SIDES[index]}`, {}, value)),
-    card.badge && h("span.bonus", {}, card.badge),
-    h("span.name", {}, card.name, card.kind && h("small", {}, card.kind)),
-  );
+  const face = card.values
+    ? h(
+        "span.face",
+        {},
+        card.drawing ? drawDrawing(card.drawing) : emblem(card.name ?? ""),
+        h("span.stars", {}, card.stars ? `${card.stars}★` : ""),
+        h("span.owner", {}, card.owner),
+        ...card.values.map((value, index) => h(`b.value.${SIDES[index]}`, {}, value)),
+        card.badge && h("span.bonus", {}, card.badge),
+        card.kind && h("span.kind", {}, card.kind),
+        h("span.name", {}, card.name),
+      )
+    : h("span.face.down");
+  return h("span.card", { "data-side": card.owner ?? "none", "aria-hidden": "true", title: card.name }, face);
 }

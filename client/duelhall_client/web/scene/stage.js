@@ -1,7 +1,9 @@
-// A stage of text sprites, drawn on a canvas at fractional places so that they glide.
-/** @import { Sprite, Stage } from "./protocol" */
+// A stage of sprites, drawn on a canvas at fractional places so that they glide.
+/** @import { Sprite, Stage } from "../protocol" */
 
-import { h } from "./dom.js";
+import { h } from "../shell/dom.js";
+import { settings } from "../shell/settings.js";
+import { paintDrawing } from "./drawing.js";
 
 const CELL_WIDTH = 18;
 const CELL_HEIGHT = 36;
@@ -25,13 +27,21 @@ function placeAt(sprite, ms) {
 /** @param {CanvasRenderingContext2D} pen @param {Stage} stage @param {number} ms */
 function paint(pen, stage, ms) {
   const colours = getComputedStyle(pen.canvas);
+  const resolve = (/** @type {string} */ ink) => (ink.startsWith("#") ? ink : colours.getPropertyValue(`--${ink}`));
   pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
   Object.assign(pen, { font: `600 ${CELL_WIDTH / 0.6}px ${colours.fontFamily}`, textAlign: "center", textBaseline: "middle" });
   for (const sprite of stage.sprites) {
     const place = placeAt(sprite, ms);
     if (!place) continue;
-    pen.fillStyle = colours.getPropertyValue(`--${sprite.ink ?? "plain"}`);
-    const frame = sprite.frames[Math.floor((ms - sprite.path[0][0]) / (sprite.frame_ms || 200)) % sprite.frames.length];
+    const beat = Math.floor((ms - sprite.path[0][0]) / (sprite.frame_ms || 200));
+    const frame = sprite.frames[beat % sprite.frames.length];
+    if (sprite.drawings) {
+      const columns = Math.max(...frame.map((line) => [...line].length));
+      const box = [place[0] * CELL_WIDTH, place[1] * CELL_HEIGHT, columns * CELL_WIDTH, frame.length * CELL_HEIGHT];
+      paintDrawing(pen, sprite.drawings[beat % sprite.drawings.length], box, resolve);
+      continue;
+    }
+    pen.fillStyle = resolve(sprite.ink ?? "plain");
     for (const [row, line] of frame.entries()) {
       for (const [column, letter] of [...line].entries()) {
         if (letter === " ") continue;
@@ -46,20 +56,26 @@ function paint(pen, stage, ms) {
   }
 }
 
-/** It runs for as long as it is on the page. @param {Stage} stage @param {number} since @param {boolean} motion */
-export function drawStage(stage, since, motion) {
+/** It runs for as long as it is on the page, and goes on where the same stage is drawn again. @param {Stage} stage */
+export function drawStage(stage) {
   const size = { width: stage.width * CELL_WIDTH, height: stage.height * CELL_HEIGHT };
   const canvas = /** @type {HTMLCanvasElement} */ (h("canvas", { ...size, "aria-hidden": "true" }));
   const caption = h("figcaption", { "aria-live": "polite" });
-  const pen = canvas.getContext("2d");
+  const since = performance.now();
+  let painted = "";
   const frame = () => {
-    if (!canvas.isConnected || !pen) return;
+    const pen = canvas.isConnected && canvas.getContext("2d");
+    if (!pen) return;
     const ms = performance.now() - since;
     const [captionAt, text] = stage.captions?.findLast(([at]) => at <= ms) ?? [0, ""];
     if (caption.textContent !== text) caption.textContent = text;
-    paint(pen, stage, motion ? ms : captionAt + STILL_MS);
+    const moment = settings.motion ? ms : captionAt + STILL_MS;
+    const picture = `${moment} ${document.documentElement.dataset.theme}`;
+    if (picture !== painted) paint(pen, stage, moment);
+    painted = picture;
     requestAnimationFrame(frame);
   };
   requestAnimationFrame(frame);
-  return h("figure.stage", { "--columns": stage.width }, canvas, caption);
+  const key = [...JSON.stringify(stage)].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) | 0, 0);
+  return h("figure.stage", { "data-key": key, "data-self": true }, canvas, caption);
 }

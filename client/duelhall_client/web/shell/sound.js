@@ -1,5 +1,7 @@
 // Synthesising a cue's tones. Nothing sounds until the player asks for it.
-/** @import { Tone } from "./protocol" */
+/** @import { Tone } from "../protocol" */
+
+import { settings } from "./settings.js";
 
 /** @type {AudioContext | undefined} */
 let context;
@@ -19,7 +21,7 @@ function voice(audio, tone, start, end) {
 /** @param {Tone[]} tones */
 export function playTones(tones) {
   // Before the first touch, a browser would hold the sound back and play it late.
-  if (!tones.length || navigator.userActivation?.hasBeenActive === false) return;
+  if (!settings.sound || !tones.length || navigator.userActivation?.hasBeenActive === false) return;
   context ??= new AudioContext();
   context.resume();
   let start = context.currentTime;
@@ -36,3 +38,6 @@ export function playTones(tones) {
     start = end;
   }
 }
+
+/** @param {number[]} pitches @returns {Tone[]} */
+export const tune = (...pitches) => pitches.map((hz, index) => ({ hz, ms: index === pitches.length - 1 ? 350 : 130 }));

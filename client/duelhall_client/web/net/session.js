@@ -1,0 +1,178 @@
+// Signing in, sending in order, and coming back after every break: a reload, a sleeping phone, a restart.
+/** @import { Error, Frame, Message, Reply, Update, Welcome } from "../protocol" */
+/** @import { Player } from "./players.js" */
+
+import { currentAddress, ROOT } from "../shell/address.js";
+import { lasting, thisTab } from "../shell/storage.js";
+import { Conversation, RETRIED } from "./conversation.js";
+import { Link } from "./link.js";
+import { rememberPlayer, usualPlayer } from "./players.js";
+
+const TAKEN_OVER = 4001;
+const DISMISSED = 4003;
+const WORTH_WAITING_SECONDS = 5; // a message that is put off for longer is given back to the player
+
+/**
+ * @typedef {{ why: "password" | "elsewhere" | "refused", reason: string }} Obstacle
+ * @typedef {object} Frontend
+ * @property {(update: Update) => void} show
+ * @property {(error: Error) => void} showRefusal of nothing that was sent with `send`
+ * @property {(trouble: string) => void} showTrouble
+ * @property {(obstacle: Obstacle) => void} showObstacle the session rests until `signIn`
+ * @property {(anew: boolean) => void} signedIn
+ */
+
+export class Session {
+  player = usualPlayer(currentAddress());
+  #conversation = new Conversation(thisTab);
+  /** @type {{ make: (frame: Frame | null) => Message | null, done: (error?: Error) => void }[]} */
+  #requests = [];
+  /** @type {{ player: Player, done: (reason?: string) => void } | null} */
+  #newcomer = null;
+  #welcomed = false;
+  #frontend;
+  #link;
+
+  /** @param {Frontend} frontend */
+  constructor(frontend) {
+    this.#frontend = frontend;
+    this.#link = new Link({
+      hello: () => this.#hello(),
+      received: (reply) => this.#received(reply),
+      slow: () => frontend.showTrouble("The server has not answered yet."),
+      lost: (code, reason) => this.#lost(code, reason),
+    });
+  }
+
+  get underWay() {
+    return this.#conversation.underWay;
+  }
+
+  /** Gives the reason if another `player` is refused, and then the present one stays. @param {Player} [player] */
+  signIn(player) {
+    return /** @type {Promise<string | undefined>} */ (
+      new Promise((done) => {
+        this.#newcomer = player ? { player, done } : null;
+        this.#welcomed = false;
+        this.#link.connect();
+      })
+    );
+  }
+
+  /** @param {string} name */
+  renamed(name) {
+    this.player.name = name;
+    if (this.player.token) rememberPlayer(this.player.token, name);
+  }
+
+  /**
+   * A function is asked for its message when all before it are answered, and is given the frame of that moment.
+   * @param {Message | ((frame: Frame | null) => Message | null)} message
+   * @returns {Promise<Error | undefined>} once it is answered
+   */
+  send(message) {
+    return new Promise((done) => {
+      this.#requests.push({ make: typeof message === "function" ? message : () => message, done });
+      this.#flush();
+    });
+  }
+
+  #flush() {
+    while (!this.underWay && this.#requests.length) {
+      const message = this.#requests[0].make(this.#conversation.view);
+      if (message) this.#conversation.queue(message);
+      else this.#requests.shift()?.done();
+    }
+    if (!this.#welcomed) return;
+    for (const frame of this.#conversation.framesToSend()) this.#link.send(frame, this.underWay?.type !== "act");
+  }
+
+  #hello() {
+    const { name, token } = this.#newcomer?.player ?? this.player;
+    const known = !this.#newcomer && this.#conversation.view;
+    return {
+      type: "hello",
+      protocol: 1,
+      name,
+      token,
+      password: lasting.get("password") || null,
+      entropy: true,
+      features: ["pages", "taps"],
+      base: ROOT.href,
+      address: currentAddress(),
+      after: known ? this.#conversation.cursor : null,
+      whole_chat: !known,
+    };
+  }
+
+  /** @param {number} code @param {string} reason */
+  #lost(code, reason) {
+    this.#welcomed = false;
+    const final = code === TAKEN_OVER || code === DISMISSED;
+    if (final) this.#frontend.showObstacle({ why: code === TAKEN_OVER ? "elsewhere" : "refused", reason });
+    else this.#frontend.showTrouble("No connection. Trying again…");
+    return !final;
+  }
+
+  /** @param {Reply} reply */
+  #received(reply) {
+    if (reply.type === "error" && !this.#welcomed) return this.#turnedAway(reply);
+    const asked = this.underWay;
+    this.#frontend.showTrouble("");
+    if (reply.type === "welcome") {
+      this.#welcome(reply);
+    } else if (reply.type === "error") {
+      this.#refused(reply);
+    } else if (reply.type === "view" || reply.type === "page" || reply.type === "chat") {
+      const update = this.#conversation.received(reply);
+      if (update) this.#frontend.show(update);
+    }
+    if (asked && !this.underWay) this.#requests.shift()?.done(reply.type === "error" ? reply : undefined);
+    this.#flush();
+  }
+
+  /** @param {Error} error */
+  #refused(error) {
+    const [asked, wait] = [this.underWay, error.retry_after ?? 1];
+    const givenBack = error.code === "RateLimited" && wait > WORTH_WAITING_SECONDS;
+    if (this.#conversation.refused(givenBack ? { ...error, code: "NotAllowed" } : error)) {
+      this.#frontend.showTrouble(`${error.reason} Trying again…`);
+      setTimeout(() => {
+        if (this.underWay === asked) this.#conversation.sendAgain();
+        this.#flush();
+      }, 1000 * wait);
+    } else if (asked === this.underWay) {
+      this.#frontend.showRefusal(error);
+    }
+  }
+
+  /** @param {Welcome} welcome */
+  #welcome(welcome) {
+    const anew = Boolean(this.#newcomer) || welcome.token !== this.player.token;
+    if (anew) {
+      // What the last player had under way is not this one's to send.
+      for (const request of this.#requests.splice(0)) request.done();
+      this.#conversation = new Conversation(thisTab);
+    }
+    this.player = { name: welcome.name, token: welcome.token };
+    rememberPlayer(welcome.token, welcome.name);
+    this.#conversation.welcomed(welcome);
+    this.#newcomer?.done();
+    [this.#welcomed, this.#newcomer] = [true, null];
+    this.#frontend.signedIn(anew);
+  }
+
+  /** @param {Error} error */
+  #turnedAway({ code, reason, retry_after: wait }) {
+    if (this.#newcomer) {
+      this.#newcomer.done(reason);
+      this.signIn();
+    } else if (RETRIED.includes(code)) {
+      this.#frontend.showTrouble(`${reason} Trying again…`);
+      this.#link.connectAfter(1000 * Math.max(1, wait ?? 0));
+    } else {
+      this.#link.hangUp();
+      this.#frontend.showObstacle({ why: code === "BadPassword" ? "password" : "refused", reason });
+    }
+  }
+}

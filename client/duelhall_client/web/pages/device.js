@@ -1,0 +1,79 @@
+// What this browser keeps to itself: its settings, and the players who use it.
+/** @import { Player } from "../net/players.js" */
+/** @import { Session } from "../net/session.js" */
+
+import { forgetPlayer, keyIn, newPlayer, storedPlayers } from "../net/players.js";
+import { askForText, confirmed } from "../shell/dialogs.js";
+import { h } from "../shell/dom.js";
+import { showNotice } from "../shell/notices.js";
+import { canNotify, changeSetting, settings } from "../shell/settings.js";
+import { titled } from "./buttons.js";
+import { drawField } from "./forms.js";
+
+const THEMES = { auto: "As the device", light: "Light", dark: "Dark" };
+
+function drawSettings() {
+  /** @param {"sound" | "motion" | "notifications"} id @param {string} label @param {string} help */
+  const toggle = (id, label, help) =>
+    drawField({ id, label, help, control: "switch", value: settings[id] ? "on" : "off" }, (value) => changeSetting(id, String(value)));
+  const presets = Object.entries(THEMES).map(([value, label]) => ({ value, label, chosen: value === settings.theme }));
+  const why = isSecureContext ? "This browser does not allow them here." : "Browsers allow them only on https:// addresses.";
+  return h(
+    "div.box.fields",
+    {},
+    drawField({ id: "theme", label: "Theme", control: "one", value: settings.theme, presets }, (value) => changeSetting("theme", String(value))),
+    toggle("sound", "Sound", "Moves, events, and a chime when you are wanted."),
+    toggle("motion", "Motion", "Without it, events are told in words."),
+    canNotify()
+      ? toggle("notifications", "Notifications", "When a friend comes, speaks or moves while you look elsewhere.")
+      : h("div.field", {}, h("span.words", {}, h("b", {}, "Notifications"), h("small", {}, why))),
+  );
+}
+
+/** @param {Session} session @param {() => void} redraw */
+function drawPlayers(session, redraw) {
+  const players = storedPlayers();
+  const become = async (/** @type {Player} */ player) => {
+    const reason = await session.signIn(player);
+    if (reason) showNotice(reason, { refusal: true });
+  };
+  const rows = players.map(({ name, token }) => {
+    const current = token === session.player.token;
+    const hasNamesake = players.some((other) => other.token !== token && other.name.toLowerCase() === name.toLowerCase());
+    const detail = [current && "Playing now", hasNamesake && `key ending in ${token.slice(-4)}`].filter(Boolean).join(" · ");
+    const forget = async () => {
+      if (await confirmed(`Without a copy of the key, ${name}'s games and ratings cannot be reached again.`, "Forget")) forgetPlayer(token);
+      redraw();
+    };
+    return h(
+      "li.row",
+      { "data-state": current ? "online" : "offline" },
+      h("div.subject", {}, h("i.dot"), h("span.words", {}, h("b", {}, name), h("small", {}, detail))),
+      !current &&
+        h(
+          "div.actions",
+          {},
+          h("button.small", { onclick: () => become({ name, token }) }, "Switch"),
+          h("button.small.danger", { onclick: forget }, "Forget"),
+        ),
+    );
+  });
+  const useKey = () =>
+    askForText("Use the key", "The key, from this page on your other device", async (text) => {
+      const token = keyIn(text);
+      return token ? session.signIn({ name: null, token }) : "That is no key: a key starts with duel-key-.";
+    });
+  return [
+    h("ul.box", {}, ...rows),
+    h(
+      "div.button-list",
+      {},
+      h("button", { onclick: () => become(newPlayer()) }, "Add a player"),
+      h("button", { onclick: useKey }, "Use a key from another device"),
+    ),
+  ];
+}
+
+/** @param {Session} session @param {() => void} redraw */
+export const drawDevice = (session, redraw) =>
+  h("div.device.parts", {}, titled("form", "On this device", drawSettings()), titled("rows", "Players in this browser", ...drawPlayers(session, redraw)));

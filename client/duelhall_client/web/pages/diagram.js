@@ -1,0 +1,81 @@
+// A position to study, with its moves and its chart.
+/** @import { Button, Chart, Diagram, Moves } from "../protocol" */
+/** @import { Context } from "./buttons.js" */
+
+import { drawBoard } from "../scene/board.js";
+import { drawMoves } from "../scene/moves.js";
+import { drawWindow } from "../scene/panels.js";
+import { drawSeat } from "../scene/seats.js";
+import { h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+
+const STEPS = /** @type {const} */ ([["home", "First"], ["left", "Previous"], ["right", "Next"], ["end", "Last"]]);
+
+/** @param {Diagram} part */
+export function drawDiagram({ board, info, seats = [], window }) {
+  return h(
+    "section.diagram",
+    { "aria-label": "The position" },
+    seats.length > 0 && h("div.seats", {}, ...seats.map((seat, index) => drawSeat(seat, index ? "far" : "near"))),
+    h("div.arena", {}, window ? drawWindow(window) : drawBoard(board, { labels: true })),
+    h("p.info", {}, info),
+  );
+}
+
+/** Each has its place, also while it leads nowhere. @param {Button[]} buttons @param {Context} context */
+export function drawSteps(buttons, { page, chooser }) {
+  const drawn = STEPS.map(([shortcut, name]) => {
+    const button = buttons.find((one) => one.shortcut === shortcut);
+    const label = button?.label ?? name;
+    const onclick = () => button && chooser.press(page, button);
+    return h("button", { "aria-label": label, title: label, "aria-disabled": String(!button), "data-repeats": true, onclick }, icon(shortcut));
+  });
+  return buttons.length > 0 && h("div.steps", {}, ...drawn);
+}
+
+/** @param {Moves} part @param {Context} context */
+export const drawMoveList = ({ id, moves, current }, { page, chooser }) =>
+  drawMoves(moves, current, (number) => chooser.set(page, id, String(number)));
+
+/** The area between the middle and the values, on one side of it. @param {(number | null)[]} values @param {1 | -1} sign */
+function area(values, sign) {
+  const runs = values.slice(1).flatMap((to, index) => {
+    const from = values[index];
+    if (from === null || to === null) return [];
+    const height = (/** @type {number} */ value) => -sign * Math.max(0, sign * value);
+    const crossing = from * to < 0 ? `L${index + from / (from - to)} 0` : "";
+    return `M${index} 0V${height(from)}${crossing}L${index + 1} ${height(to)}V0z`;
+  });
+  return runs.join("");
+}
+
+/** @param {Chart} part @param {Context} context */
+export function drawChart({ id, values, current, x_name: xName, o_name: oName }, { page, chooser }) {
+  const last = Math.max(1, values.length - 1);
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    const box = /** @type {HTMLElement} */ (event.currentTarget).getBoundingClientRect();
+    chooser.set(page, id, String(Math.min(last, Math.max(1, Math.round(((event.clientX - box.left) / box.width) * last)))));
+  };
+  const curve = values.map((value, index) => (value === null ? "" : `${(values[index - 1] ?? null) === null ? "M" : "L"}${index} ${-value}`));
+  const moves = page.parts.flatMap((part) => (part.kind === "moves" ? part.moves : []));
+  const dots = moves.map(({ verdict, side }, index) => {
+    const value = values[index + 1] ?? null;
+    return verdict && value !== null && h("i.blunder", { "data-side": side, "--x": (index + 1) / last, "--y": value, title: verdict });
+  });
+  const picture = h(
+    "svg",
+    { viewBox: `0 -1.1 ${last} 2.2`, preserveAspectRatio: "none" },
+    h("path.area", { d: area(values, 1), "data-side": "X" }),
+    h("path.area", { d: area(values, -1), "data-side": "O" }),
+    h("path.axis", { d: `M0 0H${last}` }),
+    h("path.curve", { d: curve.join("") }),
+    h("path.now", { d: `M${current} -1.1v2.2` }),
+  );
+  return h(
+    "div.chart.box",
+    { role: "img", "aria-label": `Who stood better after each move: ${xName} above, ${oName} below` },
+    h("bdi", { "data-side": "X" }, xName),
+    h("div.plot", { onclick }, picture, ...dots),
+    h("bdi", { "data-side": "O" }, oName),
+  );
+}

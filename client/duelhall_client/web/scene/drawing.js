@@ -1,0 +1,31 @@
+// The server's vector art, as SVG and on a canvas.
+/** @import { Drawing } from "../protocol" */
+
+import { h } from "../shell/dom.js";
+
+/** A colour is "#rrggbb", or an ink of the theme. @param {string | undefined} colour */
+const paintOf = (colour) => (!colour ? "none" : colour.startsWith("#") ? colour : `var(--${colour})`);
+
+/** @param {Drawing} drawing */
+export function drawDrawing({ shapes, width = 100, height = 100 }) {
+  const paths = shapes.map(({ path, fill, stroke, width: thickness = 2, opacity }) =>
+    h("path", { d: path, "--fill": paintOf(fill), "--stroke": paintOf(stroke), "stroke-width": thickness, opacity }),
+  );
+  return h("svg.drawing", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, ...paths);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen @param {Drawing} drawing
+ * @param {number[]} box left, top, width and height @param {(colour: string) => string} resolve
+ */
+export function paintDrawing(pen, { shapes, width = 100, height = 100 }, [x, y, across, down], resolve) {
+  pen.save();
+  pen.transform(across / width, 0, 0, down / height, x, y);
+  for (const shape of shapes) {
+    const path = new Path2D(shape.path);
+    Object.assign(pen, { globalAlpha: shape.opacity ?? 1, lineWidth: shape.width ?? 2, lineCap: "round", lineJoin: "round" });
+    if (shape.fill) Object.assign(pen, { fillStyle: resolve(shape.fill) }).fill(path);
+    if (shape.stroke) Object.assign(pen, { strokeStyle: resolve(shape.stroke) }).stroke(path);
+  }
+  pen.restore();
+}

@@ -1,0 +1,36 @@
+// A game's moves, as a numbered list.
+/** @import { Move } from "../protocol" */
+
+import { h } from "../shell/dom.js";
+
+const SHORT_MOVE = 12;
+
+/** @param {Move[]} moves @param {number} current from 1 @param {(number: number) => void} [goTo] */
+export function drawMoves(moves, current, goTo) {
+  const entries = moves.map(({ side, text, verdict }, index) => {
+    const number = index + 1;
+    const attributes = { "data-side": side, "aria-current": number === current && "step", onclick: goTo && (() => goTo(number)) };
+    const inside = [h("small", {}, String(number)), h("b", {}, side), h("span", {}, text), verdict && h("em", {}, verdict)];
+    return h("li", {}, h(goTo ? "button.move" : "span.move", attributes, ...inside));
+  });
+  const list = h("ol", { ".short": moves.every((move) => move.text.length <= SHORT_MOVE) }, ...entries);
+  return h(
+    "section.moves.box",
+    { "aria-label": "Moves" },
+    h("h2", {}, "Moves"),
+    h("div.scroller", { tabindex: 0, "data-current": current }, moves.length ? list : h("p.nothing", {}, "No moves yet.")),
+  );
+}
+
+/** @type {WeakMap<Element, string | null>} */
+const revealed = new WeakMap();
+
+/** Only when it has changed, so that the list can be read in peace. It never scrolls the page. */
+export function revealCurrentMove() {
+  const scroller = document.querySelector("[data-current]");
+  const move = scroller?.querySelector("[aria-current]");
+  if (!scroller || !move || revealed.get(scroller) === scroller.getAttribute("data-current")) return;
+  revealed.set(scroller, scroller.getAttribute("data-current"));
+  const [outer, inner] = [scroller.getBoundingClientRect(), move.getBoundingClientRect()];
+  scroller.scrollTop += Math.min(0, inner.top - outer.top) + Math.max(0, inner.bottom - outer.bottom);
+}

@@ -1,0 +1,24 @@
+// The second tap of a double tap would land on whatever the first one brought. It is dropped here, before any handler.
+
+const DOUBLE_MS = 450;
+const NEAR_PIXELS = 24;
+
+/** Something with `data-repeats` may be tapped again at once. */
+export function dropDoubleTaps() {
+  let last = { at: -Infinity, x: 0, y: 0, repeats: /** @type {Element | null} */ (null) };
+  /** @param {MouseEvent} event */
+  const judge = (event) => {
+    if (!event.detail) return; // a key made this click
+    const repeats = /** @type {Element} */ (event.target).closest("[data-repeats]");
+    const soon = event.timeStamp - last.at < DOUBLE_MS;
+    const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < NEAR_PIXELS;
+    if (soon && near && !(repeats && repeats === last.repeats)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      last = { at: event.timeStamp, x: event.clientX, y: event.clientY, repeats };
+    }
+  };
+  addEventListener("click", judge, true);
+  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+}

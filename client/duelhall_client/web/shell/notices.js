@@ -1,0 +1,48 @@
+// Short messages at the top of the window.
+/** @import { Control } from "../protocol" */
+
+import { $, h } from "./dom.js";
+import { icon } from "./icons.js";
+
+const SHORTEST_MS = 4000;
+const MS_PER_LETTER = 50;
+const WITH_ANSWERS_MS = 60_000;
+const MOST_NOTICES = 3;
+
+/**
+ * @param {string} text
+ * @param {{ refusal?: boolean, controls?: Control[], use?: (control: Control) => void }} [how]
+ */
+export function showNotice(text, { refusal, controls = [], use } = {}) {
+  const list = $("notices");
+  for (const old of [...list.children]) if (old.firstChild?.textContent === text) old.remove();
+  const answers = controls.map((control, index) => {
+    const onclick = () => {
+      notice.remove();
+      use?.(control);
+    };
+    return h("button.small", { ".primary": index === 0, onclick }, control.label);
+  });
+  const dismiss = h("button.quiet.square", { "aria-label": "Dismiss", onclick: () => notice.remove() }, icon("close"));
+  const notice = h("div.notice", { ".refusal": refusal, ".asking": answers.length > 0 }, h("p", {}, text), ...answers, dismiss);
+  if (list.childElementCount >= MOST_NOTICES) (list.querySelector(".notice:not(.asking)") ?? list.firstElementChild)?.remove();
+  list.append(notice);
+  setTimeout(() => notice.remove(), answers.length ? WITH_ANSWERS_MS : SHORTEST_MS + MS_PER_LETTER * text.length);
+}
+
+export function clearRefusals() {
+  for (const notice of $("notices").querySelectorAll(".refusal")) notice.remove();
+}
+
+/** @param {string} text */
+export function announce(text) {
+  if ($("announcer").textContent !== text) $("announcer").textContent = text;
+}
+
+/** @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), WITH_ANSWERS_MS);
+  showNotice(`${name} is in your downloads.`);
+}
