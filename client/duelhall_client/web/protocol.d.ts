@@ -100,7 +100,7 @@ export interface Page {
 export type Frame = View | Page;
 export type Reply = Welcome | Chat | Error | Frame;
 export type Verdict = "fair" | "unused" | "unfair";
-export type News = Chat | (Note & { verdict?: Verdict });
+export type News = Chat | Note;
 export type Message = { id?: number; [field: string]: unknown };
 export type Child = Node | string | false | null | undefined;
-export interface Update { news: News[]; view: Frame | null }
+export interface Update { news: News[]; frame: Frame | null; verdict?: Verdict }

@@ -3,10 +3,11 @@
 /** @import { Obstacle, Session } from "./net/session.js" */
 /** @import { Showing } from "./table/table.js" */
 
+import { pathOf } from "./net/conversation.js";
 import { Chooser, report } from "./pages/choosing.js";
 import { drawPage } from "./pages/page.js";
 import { revealCurrentMove } from "./scene/moves.js";
-import { pathOf, showAddress } from "./shell/address.js";
+import { showAddress } from "./shell/address.js";
 import { followFrame } from "./shell/attention.js";
 import { $, h, patch } from "./shell/dom.js";
 import { drawGate } from "./shell/gate.js";
@@ -41,7 +42,7 @@ export class Screen {
   /** @param {Frame} frame */
   show(frame) {
     const before = this.frame;
-    const moved = pathOf(frame.address ?? "") !== pathOf(before?.address ?? "");
+    const moved = pathOf(frame.address) !== pathOf(before?.address);
     if (decisionOf(frame) !== decisionOf(before)) this.play.reset();
     [this.frame, this.showing] = [frame, null];
     if (frame.address && !this.#travels) showAddress(frame.address, !before || !moved);

@@ -25,8 +25,10 @@ const WORTH_WAITING_SECONDS = 5; // a message that is put off for longer is give
 export class Session {
   player = usualPlayer(currentAddress());
   #conversation = new Conversation(thisTab);
-  /** @type {{ make: (frame: Frame | null) => Message | null, done: (error?: Error) => void }[]} */
-  #requests = [];
+  /** @type {Map<Message, (error?: Error) => void>} who waits for each message's answer */
+  #senders = new Map();
+  /** @type {((frame: Frame | null) => void)[]} */
+  #whenIdle = [];
   /** @type {{ player: Player, done: (reason?: string) => void } | null} */
   #newcomer = null;
   #welcomed = false;
@@ -65,31 +67,39 @@ export class Session {
     if (this.player.token) rememberPlayer(this.player.token, name);
   }
 
-  /**
-   * A function is asked for its message when all before it are answered, and is given the frame of that moment.
-   * @param {Message | ((frame: Frame | null) => Message | null)} message
-   * @returns {Promise<Error | undefined>} once it is answered
-   */
+  /** @param {Message} message @returns {Promise<Error | undefined>} once it is answered, with an error that is worth showing */
   send(message) {
     return new Promise((done) => {
-      this.#requests.push({ make: typeof message === "function" ? message : () => message, done });
+      if (this.#conversation.queue(message)) this.#senders.set(message, done);
+      else done(undefined);
+      this.#flush();
+    });
+  }
+
+  /**
+   * For a message that depends on the answers to all before it.
+   * @param {(frame: Frame | null) => Message | undefined} make
+   * @returns {Promise<Error | undefined>}
+   */
+  sendInTurn(make) {
+    return new Promise((done) => {
+      this.#whenIdle.push((frame) => {
+        const message = make(frame);
+        done(message && this.send(message));
+      });
       this.#flush();
     });
   }
 
   #flush() {
-    while (!this.underWay && this.#requests.length) {
-      const message = this.#requests[0].make(this.#conversation.view);
-      if (message) this.#conversation.queue(message);
-      else this.#requests.shift()?.done();
-    }
+    while (!this.underWay && this.#whenIdle.length) this.#whenIdle.shift()?.(this.#conversation.frame);
     if (!this.#welcomed) return;
     for (const frame of this.#conversation.framesToSend()) this.#link.send(frame, this.underWay?.type !== "act");
   }
 
   #hello() {
     const { name, token } = this.#newcomer?.player ?? this.player;
-    const known = !this.#newcomer && this.#conversation.view;
+    const known = !this.#newcomer && this.#conversation.frame;
     return {
       type: "hello",
       protocol: 1,
@@ -118,6 +128,7 @@ export class Session {
   #received(reply) {
     if (reply.type === "error" && !this.#welcomed) return this.#turnedAway(reply);
     const asked = this.underWay;
+    const error = reply.type === "error" && !this.#conversation.isSilent(reply) ? reply : undefined;
     this.#frontend.showTrouble("");
     if (reply.type === "welcome") {
       this.#welcome(reply);
@@ -127,7 +138,10 @@ export class Session {
       const update = this.#conversation.received(reply);
       if (update) this.#frontend.show(update);
     }
-    if (asked && !this.underWay) this.#requests.shift()?.done(reply.type === "error" ? reply : undefined);
+    if (asked && asked !== this.underWay) {
+      this.#senders.get(asked)?.(error);
+      this.#senders.delete(asked);
+    }
     this.#flush();
   }
 
@@ -151,7 +165,8 @@ export class Session {
     const anew = Boolean(this.#newcomer) || welcome.token !== this.player.token;
     if (anew) {
       // What the last player had under way is not this one's to send.
-      for (const request of this.#requests.splice(0)) request.done();
+      for (const done of this.#senders.values()) done();
+      this.#senders.clear();
       this.#conversation = new Conversation(thisTab);
     }
     this.player = { name: welcome.name, token: welcome.token };

@@ -2,16 +2,18 @@
 /** @import { Button, Error, Page } from "../protocol" */
 /** @import { Session } from "../net/session.js" */
 
-import { pathOf } from "../shell/address.js";
+import { pathOf } from "../net/conversation.js";
 import { confirmed } from "../shell/dialogs.js";
 import { clearRefusals, showNotice } from "../shell/notices.js";
+
+const MOST_STEPS_AHEAD = 4;
 
 /** @param {Page} page */
 export const looseButtons = (page) => page.parts.flatMap((part) => (part.kind === "buttons" ? part.buttons : []));
 
-/** A repeat is refused as stale, which is nobody's mistake. @param {Error | undefined} error */
+/** @param {Error | undefined} error */
 export function report(error) {
-  if (error && error.code !== "Stale") showNotice(error.reason, { refusal: true });
+  if (error) showNotice(error.reason, { refusal: true });
   return error;
 }
 
@@ -33,38 +35,35 @@ export class Chooser {
     this.pending = button.id;
     this.redraw();
     clearRefusals();
-    if (button.address) report(await this.session.send({ type: "open", address: button.address }));
-    else await this.set(page, button.id);
+    const choice = { type: "choose", address: page.address, step: page.step, choice: button.id };
+    report(await this.session.send(button.address ? { type: "open", address: button.address } : choice));
     this.pending = "";
     this.redraw();
   }
 
-  /**
-   * It takes the step that the page has when its turn comes, so that fields set in quick succession all count.
-   * On another page it is dropped.
-   * @param {Page} page @param {string} choice @param {string | ((now: Page) => string)} [value]
-   */
+  /** @param {Page} page @param {string} choice @param {string | ((now: Page) => string)} value which may build on the one before */
   async set(page, choice, value) {
     clearRefusals();
-    return report(await this.#onSamePage(page, (now) => ({ choice, value: typeof value === "function" ? value(now) : value })));
+    if (typeof value === "function") return report(await this.#onSamePage(page, (now) => ({ choice, value: value(now) })));
+    return report(await this.session.send({ type: "choose", address: page.address, step: page.step, choice, value }));
   }
 
   /** A held key queues no more than a few. @param {Page} page @param {string} shortcut */
   async #step(page, shortcut) {
-    if (this.#stepping > 3) return;
+    if (this.#stepping >= MOST_STEPS_AHEAD) return;
     this.#stepping++;
     const error = await this.#onSamePage(page, (now) => {
       const choice = looseButtons(now).find((button) => button.shortcut === shortcut)?.id;
-      return choice ? { choice } : null;
+      return choice ? { choice } : undefined;
     });
     this.#stepping--;
     report(error);
   }
 
-  /** @param {Page} page @param {(now: Page) => object | null} what */
+  /** @param {Page} page @param {(now: Page) => object | undefined} what */
   #onSamePage(page, what) {
-    return this.session.send((now) => {
-      if (now?.type !== "page" || pathOf(now.address) !== pathOf(page.address)) return null;
+    return this.session.sendInTurn((now) => {
+      if (now?.type !== "page" || pathOf(now.address) !== pathOf(page.address)) return undefined;
       const chosen = what(now);
       return chosen && { type: "choose", address: now.address, step: now.step, ...chosen };
     });

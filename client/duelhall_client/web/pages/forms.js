@@ -58,7 +58,7 @@ const fieldOn = (page, field) => page.parts.flatMap((part) => (part.kind === "fo
 /** @param {Form} part @param {Context} context @returns {Child} */
 export function drawForm({ fields, title, folded, summary }, { page, chooser }) {
   const drawn = fields.map((field) =>
-    drawField(field, (value) => chooser.set(page, field.id, (now) => (typeof value === "string" ? value : value(fieldOn(now, field))))),
+    drawField(field, (value) => chooser.set(page, field.id, typeof value === "string" ? value : (now) => value(fieldOn(now, field)))),
   );
   if (!fields.length) return false;
   if (!folded) return titled("form", title, h("div.box.fields", {}, ...drawn));

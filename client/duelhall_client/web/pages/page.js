@@ -3,9 +3,9 @@
 /** @import { Context } from "./buttons.js" */
 /** @import { Chooser } from "./choosing.js" */
 
+import { pathOf } from "../net/conversation.js";
 import { drawPanels } from "../scene/panels.js";
 import { drawPassages } from "../scene/prose.js";
-import { pathOf } from "../shell/address.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { drawShare } from "../shell/share.js";

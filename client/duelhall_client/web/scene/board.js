@@ -67,7 +67,7 @@ export function drawBoard(board, { labels, hands } = {}) {
       tabindex: name === stop ? 0 : -1,
       "aria-label": cellWords(name, holder, mark),
       "aria-disabled": String(!look?.states.open),
-      "data-repeats": Boolean(look?.states.fiddly),
+      "data-repeats": Boolean(look?.states.aimed),
       "data-effect": wave !== undefined && cue?.effect,
       "--delay": wave !== undefined && `${wave * waveMs}ms`,
     };

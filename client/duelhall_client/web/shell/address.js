@@ -5,9 +5,6 @@ export const ROOT = new URL("../..", import.meta.url);
 /** @param {string} address */
 export const urlOf = (address) => ROOT.href + address.replace(/^\/+/, "");
 
-/** @param {string} address */
-export const pathOf = (address) => address.split("?")[0];
-
 export const currentAddress = () => `/${location.pathname.slice(ROOT.pathname.length)}${location.search}`;
 
 /** A change of the query alone is a change within a page, which Back passes over. @param {string} address @param {boolean} replace */

@@ -3,20 +3,20 @@
 const DOUBLE_MS = 450;
 const NEAR_PIXELS = 24;
 
-/** Something with `data-repeats` may be tapped again at once. */
+/** Something with `data-repeats` takes a second tap, unless it has only just come under the finger. */
 export function dropDoubleTaps() {
-  let last = { at: -Infinity, x: 0, y: 0, repeats: /** @type {Element | null} */ (null) };
+  let last = { at: -Infinity, x: 0, y: 0, control: /** @type {Element | null} */ (null) };
   /** @param {MouseEvent} event */
   const judge = (event) => {
     if (!event.detail) return; // a key made this click
-    const repeats = /** @type {Element} */ (event.target).closest("[data-repeats]");
+    const control = /** @type {Element} */ (event.target).closest("button, a");
     const soon = event.timeStamp - last.at < DOUBLE_MS;
     const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < NEAR_PIXELS;
-    if (soon && near && !(repeats && repeats === last.repeats)) {
+    if (soon && near && !(control === last.control && control?.hasAttribute("data-repeats"))) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {
-      last = { at: event.timeStamp, x: event.clientX, y: event.clientY, repeats };
+      last = { at: event.timeStamp, x: event.clientX, y: event.clientY, control };
     }
   };
   addEventListener("click", judge, true);

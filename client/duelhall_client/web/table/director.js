@@ -2,6 +2,7 @@
 /** @import { Chat, Frame, News, Update } from "../protocol" */
 /** @import { Screen } from "../screen.js" */
 
+import { VERDICTS } from "../net/fairness.js";
 import { setServerTime } from "../scene/seats.js";
 import { callPlayer } from "../shell/attention.js";
 import { showArticle } from "../shell/dialogs.js";
@@ -31,7 +32,9 @@ export class Director {
   }
 
   /** @param {Update} update */
-  add({ news, view: frame }) {
+  add({ news, frame, verdict }) {
+    if (verdict && frame?.type === "view") thisTab.set(verdictKey(frame), verdict);
+    if (verdict === "unfair") showNotice(VERDICTS.unfair, { refusal: true });
     const now = asView(frame)?.now;
     if (now !== undefined) setServerTime(now, performance.now());
     if (frame) this.#steps.push(() => this.#prepare(frame));
@@ -92,15 +95,13 @@ export class Director {
   #showNews(news, frame) {
     if ("from" in news) return this.#showChat(news, frame);
     const [screen, view] = [this.#screen, asView(frame)];
-    const { text = "", cue, controls, verdict } = news;
+    const { text = "", cue, controls } = news;
     if (news.nickname) screen.session.renamed(news.nickname);
     if (news.page) showArticle(news.page);
     if (news.file) download(news.file.name, news.file.text);
     if (news.urgent) callPlayer(text);
-    if (verdict && view) thisTab.set(verdictKey(view), verdict);
-    if (verdict === "fair") return 0;
-    if (text && (!view || controls || news.urgent || verdict || !news.n)) {
-      showNotice(text, { refusal: verdict === "unfair", controls, use: (control) => screen.answerNote(control) });
+    if (text && (!view || controls || news.urgent || !news.n)) {
+      showNotice(text, { controls, use: (control) => screen.answerNote(control) });
     }
     if (view && (text || cue?.banner)) screen.talk.addEvent(text, cue?.banner);
     if (!cue || this.#skipping) return 0;

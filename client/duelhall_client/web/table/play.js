@@ -1,5 +1,5 @@
 // Making a move by pointing: the action so far, what is aimed at, and what waits for the server's answer.
-/** @import { Choice, Control, Cue, Error, Item, Mark, Message, View } from "../protocol" */
+/** @import { Choice, Control, Cue, Item, Mark, Message, View } from "../protocol" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Hands } from "../scene/board.js" */
 /** @import { Picker } from "../scene/panels.js" */
@@ -33,7 +33,9 @@ export class Play {
 
   /** @param {Session} session @param {() => void} redraw @param {(then: () => void) => void} whenShown runs it after the cues */
   constructor(session, redraw, whenShown) {
-    [this.#session, this.#redraw, this.#whenShown] = [session, redraw, whenShown];
+    this.#session = session;
+    this.#redraw = redraw;
+    this.#whenShown = whenShown;
   }
 
   /** For the next decision. */
@@ -79,7 +81,6 @@ export class Play {
           open: name in taps,
           target: this.prefix && name in taps,
           aimed: name === this.aimed || begun.includes(name),
-          fiddly: name === this.aimed || (name in taps && !this.prefix),
           doomed: previewed.includes(name) && !preview?.mark,
           pending,
         };
@@ -167,19 +168,16 @@ export class Play {
     const error = await answer;
     this.#whenShown(() => {
       if (this.pending === pending) this.pending = null;
-      this.showProblem(reasonOf(error) ?? "");
+      this.showProblem(error?.reason ?? "");
     });
   }
 
   /** Gives the reason if it is refused. @param {Control} control */
   async use({ command, label, confirm, asks }) {
     if (confirm && !(await confirmed(confirm, label))) return undefined;
-    const send = async (/** @type {string} */ text) => reasonOf(await this.#session.send({ type: "line", text }));
+    const send = async (/** @type {string} */ text) => (await this.#session.send({ type: "line", text }))?.reason;
     if (!asks) return send(command);
     await askForText(label, asks, (text) => send(`${command} ${text}`));
     return undefined;
   }
 }
-
-/** @param {Error | undefined} error */
-const reasonOf = (error) => (error?.code === "Stale" ? undefined : error?.reason);

@@ -40,7 +40,8 @@ export class Talk {
 
   /** @param {Session} session @param {() => void} redraw */
   constructor(session, redraw) {
-    [this.#session, this.#redraw] = [session, redraw];
+    this.#session = session;
+    this.#redraw = redraw;
   }
 
   /** @param {string} code */
