@@ -56,9 +56,7 @@ def _is_page(path: str) -> bool:
 
 
 def add_page(site: FastAPI, folder: Path) -> None:
-    paths = {
-        path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.suffix in _TYPES
-    }
+    paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.suffix in _TYPES}
 
     @cache
     def asset_file(name: str) -> _File:

@@ -32,6 +32,7 @@ export class Session {
   /** @type {{ player: Player, done: (reason?: string) => void } | null} */
   #newcomer = null;
   #welcomed = false;
+  #embedded = false;
   #frontend;
   #link;
 
@@ -120,7 +121,7 @@ export class Session {
     this.#welcomed = false;
     const final = code === TAKEN_OVER || code === DISMISSED;
     if (final) this.#frontend.showObstacle({ why: code === TAKEN_OVER ? "elsewhere" : "refused", reason });
-    else this.#frontend.showTrouble("No connection. Trying again…");
+    else this.#frontend.showTrouble(`No connection${this.#embedded ? ": the host may have closed Duel" : ""}. Trying again…`);
     return !final;
   }
 
@@ -170,6 +171,7 @@ export class Session {
       this.#conversation = new Conversation(thisTab);
     }
     this.player = { name: welcome.name, token: welcome.token };
+    this.#embedded = Boolean(welcome.embedded);
     rememberPlayer(welcome.token, welcome.name);
     this.#conversation.welcomed(welcome);
     this.#newcomer?.done();

@@ -7,6 +7,7 @@ import { drawDrawing } from "./drawing.js";
 import { drawStage } from "./stage.js";
 
 const MOST_PIPS = 12;
+const FEW_ITEMS = 3; // such a panel can share a row with another
 
 /**
  * How items are played with. Without it they are pictures.
@@ -60,7 +61,7 @@ export function drawPanels(panels, you, picker) {
     const facts = [...(panel.meters ?? []).map(drawMeter), ...(panel.lines ?? []).map((line) => h("p", {}, line))];
     return h(
       "div.panel",
-      { ".hand": isHand, ".mine": isMine(panel), "data-side": panel.side, role: "group", "aria-label": panel.title },
+      { ".hand": isHand, ".slight": !isHand && items.length <= FEW_ITEMS, ".mine": isMine(panel), "data-side": panel.side, role: "group", "aria-label": panel.title },
       h("div.facts", {}, h("bdi.title", {}, panel.title), ...facts),
       items.length > 0 && h("div.items", {}, ...items.map((item) => drawItem(item, picker))),
     );

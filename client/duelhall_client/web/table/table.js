@@ -47,9 +47,9 @@ function drawVerdict(view) {
 
 /** @param {View} view */
 function drawResult(view) {
-  const winner = view.seats?.find((seat) => seat.side === view.result?.winner);
-  const [mood, headline] = !winner ? ["even", "Game over"] : winner.side === view.you ? ["won", "You win!"] : ["lost", `${winner.name} wins`];
-  return h(`div.result.${mood}`, { "data-side": winner?.side }, h("h2", {}, headline), h("p", { id: "status" }, view.status), drawVerdict(view));
+  const winner = view.result?.winner;
+  const headline = !winner ? "No winner" : !view.you ? "Game over" : winner === view.you ? "Victory!" : "Defeat";
+  return h("div.result", { "data-side": winner, ".won": winner && winner === view.you }, h("h2", {}, headline), h("p", { id: "status" }, view.status), drawVerdict(view));
 }
 
 /** @param {View} view @param {Play} play @param {Showing | null} showing */
@@ -162,8 +162,7 @@ export function drawTable(view, play, talk, showing) {
       ),
       drawBar(view, play, talk, inBar ? choices : []),
     ),
-    talk.drawChat(Boolean(view.you)),
+    h("div.talk", {}, talk.drawChat(Boolean(view.you)), talk.drawEvents()),
     board && drawMoves(view.moves ?? [], view.moves?.length ?? 0),
-    talk.drawEvents(),
   );
 }
