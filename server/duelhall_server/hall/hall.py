@@ -11,6 +11,7 @@ from duelhall_server.hall.bot_turns import BotTurns
 from duelhall_server.hall.cluster import Cluster, player_of
 from duelhall_server.hall.conduct import Conduct
 from duelhall_server.hall.live_table import Backing
+from duelhall_server.hall.lobby import Lobby
 from duelhall_server.hall.matchmaking import Matchmaking
 from duelhall_server.hall.players import Players
 from duelhall_server.hall.reviews import Reviews
@@ -73,6 +74,7 @@ class Hall:
             self.seating, database, cluster, self.cards_for, settings.bot_offer_seconds
         )
         self.conduct = Conduct(self.tables, database)
+        self.lobby = Lobby(database, self.troubles)
         self.archive = Archive(database)
         self.reviews = Reviews(self.pool, settings.bot_seconds)
 

@@ -11,6 +11,11 @@ from duelhall_server.store.schema import blocks, players, reports, upsert
 
 _BY_TOKEN = select(players).where(players.c.token_hash == bindparam("token_hash"))
 _REGISTER = players.insert().returning(players)
+_AVOIDED = (
+    select(blocks.c.blocked)
+    .where(blocks.c.player == bindparam("who"))
+    .union_all(select(blocks.c.player).where(blocks.c.blocked == bindparam("who")))
+)
 
 
 def _hashed(token: str) -> str:
@@ -83,6 +88,11 @@ def either_blocks(player: int, another: int | ColumnElement[int]) -> ColumnEleme
             and_(blocks.c.player == another, blocks.c.blocked == player),
         )
     )
+
+
+def avoided_by(connection: Connection, player: int) -> frozenset[int]:
+    """Those whom the player has blocked, and those who have blocked them."""
+    return frozenset(connection.scalars(_AVOIDED, {"who": player}))
 
 
 def are_blocked(connection: Connection, player: int, another: int) -> bool:

@@ -1,34 +1,30 @@
-"""The first page, and the list of a player's open tables."""
+"""The first page: the ways to play, and the start of every list that has something in it."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
+
+from sqlalchemy import Connection
 
 from duelhall_server.games.registry import find_game
+from duelhall_server.store import people
 from duelhall_server.ui.command_table import add_control, command
 from duelhall_server.ui.game_tiles import game_tiles
-from duelhall_server.ui.intents import Go, Intent, Run, Slash
+from duelhall_server.ui.home_sections import MOST_ITEMS, SECTIONS, Listed, Seen
+from duelhall_server.ui.intents import Go, Intent, Slash
+from duelhall_server.ui.listing import add_action, add_rows
+from duelhall_server.ui.live_pages import follow
 from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.needs import PLAYING
-from duelhall_server.ui.other_tables import STATUS_WORDS, is_calling, read_tables, title_of
-from duelhall_server.ui.page_table import Count, page
+from duelhall_server.ui.page_table import page
 from duelhall_server.ui.pages.join import join_if_invitation
-from duelhall_server.ui.paging import add_paging
 from duelhall_server.ui.place import HOME
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, next_step, read_settings
-from duelhall_shared.pages import AnySection, Buttons, Row, Rows, Text
+from duelhall_shared.pages import AnySection, Button, Buttons, Row, Rows
 from duelhall_shared.scene import Control
-from duelhall_shared.text import counted
 
-TABLES_AT_HOME = 4
-TABLES_A_PAGE = 9
-_STATES: dict[str, Literal["waiting", "playing", "over"]] = {
-    "waiting": "waiting",
-    "ready": "waiting",
-    "called": "waiting",
-    "over": "over",
-    "invited": "over",
-}
+MENU_LINES = 20  # of a terminal's 24, besides the title and the prompt
+_Own = tuple[frozenset[int], list[Sequence[Any]]]  # whom the player avoids, and their rows for each section
 
 
 @command("home", "step away; keeps your seat", "leaving")
@@ -45,9 +41,89 @@ add_control(Control("/home", "Step away"), PLAYING)
 @page(HOME)
 async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> Screen:
     """`game` and `set` are answers that the command line has already given."""
-    chosen, options = find_game(game).name if game else None, read_settings(set)
+    wish = Wish(game=find_game(game).name if game else None, options=read_settings(set))
+    person = session.player.person
+    if person.epoch == 1 and not session.welcomed:  # a newcomer's first page needs no query
+        own: _Own = (frozenset(), [()] * len(SECTIONS))
+    else:
+        own = await session.hall.database.read(_read_own, person.id)
+    avoided, rows = own
+
+    def draw(*values: Any) -> Screen:
+        shared = iter(values)
+        lists = [
+            section.draw(session, Seen(next(shared) if section.shared else None, mine, avoided))
+            for section, mine in zip(SECTIONS, rows, strict=True)
+        ]
+        return _screen(session, wish, lists)
+
+    return await follow(session, [section.shared for section in SECTIONS if section.shared], draw)
+
+
+def _read_own(connection: Connection, player: int) -> _Own:
+    rows = [section.own(connection, player) if section.own else () for section in SECTIONS]
+    return people.avoided_by(connection, player), rows
+
+
+def _screen(session: Session, wish: Wish, lists: list[Listed]) -> Screen:
     menu = Menu()
-    ways = (
+    *ways, you, leave = _released_entries(menu, wish.game, wish.options)
+    ways += (add_action(menu, entry) for listed in lists for entry in listed.entries)
+    lists = [listed for listed in lists if listed.items]
+    counts = [min(len(listed.items), MOST_ITEMS) for listed in lists]
+    if not session.draws_pages:
+        _shorten(lists, counts, MENU_LINES - len(menu.entries))
+    pressing: list[AnySection] = []
+    others: list[AnySection] = []
+    for listed, count in zip(lists, counts, strict=True):
+        rows = add_rows(menu, listed.items[:count], only_first=not session.draws_pages)
+        if listed.whole and _is_cut(listed, count):
+            rows += (Row((add_action(menu, listed.whole),)),)
+        (pressing if listed.is_personal else others).append(Rows(rows, listed.title))
+    entries = Buttons((*ways, you, leave))
+    if session.draws_pages:
+        tiles = game_tiles(
+            session,
+            lambda n, game: menu.add(
+                game.name, game.title, Go(f"/play/{game.name}"), game.blurb, key=f"g{n}"
+            ),
+            "Play",
+        )
+        parts = (*pressing, tiles, *others, entries)
+    else:
+        parts = (*pressing, entries, *others)
+    has_tables = any(listed.whole and listed.whole.id == "tables" for listed in lists)
+    return Screen(
+        title=f"Welcome, {session.player.person.name}.",
+        prompt="Solo, Duo, or one of your tables?" if has_tables else "Solo or Duo?",
+        menu=menu,
+        parts=parts,
+        default="solo",
+        on_text=join_if_invitation,
+        game=wish.game,
+        live=True,
+        home=True,
+    )
+
+
+def _is_cut(listed: Listed, count: int) -> bool:
+    return count < max(listed.total, len(listed.items))
+
+
+def _shorten(lists: list[Listed], counts: list[int], room: int) -> None:
+    """Takes rows from the longest lists, and from the player's own last, until all fit."""
+
+    def lines(index: int) -> int:
+        return counts[index] + bool(lists[index].whole and _is_cut(lists[index], counts[index]))
+
+    every = range(len(lists))
+    while sum(map(lines, every)) > room and any(counts):
+        longest = max(every, key=lambda i: (counts[i] > 0, not lists[i].is_personal, counts[i], i))
+        counts[longest] -= 1
+
+
+def _released_entries(menu: Menu, chosen: str | None, options: dict[str, str]) -> tuple[Button, ...]:
+    return (
         menu.add(
             "solo",
             "Solo",
@@ -70,58 +146,3 @@ async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> S
         menu.add("me", "You", Go("/me"), "Your nickname and settings.", key="m", role="typed"),
         menu.add("quit", "Quit", Slash("quit"), key="q", role="typed"),
     )
-    tables = list(enumerate(await read_tables(session), 1))
-    shown = sorted(
-        sorted(tables, key=lambda numbered: not is_calling(numbered[1]))[:TABLES_AT_HOME],
-        key=lambda numbered: numbered[0],
-    )
-    rows = _rows(menu, shown)
-    if len(tables) > len(shown):
-        rows += (Row((menu.add("tables", f"All {counted(len(tables), 'table')}", Go("/tables"), key="t"),)),)
-    parts: list[AnySection] = [Rows(rows, "Your tables")] if rows else []
-    if session.draws_pages:
-        parts.append(
-            game_tiles(
-                session,
-                lambda n, game: menu.add(
-                    game.name, game.title, Go(f"/play/{game.name}"), game.blurb, key=f"g{n}"
-                ),
-                "Play",
-            )
-        )
-    return Screen(
-        title=f"Welcome, {session.player.person.name}.",
-        prompt="Solo, Duo, or one of your tables?" if rows else "Solo or Duo?",
-        menu=menu,
-        parts=(*parts, Buttons(ways)),
-        default="solo",
-        on_text=join_if_invitation,
-        game=chosen,
-        live=True,
-        home=True,
-    )
-
-
-@page("/tables")
-async def all_tables(session: Session, skip: Count = 0) -> Screen:
-    menu, tables = Menu(), list(enumerate(await read_tables(session), 1))
-    rows = _rows(menu, tables[skip : skip + TABLES_A_PAGE])
-    paging = add_paging(
-        menu, "/tables", skip, TABLES_A_PAGE, len(tables) > skip + TABLES_A_PAGE, ("More", "Previous")
-    )
-    parts = (Rows(rows) if rows else Text(("You have no open table.",)), Buttons((*paging, menu.back(Go()))))
-    return Screen("Your tables", "Which one?", menu, parts, default="back", live=True)
-
-
-def _rows(menu: Menu, tables: Sequence[tuple[int, Any]]) -> tuple[Row, ...]:
-    def row(number: int, table: Any) -> Row:
-        detail = STATUS_WORDS[table.status].capitalize() + "."
-        button = menu.add(table.code, title_of(table), Run(_resume, (table.code,)), detail, key=f"t{number}")
-        state = _STATES.get(table.status, "playing")
-        return Row((button,), is_calling(table), state)
-
-    return tuple(row(*numbered) for numbered in tables)
-
-
-async def _resume(session: Session, code: str) -> None:
-    await session.hall.seating.resume(session.player, code, whole_chat=True)
