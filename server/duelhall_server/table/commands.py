@@ -116,6 +116,12 @@ class Depart(_Command, frozen=True):
     on_purpose: bool = False
 
 
+class Forfeit(_Command, frozen=True):
+    """From whoever runs a binding table: this seat loses, unless the game is over."""
+
+    seat: int
+
+
 class Tick(_Command, frozen=True):
     pass
 
@@ -133,4 +139,4 @@ class BotAnswersDraw(_Command, frozen=True):
     accept: bool
 
 
-Command = FromSeat | Sit | Arrive | Depart | Tick | BotMove | BotAnswersDraw
+Command = FromSeat | Sit | Arrive | Depart | Forfeit | Tick | BotMove | BotAnswersDraw

@@ -10,6 +10,7 @@ from duelhall_server.table import (
     bot_moves,
     chat,
     commands,
+    forfeits,
     offers,
     powers,
     rematch,
@@ -52,6 +53,7 @@ _FROM_OUTSIDE: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.Sit: seating.sit,
     commands.Arrive: seating.arrive,
     commands.Depart: seating.depart,
+    commands.Forfeit: forfeits.forfeit,
     commands.Tick: timeouts.tick,
     commands.BotMove: bot_moves.take_move,
     commands.BotAnswersDraw: bot_moves.take_answer,
@@ -66,6 +68,8 @@ def decide(table: Table, command: Command, now: float, world: World) -> Decision
     after = draft.table
     if type(command) is not FromSeat:
         _FROM_OUTSIDE[type(command)](draft, command)
+        if after.spec.binding:
+            forfeits.follow(draft, table.seq)
         return Decision(table) if after == table else Decision(after, draft.events)
 
     seat, wanted = table.seat_held_by(command.player), command.command
@@ -81,6 +85,8 @@ def decide(table: Table, command: Command, now: float, world: World) -> Decision
         if isinstance(wanted, _ANSWERS):
             check_seq(table, command.seq)
     _FROM_SEAT[type(wanted)](draft, seat, wanted)
+    if after.spec.binding:
+        forfeits.follow(draft, table.seq)
     if after.seq == table.seq and after == table:
         return Decision(table)
     if command.id:

@@ -15,7 +15,7 @@ KEPT_LAST_MOVES = 6
 
 def can_go_on(table: Table) -> bool:
     first, second = table.seats
-    return not (first.left or second.left or first.blocking or second.blocking)
+    return not (table.spec.binding or first.left or second.left or first.blocking or second.blocking)
 
 
 def describe(rematch: Rematch) -> str:

@@ -116,11 +116,14 @@ def skip_turn(draft: Draft, seat: int, _: Pass) -> None:
 
 
 def can_abort(table: Table) -> bool:
-    return table.stage == "playing" and not (table.round.has_moved(0) and table.round.has_moved(1))
+    both_moved = table.round.has_moved(0) and table.round.has_moved(1)
+    return table.stage == "playing" and not (both_moved or table.spec.binding)
 
 
 def abort(draft: Draft, seat: int, _: Abort) -> None:
     check_playing(draft.table)
+    if draft.table.spec.binding:
+        raise Refusal(Code.NOT_ALLOWED, "This game counts, so it cannot be aborted. You can /resign.")
     if not can_abort(draft.table):
         raise Refusal(
             Code.NOT_ALLOWED, "Both of you have moved, so it is too late to abort. You can /resign."

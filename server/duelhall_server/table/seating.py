@@ -12,11 +12,18 @@ from duelhall_server.table.state import PLAYERS, SPECTATORS, Person, Round, Scor
 from duelhall_shared.errors import Code, Refusal
 
 MID_GAME = "You are in the middle of a game. Finish it, /resign, or step away with /home."
+ABOUT_TO_START = "Your game here is about to start, and it counts. Wait for it, or step away with /home."
 Occupant = Person | Level | None
 
 
 def open_table(
-    code: str, spec: TableSpec, occupants: tuple[Occupant, Occupant], now: float, world: World, id: int = 0
+    code: str,
+    spec: TableSpec,
+    occupants: tuple[Occupant, Occupant],
+    now: float,
+    world: World,
+    id: int = 0,
+    blocking: tuple[bool, bool] = (False, False),
 ) -> Table:
     """A person without a `node` is away, and is called. `id` is of the first one's message that asked."""
     blank = Table(code, spec, (Seat(), Seat()), Score(), Round(), Talk(), world.new_secret())
@@ -24,11 +31,14 @@ def open_table(
     table = draft.table
     table.expires_at = now + world.expire_seconds
     table.patient_until = None if spec.patience is None else now + spec.patience
+    table.forfeit_at = None if spec.forfeit_seconds is None else now + spec.forfeit_seconds
     for index, occupant in enumerate(occupants):
         if isinstance(occupant, Person):
             _seat_person(draft, index, occupant, id)
             is_away = not occupant.node
-            draft.change_seat(index, away=is_away, stepped_away=is_away, called=is_away)
+            draft.change_seat(
+                index, away=is_away, stepped_away=is_away, called=is_away, blocking=blocking[index]
+            )
             id = 0
         elif occupant is not None:
             bot_moves.seat_bot(draft, index, occupant)
@@ -52,8 +62,28 @@ def _begin_when_ready(draft: Draft) -> None:
     if table.stage != "waiting" or not table.full:
         return
     table.patient_until = None
-    if table.spec.clock == NO_CLOCK or not any(seat.away for seat in table.seats):
+    if table.spec.binding:
+        _begin_once_both_have_come(draft)
+    elif table.spec.clock == NO_CLOCK or not any(seat.away for seat in table.seats):
         rounds.open_round(draft)
+
+
+def _begin_once_both_have_come(draft: Draft) -> None:
+    """Whoever came first and has wandered off since is called back."""
+    table = draft.table
+    if table.spec.forfeit_seconds is not None and any(seat.called for seat in table.seats):
+        return
+    for index, seat in enumerate(table.seats):
+        draft.change_seat(index, called=seat.away)
+    rounds.open_round(draft)
+
+
+def start_at_once(draft: Draft) -> None:
+    """So that a game that has not begun can be lost."""
+    if draft.table.stage == "waiting":
+        rounds.open_round(draft)
+    if draft.table.stage == "sealing":
+        rounds.start(draft)
 
 
 def sit(draft: Draft, newcomer: Sit) -> None:
@@ -137,7 +167,7 @@ def depart(draft: Draft, departure: Depart) -> None:
 
 def _claim_time(draft: Draft, stepped_away: bool) -> float | None:
     adjourned = stepped_away and draft.table.spec.clock == NO_CLOCK
-    return None if adjourned else draft.now + draft.world.claim_seconds
+    return None if adjourned or draft.table.spec.binding else draft.now + draft.world.claim_seconds
 
 
 def can_claim(table: Table, seat: int) -> bool:
@@ -157,8 +187,10 @@ def leave(draft: Draft, index: int, leaving: Leave) -> None:
     still_alone = table.stage == "waiting" and not table.full
     if (leaving.only_between_games and table.in_game) or (leaving.only_waiting and not still_alone):
         raise Refusal(Code.NOT_ALLOWED, MID_GAME)
-    if table.stage == "sealing":
-        rounds.start(draft)
+    if leaving.only_between_games and table.spec.binding and table.stage == "waiting":
+        raise Refusal(Code.NOT_ALLOWED, ABOUT_TO_START)
+    if table.stage == "sealing" or table.spec.binding:
+        start_at_once(draft)
     if table.stage == "playing":
         rounds.advance(draft, index, Ruling.RESIGN)
     _tell_others(draft, index, f"{draft.name(index)} has left the table.")

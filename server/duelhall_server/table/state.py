@@ -187,6 +187,7 @@ class Table(Struct, omit_defaults=True):
     expires_at: float = 0.0
     patient_until: float | None = None
     nobody_came: bool = False
+    forfeit_at: float | None = None  # at a binding table, for whoever keeps the other waiting
 
     def side_of(self, seat: int) -> Side:
         return "X" if seat == self.round.x_seat else "O"

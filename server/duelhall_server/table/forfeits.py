@@ -1,0 +1,66 @@
+"""A binding table: its one game gets a result, whoever stays away or stalls."""
+
+from duelhall_server.kit.rulings import Ruling
+from duelhall_server.table import rounds, seating
+from duelhall_server.table.commands import Forfeit
+from duelhall_server.table.draft import Draft
+from duelhall_server.table.spec import NO_CLOCK
+from duelhall_server.table.state import Table
+
+
+def follow(draft: Draft, seq_before: int) -> None:
+    """After every command: sets the time for a forfeit, and frees the seats that nobody will return to."""
+    table, seconds = draft.table, draft.table.spec.forfeit_seconds
+    if table.stage == "waiting":
+        return
+    if seconds is None or not _keeping_others_waiting(draft):
+        table.forfeit_at = None
+    elif table.forfeit_at is None or table.seq != seq_before:
+        table.forfeit_at = max(draft.now, draft.round.cues_until) + seconds
+    if table.stage == "over":
+        for index, seat in enumerate(table.seats):
+            if seat.called or seat.stepped_away:
+                draft.change_seat(index, left=True)
+        if all(seat.left or seat.bot for seat in table.seats):
+            seating.close(draft)
+
+
+def _keeping_others_waiting(draft: Draft) -> list[int]:
+    """Somebody who is present may use all of their clock, where there is one."""
+    table = draft.table
+    if table.stage != "playing" or draft.round.deadline:
+        return []
+    to_move = [table.seat_of(side) for side in draft.game.to_move(draft.position.state)]
+    people = [index for index in to_move if not table.seats[index].bot]
+    away = [index for index in people if table.seats[index].away]
+    return away or (people if table.spec.clock == NO_CLOCK else [])
+
+
+def _never_came(table: Table) -> list[int]:
+    return [index for index, seat in enumerate(table.seats) if seat.called]
+
+
+def time_is_up(draft: Draft) -> None:
+    table = draft.table
+    table.forfeit_at = None
+    if table.stage == "waiting":
+        absent = _never_came(table)
+        draft.say(f"{' and '.join(map(draft.name, absent))} did not come in time.")
+        if len(absent) == 1:
+            _lose(draft, absent[0])
+        else:
+            seating.close(draft)
+    elif late := _keeping_others_waiting(draft):
+        draft.say(f"{draft.name(late[0])} did not move in time.")
+        _lose(draft, late[0])
+
+
+def forfeit(draft: Draft, command: Forfeit) -> None:
+    if draft.table.stage not in ("over", "closed"):
+        draft.say(f"{draft.name(command.seat)} forfeits the game.")
+        _lose(draft, command.seat)
+
+
+def _lose(draft: Draft, seat: int) -> None:
+    seating.start_at_once(draft)
+    rounds.advance(draft, seat, Ruling.ABANDON)
