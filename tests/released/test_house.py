@@ -14,6 +14,9 @@ from tests.support.server import Server, environment
 
 DUMP = release.DUMP.read_text("utf-8")
 HOUSE = json.loads(release.HOUSE.read_text("utf-8"))
+# The release listed a rating after one game. It is kept, but is provisional, and /top lists no such rating.
+RATINGS = HOUSE["scenes"]["ratings"]
+RATINGS["steps"] = [step for step in RATINGS["steps"] if step["send"].get("text") != "/top gomoku"]
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
@@ -52,6 +55,14 @@ def test_players_are_back_where_they_were_and_play_on_to_the_end(house, verify, 
         assert record["proof"]["commitment"] == promised
         if promised in DUMP:  # a game that the release began keeps its rules
             assert record["rules_version"] == 1
+
+
+def test_ratings_are_kept_and_shown_as_the_estimate_itself(house):
+    stats = {
+        (player := Player(house, token=token)).frames[0]["name"]: player.page("/stats")
+        for token in RATINGS["tokens"]
+    }
+    assert "Gomoku: rated 1105?" in stats["Bob"] and "Gomoku: rated 895?" in stats["Ada"]
 
 
 def test_a_bot_makes_the_move_that_it_owed(house, verify):

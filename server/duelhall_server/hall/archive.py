@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from duelhall_server.hall.player import Quota
 from duelhall_server.kit.record import Record
-from duelhall_server.store import directory, events, results
+from duelhall_server.store import directory, events, ratings, results
 from duelhall_server.store.database import Database
 from duelhall_server.table.log import read_rows
 from duelhall_server.table.records import table_record, with_cards
@@ -42,10 +42,10 @@ class Archive:
         return await self._read(results.tallies_of, player)
 
     async def ratings(self, player: int) -> Sequence[Any]:
-        return await self._read(results.ratings_of, player)
+        return await self._read(ratings.with_ranks, player)
 
     async def top(self, game: str, most: int) -> Sequence[Any]:
-        return await self._read(results.top, game, most)
+        return await self._read(ratings.top, game, most)
 
     async def public_tables(self, most: int) -> Sequence[Any]:
         return await self._read(directory.public_tables, most)

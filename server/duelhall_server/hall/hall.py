@@ -14,6 +14,7 @@ from duelhall_server.hall.live_table import Backing
 from duelhall_server.hall.lobby import Lobby
 from duelhall_server.hall.matchmaking import Matchmaking
 from duelhall_server.hall.players import Players
+from duelhall_server.hall.ratings import RatingDisplay
 from duelhall_server.hall.reviews import Reviews
 from duelhall_server.hall.seating import Seating
 from duelhall_server.hall.tables import Tables
@@ -65,6 +66,7 @@ class Hall:
             self.tasks,
             self.troubles,
             observe_move,
+            RatingDisplay(database, self.tasks),
         )
         self.bots = BotTurns(self.pool, self.clock, settings.bot_seconds)
         self.players = Players(database, cluster, settings.name_length)

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from duelhall_server.hall.cluster import Cluster
+from duelhall_server.hall.ratings import RatingDisplay, is_rated
 from duelhall_server.hall.tasks import Tasks
 from duelhall_server.hall.uptime import UptimeClock
 from duelhall_server.hall.writes import write_for
@@ -64,6 +65,7 @@ class Backing(Struct, frozen=True):
     tasks: Tasks
     troubles: Troubles
     observe_move: Callable[[float], None]
+    ratings: RatingDisplay
 
 
 class Keeper(Protocol):
@@ -142,10 +144,10 @@ class LiveTable:
                 command = queued.command
                 outcome = Decision(table) if command is None else decide(table, command, now, backing.world)
                 if outcome.table is not table:
-                    timeout = next_timeout(outcome.table)
-                    write = write_for(table, outcome, self.position + 1, has_peers, timeout == self._timeout)
-                    self._in_flight = outcome, timeout, write
-                    backing.committer.append(write, self._committed)
+                    if outcome.events and is_rated(outcome.table):
+                        backing.tasks.spawn(self._commit_with_ratings(table, outcome, now))
+                    else:
+                        self._commit(table, outcome)
                     return
             except Refusal as refusal:
                 outcome = refusal
@@ -157,6 +159,21 @@ class LiveTable:
             else:
                 self._finish(outcome)
         self._rest()
+
+    def _commit(self, before: Table, decision: Decision) -> None:
+        timeout, has_peers = next_timeout(decision.table), self._backing.cluster.has_peers
+        write = write_for(before, decision, self.position + 1, has_peers, timeout == self._timeout)
+        self._in_flight = decision, timeout, write
+        self._backing.committer.append(write, self._committed)
+
+    async def _commit_with_ratings(self, before: Table, decision: Decision, now: float) -> None:
+        """In one row, so that a result is never seen without what it does to the ratings."""
+        try:
+            shown = await self._backing.ratings.command_for(decision.table, decision.events)
+            after = decide(decision.table, shown, now, self._backing.world).table
+            self._commit(before, Decision(after, decision.events))
+        except Exception as failure:
+            self._fail(failure)
 
     def _committed(self, failure: StoreError | None) -> None:
         in_flight, before, self._in_flight = self._in_flight, self.table, None

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from duelhall_server.hall.bot_turns import BotTurns
 from duelhall_server.hall.cluster import player_topic
 from duelhall_server.hall.live_table import Backing, LiveTable, Viewer
+from duelhall_server.hall.ratings import is_rated
 from duelhall_server.hall.writes import write_for
 from duelhall_server.store.database import Conflict, StoreError, Superseded
 from duelhall_server.store.events import Write
@@ -55,6 +56,9 @@ class Tables:
         while True:
             code = as_code or new_code()
             table = open_table(code, spec, occupants, backing.clock.now(), backing.world, id)
+            if table.in_game and is_rated(table):
+                shown = await backing.ratings.command_for(table)
+                table = decide(table, shown, backing.clock.now(), backing.world).table
             write = write_for(None, Decision(table), 0, self._cluster.has_peers)
             committed: asyncio.Future[StoreError | None] = asyncio.get_running_loop().create_future()
             backing.committer.append(write, committed.set_result)

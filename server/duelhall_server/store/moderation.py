@@ -14,6 +14,7 @@ from duelhall_server.store.schema import (
     events,
     games,
     players,
+    rated_pairs,
     ratings,
     reports,
     seats,
@@ -89,6 +90,9 @@ def forget_player(connection: Connection, player: int) -> None:
     """All but their tables, which `hall.erasure` sees to. Only the number stays."""
     connection.execute(delete(tallies).where(tallies.c.player == player))
     connection.execute(delete(ratings).where(ratings.c.player == player))
+    connection.execute(
+        delete(rated_pairs).where(or_(rated_pairs.c.low == player, rated_pairs.c.high == player))
+    )
     connection.execute(delete(blocks).where(or_(blocks.c.player == player, blocks.c.blocked == player)))
     connection.execute(delete(reports).where(or_(reports.c.reporter == player, reports.c.reported == player)))
     blank = {"name": "", "address": "", "table_code": None, "place": "", "decks": "{}", "seen_at": 0}

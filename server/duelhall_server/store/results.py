@@ -1,11 +1,11 @@
-"""Finished games, ratings, and results against bots."""
+"""Finished games, and results against bots."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, func, select
 
-from duelhall_server.store.schema import card_lists, games, players, ratings, seats, tallies, upsert
+from duelhall_server.store.schema import card_lists, games, seats, tallies, upsert
 
 
 def add_to_tally(connection: Connection, player: int, game: str, level: str, column: str) -> None:
@@ -15,38 +15,6 @@ def add_to_tally(connection: Connection, player: int, game: str, level: str, col
     connection.execute(
         insert.on_conflict_do_update(index_elements=list(row), set_={column: tallies.c[column] + 1})
     )
-
-
-def lock_ratings(connection: Connection, game: str, rated: Sequence[int], **newcomer: Any) -> list[Any]:
-    """Their rows, in the order given. Locked in one order everywhere, so that no two nodes deadlock."""
-    for player in sorted(rated):
-        insert = upsert(connection, ratings).values(player=player, game=game, games=0, **newcomer)
-        connection.execute(insert.on_conflict_do_nothing())
-    query = select(ratings).where(ratings.c.game == game, ratings.c.player.in_(rated))
-    rows = {row.player: row for row in connection.execute(query.order_by(ratings.c.player).with_for_update())}
-    return [rows[player] for player in rated]
-
-
-def save_rating(connection: Connection, game: str, player: int, **values: Any) -> None:
-    change = update(ratings).where(ratings.c.player == player, ratings.c.game == game)
-    connection.execute(change.values(games=ratings.c.games + 1, **values))
-
-
-def top(connection: Connection, game: str, most: int) -> Sequence[Any]:
-    query = (
-        select(players.c.id, players.c.name, ratings.c.points, ratings.c.games)
-        .join(players, players.c.id == ratings.c.player)
-        .where(ratings.c.game == game, ~players.c.banned)
-        .order_by(ratings.c.points.desc(), players.c.id)
-    )
-    return connection.execute(query.limit(most)).all()
-
-
-def ratings_of(connection: Connection, player: int) -> Sequence[Any]:
-    above = ratings.alias()
-    rank = select(func.count() + 1).where(above.c.game == ratings.c.game, above.c.points > ratings.c.points)
-    query = select(ratings.c.game, ratings.c.points, ratings.c.games, rank.scalar_subquery().label("rank"))
-    return connection.execute(query.where(ratings.c.player == player)).all()
 
 
 def tallies_of(connection: Connection, player: int) -> Sequence[Any]:

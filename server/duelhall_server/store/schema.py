@@ -61,6 +61,7 @@ tables = Table(
     _required("public", Boolean),
     _required("node", Text),  # of a seeker
     _required("names", Text),
+    Column("seeks", Text),  # of a quick table that waits: see `hall.kinds.stored_seeks`
     Column("due", Double, index=True),
     _required("opened_at", Double),
     Column("closed_at", Double, index=True),
@@ -126,7 +127,19 @@ ratings = Table(
     _required("sigma", Double),
     _required("points", Integer),
     _required("games", Integer),
+    Column("opponents", Integer, nullable=False, server_default="0"),  # how many different ones
     Index("ix_ratings_points", "game", "points"),
+)
+
+# Two players who have been rated against each other, by their lower and higher id.
+rated_pairs = Table(
+    "rated_pairs",
+    metadata,
+    Column("low", BigInteger, primary_key=True, autoincrement=False),
+    Column("high", BigInteger, primary_key=True, autoincrement=False),
+    Column("game", Text, primary_key=True),
+    _required("counted", Integer),  # games, since the time below
+    _required("since", Double),
 )
 
 blocks = Table(

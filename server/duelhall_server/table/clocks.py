@@ -3,7 +3,7 @@
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit import referee
 from duelhall_server.table.draft import Draft, put
-from duelhall_server.table.spec import clock_seconds
+from duelhall_server.table.spec import clock_days, clock_seconds
 from duelhall_server.table.state import Clocks, Table
 
 
@@ -22,12 +22,15 @@ def flag_times(table: Table) -> dict[int, float]:
     return {seat: clocks.since + clocks.left[seat] for seat in running_seats(table)} if clocks else {}
 
 
-def charge(draft: Draft, mover: int, turn_ended: bool) -> None:
+def charge(draft: Draft, mover: int, turn_ended: bool, same_decision: bool) -> None:
     table, clocks = draft.table, draft.round.clocks
     assert clocks is not None
     left, spent = clocks.left, max(0.0, draft.now - clocks.since)
     for seat in running_seats(table):
         left = put(left, seat, round(max(0.0, left[seat] - spent), 3))
-    if turn_ended and not table.seats[mover].bot:
-        left = put(left, mover, left[mover] + clock_seconds(table.spec.clock)[1])
+    start, added = clock_seconds(table.spec.clock)
+    if clock_days(table.spec.clock) and not same_decision:
+        left = (start, start)
+    elif turn_ended and not table.seats[mover].bot:
+        left = put(left, mover, left[mover] + added)
     draft.round.clocks = Clocks(left, draft.now)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from duelhall_server.kit.rulings import Action, Ruling
-from duelhall_server.table.state import Person, Rematch
+from duelhall_server.table.state import Person, Rematch, SeatRating
 
 
 class _Command(Struct, frozen=True, gc=False):
@@ -126,6 +126,11 @@ class Tick(_Command, frozen=True):
     pass
 
 
+class ShowRatings(_Command, frozen=True):
+    ratings: tuple[SeatRating, ...]
+    note: str = ""
+
+
 class BotMove(_Command, frozen=True):
     """Counts only if the game still stands where the bot saw it."""
 
@@ -139,4 +144,4 @@ class BotAnswersDraw(_Command, frozen=True):
     accept: bool
 
 
-Command = FromSeat | Sit | Arrive | Depart | Forfeit | Tick | BotMove | BotAnswersDraw
+Command = FromSeat | Sit | Arrive | Depart | Forfeit | Tick | ShowRatings | BotMove | BotAnswersDraw

@@ -54,6 +54,7 @@ _FROM_OUTSIDE: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.Arrive: seating.arrive,
     commands.Depart: seating.depart,
     commands.Forfeit: forfeits.forfeit,
+    commands.ShowRatings: rounds.show_ratings,
     commands.Tick: timeouts.tick,
     commands.BotMove: bot_moves.take_move,
     commands.BotAnswersDraw: bot_moves.take_answer,

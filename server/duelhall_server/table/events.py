@@ -15,7 +15,7 @@ class GameFinished(Struct, frozen=True, gc=False):
     result: Result
     winner: int | None  # the seat
     honest: bool  # no powerful command was used, and no hack
-    contested: bool  # false where the loser ran out of time, or stayed away, without ever moving
+    contested: bool  # there was real play: both have moved, and more than a little before agreeing on a draw
 
 
 Event = RoundOpened | GameFinished

@@ -6,7 +6,7 @@ from duelhall_server.games.registry import load_game
 from duelhall_server.kit.options import parse_options
 from duelhall_server.table import bot_moves, rounds
 from duelhall_server.table.draft import Draft, put
-from duelhall_server.table.spec import TableSpec
+from duelhall_server.table.spec import TableSpec, clock_days
 from duelhall_server.table.state import PLAYERS, Previous, Rematch, Score, Table
 from duelhall_shared.errors import Code, Refusal, invalid_move
 
@@ -48,7 +48,8 @@ def ask(draft: Draft, seat: int, rematch: Rematch) -> None:
 
 def begin_when_agreed(draft: Draft) -> bool:
     table, (agreed, theirs) = draft.table, draft.round.rematches
-    if agreed is None or agreed != theirs or table.seats[0].away or table.seats[1].away:
+    waits = (table.seats[0].away or table.seats[1].away) and not clock_days(table.spec.clock)
+    if agreed is None or agreed != theirs or waits:
         return False
     if table.stage != "over" or not can_go_on(table):
         return False

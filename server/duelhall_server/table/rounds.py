@@ -13,17 +13,18 @@ from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Ending, Move, Ruling
 from duelhall_server.kit.sides import BySide
 from duelhall_server.table import banter, clocks
-from duelhall_server.table.commands import Abort, AddEntropy, Pass, Play
+from duelhall_server.table.commands import Abort, AddEntropy, Pass, Play, ShowRatings
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.events import GameFinished, RoundOpened
 from duelhall_server.table.sealing import terms_hash, terms_in_force, toss
-from duelhall_server.table.spec import NO_CLOCK, clock_seconds
-from duelhall_server.table.state import PLAYERS, Clocks, Played, Previous, Round, Score, Seal, Table
+from duelhall_server.table.spec import NO_CLOCK, clock_days, clock_seconds
+from duelhall_server.table.state import Clocks, Played, Previous, Round, Score, Seal, Table
 from duelhall_shared.errors import Code, Refusal, invalid_move
 from duelhall_shared.fairness import commitment, game_key
 
 ENTROPY_WAIT_SECONDS = 2
 MOST_CUE_BACKLOG_SECONDS = 5  # players who go faster than this are skipping them
+MOVES_BEFORE_A_REAL_DRAW = 3  # by each, where they agree on it
 _NAME_SLOT = re.compile(r"\{([XO])\}")
 
 
@@ -66,13 +67,13 @@ def start(draft: Draft) -> None:
     current.version = given.version if given else game.version
     chance, first, last_loser = draft.chance(), current.seal.terms["first"], table.score.last_loser
     how = ""
-    if first != "toss":
+    if first in ("me", "opponent"):
         current.x_seat = int(first == "opponent")
-    elif game.decides_start and last_loser is not None:
+    elif first == "toss" and game.decides_start and last_loser is not None:
         current.x_seat, how = last_loser, "lost the last game and "
     else:
         current.x_seat, how = toss(chance, table.bot, table.bot_seat), "wins the toss and "
-        current.open_start = game.decides_start
+        current.open_start = first == "toss" and game.decides_start
     current.lineup = BySide(_player(table, current.x_seat), _player(table, 1 - current.x_seat))
     step = begin(game, table.setup(), given and given.state, chance)
     current.chance = tuple(chance.drawn)
@@ -141,7 +142,7 @@ def advance(draft: Draft, seat: int, move: Move) -> None:
     chance = draft.chance()
     position, step = referee.play(game, before, side, move, chance)
     if current.clocks:
-        clocks.charge(draft, seat, game.turn(position.state) != game.turn(before.state))
+        clocks.charge(draft, seat, game.turn(position.state) != game.turn(before.state), step.same_decision)
     named = referee.named_side(game, before, side, move)
     if isinstance(move, str):
         told = step.same_decision or (bool(step.tells) and any(tell.text for tell in step.tells))
@@ -172,9 +173,10 @@ def _follow(draft: Draft, step: Step[Any], position: Position) -> None:
         _finish(draft, position.result)
         return
     if not step.same_decision:
-        limit = draft.game.time_limit(position.state)
+        in_days = clock_days(table.spec.clock)  # then nobody need be there within seconds
+        limit = None if in_days else draft.game.time_limit(position.state)
         current.deadline = max(draft.now, current.cues_until) + limit if limit else None
-        if table.spec.rated:
+        if table.spec.rated and not in_days:
             _await_first_moves(draft)
     if table.seats[0].bot or table.seats[1].bot:
         # A person who keeps changing their hold must not keep putting the bot's turn off.
@@ -231,17 +233,26 @@ def _finish(draft: Draft, result: Result) -> None:
     else:
         table.score = Score(put(score.wins, winner, score.wins[winner] + 1), score.draws, 1 - winner)
     draft.say(f"{result_line(table, result)} {score_line(table)}")
-    if table.spec.rated:
-        draft.say("/stats and /top show the ratings.", to=PLAYERS)
     banter.react_to_result(draft, winner)
-    by_default = result.ending in (Ending.ABANDONMENT, Ending.TIME)
     finished = GameFinished(
         result=result,
         winner=winner,
         honest=not any(current.used.powers) and result.ending is not Ending.HACK,
-        contested=not by_default or current.has_moved(current.moves[-1].seat),
+        contested=_was_contested(current, result),
     )
     draft.events += (finished,)
+
+
+def _was_contested(current: Round, result: Result) -> bool:
+    least = MOVES_BEFORE_A_REAL_DRAW if result.ending in (Ending.AGREEMENT, Ending.PASSES) else 1
+    movers = [played.seat for played in current.moves if played.ruling is None]
+    return min(movers.count(0), movers.count(1)) >= least
+
+
+def show_ratings(draft: Draft, shown: ShowRatings) -> None:
+    draft.round.ratings = shown.ratings
+    if shown.note:
+        draft.say(shown.note)
 
 
 def result_line(table: Table, result: Result) -> str:

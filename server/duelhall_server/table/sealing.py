@@ -9,6 +9,7 @@ from duelhall_server.games.registry import load_game
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.levels import TOSS_PERCENT, Level
 from duelhall_server.kit.options import Options
+from duelhall_server.kit.rulings import Ending
 from duelhall_server.table.state import Table
 
 INCORRUPTIBLE = ("hacker", "legend")
@@ -22,13 +23,28 @@ def cheats_allowed(table: Table) -> bool:
     return (table.bot is not None or not spec.listed) if spec.cheats is None else spec.cheats
 
 
+def _first(table: Table) -> str:
+    """For the next game. Where sides alternate it names whose turn it is, so that a record stands alone."""
+    spec, last = table.spec, table.round
+    if spec.first != "alternate" and not spec.rated:
+        return spec.first
+    if last.lineup is None:
+        if spec.first in ("me", "opponent"):
+            return spec.first
+        return "alternate" if load_game(spec.game).decides_start else "toss"  # a toss, and no straws
+    starter = last.x_seat if last.open_start else last.lineup.x.seat
+    if last.result and last.result.ending is Ending.ABORTED:  # or aborting would be a way to get X
+        return "opponent" if starter else "me"
+    return "me" if starter else "opponent"
+
+
 def terms_in_force(table: Table) -> Options:
     """What a game is played under, as its commitment and record state it."""
     spec = table.spec
     hack = load_game(spec.game).hack_by_default if spec.hack is None else spec.hack
     terms = {
         **spec.options,
-        "first": spec.first,
+        "first": _first(table),
         "clock": spec.clock,
         "cheats": cheats_allowed(table),
         "hack": hack and table.bot == "hacker" and not spec.rated,

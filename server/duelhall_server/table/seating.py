@@ -7,7 +7,7 @@ from duelhall_server.table.commands import Arrive, ClaimWin, Depart, Leave, Sit
 from duelhall_server.table.draft import Draft, World, put
 from duelhall_server.table.namesakes import seat_name
 from duelhall_server.table.sealing import cheats_allowed
-from duelhall_server.table.spec import NO_CLOCK, TableSpec
+from duelhall_server.table.spec import NO_CLOCK, TableSpec, clock_days, needs_both_there
 from duelhall_server.table.state import PLAYERS, SPECTATORS, Person, Round, Score, Seat, Table, Talk
 from duelhall_shared.errors import Code, Refusal
 
@@ -57,14 +57,14 @@ def _seat_person(draft: Draft, index: int, person: Person, id: int) -> None:
 
 
 def _begin_when_ready(draft: Draft) -> None:
-    """No clock starts against somebody who is not there."""
+    """No clock of minutes starts against somebody who is not there."""
     table = draft.table
     if table.stage != "waiting" or not table.full:
         return
     table.patient_until = None
     if table.spec.binding:
         _begin_once_both_have_come(draft)
-    elif table.spec.clock == NO_CLOCK or not any(seat.away for seat in table.seats):
+    elif not needs_both_there(table.spec.clock) or not any(seat.away for seat in table.seats):
         rounds.open_round(draft)
 
 
@@ -166,7 +166,8 @@ def depart(draft: Draft, departure: Depart) -> None:
 
 
 def _claim_time(draft: Draft, stepped_away: bool) -> float | None:
-    adjourned = stepped_away and draft.table.spec.clock == NO_CLOCK
+    clock = draft.table.spec.clock
+    adjourned = clock_days(clock) or (stepped_away and clock == NO_CLOCK)
     return None if adjourned or draft.table.spec.binding else draft.now + draft.world.claim_seconds
 
 

@@ -10,9 +10,12 @@ from msgspec import Struct
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.options import OneOf, Option, Options, Switch, keyword, parse_options
 from duelhall_shared.scene import Side
-from duelhall_shared.text import fold
+from duelhall_shared.text import counted, fold
 
 NO_CLOCK = "none"
+DAY_SECONDS = 86_400
+MOST_DAYS = 14
+_DAYS = re.compile(r"(\d{1,3}) ?(?:d|days?|j|jours?)(?: a move)?", re.ASCII)
 _CLOCK = re.compile(r"(\d{1,3}(?:\.\d{1,3})?)(?: ?[+|/ ] ?(\d{1,3}))?", re.ASCII)
 
 
@@ -50,29 +53,55 @@ class ClockOption(Option):
         text = fold(str(value)).replace(",", ".")
         if text in (NO_CLOCK, "off", "no", "false", ""):
             return NO_CLOCK
+        if (days := _DAYS.fullmatch(text)) and 1 <= int(days[1]) <= MOST_DAYS:
+            return f"{int(days[1])}d"
         found = _CLOCK.fullmatch(text)
         if not found or not 0 < float(found[1]) <= 600:
             raise self.refuse(value)
         return f"{float(found[1]):g}+{int(found[2] or 0)}"
 
     def allowed(self) -> str:
-        return "minutes + seconds added a move, like 5+3, or none"
+        return f"minutes + seconds added a move, like 5+3, days a move from 1d to {MOST_DAYS}d, or none"
+
+
+def clock_days(clock: str) -> int:
+    """The days for each move, or 0 for any other clock."""
+    return int(clock[:-1]) if clock[-1] == "d" else 0
+
+
+def needs_both_there(clock: str) -> bool:
+    """Whether it counts minutes. With days or no clock, players come and go."""
+    return clock != NO_CLOCK and not clock_days(clock)
+
+
+def clock_in_words(clock: str) -> str:
+    if days := clock_days(clock):
+        return f"{counted(days, 'day')} a move"
+    return "No clock" if clock == NO_CLOCK else clock
 
 
 def clock_seconds(clock: str) -> tuple[float, float]:
     """The time to start with, and the time added for each turn."""
+    if days := clock_days(clock):
+        return days * DAY_SECONDS, 0
     minutes, added = clock.split("+")
     return float(minutes) * 60, float(added)
 
 
 def table_options(game: Game[Any]) -> tuple[Option, ...]:
     """The options that belong to the table, whatever its game."""
-    first = {"toss": "A toss before every game", "me": "You", "opponent": "Your opponent"}
-    starters = {"toss": "Toss", "me": "Me", "opponent": "My opponent"}
-    clocks = {NO_CLOCK: "No clock", **{clock: clock for clock in ("1+0", "3+2", "5+3", "10+5", "15+10")}}
+    first = {
+        "toss": "A toss before every game",
+        "me": "You",
+        "opponent": "Your opponent",
+        "alternate": "A toss, and then in turns",
+    }
+    starters = {"toss": "Toss", "me": "Me", "opponent": "My opponent", "alternate": "In turns"}
+    presets = (NO_CLOCK, "1+0", "3+2", "5+3", "10+5", "15+10", "1d", "3d", "7d")
+    clocks = {clock: clock_in_words(clock) for clock in presets}
     return (
         OneOf("first", "Who plays X, and so starts.", "toss", first, label="Who starts", presets=starters),
-        ClockOption("clock", "Minutes each, plus seconds a move.", NO_CLOCK, presets=clocks),
+        ClockOption("clock", "Minutes each plus seconds a move, or days a move.", NO_CLOCK, presets=clocks),
         Switch("cheats", "The powerful commands behind 49;3.", True),
         Switch("hack", "The Hacker may win by breaking in.", game.hack_by_default, label="The Hacker's hack"),
         Switch("public", "Anyone may find and watch the table.", False, label="Public table"),

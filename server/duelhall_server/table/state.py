@@ -131,6 +131,11 @@ class Used(Struct, frozen=True, omit_defaults=True):
     hack_turn: int = 0
 
 
+class SeatRating(Struct, frozen=True, array_like=True, gc=False):
+    shown: str = ""
+    change: int | None = None  # by the game that has just ended
+
+
 class Previous(Struct, frozen=True, array_like=True):
     """How the game before ended, so that a message from then that comes again is known for a repeat."""
 
@@ -160,6 +165,7 @@ class Round(Struct, omit_defaults=True):
     bot_due: float | None = None
     draw_offer: int | None = None  # the seat that made it
     used: Used = Used()
+    ratings: tuple[SeatRating, ...] = (SeatRating(), SeatRating())  # by seat, at a rated table
     rematches: tuple[Rematch | None, Rematch | None] = (None, None)
 
     @property

@@ -70,7 +70,8 @@ def _check_toss(record: Record, chance: Chance, loser_may_start: bool) -> None:
     if first == "toss" and loser_may_start and not record.open_start:
         return
     bot = next((player for player in record.players.values() if player.bot), Player())
-    x_seat = toss(chance, bot.bot, int(bot.seat != 0)) if first == "toss" else int(first == "opponent")
+    is_tossed = first in ("toss", "alternate")
+    x_seat = toss(chance, bot.bot, int(bot.seat != 0)) if is_tossed else int(first == "opponent")
     if "X" not in record.players or record.players["X"].seat != x_seat:
         raise Unfair(f"the toss gives X to seat {x_seat}, and the record does not")
 

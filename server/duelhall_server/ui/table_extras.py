@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from duelhall_server.kit.game import Scene
 from duelhall_server.kit.rulings import Ruling
-from duelhall_server.table.spec import NO_CLOCK, TableSpec
+from duelhall_server.table.spec import TableSpec, clock_in_words
 from duelhall_server.table.state import Table
 from duelhall_server.ui.command_table import controls_at
 from duelhall_server.ui.place import table_address, watch_address
@@ -13,7 +13,7 @@ from duelhall_shared.scene import Move
 
 
 def terms_in_words(spec: TableSpec) -> str:
-    clock = "No clock" if spec.clock == NO_CLOCK else spec.clock
+    clock = clock_in_words(spec.clock)
     return f"{clock}, rated" if spec.rated else clock
 
 

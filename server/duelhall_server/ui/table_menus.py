@@ -8,6 +8,7 @@ from duelhall_server.hall.kinds import QUICK
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table.commands import AnswerDraw, UsePower
 from duelhall_server.table.rematch import can_go_on
+from duelhall_server.table.spec import NO_CLOCK
 from duelhall_server.table.state import Rematch, Table
 from duelhall_server.ui.intents import Ask, PromptKind, Slash
 from duelhall_server.ui.menu import Menu
@@ -30,7 +31,7 @@ def open_menu(table: Table, seat: int | None, prompt: PromptKind | None, can_sha
     if table.stage == "playing":
         if table.round.draw_offer == 1 - seat:
             return _offer_menu()
-        return _claim_menu() if table.seats[1 - seat].forfeitable else NO_MENU
+        return _claim_menu(table.spec.clock == NO_CLOCK) if table.seats[1 - seat].forfeitable else NO_MENU
     if table.stage == "over":
         return end_menu(table, seat)[0]
     if table.stage == "waiting":
@@ -135,8 +136,10 @@ def _offer_menu() -> Menu:
 
 
 @cache
-def _claim_menu() -> Menu:
+def _claim_menu(can_adjourn: bool) -> Menu:
     menu = Menu()
+    if can_adjourn:
+        menu.add("keep", "Keep it for later", Slash("home"), key="keep", aliases=("later",), role="primary")
     menu.add("claim", "Claim the win", Slash("claim"), key="claim")
     return menu
 

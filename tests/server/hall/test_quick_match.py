@@ -31,9 +31,7 @@ def test_strangers_meet_with_a_clock_and_are_rated_once_across_a_crash(server):
     server.restart()
     winner = winner.again(server)
     winner.send(type="act", seq=loser.view["seq"] - 1, action=X_WINS[-1])
-    top = [line for line in winner.page("/top classic").splitlines() if "Sam#" in line]
-    assert len(top) == 2 and all("1 game" in line for line in top) and top[0].endswith("(you)")
-    assert "after 1 game." in winner.page("/stats")
+    assert "rated 1105?" in winner.page("/stats") and "after 1 game" in winner.page("/stats")
 
 
 def test_nobody_meets_themselves(server):

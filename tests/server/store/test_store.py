@@ -8,8 +8,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select, text
 
-from duelhall_server.hall.results import rate
-from duelhall_server.store import events, migrate, people, results, schema
+from duelhall_server.hall.ratings import rate
+from duelhall_server.store import events, migrate, people, ratings, schema
 from duelhall_server.store.committer import Committer
 from duelhall_server.store.copy import copy_database
 from duelhall_server.store.database import Conflict, Superseded, database_at
@@ -99,9 +99,11 @@ async def test_a_result_is_rated_exactly_once(db):
     await append(db, ending)
     with pytest.raises(Conflict):  # as after a crash that hid the first commit's success
         await append(db, ending)
-    top = await db.run(results.top, "classic", 5)
-    assert [(row.name, row.games) for row in top] == [("Bob", 1), ("Ada", 1)]
-    assert top[0].points > 1000 > top[1].points
+    rated = await db.run(ratings.of_players, [1, 2])
+    assert {player: (row.points, row.games) for (player, _), row in rated.items()} == {
+        1: (895, 1),
+        2: (1105, 1),
+    }
 
 
 async def test_tokens_are_hashed_and_seats_follow_the_log(db):

@@ -4,6 +4,7 @@ from collections import Counter
 
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
 from duelhall_server.hall.names import shown_name
+from duelhall_server.hall.ratings import shown_rating
 from duelhall_server.kit.levels import LEVELS
 from duelhall_server.table.namesakes import skeleton
 from duelhall_server.ui.command_table import command
@@ -25,7 +26,7 @@ async def show_stats(session: Session, _: str) -> None:
     lines = ["Won, drawn and lost against each level."]
     for row in await archive.ratings(me):
         title = load_game(row.game).title
-        lines.append(f"{title}: rated {row.points}, number {row.rank}, after {counted(row.games, 'game')}.")
+        lines.append(f"{title}: rated {shown_rating(row)}, after {counted(row.games, 'game')}.")
     session.tell(Note(page=Article("Your progress", tuple(lines), tuple(table))))
 
 

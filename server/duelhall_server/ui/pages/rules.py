@@ -2,7 +2,7 @@
 
 from duelhall_server.games.registry import GAME_NAMES, find_game
 from duelhall_server.kit.options import parse_options
-from duelhall_server.table.spec import NO_CLOCK, TableSpec, clock_seconds
+from duelhall_server.table.spec import NO_CLOCK, TableSpec, clock_days, clock_in_words, clock_seconds
 from duelhall_server.ui.command_table import add_control, command
 from duelhall_server.ui.intents import Go
 from duelhall_server.ui.menu import Menu, Screen
@@ -30,6 +30,9 @@ add_control(Control("/rules", "Rules", main=True))
 def _about_the_clock(spec: TableSpec | None) -> tuple[Passage, ...]:
     if spec is None or spec.clock == NO_CLOCK:
         return ()
+    if clock_days(spec.clock):
+        days = f"Each player has {clock_in_words(spec.clock)}, and need not stay. Whoever runs out loses."
+        return (Passage("The clock", days),)
     start, added = clock_seconds(spec.clock)
     gain = f", and gains {added:g} seconds with each turn" if added else ""
     return (Passage("The clock", f"Each player has {start / 60:g} minutes{gain}. Whoever runs out loses."),)

@@ -45,6 +45,23 @@ def upgrade() -> None:
         op.drop_index(f"ix_tables_player{seat}", "tables")
         op.execute(f"ALTER TABLE tables DROP COLUMN player{seat}")
     _move_places(op.get_bind())
+    _upgrade_quick_matches()
+
+
+def _upgrade_quick_matches() -> None:
+    op.add_column("tables", sa.Column("seeks", sa.Text()))
+    op.execute("UPDATE tables SET seeks = game || '@5+3' WHERE stage = 'seeking'")
+    op.add_column("ratings", sa.Column("opponents", sa.Integer(), nullable=False, server_default="0"))
+    # Points were a cautious guess, and are now the estimate itself. Opponents were not counted.
+    op.execute("UPDATE ratings SET points = round(40 * mu), opponents = games")
+    op.create_table(
+        "rated_pairs",
+        sa.Column("low", sa.BigInteger(), autoincrement=False, primary_key=True),
+        sa.Column("high", sa.BigInteger(), autoincrement=False, primary_key=True),
+        sa.Column("game", sa.Text(), primary_key=True),
+        sa.Column("counted", sa.Integer(), nullable=False),
+        sa.Column("since", sa.Double(), nullable=False),
+    )
 
 
 def _move_places(connection: sa.Connection) -> None:

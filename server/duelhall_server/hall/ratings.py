@@ -1,0 +1,161 @@
+"""Ratings: what a rated game does to them, and how they are shown.
+
+A rating is openskill's estimate of skill, on a scale where a newcomer has 1000.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+from sqlalchemy import Connection
+
+from duelhall_server.hall.tasks import Tasks
+from duelhall_server.store import ratings
+from duelhall_server.store.database import Database
+from duelhall_server.table.commands import ShowRatings
+from duelhall_server.table.events import Event, GameFinished
+from duelhall_server.table.state import SeatRating, Table
+
+GAMES_A_WEEK = 4  # that count between the same two players
+WEEK_SECONDS = 7 * 86_400
+TABLES_A_READ = 200
+NO_PLAY = "Not rated: the game ended before there was real play."
+TOO_OFTEN = f"Not rated: only {GAMES_A_WEEK} games a week count between the same two players."
+
+
+class Rating(Struct, frozen=True):
+    """As a row of `ratings` has it. The defaults are a newcomer's."""
+
+    mu: float = 25.0
+    sigma: float = 25 / 3
+    points: int = 1000
+    games: int = 0
+    opponents: int = 0
+
+
+NEWCOMER = Rating()
+
+
+def points(mu: float) -> int:
+    return round(NEWCOMER.points + 40 * (mu - NEWCOMER.mu))
+
+
+def shown_rating(rating: Any) -> str:
+    """Of a `Rating` or a row: "1105?" while it is provisional."""
+    return f"{rating.points}{'' if ratings.is_settled(rating) else '?'}"
+
+
+def after_game(before: Sequence[Any], winner: int | None, first_meeting: bool) -> list[Rating]:
+    from openskill.models import PlackettLuce
+
+    model = PlackettLuce()
+    ranks: list[float] = [0, 0] if winner is None else [winner, 1 - winner]
+    teams = model.rate([[model.rating(one.mu, one.sigma)] for one in before], ranks=ranks)
+    return [
+        Rating(now.mu, now.sigma, points(now.mu), was.games + 1, was.opponents + first_meeting)
+        for was, (now,) in zip(before, teams, strict=True)
+    ]
+
+
+def _counted_lately(pair: Any, now: float) -> int:
+    """The week starts with the first game that counts in it."""
+    return pair.counted if pair and now - pair.since < WEEK_SECONDS else 0
+
+
+def _people(table: Table) -> list[int]:
+    return [seat.person.id for seat in table.seats if seat.person]
+
+
+def is_rated(table: Table) -> bool:
+    return table.spec.rated and not table.bot
+
+
+def follow_ups(table: Table, finished: GameFinished) -> tuple[Callable[[Connection], None], ...]:
+    if not (is_rated(table) and finished.honest and finished.contested):
+        return ()
+    return (partial(rate, game=table.spec.game, seated=_people(table), winner=finished.winner),)
+
+
+def rate(connection: Connection, game: str, seated: list[int], winner: int | None) -> None:
+    before = ratings.lock(connection, game, seated, **asdict(NEWCOMER))
+    (low, high), now = sorted(seated), time.time()
+    pair = ratings.pairs(connection, [(low, high)]).get((low, high, game))
+    counted = _counted_lately(pair, now)
+    if counted >= GAMES_A_WEEK:
+        return
+    ratings.save_pair(connection, game, low, high, counted + 1, pair.since if pair and counted else now)
+    for player, after in zip(seated, after_game(before, winner, pair is None), strict=True):
+        ratings.save(connection, game, player, **asdict(after))
+
+
+_Asked = tuple[Table, GameFinished | None]
+
+
+class RatingDisplay:
+    """Reads what a rated table shows as a game starts or ends. Tables that ask together share one read."""
+
+    def __init__(self, database: Database, tasks: Tasks) -> None:
+        self._database = database
+        self._tasks = tasks
+        self._waiting: list[tuple[_Asked, asyncio.Future[ShowRatings]]] = []
+        self._reading = False
+
+    async def command_for(self, table: Table, events: Sequence[Event] = ()) -> ShowRatings:
+        """To be asked just before the events are stored, since it foretells what `rate` will do."""
+        finished = next((event for event in events if type(event) is GameFinished), None)
+        answer: asyncio.Future[ShowRatings] = asyncio.get_running_loop().create_future()
+        self._waiting.append(((table, finished), answer))
+        if not self._reading:
+            self._reading = True
+            self._tasks.spawn(self._read_all())
+        return await answer
+
+    async def _read_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:TABLES_A_READ], self._waiting[TABLES_A_READ:]
+            try:
+                commands = await self._database.read(_read_commands, [asked for asked, _ in batch])
+            except Exception as error:
+                for _, answer in batch:
+                    if not answer.done():
+                        answer.set_exception(error)
+                continue
+            for (_, answer), command in zip(batch, commands, strict=True):
+                if not answer.done():
+                    answer.set_result(command)
+        self._reading = False
+
+
+def _read_commands(connection: Connection, asked: list[_Asked]) -> list[ShowRatings]:
+    seated = [_people(table) for table, _ in asked]
+    known = ratings.of_players(connection, {player for two in seated for player in two})
+    pairs = ratings.pairs(connection, {(min(two), max(two)) for two in seated})
+    return [
+        _command(
+            table,
+            finished,
+            [known.get((player, table.spec.game), NEWCOMER) for player in two],
+            pairs.get((min(two), max(two), table.spec.game)),
+        )
+        for (table, finished), two in zip(asked, seated, strict=True)
+    ]
+
+
+def _command(table: Table, finished: GameFinished | None, before: list[Any], pair: Any) -> ShowRatings:
+    unchanged = tuple(SeatRating(shown_rating(one)) for one in before)
+    if _counted_lately(pair, time.time()) >= GAMES_A_WEEK:
+        return ShowRatings(unchanged, TOO_OFTEN)
+    if finished is None:
+        return ShowRatings(unchanged)
+    if not follow_ups(table, finished):
+        return ShowRatings(unchanged, NO_PLAY)
+    changed = tuple(
+        SeatRating(shown_rating(now), now.points - was.points)
+        for was, now in zip(before, after_game(before, finished.winner, pair is None), strict=True)
+    )
+    words = (f"{s.name} {r.shown} ({r.change:+})" for s, r in zip(table.seats, changed, strict=True))
+    return ShowRatings(changed, f"Ratings: {', '.join(words)}.")
