@@ -8,6 +8,7 @@ from websockets.datastructures import Headers
 from duelhall_server.net.connection import POLICY_VIOLATION, Connection, send_error
 from duelhall_server.net.limits import Networks
 from duelhall_server.net.node import Node
+from duelhall_server.net.sweeps import Sweep
 from duelhall_server.net.wire import Wire
 from duelhall_server.settings import listed
 from duelhall_shared.errors import Code, Refusal
@@ -29,6 +30,7 @@ class Admission:
         self._node = node
         self.frame_bytes = node.settings.frame_bytes
         self.queue_bytes = node.settings.queue_bytes
+        self.reads, self.writes = Sweep(Wire.read), Sweep(Wire.write)
         self.connections: set[Connection] = set()
         self._banned: list[str] = []
 

@@ -15,6 +15,8 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from duelhall_server.net.frames import LONGEST_HEADER, frame_size, short_text, text_frame
+from duelhall_server.net.sweeps import Sweep
 from duelhall_shared.replies import RESTARTING
 
 _TEXT = Opcode.TEXT
@@ -30,6 +32,8 @@ class Listener(Protocol):
 class Gate(Protocol):
     frame_bytes: int
     queue_bytes: int
+    reads: "Sweep[tuple[Wire, bytes]]"
+    writes: "Sweep[Wire]"
 
     def objection(self, headers: Headers, peer: str) -> str | None: ...
     def admit(self, wire: "Wire", headers: Headers, peer: str) -> Listener | None: ...
@@ -46,7 +50,9 @@ class Wire(asyncio.Protocol):
         "_connections",
         "_gate",
         "_listener",
+        "_output",
         "_parser",
+        "_partial",
         "_parts",
         "_release",
         "_transport",
@@ -66,6 +72,8 @@ class Wire(asyncio.Protocol):
         self._parser = ServerProtocol(max_size=gate.frame_bytes)
         self._listener: Listener | None = None
         self._parts: tuple[Opcode, bytearray] | None = None
+        self._output = b""
+        self._partial = b""  # the start of a frame: the parser is given only whole ones
         self.open = False
         self.silent_pings = 0
 
@@ -88,8 +96,35 @@ class Wire(asyncio.Protocol):
             release()
 
     def data_received(self, data: bytes) -> None:
+        if self._listener is None:
+            self._parse(data)
+        else:
+            self._gate.reads.add((self, data))
+
+    @staticmethod
+    def read(arrived: "tuple[Wire, bytes]") -> None:
+        wire, data = arrived
+        wire.silent_pings = 0
+        if wire._partial:
+            data, wire._partial = wire._partial + data, b""
+        start, largest = 0, wire._gate.frame_bytes
+        while wire.open and wire._listener is not None and start < len(data):
+            size = frame_size(data, start)
+            if size is not None and size > largest + LONGEST_HEADER:
+                break  # the parser refuses it by its header
+            if size is None or start + size > len(data):
+                wire._partial = data[start:]
+                return
+            frame, start = data[start : start + size], start + size
+            if wire._parts is None and size <= largest and (text := short_text(frame)) is not None:
+                wire._take_text(wire._listener, text)
+            else:
+                wire._parse(frame)
+        if start < len(data):
+            wire._parse(data[start:])
+
+    def _parse(self, data: bytes) -> None:
         parser = self._parser
-        self.silent_pings = 0
         parser.receive_data(data)
         for event in parser.events_received():
             if not isinstance(event, Frame):
@@ -143,7 +178,8 @@ class Wire(asyncio.Protocol):
     def _flush(self) -> None:
         if self._transport.is_closing():
             return
-        self._transport.write(b"".join(self._parser.data_to_send()))
+        self._output += b"".join(self._parser.data_to_send())
+        self.write()
         if self._parser.state is not State.OPEN:
             self.open = False
             if self._parser.close_rcvd or self._parser.handshake_exc:
@@ -153,7 +189,14 @@ class Wire(asyncio.Protocol):
 
     def send(self, text: bytes) -> None:
         if self.open:
-            self._transport.write(Frame(_TEXT, text).serialize(mask=False))
+            if not self._output:
+                self._gate.writes.add(self)
+            self._output += text_frame(text)
+
+    def write(self) -> None:
+        output, self._output = self._output, b""
+        if output and not self._transport.is_closing():
+            self._transport.write(output)
 
     def ping(self) -> None:
         if self.open:
