@@ -42,6 +42,9 @@ class Settings(BaseModel):
     public_url: str = Field("", description="The address that invitations give.")
     cards: Path | None = Field(None, description="A card list in place of the built-in one.")
     password: str = Field("", description="Asked of everyone who connects.")
+    ssh_port: int | None = Field(None, ge=0, le=65535, description="A port on which to play over ssh too.")
+    ssh_address: str = Field("", description="HOST or HOST:PORT that invitations give for ssh.")
+    ssh_players: Positive = Field(100, description="Players over ssh at once.")
     trusted_proxies: str = Field("", description="Addresses or networks whose X-Forwarded-For is believed.")
     exempt_addresses: str = Field("", description="Addresses or networks free of the per-address limits.")
     allowed_origins: str = Field("", description="Other sites whose pages may connect.")
@@ -77,6 +80,17 @@ class Settings(BaseModel):
     def _without_brackets(cls, host: str) -> str:
         return host.strip("[]")
 
+    @field_validator("ssh_address")
+    @classmethod
+    def _host_and_port(cls, address: str) -> str:
+        address = address.strip().removeprefix("ssh://").rstrip("/")
+        if (
+            not re.fullmatch(r"(([\w.-]+|\[[\da-fA-F:.]+\])(:\d+)?)?", address)
+            or urlsplit(f"//{address}").port == 0
+        ):
+            raise ValueError("it should look like duel.example.org:2222")
+        return address
+
     @field_validator("public_url")
     @classmethod
     def _url(cls, url: str) -> str:
@@ -87,8 +101,9 @@ def read_settings(**given: Any) -> Settings:
     """From the environment, and from flags where they are not None."""
     # Not by pydantic-settings, whose import would cost a tenth of the time to the first menu.
     values = {key: value for key in Settings.model_fields if (value := os.environ.get(f"DUEL_{key.upper()}"))}
-    if values.get("port", "").startswith(("tcp://", "udp://", "sctp://")):
-        del values["port"]  # the address of a Kubernetes service named duel
+    for port in ("port", "ssh_port"):
+        if values.get(port, "").startswith(("tcp://", "udp://", "sctp://")):
+            del values[port]  # the address of a Kubernetes service named duel, or duel-ssh
     try:
         return Settings.model_validate(
             values | {key: value for key, value in given.items() if value is not None}

@@ -11,6 +11,7 @@ import threading
 from concurrent.futures import Future
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 import filelock
 from msgspec import Struct
@@ -42,6 +43,7 @@ class Notice(Struct):
     running: bool = False
     lan_url: str = ""
     public_url: str = ""
+    is_lent: bool = False  # `public_url` is a tunnel's that ends with this server
     cards: str = ""
     cards_hash: str = ""
 
@@ -149,10 +151,11 @@ class EmbeddedServer:
         from duelhall_server.process import run_loop
         from duelhall_server.settings import read_settings
 
-        notice, flags = self._notice(), self._flags
+        notice, flags, shared_at = self._notice(), self._flags, ""
         if self._was_guest:  # standing in: friends who are connected must find it as it was
             cards = Path(notice.cards) if notice.cards and Path(notice.cards).exists() else None
-            flags = HostingFlags(bool(notice.lan_url), notice.public_url or None, cards)
+            public_url = None if notice.is_lent else notice.public_url or None
+            flags, shared_at = HostingFlags(bool(notice.lan_url), public_url, cards), notice.lan_url
         database = str(self._home / "embedded.db")
         settings = read_settings(
             host="127.0.0.1",
@@ -175,12 +178,13 @@ class EmbeddedServer:
 
         def announce(running: bool = True) -> None:
             notice.port, notice.lan_url, notice.public_url = reach.port, reach.lan_url, reach.public_url
-            notice.running = running
+            notice.running, notice.is_lent = running, reach.lends_address
             store_privately(self._home / "embedded.json", notice)
 
         async def on_ready() -> None:
             if flags.share:
-                await reach.share()
+                address = urlsplit(shared_at).hostname or ""
+                await reach.share(address if address in await reach.addresses() else "")
             announce()
             self._ready.set_result(notice)
 

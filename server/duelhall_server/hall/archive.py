@@ -67,3 +67,12 @@ def record_text(record: Record) -> str:
     fields = msgspec.to_builtins(record).items()
     lines = (f' "{key}": {msgspec.json.encode(value).decode()}' for key, value in fields)
     return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def exported(record: Record, kind: str) -> str:
+    """As "json", or in one of the formats of its game."""
+    if kind == "json":
+        return record_text(record)
+    from duelhall_server.games.gomoku.formats import export_record  # slow to import, and seldom wanted
+
+    return export_record(record, kind)

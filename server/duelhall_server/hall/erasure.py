@@ -16,7 +16,7 @@ from duelhall_server.hall.archive import read_game
 from duelhall_server.hall.names import DELETED_NAME
 from duelhall_server.hall.writes import write_for
 from duelhall_server.kit.sides import BySide
-from duelhall_server.store import events, moderation, results, seats
+from duelhall_server.store import credentials, events, moderation, results, seats
 from duelhall_server.table.commands import FromSeat, Leave
 from duelhall_server.table.decide import Decision, decide
 from duelhall_server.table.draft import World, put
@@ -33,6 +33,7 @@ def erase(connection: Connection, player: int) -> None:
         else:
             _rename_in_games(connection, row.code, row.seat)
             _rewrite_log(connection, row.code, row.seat)
+    credentials.forget_player(connection, player)
     moderation.forget_player(connection, player)
 
 

@@ -15,8 +15,10 @@ from duelhall_server.hall.lobby import Lobby
 from duelhall_server.hall.matchmaking import Matchmaking
 from duelhall_server.hall.players import Players
 from duelhall_server.hall.ratings import RatingDisplay
+from duelhall_server.hall.return_links import ReturnLinks
 from duelhall_server.hall.reviews import Reviews
 from duelhall_server.hall.seating import Seating
+from duelhall_server.hall.ssh_keys import SshKeys
 from duelhall_server.hall.tables import Tables
 from duelhall_server.hall.tasks import Tasks
 from duelhall_server.hall.uptime import UptimeClock
@@ -77,6 +79,8 @@ class Hall:
         )
         self.conduct = Conduct(self.tables, database)
         self.lobby = Lobby(database, self.troubles)
+        self.ssh_keys = SshKeys(database)
+        self.return_links = ReturnLinks()
         self.archive = Archive(database)
         self.reviews = Reviews(self.pool, settings.bot_seconds)
 

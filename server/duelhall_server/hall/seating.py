@@ -17,7 +17,7 @@ from duelhall_server.table.seating import MID_GAME
 from duelhall_server.table.spec import TableSpec
 from duelhall_server.table.state import Table
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.invitations import CODE_LENGTH, is_code, read_invitation
+from duelhall_shared.invitations import CODE_LENGTH, is_code, is_return_code, read_invitation
 from duelhall_shared.text import quoted
 
 MOST_OPEN_TABLES = 50
@@ -36,6 +36,10 @@ class Seating:
         code = read_invitation(invitation)[1]
         player.quota.check("wrong codes")
         try:
+            if is_return_code(code):
+                raise Refusal(
+                    Code.UNKNOWN_CODE, "That link is used up or too old. Ask your host for a new one."
+                )
             if not is_code(code):
                 reason = f"There is no table {quoted(code)}: a code has {CODE_LENGTH} letters and digits."
                 raise Refusal(Code.UNKNOWN_CODE, reason)

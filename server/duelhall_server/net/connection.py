@@ -8,15 +8,17 @@ from typing import Any
 
 from duelhall_server.hall.live_table import unavailable
 from duelhall_server.logs import log
+from duelhall_server.net.callers import Caller
 from duelhall_server.net.limits import Bucket, Quota
 from duelhall_server.net.node import Node
-from duelhall_server.net.passwords import check_password, same_secret
+from duelhall_server.net.passwords import check_password
 from duelhall_server.net.wire import Wire
 from duelhall_server.store.database import StoreError
 from duelhall_server.table.decide import Decision
-from duelhall_server.ui import arrival, router
+from duelhall_server.ui import arrival, other_sign_ins, router
 from duelhall_server.ui.command_table import command_names
 from duelhall_server.ui.session import Origin, Session, encode
+from duelhall_server.ui.venue import OWNER_PREFERENCE
 from duelhall_shared.errors import RETRIED, Code, Refusal
 from duelhall_shared.replies import PAGES, TAPS, Error, Welcome
 from duelhall_shared.requests import Hello, Look, Request, parse_request, salvage_id
@@ -34,17 +36,17 @@ def send_error(node: Node, wire: Wire, refusal: Refusal, answer_id: int | None =
 
 class Connection:
     __slots__ = (
-        "_base", "_busy", "_flooding", "_hello_timer", "_inbox", "_messages", "_must_look", "_node",
+        "_busy", "_caller", "_flooding", "_hello_timer", "_inbox", "_messages", "_must_look", "_node",
         "_on_close", "_put_off_ids", "_request", "_unsure", "address", "session", "wire",
     )  # fmt: skip
 
     def __init__(
-        self, node: Node, wire: Wire, address: str, base: str, on_close: Callable[["Connection"], None]
+        self, node: Node, wire: Wire, caller: Caller, on_close: Callable[["Connection"], None]
     ) -> None:
         self._node = node
         self.wire = wire
-        self.address = address
-        self._base = base
+        self.address = caller.address
+        self._caller = caller
         self._on_close: Callable[[Connection], None] | None = on_close
         self.session: Session | None = None
         # Each frame (None stands for a binary one), with its id once somebody has needed that.
@@ -210,10 +212,16 @@ class Connection:
         node, hall, quota = self._node, self._node.hall, Quota(self._node.limits, self.address)
         quota.spend("hellos")
         check_password(node.settings.password, hello.password, quota)
+        caller = self._caller
+        hello = await other_sign_ins.complete_hello(hall, hello, caller.ssh_key, quota)
         player, row = await arrival.sign_in(hall, hello, self.address, quota)
+        key_note = await other_sign_ins.keep_ssh_key(hall, hello, player, caller.ssh_key)
         origin = Origin(
-            base=hello.base or self._base,
-            is_owner=bool(node.reach.owner_key) and same_secret(hello.owner_key, node.reach.owner_key),
+            base=caller.base if caller.by_ssh else hello.base or caller.base,
+            is_owner=caller.is_local
+            and node.reach.knows_owner(hello.owner_key, player.preferences.get(OWNER_PREFERENCE)),
+            is_local=caller.is_local,
+            by_ssh=caller.by_ssh,
             features=tuple(feature for feature in FEATURES if feature in hello.features),
         )
         session = Session(hall, node.reach, player, self.wire, self, origin)
@@ -242,6 +250,8 @@ class Connection:
                 )
             )
         )
+        if key_note is not None:
+            session.tell(key_note)
         if problem is not None:
             send_error(node, self.wire, problem)
         session.show(answering=True)

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from duelhall_server.hall.player import Limited
@@ -52,24 +52,29 @@ class Networks:
 
 
 class Limits:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, is_tunnelled: Callable[[], bool] = lambda: False) -> None:
         self._settings = settings
-        self.proxies = Networks(listed(settings.trusted_proxies))
+        self._is_tunnelled = is_tunnelled
+        self._proxies = Networks(listed(settings.trusted_proxies))
         self.banned = Networks()
         self._exempt = Networks(listed(settings.exempt_addresses))
         self._connections: Counter[str] = Counter()
         self._buckets: dict[tuple[str | int, str], Bucket] = {}
 
+    def trusts(self, peer: str) -> bool:
+        """Whether it is a proxy, or the near end of a tunnel, and so may say whom it speaks for."""
+        return peer in self._proxies or (peer == "127.0.0.1" and self._is_tunnelled())
+
     def client_address(self, peer: str, forwarded_for: Iterable[str]) -> str:
         """The nearest hop that is not a trusted proxy: whatever lies beyond it could be made up."""
         hops = ",".join(forwarded_for).split(",")
-        while peer in self.proxies and hops and (hop := _parsed(hops.pop())):
+        while self.trusts(peer) and hops and (hop := _parsed(hops.pop())):
             peer = str(hop)
         return peer
 
     def counted_as(self, peer: str) -> str | None:
         """None where no limit applies to a socket's peer. A proxy speaks for many."""
-        return _household(peer) if self._applies(peer) and peer not in self.proxies else None
+        return _household(peer) if self._applies(peer) and not self.trusts(peer) else None
 
     def connect(self, address: str) -> None:
         if address in self.banned:

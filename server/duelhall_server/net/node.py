@@ -13,7 +13,7 @@ class Node:
         """`cards` holds the host's own card lists, by game."""
         self.settings = settings
         self.reach = reach
-        self.limits = Limits(settings)
+        self.limits = Limits(settings, lambda: reach.is_tunnelled)
         metrics = self.metrics = Metrics()
         self.hall = Hall(
             settings, database, cards, metrics.commit_seconds.observe, metrics.move_seconds.observe

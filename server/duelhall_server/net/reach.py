@@ -1,33 +1,23 @@
 """From where this server can be reached, and so what its invitations say."""
 
-import socket
+import asyncio
+import hashlib
 import sys
 import time
 from collections.abc import Awaitable, Callable
-from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from duelhall_server.logs import log
-from duelhall_server.ui.table_view import Venue
+from duelhall_server.net.adapters import lan_addresses
+from duelhall_server.net.passwords import same_secret
+from duelhall_server.net.tunnel import Tunnel
+from duelhall_server.ui.venue import FAR, NETWORK, SHARE, Venue
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.invitations import is_loopback
+from duelhall_shared.invitations import is_loopback, ssh_command
 from duelhall_shared.replies import Article
+from duelhall_shared.text import quoted
 
 CONSOLE_SECONDS = 60  # between two windows
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
-
-
-def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest to be a home network's first."""
-    import psutil
-
-    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    found = [
-        (name.startswith(_VIRTUAL), not entry.address.startswith("192.168."), entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET
-    ]
-    return [a for *_, a in sorted(found) if not (ip_address(a).is_loopback or ip_address(a).is_link_local)]
 
 
 class Reach:
@@ -36,30 +26,92 @@ class Reach:
         self.owner_key = owner_key  # set on the embedded server: its owner may open it to others
         self.port = 0
         self.lan_url = ""
+        self.ssh_host, self.ssh_port = "", 0  # for invitations; without a host, the link's serves
+        self.ssh_secret = ""  # by which the ssh process is known
         self.listen_on: Callable[[str], Awaitable[None]] | None = None
         self.on_change: Callable[[], None] = lambda: None
+        self.on_tunnel_lost: Callable[[], None] = lambda: None
+        self._listening: set[str] = set()
+        self._tunnel: Tunnel | None = None
+        self._changing = asyncio.Lock()
         self._console_at = -float(CONSOLE_SECONDS)
 
-    async def share(self) -> str:
-        """Gives the address on the network."""
+    @property
+    def browser_key(self) -> str:
+        """Makes a player on this computer an owner too."""
+        return hashlib.sha256(f"browser {self.owner_key}".encode()).hexdigest()[:24]
+
+    @property
+    def is_tunnelled(self) -> bool:
+        """Visitors may come through a tunnel that ends on this computer, and so seem to come from it."""
+        return bool(self.owner_key and (self.public_url or self._tunnel))
+
+    @property
+    def lends_address(self) -> bool:
+        """The public address is a tunnel's of ours, and goes when this server does."""
+        return self._tunnel is not None and self._tunnel.url == self.public_url
+
+    def knows_owner(self, owner_key: str | None, browser_key: str | None) -> bool:
+        return bool(self.owner_key) and (
+            same_secret(owner_key, self.owner_key) or same_secret(browser_key, self.browser_key)
+        )
+
+    async def addresses(self) -> list[str]:
+        return await asyncio.to_thread(lan_addresses)
+
+    async def share(self, address: str = "") -> str:
+        """Listens on this address of the computer, or on the likeliest. Gives the link."""
         assert self.listen_on is not None
-        addresses = lan_addresses()
+        addresses = await self.addresses()
         if not addresses:
             raise Refusal(Code.NOT_ALLOWED, "This computer is on no network.")
-        if not self.lan_url:
-            try:
-                await self.listen_on(addresses[0])
-            except OSError as error:
-                raise Refusal(
-                    Code.NOT_ALLOWED, f"Cannot listen on {addresses[0]}: {error.strerror}."
-                ) from None
-            self.lan_url = f"http://{addresses[0]}:{self.port}"
-            self.on_change()
+        if address and address not in addresses:
+            known = ", ".join(addresses)
+            raise Refusal(
+                Code.BAD_OPTION, f"{quoted(address)} is none of this computer's addresses: {known}."
+            )
+        chosen = urlsplit(self.lan_url).hostname
+        address = address or (chosen if chosen in addresses else addresses[0])
+        async with self._changing:
+            if address not in self._listening:
+                try:
+                    await self.listen_on(address)
+                except OSError as error:
+                    raise Refusal(
+                        Code.NOT_ALLOWED, f"Cannot listen on {address}: {error.strerror}."
+                    ) from None
+                self._listening.add(address)
+        self.lan_url = f"http://{address}:{self.port}"
+        self.on_change()
         return self.lan_url
 
     def publish(self, url: str) -> None:
         self.public_url = url
         self.on_change()
+
+    async def open_tunnel(self) -> bool:
+        """Publishes its address. False where it has one, but is not yet connected."""
+        async with self._changing:
+            if self._tunnel is None:
+                tunnel = self._tunnel = Tunnel(self.port, self._tunnel_ended)
+                try:
+                    await tunnel.open()
+                except Refusal:
+                    self._tunnel = None
+                    raise
+            self.publish(self._tunnel.url)
+            return self._tunnel.connected
+
+    def _tunnel_ended(self) -> None:
+        if self.lends_address:
+            self.public_url = ""
+        self._tunnel = None
+        self.on_change()
+        self.on_tunnel_lost()
+
+    async def close(self) -> None:
+        if self._tunnel is not None:
+            await self._tunnel.close()
 
     def venue(self, base: str, is_owner: bool) -> Venue:
         """`base` is the address by which the viewer came."""
@@ -70,13 +122,9 @@ class Reach:
             advice.append(
                 "It works on this network." if self.lan_url else "So far it works on this computer only."
             )
-            if is_owner:
-                advice += [
-                    "For a friend far away, run this in another terminal:",
-                    f"  cloudflared tunnel --url http://127.0.0.1:{self.port}",
-                    "and type /share here, followed by the address it prints.",
-                ]
-        return Venue(base, tuple(advice), can_share=is_owner and not self.lan_url)
+        offers = (NETWORK, *[SHARE] * (not self.lan_url), *[FAR] * (not self.public_url)) if is_owner else ()
+        ssh = self.ssh_port and ssh_command(self.ssh_host or urlsplit(base).hostname or "", self.ssh_port)
+        return Venue(base, tuple(advice), frozenset(offers), ssh or "")
 
     def show_on_console(self, article: Article) -> None:
         if time.monotonic() - self._console_at < CONSOLE_SECONDS:

@@ -17,11 +17,13 @@ from duelhall_server.hall.maintenance import Maintenance
 from duelhall_server.net.admission import Admission
 from duelhall_server.net.http_connection import HttpConnection, HttpLimits
 from duelhall_server.net.node import Node
-from duelhall_server.net.reach import Reach, lan_addresses
+from duelhall_server.net.reach import Reach
 from duelhall_server.settings import Settings
 from duelhall_server.store.backup import server_lock
 from duelhall_server.store.database import StoreError, database_at
 from duelhall_shared.errors import Code, DuelError
+from duelhall_shared.replies import Note
+from duelhall_shared.scene import Control
 
 
 class PortBusy(DuelError):
@@ -88,8 +90,9 @@ class Server:
     async def run(self, listener: socket.socket, on_ready: Callable[[], Coroutine[Any, Any, None]]) -> None:
         node, database = self.node, self.node.hall.database
         node.reach.port, node.reach.listen_on = listener.getsockname()[1], self._listen_on
-        if node.settings.host in ("0.0.0.0", "::") and (addresses := lan_addresses()):
+        if node.settings.host in ("0.0.0.0", "::") and (addresses := await node.reach.addresses()):
             node.reach.lan_url = f"http://{addresses[0]}:{node.reach.port}"
+        node.reach.on_tunnel_lost = self._tell_of_lost_tunnel
         await database.open()
         try:
             with self._alone():
@@ -136,9 +139,17 @@ class Server:
             gc.freeze()  # what is loaded by now stays, and need not be looked through again
             await self._uvicorn.serve([listener])
         finally:
+            await node.reach.close()
             await hall.stop()
             with contextlib.suppress(StoreError):
                 await hall.clock.stop()
+
+    def _tell_of_lost_tunnel(self) -> None:
+        for connection in tuple(self._admission.connections):
+            if (session := connection.session) and session.origin.is_owner:
+                again = (Control("/far", "Open a new tunnel"),)
+                session.tell(Note(text="The tunnel has closed, and its link is dead.", controls=again))
+                session.look_again()
 
     async def _listen_on(self, address: str) -> None:
         config, state = self._uvicorn.config, self._uvicorn.server_state

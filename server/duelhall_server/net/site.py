@@ -4,7 +4,7 @@ import asyncio
 import base64
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import FastAPI, Request, Response
 from fastapi import Path as InPath
@@ -12,9 +12,10 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import Connection, select
 
-from duelhall_server.hall.archive import record_text
+from duelhall_server.hall.archive import exported
 from duelhall_server.net.admission import Admission
 from duelhall_server.net.api_page import api_page
+from duelhall_server.net.callers import RELAY_HEADERS
 from duelhall_server.net.limits import Quota
 from duelhall_server.net.metrics import BusHealth
 from duelhall_server.net.node import Node
@@ -87,8 +88,11 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
 
     @site.get("/metrics")
     @site.head("/metrics", include_in_schema=False)
-    async def metrics() -> Response:
-        """For Prometheus."""
+    async def metrics(request: Request) -> Response:
+        """For Prometheus. An embedded server closes it while a tunnel leads there."""
+        is_relayed = any(name in request.headers for name in RELAY_HEADERS)
+        if node.reach.is_tunnelled or (node.reach.owner_key and is_relayed):
+            return JSONResponse({"detail": "Not Found"}, 404)
         gauges = node.metrics
         gauges.connections.set(len(admission.connections))
         gauges.tables.set(len(node.hall.tables.in_memory))
@@ -103,6 +107,7 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         request: Request,
         code: str,
         number: Annotated[int, InPath(lt=2**31, gt=-(2**31))],
+        format: Literal["json", "sgf", "psq"] = "json",
     ) -> Response:
         """The record of a table's game, counted from 1, once it has ended."""
         peer = request.client.host if request.client else ""
@@ -110,7 +115,8 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         quota = Quota(node.limits, address)
         check_password(node.settings.password, _basic_password(request), quota)
         found = await node.hall.archive.record(read_invitation(code[:100])[1], number, quota)
-        return Response(record_text(found), media_type="application/json")
+        kind = "application/json" if format == "json" else "text/plain"
+        return Response(exported(found, format), media_type=kind)
 
     add_page(site, page_folder)
     return site

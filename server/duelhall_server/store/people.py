@@ -7,9 +7,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exists, or_, select, update
 
 from duelhall_server.store.heartbeat import wall_time
-from duelhall_server.store.schema import blocks, players, reports, upsert
+from duelhall_server.store.schema import blocks, players, reports, spare_tokens, upsert
 
 _BY_TOKEN = select(players).where(players.c.token_hash == bindparam("token_hash"))
+_BY_SPARE_TOKEN = (
+    select(players)
+    .join(spare_tokens, spare_tokens.c.player == players.c.id)
+    .where(spare_tokens.c.token_hash == bindparam("token_hash"))
+)
 _REGISTER = players.insert().returning(players)
 _AVOIDED = (
     select(blocks.c.blocked)
@@ -18,13 +23,16 @@ _AVOIDED = (
 )
 
 
-def _hashed(token: str) -> str:
+def hashed(token: str) -> str:
     """Tokens are long and random, so a fast hash is enough."""
     return hashlib.sha256(token.encode()).hexdigest()
 
 
 def find(connection: Connection, token: str) -> Any:
-    return connection.execute(_BY_TOKEN, {"token_hash": _hashed(token)}).first()
+    wanted = {"token_hash": hashed(token)}
+    return (
+        connection.execute(_BY_TOKEN, wanted).first() or connection.execute(_BY_SPARE_TOKEN, wanted).first()
+    )
 
 
 def by_ids(connection: Connection, ids: Sequence[int]) -> Sequence[Any]:
@@ -33,7 +41,7 @@ def by_ids(connection: Connection, ids: Sequence[int]) -> Sequence[Any]:
 
 def register(connection: Connection, token: str, name: str, address: str, at: float) -> Any:
     blank = {"epoch": 1, "last_id": 0, "place": "", "decks": "{}", "banned": False, "dismissal": ""}
-    given = {"token_hash": _hashed(token), "name": name, "address": address, "seen_at": at}
+    given = {"token_hash": hashed(token), "name": name, "address": address, "seen_at": at}
     return connection.execute(_REGISTER, blank | given).one()
 
 

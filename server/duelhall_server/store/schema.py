@@ -161,6 +161,25 @@ reports = Table(
     _required("chat", Text),
 )
 
+# Further tokens of a player: from a return link, or for their ssh key.
+spare_tokens = Table(
+    "spare_tokens",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("player", BigInteger, nullable=False, index=True),
+)
+
+ssh_keys = Table(
+    "ssh_keys",
+    metadata,
+    Column("fingerprint", Text, primary_key=True),
+    Column("player", BigInteger, nullable=False, index=True),
+)
+
+server_secrets = Table(
+    "server_secrets", metadata, Column("name", Text, primary_key=True), _required("secret", Text)
+)
+
 bans = Table("bans", metadata, Column("network", Text, primary_key=True))
 
 nodes = Table("nodes", metadata, Column("id", Text, primary_key=True), _required("beat_at", Double))

@@ -12,12 +12,14 @@ from duelhall_server.hall.live_table import LiveTable
 from duelhall_server.hall.player import Player, WhenIdle
 from duelhall_server.store.moderation import RECONNECT
 from duelhall_server.table.state import Said, Table
+from duelhall_server.ui.absent_guest import with_offer_to_bring_back
 from duelhall_server.ui.menu import Screen
 from duelhall_server.ui.place import Place, Prompt
-from duelhall_server.ui.table_view import TableViews, Venue, news_for
+from duelhall_server.ui.table_view import TableViews, news_for
+from duelhall_server.ui.venue import Hosting
 from duelhall_shared.numbered import numbered_view
 from duelhall_shared.pages import Page
-from duelhall_shared.replies import DISMISSED, PAGES, RESTARTING, TAKEN_OVER, TAPS, Article, Chat, Note
+from duelhall_shared.replies import DISMISSED, PAGES, RESTARTING, TAKEN_OVER, TAPS, Chat, Note
 from duelhall_shared.taps import taps_of
 
 encode = msgspec.json.Encoder().encode
@@ -38,23 +40,14 @@ class Inbox(Protocol):
         """Has the router refresh the session, as soon as no message is under way."""
 
 
-class Hosting(Protocol):
-    """From where the server can be reached."""
-
-    owner_key: str
-
-    def venue(self, base: str, is_owner: bool) -> Venue: ...
-    async def share(self) -> str: ...
-    def publish(self, url: str) -> None: ...
-    def show_on_console(self, article: Article) -> None: ...
-
-
 class Origin(Struct, frozen=True):
     """What a connection said of itself."""
 
     base: str  # the address by which it came
     is_owner: bool
     features: tuple[str, ...]
+    is_local: bool = False  # it comes from the server's own computer, through no relay
+    by_ssh: bool = False
 
 
 class _Trailer(Struct, omit_defaults=True, gc=False):
@@ -209,6 +202,8 @@ class Session:
             view = replace(
                 view, status=f"Compiling the bot's engine, just this once: {seconds // 2 * 2:.0f} s."
             )
+        if origin.is_owner:
+            view = with_offer_to_bring_back(view, self.hall, table, seat, rich)
         if TAPS in origin.features and view.to_move:
             view = replace(view, taps=taps_of(view))
         return encode(view)

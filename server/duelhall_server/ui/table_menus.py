@@ -13,6 +13,7 @@ from duelhall_server.table.state import Rematch, Table
 from duelhall_server.ui.intents import Ask, PromptKind, Slash
 from duelhall_server.ui.menu import Menu
 from duelhall_server.ui.table_kinds import KIND_LOOKS, PLAIN
+from duelhall_server.ui.venue import FAR, NETWORK, OWNERS_OFFERS, SHARE
 from duelhall_shared.scene import Role
 from duelhall_shared.text import fold
 
@@ -20,7 +21,9 @@ REPLAY, RESET = Rematch(), Rematch(reset_score=True)
 NO_MENU = Menu()
 
 
-def open_menu(table: Table, seat: int | None, prompt: PromptKind | None, can_share: bool = True) -> Menu:
+def open_menu(
+    table: Table, seat: int | None, prompt: PromptKind | None, offers: frozenset[str] = OWNERS_OFFERS
+) -> Menu:
     """The one menu that this viewer has before them."""
     if seat is None or table.seats[seat].left:
         return _spectator_menu(table.stage == "over")
@@ -38,7 +41,7 @@ def open_menu(table: Table, seat: int | None, prompt: PromptKind | None, can_sha
         if own_menu := KIND_LOOKS.get(table.spec.kind, PLAIN).waiting_menu:
             return own_menu(table, seat)
         invites = table.spec.kind != QUICK and not table.full
-        return _waiting_menu(table.nobody_came and not table.full, invites and can_share)
+        return _waiting_menu(table.nobody_came and not table.full, offers if invites else frozenset())
     return NO_MENU
 
 
@@ -114,14 +117,18 @@ def _spectator_menu(can_review: bool) -> Menu:
 
 
 @cache
-def _waiting_menu(offers_bot: bool, offers_sharing: bool) -> Menu:
+def _waiting_menu(offers_bot: bool, offers: frozenset[str]) -> Menu:
     menu = Menu()
     menu.add("documentary", "Watch a documentary", Ask("documentary"), "on black holes")
     menu.add("sleep", "Sleep", Ask("sleep"))
     if offers_bot:
         menu.add("bot", "Play a bot instead", Slash("bot"), key="p")
-    if offers_sharing:
-        menu.add("share", "Open to my network", Slash("share"), key="s")
+    if SHARE in offers:
+        menu.add("share", "Open to my network", Slash(SHARE), key="s")
+    if FAR in offers:
+        menu.add("far", "My friend is far away", Slash(FAR), "opens a public tunnel", key="f")
+    if NETWORK in offers:
+        menu.add("network", "Other addresses", Slash(NETWORK), key="a")
     menu.add("home", "Step away", Slash("home"), "keeps the table", key="h")
     menu.add("menu", "Main menu", Slash("menu"), "closes the table", key="m")
     return menu

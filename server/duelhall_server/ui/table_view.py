@@ -1,6 +1,5 @@
 """A table as one viewer may see it. Every frame about a table is made here, so secrets have one gate."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
@@ -15,6 +14,7 @@ from duelhall_server.ui.pastimes.sleep import SLEEP
 from duelhall_server.ui.table_extras import listed_moves, with_extras
 from duelhall_server.ui.table_kinds import KIND_LOOKS, PLAIN
 from duelhall_server.ui.table_menus import end_menu, open_menu
+from duelhall_server.ui.venue import Venue
 from duelhall_shared.invitations import invitation_link
 from duelhall_shared.replies import Fairness, Outcome, SeatView, View
 from duelhall_shared.scene import Choice, Move, Side
@@ -27,14 +27,6 @@ _PROMPTS = {
     "game": "Which game?",
     "difficulty": "Which level?",
 }
-
-
-class Venue(Struct, frozen=True):
-    """What a waiting room says about where the table is."""
-
-    base: str = ""
-    advice: tuple[str, ...] = ()
-    can_share: bool = False
 
 
 _NOWHERE = Venue()
@@ -234,8 +226,8 @@ def _waiting_view(table: Table, seat: int | None, asked: PromptKind | None, venu
         draws=table.score.draws,
         round=table.round.number,
         window=documentary() if asked == "documentary" else SLEEP if asked == "sleep" else None,
-        lines=venue.advice if inviting else (),
-        choices=open_menu(table, seat, asked, venue.can_share).choices if closed or seat is not None else (),
+        lines=venue.lines(table.code) if inviting else (),
+        choices=open_menu(table, seat, asked, venue.offers).choices if closed or seat is not None else (),
         invitation=invitation_link(venue.base, table.code) if inviting else "",
         fairness=Fairness(table.round.seal.commitment, open=True) if table.stage == "sealing" else None,
     )

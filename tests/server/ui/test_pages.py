@@ -71,7 +71,8 @@ def test_every_page_is_reached_by_links_and_its_numbered_form_is_what_older_clie
         keys = [c["key"] for c in derived.get("choices", ()) if address != "/" or c["key"][0] != "g"]
         if address.partition("?")[0] != "/deck/triad":  # a grid, where the others get five cards a page
             assert set(keys) <= {choice["key"] for choice in older.get("choices", ())}
-    assert [path for path, route in ROUTES.items() if not any(map(route.pattern.fullmatch, seen))] == []
+    unseen = [path for path, route in ROUTES.items() if not any(map(route.pattern.fullmatch, seen))]
+    assert [path for path in unseen if not path.startswith("/hosting")] == []  # an embedded server's
     assert {frame["type"] for frame in plain.frames} <= {"welcome", "view", "chat"}
 
 

@@ -1,13 +1,15 @@
 """Invitations: pasting one, seeing what it is for, and taking the seat."""
 
+import asyncio
 import re
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.sample import sample_board
+from duelhall_server.store.moderation import RECONNECT
 from duelhall_server.table.sealing import cheats_allowed
 from duelhall_server.table.state import Table
 from duelhall_server.ui.command_table import add_control, command
-from duelhall_server.ui.intents import Go, Intent
+from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
 from duelhall_server.ui.needs import Need
 from duelhall_server.ui.option_form import changes_in_words
@@ -17,9 +19,11 @@ from duelhall_server.ui.session import Session
 from duelhall_server.ui.table_extras import terms_in_words
 from duelhall_server.ui.wish import Wish, next_step
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.invitations import is_code, read_invitation
+from duelhall_shared.invitations import is_code, is_return_code, read_invitation
 from duelhall_shared.pages import Buttons, Input, Prose, Text
 from duelhall_shared.scene import Control, Passage
+
+ANSWER_SECONDS = 0.2  # for a message to be answered, so that its client does not send it again
 
 
 def _has_free_seat(table: Table) -> bool:
@@ -59,6 +63,8 @@ async def invitation(session: Session, code: str) -> Screen:
     except Refusal as refusal:
         if refusal.code != Code.UNKNOWN_CODE:
             raise
+        if is_return_code(read_invitation(code)[1]):
+            return _gone(refusal.reason)
         return _gone("No such table is open here. Check that the link is whole, or ask for a new one.")
     if table.stage == "closed":
         return _gone("The players have left it. Ask for a new invitation, or start a game of your own.")
@@ -94,7 +100,20 @@ def _gone(why: str) -> Screen:
 
 
 def _join(text: str) -> Intent:
-    return next_step(Wish("join", code=text))
+    code = read_invitation(text)[1]
+    return Run(_come_back, (code,)) if is_return_code(code) else next_step(Wish("join", code=text))
+
+
+async def _come_back(session: Session, code: str) -> Intent | None:
+    """Only a `hello` can make somebody another player, so the client is asked to say it again."""
+    session.player.quota.check("wrong codes")
+    links, player = session.hall.return_links, session.player.person.id
+    link = links.find(code)
+    if link is None or link.used or link.player == player:
+        return next_step(Wish("join", code=link.table if link and link.player == player else code))
+    links.paste(player, code)
+    asyncio.get_running_loop().call_later(ANSWER_SECONDS, session.dismiss, RECONNECT)
+    return None
 
 
 def join_if_invitation(text: str) -> Intent | None:

@@ -2,7 +2,7 @@
 
 from duelhall_server.bots import review
 from duelhall_server.games.registry import load_game
-from duelhall_server.hall.archive import record_text
+from duelhall_server.hall.archive import exported
 from duelhall_server.hall.reviews import Study
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.kit.sides import BySide
@@ -16,7 +16,7 @@ from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.pages import Buttons, Diagram, Moves, Text
-from duelhall_shared.replies import File, Note
+from duelhall_shared.replies import Article, File, Note
 from duelhall_shared.scene import BACK_KEY, Control, Move
 from duelhall_shared.text import counted, fold, quoted
 
@@ -54,13 +54,13 @@ add_control(Control("/save", "Save the last game"))
 
 async def _save(session: Session, code: str, number: int, kind: str = "json") -> None:
     record = await session.hall.archive.record(code, number, session.player.quota)
-    if kind == "json":
-        text = record_text(record)
+    text = exported(record, kind)
+    if session.origin.by_ssh:  # their client runs on the server's computer, and has no disk of theirs
+        base = session.hosting.venue(session.origin.base, is_owner=False).base
+        link = address(f"{base}/api/tables/{code}/games/{number}", format=kind != "json" and kind)
+        session.tell(Note(page=Article("Download the game", (link,), copy=link)))
     else:
-        from duelhall_server.games.gomoku.formats import export_record  # slow to import, and seldom wanted
-
-        text = export_record(record, kind)
-    session.tell(Note(file=File(f"duel-{record.game}-{code}-{number}.{kind}", text)))
+        session.tell(Note(file=File(f"duel-{record.game}-{code}-{number}.{kind}", text)))
 
 
 async def _study(session: Session, code: str, number: int) -> Study:

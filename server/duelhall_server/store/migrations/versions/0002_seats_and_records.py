@@ -45,6 +45,7 @@ def upgrade() -> None:
         op.drop_index(f"ix_tables_player{seat}", "tables")
         op.execute(f"ALTER TABLE tables DROP COLUMN player{seat}")
     _move_places(op.get_bind())
+    _add_credentials()
     _upgrade_quick_matches()
 
 
@@ -61,6 +62,21 @@ def _upgrade_quick_matches() -> None:
         sa.Column("game", sa.Text(), primary_key=True),
         sa.Column("counted", sa.Integer(), nullable=False),
         sa.Column("since", sa.Double(), nullable=False),
+    )
+
+
+def _add_credentials() -> None:
+    for table, key in (("spare_tokens", "token_hash"), ("ssh_keys", "fingerprint")):
+        op.create_table(
+            table,
+            sa.Column(key, sa.Text(), primary_key=True),
+            sa.Column("player", sa.BigInteger(), nullable=False),
+        )
+        op.create_index(f"ix_{table}_player", table, ["player"])
+    op.create_table(
+        "server_secrets",
+        sa.Column("name", sa.Text(), primary_key=True),
+        sa.Column("secret", sa.Text(), nullable=False),
     )
 
 

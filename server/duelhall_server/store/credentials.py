@@ -1,0 +1,40 @@
+"""Ways to be a player besides their first token, and the secrets that all nodes share."""
+
+import secrets
+
+from sqlalchemy import Connection, delete, select
+
+from duelhall_server.store.people import hashed
+from duelhall_server.store.schema import server_secrets, spare_tokens, ssh_keys, upsert
+
+
+def shared_secret(connection: Connection, name: str) -> str:
+    """32 random bytes in hex, made by whichever node asks first."""
+    new = upsert(connection, server_secrets).values(name=name, secret=secrets.token_hex(32))
+    connection.execute(new.on_conflict_do_nothing())
+    query = select(server_secrets.c.secret).where(server_secrets.c.name == name)
+    secret: str = connection.execute(query).scalar_one()
+    return secret
+
+
+def add_token(connection: Connection, player: int, token: str) -> None:
+    new = upsert(connection, spare_tokens).values(token_hash=hashed(token), player=player)
+    connection.execute(new.on_conflict_do_nothing())
+
+
+def holder_of(connection: Connection, fingerprint: str) -> int | None:
+    holder: int | None = connection.scalar(
+        select(ssh_keys.c.player).where(ssh_keys.c.fingerprint == fingerprint)
+    )
+    return holder
+
+
+def give_ssh_key(connection: Connection, fingerprint: str, player: int, token: str) -> None:
+    new = upsert(connection, ssh_keys).values(fingerprint=fingerprint, player=player)
+    connection.execute(new.on_conflict_do_update(index_elements=["fingerprint"], set_={"player": player}))
+    add_token(connection, player, token)
+
+
+def forget_player(connection: Connection, player: int) -> None:
+    for table in (spare_tokens, ssh_keys):
+        connection.execute(delete(table).where(table.c.player == player))
