@@ -1,8 +1,21 @@
 """The full-screen client, driven by keys and mouse against a real server."""
 
-import pytest
+from functools import partial
 
+import pytest
+from textual import events
+
+from duelhall_client.storage import Storage
+from duelhall_shared.replies import TOKEN_PREFIX
+from tests.client.user import full_screen
 from tests.support.player import Player
+from tests.support.proxy import Proxy
+
+
+@pytest.fixture
+def start(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("DUEL_HOME", str(tmp_path))
+    return partial(full_screen, server)
 
 
 def invite(server, game="classic"):
@@ -90,3 +103,190 @@ async def test_a_card_marks_its_targets_and_one_that_cannot_be_played_says_why(s
         await user.presses("down", "enter")
         await user.sees("Bob is to move")
         assert bob.look()["rows"] == ["...", "...", ".X."]
+
+
+async def test_lines_typed_ahead_stay_apart_and_words_are_chat(start, server):
+    bob, code = invite(server)
+    async with start("Ada", mode="join", code=code) as user:
+        await user.sees("Your turn")
+        await user.types("/msg a", "/msg b", "good luck", "9,9")
+        await user.sees("! ")
+        await user.settles()
+        assert bob.look()["rows"] == ["..."] * 3
+        assert [text for _, text in bob.chat] == ["a", "b", "good luck"]
+        await user.sends("/m")
+        await user.presses("up")
+        assert user.shown.line.text == "/msg b"
+        await user.presses("escape")
+        await user.sends("/resi\t")
+        assert user.shown.line.text == "/resign "
+
+
+async def test_the_released_keys_work_when_typed_ahead_of_the_first_screen(start):
+    async with start() as user:
+        await user.sees("Your nickname")
+        await user.types("Ada", "1", "", "5")
+        await user.sees("<The GOAT>")
+
+
+async def test_a_paste_keeps_the_link_on_its_second_line_and_a_long_message_comes_back(start, server):
+    bob, code = invite(server)
+    async with start("Ada") as user:
+        await user.sees("Welcome")
+        await user.sends(f"\x1b[200~Come and play!\r\n{server.url}/t/{code}.\r\n\x1b[201~\r")
+        await user.sees("Your turn")
+        await user.sends(f"\x1b[200~one\ntwo\x1b[201~\r\x1b[200~{'long ' * 500}\x1b[201~\r")
+        await user.sees("The limit")
+        bob.look()
+        assert bob.chat == [("Ada", "one two")] and user.shown.line.text == "long " * 500
+
+
+async def test_an_old_error_gives_way_to_the_status_and_the_player_is_called_back(start, server):
+    async with start("Ada", mode="duo", game="classic", options={"first": "opponent"}) as user:
+        await user.sees("Send this invitation")
+        await user.types("sleep")
+        await user.sees("counting sheep")
+        bob = Player(server, "Bob")
+        bob.ask(type="join", code=user.shown.view.code)
+        await user.sees("Bob is to move")
+        assert {"bell", "\x1b]2;(!) Bob is here - Duel\a", "\x1b]9;Duel: Bob is here\a"} <= set(user.written)
+        await user.types("2,2")
+        await user.sees("! It is not your turn")
+        user.app.app_focus = False
+        bob.look()
+        bob.act("1,1")
+        await user.sees("Your turn, Ada")
+        bob.line("/msg psst")
+        await user.sees("psst")
+        assert {"\x1b]9;Duel: Bob has moved\a", "\x1b]9;Duel: Bob has written\a"} <= set(user.written)
+        await user.presses("left")
+        assert user.written[-1] == "\x1b]2;Your turn - Duel\a"
+
+
+async def test_quit_asks_before_it_resigns(start, server):
+    bob, code = invite(server)
+    async with start("Ada", mode="join", code=code) as user:
+        await user.sees("Your turn")
+        await user.types("Quit")
+        await user.sees("resign this game?")
+        await user.presses("enter", "enter")
+        await user.settles()
+        assert (
+            "resign this" not in user.screen and bob.look()["rows"] == ["..."] * 3 and not bob.view["result"]
+        )
+        await user.types("quit", "y")
+        await user.until(lambda: user.app.return_value == "")
+    assert bob.look()["result"]
+
+
+async def test_a_doubled_click_or_enter_does_not_answer_the_next_page(start, monkeypatch):
+    monkeypatch.setattr("duelhall_client.tui.keys.REPEAT_SECONDS", 600)
+    async with start("Ada") as user:
+        await user.sees("Solo")
+        x, y = user.finds("Solo")
+        await user.clicks("Solo")
+        await user.sees("Which game?")
+        assert user.app.picture.canvas.spot_at(x, y)
+        await user.clicks_at(x, y)
+        await user.settles()
+        assert "Which game?" in user.screen
+        await user.presses("enter")
+        await user.sees("who will you face")
+        await user.presses("enter")
+        await user.settles()
+        assert "who will you face" in user.screen
+
+
+async def test_a_form_is_filled_in_by_mouse_and_keys(start):
+    async with start("Ada") as user:
+        await user.clicks("g3 ")
+        await user.clicks("+ Options")
+        await user.clicks("( ) My opponent")
+        await user.sees("(•) My opponent")
+        user.shown.focus = ("field", "clock")
+        await user.types("7+1")
+        await user.sees("[7+1_]")
+        await user.types("i")
+        await user.sees("Send this invitation")
+        assert "7+1" in user.screen
+
+
+async def test_the_deck_is_searched_while_typing_and_built_by_clicks(start):
+    async with start("Ada") as user:
+        await user.types("/deck")
+        await user.sees("120 cards")
+        user.shown.focus = next(spot for spot in user.app.picture.canvas.spots if spot[0] == "input")
+        await user.sends("tower o")
+        await user.until(lambda: "Tower Owl" in user.screen and "Acorn" not in user.screen)
+        await user.clicks("Tower Owl")
+        await user.until(lambda: user.screen.count("Tower Owl") >= 2 and user.screen.count("empty") == 4)
+
+
+async def test_arrows_step_through_a_review_while_the_chat_goes_on(start, server):
+    bob, code = invite(server)
+    async with start("Ada", mode="join", code=code) as user:
+        await user.sees("Your turn")
+        for mine, his in (("1,1", "2,1"), ("1,2", "2,2"), ("1,3", None)):
+            await user.types(mine)
+            await user.settles()
+            if his:
+                bob.look()
+                bob.act(his)
+                await user.sees("Your turn")
+        await user.types("/review")
+        await user.until(lambda: ("move", "1") in user.app.picture.canvas.spots)
+        await user.clicks(("move", "1"))
+        await user.sees("▶1 X")
+        await user.presses("right", "right", "right", "left")
+        await user.settles()
+        bob.line("/msg again?")
+        await user.sees("again?")
+        assert "▶3 X" in user.screen
+
+
+async def test_a_rename_is_kept_and_another_player_can_take_over(start, tmp_path):
+    async with start("Ada") as user:
+        await user.types("m")
+        await user.sees("Nickname")
+        assert TOKEN_PREFIX not in user.screen
+        await user.clicks("Copy")
+        assert user.app.clipboard == user.app.session.welcome.token
+        user.shown.focus = next(spot for spot in user.app.picture.canvas.spots if spot[0] == "input")
+        await user.types("Grace")
+        await user.sees("DUEL  Grace")
+        await user.clicks("Another player")
+        await user.types("Cy")
+        await user.sees("Welcome, Cy")
+        await user.types("m")
+        await user.clicks("Play as Grace")
+        await user.sees("Welcome, Grace")
+        assert user.app.session.players() == ["Cy", "Grace"]
+
+
+async def test_without_storage_no_file_is_touched(start, server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    _, code = invite(server)
+    async with start("Ada", storage=Storage(), mode="join", code=code) as user:
+        await user.sees("Your turn")
+        await user.types("/sound", "/resign", "/save")
+        await user.until(lambda: any("cannot be saved" in entry.text for entry in user.shown.log))
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_move_into_silence_is_pending_and_the_player_hears_what_became_of_it(
+    start, server, monkeypatch
+):
+    monkeypatch.setattr("duelhall_client.link.AFTER_A_MESSAGE", (0.1, 0.5))
+    bob = Player(server, "Bob")
+    code = bob.ask(type="new", options={"first": "opponent", "clock": "5+3"})["code"]
+    with Proxy(server) as proxy:
+        async with full_screen(proxy, "Ada", mode="join", code=code) as user:
+            await user.sees("Your turn")
+            troubles, show_link = [], user.app.show_link
+            user.app.show_link = lambda trouble: (troubles.append(trouble), show_link(trouble))
+            proxy.silence()
+            await user.app.on_event(events.Key("enter", None))
+            assert "Sending…" in user.screen and " x " in user.screen
+            await user.sees("Bob is to move")
+            assert "The connection is lost: reconnecting. Your clock may be running." in troubles
+            assert '"2,2" has now reached the server.' in [entry.text for entry in user.shown.log]

@@ -156,9 +156,12 @@ def test_sharing_opens_a_second_address_and_quit_works_once_the_host_has_gone(tm
     bob = Terminal(tmp_path / "bob", "join", shared, "--name", "Bob")
     ada.expect("Bob sits down")
     ada.type("quit")
-    bob.expect("reconnecting")
+    assert ada.exit_status() == 0
+    bob.expect("The host's Duel is closed: reconnecting")
     bob.type("quit")
-    assert (ada.exit_status(), bob.exit_status()) == (0, 0)
+    bob.expect('"quit" waits for the connection')
+    bob.expect("did not hear your quit")
+    assert bob.exit_status() == 0
 
 
 def test_a_pasted_key_carries_an_identity_and_never_replaces_a_namesake(tmp_path, server):

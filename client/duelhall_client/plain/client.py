@@ -5,7 +5,7 @@ import sys
 import time
 
 from duelhall_client.attention import AWAY_SECONDS, call_for
-from duelhall_client.charset import ascii_only, displayable
+from duelhall_client.charset import displayable
 from duelhall_client.conversation import Update
 from duelhall_client.frontend import Launch, Question
 from duelhall_client.plain.consoles import Console, Keyboard, Pipe
@@ -22,10 +22,9 @@ _WHILE_WAITING = ("quit", "menu", "share", "msg", "help", "rules", "stats", "top
 
 class PlainClient:
     def __init__(self, launch: Launch, console: Console) -> None:
-        self._session = Session(launch, self)
+        self.session = Session(launch, self)
         self._console = console
-        self._ascii = ascii_only()
-        self._speaker = Speaker(_ring_bell) if sys.stdout.isatty() else None
+        self._speaker = Speaker(self._ring_bell) if console.speaker else None
         self._view: View | None = None
         self._typed_at = time.monotonic()
         self._changed = asyncio.Event()
@@ -38,12 +37,12 @@ class PlainClient:
 
     async def run(self) -> None:
         with self._console.opened():
-            tasks = [asyncio.ensure_future(work) for work in (self._session.run(), self._take_lines())]
+            tasks = [asyncio.ensure_future(work) for work in (self.session.run(), self._take_lines())]
             try:
                 done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
                 self._print(*filter(None, [done.pop().result()]))
             except EOFError:
-                self._print(*filter(None, [self._session.parting_words()]))
+                self._print(*filter(None, [self.session.parting_words()]))
             finally:
                 for task in tasks:
                     task.cancel()
@@ -51,7 +50,11 @@ class PlainClient:
 
     def _print(self, *lines: str) -> None:
         if lines:
-            print("\n".join(displayable(line, self._ascii) for line in lines), flush=True)
+            self._console.write("".join(f"{displayable(line, self._console.as_ascii)}\n" for line in lines))
+
+    def _ring_bell(self) -> None:
+        if self._console.bell and self.session.preferences.sound:
+            self._console.write("\a")
 
     async def ask(self, question: Question) -> str:
         self._print(*filter(None, (question.context, f"{question.prompt}:")))
@@ -72,8 +75,8 @@ class PlainClient:
         if update.verdict:
             self._print(VERDICTS[update.verdict])
         call, away = call_for(update, self._view), time.monotonic() > self._typed_at + AWAY_SECONDS
-        if call and (call.always or away) and self._speaker and self._session.preferences.sound:
-            _ring_bell()
+        if call and (call.always or away):
+            self._ring_bell()
         if view:
             self._view = view
             self._show_view(view)
@@ -86,7 +89,7 @@ class PlainClient:
         self._print(*filter(None, [news.text]), *(page_lines(news.page) if news.page else ()))
         if news.controls:
             self._print(", ".join(f"{control.label}: {control.command}" for control in news.controls))
-        if news.cue and self._speaker and self._session.preferences.sound:
+        if news.cue and self._speaker and self.session.preferences.sound:
             self._speaker.play(news.cue.sound)
 
     def _show_view(self, view: View) -> None:
@@ -120,8 +123,8 @@ class PlainClient:
 
     def show_refusal(self, reason: str) -> None:
         self._print(f"! {reason}")
-        view = self._session.conversation.view
-        if view and view.awaiting and view.prompt and self._session.conversation.idle:
+        view = self.session.conversation.view
+        if view and view.awaiting and view.prompt and self.session.conversation.idle:
             self._prompt(view)
         self._changed.set()
 
@@ -133,13 +136,13 @@ class PlainClient:
     async def _until(self, phase: str | None = None) -> None:
         """Waits until all is answered, and the server wants a line (or is in `phase`)."""
         while True:
-            conversation = self._session.conversation
+            conversation = self.session.conversation
             view = conversation.view
             wanted = view and (
                 view.awaiting or not self._console.scripted or (view.phase == phase and view.choices)
             )
             free = conversation.idle or not self._console.scripted  # a person may still quit while offline
-            if wanted and free and not self._session.starting:
+            if wanted and free and not self.session.starting:
                 return
             self._changed.clear()
             await self._changed.wait()
@@ -148,17 +151,13 @@ class PlainClient:
         while True:
             await self._until("waiting")
             line = await self._console.read()
-            view = self._session.conversation.view
+            view = self.session.conversation.view
             if self._console.scripted:
                 # A waiting room takes its own entries and commands. A move waits for the game.
                 await self._until("waiting" if view and _is_for_menu(line, view) else None)
                 self._print(f"> {line}")
             self._prompted, self._typed_at = False, time.monotonic()
-            self._session.type_line(line)
-
-
-def _ring_bell() -> None:
-    print("\a", end="", flush=True)
+            self.session.type_line(line)
 
 
 def _is_for_menu(line: str, view: View) -> bool:

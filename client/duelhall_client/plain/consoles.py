@@ -1,4 +1,4 @@
-"""Where the plain client's lines come from."""
+"""Where the plain client's lines come from, and go to."""
 
 import asyncio
 import contextlib
@@ -8,11 +8,17 @@ import threading
 from collections.abc import Iterator
 from typing import Any, Protocol
 
+from duelhall_client.charset import ascii_only
 from duelhall_shared.replies import TOKEN_PREFIX
 
 
 class Console(Protocol):
     scripted: bool  # its lines were written ahead, and must wait until they are wanted
+    as_ascii: bool
+    bell: bool  # it is a terminal, which may be rung
+    speaker: bool  # the player can hear this computer
+
+    def write(self, text: str) -> None: ...
 
     def opened(self) -> contextlib.AbstractContextManager[Any]: ...
 
@@ -20,8 +26,18 @@ class Console(Protocol):
         """Raises EOFError at the end of input."""
 
 
-class Pipe:
+class _StandardOutput:
     def __init__(self) -> None:
+        self.as_ascii = ascii_only()
+        self.bell = self.speaker = bool(sys.stdout) and sys.stdout.isatty()
+
+    def write(self, text: str) -> None:
+        print(text, end="", flush=True)
+
+
+class Pipe(_StandardOutput):
+    def __init__(self) -> None:
+        super().__init__()
         self.scripted = not (sys.stdin and sys.stdin.isatty())
         self._lines: asyncio.Queue[bytes | None] = asyncio.Queue(64)
 
@@ -48,12 +64,13 @@ class Pipe:
             return line.decode("cp1252", "replace").rstrip("\r\n")
 
 
-class Keyboard:
+class Keyboard(_StandardOutput):
     """Keeps a half-typed line whole while news is printed above it."""
 
     scripted = False
 
     def __init__(self) -> None:
+        super().__init__()
         self.history: list[str] = []
 
     def opened(self) -> contextlib.AbstractContextManager[Any]:

@@ -35,7 +35,9 @@ def draw_header(canvas: Canvas, display: Display) -> None:
     diagram = next((p for p in display.page.parts if isinstance(p, Diagram)), None) if display.page else None
     seats = view.seats if view else diagram.seats if diagram else ()
     if len(seats) == 2 and not display.question:
-        _draw_seats(canvas, seats, view, display)
+        # The player stands on the left, as their hand does.
+        left = view and (view.you or next((panel.side for panel in view.panels), None))
+        _draw_seats(canvas, seats[::-1] if seats[1].side == left else seats, view, display)
 
 
 def _draw_to_the_right(canvas: Canvas, chips: Sequence[Chip], ground: str) -> int:
@@ -62,15 +64,16 @@ def _draw_title(canvas: Canvas, view: View | None, display: Display) -> None:
         progress,
         view.code,
     )
-    words = "  ".join(filter(None, about))
     chips = [_MENU if view.controls else _HELP]
-    spare = canvas.width - x - canvas.measure(f"{view.title}  {words}") - 10
+    spare = canvas.width - x - canvas.measure(f"{view.title}  {view.terms}") - 20
     for chip in (control_chip(control) for control in view.controls if control.main):
         spare -= chip_width(canvas, chip)
         chips[-1:-1] = [chip._replace(ink="grey")] * (spare >= 0)
     end = _draw_to_the_right(canvas, chips, "bar")
     x = canvas.write(x, 0, view.title, bold=True, room=end - x)
-    canvas.write(x + 2, 0, words, "dim", room=end - x - 2)
+    for words in filter(None, about):
+        if x + 2 + canvas.measure(words) < end:
+            x = canvas.write(x + 2, 0, words, "dim")
 
 
 def _draw_seats(canvas: Canvas, seats: Sequence[SeatView], view: View | None, display: Display) -> None:
@@ -164,6 +167,10 @@ def _prompt(display: Display) -> str:
     return "Any key skips" if display.playing and display.playing.caption else screen.prompt
 
 
+def _can_chat(view: View | None) -> bool:
+    return view is not None and bool(view.you and view.address) and len(view.seats) == 2
+
+
 def draw_line(canvas: Canvas, display: Display) -> int:
     """The last row, which alone changes while the player types. Gives the cursor's column."""
     y, line, prompt = canvas.height - 1, display.line, _prompt(display)
@@ -181,7 +188,7 @@ def draw_line(canvas: Canvas, display: Display) -> int:
     end = canvas.write(end, y, text[line.cursor + 1 : line.cursor + canvas.width])
     if not display.editing and (found := line.completions(display.commands)):
         canvas.write(end + 1, y, f"Tab: {' '.join(found)}", "dim", room=canvas.width - end - 2)
-    elif not text and not display.editing and display.table and display.table.you and display.table.controls:
+    elif not (text or display.editing or display.dialog) and _can_chat(display.table):
         hint = "or chat" if prompt else "type to chat"
         canvas.write(end + 1, y, hint * (end + len(hint) + 2 < canvas.width), "faint")
     return cursor

@@ -148,6 +148,7 @@ class Director:
             self._retire_refusal()
         if before is None or (view.code, view.phase) != (before.code, before.phase):
             self._drop_question()
+            display.scroll = Scroll()
         if display.view is None or display.view.code != view.code:
             display.notice = display.notice if display.notice in view.notes else None
         if before is None or view.rows != before.rows:

@@ -48,7 +48,11 @@ def move(canvas: Canvas, display: Display, direction: str) -> None:
     """Where the next spot is far off, the text on the way to it is scrolled through first."""
     stops, focus, step = _stops(canvas), display.focus, DIRECTIONS[direction][1]
     if canvas.scroller:
-        stops = {target: spot for target, spot in stops.items() if spot.window or target == focus}
+        stops = {
+            target: spot
+            for target, spot in stops.items()
+            if spot.window or target[0] == "copy" or target == focus
+        }
     elif focus and focus[0] not in ("control", "menu", "close"):
         stops = {target: spot for target, spot in stops.items() if spot.box.y}  # the top row is Tab's
     if focus is not None and focus in stops and not _rows_out_of_sight(stops[focus]):

@@ -6,7 +6,7 @@ from duelhall_client.tui import feeds, panels
 from duelhall_client.tui.actions import Copy
 from duelhall_client.tui.bars import draw_header, draw_line, draw_status
 from duelhall_client.tui.boards import draw_board, fit_grid
-from duelhall_client.tui.buttons import chip_of, draw_chips, draw_menu
+from duelhall_client.tui.buttons import chip_of, draw_chips, draw_entries, draw_menu
 from duelhall_client.tui.canvas import Box, Canvas, half_blocks
 from duelhall_client.tui.cards import CARD_SIZES
 from duelhall_client.tui.dialogs import draw_dialog
@@ -150,24 +150,25 @@ def _qr_code(link: str) -> list[str]:
 
 
 def _draw_waiting_room(canvas: Canvas, body: Box, view: View, display: Display) -> None:
+    """The link has the whole width, so that it stays in one piece. The QR code goes beside the rest."""
     room = body._replace(y=body.y - 1, height=body.height + 1) if len(view.seats) < 2 else body
-    room = room.centred(min(room.width - 2, 110), room.height)
+    room = room.centred(min(room.width - 2, 110), room.height).below(canvas.height >= 30)
     link = view.invitation
-    if link and not canvas.as_ascii and not is_loopback(link):
-        code = _qr_code(link)
-        if len(code) <= room.height and len(code[0]) + 40 <= room.width:
-            for row, line in enumerate(code):
-                canvas.write(room.x + room.width - len(line), room.y + 1 + row, line, "white", "black")
-            room = room._replace(width=room.width - len(code[0]) - 1)
+    heading = "Send this invitation (a click copies it):" if link else view.status
+    canvas.write(room.x, room.y, heading, bold=True, room=room.width)
     room = room.below(1)
-    if link:
-        canvas.write(room.x, room.y, "Send this invitation (a click copies it):", bold=True, room=room.width)
-        room = room.below(1)
-        room = room.below(_draw_invitation(canvas, room, link) + 1)
-        room = room.below(canvas.paragraphs(room, view.lines, "dim") + 1)
-    else:
-        canvas.write(room.x, room.y, view.status, bold=True, room=room.width)
-        room = room.below(2)
-        room = room.below(canvas.paragraphs(room, view.lines, "dim") + bool(view.lines))
-    room = room.below(draw_menu(canvas, room._replace(width=min(room.width, 70)), view.choices))
-    feeds.draw_feeds(canvas, room.below(1), display)
+    room = room.below(_draw_invitation(canvas, room, link) if link else 0)
+    code = _qr_code(link) if link and not canvas.as_ascii and not is_loopback(link) else []
+    if code and len(code) <= room.height and len(code[0]) + 36 <= room.width:
+        for row, line in enumerate(code):
+            canvas.write(room.right - len(line), room.y + row, line, "white", "black")
+        room = room._replace(width=room.width - len(code[0]) - 2)
+    room = room.below(1)
+
+    def draw(box: Box) -> int:
+        rows = draw_entries(canvas, box._replace(width=min(box.width, 76)), [*map(chip_of, view.choices)]) + 1
+        return rows + canvas.paragraphs(box.below(rows), view.lines, "grey")
+
+    height = min(canvas.measure_rows(room.width, draw), room.height - 2 * bool(display.log))
+    canvas.draw_scrolled(room._replace(height=height), display.scroll, draw)
+    feeds.draw_feeds(canvas, room.below(height), display)

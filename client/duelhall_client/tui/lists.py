@@ -30,6 +30,7 @@ _STATES = {
 
 def draw_buttons(canvas: Canvas, room: Box, part: Buttons, compact: bool) -> int:
     chips, heading = list(map(chip_of, part.buttons)), draw_heading(canvas, room, part.title)
+    compact &= room.width < 60 or not any(chip.detail for chip in chips)
     return heading + (draw_chips if compact else draw_entries)(canvas, room.below(heading), chips)
 
 
@@ -58,26 +59,21 @@ def draw_rows(canvas: Canvas, room: Box, part: Rows) -> int:
 
 
 def draw_ladder(canvas: Canvas, room: Box, part: Ladder) -> int:
-    """A rung takes a second row for its character where the terminal has the height."""
-    top, roomy = room.y, canvas.height >= 2 * len(part.rungs) + 13
+    """A rung takes a second row for its detail where the terminal has the height."""
+    top, roomy = room.y, canvas.height >= 2 * len(part.rungs) + 22
     room = room.below(draw_heading(canvas, room, part.title))
     chips = [chip_of(rung.button) for rung in part.rungs]
     keys, labels = column_widths(canvas, chips)
-    tail = min(room.width // 3, max((canvas.measure(rung.record) for rung in part.rungs), default=0)) + 3
+    marks = ("★ " * rung.cleared + rung.record for rung in part.rungs)
+    tail = min(room.width // 3, max(map(canvas.measure, marks), default=0))
     for rung, chip in zip(part.rungs, chips, strict=True):
-        if roomy:
-            named = rung.character not in f"{chip.label} {chip.detail}"
-            first = chip._replace(detail=rung.character * named, bold=True)
-            draw_entry(canvas, Box(room.x, room.y, room.width - tail, 1), first, (keys, labels))
-        else:
-            draw_entry(canvas, Box(room.x, room.y, room.width - tail, 1), chip, (keys, labels))
-        canvas.write(room.right - tail + 1, room.y, "★" * rung.cleared, "yellow", bold=True)
-        canvas.write(
-            room.right - tail + 3, room.y, rung.record, "green" if rung.cleared else "grey", room=tail - 3
-        )
+        first = chip._replace(detail=rung.character, bold=True) if roomy or not chip.detail else chip
+        draw_entry(canvas, Box(room.x, room.y, room.width - tail - bool(tail), 1), first, (keys, labels))
+        x = canvas.write(room.right - tail, room.y, "★ " * rung.cleared, "yellow", bold=True)
+        canvas.write(x, room.y, rung.record, "green" if rung.cleared else "grey", room=room.right - x)
         room = room.below(1)
         if roomy and chip.detail:
-            room = room.below(canvas.paragraphs(room.beside(keys + 4), (chip.detail,), "dim"))
+            room = room.below(canvas.paragraphs(room.beside(keys + labels + 4), (chip.detail,), "dim"))
     return room.y - top
 
 
@@ -118,7 +114,8 @@ def draw_cards(canvas: Canvas, room: Box, part: Cards) -> int:
         target = ("card", f"{part.slots} {index}")
         focused = canvas.offer(target, box, Refuse(entry.why) if entry.why else button, about)
         if canvas.shows(box):
-            draw_card(canvas, box, entry.card, label=button.key, strong=focused, faded=bool(entry.why))
+            label = button.key if len(button.key) <= 4 else ""
+            draw_card(canvas, box, entry.card, label=label, strong=focused, faded=bool(entry.why))
             canvas.write(box.x + 1, box.y + height - 2, "✓" * button.chosen, "green", bold=True)
     return heading + height * math.ceil(count / across)
 

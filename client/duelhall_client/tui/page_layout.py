@@ -1,6 +1,7 @@
 """Laying a page out: its parts in a column that scrolls, or two, beside its diagram if it has one."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from duelhall_client.tui import feeds, forms, lists, panels
 from duelhall_client.tui.boards import draw_board, fit_grid
@@ -14,6 +15,7 @@ from duelhall_shared.pages import AnySection, Diagram, Page
 COLUMN = 92  # wider text is hard to read
 TWO_COLUMNS = 116
 SIDE, PANELS = 29, 14  # the least widths beside a diagram
+ROOMY = 32  # rows of the terminal
 _TALL = 10_000
 
 
@@ -28,15 +30,19 @@ def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
     width = min(body.width - 2, body.width if page.wide else 150 if in_two or has_cards else COLUMN)
     room = _above_log(canvas, body.centred(width, body.height), display)
 
-    def draw(box: Box) -> int:
-        rest = box.below(_draw_title(canvas, box.below(canvas.height >= 30), page) + (canvas.height >= 30))
+    def draw(box: Box, tight: bool) -> int:
+        rest = box.below(canvas.height >= 30)
+        rest = rest.below(_draw_title(canvas, rest, page) + (not tight))
+        column = _Column(canvas, page, display, tight)
         if not in_two:
-            return rest.y - box.y + _draw_parts(canvas, rest, _in_order(page), page, display)
+            return rest.y - box.y + column.draw(rest, _in_order(page))
         main, half = [part for part in page.parts if part not in aside], rest.width // 2
-        left = _draw_parts(canvas, rest._replace(width=half - 1), main, page, display)
-        return rest.y - box.y + max(left, _draw_parts(canvas, rest.beside(half + 2), aside, page, display))
+        left = column.draw(rest._replace(width=half - 1), main)
+        return rest.y - box.y + max(left, column.draw(rest.beside(half + 2), aside))
 
-    canvas.draw_scrolled(room, display.scroll, draw)
+    # A page that is too long for a low terminal does without its blank rows.
+    tight = canvas.height < ROOMY and canvas.measure_rows(width, lambda box: draw(box, False)) > body.height
+    canvas.draw_scrolled(room, display.scroll, lambda box: draw(box, tight))
 
 
 def _in_order(page: Page) -> Sequence[AnySection]:
@@ -49,7 +55,7 @@ def _in_order(page: Page) -> Sequence[AnySection]:
 
 
 def _above_log(canvas: Canvas, room: Box, display: Display) -> Box:
-    most = 3 if canvas.height < 32 else 6
+    most = 3 if canvas.height < ROOMY else 6
     rows = feeds.log_rows(canvas, display, room.width - 1, most, "chat", "note")
     height = min(most, len(rows))
     feeds.draw_rows(canvas, room.below(room.height - height).beside(1), rows, display)
@@ -64,21 +70,26 @@ def _draw_title(canvas: Canvas, box: Box, page: Page) -> int:
         box = box.beside(draw_small_logo(canvas, box.x + 1, box.y) + 3).below(1)
     canvas.write(box.x + 1, box.y, page.title, "yellow", bold=True, room=box.width - 1)
     subtitle = canvas.paragraphs(box.below(1).beside(1), (page.subtitle,), "grey") if page.subtitle else 0
-    return box.y - top + 2 + max(subtitle, page.home and canvas.height < 36)
+    return box.y - top + 1 + max(subtitle, page.home and canvas.height < 36)
 
 
-def _draw_parts(
-    canvas: Canvas, room: Box, parts: Sequence[AnySection], page: Page, display: Display, moves: int = _TALL
-) -> int:
-    """`moves` is the rows that a list of moves may take. Beside a diagram it is limited, and all is tight."""
-    y, tight = room.y, moves < _TALL
-    for part in parts:
-        titled = bool(getattr(part, "title", "")) and not getattr(part, "folded", False)
-        gap = y > room.y and (canvas.height >= 32 or not (tight or titled))
-        box = Box(room.x, y + gap, room.width, moves if isinstance(part, pages.Moves) else _TALL)
-        if rows := _draw_part(canvas, box, part, page, display, tight):
-            y += gap + rows
-    return y - room.y
+@dataclass
+class _Column:
+    canvas: Canvas
+    page: Page
+    display: Display
+    tight: bool
+    move_rows: int = _TALL
+
+    def draw(self, room: Box, parts: Sequence[AnySection]) -> int:
+        """Gives the rows used."""
+        y = room.y
+        for part in parts:
+            gap = y > room.y and not self.tight
+            box = Box(room.x, y + gap, room.width, self.move_rows if isinstance(part, pages.Moves) else _TALL)
+            if rows := _draw_part(self.canvas, box, part, self.page, self.display, self.tight):
+                y += gap + rows
+        return y - room.y
 
 
 def _draw_part(canvas: Canvas, box: Box, part: AnySection, page: Page, display: Display, tight: bool) -> int:
@@ -90,7 +101,9 @@ def _draw_part(canvas: Canvas, box: Box, part: AnySection, page: Page, display: 
         case pages.Grid():
             return draw_grid(canvas, box, part)
         case pages.Buttons():
-            return lists.draw_buttons(canvas, box, part, compact=tight)
+            return lists.draw_buttons(
+                canvas, box, part, compact=tight or any(button.shortcut for button in part.buttons)
+            )
         case pages.Tiles():
             return lists.draw_tiles(canvas, box, part, compact=page.home and canvas.height < 36)
         case pages.Rows():
@@ -137,11 +150,15 @@ def _draw_with_diagram(canvas: Canvas, body: Box, page: Page, diagram: Diagram, 
     if middle:
         panels.draw_panels(canvas, Box(stage.right, body.y, middle - 1, body.height), diagram.panels, display)
     side = _above_log(canvas, Box(stage.right + middle, body.y, side_width, body.height), display)
-    parts = [part for part in page.parts if part is not diagram]
+    # Buttons come first, so that they stay under the mouse while the text below them changes.
+    parts = sorted(
+        (p for p in page.parts if p is not diagram), key=lambda p: not isinstance(p, pages.Buttons)
+    )
+    tight = canvas.height < ROOMY
 
     def draw(box: Box, moves: int) -> int:
-        rest = box.below(_draw_title(canvas, box, page) - (canvas.height < 32))
-        rest = rest.below(_draw_parts(canvas, rest, parts, page, display, moves))
+        rest = box.below(_draw_title(canvas, box, page) + (not tight))
+        rest = rest.below(_Column(canvas, page, display, tight, moves).draw(rest, parts))
         if not middle:
             rest = rest.below(panels.draw_panels(canvas, rest, diagram.panels, display))
         return rest.y - box.y

@@ -59,25 +59,22 @@ class User:
         """Where on the screen it first stands."""
         return next((line.index(text), y) for y, line in enumerate(self.screen.split("\n")) if text in line)
 
-    async def clicks(self, what, times=1):
+    async def clicks(self, what):
         """A text on the screen, or a spot."""
         if isinstance(what, str):
             await self.sees(what)
         x, y = self.finds(what) if isinstance(what, str) else self.app.picture.canvas.spots[what].box[:2]
         self.app._keys._last_press = (None, 0)  # as if time had passed
-        await self.sends(f"\x1b[<0;{x + 2};{y + 1}M\x1b[<0;{x + 2};{y + 1}m" * times)
+        await self.clicks_at(x, y)
+
+    async def clicks_at(self, x, y):
+        await self.sends(f"\x1b[<0;{x + 2};{y + 1}M\x1b[<0;{x + 2};{y + 1}m")
 
 
-@pytest.fixture
-def start(server, tmp_path, monkeypatch):
-    monkeypatch.setenv("DUEL_HOME", str(tmp_path))
-
-    @asynccontextmanager
-    async def started(name=None, on=server, colour=True, storage=None, **wish):
-        launch = Launch(RemoteServer(on.url), RemoteServer, wish, name)
-        launch.storage = storage or launch.storage
-        app = DuelApp(launch, Terminal(colour=colour))
-        async with app.run_test(size=(80, 24)):
-            yield User(app)
-
-    return started
+@asynccontextmanager
+async def full_screen(server, name=None, size=(80, 24), colour=True, storage=None, **wish):
+    launch = Launch(RemoteServer(server.url), RemoteServer, wish, name)
+    launch.storage = storage or launch.storage
+    app = DuelApp(launch, Terminal(colour=colour))
+    async with app.run_test(size=size):
+        yield User(app)
