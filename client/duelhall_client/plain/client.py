@@ -17,7 +17,7 @@ from duelhall_shared.replies import TOKEN_PREFIX, Chat, Note, View
 from duelhall_shared.scene import Stage
 from duelhall_shared.text import fold, is_quit
 
-_WHILE_WAITING = ("quit", "menu", "share", "msg", "help", "rules", "stats", "top")
+_WHILE_WAITING = ("quit", "menu", "share", "msg", "help", "rules", "stats", "top", "far", "network")
 
 
 class PlainClient:

@@ -192,7 +192,7 @@ class DuelApp(App[str]):
         canvas = self._paint()
         if not (shown.playing or shown.dialog) and canvas.spots:
             self._settle_focus(canvas)
-            canvas = canvas if canvas.focus == shown.focus else self._paint()
+            canvas = canvas if canvas.focus == shown.focus and canvas.stale_in != 0 else self._paint()
         before, self.picture.canvas = self.picture.canvas, canvas
         self.picture.refresh_rows(canvas.changed_rows(before))
         self._place_cursor()

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from duelhall_client.session import Session
 from duelhall_client.tui import focus
-from duelhall_client.tui.actions import Action, Edit, OpenMenu
-from duelhall_client.tui.canvas import Canvas
+from duelhall_client.tui.actions import Edit, OpenMenu, Unfold
+from duelhall_client.tui.canvas import Canvas, Spot
 from duelhall_client.tui.controls import Controls, buttons_of
 from duelhall_client.tui.director import Director
 from duelhall_client.tui.display import Display
@@ -14,6 +14,7 @@ from duelhall_shared.pages import Button
 from duelhall_shared.scene import Control
 
 REPEAT_SECONDS = 0.4  # the same key or click within this time is one held down or doubled
+UNFOLDED_ROWS = 9  # of a form that has just been opened, to bring into view
 _HISTORY = {"ctrl+p": 1, "ctrl+up": 1, "ctrl+n": -1, "ctrl+down": -1}
 
 
@@ -31,6 +32,7 @@ class Keys:
         self._last_press: tuple[object, float] = (None, 0)  # that sent something, or opened a question
         self._shortcuts: deque[str] = deque(maxlen=8)  # pressed while the last was under way
         self._searched = ""
+        self._just_edited = False  # what is typed next is a key again, though the field has the focus
 
     def _skip(self) -> bool:
         """Whether an animation was in the way. The key's own effect is then left out, unless it types."""
@@ -57,7 +59,8 @@ class Keys:
         shown, self._last_press = self._shown, (None, 0)
         reading = shown.dialog is not None and not shown.dialog.options
         spot = canvas.spots.get(shown.focus) if shown.focus else None
-        starts_editing = spot and isinstance(spot.action, Edit) and not (shown.editing or shown.line.text)
+        is_free = not (shown.editing or shown.line.text or self._just_edited)
+        starts_editing = spot and isinstance(spot.action, Edit) and is_free
         changes = bool(shown.refusal or self._director.busy or reading or shown.editing or starts_editing)
         self._skip()
         if reading:
@@ -114,7 +117,7 @@ class Keys:
             self._navigate(canvas, key)
 
     def _navigate(self, canvas: Canvas, key: str) -> None:
-        shown = self._shown
+        shown, self._just_edited = self._shown, False
         steps = not shown.dialog and any(button.shortcut for button in buttons_of(shown.page))
         if steps and key in ("left", "right", "home", "end"):
             self._shortcuts.append(key)
@@ -138,6 +141,7 @@ class Keys:
     def _stop_editing(self, send: bool) -> None:
         shown = self._shown
         edit, text, shown.editing = shown.editing, shown.line.take(secret=True), None
+        self._just_edited = True
         if edit and send and not (edit.live and text == self._searched):
             self._controls.send_edit(edit, text)
 
@@ -151,15 +155,19 @@ class Keys:
         elif shown.line.text:
             self._controls.type_line(shown.line.take())
         elif spot and (shown.dialog or shown.table is None or self._session.conversation.page is None):
-            self._once("enter", lambda: self._choose(spot.action))
+            self._once("enter", lambda: self._choose(spot))
         elif shown.dialog:
             self._once("enter", shown.close_dialog)
         else:
             self._once("enter", lambda: self._controls.type_line(""))
 
-    def _choose(self, action: Action) -> None:
+    def _choose(self, spot: Spot) -> None:
+        shown, action = self._shown, spot.action
         self._controls.choose(action)
-        self._searched = self._shown.line.text
+        self._searched = shown.line.text
+        if isinstance(action, Unfold) and action.name in shown.unfolded and spot.window:
+            rows_below = spot.window.y + spot.window.height - spot.box.y
+            shown.scroll.offset += max(0, UNFOLDED_ROWS - rows_below)
 
     def _escape(self) -> None:
         shown = self._shown
@@ -185,7 +193,7 @@ class Keys:
 
         def choose() -> None:
             shown.focus = shown.focus if spot.mouse_only or not spot.box.y else target
-            self._choose(spot.action)
+            self._choose(spot)
 
         if isinstance(spot.action, Button) and spot.action.shortcut:
             self._navigate(canvas, spot.action.shortcut)  # a step is meant to be clicked again and again
