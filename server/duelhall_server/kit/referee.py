@@ -23,6 +23,8 @@ REASONS = {
     Ending.ABORTED: "aborted",
     Ending.HACK: "the hack",
     Ending.POWER: "a powerful command",
+    Ending.SOLVED: "reaching the goal",
+    Ending.MISSED: "a wrong move",
 }
 ENDINGS = {
     Ruling.RESIGN: Ending.RESIGNATION,
@@ -33,9 +35,11 @@ ENDINGS = {
     Ruling.HACK: Ending.HACK,
     Ruling.FORCE_WIN: Ending.POWER,
     Ruling.FORCE_DRAW: Ending.POWER,
+    Ruling.SOLVED: Ending.SOLVED,
+    Ruling.MISSED: Ending.MISSED,
 }
-_WINS = (Ruling.HACK, Ruling.FORCE_WIN)
-_LOSSES = (Ruling.RESIGN, Ruling.OUT_OF_TIME, Ruling.ABANDON)
+_WINS = (Ruling.HACK, Ruling.FORCE_WIN, Ruling.SOLVED)
+_LOSSES = (Ruling.RESIGN, Ruling.OUT_OF_TIME, Ruling.ABANDON, Ruling.MISSED)
 _BY_SPELLING = {ruling.value: ruling for ruling in Ruling}
 _LITERAL = "="  # in a record, before an action that would be read as something else
 

@@ -20,6 +20,9 @@ class Ruling(Enum):
     FORCE_WIN = "/jegagnesijeveux"
     FORCE_DRAW = "/matchnul"
     EXCHANGE = "/inverser"
+    # In a puzzle or a lesson: that side reached its goal, or went wrong.
+    SOLVED = "solved"
+    MISSED = "missed"
 
 
 Action = str  # spelled as in `Game.legal`
@@ -39,6 +42,9 @@ class Ending(Enum):
     ABORTED = "aborted"
     HACK = "hack"
     POWER = "power"
+    # In a puzzle or a lesson: that side reached its goal, or went wrong.
+    SOLVED = "solved"
+    MISSED = "missed"
 
 
 def is_turn(move: Move) -> bool:

@@ -32,7 +32,7 @@ def links(value):
 def test_choices_lead_from_home_to_a_game(server):
     ada = reader(server)
     assert ada.frames[0]["features"] == ["pages"] and ada.view["address"] == "/"
-    assert len(part(ada.choose("solo"), "tiles")["tiles"][2]["picture"]["rows"]) == 9
+    assert len(part(ada.choose("solo"), "tiles")["tiles"][2]["picture"]["rows"]) == 7
     assert part(ada.choose("gomoku"), "ladder")["rungs"][1]["character"] == "Yacine"
     ada.choose("options")
     assert ada.choose("size", "40")["code"] == "BadOption"

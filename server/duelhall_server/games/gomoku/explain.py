@@ -6,20 +6,10 @@ from duelhall_server.kit.options import Options
 from duelhall_shared.scene import Board, Mark, Passage
 
 COVER = Board(
-    (
-        ".........",
-        "...O...X.",
-        "..XOO.X..",
-        "...OXX...",
-        "..OOXXXO.",
-        "...XO.O..",
-        "..O.X....",
-        ".........",
-        ".........",
-    ),
+    ("..O...X", ".XOO.X.", "..OXX..", ".OOXXXO", "..XO.O.", ".O.X...", "......."),
     "stones",
-    last=("2,8",),
-    line=("2,8", "3,7", "4,6", "5,5", "6,4"),
+    last=("1,7",),
+    line=("1,7", "2,6", "3,5", "4,4", "5,3"),
 )
 
 
