@@ -22,6 +22,7 @@ COMMANDS = {
     "verify": "records",
     "arena": "arena",
     "cards": "cards",
+    "puzzles": "puzzles",
     "engine": "engine",
     "warm": "warm",
     "bench": "bench",

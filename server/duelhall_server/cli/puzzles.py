@@ -1,0 +1,69 @@
+"""`duel puzzles`: find a game's puzzles, and prove them again."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from duelhall_shared.errors import DuelError
+from duelhall_shared.text import counted
+
+if TYPE_CHECKING:
+    from duelhall_server.kit.game import Game
+
+puzzles = typer.Typer(help="Find puzzles in the bots' games, or prove them again.", rich_markup_mode=None)
+GameName = Annotated[str, typer.Argument(metavar="GAME", show_default=False)]
+
+
+def _game(name: str) -> "Game[Any]":
+    from duelhall_server.games.registry import find_game
+    from duelhall_server.kit.puzzle_files import has_puzzles
+
+    game = find_game(name)
+    if not has_puzzles(game):
+        raise DuelError(f"{game.name} has no solver for puzzles")
+    return game
+
+
+@puzzles.command()
+def find(
+    game: GameName,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Is replaced.", show_default=False)],
+    seed: Annotated[int, typer.Option(help="The same seed gives the same puzzles.")] = 1,
+    games: Annotated[int, typer.Option(min=1, help="The most games to play.")] = 3000,
+) -> None:
+    """Have the bots play, and keep the positions that the exact solver proves won."""
+    from collections import Counter
+
+    from duelhall_server.kit.puzzle_files import pack
+    from duelhall_server.kit.puzzles import solver_of
+    from duelhall_server.tools.puzzle_finder import find_puzzles
+
+    rules = _game(game)
+    solver = solver_of(rules)
+    assert solver is not None
+    try:
+        with file.open("ab") as opened:  # a path that cannot be written fails before the search
+            found = sorted(find_puzzles(rules, solver, seed, games), key=lambda puzzle: puzzle.grade)
+            opened.truncate(0)
+            opened.write(pack(found))
+    except OSError as error:
+        raise DuelError(f"{file}: {error.strerror}") from None
+    grades = ", ".join(f"{n} of grade {grade}" for grade, n in Counter(p.grade for p in found).items())
+    typer.echo(f"{counted(len(found), 'puzzle')}: {grades or 'try more games'}.")
+
+
+@puzzles.command()
+def check(
+    game: GameName,
+    every: Annotated[int, typer.Option(min=1, metavar="N", help="Only every Nth puzzle.")] = 1,
+) -> None:
+    """Prove a game's shipped puzzles through its plain rules, without the solver."""
+    from duelhall_server.kit.puzzle_files import shipped_puzzles
+    from duelhall_server.tools.puzzle_check import is_proved
+
+    rules = _game(game)
+    chosen = list(shipped_puzzles(rules).values())[::every]
+    if failed := [puzzle.name for puzzle in chosen if not is_proved(rules, puzzle)]:
+        raise DuelError(f"{len(failed)} of {len(chosen)} could not be proved: {', '.join(failed)}")
+    typer.echo(f"{counted(len(chosen), 'puzzle')} proved.")
