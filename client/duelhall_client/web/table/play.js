@@ -25,6 +25,8 @@ export class Play {
   problem = "";
   /** @type {{ action: string, cell?: string, mark?: Partial<Mark> } | null} */
   pending = null;
+  /** @type {Set<string>} those that wait for their answer */
+  commands = new Set();
   #pointed = "";
   #problemTimer = 0;
   #session;
@@ -175,7 +177,15 @@ export class Play {
   /** Gives the reason if it is refused. @param {Control} control */
   async use({ command, label, confirm, asks }) {
     if (confirm && !(await confirmed(confirm, label))) return undefined;
-    const send = async (/** @type {string} */ text) => (await this.#session.send({ type: "line", text }))?.reason;
+    const send = async (/** @type {string} */ text) => {
+      if (this.commands.has(command)) return undefined;
+      this.commands.add(command);
+      this.#redraw();
+      const error = await this.#session.send({ type: "line", text });
+      this.commands.delete(command);
+      this.#redraw();
+      return error?.reason;
+    };
     if (!asks) return send(command);
     await askForText(label, asks, (text) => send(`${command} ${text}`));
     return undefined;

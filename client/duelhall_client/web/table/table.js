@@ -94,10 +94,10 @@ function drawBar(view, play, talk, choices) {
     "div.bar",
     { role: "group", "aria-label": "Commands" },
     drawChoices(view, play, choices),
-    ...main.map((control) => h("button.control", { "data-key": control.command, onclick: () => use(control) }, control.label)),
+    ...main.map((control) => h("button.control", { "data-key": control.command, ".pending": play.commands.has(control.command), onclick: () => use(control) }, control.label)),
     h("button.to-chat.square", { "aria-label": "Go to the chat", onclick: toChat }, icon("chat"), talk.unread > 0 && h("span.count", {}, String(talk.unread))),
     others.length > 0 &&
-      h("button.more.square", { "aria-label": "More", title: "More", "aria-haspopup": "dialog", onclick: async () => use(await pickFrom("At this table", others)) }, icon("menu")),
+      h("button.more.square", { "aria-label": "More", title: "More", ".pending": others.some((control) => play.commands.has(control.command)), "aria-haspopup": "dialog", onclick: async () => use(await pickFrom("At this table", others)) }, icon("menu")),
   );
 }
 

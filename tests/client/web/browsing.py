@@ -1,0 +1,145 @@
+"""A person at a real browser, who touches what is on the screen."""
+
+import contextlib
+import math
+import os
+import shutil
+import time
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.server import ROOT
+
+WEB = ROOT / "client/duelhall_client/web"
+AXE = ROOT / "client/node_modules/axe-core/axe.min.js"
+_NAMES = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
+SMALL, LARGE = {"width": 375, "height": 667}, {"width": 1366, "height": 768}
+PHONE = {"viewport": SMALL, "has_touch": True, "reduced_motion": "reduce", "ignore_https_errors": True}
+MARKUP = "<img src=x onerror=a()>"
+DOUBLE_TAP_SECONDS, DOUBLE_TAP_PIXELS = 0.47, 26  # a little more than the page takes for one
+
+_AUDIT = """async (rules) => {
+    const options = { resultTypes: ["violations"], ...(rules && { runOnly: rules }) };
+    const { violations } = await axe.run(document, options);
+    const faults = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    const found = faults.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}`));
+    const tooWide = document.documentElement.scrollWidth > innerWidth;
+    return tooWide ? [...found, "scrolls sideways"] : found;
+}"""
+
+
+@contextlib.contextmanager
+def chromium():
+    # lan.test is no secure context, as a LAN's address is none, yet it leads to loopback.
+    flags = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--disable-background-networking"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*flags, "--no-proxy-server"])
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        self._last_tap = (-math.inf, (0, 0))
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    @property
+    def address(self):
+        return self.page.evaluate("location.pathname + location.search")
+
+    @property
+    def name(self):
+        return self(".me bdi").text_content()
+
+    def settle(self):
+        """Until nothing waits for the server."""
+        self.page.wait_for_function("() => document.querySelector('main > div, main > form')")
+        self.page.wait_for_function("() => !document.querySelector('.loading, .pending')")
+        return self
+
+    def control(self, label):
+        """Of the dialog, if one is open."""
+        within = self("dialog[open]") if self("dialog[open]").count() else self.page
+        return within.locator("button, a, summary").filter(has_text=label).first
+
+    def point_at(self, target):
+        """Its middle, once a tap there would not be the second half of a double tap."""
+        target = self.control(target) if isinstance(target, str) else target
+        point = target.evaluate(
+            """(element) => {
+                const middle = () => {
+                    const { x, y, width, height } = element.getBoundingClientRect();
+                    return [x + width / 2, y + height / 2];
+                };
+                const inReach = () => element.contains(document.elementFromPoint(...middle()));
+                if (!inReach()) element.scrollIntoView({ block: "center" });
+                return inReach() ? middle() : null;
+            }"""
+        )
+        assert point, f"{target} is covered"
+        when, where = self._last_tap
+        if math.dist(point, where) < DOUBLE_TAP_PIXELS:
+            time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
+        return point
+
+    def touch(self, target):
+        point = self.point_at(target)
+        self.page.touchscreen.tap(*point)
+        self._last_tap = (time.monotonic(), point)
+        return self
+
+    def tap(self, *targets):
+        """Each is a label or a locator."""
+        for target in targets:
+            self.touch(target).settle()
+        return self
+
+    def cell(self, name):
+        return self(f'.arena [data-cell="{name}"]')
+
+    def move(self, name):
+        self(f'.open[data-cell="{name}"]').wait_for()
+        self.tap(self.cell(name))
+        if self(".aimed").count():
+            self.tap(self.cell(name))
+
+    def from_menu(self, label):
+        return self.tap(self(".more"), label)
+
+    def say(self, text):
+        self.page.fill("#line", text)
+        self.page.press("#line", "Enter")
+        return self.settle()
+
+    def each_size(self):
+        for size in (LARGE, SMALL):
+            self.page.set_viewport_size(size)
+            yield size
+
+    def faults(self):
+        """What axe finds serious at both sizes, light and dark. Only contrast depends on the theme."""
+        if not AXE.exists():
+            pytest.skip("needs axe-core: run npm ci in client/")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        found = []
+        for size in self.each_size():
+            for theme, rules in (("dark", ["color-contrast"]), ("light", None)):
+                self.page.emulate_media(color_scheme=theme)
+                self(f'html[data-theme="{theme}"]').wait_for(state="attached")
+                faults = self.page.evaluate(_AUDIT, rules)
+                found += [f"{self.address} {size['width']} {theme} {fault}" for fault in faults]
+        return found
+
+
+def guest_of(visit, host, game="classic", url=None, visiting=None, **options):
+    """A browser that takes the seat at a player's table, and has the first move."""
+    code = host.ask(type="new", game=game, options={"first": "opponent", **options})["code"]
+    link = f"{url}/t/{code}" if url else host.view["invitation"]
+    guest = visit(link, **visiting or {}).tap("Take the seat")
+    host.wait(phase="playing")
+    guest('[data-phase="playing"]').wait_for()
+    return guest

@@ -1,0 +1,146 @@
+"""Away from the board in Chromium: addresses, forms, doubled taps, and the players of one browser."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.client.web.browsing import LARGE
+from tests.support.player import Player
+
+
+def test_two_taps_start_a_game_and_back_reload_and_the_logo_work(visit, server):
+    ada = visit(server.url)
+    name = ada.name
+    assert ada("input, kbd").count() == 0
+    ada.tap("TicTacToe", "Beginner")
+    expect(ada('[data-phase="playing"]')).to_be_visible()
+    table = ada.address
+    assert table.startswith("/t/")
+    ada.page.go_back()
+    expect(ada(".rung").first).to_be_visible()
+    ada.page.go_forward()
+    expect(ada('[data-phase="playing"]')).to_be_visible()
+    ada.page.reload()
+    assert (ada.settle().address, ada.name) == (table, name)
+    ada.tap(ada(".logo"))
+    expect(ada(".home")).to_be_visible()
+    ada.page.goto(f"{server.url}/no/such/page")
+    expect(ada(".notice")).to_contain_text("There is no page")
+    expect(ada.page).to_have_url(re.compile(r"\d/$"))
+
+
+def test_the_second_of_two_taps_never_lands_on_the_next_page(visit, server):
+    ada = visit(server.url, viewport=LARGE)
+    # Stamped as a double tap is, however long this machine takes between the two.
+    browser, (x, y) = ada.page.context.new_cdp_session(ada.page), ada.point_at("TicTacToe")
+    now = ada.page.evaluate("Date.now()") / 1000
+
+    def click(at):
+        for kind in ("mousePressed", "mouseReleased"):
+            press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": at}
+            browser.send("Input.dispatchMouseEvent", press)
+        ada.settle()
+
+    click(now)
+    assert ada.page.evaluate("([x, y]) => !!document.elementFromPoint(x, y).closest('.rung')", [x, y])
+    click(now + 0.3)
+    assert ada.address == "/play/classic"
+    click(now + 0.6)
+    expect(ada('[data-phase="playing"]')).to_be_visible()
+
+
+def test_options_set_in_haste_all_count_and_are_remembered(visit, server):
+    ada = visit(f"{server.url}/play/triad").tap("Options")
+    chips = ada('.several [aria-pressed="false"]').all_text_contents()[:2]
+    ada.page.evaluate(
+        """(labels) => {
+            const presets = [...document.querySelectorAll(".preset")];
+            for (const label of labels) presets.find((preset) => preset.textContent === label).click();
+        }""",
+        [*chips, "5+3"],
+    )
+    expect(ada('.several [aria-pressed="true"]')).to_contain_text(chips)
+    expect(ada("summary")).to_contain_text("5+3")
+    own_clock = ada("input[aria-label=Clock]")
+    own_clock.fill("soon")
+    own_clock.press("Enter")
+    expect(ada(".notice.refusal")).to_contain_text("soon")
+    expect(own_clock).to_have_value("soon")
+    own_clock.fill("7+2")
+    own_clock.press("Enter")
+    expect(ada("summary")).to_contain_text("7+2")
+    ada.tap(ada(".logo"), "Triple Triad")
+    expect(ada("summary")).to_contain_text("7+2")
+
+
+def test_the_deck_builder_searches_while_one_types_and_a_tap_adds_or_removes(visit, server):
+    ada = visit(f"{server.url}/deck/triad")
+    entries = ada.page.evaluate("history.length")
+    name = ada(".collection .card").nth(3).get_attribute("title")
+    ada("[type=search]").press_sequentially(name, delay=30)
+    expect(ada(".collection .card")).to_have_count(1)
+    expect(ada("[type=search]")).to_be_focused()
+    expect(ada("[type=search]")).to_have_value(name)
+    ada.tap(ada(".collection .card-button"))
+    expect(ada(".deck .card")).to_have_attribute("title", name)
+    ada.tap(ada(".deck .card-button"))
+    assert ada(".deck .slot").count() == 5 and ada.page.evaluate("history.length") == entries
+
+
+def own_key(visitor):
+    return visitor(".share input").first.input_value()
+
+
+def test_a_namesakes_key_is_added_and_overwrites_nobody(visit, server):
+    elsewhere = Player(server, "Ada")
+    ada = visit(f"{server.url}/me")
+    ada.page.get_by_label("Nickname").fill("Ada")
+    ada.tap("Rename")
+    expect(ada(".me")).to_have_text("Ada")
+    first = own_key(ada)
+    ada.tap("Use a key")
+    for text, reason in (("hello", "That is no key"), ("duel-key-unknown", "does not know")):
+        ada("dialog input").fill(text)
+        ada.page.keyboard.press("Enter")
+        expect(ada("dialog .problem")).to_contain_text(reason)
+    ada("dialog input").fill(f' "{elsewhere.token}". ')
+    ada.page.keyboard.press("Enter")
+    expect(ada(".share input").first).to_have_value(elsewhere.token)
+    ada.page.reload()
+    assert own_key(ada.settle()) == elsewhere.token and ada(".device .row").count() == 2
+    ada.tap("Switch")
+    expect(ada(".share input").first).to_have_value(first)
+    ada.tap("Forget", "Forget")
+    expect(ada(".device .row")).to_have_count(1)
+
+
+def test_what_the_release_stored_in_a_browser_still_opens(visit, server):
+    players = [Player(server, name) for name in ("Ada  Lovelace", "Bob")]
+    stored = {"name": "Ada  Lovelace", "token:ada lovelace": players[0].token, "token:bob": players[1].token}
+    items = [{"name": f"duel:1:/:{key}", "value": value} for key, value in (stored | {"sound": "on"}).items()]
+    state = {"cookies": [], "origins": [{"origin": server.url, "localStorage": items}]}
+    ada = visit(f"{server.url}/me", storage_state=state)
+    assert own_key(ada) == players[0].token
+    expect(ada("#sound")).to_have_attribute("aria-pressed", "true")
+    ada.tap("Switch")
+    expect(ada(".me")).to_have_text("Bob")
+    assert players[0].token in json.dumps(ada.page.context.storage_state())
+
+
+def test_a_second_tab_takes_over_and_the_first_may_take_the_free_seat(visit, server):
+    first = visit(f"{server.url}/play/classic").tap("Invite")
+    second = visit(first.page.url, beside=first)
+    expect(second(".waiting")).to_be_visible()
+    first.tap("as a second player", "Take the seat")
+    expect(second(".far")).to_contain_text(first.name)
+    second.page.reload()
+    expect(second(".far")).to_contain_text(first.name)
+    assert first(".gate").count() == 0
+
+
+def test_the_theme_is_the_devices_until_one_is_chosen(visit, server):
+    ada = visit(f"{server.url}/me", color_scheme="dark")
+    expect(ada("html")).to_have_attribute("data-theme", "dark")
+    ada.tap("Light").page.reload()
+    expect(ada("html")).to_have_attribute("data-theme", "light")

@@ -1,0 +1,187 @@
+"""Playing in Chromium: by touch and by keys, the chat box, and the calls for attention."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.client.web.browsing import LARGE, MARKUP, guest_of
+from tests.support.player import Player, duo
+
+
+def test_the_chat_box_only_chats_and_keeps_what_is_refused(visit, server):
+    bob = Player(server, "Bob")
+    ada = guest_of(visit, bob, "gomoku")
+    words = ["Quit", "3", "666", "n1", "8,8", MARKUP]
+    for text in words:
+        ada.say(text)
+        expect(ada("#line")).to_have_value("")
+    for text, reason in (("a" * 3000, "limit"), (f"my key is {bob.token}", "key")):
+        ada.say(text)
+        expect(ada(".chat .problem")).to_contain_text(reason)
+        expect(ada("#line")).to_have_value(text)
+    view = bob.look()
+    assert [text for _, text in bob.chat] == words and (view["phase"], view["turn"]) == ("playing", 1)
+    ada.say("99;99").tap("/msg").say("hello")
+    bob.until(lambda frame: frame.get("text") == "hello")
+    ada.page.reload()
+    expect(ada(".chat .said")).to_have_count(len(words) + 1)
+    assert ada("main img").count() == 0
+
+
+def test_lines_typed_ahead_are_sent_apart_and_once(visit, server):
+    bob = Player(server, "Bob")
+    ada = guest_of(visit, bob)
+    ada.page.evaluate(
+        """() => {
+            const box = document.getElementById("line");
+            for (const text of ["one", "two", "", "one"]) {
+                box.value += text;
+                box.dispatchEvent(new Event("input"));
+                box.form.requestSubmit();
+            }
+            box.value += "unsent";
+            box.dispatchEvent(new Event("input"));
+        }"""
+    )
+    expect(ada("#line")).to_have_value("unsent")
+    bob.look()
+    assert [text for _, text in bob.chat] == ["one", "two", "one"]
+
+
+def test_resigning_asks_and_the_result_leads_to_a_review_with_chat(visit, server):
+    bob = Player(server, "Bob")
+    ada = guest_of(visit, bob)
+    ada.move("1,1")
+    bob.wait(turn=2)
+    bob.act("2,2")
+    ada.move("3,3")
+    ada.tap("Resign", "Cancel")
+    assert bob.look()["phase"] == "playing"
+    ada.tap("Resign", "Resign")
+    expect(ada(".result")).to_contain_text("Bob wins by resignation")
+    expect(ada(".choice.primary")).to_have_count(1)
+    expect(ada(".verdict.fair")).to_be_in_viewport()
+    ada.page.reload()
+    expect(ada(".move span")).to_contain_text(["1,1", "2,2", "3,3"])
+    with ada.page.expect_download() as saved:
+        ada.from_menu("Save")
+    assert json.loads(saved.value.path().read_text()) == server.record(bob.view["code"])
+    ada.tap("Review")
+    ada.page.keyboard.press("ArrowLeft")
+    ada.tap(ada("button.move").first)
+    expect(ada(".diagram .piece:not(.ghost)").and_(ada(".cell > *"))).to_have_count(1)
+    ada.page.keyboard.press("ArrowRight")
+    expect(ada(".move[aria-current]")).to_contain_text("2,2")
+    bob.line("/msg well played")
+    expect(ada(".chat")).to_contain_text("well played")
+    ada.say("thanks")
+    bob.until(lambda frame: frame.get("text") == "thanks")
+    ada.page.go_back()
+    expect(ada(".result")).to_be_visible()
+
+
+def test_an_offer_moves_nothing_and_muting_reporting_and_blocking_are_buttons(visit, server):
+    bob = Player(server, "Bob")
+    ada = guest_of(visit, bob, "triad")
+    hand = ada(".hand.mine").bounding_box()
+    bob.line("/draw")
+    expect(ada.control("Accept the draw")).to_be_in_viewport(ratio=1)
+    assert ada(".hand.mine").bounding_box() == hand
+    ada.tap("Play on").from_menu("Mute")
+    expect(ada(".far [aria-label=muted]")).to_be_visible()
+    ada.from_menu("Unmute").from_menu("Report")
+    ada.page.keyboard.type("rude\n")
+    expect(ada("dialog")).to_have_count(0)
+    assert "rude" in server.admin("reports").stdout
+    ada.from_menu("Block").tap("Block").from_menu("Unblock").tap(ada(".more"))
+    expect(ada("dialog").get_by_text("Block", exact=True)).to_be_visible()
+
+
+def test_a_small_cell_is_aimed_at_before_it_is_played(visit, server):
+    bob = Player(server, "Bob")
+    ada = guest_of(visit, bob, "gomoku")
+    ada.tap(ada.cell("15,15"))
+    expect(ada(".advice")).to_have_text("Touch 15,15 again to confirm.")
+    ada.tap(ada.cell("15,12"), ada.cell("15,12"))
+    assert bob.wait(turn=2)["rows"][14] == "." * 11 + "X..."
+
+
+def test_the_stone_that_will_land_is_previewed(visit, server):
+    ada = guest_of(visit, Player(server, "Bob"), "gomoku", opening="swap2")
+    ada.move("8,8")
+    ada.cell("3,3").hover()
+    expect(ada.cell("3,3").locator(".ghost")).to_have_attribute("data-holder", "O")
+
+
+def test_by_keyboard_alone_with_moves_announced_and_a_clock(visit, server):
+    bob = Player(server, "Bob")
+    ada = guest_of(visit, bob, clock="5+0", visiting={"viewport": LARGE})
+    expect(ada("#announcer")).to_have_text(f"Your turn, {ada.name}.")
+    expect(ada(".moving .clock")).to_have_text(re.compile("^4:"))
+    while not ada.page.evaluate("document.activeElement.matches('.cell')"):
+        ada.page.keyboard.press("Tab")
+    for key in ("ArrowUp", "ArrowRight", "Enter"):
+        ada.page.keyboard.press(key)
+    assert bob.wait(turn=2)["rows"][0] == "..X"
+    bob.act("2,2")
+    expect(ada.page.get_by_role("log", name="Events")).to_contain_text("Bob plays 2,2.")
+    expect(ada.page.get_by_role("gridcell", name="row 1, column 3, X")).to_be_focused()
+
+
+def test_cues_play_with_sound_once_asked_for_and_a_key_skips_them(visit, server):
+    bob = Player(server, "Bob")
+    ada = guest_of(visit, bob, visiting={"reduced_motion": "no-preference"})
+    ada.page.evaluate(
+        "() => { notes = 0; Object.assign(OscillatorNode.prototype, { start: () => notes++, stop() {} }) }"
+    )
+    expect(ada("#sound")).to_have_attribute("aria-pressed", "false")
+    ada.tap(ada("#sound"))
+    bob.line("/msg rickrollhim")
+    expect(ada(".window canvas")).to_be_visible()
+    ada.page.keyboard.press("x")
+    assert ada(".board").is_visible() and ada.page.evaluate("notes") > 10
+
+
+def test_a_sleeper_is_called_when_the_friend_comes_speaks_and_moves(visit, server):
+    looking_away = """
+        document.hasFocus = () => false;
+        calls = [];
+        Notification = class {
+            static permission = "default";
+            static async requestPermission() { this.permission = "granted" }
+            constructor(title, { body }) { calls.push(body) }
+            close() {}
+        }"""
+    ada = visit(f"{server.url}/play/classic", lambda page: page.add_init_script(looking_away))
+    ada.tap("Options", "My opponent", "Invite", "Call me", "Sleep")
+    bob = Player(server, "Bob")
+    bob.ask(type="join", code=ada.page.get_by_label("The invitation").input_value())
+    expect(ada.page).to_have_title(re.compile("^● Bob is here"))
+    expect(ada("#icon")).to_have_attribute("href", re.compile("icon-alert"))
+    bob.wait(phase="playing")
+    bob.line("/msg wake up")
+    bob.act("2,2")
+    expect(ada.page).to_have_title(re.compile("^● Your turn"))
+    assert ada.page.evaluate("calls") == ["Bob is here", "Bob: wake up", "Your turn"]
+
+
+def test_entropy_is_sent_once_while_a_slow_opponents_is_awaited(visit, server):
+    sent = []
+
+    def listen(page):
+        page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+
+    guest_of(visit, Player(server, "Slow", entropy=True), visiting={"before": listen})
+    assert sum('"type":"entropy"' in frame for frame in sent) == 1
+
+
+def test_a_latecomer_is_told_that_the_table_is_full_and_may_watch(visit, server):
+    ada, _ = duo(server)
+    eve = visit(f"{server.url}/t/{ada.view['code'].lower()}).")
+    assert eve.page.get_by_text("Take the seat").count() == 0
+    eve.tap("Watch")
+    ada.act("2,2")
+    expect(eve.cell("2,2")).to_have_attribute("data-holder", "X")
+    assert eve(".open").count() == 0 and eve.address == f"/watch/{ada.view['code']}"
+    assert eve.tap("Stop watching").address == "/"
