@@ -45,7 +45,7 @@ export interface SeatView {
 export interface TournamentView { code: string }
 export interface Outcome { winner: Side | null; reason: string }
 export interface Fairness { commitment: string; open?: boolean; seed?: string; terms?: string; entropy?: string[] }
-export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number; features?: string[]; embedded?: boolean }
+export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number; features?: string[]; embedded?: boolean; commands?: string[] }
 export interface Chat { type: "chat"; from: string; text: string; n: number; bot?: boolean; more?: boolean; id?: number }
 export interface Error { type: "error"; code: string; reason: string; retry_after?: number; id?: number; table?: string }
 export interface View {
@@ -55,7 +55,7 @@ export interface View {
   info?: string; board?: Board; panels?: Panel[]; window?: Window; lines?: string[]; choices?: Choice[];
   invitation?: string; deadline?: number; fairness?: Fairness; taps?: Record<string, Record<string, string>>;
   hint?: string; tournament?: TournamentView; address?: string; tap_prompt?: string; terms?: string; moves?: Move[];
-  controls?: Control[]; commands?: string[]; previews?: Record<string, Preview>; home?: boolean; goodbye?: boolean;
+  controls?: Control[]; previews?: Record<string, Preview>; home?: boolean; goodbye?: boolean;
   notes?: Note[]; now?: number; more?: boolean; id?: number;
 }
 

@@ -20,7 +20,9 @@ function openDialog(kind, title, content) {
     };
     const dismiss = h("button.quiet.square", { "aria-label": "Close", onclick: () => close() }, icon("close"));
     const inside = h("div.sheet", {}, h("div.heading", {}, h("h2", {}, title), dismiss), ...content(close));
-    const onclick = (/** @type {MouseEvent} */ event) => event.target === dialog && close();
+    const onclick = (/** @type {MouseEvent} */ event) => {
+      if (event.target === dialog) close(); // on the backdrop
+    };
     const dialog = /** @type {HTMLDialogElement} */ (h(`dialog.${kind}`, { "aria-label": title, onclick }, inside));
     dialog.addEventListener("close", () => {
       resolve(undefined);

@@ -4,6 +4,8 @@
 
 const SVG_TAGS = ["svg", "path", "line"];
 const HANDLERS = /** @type {const} */ (["onclick", "onsubmit", "oninput", "onchange", "onkeydown", "onpointerover", "onpointerleave"]);
+/** @type {WeakMap<Node, string>} */
+const firstClass = new WeakMap();
 
 /**
  * @param {string} tag a tag's name, and then its classes: "div.card.faded"
@@ -16,6 +18,7 @@ export function h(tag, attributes = {}, ...children) {
   const element = /** @type {HTMLElement} */ (
     SVG_TAGS.includes(name) ? document.createElementNS("http://www.w3.org/2000/svg", name) : document.createElement(name)
   );
+  firstClass.set(element, classes[0]);
   for (const one of classes) if (one) element.classList.add(one);
   for (const [key, value] of Object.entries(attributes)) {
     if (value === undefined || value === null || value === false) continue;
@@ -33,11 +36,11 @@ const nodes = (children) => children.flatMap((child) => (!child ? [] : typeof ch
 
 /** @param {Node} node */
 const identity = (node) =>
-  node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-key") ?? node.classList[0]}` : "";
+  node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-key") ?? firstClass.get(node)}` : "";
 
 /**
- * Makes `parent` hold these children. An element that is there already (the same tag, and `data-key` or else first
- * class) is changed in place, which keeps the focus, the scroll, what is being typed and a tap that is under way.
+ * Makes `parent` hold these children. An element that is there already (the same tag, and `data-key` or else the
+ * first class in its `tag`) is changed in place, which keeps the focus, the scroll, what is being typed and a tap that is under way.
  * So a handler finds its element by `event.currentTarget`.
  * @param {Element} parent @param {...Child} children
  */
