@@ -16,6 +16,7 @@ const TICK_MS = 200;
 const session = new Session({
   show: (update) => director.add(update),
   showRefusal: report,
+  showBusy: (busy) => document.body.classList.toggle("busy", busy),
   showTrouble: (trouble) => screen.showTrouble(trouble),
   showObstacle: (obstacle) => screen.showObstacle(obstacle),
   signedIn(anew) {

@@ -56,8 +56,9 @@ class Visitor:
 
     def settle(self):
         """Until nothing waits for the server."""
-        self.page.wait_for_function("() => document.querySelector('main > div, main > form')")
-        self.page.wait_for_function("() => !document.querySelector('.loading, .pending')")
+        self.page.wait_for_function(
+            "() => document.querySelector('main > div, .gate') && !document.querySelector('.loading, .busy, .pending')"
+        )
         return self
 
     def control(self, label):

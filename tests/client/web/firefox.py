@@ -47,7 +47,9 @@ class Firefox:
 
     def evaluate(self, expression):
         script = f"JSON.stringify(({expression}) ?? null)"
-        answer = self._ask("script.evaluate", expression=script, target={"context": self._tab}, awaitPromise=False)
+        answer = self._ask(
+            "script.evaluate", expression=script, target={"context": self._tab}, awaitPromise=False
+        )
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])
 
@@ -65,10 +67,16 @@ class Firefox:
         self._act("pointer", [unlike_a_double_click, {"type": "pointerMove", **middle}, *press])
 
     def type_line(self, text):
-        self._act("key", [{"type": kind, "value": key} for key in f"{text}\ue007" for kind in ("keyDown", "keyUp")])
+        self._act(
+            "key", [{"type": kind, "value": key} for key in f"{text}\ue007" for kind in ("keyDown", "keyUp")]
+        )
 
     def _act(self, device, actions):
-        self._ask("input.performActions", context=self._tab, actions=[{"type": device, "id": device, "actions": actions}])
+        self._ask(
+            "input.performActions",
+            context=self._tab,
+            actions=[{"type": device, "id": device, "actions": actions}],
+        )
 
 
 @contextlib.contextmanager

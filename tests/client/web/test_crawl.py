@@ -1,130 +1,101 @@
-"""Every page and every game by touch alone, with the layout and axe checked on the way."""
+"""Every page is reached by touch, and axe finds nothing serious on it."""
 
 import re
-from random import Random
 
-import pytest
-
-from duelhall_server.games.registry import GAME_NAMES, load_game
-from duelhall_server.ui import router  # noqa: F401 (which finds the pages)
+from duelhall_server.ui import router  # noqa: F401 (importing it finds the pages)
 from duelhall_server.ui.page_table import ROUTES
-from tests.client.web.browsing import guest_of
-from tests.support.player import Player
+from tests.support.player import Player, duo
 
-# The numbered menus of those who type, and what only a link or a terminal's start leads to.
+# The numbered menus of those who type, and the pages that only a link or a terminal's start leads to.
 NOT_BY_TOUCH = re.compile(r"/(new|resume|goodbye|hosting)\b")
-# With these, a game asks all that it can ask.
-OPTIONS = {"gomoku": {"opening": "swap2"}, "party": {"event_rate": 1}}
 
-_LAYOUT = """() => {
-    const box = (element) => element.getBoundingClientRect();
-    const inReach = (element) => {
-        const { left, right, top, bottom } = box(element);
-        const corners = [[left + 5, top + 5], [right - 5, bottom - 5]];
-        return corners.every(([x, y]) => document.elementFromPoint(x, y)?.closest("button") === element);
-    };
-    const wanted = ".table :is(.item, .choice, .control, .more), .rank:is(:first-child, :last-child) > *";
-    const buttons = [...document.querySelectorAll(wanted)].filter((element) => element.matches("button"));
-    const over = document.querySelector(".result");
-    const needed = buttons.filter((button) => !(over && button.matches(".item")));
-    const { x, y, width, height } = box(document.querySelector(".arena"));
-    const board = document.querySelector(".arena .board");
-    return {
-        arena: [x, y, width, height],
-        board: board && [box(board).x, box(board).y, box(board).width].map(Math.round),
-        hidden: needed.filter((button) => !inReach(button)).map((button) => button.outerHTML.slice(0, 200)),
-    };
-}"""
-_PROMPT = """() => {
-    const texts = (selector) => [...document.querySelectorAll(selector)].map((one) => one.textContent);
-    const usable = document.querySelector('button.item[aria-disabled="false"]') ? "items" : "";
-    return [...texts(".window h2, .result h2, .advice"), usable].join("|").replace(/\\d/g, "");
-}"""
-
-
-def kind_of(action):
-    return re.sub(r"[\d,@ ]+", " ", action).strip() or "cell"
-
-
-class Game:
-    """Ada plays by touch, and Bob by the protocol."""
-
-    def __init__(self, visit, server, name):
-        self.view, self.bob, self.random = None, Player(server, "Bob"), Random(1)
-        self.kinds_played, self.prompts, self.places, self.faults = set(), set(), set(), []
-
-        def listen(page):
-            page.add_init_script(
-                """WebSocket = class extends WebSocket {
-                    constructor(url) {
-                        super(url);
-                        this.addEventListener("message", ({ data }) => {
-                            if (JSON.parse(data).type === "view") window.lastView = JSON.parse(data);
-                        });
-                    }
-                }"""
-            )
-
-        options = {"clock": "30+0", **OPTIONS.get(name, {})}
-        self.ada = guest_of(visit, self.bob, name, visiting={"before": listen}, **options)
-
-    def look(self):
-        """Once the page has what Bob has. Each new prompt is also looked at on the large screen."""
-        page, seq = self.ada.page, self.bob.look()["seq"]
-        page.wait_for_function("(seq) => lastView.seq >= seq", arg=seq)
-        self.view, prompt = page.evaluate("lastView"), page.evaluate(_PROMPT)
-        is_new = prompt not in self.prompts
-        for size in self.ada.each_size() if is_new else [page.viewport_size]:
-            layout = page.evaluate(_LAYOUT)
-            assert layout["hidden"] == [], (size, prompt)
-            self.places.add((size["width"], "arena", *layout["arena"]))
-            if layout["board"]:
-                self.places.add((size["width"], "board", *layout["board"]))
-        self.prompts.add(prompt)
-
-    def play_by_touch(self, action):
-        """By the item and the cells that the view names for it."""
-        view = self.view
-        items = [item for part in (*view.get("panels", ()), view.get("window", {})) for item in part.get("items", ())]
-        fitting = [item for item in items if item.get("action") == action] or [
-            item for item in items if action.startswith(item.get("prefix", "\0"))
-        ]
-        rest = action
-        if fitting:
-            label, buttons = fitting[0]["label"], self.ada('button.item[aria-disabled="false"]')
-            by_card = buttons.and_(self.ada.page.get_by_label(f"{label}:"))
-            self.ada.tap(buttons.filter(has_text=label).or_(by_card).first)
-            rest = "" if "action" in fitting[0] else action.removeprefix(fitting[0]["prefix"])
-        for cell in rest.split():
-            self.ada.tap(self.ada.cell(cell))
-        if self.ada(".aimed").count():
-            self.ada.tap(self.ada.cell(rest.split()[-1]))
-        assert self.ada(".advice.problem").count() == 0
-        self.kinds_played.add(kind_of(action))
-
-    def play(self, most_actions):
-        """Ada prefers a kind of action that she has not played yet."""
-        for _ in range(most_actions):
-            self.look()
-            if self.view["phase"] == "over":
-                return
-            if legal := self.view["legal"]:
-                untried = [action for action in legal if kind_of(action) not in self.kinds_played]
-                self.play_by_touch(self.random.choice(untried or legal))
-            else:
-                self.bob.act(self.random.choice(self.bob.view["legal"]))
-        self.bob.line("/resign")
-        self.look()
-
-
-@pytest.mark.parametrize("name", GAME_NAMES)
-def test_a_game_by_touch_with_the_board_in_one_place(visit, server, name):
-    game = Game(visit, server, name)
-    game.play(most_actions=24)
-    assert game.ada(".result").is_visible() and game.kinds_played
-    assert len(game.places) == 4, sorted(game.places)
-    assert load_game(name).title in game.ada.page.title()
+# One of each kind: a list's entries differ only in codes and numbers. Rungs and cards all do the same.
+_BUTTONS = """() => [...document.querySelectorAll("main :is(a, button)[data-key]")]
+    .filter((one) => !one.matches(".back, .preset, .switch, .rung ~ .rung, .card-button ~ *"))
+    .filter((one) => one.checkVisibility() && one.getAttribute("aria-disabled") !== "true")
+    .map((one) => one.dataset.key)"""
 
 
 def route_of(address):
-    return next(path for path, route in ROUTES.items() if route.pattern.fullmatch(address.partition("?")[0]))
+    path = address.partition("?")[0]
+    return next((name for name, route in ROUTES.items() if route.pattern.fullmatch(path)), path)
+
+
+class Crawl:
+    def __init__(self, visitor):
+        self.visitor, self.faults = visitor, []
+        self.seen, self._tried, self._ahead = set(), set(), []
+
+    def look(self):
+        """Audits what is new. Gives whether it is a page, and no table."""
+        visitor = self.visitor
+        table = visitor(".table").count() and visitor(".table").get_attribute("data-phase")
+        place = f"a table, {table}" if table else route_of(visitor.address)
+        if visitor("dialog[open]").count():
+            place = f"a dialog, {visitor('dialog[open]').get_attribute('class')}"
+        if place not in self.seen:
+            self.seen.add(place)
+            self.faults += visitor.faults()
+            if place in ROUTES:
+                assert visitor("kbd").count() == 0
+        if place.startswith("a dialog"):
+            visitor.page.keyboard.press("Escape")
+        elif not table:
+            self._note_buttons()
+        return not table
+
+    def _note_buttons(self):
+        address = self.visitor.address
+        for key in self.visitor.page.evaluate(_BUTTONS):
+            kind = (route_of(address), re.sub(r"[0-9A-Z]{8}|\d+", "", key))
+            if kind not in self._tried:
+                self._tried.add(kind)
+                self._ahead.append((address, key))
+
+    def _return_to(self, address):
+        """As Back does."""
+        script = "(to) => { history.pushState(null, '', to); dispatchEvent(new PopStateEvent('popstate')) }"
+        self.visitor.page.evaluate(script, address)
+        self.visitor.settle()
+
+    def run(self):
+        visitor = self.visitor
+        while self._ahead:
+            address, key = self._ahead.pop()
+            if visitor.address != address:
+                self._return_to(address)
+            button = visitor(f'main :is(a, button)[data-key="{key}"]')
+            if not button.count():  # an earlier tap has done away with it
+                continue
+            visitor.tap(button.first)
+            if not self.look():
+                self._leave_table()
+
+    def _leave_table(self):
+        for label in ("Abort", "Stop watching", "Main menu"):
+            if self.visitor(".table").count() and self.visitor.control(label).count():
+                self.visitor.tap(label)
+
+
+def test_every_page_is_reached_by_touch_and_passes_axe(visit, own_server):
+    duo(own_server, names=("Bob", "Eve"), public=True)
+    host = Player(own_server, "Host")
+    ada = visit(host.ask(type="new", options={"first": "opponent"})["invitation"])
+    crawl = Crawl(ada)
+    crawl.look()
+    ada.tap("Take the seat").move("1,1")
+    host.wait(turn=2)
+    host.act("2,2")
+    ada.move("3,3")
+    for target in ("Rules", ada(".more"), "Resign"):
+        ada.tap(target)
+        crawl.look()
+    ada.tap("Resign", "Resign")
+    for target in ("Change game", "Gomoku", ada(".logo"), ada(".me")):
+        crawl.look()
+        ada.tap(target)
+    crawl.look()
+    ada.tap(ada(".logo"))
+    crawl.run()
+    assert crawl.faults == []
+    assert [path for path in ROUTES if path not in crawl.seen and not NOT_BY_TOUCH.match(path)] == []

@@ -24,7 +24,9 @@ def test_the_client_is_at_every_address(server, path, status, root):
     assert "require-trusted-types-for 'script'" in answer.headers["content-security-policy"]
 
 
-@pytest.mark.parametrize("path", ["/api/nothing", "/web/nothing.js", "/web/%2e%2e/session.py", "/web/index.html"])
+@pytest.mark.parametrize(
+    "path", ["/api/nothing", "/web/nothing.js", "/web/%2e%2e/session.py", "/web/index.html"]
+)
 def test_a_missing_file_or_route_is_no_page(server, path):
     answer = server.get(path)
     assert answer.status_code == 404 and answer.headers["content-type"] == "application/json"

@@ -17,6 +17,7 @@ const WORTH_WAITING_SECONDS = 5; // a message that is put off for longer is give
  * @typedef {object} Frontend
  * @property {(update: Update) => void} show
  * @property {(error: Error) => void} showRefusal of nothing that was sent with `send`
+ * @property {(busy: boolean) => void} showBusy whether a message waits for its answer
  * @property {(trouble: string) => void} showTrouble
  * @property {(obstacle: Obstacle) => void} showObstacle the session rests until `signIn`
  * @property {(anew: boolean) => void} signedIn
@@ -94,6 +95,7 @@ export class Session {
 
   #flush() {
     while (!this.underWay && this.#whenIdle.length) this.#whenIdle.shift()?.(this.#conversation.frame);
+    this.#frontend.showBusy(Boolean(this.underWay));
     if (!this.#welcomed) return;
     for (const frame of this.#conversation.framesToSend()) this.#link.send(frame, this.underWay?.type !== "act");
   }
