@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from duelhall_client.tui.canvas import Canvas
@@ -13,10 +14,19 @@ from duelhall_client.tui.layout import draw_screen
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.table.state import Person
 from duelhall_server.ui.table_view import TableViews, Venue
+from duelhall_shared.replies import Note
+from duelhall_shared.scene import Choice, Control, Move, Preview, Window
 from tests.support.player import X_WINS
 from tests.support.rig import ADA, Rig
 
 WIDE = (Person(1, "中文", node="here" * 12), Person(2, "👩‍👩‍👧 [bold]é"))
+
+
+def assert_golden(name, text):
+    golden = Path(__file__).with_name("goldens") / f"{name}.txt"
+    if os.environ.get("UPDATE_GOLDENS"):
+        golden.write_text(text, "utf-8")
+    assert text == golden.read_text("utf-8")
 
 
 def paint(view, size=(80, 24), as_ascii=False, **shown):
@@ -32,10 +42,7 @@ def test_a_won_game_reads_without_colour(as_ascii):
     text = paint(
         rig.view(1), as_ascii=as_ascii, log=[Entry("chat", "good game", "X", "<Ada>")], focus=("choice", "1")
     ).text()
-    golden = Path(__file__).with_name("goldens") / f"won{'-ascii' * as_ascii}.txt"
-    if os.environ.get("UPDATE_GOLDENS"):
-        golden.write_text(text, "utf-8")
-    assert text == golden.read_text("utf-8")
+    assert_golden(f"won{'-ascii' * as_ascii}", text)
 
 
 @pytest.mark.parametrize("as_ascii", [False, True])
@@ -92,3 +99,46 @@ def test_a_larger_terminal_gets_a_larger_board_and_a_tiny_one_no_crash(game):
 def test_the_waiting_room_has_a_qr_code_where_another_machine_could_use_it(base, has_code):
     text = paint(TableViews(Rig(people=(ADA,)).table).view(0, None, Venue(base))).text()
     assert f"{base}/t/TESTCODE" in text and ("█" * 33 in text) == has_code
+
+
+def test_a_long_invitation_stays_whole_beside_its_code_and_seven_choices():
+    base = "https://four-long-random-words-here.trycloudflare.com"
+    view = TableViews(Rig(people=(ADA,)).table).view(0, None, Venue(base))
+    text = paint(replace(view, choices=tuple(Choice(str(n), f"Choice {n}") for n in range(7)))).text()
+    assert f"{base}/t/TESTCODE" in text and text.count("█" * 37) == 1 and "Choice 6" in text
+
+
+@pytest.mark.parametrize("game", ["classic", "gomoku", "tactics", "triad"])
+def test_notes_and_moves_never_push_the_chat_away(game):
+    view = replace(Rig(game, first="me").view(0), moves=(Move("X", "1,1"),) * 60)
+    log = [Entry("chat", "still here", "O", "<Bob>"), *[Entry("note", "Something happens.")] * 30]
+    text = paint(view, log=log).text()
+    assert "<Bob> still here" in text and "Something happens." in text
+
+
+def test_a_type_never_stands_beside_a_value():
+    rig = Rig("triad", first="me", seed=1)
+    kinds = {item.card.kind for item in rig.view(0).panels[0].items} - {""}
+    lines = [
+        line for line in paint(rig.view(0)).text().split("\n") if any(kind[:3] in line for kind in kinds)
+    ]
+    assert lines and all(line.startswith("╭") for line in lines)
+
+
+def test_previews_hints_and_a_goal_are_drawn_on_a_board_with_letters():
+    rig = Rig("gomoku", first="me")
+    rig.play("8,8", "8,9")
+    previews = {"": Preview(mark="X"), "8,10": Preview(("8,8", "8,9"))}
+    view = replace(rig.view(0), previews=previews, hint="1,1", lines=("Win in two.",))
+    text = paint(view, focus=("cell", "2,2")).text()
+    assert all(part in text for part in ("a  b  c", "<·>", "[x]", "2,2 (b2)", "Win in two."))
+    assert " x (o)[·]" in paint(view, focus=("cell", "8,10")).text()
+
+
+def test_a_curtain_hides_the_hands_and_a_notice_leaves_the_board_where_it_is():
+    view = Rig("triad", first="me").view(0)
+    text = paint(replace(view, window=Window("Bob's turn", ("Pass the keyboard.",)))).text()
+    assert "Pass the keyboard." in text and view.panels[0].items[0].card.name[:5] not in text
+    notice = Note(text="Cy challenges you.", controls=(Control("/accept", "Accept"),))
+    (top, rest), (_, before) = (paint(view, notice=n).text().split("\n", 1) for n in (notice, None))
+    assert "Cy challenges you." in top and "Accept" in top and rest == before

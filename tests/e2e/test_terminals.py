@@ -126,7 +126,7 @@ def test_a_friend_far_away_pastes_the_link_and_comes_through_a_tunnel(tmp_path):
         ada = Terminal(
             tmp_path / "ada", "play", "classic", "--duo", "--name", "Ada", DUEL_PORT=str(Embedded.port)
         )
-        ada.expect(f"cloudflared tunnel --url http://127.0.0.1:{Embedded.port}")
+        ada.expect("My friend is far away")
         ada.type(f"/share {tunnel.url}/")
         link = ada.invitation()
         assert link.startswith(f"{tunnel.url}/t/")

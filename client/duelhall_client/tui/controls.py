@@ -78,13 +78,16 @@ class Controls:
             self._session.type_line(key)
 
     def _command(self, control: Control) -> None:
-        shown = self._shown
-        if shown.notice and control.command in (answer.command for answer in shown.notice.controls):
-            shown.notice = None
+        self._answer_notice(control.command)
         if control.asks:
             self.choose(Edit(control.asks, command=control.command))
         else:
             self._session.type_line(control.command)
+
+    def _answer_notice(self, line: str) -> None:
+        notice, command = self._shown.notice, fold(line).split()[:1]
+        if notice and any(answer.command.split()[:1] == command for answer in notice.controls):
+            self._shown.notice = None
 
     def _open_menu(self, view: View) -> None:
         entries: list[tuple[str, Action]] = [(control.label, control) for control in view.controls]
@@ -132,6 +135,7 @@ class Controls:
         if guarded := self._needing_a_yes(text):
             self.choose(guarded)
             return
+        self._answer_notice(text)
         base, code = read_invitation(text)
         if shown.page:
             shown.focus = None

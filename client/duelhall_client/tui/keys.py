@@ -13,7 +13,8 @@ from duelhall_client.tui.display import Display
 from duelhall_shared.pages import Button
 from duelhall_shared.scene import Control
 
-REPEAT_SECONDS = 0.4  # the same key or click within this time is one held down or doubled
+REPEAT_SECONDS = 0.4  # the same key or click within this time is a doubled one
+HELD_SECONDS = 0.12  # and within this it is held down, and does nothing until it is let go
 UNFOLDED_ROWS = 9  # of a form that has just been opened, to bring into view
 _HISTORY = {"ctrl+p": 1, "ctrl+up": 1, "ctrl+n": -1, "ctrl+down": -1}
 
@@ -30,6 +31,7 @@ class Keys:
         self._session, self._shown, self._director, self._controls = session, shown, director, controls
         self._answer = answer
         self._last_press: tuple[object, float] = (None, 0)  # that sent something, or opened a question
+        self._repeated_at = 0.0
         self._shortcuts: deque[str] = deque(maxlen=8)  # pressed while the last was under way
         self._searched = ""
         self._just_edited = False  # what is typed next is a key again, though the field has the focus
@@ -47,7 +49,9 @@ class Keys:
         """A repeat must not answer whatever the first press has brought."""
         shown, (last, when) = self._shown, self._last_press
         if press == last and shown.now - when < REPEAT_SECONDS:
-            self._last_press = (press, shown.now)
+            if shown.now - when < HELD_SECONDS or shown.now - self._repeated_at < HELD_SECONDS:
+                self._last_press = (press, shown.now)
+            self._repeated_at = shown.now
             return
         dialog = shown.dialog
         work()
@@ -158,6 +162,8 @@ class Keys:
             self._once("enter", lambda: self._choose(spot))
         elif shown.dialog:
             self._once("enter", shown.close_dialog)
+        elif self._shortcut("right"):
+            self._controls.type_line("")  # it steps on, and is meant to be repeated
         else:
             self._once("enter", lambda: self._controls.type_line(""))
 

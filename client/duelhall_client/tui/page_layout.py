@@ -24,10 +24,15 @@ def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
     if diagram:
         _draw_with_diagram(canvas, body, page, diagram, display)
         return
-    aside = [part for part in page.parts if isinstance(part, pages.Rows | pages.Tiles)]
-    in_two = (page.home or page.wide) and body.width >= TWO_COLUMNS and 0 < len(aside) < len(page.parts)
+    # The first page begins with its main entries, however full the lobby is, and ends with its tiles.
+    kinds = pages.Rows if page.home else pages.Rows | pages.Tiles
+    aside = [part for part in page.parts if isinstance(part, kinds)]
+    below = [part for part in page.parts if page.home and isinstance(part, pages.Tiles)]
+    main = [part for part in page.parts if part not in aside and part not in below]
+    in_two = (page.home or page.wide) and body.width >= TWO_COLUMNS and bool(aside and main)
     has_cards = any(isinstance(part, pages.Cards) for part in page.parts)
-    width = min(body.width - 2, body.width if page.wide else 150 if in_two or has_cards else COLUMN)
+    widest = 150 if in_two or has_cards else TWO_COLUMNS - 10 if page.home else COLUMN
+    width = min(body.width - 2, body.width if page.wide else widest)
     room = _above_log(canvas, body.centred(width, body.height), display)
 
     def draw(box: Box, tight: bool) -> int:
@@ -35,23 +40,17 @@ def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
         rest = rest.below(_draw_title(canvas, rest, page) + (not tight))
         column = _Column(canvas, page, display, tight)
         if not in_two:
-            return rest.y - box.y + column.draw(rest, _in_order(page))
-        main, half = [part for part in page.parts if part not in aside], rest.width // 2
-        left = column.draw(rest._replace(width=half - 1), main)
-        return rest.y - box.y + max(left, column.draw(rest.beside(half + 2), aside))
+            return rest.y - box.y + column.draw(rest, [*main, *aside, *below] if page.home else page.parts)
+        half = rest.width // 2
+        rows = max(
+            column.draw(rest._replace(width=half - 1), main), column.draw(rest.beside(half + 2), aside)
+        )
+        rest = rest.below(rows + bool(below))
+        return rest.y - box.y + column.draw(rest, below)
 
     # A page that is too long for a low terminal does without its blank rows.
     tight = canvas.height < ROOMY and canvas.measure_rows(width, lambda box: draw(box, False)) > body.height
     canvas.draw_scrolled(room, display.scroll, lambda box: draw(box, tight))
-
-
-def _in_order(page: Page) -> Sequence[AnySection]:
-    """The first page begins with its main entries, however full the lobby is."""
-    if not page.home:
-        return page.parts
-    return sorted(
-        page.parts, key=lambda part: isinstance(part, pages.Rows) + 2 * isinstance(part, pages.Tiles)
-    )
 
 
 def _above_log(canvas: Canvas, room: Box, display: Display) -> Box:

@@ -1,0 +1,155 @@
+"""Every kind of part that a page may hold, on the full screen. UPDATE_GOLDENS=1 rewrites the goldens."""
+
+import json
+import time
+from typing import get_args
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from duelhall_client.conversation import decode_reply
+from duelhall_client.tui import focus
+from duelhall_client.tui.canvas import Canvas
+from duelhall_client.tui.display import Display
+from duelhall_client.tui.layout import draw_screen
+from duelhall_client.wording import clock_text, date_text
+from duelhall_shared import pages as p
+from duelhall_shared.replies import SeatView
+from duelhall_shared.scene import Board, Card, Item, Mark, Meter, Move, Panel, Passage
+from tests.client.test_layout import assert_golden
+
+CARD = Card("Cinder Moth", 2, ("5", "3", "A", "1"), "Ember")
+MARKS = (Mark("1,1", hinted=True), Mark("3,2", ghost="X", badge="1"), Mark("3,3", ghost="O", badge="2"))
+STRIP = Board((".XXO.", "..O..", "....."), "stones", last=("1,4",), marks=MARKS)
+SEATS = (SeatView("Ada", "X", 0, points=6, rating="1520?"), SeatView("中文", "O", 0, points=4, program=True))
+MOVES = tuple(Move("XO"[n % 2], f"{n % 9 + 1},{n // 9 + 1}", "mistake" * (n == 20)) for n in range(41))
+
+
+def button(key, label, detail="", **rest):
+    return p.Button(label, key, label, detail, **rest)
+
+
+def rows(title, count):
+    def row(n):
+        first = button(f"{title[0].lower()}{n}", f"{title} {n}", "Five in a row, 5+3, rated")
+        more = (button(f"a{n}", f"Accept {title[0]}{n}"), button(f"d{n}", "Decline")) * (n == 1)
+        return p.Row((first, *more), urgent=n == 1, state=("playing", "waiting", "online")[n % 3])
+
+    return p.Rows(tuple(map(row, range(1, count + 1))), title)
+
+
+TILES = p.Tiles(tuple(p.Tile(button(f"g{n}", f"Game {n}"), STRIP) for n in range(1, 6)), "Play")
+MAIN = p.Buttons(tuple(button(str(n), f"Entry {n}", "What it is for.") for n in range(1, 11)))
+STANDINGS = p.Grid(("#", "Name", "Points"), (("1", "[bold]中文", "10.5"), ("2", "Ada", "2")), "Standings", 1)
+PRESETS = (p.Preset("same", "Same", True), p.Preset("plus", "Plus"))
+FIELDS = (
+    p.Field("open", "o1", "Open hands", "switch", "on"),
+    p.Field("rules", "o2", "Special rules", "some", "same", presets=PRESETS),
+    p.Field("clock", "o3", "Clock", "text", "7+1", presets=(p.Preset("5+3", "5+3"),)),
+)
+HAND = Panel("Ada", "X", (Meter("Energy", 2, 6),), items=(Item("1", card=CARD), Item("2", card=Card())))
+PAGES = {
+    "lobby": p.Page("/", 0, "Welcome.", (rows("Table", 4), rows("Here", 20), TILES, MAIN), home=True),
+    "projector": p.Page("/t", 0, "Club night", (STANDINGS, TILES), subtitle="Round 2 of 5", wide=True),
+    "review": p.Page(
+        "/r",
+        0,
+        "Review",
+        (
+            p.Diagram(replace(STRIP, rows=(*STRIP.rows, *["....."] * 4)), "Four wins", SEATS, (HAND,)),
+            p.Text(("Ada misses a win: 3,2 was better.",)),
+            p.Chart("at", (0, *((n % 11 - 5) / 5 for n in range(36)), *[None] * 5), 21, "Ada", "Bob"),
+            p.Moves("at", MOVES, 21),
+            p.Buttons((button("p", "Previous", shortcut="left"), button("n", "Next", shortcut="right"))),
+        ),
+    ),
+    "lesson": p.Page(
+        "/l",
+        0,
+        "Lesson",
+        (
+            p.Prose(
+                (
+                    Passage(
+                        "Goal", "Four in a row. " * 7, ("Across", "Down"), STRIP, (Item("Moth", card=CARD),)
+                    ),
+                )
+            ),
+            p.Ladder((p.Rung(button("1", "Pro", "Methodical."), "Kates", "won 2, lost 1", True),), "Ladder"),
+            p.Form(FIELDS, "Options"),
+        ),
+    ),
+    "album": p.Page(
+        "/a",
+        0,
+        "Album",
+        (
+            p.Input("q", "Search", "moth"),
+            p.Share("Your key", "duel-key-secret", secret=True),
+            p.Cards(
+                "Cards",
+                (
+                    p.CardButton(button("1", "Moth", chosen=True), CARD),
+                    p.CardButton(button("2", "?"), Card(), "Not won yet"),
+                ),
+                9,
+            ),
+            p.Device(),
+        ),
+    ),
+}
+
+
+def paint(display, size=(80, 24), as_ascii=False):
+    canvas = Canvas(*size, as_ascii, colour=False, focus=display.focus)
+    draw_screen(canvas, display)
+    return canvas
+
+
+def test_the_samples_hold_every_kind_of_part():
+    assert {type(part) for page in PAGES.values() for part in page.parts} == set(get_args(p.AnySection))
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_reads_without_colour(name):
+    assert_golden(name, paint(Display(page=PAGES[name])).text())
+    assert paint(Display(page=PAGES[name]), as_ascii=True).text().isascii()
+
+
+@pytest.mark.parametrize("size", [(50, 15), (80, 24), (120, 40), (200, 60)])
+@pytest.mark.parametrize("name", PAGES)
+def test_tab_brings_every_spot_into_view(name, size):
+    display = Display(page=PAGES[name])
+    canvas = paint(display, size)
+    wanted = {target for target, spot in canvas.spots.items() if not spot.mouse_only and target[0] != "move"}
+    for _ in range(len(wanted)):
+        focus.tab(canvas, display, 1)
+        canvas = paint(display, size)
+        box = canvas.spots[display.focus].box
+        assert canvas.spot_at(box.right - 1, box.y + box.height - 1) == display.focus
+        wanted.remove(display.focus)
+
+
+def test_a_full_lobby_leaves_the_main_entries_in_view_and_arrows_reach_its_end():
+    display = Display(page=PAGES["lobby"])
+    assert all(text in paint(display).text() for text in ("Entry 1 ", "Entry 10", "! Table 1"))
+    for _ in range(40):
+        focus.move(paint(display), display, "down")
+    assert "Here 20" in paint(display).text() and "▸g1 Game 1" in paint(display).text()
+
+
+def test_a_part_from_a_later_server_is_skipped():
+    frame = json.loads(msgspec.json.encode(PAGES["projector"]))
+    frame["parts"].insert(1, {"kind": "hologram"})
+    assert decode_reply(json.dumps(frame)) == PAGES["projector"]
+
+
+def test_dates_are_local_and_long_clocks_count_days(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "EAST-13")
+        time.tzset()
+        text = date_text(1_700_000_000)  # 22:13 on 14 November, in Greenwich
+    time.tzset()
+    assert text == "15 Nov 2023"
+    assert [clock_text(seconds) for seconds in (59.2, 5 * 3600, 71 * 3600)] == ["1:00", "5h 00m", "2d 23h"]
