@@ -9,7 +9,10 @@ from typing import Annotated, Any
 import typer
 
 from duelhall_server.cli.db import opened
-from duelhall_shared.text import printable
+from duelhall_shared.errors import DuelError
+from duelhall_shared.text import counted, first_unsafe, printable
+
+LONGEST_ANNOUNCEMENT = 500
 
 admin = typer.Typer(help="Keep order on a server, running or not.", rich_markup_mode=None)
 Db = Annotated[str, typer.Option(envvar="DUEL_DB", help="As for duel serve.")]
@@ -48,14 +51,44 @@ def _say(*columns: object) -> None:
 
 
 @admin.command()
-def players(db: Db = "", most: Most = 100) -> None:
-    """List players."""
-    from duelhall_server.store.moderation import list_players
+def players(
+    db: Db = "",
+    most: Most = 100,
+    online: Annotated[bool, typer.Option("--online", help="Only those who are connected now.")] = False,
+) -> None:
+    """List players, those who are online first."""
+    from duelhall_server.store.presence import list_players
 
-    _say("number", f"{'last hello (UTC)':<16}", f"{'address':<15}", f"{'table':<8}", "nickname")
-    for row in _run(db, list_players, most):
-        where = "banned" if row.banned else row.table_code or "-"
-        _say(f"{row.id:>6}", _when(row.seen_at), f"{row.address:<15}", f"{where:<8}", row.name)
+    _say(
+        "number", f"{'last hello (UTC)':<16}", f"{'address':<15}", f"{'table':<8}", f"{'now':<6}", "nickname"
+    )
+    for row in _run(db, list_players, most, online):
+        where, now = "banned" if row.banned else row.table_code or "-", "online" if row.is_online else "-"
+        _say(f"{row.id:>6}", _when(row.seen_at), f"{row.address:<15}", f"{where:<8}", f"{now:<6}", row.name)
+
+
+@admin.command()
+def announce(
+    words: Annotated[list[str], typer.Argument(help="What to say.", metavar="TEXT")], db: Db = ""
+) -> None:
+    """Tell everyone who is online, on every node."""
+    from duelhall_server.store import announcements, presence
+
+    text = " ".join(" ".join(words).split())
+    if not text:
+        raise DuelError("an announcement needs some text")
+    if len(text) > LONGEST_ANNOUNCEMENT:
+        raise DuelError(
+            f"an announcement has at most {LONGEST_ANNOUNCEMENT} characters, and this has {len(text)}"
+        )
+    if unsafe := first_unsafe(text):
+        raise DuelError(f"an announcement cannot hold the control character {unsafe}")
+
+    def announced(connection: Any) -> int:
+        announcements.announce(connection, text)
+        return presence.count_online(connection)
+
+    print(f"Announced to {counted(_run(db, announced), 'player')}.")
 
 
 @admin.command()
@@ -140,9 +173,11 @@ def rename(player: Player, name: str, db: Db = "") -> None:
     from duelhall_server.hall.names import check_name
     from duelhall_server.settings import read_settings
     from duelhall_server.store.moderation import change_player
+    from duelhall_server.table.namesakes import skeleton
 
     name = check_name(name, read_settings().name_length)
-    _on_player(db, player, lambda c, number: change_player(c, number, name=name), f"now called {name}")
+    values = {"name": name, "name_key": skeleton(name)}
+    _on_player(db, player, lambda c, number: change_player(c, number, **values), f"now called {name}")
 
 
 @admin.command()

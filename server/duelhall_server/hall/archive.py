@@ -1,4 +1,4 @@
-"""What the store remembers of play: records, histories, standings, and tables to watch."""
+"""What the store remembers of play: records, histories, and standings."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from duelhall_server.hall.player import Quota
 from duelhall_server.kit.record import Record
-from duelhall_server.store import directory, events, ratings, results
+from duelhall_server.store import events, ratings, results
 from duelhall_server.store.database import Database
 from duelhall_server.table.log import read_rows
 from duelhall_server.table.records import table_record, with_cards
@@ -46,9 +46,6 @@ class Archive:
 
     async def top(self, game: str, most: int) -> Sequence[Any]:
         return await self._read(ratings.top, game, most)
-
-    async def public_tables(self, most: int) -> Sequence[Any]:
-        return await self._read(directory.public_tables, most)
 
 
 def read_game(connection: Connection, code: str, number: int) -> tuple[Record, str] | None:

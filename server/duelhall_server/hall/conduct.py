@@ -3,6 +3,7 @@
 import time
 from collections.abc import Collection
 
+from duelhall_server.hall.challenges import Challenges
 from duelhall_server.hall.player import Player
 from duelhall_server.hall.tables import Tables
 from duelhall_server.logs import log
@@ -13,18 +14,30 @@ from duelhall_server.table.state import Person, Table
 from duelhall_shared.errors import RETRIED, Code, Refusal
 
 REPORTED_CHAT = 30
+MOST_BLOCKS = 1000
 
 
 class Conduct:
-    def __init__(self, tables: Tables, database: Database) -> None:
+    def __init__(self, tables: Tables, database: Database, challenges: Challenges) -> None:
+        self._challenges = challenges
         self._tables = tables
         self._database = database
 
     async def block(self, player: Player) -> Person:
         _, opponent = await self._opponent(player, "/block")
-        await self._database.run(people.block, player.person.id, opponent.id)
-        await self._tell_tables(player, {opponent.id}, Block(True))
+        await self.block_player(player, opponent.id)
         return opponent
+
+    async def block_player(self, player: Player, other: int) -> None:
+        if other == player.person.id:
+            raise Refusal(Code.NOT_ALLOWED, "You cannot block yourself.")
+        if len(await self.blocked(player)) >= MOST_BLOCKS:
+            raise Refusal(
+                Code.NOT_ALLOWED, f"The limit is {MOST_BLOCKS} blocks. /me lists them, to lift one."
+            )
+        await self._database.run(people.block, player.person.id, other)
+        await self._challenges.end_between(player, other)
+        await self._tell_tables(player, {other}, Block(True))
 
     async def blocked(self, player: Player) -> dict[int, str]:
         return await self._database.read(people.blocked_by, player.person.id)

@@ -8,12 +8,14 @@ from duelhall_server.bots.pool import Pool
 from duelhall_server.games.registry import load_game
 from duelhall_server.hall.archive import Archive
 from duelhall_server.hall.bot_turns import BotTurns
+from duelhall_server.hall.challenges import Challenges
 from duelhall_server.hall.cluster import Cluster, player_of
 from duelhall_server.hall.conduct import Conduct
 from duelhall_server.hall.live_table import Backing
 from duelhall_server.hall.lobby import Lobby
 from duelhall_server.hall.matchmaking import Matchmaking
 from duelhall_server.hall.players import Players
+from duelhall_server.hall.presence import Presence
 from duelhall_server.hall.ratings import RatingDisplay
 from duelhall_server.hall.return_links import ReturnLinks
 from duelhall_server.hall.reviews import Reviews
@@ -77,7 +79,11 @@ class Hall:
         self.matchmaking = Matchmaking(
             self.seating, database, cluster, self.cards_for, settings.bot_offer_seconds
         )
-        self.conduct = Conduct(self.tables, database)
+        self.challenges = Challenges(
+            self.seating, database, cluster, self.clock.now, self.cards_for, self.players.look_again
+        )
+        self.conduct = Conduct(self.tables, database, self.challenges)
+        self.presence = Presence(self.players, database, self.troubles)
         self.lobby = Lobby(database, self.troubles)
         self.ssh_keys = SshKeys(database)
         self.return_links = ReturnLinks()

@@ -64,6 +64,7 @@ class Maintenance:
             try:
                 await self.follow_store()
                 await self._catch_up()
+                await self._hall.challenges.attend_to_due()
             except Exception as error:
                 self._hall.troubles.report("maintenance", error)
 

@@ -10,7 +10,9 @@ from duelhall_server.table.decide import Decision
 from duelhall_server.table.state import Person, Rematch, Table
 from duelhall_shared.errors import Refusal
 
-Limited = Literal["new players", "new tables", "new games", "wrong codes", "hellos", "reconnections", "chat"]
+Limited = Literal[
+    "new players", "new tables", "new games", "wrong codes", "hellos", "reconnections", "chat", "challenges"
+]
 WhenIdle = Callable[[Callable[[], Awaitable[None]]], None]  # does work between two messages, or not at all
 _LIMITED: dict[type, Limited] = {Chat: "chat", Prank: "chat", Rematch: "new games"}
 
@@ -37,6 +39,9 @@ class Client(Viewer, Protocol):
 
     def moved(self, is_stored: bool) -> None:
         """They have just been brought to a table. Taking a new seat has stored that already."""
+
+    def announce(self, text: str) -> None:
+        """The host's words to everyone."""
 
     def dismiss(self, why: str = "") -> None:
         """Ends the connection. Without a reason, a newer one has taken over."""

@@ -13,6 +13,7 @@ from duelhall_server.hall.player import Player, Quota
 from duelhall_server.store import people
 from duelhall_server.store.database import Database
 from duelhall_server.table.commands import Arrive
+from duelhall_server.table.namesakes import skeleton
 from duelhall_server.table.state import Person
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import TOKEN_PREFIX
@@ -28,6 +29,7 @@ def absent_person(row: Any) -> Person:
 class Players:
     def __init__(self, database: Database, cluster: Cluster, name_length: int) -> None:
         self.connected: dict[int, Player] = {}
+        self.departed: set[tuple[int, int]] = set()  # ids and epochs, until the store has been told
         self._database = database
         self._cluster = cluster
         self._name_length = name_length
@@ -41,11 +43,12 @@ class Players:
         name = check_name(name, self._name_length)
         quota.spend("new players")
         token = TOKEN_PREFIX + secrets.token_urlsafe(24)
-        return token, await self._database.run(people.register, token, name, address, time.time())
+        found_by = {"name_key": skeleton(name), "node": self._cluster.node}
+        return token, await self._database.run(people.register, token, name, address, time.time(), **found_by)
 
     async def come_back(self, row: Any, address: str) -> Any:
         """Their row once more, with the epoch that shuts out their older connections."""
-        return await self._database.run(people.come_back, row.id, address, time.time())
+        return await self._database.run(people.come_back, row.id, address, time.time(), self._cluster.node)
 
     def check_may_connect(self, row: Any, quota: Quota) -> None:
         if row.banned:
@@ -73,6 +76,7 @@ class Players:
         older.client.dismiss()
 
     def disconnect(self, player: Player) -> None:
+        self.departed.add((player.person.id, player.person.epoch))
         if self.connected.get(player.person.id) is player:
             del self.connected[player.person.id]
             self._cluster.bus.listen(player_topic(player.person.id), False)
@@ -104,7 +108,7 @@ class Players:
     async def rename(self, player: Player, name: str) -> None:
         name = check_name(name, self._name_length)
         player.quota.spend("chat")
-        await self.save(player, name=name)
+        await self.save(player, name=name, name_key=skeleton(name))
         _show_as(player, name)
 
     async def remember(self, player: Player, key: str, value: Any) -> None:

@@ -13,7 +13,7 @@ from duelhall_server.kit.levels import Level
 from duelhall_server.store import directory, people, seats
 from duelhall_server.store.database import Database
 from duelhall_server.table.commands import Arrive, Depart, Leave, Sit
-from duelhall_server.table.seating import MID_GAME
+from duelhall_server.table.seating import MID_GAME, no_free_seat
 from duelhall_server.table.spec import TableSpec
 from duelhall_server.table.state import Table
 from duelhall_shared.errors import Code, Refusal
@@ -95,8 +95,9 @@ class Seating:
         self._tables.check(table, Sit(player.person, only_with_host_here=table.spec.kind == QUICK))
         for other in (seat.person.id for seat in table.seats if seat.person):
             if await self._database.read(people.are_blocked, player.person.id, other):
-                reason = "One of you has blocked the other. /unblock lifts your own blocks."
-                raise Refusal(Code.NOT_ALLOWED, reason)
+                if other in await self._database.read(people.blocked_by, player.person.id):
+                    raise Refusal(Code.NOT_ALLOWED, "You have blocked its host. /unblock lifts your blocks.")
+                raise no_free_seat(table)  # as if the seat were kept for somebody: a block is not revealed
 
     async def sit(self, player: Player, code: str, only_with_host_here: bool) -> None:
         table = await self._tables.ask(code, Sit(player.person, player.message_id, only_with_host_here))

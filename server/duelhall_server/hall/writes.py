@@ -7,6 +7,7 @@ import msgspec
 from duelhall_server.games.registry import load_game
 from duelhall_server.hall import results
 from duelhall_server.hall.kinds import is_seeking
+from duelhall_server.hall.opponents import count_for_opponents
 from duelhall_server.kit import referee
 from duelhall_server.store.events import FinishedGame, Listing, Write
 from duelhall_server.store.results import keep_card_list
@@ -39,12 +40,18 @@ def write_for(
     seats: tuple[SeatChange, ...] = ()
     if before is None or after.seats is not before.seats or after.seats[0].away or after.seats[1].away:
         listing, seats = _listing(after), _seat_changes(before, after)
-    elif not same_timeout or after.round.bot_due != before.round.bot_due or after.spec is not before.spec:
+    elif (
+        not same_timeout
+        or after.round.bot_due != before.round.bot_due
+        or after.spec is not before.spec
+        or (after.spec.listed and after.stage != before.stage)
+    ):
         listing = _listing(after)
     for event in decision.events:
         if type(event) is GameFinished:
             finished = _finished(after, event)
             follow_ups = () if after.spec.start else results.follow_ups(after, event)
+            follow_ups += count_for_opponents(after, event.winner)
             if finished.card_list:
                 follow_ups += (partial(keep_card_list, hashed=finished.card_list, cards=after.spec.cards),)
             return Write(
@@ -60,7 +67,9 @@ def _listing(table: Table) -> Listing:
         stage = "seeking"
     elif stage not in ("waiting", "closed"):
         idle = any(seat.left for seat in table.seats) or all(seat.away or seat.bot for seat in table.seats)
-        stage = "idle" if idle else "active"
+        stage = "idle" if idle else "over" if stage == "over" and table.spec.listed else "active"
+    elif stage == "waiting" and table.full and table.spec.listed:
+        stage = "idle"  # there is neither a seat to take nor a game to watch
     timeout, bot_due = next_timeout(table), table.round.bot_due
     return Listing(
         game=table.spec.game,

@@ -9,6 +9,8 @@ from duelhall_server.hall.player import Limited
 from duelhall_server.settings import Settings, listed
 from duelhall_shared.errors import Code, Refusal
 
+CHALLENGES_A_MINUTE = 6  # by one player
+
 
 class Bucket:
     """Allows `burst` at once, and `rate` a second after that."""
@@ -104,6 +106,9 @@ class Limits:
         if kind == "chat":
             owner, rate, burst = player, settings.chat_burst / 5, settings.chat_burst
             words = "That is past the limit on chat. Wait a moment."
+        elif kind == "challenges":
+            owner, rate, burst = player, CHALLENGES_A_MINUTE / 60, CHALLENGES_A_MINUTE
+            words = f"The limit is {CHALLENGES_A_MINUTE} challenges a minute."
         elif kind == "reconnections":
             owner, rate, burst = player, settings.hello_rate / 60, (settings.hello_rate + 1) // 2
             words = f"The limit is {settings.hello_rate} connections a minute by one player."

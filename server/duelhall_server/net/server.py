@@ -132,6 +132,7 @@ class Server:
         hall.tasks.spawn(hall.clock.keep_beating(partial(hall.troubles.report, "heartbeat")))
         hall.tasks.spawn(hall.cluster.bus.run(hall.heard, partial(hall.troubles.report, "bus")))
         hall.tasks.spawn(maintenance.keep_going())
+        hall.tasks.spawn(hall.presence.keep_going())
         hall.tasks.spawn(hall.lobby.keep_going())
         hall.tasks.spawn(admission.keep_pinging())
         try:

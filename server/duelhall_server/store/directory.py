@@ -1,7 +1,6 @@
-"""Finding what is there now: a seeker to pair with, games to watch, nodes."""
+"""Finding what is there now: a seeker to pair with, nodes."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from sqlalchemy import Connection, select, tuple_
 
@@ -33,13 +32,6 @@ def seekers(
         opened_at = connection.scalar(select(tables.c.opened_at).where(tables.c.code == own)) or 0.0
         query = query.where(tuple_(*order) < (opened_at, own))
     return list(connection.scalars(query.order_by(*order).limit(5)))
-
-
-def public_tables(connection: Connection, most: int) -> Sequence[Any]:
-    query = select(tables.c.code, tables.c.game, tables.c.names).where(
-        tables.c.stage.in_(("active", "waiting")), tables.c.public
-    )
-    return connection.execute(query.order_by(tables.c.opened_at.desc()).limit(most)).all()
 
 
 def live_nodes(connection: Connection) -> list[str]:

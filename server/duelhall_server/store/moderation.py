@@ -11,8 +11,10 @@ from duelhall_server.store.heartbeat import wall_time
 from duelhall_server.store.schema import (
     bans,
     blocks,
+    challenges,
     events,
     games,
+    opponents,
     players,
     rated_pairs,
     ratings,
@@ -28,11 +30,6 @@ from duelhall_shared.text import fold, quoted
 
 RECONNECT = "reconnect"  # a dismissal that is no punishment
 _EXISTING = players.c.name != ""
-
-
-def list_players(connection: Connection, most: int | None = None) -> Sequence[Any]:
-    query = select(players).where(_EXISTING)
-    return connection.execute(query.order_by(players.c.seen_at.desc()).limit(most)).all()
 
 
 def list_tables(connection: Connection, most: int) -> Sequence[Any]:
@@ -61,7 +58,10 @@ def find_player(connection: Connection, text: str) -> int:
     if number.isascii() and number.isdigit() and len(number) < 18:
         found = list(connection.scalars(select(players.c.id).where(players.c.id == int(number), _EXISTING)))
     else:
-        found = [row.id for row in list_players(connection) if fold(row.name) == fold(text)]
+        named = connection.execute(
+            select(players.c.id, players.c.name).where(_EXISTING).order_by(players.c.id)
+        )
+        found = [row.id for row in named if fold(row.name) == fold(text)]
     if not found:
         raise DuelError(f"there is no player {quoted(text)}")
     if len(found) > 1:
@@ -76,7 +76,7 @@ def change_player(connection: Connection, /, player: int, **values: Any) -> None
 
 
 def dismiss(connection: Connection, /, player: int, why: str, **values: Any) -> None:
-    change_player(connection, player, epoch=players.c.epoch + 1, dismissal=why, **values)
+    change_player(connection, player, epoch=players.c.epoch + 1, dismissal=why, node=None, **values)
 
 
 def ban_network(connection: Connection, network: str, banned: bool) -> None:
@@ -95,6 +95,12 @@ def forget_player(connection: Connection, player: int) -> None:
     )
     connection.execute(delete(blocks).where(or_(blocks.c.player == player, blocks.c.blocked == player)))
     connection.execute(delete(reports).where(or_(reports.c.reporter == player, reports.c.reported == player)))
+    for pair in (
+        (opponents.c.player, opponents.c.opponent),
+        (challenges.c.challenger, challenges.c.challenged),
+    ):
+        connection.execute(delete(pair[0].table).where(or_(pair[0] == player, pair[1] == player)))
+    change_player(connection, player, name_key=None, preferences=None)
     blank = {"name": "", "address": "", "table_code": None, "place": "", "decks": "{}", "seen_at": 0}
     dismiss(connection, player, "The host has deleted your data.", token_hash=secrets.token_hex(32), **blank)
 

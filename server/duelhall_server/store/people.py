@@ -35,17 +35,24 @@ def find(connection: Connection, token: str) -> Any:
     )
 
 
+def person_columns() -> tuple[Any, ...]:
+    """What a list needs to name a player: see `ui.person_names.person_name`."""
+    other = players.alias()
+    namesake = exists().where(other.c.name_key == players.c.name_key, other.c.id != players.c.id)
+    return players.c.id, players.c.name, namesake.label("has_namesake")
+
+
 def by_ids(connection: Connection, ids: Sequence[int]) -> Sequence[Any]:
     return connection.execute(select(players).where(players.c.id.in_(ids))).all()
 
 
-def register(connection: Connection, token: str, name: str, address: str, at: float) -> Any:
+def register(connection: Connection, token: str, name: str, address: str, at: float, **more: Any) -> Any:
     blank = {"epoch": 1, "last_id": 0, "place": "", "decks": "{}", "banned": False, "dismissal": ""}
     given = {"token_hash": hashed(token), "name": name, "address": address, "seen_at": at}
-    return connection.execute(_REGISTER, blank | given).one()
+    return connection.execute(_REGISTER, blank | given | more).one()
 
 
-def come_back(connection: Connection, player: int, address: str, at: float) -> Any:
+def come_back(connection: Connection, player: int, address: str, at: float, node: str | None = None) -> Any:
     """Raises the epoch, which shuts out the player's older connections on every node."""
     change = update(players).where(players.c.id == player).returning(players)
     return connection.execute(
@@ -54,6 +61,7 @@ def come_back(connection: Connection, player: int, address: str, at: float) -> A
             dismissal="",
             address=address,
             seen_at=at,
+            node=node,
             touched_at=wall_time(connection),
         )
     ).one()
@@ -89,7 +97,7 @@ def blocked_by(connection: Connection, player: int) -> dict[int, str]:
     )
 
 
-def either_blocks(player: int, another: int | ColumnElement[int]) -> ColumnElement[bool]:
+def either_blocks(player: int | ColumnElement[int], another: int | ColumnElement[int]) -> ColumnElement[bool]:
     return exists().where(
         or_(
             and_(blocks.c.player == player, blocks.c.blocked == another),

@@ -14,6 +14,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 from sqlalchemy.types import TypeEngine
 
@@ -48,6 +49,12 @@ players = Table(
     _required("dismissal", Text),  # why the epoch was last raised, unless by a hello
     _required("seen_at", Double),
     Column("touched_at", Double, index=True),  # every node looks at players touched lately
+    Column("name_key", Text, index=True),  # the same for names that look alike
+    Column("node", Text),  # that they are connected to, if that still lives
+    Column("hidden", Boolean, nullable=False, server_default=false()),
+    Column("challengers", Text),  # everyone (as is null), played or nobody
+    Column("alerted_at", Double),  # of a challenge: without it, a hello need not look for any
+    Index("ix_players_online", "node", "hidden", "seen_at"),
     sqlite_autoincrement=True,
 )
 
@@ -57,7 +64,7 @@ tables = Table(
     metadata,
     Column("code", Text, primary_key=True),
     _required("game", Text),
-    _required("stage", Text),  # waiting, seeking, active, idle, closed
+    _required("stage", Text),  # waiting, seeking, active, over (if public), idle, closed
     _required("public", Boolean),
     _required("node", Text),  # of a seeker
     _required("names", Text),
@@ -146,7 +153,42 @@ blocks = Table(
     "blocks",
     metadata,
     Column("player", BigInteger, primary_key=True, autoincrement=False),
-    Column("blocked", BigInteger, primary_key=True, autoincrement=False),
+    Column("blocked", BigInteger, primary_key=True, autoincrement=False, index=True),
+)
+
+# A player's running score against another. Each pair has two rows.
+opponents = Table(
+    "opponents",
+    metadata,
+    Column("player", BigInteger, primary_key=True, autoincrement=False),
+    Column("opponent", BigInteger, primary_key=True, autoincrement=False),
+    _required("wins", Integer),
+    _required("draws", Integer),
+    _required("losses", Integer),
+    _required("played_at", Double),  # this and the rest are of their last game
+    _required("game", Text),
+    _required("terms", Text),  # a `TableSpec`; empty for a game of schema 0001
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("challenger", BigInteger, primary_key=True, autoincrement=False),
+    Column("challenged", BigInteger, primary_key=True, autoincrement=False, index=True),
+    Column("code", Text, nullable=False, index=True),  # of its table, once it is accepted
+    _required("terms", Text),  # a `TableSpec`
+    _required("state", Text),  # one of `challenges.State`
+    _required("is_news", Boolean),  # the challenger has not heard of that state yet
+    _required("changed_at", Double),  # both in the tables' time
+    Column("due", Double, nullable=False, index=True),  # to expire, to be seated, or to be forgotten
+)
+
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    _required("at", Double),
+    _required("text", Text),
 )
 
 reports = Table(

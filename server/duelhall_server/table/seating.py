@@ -86,6 +86,10 @@ def start_at_once(draft: Draft) -> None:
         rounds.start(draft)
 
 
+def no_free_seat(table: Table) -> Refusal:
+    return Refusal(Code.TABLE_FULL, f"Table {table.code} has no free seat. You can still watch it.")
+
+
 def sit(draft: Draft, newcomer: Sit) -> None:
     table, person = draft.table, newcomer.person
     if table.stage == "closed":
@@ -96,7 +100,7 @@ def sit(draft: Draft, newcomer: Sit) -> None:
         reason = f"{draft.name(own)} opened table {table.code}. Join it under another nickname."
         raise Refusal(Code.OWN_TABLE, reason)
     if not free or (newcomer.only_with_host_here and any(seat.away for seat in table.seats)):
-        raise Refusal(Code.TABLE_FULL, f"Table {table.code} has no free seat. You can still watch it.")
+        raise no_free_seat(table)
     index = free[0]
     _seat_person(draft, index, person, newcomer.id or 0)
     host = table.seats[1 - index]

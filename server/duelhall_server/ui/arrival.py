@@ -6,12 +6,14 @@ import msgspec
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import find_game, load_game
+from duelhall_server.hall.challenges import KEPT_SECONDS, OPEN_SECONDS
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.kinds import is_seeking
 from duelhall_server.hall.player import Player, Quota
 from duelhall_server.kit.levels import find_level
 from duelhall_server.table.state import Table
 from duelhall_server.ui import router
+from duelhall_server.ui.challenge_news import tell_of_challenges
 from duelhall_server.ui.other_tables import answer_call
 from duelhall_server.ui.pages.resume import resume_address
 from duelhall_server.ui.place import HOME, Place, table_address, watch_address
@@ -87,6 +89,8 @@ async def take_place(session: Session, row: Any, hello: Hello | None) -> Refusal
         if player.live is None and table and await _seated_at(hall, row):
             await _offer_to_resume(session, table, Wish())
     await router.settle(session)
+    if row.alerted_at and hall.clock.store_wall_time < row.alerted_at + OPEN_SECONDS + KEPT_SECONDS:
+        await tell_of_challenges(session)
     return problem
 
 

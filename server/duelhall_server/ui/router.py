@@ -14,6 +14,7 @@ from duelhall_server.table.commands import AddEntropy, Play
 from duelhall_server.table.spec import make_spec
 from duelhall_server.table.state import Rematch, Table
 from duelhall_server.ui import commands, other_tables, pages
+from duelhall_server.ui.challenge_news import tell_of_challenges
 from duelhall_server.ui.command_table import read_command, resolve
 from duelhall_server.ui.intents import Ask, Go, Intent, Run, Slash
 from duelhall_server.ui.menu import TEXT_ID, Screen
@@ -259,7 +260,8 @@ async def _open_table(session: Session, address: str) -> bool:
 
 
 async def look_again(session: Session) -> None:
-    """One of the player's other tables has changed."""
+    """One of the player's other tables has changed, or one of their challenges."""
+    await tell_of_challenges(session)
     if await other_tables.answer_call(session):
         return
     if session.screen is not None and session.screen.live:

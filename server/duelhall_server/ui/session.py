@@ -59,8 +59,9 @@ class _Trailer(Struct, omit_defaults=True, gc=False):
 
 class Session:
     __slots__ = (
-        "_notes", "_page_frame", "_shown", "awaited", "draws_pages", "hall", "hosting", "look_again",
-        "origin", "place", "player", "screen", "socket", "stored", "study", "welcomed", "when_idle",
+        "_notes", "_page_frame", "_shown", "awaited", "challenges", "draws_pages", "hall", "hosting",
+        "look_again", "origin", "place", "player", "screen", "socket", "stored", "study", "welcomed",
+        "when_idle",
     )  # fmt: skip
 
     def __init__(
@@ -80,6 +81,7 @@ class Session:
         self.screen: Screen | None = None  # shown instead of the table, if both are there
         self.study: Any = None  # the review that is being looked at
         self.awaited: tuple[str, ...] = ()  # other tables that the player knows to be waiting for them
+        self.challenges: tuple[str, ...] = ()  # the open ones that they have been told of
         self._page_frame = b""
         self._notes: tuple[Note, ...] = ()
         self._shown = 0
@@ -138,6 +140,10 @@ class Session:
     def tell(self, note: Note | str) -> None:
         """For this player alone, with the next frame. It is not stored."""
         self._notes += (Note(text=note) if isinstance(note, str) else note,)
+
+    def announce(self, text: str) -> None:
+        self.tell(Note(text=f"From the host: {text}", urgent=True))
+        self.show()
 
     def show(self, answer_id: int | None = None, answering: bool = False, more: bool = False) -> None:
         """Sends what is new. Somebody `answering` gets a frame even if nothing is."""

@@ -57,10 +57,13 @@ def test_every_page_is_reached_by_links_and_its_numbered_form_is_what_older_clie
     code = ada.view["code"]
     ada, plain = ada.again(server, features=["pages"]), bob
     seen, pending = set(), ["/", "/tables", "/new/duo/triad/options/rules", f"/resume/{code}", "/goodbye"]
-    pending += ["/t/AAAAAAAA", "/change"]  # which is opened first, from the table
+    pending += ["/challenges", "/t/AAAAAAAA", "/change"]  # which is opened first, from the table
     while pending:
         address = pending.pop()
-        if address.partition("?")[0] in seen:
+        is_about_a_person = address.startswith(("/player/", "/challenge/"))
+        if address.partition("?")[0] in seen or (
+            is_about_a_person and any(path.startswith(address.rpartition("/")[0] + "/") for path in seen)
+        ):
             continue
         seen.add(address.partition("?")[0])
         page = ada.ask(type="open", address=address)
@@ -68,8 +71,9 @@ def test_every_page_is_reached_by_links_and_its_numbered_form_is_what_older_clie
         pending = sorted([*pending, *links(page["parts"])], key=lambda link: link.startswith("/change"))
         derived = msgspec.to_builtins(numbered_view(msgspec.convert(page, Page)))
         older = plain.ask(type="open", address=address)
-        keys = [c["key"] for c in derived.get("choices", ()) if address != "/" or c["key"][0] != "g"]
-        if address.partition("?")[0] != "/deck/triad":  # a grid, where the others get five cards a page
+        keys = [c["key"] for c in derived.get("choices", ())]
+        # A grid, where the others get five cards a page; and lists that depend on who looks.
+        if address.partition("?")[0] not in ("/deck/triad", "/", "/who", "/watch") and not is_about_a_person:
             assert set(keys) <= {choice["key"] for choice in older.get("choices", ())}
     unseen = [path for path, route in ROUTES.items() if not any(map(route.pattern.fullmatch, seen))]
     assert [path for path in unseen if not path.startswith("/hosting")] == []  # an embedded server's

@@ -6,6 +6,7 @@ from duelhall_server.table.state import Table
 from duelhall_server.ui.command_table import Command, Use, add_commands, add_control, command
 from duelhall_server.ui.intents import Ask, Intent
 from duelhall_server.ui.needs import SEATED, Need, seated
+from duelhall_server.ui.person_names import find_person, person_name
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.table_input import read_message
 from duelhall_shared.scene import Control
@@ -41,19 +42,25 @@ async def report(session: Session, reason: str) -> None:
 
 
 @command("block", "never meet them again", "people", HAS_MET)
-async def block(session: Session, _: str) -> None:
-    blocked = await session.hall.conduct.block(session.player)
-    session.tell(
-        f"Blocked {blocked.name}: you will not hear from them or meet them again. /unblock undoes it."
-    )
+async def block(session: Session, named: str) -> None:
+    conduct, player = session.hall.conduct, session.player
+    if fold(named) in ("", "opponent"):
+        name = (await conduct.block(player)).name
+    else:
+        other = await find_person(session, named)
+        await conduct.block_player(player, other.id)
+        name = person_name(other)
+    session.tell(f"Blocked {name}: you will not hear from them or meet them again. /unblock undoes it.")
 
 
 @command("unblock", "", "people")
 async def unblock(session: Session, whom: str) -> None:
-    """Everyone, unless it is only the "opponent"."""
+    """Everyone, unless it is only the "opponent" or one who is named."""
     table, seat = session.player.table, session.player.seat
     opposite = table.seats[1 - seat].person if table and seat is not None else None
     only = opposite.id if opposite and fold(whom) == "opponent" else None
+    if fold(whom) not in ("", "opponent", "all", "everyone"):
+        only = (await find_person(session, whom)).id
     session.tell(f"Lifted {counted(await session.hall.conduct.unblock(session.player, only), 'block')}.")
 
 

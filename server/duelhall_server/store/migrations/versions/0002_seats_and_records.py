@@ -11,6 +11,8 @@ from urllib.parse import quote, urlencode
 import sqlalchemy as sa
 from alembic import op
 
+from duelhall_server.table.namesakes import skeleton
+
 revision = "0002"
 down_revision = "0001"
 
@@ -46,6 +48,9 @@ def upgrade() -> None:
         op.execute(f"ALTER TABLE tables DROP COLUMN player{seat}")
     _move_places(op.get_bind())
     _add_credentials()
+    _add_presence(op.get_bind())
+    _add_opponents()
+    _add_challenges()
     _upgrade_quick_matches()
 
 
@@ -63,6 +68,61 @@ def _upgrade_quick_matches() -> None:
         sa.Column("counted", sa.Integer(), nullable=False),
         sa.Column("since", sa.Double(), nullable=False),
     )
+
+
+def _add_presence(connection: sa.Connection) -> None:
+    for name in ("name_key", "node", "challengers"):
+        op.add_column("players", sa.Column(name, sa.Text()))
+    op.add_column("players", sa.Column("hidden", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.add_column("players", sa.Column("alerted_at", sa.Double()))
+    named = connection.execute(sa.text("SELECT id, name FROM players WHERE name != ''")).all()
+    if keys := [{"id": player, "key": skeleton(name)} for player, name in named]:
+        connection.execute(sa.text("UPDATE players SET name_key = :key WHERE id = :id"), keys)
+    op.create_index("ix_players_name_key", "players", ["name_key"])
+    op.create_index("ix_players_online", "players", ["node", "hidden", "seen_at"])
+    op.create_index("ix_blocks_blocked", "blocks", ["blocked"])
+    op.create_table(
+        "announcements",
+        sa.Column("number", sa.Integer(), autoincrement=False, primary_key=True),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+    )
+
+
+def _add_opponents() -> None:
+    op.create_table(
+        "opponents",
+        sa.Column("player", sa.BigInteger(), autoincrement=False, primary_key=True),
+        sa.Column("opponent", sa.BigInteger(), autoincrement=False, primary_key=True),
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in ("wins", "draws", "losses")),
+        sa.Column("played_at", sa.Double(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("terms", sa.Text(), nullable=False),
+    )
+    op.execute(
+        "INSERT INTO opponents SELECT player, opponent, count(CASE WHEN winner = seat THEN 1 END),"
+        " count(*) - count(winner), count(CASE WHEN winner != seat THEN 1 END), max(ended_at),"
+        " max(CASE WHEN recency = 1 THEN game END), '' FROM"
+        " (SELECT one.player, other.player AS opponent, one.seat, winner, ended_at, game, row_number()"
+        " OVER (PARTITION BY one.player, other.player ORDER BY ended_at DESC) AS recency"
+        " FROM games JOIN seats AS one ON one.code = games.code"
+        " JOIN seats AS other ON other.code = games.code AND other.seat != one.seat) AS played"
+        " GROUP BY player, opponent"
+    )
+
+
+def _add_challenges() -> None:
+    op.create_table(
+        "challenges",
+        sa.Column("challenger", sa.BigInteger(), autoincrement=False, primary_key=True),
+        sa.Column("challenged", sa.BigInteger(), autoincrement=False, primary_key=True),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("code", "terms", "state")),
+        sa.Column("is_news", sa.Boolean(), nullable=False),
+        sa.Column("changed_at", sa.Double(), nullable=False),
+        sa.Column("due", sa.Double(), nullable=False),
+    )
+    for column in ("challenged", "code", "due"):
+        op.create_index(f"ix_challenges_{column}", "challenges", [column])
 
 
 def _add_credentials() -> None:

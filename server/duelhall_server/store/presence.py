@@ -1,0 +1,88 @@
+"""Who is online, and finding a player by name.
+
+A hello stores its node in the player's row, in the write that it makes anyway. The row counts as online
+while that node lives, so a crash leaves nothing to tidy.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, select, update
+
+from duelhall_server.store.heartbeat import DEAD_SECONDS, wall_time
+from duelhall_server.store.people import either_blocks, person_columns
+from duelhall_server.store.schema import nodes, opponents, players, uptime
+
+NAMESAKES_FOUND = 6
+IS_ONLINE = players.c.node.in_(select(nodes.c.id))
+IS_LISTED = IS_ONLINE & (players.c.hidden == False)  # noqa: E712  an equality can use the index
+IS_WELCOME = (players.c.name != "") & ~players.c.banned  # neither deleted nor banned
+
+_NEWEST = (players.c.seen_at.desc(), players.c.id)
+_SOME = select(players.c.id).where(IS_LISTED).order_by(*_NEWEST)
+_HERE = (
+    select(*person_columns(), players.c.table_code.is_not(None).label("is_at_table"))
+    .where(players.c.id.in_(_SOME.offset(bindparam("skip")).limit(bindparam("most")).correlate(None)))
+    .order_by(*_NEWEST)
+)
+_COUNT = select(func.count()).where(IS_LISTED)
+_GO = update(players).where(players.c.id == bindparam("who"), players.c.epoch == bindparam("by"))
+
+
+class Here(Struct, frozen=True):
+    count: int
+    people: Sequence[Any]  # the latest to come first
+
+
+def here(connection: Connection, skip: int, most: int) -> Here:
+    """Without those who hide."""
+    return Here(connection.scalar(_COUNT) or 0, connection.execute(_HERE, {"skip": skip, "most": most}).all())
+
+
+def mark_gone(connection: Connection, gone: Sequence[tuple[int, int]]) -> None:
+    """Players with their connections' epochs: one who has come back since stays online."""
+    for player, epoch in gone:
+        connection.execute(_GO, {"who": player, "by": epoch, "node": None})
+
+
+def _as_seen_by(viewer: int) -> Any:
+    """To somebody whom they have blocked, a player looks like one who hides."""
+    is_private = (players.c.id != viewer) & (players.c.hidden | either_blocks(viewer, players.c.id))
+    is_here = func.coalesce(IS_ONLINE, False) & ~is_private
+    has_played = exists().where(opponents.c.player == viewer, opponents.c.opponent == players.c.id)
+    return select(
+        *person_columns(),
+        players.c.table_code.is_not(None).label("is_at_table"),
+        is_private.label("is_private"),
+        is_here.label("is_here"),
+        (is_here | has_played).label("is_near"),
+    ).where(IS_WELCOME)
+
+
+def by_number(connection: Connection, viewer: int, player: int) -> Any:
+    return connection.execute(_as_seen_by(viewer).where(players.c.id == player)).first()
+
+
+def by_name_keys(connection: Connection, viewer: int, keys: Sequence[str]) -> dict[str, Sequence[Any]]:
+    """For each key a few players: first those who are here, or whom the viewer has played."""
+    query = _as_seen_by(viewer).where(players.c.name_key == bindparam("key"))
+    query = query.order_by(query.selected_columns.is_near.desc(), players.c.id.desc()).limit(NAMESAKES_FOUND)
+    return {key: connection.execute(query, {"key": key}).all() for key in keys}
+
+
+def is_online_now(connection: Connection) -> ColumnElement[bool]:
+    """For a tool, which cannot count on any node being left to notice that the others died."""
+    beats = exists().where(wall_time(connection) - uptime.c.beat_at < DEAD_SECONDS)
+    return func.coalesce(IS_ONLINE, False) & beats
+
+
+def list_players(connection: Connection, most: int, only_online: bool) -> Sequence[Any]:
+    """Those who are online first."""
+    online = is_online_now(connection)
+    query = select(players, online.label("is_online")).where(players.c.name != "", *[online] * only_online)
+    return connection.execute(query.order_by(online.desc(), *_NEWEST).limit(most)).all()
+
+
+def count_online(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).select_from(players).where(is_online_now(connection))) or 0
