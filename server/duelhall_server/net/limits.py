@@ -3,10 +3,11 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Container, Iterable
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import ip_network
 
 from duelhall_server.hall.player import Limited
 from duelhall_server.settings import Settings, listed
+from duelhall_shared.addresses import household, parsed
 from duelhall_shared.errors import Code, Refusal
 
 CHALLENGES_A_MINUTE = 6  # by one player
@@ -33,14 +34,6 @@ class Bucket:
         return not self.wait() and self._tokens >= self._burst
 
 
-def _parsed(address: str) -> IPv4Address | IPv6Address | None:
-    try:
-        parsed = ip_address(address.strip())
-    except ValueError:
-        return None
-    return parsed.ipv4_mapped or parsed if isinstance(parsed, IPv6Address) else parsed
-
-
 class Networks:
     def __init__(self, networks: Iterable[str] = ()) -> None:
         self._networks = [ip_network(network, strict=False) for network in networks]
@@ -49,8 +42,8 @@ class Networks:
         return bool(self._networks)
 
     def __contains__(self, address: str) -> bool:
-        parsed = _parsed(address) if self._networks else None
-        return parsed is not None and any(parsed in network for network in self._networks)
+        found = parsed(address) if self._networks else None
+        return found is not None and any(found in network for network in self._networks)
 
 
 class Limits:
@@ -70,24 +63,24 @@ class Limits:
     def client_address(self, peer: str, forwarded_for: Iterable[str]) -> str:
         """The nearest hop that is not a trusted proxy: whatever lies beyond it could be made up."""
         hops = ",".join(forwarded_for).split(",")
-        while self.trusts(peer) and hops and (hop := _parsed(hops.pop())):
+        while self.trusts(peer) and hops and (hop := parsed(hops.pop())):
             peer = str(hop)
         return peer
 
     def counted_as(self, peer: str) -> str | None:
         """None where no limit applies to a socket's peer. A proxy speaks for many."""
-        return _household(peer) if self._applies(peer) and not self.trusts(peer) else None
+        return household(peer) if self._applies(peer) and not self.trusts(peer) else None
 
     def connect(self, address: str) -> None:
         if address in self.banned:
             raise Refusal(Code.BANNED, "The host has banned this address.")
-        key, most = _household(address), self._settings.address_connections
+        key, most = household(address), self._settings.address_connections
         if self._connections[key] >= most and self._applies(address):
             raise Refusal(Code.RATE_LIMITED, f"The limit is {most} connections from one address.", 5)
         self._connections[key] += 1
 
     def disconnect(self, address: str) -> None:
-        key = _household(address)
+        key = household(address)
         self._connections[key] -= 1
         if not self._connections[key]:
             del self._connections[key]
@@ -102,7 +95,7 @@ class Limits:
     def bucket(self, address: str, player: int | None, kind: Limited) -> tuple[Bucket, str] | None:
         """With the words for its limit. None where no limit applies."""
         settings = self._settings
-        owner: str | int | None = _household(address) if self._applies(address) else None
+        owner: str | int | None = household(address) if self._applies(address) else None
         if kind == "chat":
             owner, rate, burst = player, settings.chat_burst / 5, settings.chat_burst
             words = "That is past the limit on chat. Wait a moment."
@@ -152,13 +145,3 @@ class Quota:
     def spend(self, kind: Limited) -> None:
         self.check(kind)
         self.charge(kind)
-
-
-def _household(address: str) -> str:
-    """One IPv6 subscriber holds a whole /64."""
-    parsed = _parsed(address) if ":" in address else None
-    return (
-        str(ip_network((parsed, 64), strict=False))
-        if isinstance(parsed, IPv6Address)
-        else str(parsed or address)
-    )

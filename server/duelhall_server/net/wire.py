@@ -17,6 +17,7 @@ from websockets.server import ServerProtocol
 
 from duelhall_server.net.frames import LONGEST_HEADER, frame_size, short_text, text_frame
 from duelhall_server.net.sweeps import Sweep
+from duelhall_shared.addresses import plain_address
 from duelhall_shared.replies import RESTARTING
 
 _TEXT = Opcode.TEXT
@@ -40,9 +41,7 @@ class Gate(Protocol):
 
 
 def peer_address(transport: asyncio.BaseTransport) -> str:
-    """A socket of both families spells an IPv4 peer as an IPv6 address."""
-    address: str = (transport.get_extra_info("peername") or ("",))[0]
-    return address.removeprefix("::ffff:") if "." in address else address
+    return plain_address((transport.get_extra_info("peername") or ("",))[0])
 
 
 class Wire(asyncio.Protocol):
