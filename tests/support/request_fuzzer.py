@@ -43,6 +43,7 @@ TEXTS = {
     "game": "triad",
     "clock": "Bob gomoku 3d",
 }
+FRAME_BYTES = 16_000  # a larger frame only closes the connection
 NEVER = ("share", "tunnel")  # these act on the host's network, and are the owner's alone
 
 
@@ -100,7 +101,8 @@ class Fuzzer:
         ways = {self._offered: 10, self._command: 3, self._line: 3, self._address: 2, self._message: 1}
         if view.get("phase") == "playing":
             ways[self._offered] = 25  # or no game would ever end
-        return self.random.choices(list(ways), list(ways.values()))[0](view)
+        what, message = self.random.choices(list(ways), list(ways.values()))[0](view)
+        return (what, message) if len(json.dumps(message)) < FRAME_BYTES else self._request(view)
 
     def _text(self):
         name = self.random.choice(list(TEXTS))
