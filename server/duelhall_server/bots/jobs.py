@@ -41,6 +41,18 @@ class Choose(Job, frozen=True):
         return Random(self.seed).choice(load_game(self.game).legal(self.seen, self.side))
 
 
+class Suggest(Job, frozen=True):
+    """A hint. It depends on nothing but what the side sees: not on luck, nor on how busy the machine is."""
+
+    seen: Any
+    side: Side
+    seconds: float
+
+    def run(self, budget: Budget) -> str:
+        repeatable = Budget(self.seconds, by_nodes=True)
+        return load_brain(self.game).choose(self.seen, self.side, "legend", Random(0), repeatable)
+
+
 class ConsiderDraw(Job, frozen=True):
     seen: Any
     side: Side

@@ -17,7 +17,7 @@ db = typer.Typer(help="Back up or move a server's database.", rich_markup_mode=N
 
 @asynccontextmanager
 async def opened(location: str, must_exist: bool = True) -> AsyncIterator["Database"]:
-    from duelhall_server.store.database import database_at
+    from duelhall_server.store.location import database_at
 
     database = database_at(location)
     if must_exist and database.path is not None and not database.path.exists():

@@ -55,7 +55,8 @@ class BotTurns:
         assert table.round.position is not None and table.bot is not None
         game, side, count = table.spec.game, table.side_of(table.bot_seat), len(table.round.moves)
         seen = load_game(game).observe(table.round.position.state, side)
-        job = Choose(game, seen, side, table.bot, f"{table.bot_seed}:{table.seq}:{count}")
+        # Not by `seq`, or taking a move back would throw the bot's dice again.
+        job = Choose(game, seen, side, table.bot, f"{table.bot_seed}:{table.round.number}:{count}")
         try:
             await live.ask(BotMove(table.seq, count, await self._pool.ask(job, self._seconds)))
         except (WorkerFailed, Refusal) as failure:

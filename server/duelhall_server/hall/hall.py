@@ -11,6 +11,7 @@ from duelhall_server.hall.bot_turns import BotTurns
 from duelhall_server.hall.challenges import Challenges
 from duelhall_server.hall.cluster import Cluster, player_of
 from duelhall_server.hall.conduct import Conduct
+from duelhall_server.hall.hints import Hints
 from duelhall_server.hall.live_table import Backing
 from duelhall_server.hall.lobby import Lobby
 from duelhall_server.hall.matchmaking import Matchmaking
@@ -88,6 +89,7 @@ class Hall:
         self.ssh_keys = SshKeys(database)
         self.return_links = ReturnLinks()
         self.archive = Archive(database)
+        self.hints = Hints(self.pool, settings.bot_seconds)
         self.reviews = Reviews(self.pool, settings.bot_seconds)
 
     def cards_for(self, game: str) -> str:

@@ -34,13 +34,16 @@ class Players:
         self._cluster = cluster
         self._name_length = name_length
 
+    def check_name(self, name: str | None) -> str:
+        return check_name(name, self._name_length)
+
     async def find(self, token: str | None) -> Any:
         """Their row in the store, if the token is known."""
         return await self._database.read(people.find, token) if token else None
 
     async def register(self, name: str | None, address: str, quota: Quota) -> tuple[str, Any]:
         """A new player's token and row."""
-        name = check_name(name, self._name_length)
+        name = self.check_name(name)
         quota.spend("new players")
         token = TOKEN_PREFIX + secrets.token_urlsafe(24)
         found_by = {"name_key": skeleton(name), "node": self._cluster.node}
@@ -106,7 +109,7 @@ class Players:
             player.client.dismiss()
 
     async def rename(self, player: Player, name: str) -> None:
-        name = check_name(name, self._name_length)
+        name = self.check_name(name)
         player.quota.spend("chat")
         await self.save(player, name=name, name_key=skeleton(name))
         _show_as(player, name)

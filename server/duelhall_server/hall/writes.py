@@ -83,7 +83,7 @@ def _listing(table: Table) -> Listing:
 
 def _seat_changes(before: Table | None, after: Table) -> tuple[SeatChange, ...]:
     changes = []
-    for index, seat in enumerate(after.seats):
+    for index, seat in enumerate(after.seats[: 1 if after.spec.one_screen else 2]):
         was = before.seats[index].person if before else None
         person, status = seat.person or was, _status(after, index)
         if person and not (before and was and status == _status(before, index)):
@@ -104,7 +104,7 @@ def _status(table: Table, index: int) -> Status | None:
     if position.result:
         return "invited" if table.round.rematches[1 - index] and not table.seats[1 - index].left else "over"
     mine = table.side_of(index) in referee.to_move(load_game(table.spec.game), position)
-    return "your_turn" if mine else "their_turn"
+    return "your_turn" if mine or table.spec.one_screen else "their_turn"
 
 
 def _finished(table: Table, event: GameFinished) -> FinishedGame:

@@ -48,6 +48,7 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     players: dict[Side, Player] = {}  # by the sides that they held at the start
     open_start: bool = False
     start: Any = None  # the game's state, where play began from a given position
+    assisted: bool = False  # by a hint, or by taking a move back: `actions` are those that stood
     actions: list[str]
     result: Outcome | None = None
     deal: dict[str, Any] = {}

@@ -20,7 +20,8 @@ from duelhall_server.net.node import Node
 from duelhall_server.net.reach import Reach
 from duelhall_server.settings import Settings
 from duelhall_server.store.backup import server_lock
-from duelhall_server.store.database import StoreError, database_at
+from duelhall_server.store.database import StoreError
+from duelhall_server.store.location import database_at
 from duelhall_shared.errors import Code, DuelError
 from duelhall_shared.replies import Note
 from duelhall_shared.scene import Control

@@ -85,20 +85,3 @@ class Database(ABC):
             await self.close()
             raise DuelError(f"cannot use the database {self.name}: {error}") from None
         self._patient = patient
-
-
-def database_at(location: str) -> Database:
-    if POSTGRES_URL.match(location):
-        try:
-            from duelhall_server.store.postgres import Postgres
-
-            return Postgres(location)
-        except ImportError:
-            raise DuelError("PostgreSQL needs the extra: install duelhall[cluster]") from None
-    if "://" in location:
-        raise DuelError(
-            f"a database is a file's path or postgresql://…, not {location.partition('://')[0]}://…"
-        )
-    from duelhall_server.store.sqlite import Sqlite
-
-    return Sqlite(Path(location).expanduser())

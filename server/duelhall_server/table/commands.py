@@ -39,6 +39,22 @@ class AnswerDraw(_Command, frozen=True):
     accept: bool
 
 
+class TakeHint(_Command, frozen=True):
+    action: Action
+
+
+class Undo(_Command, frozen=True):
+    """Asks to take one's last decision back, or agrees that the opponent does."""
+
+
+class AnswerUndo(_Command, frozen=True):
+    accept: bool
+
+
+class RaiseCurtain(_Command, frozen=True):
+    pass
+
+
 class UsePower(_Command, frozen=True):
     power: Ruling
 
@@ -81,7 +97,8 @@ class Leave(_Command, frozen=True):
 
 SeatCommand = (
     Play | Pass | Resign | Abort | ClaimWin | OfferDraw | AnswerDraw | UsePower | AskToCheat | FairPlay
-    | Chat | Prank | Mute | Block | AddEntropy | Leave | Rematch
+    | Chat | Prank | Mute | Block | AddEntropy | Leave | Rematch | TakeHint | Undo | AnswerUndo
+    | RaiseCurtain
 )  # fmt: skip
 
 

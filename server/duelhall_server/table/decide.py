@@ -7,11 +7,13 @@ from msgspec import Struct
 
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import (
+    aids,
     bot_moves,
     chat,
     commands,
     forfeits,
     offers,
+    one_screen,
     powers,
     rematch,
     rounds,
@@ -38,6 +40,10 @@ _FROM_SEAT: dict[type[SeatCommand], Callable[[Draft, int, Any], None]] = {
     commands.ClaimWin: seating.claim_win,
     commands.OfferDraw: offers.offer_draw,
     commands.AnswerDraw: offers.answer_draw,
+    commands.TakeHint: aids.take_hint,
+    commands.Undo: aids.ask_to_undo,
+    commands.AnswerUndo: aids.answer_undo,
+    commands.RaiseCurtain: one_screen.raise_curtain,
     commands.UsePower: powers.use_power,
     commands.AskToCheat: powers.ask_to_cheat,
     commands.FairPlay: powers.switch_cheats_off,
@@ -60,7 +66,7 @@ _FROM_OUTSIDE: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.BotAnswersDraw: bot_moves.take_answer,
 }
 # These answer one decision, and mean something else at the next.
-_ANSWERS = (Play, commands.Pass, commands.AnswerDraw, Rematch)
+_ANSWERS = (Play, commands.Pass, commands.AnswerDraw, commands.AnswerUndo, commands.TakeHint, Rematch)
 
 
 def decide(table: Table, command: Command, now: float, world: World) -> Decision:
@@ -91,7 +97,9 @@ def decide(table: Table, command: Command, now: float, world: World) -> Decision
     if after.seq == table.seq and after == table:
         return Decision(table)
     if command.id:
-        after.last_ids = put(after.last_ids, seat, command.id)
+        after.last_ids = (
+            (command.id, command.id) if table.spec.one_screen else put(after.last_ids, seat, command.id)
+        )
     if after.talk.chat and (last := after.talk.chat[-1]).n > after.heard[seat]:
         after.heard = put(after.heard, seat, last.n if last.speaker == seat else table.talk.count)
     # Moved in steps, so that most commands leave the stored due time alone.

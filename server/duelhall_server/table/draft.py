@@ -73,6 +73,11 @@ class Draft:
         changed = replace(seats[seat], **changes)
         if changed != seats[seat]:
             self.table.seats = put(seats, seat, changed)
+            if self.table.spec.one_screen and not seats[1].empty:  # the two come and go together
+                self.table.seats = (
+                    replace(changed, name=seats[0].name),
+                    replace(changed, name=seats[1].name),
+                )
 
     def say(self, text: str, cue: Cue | None = None, to: int = EVERYONE) -> None:
         talk = self.table.talk

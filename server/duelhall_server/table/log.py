@@ -41,7 +41,7 @@ def snapshot_row(table: Table) -> str:
 def change_row(before: Table, after: Table) -> str:
     changes, was, current = _changed(before, after), before.round, after.round
     in_round: dict[str, Any] = {}
-    if current.number == was.number:
+    if current.number == was.number and current.undone == was.undone:
         changes.pop("round", None)
         in_round = _changed(was, current)
         if "moves" in in_round:

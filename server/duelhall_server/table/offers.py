@@ -12,7 +12,7 @@ from duelhall_shared.errors import Code, Refusal, invalid_move
 def offer_draw(draft: Draft, seat: int, _: OfferDraw) -> None:
     current = draft.round
     rounds.check_playing(draft.table)
-    if current.draw_offer == 1 - seat:
+    if current.draw_offer == 1 - seat or draft.table.spec.one_screen:
         rounds.advance(draft, seat, Ruling.AGREE_DRAW)
         return
     turn, used = draft.game.turn(draft.position.state), current.used

@@ -25,6 +25,7 @@ def table_record(table: Table) -> Record:
         players={"X": current.lineup.x, "O": current.lineup.o},
         open_start=current.open_start,
         start=start,
+        assisted=current.assisted,
         actions=[write_entry(played.named, played.ruling or played.action) for played in current.moves],
         result=outcome_of(current.result),
         deal=game.deal(begin(game, table.setup(), start, RecordedChance(current.chance)).state),

@@ -41,7 +41,9 @@ def ask(draft: Draft, seat: int, rematch: Rematch) -> None:
     _next_spec(draft, rematch)  # refuses options that do not go together
     if current.rematches[seat] == rematch:
         return
-    current.rematches = (rematch, rematch) if table.bot else put(current.rematches, seat, rematch)
+    current.rematches = (
+        (rematch, rematch) if table.bot or table.spec.one_screen else put(current.rematches, seat, rematch)
+    )
     if not begin_when_agreed(draft):
         draft.say(f"{draft.name(seat)} wants to {describe(rematch)}.", to=PLAYERS)
 

@@ -12,7 +12,7 @@ from duelhall_server.kit.record import Player
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Ending, Move, Ruling
 from duelhall_server.kit.sides import BySide
-from duelhall_server.table import banter, clocks
+from duelhall_server.table import banter, clocks, one_screen
 from duelhall_server.table.commands import Abort, AddEntropy, Pass, Play, ShowRatings
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.events import GameFinished, RoundOpened
@@ -52,8 +52,10 @@ def add_entropy(draft: Draft, seat: int, entropy: AddEntropy) -> None:
 
 
 def start_when_sealed(draft: Draft) -> None:
-    for seat, entropy in zip(draft.table.seats, draft.round.seal.entropy, strict=True):
-        if seat.called or (seat.person and seat.person.adds_entropy and not seat.away and not entropy):
+    table, entropies = draft.table, draft.round.seal.entropy
+    for seat, entropy in zip(table.seats, entropies, strict=True):
+        has_added = any(entropies) if table.spec.one_screen else entropy
+        if seat.called or (seat.person and seat.person.adds_entropy and not seat.away and not has_added):
             return
     start(draft)
 
@@ -90,7 +92,8 @@ def start(draft: Draft) -> None:
 
 def _player(table: Table, index: int) -> Player:
     seat = table.seats[index]
-    deck = seat.person.decks.get(table.spec.game, "") if seat.person else ""
+    owner = None if index and table.spec.one_screen else seat.person
+    deck = owner.decks.get(table.spec.game, "") if owner else ""
     return Player(seat.name, seat.bot, index, deck)
 
 
@@ -104,6 +107,8 @@ def check_turn(table: Table, game: Game[Any], seat: int) -> None:
     assert table.round.position is not None
     if table.side_of(seat) not in game.to_move(table.round.position.state):
         raise invalid_move(f"It is not your turn: {table.seats[1 - seat].name} is to move")
+    if table.round.curtain:
+        raise invalid_move(f"Hand the screen to {table.seats[seat].name}, who then chooses Ready")
 
 
 def play(draft: Draft, seat: int, command: Play) -> None:
@@ -159,6 +164,7 @@ def advance(draft: Draft, seat: int, move: Move) -> None:
         table.seq += 1
         if current.draw_offer == 1 - seat and move is not Ruling.TIME_UP:
             current.draw_offer = None  # playing on declines it
+        current.undo_request = None
     _follow(draft, step, position)
 
 
@@ -173,18 +179,29 @@ def _follow(draft: Draft, step: Step[Any], position: Position) -> None:
         _finish(draft, position.result)
         return
     if not step.same_decision:
-        in_days = clock_days(table.spec.clock)  # then nobody need be there within seconds
-        limit = None if in_days else draft.game.time_limit(position.state)
-        current.deadline = max(draft.now, current.cues_until) + limit if limit else None
-        if table.spec.rated and not in_days:
-            _await_first_moves(draft)
-    if table.seats[0].bot or table.seats[1].bot:
+        open_decision(draft)
+    elif table.spec.one_screen:
+        one_screen.pass_screen(draft)
+    elif table.bot:
         # A person who keeps changing their hold must not keep putting the bot's turn off.
-        persons_hold = step.same_decision and current.moves[-1].seat != table.bot_seat
-        was_due = current.bot_due if persons_hold else None
+        was_due = current.bot_due if current.moves[-1].seat != table.bot_seat else None
         schedule_bot(draft)
         if was_due is not None and current.bot_due is not None:
             current.bot_due = min(was_due, current.bot_due)
+
+
+def open_decision(draft: Draft) -> None:
+    table, current = draft.table, draft.round
+    spec, limit = table.spec, draft.game.time_limit(draft.position.state)
+    # In a game of days nobody need be there within seconds, and one screen must first be handed over.
+    is_timed = limit and not (spec.one_screen or clock_days(spec.clock))
+    current.deadline = max(draft.now, current.cues_until) + limit if limit and is_timed else None
+    if spec.rated and not clock_days(spec.clock):
+        _await_first_moves(draft)
+    if spec.one_screen:
+        one_screen.pass_screen(draft)
+    elif table.seats[0].bot or table.seats[1].bot:
+        schedule_bot(draft)
 
 
 def _tell(draft: Draft, step: Step[Any]) -> None:
@@ -224,6 +241,7 @@ def _finish(draft: Draft, result: Result) -> None:
     table, current, score = draft.table, draft.round, draft.table.score
     table.stage = "over"
     current.deadline = current.abort_at = current.bot_due = current.draw_offer = None
+    current.curtain = False
     if result.ending is Ending.ABORTED:
         draft.say(f"{result_line(table, result)} It counts nowhere.")
         return
@@ -237,7 +255,7 @@ def _finish(draft: Draft, result: Result) -> None:
     finished = GameFinished(
         result=result,
         winner=winner,
-        honest=not any(current.used.powers) and result.ending is not Ending.HACK,
+        honest=not (any(current.used.powers) or current.assisted) and result.ending is not Ending.HACK,
         contested=_was_contested(current, result),
     )
     draft.events += (finished,)
@@ -258,7 +276,8 @@ def show_ratings(draft: Draft, shown: ShowRatings) -> None:
 def result_line(table: Table, result: Result) -> str:
     if result.ending is Ending.ABORTED:
         return "The game was aborted."
-    how = f"{'on' if result.ending is Ending.TIME else 'by'} {result.reason}."
+    assisted = " (assisted)" * table.round.assisted
+    how = f"{'on' if result.ending is Ending.TIME else 'by'} {result.reason}{assisted}."
     return f"A draw {how}" if result.winner is None else f"{table.names()[result.winner]} wins {how}"
 
 

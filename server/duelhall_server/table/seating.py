@@ -1,11 +1,13 @@
 """Opening a table, sitting down, coming and going."""
 
+from msgspec.structs import replace
+
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import bot_moves, rematch, rounds
 from duelhall_server.table.commands import Arrive, ClaimWin, Depart, Leave, Sit
 from duelhall_server.table.draft import Draft, World, put
-from duelhall_server.table.namesakes import seat_name
+from duelhall_server.table.namesakes import seat_name, skeleton
 from duelhall_server.table.sealing import cheats_allowed
 from duelhall_server.table.spec import NO_CLOCK, TableSpec, clock_days, needs_both_there
 from duelhall_server.table.state import PLAYERS, SPECTATORS, Person, Round, Score, Seat, Table, Talk
@@ -42,6 +44,10 @@ def open_table(
             id = 0
         elif occupant is not None:
             bot_moves.seat_bot(draft, index, occupant)
+    if spec.one_screen:
+        opener = table.seats[0]
+        partner = spec.one_screen + " 2" * (skeleton(spec.one_screen) == skeleton(opener.name))
+        table.seats = (opener, replace(opener, name=partner))
     _begin_when_ready(draft)
     return table
 
@@ -171,7 +177,7 @@ def depart(draft: Draft, departure: Depart) -> None:
 
 def _claim_time(draft: Draft, stepped_away: bool) -> float | None:
     clock = draft.table.spec.clock
-    adjourned = clock_days(clock) or (stepped_away and clock == NO_CLOCK)
+    adjourned = draft.table.spec.one_screen or clock_days(clock) or (stepped_away and clock == NO_CLOCK)
     return None if adjourned or draft.table.spec.binding else draft.now + draft.world.claim_seconds
 
 

@@ -45,6 +45,7 @@ class TableSpec(Struct, frozen=True, omit_defaults=True):
     kind: str = ""  # the opener's own label, which the table never reads
     ref: str = ""  # likewise: what the table belongs to, such as a tournament's code
     start: Start | None = None
+    one_screen: str = ""  # the name of somebody who shares the opener's screen, and takes the other seat
 
 
 @dataclass(frozen=True)

@@ -129,6 +129,13 @@ class Used(Struct, frozen=True, omit_defaults=True):
     powers: tuple[bool, bool] = (False, False)
     pranks: tuple[bool, bool] = (False, False)
     hack_turn: int = 0
+    undo_seqs: tuple[int, int] = (0, 0)
+
+
+class Hint(Struct, frozen=True, array_like=True):
+    seq: int
+    seat: int
+    action: str
 
 
 class SeatRating(Struct, frozen=True, array_like=True, gc=False):
@@ -164,6 +171,11 @@ class Round(Struct, omit_defaults=True):
     clocks: Clocks | None = None
     bot_due: float | None = None
     draw_offer: int | None = None  # the seat that made it
+    undo_request: int | None = None  # likewise
+    undone: int = 0  # times that moves were taken back
+    hint: Hint | None = None
+    assisted: bool = False
+    curtain: bool = False  # at one screen: its holder has yet to say that they alone look
     used: Used = Used()
     ratings: tuple[SeatRating, ...] = (SeatRating(), SeatRating())  # by seat, at a rated table
     rematches: tuple[Rematch | None, Rematch | None] = (None, None)
@@ -193,6 +205,7 @@ class Table(Struct, omit_defaults=True):
     expires_at: float = 0.0
     patient_until: float | None = None
     nobody_came: bool = False
+    holder: int = 0  # at one screen: the seat that has it
     forfeit_at: float | None = None  # at a binding table, for whoever keeps the other waiting
 
     def side_of(self, seat: int) -> Side:
@@ -221,8 +234,12 @@ class Table(Struct, omit_defaults=True):
     def seat_held_by(self, player: int) -> int | None:
         for index, seat in enumerate(self.seats):
             if seat.person and seat.person.id == player and not seat.left:
-                return index
+                return self.holder if self.spec.one_screen else index
         return None
+
+    def hint_for(self, seat: int | None) -> str:
+        hint = self.round.hint
+        return hint.action if hint and (hint.seq, hint.seat) == (self.seq, seat) else ""
 
     @property
     def bot(self) -> Level | None:

@@ -155,6 +155,8 @@ class Session:
             if self.screen is not None:
                 self._send(self._page_frame, answer_id, answering, more, None)
             return
+        if seat is not None and table.spec.one_screen:
+            seat = player.seat = table.holder
         mine = None if seat is None else table.seats[seat]
         if mine is not None and mine.person is not player.person:
             if mine.person is None or mine.person.id != player.person.id:  # the seat was given back

@@ -40,7 +40,7 @@ def with_extras(
         view,
         address=watch_address(table.code) if seat is None else table_address(table.code),
         tap_prompt=(scene.tap_prompt or "Tap a cell.") if scene and is_games_prompt else view.prompt,
-        terms=terms_in_words(table.spec),
+        terms=terms_in_words(table.spec) + ", assisted" * table.round.assisted,
         seats=seats,
         moves=moves,
         controls=controls_at(table, seat),

@@ -11,7 +11,7 @@ from duelhall_server.kit.cells import cell_name, read_cell
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.levels import find_level
 from duelhall_server.table import powers
-from duelhall_server.table.commands import AskToCheat, Chat, Play, Prank, UsePower
+from duelhall_server.table.commands import AskToCheat, Chat, Play, Prank, RaiseCurtain, UsePower
 from duelhall_server.table.decide import check_seq
 from duelhall_server.table.rounds import check_playing, check_turn
 from duelhall_server.table.sealing import INCORRUPTIBLE
@@ -20,7 +20,7 @@ from duelhall_server.ui.command_table import read_command
 from duelhall_server.ui.intents import Ask, Intent
 from duelhall_server.ui.menu import Entry
 from duelhall_server.ui.place import Prompt
-from duelhall_server.ui.table_menus import REPLAY, RESET, end_menu, open_menu
+from duelhall_server.ui.table_menus import READY, REPLAY, RESET, end_menu, open_menu
 from duelhall_shared.errors import Refusal, invalid_move
 from duelhall_shared.text import fold, is_quit, quoted
 
@@ -33,6 +33,8 @@ def read_action(table: Table, seat: int, action: str, seq: int) -> Intent:
     """One of a view's `legal`. An old one goes to the table too, which knows whether it is a repeat."""
     game = load_game(table.spec.game)
     if seq == table.seq and table.stage == "playing":
+        if table.round.curtain and action == READY:
+            return RaiseCurtain()
         try:
             return Play(game.parse(action), True)
         except Refusal:
@@ -82,7 +84,7 @@ def read_line(
 ) -> Intent:
     asked = prompt.kind if prompt else None
     if not text:
-        return Ask(None)
+        return RaiseCurtain() if table.round.curtain and prompt is None else Ask(None)
     if asked == "message" and not is_quit(text):
         return read_message(text)
     if prompt and asked == "column" and text.isdigit():

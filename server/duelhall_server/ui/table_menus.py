@@ -6,7 +6,7 @@ from duelhall_server.bots.characters import CHARACTERS
 from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_server.hall.kinds import QUICK
 from duelhall_server.kit.rulings import Ruling
-from duelhall_server.table.commands import AnswerDraw, UsePower
+from duelhall_server.table.commands import AnswerDraw, AnswerUndo, RaiseCurtain, UsePower
 from duelhall_server.table.rematch import can_go_on
 from duelhall_server.table.spec import NO_CLOCK
 from duelhall_server.table.state import Rematch, Table
@@ -17,6 +17,7 @@ from duelhall_server.ui.venue import FAR, NETWORK, OWNERS_OFFERS, SHARE
 from duelhall_shared.scene import Role
 from duelhall_shared.text import fold
 
+READY = "ready"
 REPLAY, RESET = Rematch(), Rematch(reset_score=True)
 NO_MENU = Menu()
 
@@ -34,6 +35,10 @@ def open_menu(
     if table.stage == "playing":
         if table.round.draw_offer == 1 - seat:
             return _offer_menu()
+        if table.round.undo_request == 1 - seat:
+            return _undo_menu()
+        if table.round.curtain:
+            return _curtain_menu()
         return _claim_menu(table.spec.clock == NO_CLOCK) if table.seats[1 - seat].forfeitable else NO_MENU
     if table.stage == "over":
         return end_menu(table, seat)[0]
@@ -139,6 +144,21 @@ def _offer_menu() -> Menu:
     menu = Menu()
     menu.add("yes", "Accept the draw", AnswerDraw(True), key="yes", aliases=("y", "oui"))
     menu.add("no", "Play on", AnswerDraw(False), key="no", aliases=("n", "non"))
+    return menu
+
+
+@cache
+def _undo_menu() -> Menu:
+    menu = Menu()
+    menu.add("yes", "Allow the undo", AnswerUndo(True), key="yes", aliases=("y", "oui"))
+    menu.add("no", "Play on", AnswerUndo(False), key="no", aliases=("n", "non"))
+    return menu
+
+
+@cache
+def _curtain_menu() -> Menu:
+    menu = Menu()
+    menu.add(READY, "Ready", RaiseCurtain(), key=READY, aliases=("r", "y", "yes", "ok"), role="primary")
     return menu
 
 

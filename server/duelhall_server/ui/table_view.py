@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from duelhall_server.games.registry import load_game
 from duelhall_server.hall.kinds import is_seeking
 from duelhall_server.kit.game import Result
+from duelhall_server.kit.pointing import point_at
 from duelhall_server.table import clocks, rematch
 from duelhall_server.table.rounds import result_line
 from duelhall_server.table.state import SPECTATORS, Said, Table
@@ -13,7 +14,7 @@ from duelhall_server.ui.pastimes.documentary import documentary
 from duelhall_server.ui.pastimes.sleep import SLEEP
 from duelhall_server.ui.table_extras import listed_moves, with_extras
 from duelhall_server.ui.table_kinds import KIND_LOOKS, PLAIN
-from duelhall_server.ui.table_menus import end_menu, open_menu
+from duelhall_server.ui.table_menus import READY, end_menu, open_menu
 from duelhall_server.ui.venue import Venue
 from duelhall_shared.invitations import invitation_link
 from duelhall_shared.replies import Fairness, Outcome, SeatView, View
@@ -91,7 +92,9 @@ class TableViews:
             return with_extras(view, table, seat, None, ()) if rich else view
         to_move, names, seats = self._to_move, self._names, self._seats
         you: Side | None = None if seat is None else "X" if seat == current.x_seat else "O"
-        scene = self._game.scene(position.state, you, names, not to_move)
+        scene = self._game.scene(position.state, None if current.curtain else you, names, not to_move)
+        if hint := table.hint_for(seat) if current.hint else "":
+            scene = point_at(scene, hint)
         legal: tuple[str, ...] = ()
         choices: tuple[Choice, ...] = ()
         prompt, awaiting = "", False
@@ -102,6 +105,10 @@ class TableViews:
             else:
                 menu, legal = end_menu(table, seat)
                 choices, awaiting = menu.choices, _must_choose(table, seat)
+        elif current.curtain and seat is not None:
+            name = table.seats[seat].name
+            status, prompt = f"Hand the screen to {name}.", f"{name}, is nobody else looking?"
+            legal, awaiting, choices = (READY,), True, open_menu(table, seat, None).choices
         elif you in to_move:
             status = scene.status or f"Your turn, {names.x if you == 'X' else names.o}."
             legal, prompt = self._game.legal(position.state, you), scene.prompt
@@ -111,14 +118,16 @@ class TableViews:
             doing = "away" if mover.away else "thinking" if mover.bot else "to move"
             status = scene.status or f"{mover.name} is {doing}."
         if seat is not None:
-            mine, opponent, offered = table.seats[seat], table.seats[1 - seat], current.draw_offer == 1 - seat
+            mine, opponent = table.seats[seat], table.seats[1 - seat]
+            offered = 1 - seat in (current.draw_offer, current.undo_request)
             if asked or offered or opponent.forfeitable:
                 menu = open_menu(table, seat, None if rich and asked == "message" else asked)
                 choices = menu.choices
                 if asked in ("game", "difficulty"):
                     legal += tuple(id for id in menu.entries if id != "back" and id not in legal)
                 if asked or offered:
-                    prompt = _PROMPTS[asked] if asked else f"{opponent.name} offers a draw: yes or no?"
+                    question = "offers a draw" if current.draw_offer == 1 - seat else "asks to undo a move"
+                    prompt = _PROMPTS[asked] if asked else f"{opponent.name} {question}: yes or no?"
                     awaiting = True
             if mine.muting or mine.blocking:
                 seats = tuple(replace(one, muted=index != seat) for index, one in enumerate(seats))
@@ -129,6 +138,8 @@ class TableViews:
             table.score.draws, current.number, self._played, scene.info, scene.board, scene.panels,
             scene.window, (), choices, "", current.deadline, self._fairness,
         )  # fmt: skip
+        if hint:
+            view = replace(view, hint=hint)
         if not rich:
             return view
         if self._moves is None:

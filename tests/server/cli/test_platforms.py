@@ -9,7 +9,8 @@ import pytest
 from sqlalchemy import text
 
 from duelhall_server.store import migrate, people
-from duelhall_server.store.database import StoreError, database_at
+from duelhall_server.store.database import StoreError
+from duelhall_server.store.location import database_at
 from duelhall_server.store.postgres_url import read_postgres_url
 from duelhall_shared.errors import DuelError
 from tests.support.player import X_WINS, Player, duo, play

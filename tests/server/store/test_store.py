@@ -12,8 +12,9 @@ from duelhall_server.hall.ratings import rate
 from duelhall_server.store import events, migrate, people, ratings, schema
 from duelhall_server.store.committer import Committer
 from duelhall_server.store.copy import copy_database
-from duelhall_server.store.database import Conflict, Superseded, database_at
+from duelhall_server.store.database import Conflict, Superseded
 from duelhall_server.store.events import FinishedGame, Listing, Write
+from duelhall_server.store.location import database_at
 from duelhall_server.store.seats import SeatChange
 from duelhall_shared.errors import DuelError
 

@@ -65,11 +65,11 @@ async def unblock(session: Session, whom: str) -> None:
 
 
 def _faces_person(table: Table, seat: int) -> bool:
-    return table.seats[1 - seat].person is not None
+    return table.seats[1 - seat].person is not None and not table.spec.one_screen
 
 
 def _may_hear(table: Table, seat: int) -> bool:
-    return table.full and not table.seats[seat].blocking
+    return table.full and not (table.seats[seat].blocking or table.spec.one_screen)
 
 
 add_control(Control("/mute", "Mute"), seated(lambda t, seat: _may_hear(t, seat) and not t.seats[seat].muting))

@@ -54,7 +54,13 @@ add_commands(
 add_control(Control("/abort", "Abort", main=True))
 add_control(
     Control("/draw", "Offer a draw", main=True),
-    seated(lambda table, seat: not can_abort(table) and table.round.draw_offer is None),
+    seated(
+        lambda table, seat: not (can_abort(table) or table.spec.one_screen) and table.round.draw_offer is None
+    ),
+)
+add_control(
+    Control("/draw", "Agree a draw", confirm="Do you both agree to a draw?"),
+    seated(lambda table, seat: bool(table.spec.one_screen)),
 )
 add_control(Control("/resign", "Resign", main=True, confirm="Resign this game?"))
 add_control(Control("/pass", "Pass", confirm="Skip your turn?"), seated(_can_pass))

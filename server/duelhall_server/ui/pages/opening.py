@@ -12,6 +12,7 @@ from duelhall_server.ui.ladder import add_ladder
 from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.page_table import page
 from duelhall_server.ui.pages.join import join_if_invitation
+from duelhall_server.ui.pages.one_screen import add_one_screen
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, last_step, next_step, read_settings, remembered_wish, spec_for
@@ -69,6 +70,7 @@ async def with_whom(session: Session, game: str, set: tuple[str, ...] = ()) -> S
         ),
         menu.add("join", "Join", Go("/join"), _JOIN),
         menu.add("quick", "Quick match", next_step(quick), stranger),
+        add_one_screen(menu, wish),
     )
     return Screen(
         title=f"{rules.title}: with whom?",

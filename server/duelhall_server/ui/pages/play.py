@@ -9,6 +9,7 @@ from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.option_form import add_fields, changes_in_words, declared_options, values_in_force
 from duelhall_server.ui.page_table import page
 from duelhall_server.ui.pages.join import join_if_invitation
+from duelhall_server.ui.pages.one_screen import add_one_screen
 from duelhall_server.ui.place import HOME, address
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, last_step, next_step, remember_options, remembered_wish
@@ -24,6 +25,7 @@ async def play(session: Session, game: str) -> Screen:
     people = (
         menu.add("invite", "Invite a friend", friend, "Get a link to send.", key="i"),
         menu.add("quick", "Quick match", stranger, "A stranger, with a clock and a rating.", key="m"),
+        add_one_screen(menu, wish),
     )
 
     def change(name: str, value: str) -> Intent:

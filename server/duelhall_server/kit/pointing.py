@@ -1,0 +1,41 @@
+"""Pointing at an action in a scene, for a hint or a review."""
+
+import re
+
+from msgspec.structs import replace
+
+from duelhall_server.kit.game import Scene
+from duelhall_shared.scene import Board, Item, Mark
+
+_CELL = re.compile(r"\d+,\d+")
+
+
+def cells_of(scene: Scene, action: str) -> tuple[str, ...]:
+    """Those that it names, or else those that its preview shows."""
+    preview = (scene.previews or {}).get(action)
+    return tuple(_CELL.findall(action)) or (preview.cells if preview else ())
+
+
+def with_marks(board: Board, cells: tuple[str, ...], **changes: object) -> Board:
+    marks = {mark.at: mark for mark in board.marks}
+    marks |= {cell: replace(marks.get(cell) or Mark(cell), **changes) for cell in cells}
+    return replace(board, marks=tuple(marks.values()))
+
+
+def point_at(scene: Scene, action: str) -> Scene:
+    """Marks its cells, and the card or button with which it starts."""
+
+    def marked(items: tuple[Item, ...]) -> tuple[Item, ...]:
+        return tuple(
+            replace(
+                item, hinted=item.action == action or bool(item.prefix and action.startswith(item.prefix))
+            )
+            for item in items
+        )
+
+    return replace(
+        scene,
+        board=with_marks(scene.board, cells_of(scene, action), hinted=True),
+        panels=tuple(replace(panel, items=marked(panel.items)) for panel in scene.panels),
+        window=scene.window and replace(scene.window, items=marked(scene.window.items)),
+    )

@@ -1,0 +1,132 @@
+"""Hints, and taking a move back. A game with either is assisted, and clears no rung."""
+
+from msgspec.structs import replace
+
+from duelhall_server.kit import referee
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.given_position import begin
+from duelhall_server.kit.referee import Position
+from duelhall_server.kit.rulings import Ruling, is_turn
+from duelhall_server.kit.sides import SIDES
+from duelhall_server.table import clocks, rounds
+from duelhall_server.table.commands import AnswerUndo, TakeHint, Undo
+from duelhall_server.table.draft import Draft, put
+from duelhall_server.table.sealing import hack_succeeds
+from duelhall_server.table.state import Hint, Table
+from duelhall_shared.errors import Code, Refusal, invalid_move
+
+
+def _why_no_aids(table: Table, aids: str) -> str:
+    if table.stage != "playing":
+        return f"{aids} for a game under way."
+    if table.spec.rated:
+        return f"{aids} not allowed in a rated game."
+    return "" if table.spec.aids else f"{aids} off at this table."
+
+
+def why_no_hint(table: Table) -> str:
+    """Empty where the table allows one."""
+    return _why_no_aids(table, "Hints are") or "Hints are for games against a bot." * (not table.bot)
+
+
+def take_hint(draft: Draft, seat: int, hint: TakeHint) -> None:
+    if reason := why_no_hint(draft.table):
+        raise Refusal(Code.NOT_ALLOWED, reason)
+    rounds.check_turn(draft.table, draft.game, seat)
+    state = draft.position.state
+    if hint.action not in draft.game.legal(state, draft.table.side_of(seat)):
+        raise Refusal(Code.STALE, "The table has moved on since you asked. Ask again.")
+    draft.round.hint = Hint(draft.table.seq, seat, hint.action)
+    draft.tell(seat, f"Hint: {draft.game.describe(state, hint.action)}.")
+    _mark_assisted(draft)
+
+
+def _mark_assisted(draft: Draft) -> None:
+    if not draft.round.assisted:
+        draft.round.assisted = True
+        counts = draft.table.bot and not draft.table.spec.start
+        draft.say("This game is now assisted" + (", and counts in no progress." if counts else "."))
+
+
+def _moves_to_keep(table: Table, seat: int) -> int | None:
+    """All before the seat's last decision. At one screen, that of whoever moved last."""
+    moves = table.round.moves
+    for played in reversed(moves):
+        if played.ruling is Ruling.EXCHANGE:
+            return None
+        if played.seq < table.seq and is_turn(played.move) and (played.seat == seat or table.spec.one_screen):
+            return next(index for index, first in enumerate(moves) if first.seq == played.seq)
+    return None
+
+
+def why_no_undo(table: Table, seat: int) -> str:
+    """Empty where the table allows one."""
+    return _why_no_aids(table, "Undo is") or "You have no move to take back." * (
+        _moves_to_keep(table, seat) is None
+    )
+
+
+def ask_to_undo(draft: Draft, seat: int, _: Undo) -> None:
+    table, current = draft.table, draft.round
+    if current.undo_request == 1 - seat:
+        _undo(draft, 1 - seat)
+    elif reason := why_no_undo(table, seat):
+        raise Refusal(Code.NOT_ALLOWED, reason)
+    elif table.bot or table.spec.one_screen:
+        _undo(draft, seat)
+    elif current.used.undo_seqs[seat] == table.seq:
+        raise Refusal(Code.NOT_ALLOWED, "You have already asked to take this move back.")
+    else:
+        current.undo_request = seat
+        current.used = replace(current.used, undo_seqs=put(current.used.undo_seqs, seat, table.seq))
+        draft.say(f"{draft.name(seat)} asks to take a move back.")
+
+
+def answer_undo(draft: Draft, seat: int, answer: AnswerUndo) -> None:
+    if draft.round.undo_request != 1 - seat:
+        raise invalid_move("Nobody has asked to take a move back")
+    if answer.accept:
+        _undo(draft, 1 - seat)
+    else:
+        draft.round.undo_request = None
+        draft.say(f"{draft.name(seat)} says that the move stands.")
+
+
+def _undo(draft: Draft, seat: int) -> None:
+    table, current = draft.table, draft.round
+    kept = _moves_to_keep(table, seat)
+    assert kept is not None
+    if current.clocks:
+        clocks.charge(draft, seat, turn_ended=False, same_decision=False)
+    name = draft.name(current.moves[kept].seat if table.spec.one_screen else seat)
+    _play_again(draft, kept)
+    current.undone += 1
+    current.undo_request = current.draw_offer = None
+    table.seq += 1
+    draft.say(f"{name} takes a move back.")
+    _mark_assisted(draft)
+    rounds.open_decision(draft)
+
+
+def _play_again(draft: Draft, kept: int) -> None:
+    """From the start, with the same key: the nth draw of each kind is what it was, so nothing is rerolled."""
+    table, current, game = draft.table, draft.round, draft.game
+    tossed = tuple(draw for draw in current.chance if draw[0] == "toss")
+    chance, start = KeyedChance(bytes.fromhex(current.seal.key), tossed), table.spec.start
+    step = begin(game, table.setup(), start and start.state, chance)
+    position, hack_turn = Position(step.state), 0
+    swaps = [0] * step.swap
+    assert current.lineup is not None and current.lineup.x.seat is not None
+    x_seat = current.lineup.x.seat ^ step.swap
+    for made, played in enumerate(current.moves[:kept], 1):
+        side, state = SIDES[played.seat != x_seat], position.state
+        is_bots_turn = table.seats[played.seat].bot and len(game.to_move(state)) == 1 and not played.ruling
+        if current.seal.terms["hack"] and is_bots_turn and game.turn(state) != hack_turn:
+            hack_turn = game.turn(state)
+            hack_succeeds(chance)
+        position, step = referee.play(game, position, side, played.move, chance)
+        x_seat ^= step.swap
+        swaps += [made] * step.swap
+    current.position, current.moves, current.chance = position, current.moves[:kept], (*tossed, *chance.drawn)
+    current.x_seat, current.swapped_after = x_seat, tuple(swaps)
+    current.used = replace(current.used, hack_turn=hack_turn)
