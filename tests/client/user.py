@@ -61,6 +61,7 @@ class User:
 
     async def clicks(self, what):
         """A text on the screen, or a spot."""
+        await self.settles()
         if isinstance(what, str):
             await self.sees(what)
         x, y = self.finds(what) if isinstance(what, str) else self.app.picture.canvas.spots[what].box[:2]

@@ -85,6 +85,7 @@ def test_two_terminals_chat_through_a_server_that_is_killed(tmp_path, own_server
     ada.type("1,2", "/msg still there?", "1,3")
     bob.type("2,2")
     own_server.start()
+    ada.expect('"1,2" has now reached the server')
     for terminal in (ada, bob, eve):
         terminal.expect("Ada wins by three in a row")
     assert [bob.output.count(text) for text in ("good luck", "still there?")] == [
@@ -174,6 +175,14 @@ def test_a_pasted_key_carries_an_identity_and_never_replaces_a_namesake(tmp_path
     printed = run_duel(tmp_path, "--server", server.url, stdin="\n/identity\n/player zoé\n/identity\n").stdout
     assert "Enter keeps Zoé (2)" in printed
     assert printed.index(elsewhere.token) < printed.index(json.loads(before)["token"])
+
+
+def test_a_rename_is_followed_and_keeps_the_same_player(tmp_path, server):
+    run_duel(tmp_path, "--server", server.url, stdin="Ada\n/nick Grace\n")
+    (file,) = (tmp_path / "identities").iterdir()
+    token = json.loads(file.read_text())["token"]
+    printed = run_duel(tmp_path, "--server", server.url, stdin="\n/identity\n").stdout
+    assert "Enter keeps Grace" in printed and token in printed
 
 
 def test_ctrl_c_restores_the_terminal(tmp_path):

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from duelhall_client.storage import Storage
+from tests.client.user import full_screen
 from tests.support.server import DUEL, Server
 from tests.support.terminal import Terminal
 
@@ -28,6 +30,16 @@ def test_a_script_plays_solo_through_the_menus_and_saves_the_game(mixed, verify,
     assert {player.get("bot") or player["name"] for player in record["players"].values()} == {"Zoé", "legend"}
     assert record["result"]["reason"] in ("three in a row", "a full board") and record["proof"]["entropy"][0]
     verify(record)
+
+
+async def test_the_full_screen_plays_by_mouse_on_a_server_of_either_version(mixed):
+    async with full_screen(mixed[0], "Ada", storage=Storage(), options={"first": "me"}) as user:
+        for entry in ("Solo", "TicTacToe", "Legend"):
+            await user.clicks(entry)
+        await user.sees("Your turn")
+        await user.clicks(("cell", "2,2"))
+        await user.sees("turn 3")
+        assert user.shown.view.rows[1][1] == "X"
 
 
 def test_clients_of_both_versions_play_a_duo_and_chat(mixed, tmp_path):

@@ -4,7 +4,6 @@ from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_shared.scene import Card
 
 CARD_SIZES = ((19, 9), (15, 7), (11, 5))
-_KIND_INKS = ("green", "blue", "purple", "orange", "brown", "grey", "red")
 
 
 def draw_card(
@@ -31,8 +30,9 @@ def draw_card(
         canvas.write(end, box.y, "★" * card.stars, star_ink)
     elif card.stars:
         canvas.write(inside.right - 2, inside.y, f"★{card.stars}", "dim")
-    kind_ink = "dim" if faded else _KIND_INKS[sum(map(ord, card.kind)) % len(_KIND_INKS)]
-    canvas.write(end - min(spare, canvas.measure(card.kind)), box.y, card.kind, kind_ink, room=spare)
+    canvas.write(
+        end - min(spare, canvas.measure(card.kind)), box.y, card.kind, "dim" if faded else "plain", room=spare
+    )
     top, right, bottom, left = card.values
     middle, reach = inside.height // 2, min(inside.width // 2 - 1, 4)
     value_ink, centre = "dim" if faded else "plain", inside.x + inside.width // 2

@@ -151,7 +151,8 @@ class Controls:
         conversation = self._session.conversation
         view, page = conversation.view, conversation.page
         at_table = view and (page is None or page.table == view.code)
-        if is_quit(text) and view and at_table and view.you and view.phase == "playing":
+        leaves = is_quit(text) or fold(text).partition(" ")[0] in ("/quit", "/exit")
+        if leaves and view and at_table and view.you and view.phase == "playing":
             return _QUIT
         buttons = buttons_of(page) if conversation.idle else ()
         return next((button for button in buttons if button.confirm and button.key == fold(text)), None)

@@ -24,6 +24,7 @@ class Entry(NamedTuple):
     text: str
     ink: str = "dim"
     who: str = ""
+    continued: bool = False  # once wrapped: it is not the entry's first row
 
 
 class Option(NamedTuple):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from duelhall_client.tui.actions import SetValue
 from duelhall_client.tui.buttons import draw_heading
@@ -28,7 +29,7 @@ def log_rows(canvas: Canvas, display: Display, width: int, most: int, *kinds: st
                 ""
             ]
             # Chat's later lines are indented, so that none can pass for a line of the server's.
-            later = (Entry(entry.kind, " " * bool(who) + line, entry.ink) for line in rest)
+            later = (Entry(entry.kind, " " * bool(who) + line, entry.ink, continued=True) for line in rest)
             rows[:0] = [entry._replace(text=first), *later]
     return rows
 
@@ -38,7 +39,10 @@ def draw_rows(canvas: Canvas, room: Box, rows: list[Entry], display: Display) ->
         return
     scrolled = max(0, min(display.scrolled, len(rows) - room.height))
     canvas.log_scrolled = max(canvas.log_scrolled, scrolled)
-    for y, row in enumerate(rows[: len(rows) - scrolled][-room.height :], room.y):
+    rows = rows[: len(rows) - scrolled][-room.height :]
+    if not scrolled:  # the tail of an entry would only puzzle
+        rows = list(dropwhile(lambda row: row.continued, rows)) or rows
+    for y, row in enumerate(rows, room.y):
         canvas.write(room.x, y, row.text, "plain" if row.kind == "chat" else row.ink, room=room.width)
         canvas.write(room.x, y, row.who, row.ink, bold=True, room=room.width)
 

@@ -9,10 +9,8 @@ from duelhall_client.tui.boards import draw_board, fit_grid
 from duelhall_client.tui.buttons import chip_of, draw_chips, draw_entries, draw_menu
 from duelhall_client.tui.canvas import Box, Canvas, half_blocks
 from duelhall_client.tui.cards import CARD_SIZES
-from duelhall_client.tui.dialogs import draw_dialog
 from duelhall_client.tui.display import Display
 from duelhall_client.tui.glyphs import draw_logo
-from duelhall_client.tui.page_layout import draw_page
 from duelhall_shared.invitations import is_loopback
 from duelhall_shared.replies import View
 from duelhall_shared.scene import Board, Window
@@ -27,6 +25,8 @@ def draw_screen(canvas: Canvas, display: Display) -> None:
         canvas.paragraphs(body._replace(y=0, height=canvas.height), ("Duel needs 80×24, or --plain.",))
         return
     if display.page and not display.question:
+        from duelhall_client.tui.page_layout import draw_page  # the first prompt does not wait for it
+
         draw_page(canvas, whole, display.page, display)
     elif view is None or display.question:
         _draw_welcome(canvas, body, display)
@@ -45,6 +45,8 @@ def draw_screen(canvas: Canvas, display: Display) -> None:
     if playing and playing.cue.banner and not playing.cue.stage:
         canvas.centre(body, -2, f"  {playing.cue.banner}  ", "paper", "yellow", bold=True)
     if display.dialog:
+        from duelhall_client.tui.dialogs import draw_dialog
+
         draw_dialog(canvas, whole, display.dialog)
     draw_status(canvas, display)
     draw_line(canvas, display)

@@ -77,7 +77,8 @@ def draw_ladder(canvas: Canvas, room: Box, part: Ladder) -> int:
     return room.y - top
 
 
-def draw_tiles(canvas: Canvas, room: Box, part: Tiles, compact: bool) -> int:
+def draw_tiles(canvas: Canvas, room: Box, part: Tiles, compact: bool, all_pictures: bool) -> int:
+    """Where a low terminal cannot show the pictures in one row, they are a list, and the focus's picture."""
     heading, chips = draw_heading(canvas, room, part.title), [chip_of(tile.button) for tile in part.tiles]
     room = room.below(heading)
     if compact or not chips:
@@ -86,6 +87,13 @@ def draw_tiles(canvas: Canvas, room: Box, part: Tiles, compact: bool) -> int:
     width = max(*(size[0] for size in sizes), *(min(28, chip_width(canvas, chip)) for chip in chips)) + 2
     width, height = min(room.width, width), max(size[1] for size in sizes) + 2
     across = room.width // width
+    if across < len(chips) and not all_pictures:
+        rows = draw_entries(canvas, room, chips)
+        at = next((index for index, chip in enumerate(chips) if chip.target == canvas.focus), 0)
+        box = Box(room.x + 1, room.y + rows, width, height)
+        canvas.frame(box, title=chips[at].key)
+        draw_miniature(canvas, *box.centred(*sizes[at])[:2], part.tiles[at].picture)
+        return heading + rows + height
     for index, (tile, chip, size) in enumerate(zip(part.tiles, chips, sizes, strict=True)):
         box = Box(room.x + index % across * width, room.y + index // across * height, width, height)
         if canvas.shows(box):

@@ -104,7 +104,8 @@ def _draw_part(canvas: Canvas, box: Box, part: AnySection, page: Page, display: 
                 canvas, box, part, compact=tight or any(button.shortcut for button in part.buttons)
             )
         case pages.Tiles():
-            return lists.draw_tiles(canvas, box, part, compact=page.home and canvas.height < 36)
+            compact, roomy = page.home and canvas.height < 36, page.wide or canvas.height >= ROOMY
+            return lists.draw_tiles(canvas, box, part, compact, all_pictures=roomy)
         case pages.Rows():
             return lists.draw_rows(canvas, box, part)
         case pages.Ladder():
