@@ -47,7 +47,7 @@ async def _accept(session: Session, challenge: Any, name: str) -> Intent | None:
     hall, player = session.hall, session.player
     await hall.challenges.accept(player, challenge, name)
     if player.seat is not None and player.table and player.table.in_game:
-        session.tell(f"You have accepted. You will be taken to {name} after this game.")
+        session.tell(f"You have accepted. Your table with {name} waits until you are ready.")
     else:
         await hall.seating.go_over_to(player, challenge.code)
     return None

@@ -11,7 +11,7 @@ from duelhall_server.store import people, public_tables
 from duelhall_server.ui.command_table import Command, add_commands
 from duelhall_server.ui.home_sections import MOST_ITEMS, HomeSection, Listed, Seen, add_home_section
 from duelhall_server.ui.intents import Go, Intent
-from duelhall_server.ui.listing import Action, Item, State, add_rows
+from duelhall_server.ui.listing import Action, Item, State, add_rows, on_one_line
 from duelhall_server.ui.live_pages import follow
 from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
 from duelhall_server.ui.needs import NOT_PLAYING
@@ -96,7 +96,8 @@ async def games_to_watch(session: Session, skip: Count = 0) -> Screen:
                 actions = [_watch_action(row, str(number))]
                 actions += [_sit_action(row, f"f{number}", "Take the seat")] * (stage == "waiting")
                 actions += _profiles(row, str(number)) if session.draws_pages else []
-                items.append(Item(tuple(actions), state))
+                item = Item(tuple(actions), state)
+                items.append(item if session.draws_pages else on_one_line(item))
             parts += [Rows(add_rows(menu, items), title)] if items else []
         seats, games = public.counts.get("waiting", 0), sum(public.counts.values())
         has_more = seats > (skip + 1) * SEATS_A_PAGE or games - seats > (skip + 1) * GAMES_A_PAGE

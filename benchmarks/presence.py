@@ -1,0 +1,105 @@
+"""What presence costs: python -m benchmarks.presence [ONLINE [AT_HOME [SECONDS]]]
+
+Of those online, AT_HOME look at Home as a browser does, one in 25 plays (200 moves a second in all), and the
+rest sit at another page. Ten a second leave and come back, so that Home is always out of date.
+The same load is first run with nobody at Home: presence costs the difference, plus the idle server.
+"""
+
+import asyncio
+import json
+import sys
+import time
+from collections import deque
+
+from benchmarks.harness import cpu_seconds, serving
+from duelhall_server.process import allow_many_sockets, run_loop
+from duelhall_server.tools.bench.load import Load
+from duelhall_server.tools.bench.socket import LeanSocket
+
+COMINGS_A_SECOND = 10
+
+
+class Visitor:
+    def __init__(self, url, number):
+        self._url, self._name, self._token = url, f"Visitor {number}", None
+        self.pages = 0
+
+    async def come(self):
+        self._shown = asyncio.Event()
+        self.socket = LeanSocket(self._url, self._received, lambda: None)
+        await self.socket.open()
+        await self.ask(
+            type="hello", protocol=1, name=self._name, token=self._token, features=["pages"], address="/join"
+        )
+
+    async def ask(self, **message):
+        self._shown.clear()
+        self.socket.send(json.dumps(message).encode())
+        await asyncio.wait_for(self._shown.wait(), 60)
+
+    def _received(self, text):
+        if text.startswith(b'{"type":"page"'):
+            self.pages += 1
+            self._shown.set()
+        else:
+            self._token = json.loads(text)["token"]  # an error ends the run here
+
+
+async def each(visitors, work):
+    pending = iter(visitors)
+
+    async def worker():
+        for visitor in pending:
+            await work(visitor)
+
+    await asyncio.gather(*(worker() for _ in range(20)))
+
+
+async def come_and_go(visitors):
+    queue = deque(visitors)
+    while True:
+        queue.rotate()
+        queue[0].socket.close()
+        await asyncio.gather(queue[0].come(), asyncio.sleep(1 / COMINGS_A_SECOND))
+
+
+async def busy(server, work):
+    """The share of a core that the server uses meanwhile, and what `work` gives."""
+    before, started = cpu_seconds(server), time.perf_counter()
+    result = await work
+    return (cpu_seconds(server) - before) / (time.perf_counter() - started), result
+
+
+async def main(online=10_000, at_home=1000, seconds=25):
+    matches = online // 50
+    with serving() as (server, url):
+        load = Load(url)
+        await load.seat(matches)
+        visitors = [Visitor(url, number) for number in range(online - 2 * matches)]
+        size = server.memory_info().rss
+        await each(visitors, Visitor.come)
+        print(f"An idle connection: {(server.memory_info().rss - size) / len(visitors) / 1024:.1f} kB")
+        idle, _ = await busy(server, asyncio.sleep(seconds))
+        print(f"{online:,} online and idle, pings included: {idle:.1%} of a core")
+
+        viewers = visitors[:at_home]
+        churn = asyncio.create_task(come_and_go(visitors[at_home:]))
+        without, report = await busy(server, load.play(seconds, matches))
+        print(f"Nobody at Home: {without:.1%} of a core; moves' p99 {report.p99_ms} ms")
+
+        size = server.memory_info().rss
+        await each(viewers, lambda visitor: visitor.ask(type="open", address="/"))
+        print(f"A viewer of Home: {(server.memory_info().rss - size) / at_home / 1024:.1f} kB more")
+        before = sum(viewer.pages for viewer in viewers)
+        with_viewers, report = await busy(server, load.play(seconds, matches))
+        redraws = sum(viewer.pages for viewer in viewers) - before
+        assert redraws and not report.errors and not churn.done(), (redraws, report.errors, churn)
+        churn.cancel()
+        print(f"{at_home:,} at Home: {with_viewers:.1%} of a core; moves' p99 {report.p99_ms} ms (under 50?)")
+        print(f"Each Home is redrawn every {at_home * seconds / redraws:.1f} s")
+        print(f"Presence: {with_viewers - without + idle:.1%} of a core at most (under 10%?)")
+
+
+if __name__ == "__main__":
+    allow_many_sockets()
+    run_loop(main(*map(int, sys.argv[1:])))
