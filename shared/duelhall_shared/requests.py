@@ -68,6 +68,10 @@ class New(Message):
 class Seek(Message):
     type: Literal["seek"]
     game: str = "classic"
+    clock: str | None = None
+    # In place of those, to seek each of several games with each of several clocks.
+    games: Annotated[list[str], Field(max_length=20)] = []
+    clocks: Annotated[list[str], Field(max_length=20)] = []
 
 
 class Join(Message):

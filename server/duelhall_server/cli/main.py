@@ -16,6 +16,7 @@ COMMANDS = {
     "play": "play",
     "join": "play",
     "watch": "play",
+    "status": "status",
     "serve": "serve",
     "replay": "records",
     "review": "records",

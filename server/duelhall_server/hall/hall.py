@@ -78,7 +78,13 @@ class Hall:
         self.tables = Tables(backing, self.bots, self.players.look_again)
         self.seating = Seating(self.tables, database, cluster)
         self.matchmaking = Matchmaking(
-            self.seating, database, cluster, self.cards_for, settings.bot_offer_seconds
+            self.seating,
+            self.players,
+            database,
+            cluster,
+            self.tasks,
+            self.cards_for,
+            settings.bot_offer_seconds,
         )
         self.challenges = Challenges(
             self.seating, database, cluster, self.clock.now, self.cards_for, self.players.look_again

@@ -97,7 +97,7 @@ class Maintenance:
                 if hall.bots.compiling_for(table):
                     live.show_all()
                 if is_seeking(table):
-                    self._look_for_partner(live, table)
+                    hall.matchmaking.look_for_pairs()
             if count % 500 == 499:
                 await asyncio.sleep(0)
         self._missing = missing
@@ -130,9 +130,3 @@ class Maintenance:
     async def _come_back(self, player: Player, live: LiveTable) -> None:
         if player.live is live:
             await live.ask(Arrive(player.person), player.client)
-
-    def _look_for_partner(self, live: LiveTable, table: Table) -> None:
-        host = table.seats[0].person
-        player = self._hall.players.connected.get(host.id) if host else None
-        if player is not None and player.live is live:
-            player.client.when_idle(partial(self._hall.matchmaking.pair_if_possible, player))

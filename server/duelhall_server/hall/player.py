@@ -43,6 +43,9 @@ class Client(Viewer, Protocol):
     def announce(self, text: str) -> None:
         """The host's words to everyone."""
 
+    def tell(self, note: str) -> None:
+        """With their next frame."""
+
     def dismiss(self, why: str = "") -> None:
         """Ends the connection. Without a reason, a newer one has taken over."""
 

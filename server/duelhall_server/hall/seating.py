@@ -23,6 +23,10 @@ from duelhall_shared.text import quoted
 MOST_OPEN_TABLES = 50
 
 
+def too_many_tables() -> Refusal:
+    return Refusal(Code.NOT_ALLOWED, f"The limit is {MOST_OPEN_TABLES} open tables. Leave one first.")
+
+
 class Seating:
     def __init__(self, tables: Tables, database: Database, cluster: Cluster) -> None:
         self._tables = tables
@@ -56,6 +60,13 @@ class Seating:
         table = await self._tables.open(spec, (player.person, bot), player.message_id or 0)
         await self._look_at(player, table, 0, 0, 0, is_new_seat=True)
 
+    async def open_for(self, spec: TableSpec, host: Player, guest: Player | None = None) -> None:
+        """For players who have no seat before them, and whose limits have been checked."""
+        occupants, guest_id = (host.person, guest.person if guest else None), guest.message_id if guest else 0
+        table = await self._tables.open(spec, occupants, host.message_id or 0, second_id=guest_id or 0)
+        for seat, player in enumerate((host, guest) if guest else (host,)):
+            await self._look_at(player, table, seat, 0, 0, is_new_seat=True)
+
     async def call(self, spec: TableSpec, who: tuple[int | Level, int | Level], as_code: str = "") -> Table:
         """Opens a table for players, by their ids, or bots. Each is taken there once they are in no game."""
         rows = await self._database.read(people.by_ids, [one for one in who if isinstance(one, int)])
@@ -69,18 +80,18 @@ class Seating:
             await self.leave(player)
         await self.resume(player, code)
 
-    async def join(self, player: Player, invitation: str) -> None:
-        """Takes the free seat, or returns to the player's own."""
+    async def join(self, player: Player, invitation: str, spec: TableSpec | None = None) -> None:
+        """Takes the free seat, or returns to the player's own. `spec` picks one of a table's seeks."""
         table = await self.find(player, invitation)
         waits_here = table.stage == "waiting" and player.live is not None and player.live.code == table.code
         if table.seat_held_by(player.person.id) is not None and not waits_here:
             await self.resume(player, table.code)
             return
         await self.check_may_take_seat(player)
-        await self.check_may_sit(player, table)
+        await self.check_may_sit(player, table, spec)
         await self._mark_lost_opponent(table, player)
         await self.leave(player)
-        await self.sit(player, table.code, only_with_host_here=table.spec.kind == QUICK)
+        await self.sit(player, table.code, table.spec.kind == QUICK, spec)
 
     async def check_may_take_seat(self, player: Player) -> None:
         """This and `check_may_sit` let a refusal come before the old table is left."""
@@ -89,18 +100,20 @@ class Seating:
         if table and seated and table.in_game and not self._cluster.has_peers:
             raise Refusal(Code.NOT_ALLOWED, MID_GAME)
         if await self._database.read(seats.count_open, player.person.id) - seated >= MOST_OPEN_TABLES:
-            raise Refusal(Code.NOT_ALLOWED, f"The limit is {MOST_OPEN_TABLES} open tables. Leave one first.")
+            raise too_many_tables()
 
-    async def check_may_sit(self, player: Player, table: Table) -> None:
-        self._tables.check(table, Sit(player.person, only_with_host_here=table.spec.kind == QUICK))
+    async def check_may_sit(self, player: Player, table: Table, spec: TableSpec | None = None) -> None:
+        self._tables.check(table, Sit(player.person, None, table.spec.kind == QUICK, spec))
         for other in (seat.person.id for seat in table.seats if seat.person):
             if await self._database.read(people.are_blocked, player.person.id, other):
                 if other in await self._database.read(people.blocked_by, player.person.id):
                     raise Refusal(Code.NOT_ALLOWED, "You have blocked its host. /unblock lifts your blocks.")
                 raise no_free_seat(table)  # as if the seat were kept for somebody: a block is not revealed
 
-    async def sit(self, player: Player, code: str, only_with_host_here: bool) -> None:
-        table = await self._tables.ask(code, Sit(player.person, player.message_id, only_with_host_here))
+    async def sit(
+        self, player: Player, code: str, only_with_host_here: bool, spec: TableSpec | None = None
+    ) -> None:
+        table = await self._tables.ask(code, Sit(player.person, player.message_id, only_with_host_here, spec))
         seat = table.seat_held_by(player.person.id)
         assert seat is not None
         await self._look_at(player, table, seat, table.heard[seat], 0, is_new_seat=True)

@@ -49,13 +49,20 @@ class Tables:
         decide(table, command, self._backing.clock.now(), self._backing.world)
 
     async def open(
-        self, spec: TableSpec, occupants: tuple[Occupant, Occupant], id: int = 0, as_code: str = ""
+        self,
+        spec: TableSpec,
+        occupants: tuple[Occupant, Occupant],
+        id: int = 0,
+        as_code: str = "",
+        second_id: int = 0,
     ) -> Table:
         """With `as_code`, one from `new_code`, asking again gives the same table."""
         backing = self._backing
         while True:
             code = as_code or new_code()
-            table = open_table(code, spec, occupants, backing.clock.now(), backing.world, id)
+            table = open_table(
+                code, spec, occupants, backing.clock.now(), backing.world, id, second_id=second_id
+            )
             if table.in_game and is_rated(table):
                 shown = await backing.ratings.command_for(table)
                 table = decide(table, shown, backing.clock.now(), backing.world).table

@@ -6,7 +6,7 @@ import msgspec
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.hall import results
-from duelhall_server.hall.kinds import is_seeking
+from duelhall_server.hall.kinds import stored_seeks
 from duelhall_server.hall.opponents import count_for_opponents
 from duelhall_server.kit import referee
 from duelhall_server.store.events import FinishedGame, Listing, Write
@@ -63,7 +63,7 @@ def write_for(
 def _listing(table: Table) -> Listing:
     host = table.seats[0]
     stage: str = table.stage
-    if is_seeking(table) and not host.away:
+    if seeks := stored_seeks(table):
         stage = "seeking"
     elif stage not in ("waiting", "closed"):
         idle = any(seat.left for seat in table.seats) or all(seat.away or seat.bot for seat in table.seats)
@@ -75,9 +75,10 @@ def _listing(table: Table) -> Listing:
         game=table.spec.game,
         stage=stage,
         public=table.spec.listed and not (stage == "waiting" and host.away),
-        node=host.person.node if host.person else "",
+        node=host.person.node if host.person and not host.away else "",
         names=" v ".join(seat.name for seat in table.seats if not seat.empty),
         due=None if stage == "closed" else timeout if bot_due is None else min(timeout, bot_due),
+        seeks=seeks,
     )
 
 
@@ -85,20 +86,22 @@ def _seat_changes(before: Table | None, after: Table) -> tuple[SeatChange, ...]:
     changes = []
     for index, seat in enumerate(after.seats[: 1 if after.spec.one_screen else 2]):
         was = before.seats[index].person if before else None
-        person, status = seat.person or was, _status(after, index)
-        if person and not (before and was and status == _status(before, index)):
+        person, status = seat.person or was, seat_status(after, index)
+        if person and not (before and was and status == seat_status(before, index)):
             changes.append(SeatChange(index, person.id, status, not was, person.epoch, after.last_ids[index]))
     return tuple(changes)
 
 
-def _status(table: Table, index: int) -> Status | None:
+def seat_status(table: Table, index: int, as_if_away: bool = False) -> Status | None:
     seat, position = table.seats[index], table.round.position
     if seat.person is None:
         return None
-    if seat.left or not seat.away:
+    if seat.left or not (seat.away or as_if_away):
         return "left" if seat.left else "here"
     if seat.called and not (position and position.result):
         return "called"
+    if stored_seeks(table) == "":
+        return "paused"
     if position is None:
         return "ready" if table.full else "waiting"
     if position.result:

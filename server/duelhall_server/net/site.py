@@ -6,13 +6,15 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Literal
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Header, Request, Response
 from fastapi import Path as InPath
 from fastapi.responses import HTMLResponse, JSONResponse
+from msgspec.structs import replace
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import Connection, select
 
 from duelhall_server.hall.archive import exported
+from duelhall_server.hall.turns import awaiting
 from duelhall_server.net.admission import Admission
 from duelhall_server.net.api_page import api_page
 from duelhall_server.net.callers import RELAY_HEADERS
@@ -21,8 +23,12 @@ from duelhall_server.net.metrics import BusHealth
 from duelhall_server.net.node import Node
 from duelhall_server.net.page import HEADERS, add_page
 from duelhall_server.net.passwords import check_password
+from duelhall_server.store import challenges
 from duelhall_server.store.database import StoreError
 from duelhall_server.store.schema import uptime
+from duelhall_server.ui.person_names import person_name
+from duelhall_server.ui.session import encode
+from duelhall_shared.awaiting import AWAITING_PATH, TOKEN_HEADER
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.invitations import read_invitation
 
@@ -50,6 +56,14 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         redoc_url=None,
     )
     node.metrics.registry.register(BusHealth(node.hall.cluster.bus))
+
+    def let_in(request: Request) -> Quota:
+        """Checks the server's password, and gives the limits of the caller's address."""
+        peer = request.client.host if request.client else ""
+        address = node.limits.client_address(peer, request.headers.getlist("x-forwarded-for"))
+        quota = Quota(node.limits, address)
+        check_password(node.settings.password, _basic_password(request), quota)
+        return quota
 
     @site.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
@@ -110,13 +124,25 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         format: Literal["json", "sgf", "psq"] = "json",
     ) -> Response:
         """The record of a table's game, counted from 1, once it has ended."""
-        peer = request.client.host if request.client else ""
-        address = node.limits.client_address(peer, request.headers.getlist("x-forwarded-for"))
-        quota = Quota(node.limits, address)
-        check_password(node.settings.password, _basic_password(request), quota)
+        quota = let_in(request)
         found = await node.hall.archive.record(read_invitation(code[:100])[1], number, quota)
         kind = "application/json" if format == "json" else "text/plain"
         return Response(exported(found, format), media_type=kind)
+
+    @site.get(AWAITING_PATH)
+    async def what_waits(
+        request: Request, token: Annotated[str, Header(alias=TOKEN_HEADER)] = ""
+    ) -> Response:
+        """What waits for the player whose key is in the header. It takes no seat, and ends no connection."""
+        hall, quota = node.hall, let_in(request)
+        quota.spend("hellos")
+        row = await hall.players.find(token)
+        if row is None or row.banned:
+            raise Refusal(Code.BAD_PASSWORD, f"The header {TOKEN_HEADER} must hold the key of a player here.")
+        challenged = await hall.database.read(challenges.open_of, row.id)
+        challengers = tuple(person_name(one) for one in challenged if one.challenged == row.id)
+        answer = replace(await awaiting(hall.database, hall.tables, row.id), challengers=challengers)
+        return Response(encode(answer), media_type="application/json", headers={"Cache-Control": "no-store"})
 
     add_page(site, page_folder)
     return site

@@ -26,6 +26,7 @@ class Listing(Struct, frozen=True, gc=False):
     node: str
     names: str
     due: float | None
+    seeks: str | None = None
 
 
 class FinishedGame(Struct, frozen=True, gc=False):

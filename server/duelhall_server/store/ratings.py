@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, select, tuple_, update
 
+from duelhall_server.store.people import person_columns
 from duelhall_server.store.schema import players, rated_pairs, ratings, upsert
 
 SETTLED_SIGMA = 6.5  # reached after six to ten games
@@ -59,7 +60,7 @@ def save_pair(connection: Connection, game: str, low: int, high: int, counted: i
 
 def top(connection: Connection, game: str, most: int) -> Sequence[Any]:
     query = (
-        select(players.c.id, players.c.name, ratings.c.points, ratings.c.games)
+        select(*person_columns(), ratings.c.points, ratings.c.games)
         .join(players, players.c.id == ratings.c.player)
         .where(ratings.c.game == game, _is_listed(ratings.c, players.c))
         .order_by(ratings.c.points.desc(), players.c.id)

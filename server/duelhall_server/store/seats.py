@@ -11,7 +11,9 @@ from duelhall_server.store.heartbeat import wall_time
 from duelhall_server.store.schema import players, seats, tables
 
 # A seat whose player looks at it is only "here", so that an ordinary move changes no row but its own.
-Status = Literal["here", "called", "waiting", "ready", "your_turn", "their_turn", "over", "invited", "left"]
+Status = Literal[
+    "here", "called", "waiting", "paused", "ready", "your_turn", "their_turn", "over", "invited", "left"
+]
 
 
 class SeatChange(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from duelhall_server.kit.rulings import Action, Ruling
+from duelhall_server.table.spec import TableSpec
 from duelhall_server.table.state import Person, Rematch, SeatRating
 
 
@@ -115,7 +116,8 @@ class FromSeat(_Command, frozen=True):
 class Sit(_Command, frozen=True):
     person: Person
     id: int | None = None
-    only_with_host_here: bool = False
+    only_with_host_here: bool = False  # but for a game of days
+    spec: TableSpec | None = None  # in place of the table's: which of its seeks is taken
 
 
 class Arrive(_Command, frozen=True):

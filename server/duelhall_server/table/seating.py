@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from duelhall_server.games.registry import load_game
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import bot_moves, rematch, rounds
@@ -26,6 +27,7 @@ def open_table(
     world: World,
     id: int = 0,
     blocking: tuple[bool, bool] = (False, False),
+    second_id: int = 0,
 ) -> Table:
     """A person without a `node` is away, and is called. `id` is of the first one's message that asked."""
     blank = Table(code, spec, (Seat(), Seat()), Score(), Round(), Talk(), world.new_secret())
@@ -41,7 +43,7 @@ def open_table(
             draft.change_seat(
                 index, away=is_away, stepped_away=is_away, called=is_away, blocking=blocking[index]
             )
-            id = 0
+            id = second_id
         elif occupant is not None:
             bot_moves.seat_bot(draft, index, occupant)
     if spec.one_screen:
@@ -105,9 +107,11 @@ def sit(draft: Draft, newcomer: Sit) -> None:
     if (own := table.seat_held_by(person.id)) is not None and not table.full:
         reason = f"{draft.name(own)} opened table {table.code}. Join it under another nickname."
         raise Refusal(Code.OWN_TABLE, reason)
-    if not free or (newcomer.only_with_host_here and any(seat.away for seat in table.seats)):
+    spec = newcomer.spec or table.spec
+    needs_host = newcomer.only_with_host_here and not clock_days(spec.clock)
+    if not free or (needs_host and any(seat.away for seat in table.seats)):
         raise no_free_seat(table)
-    index = free[0]
+    index, table.spec, draft.game = free[0], spec, load_game(spec.game)
     _seat_person(draft, index, person, newcomer.id or 0)
     host = table.seats[1 - index]
     if host.empty:

@@ -39,6 +39,7 @@ class TableSpec(Struct, frozen=True, omit_defaults=True):
     listed: bool = False
     reserved: tuple[int | None, int | None] = (None, None)  # the only player who may take each seat
     patience: float | None = None  # seconds of waiting after which the table says that nobody has come
+    seeks: tuple[tuple[str, str], ...] = ()  # each game and clock that its waiting player would play
     aids: bool = True  # hints and undo
     binding: bool = False  # it has one game, which cannot be called off or adjourned
     forfeit_seconds: float | None = None  # at a binding table: the time to come, and to move without a clock

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from duelhall_server.games.registry import load_game
+from duelhall_server.store.turns import CALLING
 from duelhall_server.ui.session import Session
 from duelhall_shared.replies import Note
 from duelhall_shared.scene import Control
@@ -12,17 +13,17 @@ STATUS_WORDS = {
     "here": "open",
     "called": "your game is ready",
     "waiting": "waiting for an opponent",
+    "paused": "your seek is paused",
     "ready": "your opponent has come",
     "your_turn": "your turn",
     "their_turn": "their turn",
     "over": "the game is over",
     "invited": "they want another game",
 }
-_CALLING = ("called", "ready", "your_turn", "invited")
 
 
 def is_calling(row: Any) -> bool:
-    return row.status in _CALLING
+    return row.status in CALLING
 
 
 def title_of(row: Any) -> str:

@@ -20,6 +20,7 @@ from duelhall_server.ui.intents import Ask, Go, Intent, Run, Slash
 from duelhall_server.ui.menu import TEXT_ID, Screen
 from duelhall_server.ui.page_table import draw_page
 from duelhall_server.ui.place import CHANGE_GAME, HOME, Place, table_address, watch_address
+from duelhall_server.ui.seek_terms import make_seeks
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.table_input import next_prompt, read_action, read_chat_box, read_line, read_message
 from duelhall_server.ui.table_menus import open_menu
@@ -80,7 +81,8 @@ async def _dispatch(session: Session, request: Request) -> None:
                 player, make_spec(game, request.options or {}, hall.cards_for(game.name)), bot
             )
         case requests.Seek():
-            await hall.matchmaking.seek(player, find_game(request.game))
+            clocks = request.clocks or (() if request.clock is None else (request.clock,))
+            await hall.matchmaking.seek(player, make_seeks(request.games or (request.game,), clocks))
         case requests.Join():
             await hall.seating.join(player, request.code)
         case requests.Watch():

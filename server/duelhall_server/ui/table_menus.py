@@ -4,7 +4,6 @@ from functools import cache
 
 from duelhall_server.bots.characters import CHARACTERS
 from duelhall_server.games.registry import GAME_NAMES, load_game
-from duelhall_server.hall.kinds import QUICK
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table.commands import AnswerDraw, AnswerUndo, RaiseCurtain, UsePower
 from duelhall_server.table.rematch import can_go_on
@@ -45,8 +44,7 @@ def open_menu(
     if table.stage == "waiting":
         if own_menu := KIND_LOOKS.get(table.spec.kind, PLAIN).waiting_menu:
             return own_menu(table, seat)
-        invites = table.spec.kind != QUICK and not table.full
-        return _waiting_menu(table.nobody_came and not table.full, offers if invites else frozenset())
+        return _waiting_menu(frozenset() if table.full else offers)
     return NO_MENU
 
 
@@ -122,12 +120,10 @@ def _spectator_menu(can_review: bool) -> Menu:
 
 
 @cache
-def _waiting_menu(offers_bot: bool, offers: frozenset[str]) -> Menu:
+def _waiting_menu(offers: frozenset[str]) -> Menu:
     menu = Menu()
     menu.add("documentary", "Watch a documentary", Ask("documentary"), "on black holes")
     menu.add("sleep", "Sleep", Ask("sleep"))
-    if offers_bot:
-        menu.add("bot", "Play a bot instead", Slash("bot"), key="p")
     if SHARE in offers:
         menu.add("share", "Open to my network", Slash(SHARE), key="s")
     if FAR in offers:

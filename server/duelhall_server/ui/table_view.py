@@ -181,7 +181,7 @@ def _end_status(table: Table, seat: int | None, result: Result | None) -> str:
 
 def _seat_views(table: Table) -> tuple[SeatView, ...]:
     (first, second), current, wins = table.seats, table.round, table.score.wins
-    if current.clocks is None and current.number:
+    if current.clocks is None and current.number and not table.spec.rated:
         x_first = current.x_seat == 0
         return (
             SeatView(first.name, "X" if x_first else "O", wins[0], first.bot, first.away),
@@ -197,17 +197,17 @@ def _seat_views(table: Table) -> tuple[SeatView, ...]:
             away=seat.away,
             clock=current.clocks.left[index] if current.clocks and not seat.bot else None,
             clock_ends=flags.get(index),
+            rating=current.ratings[index].shown,
+            rating_change=current.ratings[index].change,
         )
         for index, seat in enumerate(table.seats)
         if not seat.empty
     )
 
 
-def _waiting_status(table: Table, title: str) -> str:
+def _waiting_status(table: Table) -> str:
     if table.stage != "waiting":
         return "The table has closed." if table.stage == "closed" else "Sealing the dice."
-    if is_seeking(table):
-        return f"Looking for an opponent for {title}."
     if table.full:
         away = " and ".join(seat.name for seat in table.seats if seat.away)
         return f"Waiting for {away}: the clock starts once you are both here."
@@ -231,7 +231,7 @@ def _waiting_view(table: Table, seat: int | None, asked: PromptKind | None, venu
         legal=(),
         result=None,
         title=title,
-        status=_waiting_status(table, title),
+        status=_waiting_status(table),
         prompt=_PROMPTS.get(asked or "", "While you wait" * waiting),
         seats=_seat_views(table),
         draws=table.score.draws,

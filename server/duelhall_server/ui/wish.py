@@ -12,6 +12,7 @@ from duelhall_server.kit.options import keyword
 from duelhall_server.table.spec import TableSpec, make_spec, table_options
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.place import HOME, address
+from duelhall_server.ui.seek_terms import make_seeks, read_clock
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 
@@ -94,8 +95,14 @@ def next_step(wish: Wish) -> Intent:
 
 
 def check_fixed_options(wish: Wish) -> None:
-    if wish.mode == "quick" and wish.options:
-        raise Refusal(Code.BAD_OPTION, "A quick match has fixed options. Go back to drop yours.")
+    if wish.mode != "quick":
+        return
+    if wish.options.keys() - {"clock"}:
+        raise Refusal(
+            Code.BAD_OPTION, "A quick match has fixed options, but for its clock. Go back to drop yours."
+        )
+    if "clock" in wish.options:
+        read_clock(wish.options["clock"])
 
 
 async def _come_true(session: Session, wish: Wish) -> None:
@@ -106,7 +113,7 @@ async def _come_true(session: Session, wish: Wish) -> None:
     elif wish.mode == "watch":
         await hall.seating.watch(player, wish.code or "")
     elif wish.mode == "quick":
-        await hall.matchmaking.seek(player, load_game(spec_for(session, wish).game))
+        await hall.matchmaking.seek(player, make_seeks([wish.game or ""], wish.options.values()))
     else:
         bot = find_level(wish.bot) if wish.mode == "solo" and wish.bot else None
         await hall.seating.open(player, spec_for(session, wish), bot)

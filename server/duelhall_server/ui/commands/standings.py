@@ -1,13 +1,12 @@
 """/stats and /top."""
 
-from collections import Counter
-
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
-from duelhall_server.hall.names import shown_name
-from duelhall_server.hall.ratings import shown_rating
 from duelhall_server.kit.levels import LEVELS
-from duelhall_server.table.namesakes import skeleton
 from duelhall_server.ui.command_table import command
+from duelhall_server.ui.intents import Go, Intent
+from duelhall_server.ui.pages.top import TOP
+from duelhall_server.ui.place import address
+from duelhall_server.ui.rating_words import NOBODY_LISTED, own_rating_lines, ranked
 from duelhall_server.ui.session import Session
 from duelhall_shared.replies import Article, Note
 from duelhall_shared.text import counted
@@ -23,24 +22,24 @@ async def show_stats(session: Session, _: str) -> None:
         beaten = max((rung for rung, row in enumerate(rows) if row and row.wins), default=-1)
         cells = (f"{row.wins}-{row.draws}-{row.losses}" if row else "-" for row in rows)
         table.append((load_game(game).title, *cells, (*LEVELS, "summit")[beaten + 1]))
-    lines = ["Won, drawn and lost against each level."]
-    for row in await archive.ratings(me):
-        title = load_game(row.game).title
-        lines.append(f"{title}: rated {shown_rating(row)}, after {counted(row.games, 'game')}.")
-    session.tell(Note(page=Article("Your progress", tuple(lines), tuple(table))))
+    lines = ("Won, drawn and lost against each level.", *own_rating_lines(await archive.ratings(me)))
+    session.tell(Note(page=Article("Your progress", lines, tuple(table))))
 
 
-@command("top", "the best players", "records")
-async def show_top(session: Session, named: str) -> None:
+@command("top", "the best players", "records", aliases=("ratings",))
+async def show_top(session: Session, named: str) -> Intent | None:
+    """A page where the client draws pages and has no board to keep in sight."""
+    archive, me = session.hall.archive, session.player.person.id
     one = find_game(named).name if named else session.game
+    if session.draws_pages and session.player.live is None:
+        return Go(address(TOP, game=one))
     table = []
     for game in (one,) if one else GAME_NAMES:
-        rows = await session.hall.archive.top(game, 10 if one else 3)
-        namesakes = Counter(skeleton(row.name) for row in rows)
-        for rank, row in enumerate(rows, 1):
-            name = shown_name(row.id, row.name, namesakes[skeleton(row.name)] > 1)
-            you = " (you)" * (row.id == session.player.person.id)
-            title = load_game(game).title * (rank == 1)
-            table.append((title, f"{rank}.", str(row.points), counted(row.games, "game"), name + you))
-    lines = () if table else ("Nobody is rated yet. Quick matches earn a rating.",)
+        best = await archive.top(game, 10 if one else 3)
+        for row, (rank, rating, name) in zip(best, ranked(best), strict=True):
+            title = load_game(game).title * (row is best[0])
+            table.append((title, rank, rating, counted(row.games, "game"), name + " (you)" * (row.id == me)))
+    own = own_rating_lines([row for row in await archive.ratings(me) if row.game == one])
+    lines = (*(() if table else (NOBODY_LISTED,)), *own)
     session.tell(Note(page=Article("The best players", lines, tuple(table))))
+    return None

@@ -25,6 +25,13 @@ async def play(session: Session, game: str) -> Screen:
     people = (
         menu.add("invite", "Invite a friend", friend, "Get a link to send.", key="i"),
         menu.add("quick", "Quick match", stranger, "A stranger, with a clock and a rating.", key="m"),
+        menu.add(
+            "seek",
+            "Quick match, my way",
+            Go(address("/seek", game=rules.name)),
+            "Another clock, or several games at once.",
+            key="s",
+        ),
         add_one_screen(menu, wish),
     )
 
@@ -38,6 +45,7 @@ async def play(session: Session, game: str) -> Screen:
     summary = ", ".join(changes_in_words(options, values)) or "Standard, with no clock"
     form = Form(add_fields(menu, options, values, change, ask, key_prefix="o"), "Options", True, summary)
     more = [menu.add("rules", "Rules", Go(f"/rules/{rules.name}"), key="r")]
+    more.append(menu.add("top", "Best players", Go(address("/top", game=rules.name)), key="t"))
     if rules.workshop:
         deck = Go(address(f"/deck/{rules.name}", back=here, set=wish.settings))
         more.append(menu.add("deck", rules.workshop.label, deck, key="d"))

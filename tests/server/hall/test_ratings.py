@@ -1,0 +1,81 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.player import X_WINS, Player, play
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("ratings")) as running:
+        yield running
+
+
+def start(first, second, **seek):
+    """X first."""
+    first.ask(type="seek", **seek)
+    code = second.ask(type="seek", **seek)["code"]
+    first.wait(phase="playing", code=code)
+    return (first, second) if first.view["you"] == "X" else (second, first)
+
+
+def win(winner, loser):
+    play(*start(winner, loser, clock="3d"), "1,1", "2,2")
+    loser.line("/resign")
+    winner.wait(phase="over")
+    return shown(winner)
+
+
+def shown(player):
+    seat = next(seat for seat in player.view["seats"] if seat["side"] == player.view["you"])
+    return seat["rating"], seat.get("rating_change")
+
+
+def test_the_rating_is_beside_the_name_and_its_change_comes_with_the_result(server):
+    x, o = start(Player(server), Player(server, "Bob"))
+    assert shown(x) == shown(o) == ("1000?", None)
+    play(x, o, *X_WINS)
+    assert (shown(x), shown(o)) == (("1105?", 105), ("895?", -105))
+    assert f"{x.name} 1105? (+105)" in o.told[-1]
+    x.line("replay")
+    o.line("replay")
+    assert (o.view["you"], shown(o)) == ("X", ("895?", None))
+    assert "rated 895?, not listed yet" in o.page("/stats")
+
+
+@pytest.mark.parametrize(
+    ("moves", "ending"),
+    [((), "/draw"), (("1,1", "2,2"), "/draw"), ((), "/pass"), ((), "/resign"), (("1,1",), "/resign")],
+)
+def test_a_game_without_real_play_counts_for_nothing(server, moves, ending):
+    x, o = start(Player(server), Player(server, "Bob"))
+    play(x, o, *moves)
+    if x.line(ending)["phase"] != "over":
+        o.line(ending)
+    x.hear("Not rated")
+    assert shown(x) == ("1000?", None) and "rated" not in x.page("/stats")
+
+
+def test_two_players_cannot_farm_each_other_and_only_settled_ratings_are_listed(server):
+    ada, bob = Player(server, "Farmer"), Player(server, "Bob")
+    changes = [win(ada, bob)[1] for _ in range(5)]
+    assert all(change > 0 for change in changes[:4]) and changes[4] is None
+    assert "only 4 games a week" in ada.told[-1] and "after 4 games" in ada.page("/stats")
+
+    for _ in range(3):  # as if a week had passed, again and again
+        with closing(sqlite3.connect(server.db)) as db, db:
+            db.execute("UPDATE rated_pairs SET since = since - 7 * 86400")
+        assert all(win(*two)[1] for two in ((ada, bob), (bob, ada), (ada, bob), (bob, ada)))
+    assert shown(ada)[0].endswith("?") and "Farmer" not in ada.page("/top classic")
+
+    assert win(ada, Player(server, "Cy"))[0].endswith("?")
+    rating, _ = win(ada, Player(server, "Di"))
+    assert ada.page("/top classic").splitlines()[0] == f"TicTacToe 2.0 1. {rating} 18 games Farmer (you)"
+    assert f"rated {rating}, number 1," in ada.page("/stats")
+
+    ada.line("/menu")
+    page = ada.again(server, features=["pages"]).line("/top")
+    grid = next(part for part in page["parts"] if part["kind"] == "grid")
+    assert (grid["rows"], grid["own_row"]) == ([["1.", "Farmer", rating, "18"]], 0)
