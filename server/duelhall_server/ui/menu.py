@@ -45,6 +45,8 @@ class Menu:
     ) -> Button:
         """The key is the entry's place in the menu, unless given. Scripts type keys, so none may change."""
         key = key or str(len(self.entries) + 1)
+        while id in self.entries:  # games name their own options, and so may have taken it
+            id += "+"
         leads_to = intent.address if isinstance(intent, Go) else ""
         button = Button(id, key, label, detail, chosen, leads_to, role, confirm, shortcut)
         words = (key, fold(id), fold(label), *aliases) if typed else ()

@@ -75,8 +75,8 @@ def add_fields(
         name, value = option.key, values[option.key]
         shown, key = option.show(value), f"{key_prefix}{number}"
         picked = change(name, option.show(not value)) if isinstance(option, Switch) else ask(name)
-        menu.add(name, f"{name}: {shown}", picked, key=key, with_value=partial(change, name))
+        id = menu.add(name, f"{name}: {shown}", picked, key=key, with_value=partial(change, name)).id
         if option.applies(values) or not only_what_applies:
             presets = _presets(option, value)
-            fields.append(Field(name, key, label_of(option), _control(option), shown, option.help, presets))
+            fields.append(Field(id, key, label_of(option), _control(option), shown, option.help, presets))
     return tuple(fields)

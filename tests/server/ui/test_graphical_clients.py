@@ -94,6 +94,11 @@ def test_options_are_remembered_for_each_game_but_not_for_scripts(server):
     assert len([script.line(key) for key in ("1", "3", "1")][-1]["rows"]) == 15
 
 
+def test_an_option_may_have_the_name_of_a_button(server):
+    ada = reader(server, address="/play/triad")
+    assert fields(ada.choose("rules", "same,plus"))["rules"]["value"] == "same, plus"
+
+
 def test_change_game_offers_options_and_the_opponent_is_told_them(server):
     ada, bob = rich_duo(server)
     play(ada, bob, *X_WINS)
