@@ -97,9 +97,8 @@ class Game:
         ]
         rest = action
         if fitting:
-            label, buttons = fitting[0]["label"], self.ada('button.item[aria-disabled="false"]')
-            by_card = buttons.and_(self.ada.page.get_by_label(f"{label}:"))
-            self.ada.tap(buttons.filter(has_text=label).or_(by_card).first)
+            label = re.compile(f"{re.escape(fitting[0]['label'])}{':' * ('card' in fitting[0])}")
+            self.ada.tap(self.ada('button.item[aria-disabled="false"]').filter(has_text=label).first)
             rest = "" if "action" in fitting[0] else action.removeprefix(fitting[0]["prefix"])
         for cell in rest.split():
             self.ada.tap(self.ada.cell(cell))

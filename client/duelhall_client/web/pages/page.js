@@ -95,7 +95,8 @@ export function drawPage(page, chooser, chat) {
     ".broad": page.home || page.parts.some((part) => BROAD.includes(part.kind)),
   };
   if (!diagram) return h("div.page", attributes, heading, h("div.parts", {}, ...parts, chat));
-  const beside = h("div.parts", {}, drawSteps(steps, context), drawPanels(diagram.panels ?? [], null), ...parts, chat);
+  const comment = parts[0]?.matches(".text") && parts.shift();
+  const beside = h("div.parts", {}, drawSteps(steps, context), comment, drawPanels(diagram.panels ?? [], null), ...parts, chat);
   return h("div.page.study", attributes, heading, drawDiagram(diagram), beside);
 }
 

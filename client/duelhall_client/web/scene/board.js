@@ -31,7 +31,7 @@ function cellWords(name, holder, mark) {
 function content(holder, mark) {
   const shown = mark.ghost || holder;
   const piece = shown !== "." && h("i.piece", { "data-key": `piece ${shown}`, "data-holder": shown, ".ghost": mark.ghost });
-  return [mark.card ? drawCard(mark.card) : mark.drawing ? drawDrawing(mark.drawing) : piece, mark.badge && h("span.badge", {}, mark.badge)];
+  return [mark.card ? drawCard(mark.card) : mark.drawing ? drawDrawing(mark.drawing) : piece, mark.badge && h("span.badge", { "aria-hidden": "true" }, mark.badge)];
 }
 
 /** @param {Board} board */
@@ -61,17 +61,19 @@ export function drawBoard(board, { labels, hands } = {}) {
     const classes = Object.entries({ ...states, ...look?.states }).flatMap(([state, holds]) => (holds ? `.${state}` : [])).join("");
     const plain = { "data-cell": name, "data-holder": holder };
     if (!hands) return h(`span.cell${classes}`, plain, ...content(holder, mark));
+    // A label must repeat the text that is in sight, so a cell with such text is named by its content.
+    const [words, hasText] = [cellWords(name, holder, mark), Boolean(mark.card || mark.badge)];
     const attributes = {
       ...plain,
       role: "gridcell",
       tabindex: name === stop ? 0 : -1,
-      "aria-label": cellWords(name, holder, mark),
+      "aria-label": !hasText && words,
       "aria-disabled": String(!look?.states.open),
       "data-repeats": Boolean(look?.states.aimed),
       "data-effect": wave !== undefined && cue?.effect,
       "--delay": wave !== undefined && `${wave * waveMs}ms`,
     };
-    return h(`button.cell${classes}`, attributes, ...content(holder, mark));
+    return h(`button.cell${classes}`, attributes, ...content(holder, mark), hasText && h("span.unseen", {}, words));
   }
 
   const rows = board.rows.map((holders, row) =>

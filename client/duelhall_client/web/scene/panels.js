@@ -32,10 +32,9 @@ function drawItem(item, picker) {
     ".pictured": Boolean(picture && !item.card),
     ".hinted": item.hinted || look?.hinted,
     ".picked": item.chosen || look?.picked,
-    "aria-label": words,
   };
-  const inside = [picture, !item.card && h("b", {}, item.label), !item.card && item.detail && h("small", {}, item.detail)];
-  if (!picker || !(usable || item.why)) return h("span.item", { ...plain, role: words && "img" }, ...inside);
+  const inside = words ? [picture, h("span.unseen", {}, words)] : [picture, h("b", {}, item.label), h("small", {}, item.detail)];
+  if (!picker || !(usable || item.why)) return h("span.item", plain, ...inside);
   const attributes = {
     ".pending": look?.pending,
     "aria-pressed": String(Boolean(plain[".picked"])),
