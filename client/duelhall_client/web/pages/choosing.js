@@ -17,6 +17,12 @@ export function report(error) {
   return error;
 }
 
+/** After a turn to a list's next page, by a button at its end. */
+function revealList() {
+  const list = document.querySelector(".page:not(.study) :is(.collection, .columns)");
+  if (list && list.getBoundingClientRect().top < 0) list.scrollIntoView();
+}
+
 export class Chooser {
   /** The id of the button that waits for its answer. */
   pending = "";
@@ -39,6 +45,7 @@ export class Chooser {
     report(await this.session.send(button.address ? { type: "open", address: button.address } : choice));
     this.pending = "";
     this.redraw();
+    if (button.address) revealList();
   }
 
   /** @param {Page} page @param {string} choice @param {string | ((now: Page) => string)} value which may build on the one before */
@@ -57,6 +64,7 @@ export class Chooser {
       return choice ? { choice } : undefined;
     });
     this.#stepping--;
+    revealList();
     report(error);
   }
 

@@ -11,8 +11,10 @@ import { settings } from "../shell/settings.js";
 import { playTones, tune } from "../shell/sound.js";
 import { thisTab } from "../shell/storage.js";
 import { verdictKey } from "./table.js";
+import { isInSight } from "./talk.js";
 
 const BEAT_MS = 350; // between two moves, so that an instant bot's is seen as a move of its own
+const NOTICE_LETTERS = 70;
 const KNOCK = [{ hz: 320, to_hz: 140, ms: 60 }];
 
 /** @param {Frame | null} frame */
@@ -87,7 +89,10 @@ export class Director {
     const side = own ? view?.you : (speakers.find((seat) => seat.side !== view?.you) ?? speakers[0])?.side;
     const isNews = talk.addChat(chat, side ?? undefined) && !own && !chat.bot && this.#screen.frame;
     if (!isNews) return;
-    talk.unread++;
+    if (!isInSight("chat")) {
+      talk.unread++;
+      showNotice(`${chat.from}: ${chat.text.slice(0, NOTICE_LETTERS)}${chat.text.length > NOTICE_LETTERS ? "…" : ""}`);
+    }
     callPlayer(`${chat.from}: ${chat.text}`);
   }
 
@@ -100,7 +105,8 @@ export class Director {
     if (news.page) showArticle(news.page);
     if (news.file) download(news.file.name, news.file.text);
     if (news.urgent) callPlayer(text);
-    if (text && (!view || controls || news.urgent || !news.n)) {
+    const unseenEvent = cue?.banner && !settings.motion && !isInSight("events");
+    if (text && (!view || controls || news.urgent || !news.n || unseenEvent)) {
       showNotice(text, { controls, use: (control) => screen.answerNote(control) });
     }
     if (view && (text || cue?.banner)) screen.talk.addEvent(text, cue?.banner);

@@ -56,7 +56,7 @@ function drawResult(view) {
 function drawPrompt(view, play, showing) {
   if (showing) return h("div.prompt.event", {}, h("p", { id: "status" }, showing.cue.banner || view.status), h("p.advice", {}, showing.text));
   const item = play.pickedItem(view);
-  const picked = item && [item.label, !item.card && item.detail].filter(Boolean).join(": ").replace(/\.$/, "");
+  const picked = item && [item.card?.name ?? item.label, !item.card && item.detail].filter(Boolean).join(": ").replace(/\.$/, "");
   const advice =
     play.problem ||
     (play.aimed && `Touch ${play.aimed} again to confirm.`) ||

@@ -8,6 +8,7 @@ import { changeSetting, settings } from "../shell/settings.js";
 
 const KEPT_ENTRIES = 200;
 const FEED_ENTRIES = 6;
+const LINE_PIXELS = 16;
 
 /** @typedef {{ key: number, text: string, from?: string, n?: number, side?: Side, banner?: string }} Entry */
 
@@ -24,6 +25,14 @@ const drawLog = (label, entries, empty) =>
     { role: "log", tabindex: 0, "aria-label": label },
     h("div.entries", {}, ...entries.map(drawEntry), !entries.length && h("p.nothing", {}, empty)),
   );
+
+/** Whether a new entry would be seen, in its log or in the feed. @param {"chat" | "events"} log */
+export function isInSight(log) {
+  return [...document.querySelectorAll(`.${log} .scroller, .feed`)].some((element) => {
+    const { top, bottom, height } = element.getBoundingClientRect();
+    return height >= LINE_PIXELS && top >= 0 && bottom <= innerHeight;
+  });
+}
 
 export class Talk {
   /** Messages since the player was last at the chat. */
