@@ -38,7 +38,7 @@ async def test_the_full_screen_plays_by_mouse_on_a_server_of_either_version(mixe
             await user.clicks(entry)
         await user.sees("Your turn")
         await user.clicks(("cell", "2,2"))
-        await user.sees("turn 3")
+        await user.until(lambda: user.shown.view.turn == 3)
         assert user.shown.view.rows[1][1] == "X"
 
 

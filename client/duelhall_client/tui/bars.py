@@ -56,7 +56,7 @@ def _draw_title(canvas: Canvas, view: View | None, display: Display) -> None:
     if view is None:
         canvas.write(x, 0, display.player, "grey", room=_draw_to_the_right(canvas, [_HELP], "bar") - x)
         return
-    progress = f"game {view.round}, turn {view.turn}" * bool(view.board)
+    progress = (f"game {view.round}, " * (view.round > 1) + f"turn {view.turn}") * bool(view.board)
     about = (
         "watching" * (view.you is None),
         view.terms,
@@ -65,7 +65,7 @@ def _draw_title(canvas: Canvas, view: View | None, display: Display) -> None:
         view.code,
     )
     chips = [_MENU if view.controls else _HELP]
-    spare = canvas.width - x - canvas.measure(f"{view.title}  {view.terms}") - 20
+    spare = canvas.width - x - canvas.measure(f"{view.title}  {view.terms}  {progress}") - 11
     for chip in (control_chip(control) for control in view.controls if control.main):
         spare -= chip_width(canvas, chip)
         chips[-1:-1] = [chip._replace(ink="grey")] * (spare >= 0)

@@ -180,6 +180,8 @@ def _draw_cell(canvas: Canvas, box: Box, style: str, cell: _Cell) -> None:
         _draw_large(canvas, box, cell)
     if style != "stones" and box.height > 1 and (cell.hinted or cell.ghost):
         badge = cell.mark.badge if cell.mark and cell.mark.ghost else ""
+        if style == "marks" and canvas.colour and cell.ghost in ("X", "O") and not (badge or cell.hinted):
+            return  # the large, faint mark says it
         sign = f" {(cell.ghost.lower() + badge) or '?'} "
         ink = "red" if cell.ghost == _CLEARED else "purple" if cell.hinted else cell.ghost
         canvas.centre(
