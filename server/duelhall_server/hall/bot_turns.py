@@ -6,6 +6,7 @@ import contextlib
 from duelhall_server.bots.jobs import Choose, ConsiderDraw
 from duelhall_server.bots.pool import Pool, WorkerFailed
 from duelhall_server.games.registry import load_game
+from duelhall_server.hall.coach import coach_answer
 from duelhall_server.hall.live_table import LiveTable
 from duelhall_server.hall.uptime import UptimeClock
 from duelhall_server.logs import log
@@ -36,6 +37,8 @@ class BotTurns:
                 pause = table.round.bot_due - self._clock.now()
                 if pause > 0:
                     await asyncio.sleep(min(pause, _NAP_SECONDS))
+                elif table.spec.exercise:
+                    await live.ask(await coach_answer(self._pool, table, self._seconds))
                 elif table.round.draw_offer is not None:
                     await self._consider_draw(live, table)
                 else:

@@ -9,7 +9,7 @@ CHATTINESS = 0.12  # how often an ordinary move comes with a remark
 
 def speak(draft: Draft, occasion: Occasion) -> None:
     table = draft.table
-    if not (level := table.bot):
+    if not (level := table.bot) or table.spec.exercise:
         return
     name = draft.name(1 - table.bot_seat)
     lines = [line.replace("{name}", name) for line in draft.world.characters[level].lines[occasion]]

@@ -14,9 +14,8 @@ from duelhall_server.table.state import Seat
 
 def seat_bot(draft: Draft, seat: int, level: Level) -> None:
     table = draft.table
-    table.seats = put(
-        table.seats, seat, Seat(draft.dice.choice(draft.world.characters[level].names), bot=level)
-    )
+    name = "Coach" if table.spec.exercise else draft.dice.choice(draft.world.characters[level].names)
+    table.seats = put(table.seats, seat, Seat(name, bot=level))
     if table.spec.cheats and not cheats_allowed(table):
         draft.say(f"{draft.name(seat)} does not play with cheats, so they are off.")
 

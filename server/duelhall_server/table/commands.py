@@ -158,9 +158,20 @@ class BotMove(_Command, frozen=True):
     action: Action
 
 
+class CoachAnswers(_Command, frozen=True):
+    """In an exercise: the coach's whole turn, and then any verdict on the learner's that ends the game."""
+
+    seq: int
+    moves: int
+    turn: tuple[Action, ...]
+    verdict: Ruling | None
+
+
 class BotAnswersDraw(_Command, frozen=True):
     seq: int
     accept: bool
 
 
-Command = FromSeat | Sit | Arrive | Depart | Forfeit | Tick | ShowRatings | BotMove | BotAnswersDraw
+Command = (
+    FromSeat | Sit | Arrive | Depart | Forfeit | Tick | ShowRatings | BotMove | CoachAnswers | BotAnswersDraw
+)

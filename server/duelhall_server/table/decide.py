@@ -11,6 +11,7 @@ from duelhall_server.table import (
     bot_moves,
     chat,
     commands,
+    exercises,
     forfeits,
     offers,
     one_screen,
@@ -63,6 +64,7 @@ _FROM_OUTSIDE: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.ShowRatings: rounds.show_ratings,
     commands.Tick: timeouts.tick,
     commands.BotMove: bot_moves.take_move,
+    commands.CoachAnswers: exercises.take_answer,
     commands.BotAnswersDraw: bot_moves.take_answer,
 }
 # These answer one decision, and mean something else at the next.

@@ -36,6 +36,8 @@ def ask(draft: Draft, seat: int, rematch: Rematch) -> None:
         raise invalid_move("There is no further game at this table")
     if rematch.bot and not table.bot:
         raise invalid_move("There is no bot at this table")
+    if table.spec.exercise and rematch != Rematch():
+        raise invalid_move("A puzzle or a lesson can only be tried again")
     if rematch.options is not None and table.spec.rated:
         raise Refusal(Code.BAD_OPTION, "A rated table has fixed options.")
     _next_spec(draft, rematch)  # refuses options that do not go together

@@ -85,7 +85,8 @@ def start(draft: Draft) -> None:
         current.clocks = Clocks((seconds, seconds), draft.now)
 
     opening = f"Game {current.number}. {score_line(table)}"
-    draft.say(opening if current.open_start else f"{opening} {current.lineup.x.name} {how}plays X.")
+    if not table.spec.exercise:
+        draft.say(opening if current.open_start else f"{opening} {current.lineup.x.name} {how}plays X.")
     banter.greet(draft)
     _follow(draft, step, current.position)
 
@@ -250,7 +251,8 @@ def _finish(draft: Draft, result: Result) -> None:
         table.score = Score(score.wins, score.draws + 1)
     else:
         table.score = Score(put(score.wins, winner, score.wins[winner] + 1), score.draws, 1 - winner)
-    draft.say(f"{result_line(table, result)} {score_line(table)}")
+    if not table.spec.exercise:
+        draft.say(f"{result_line(table, result)} {score_line(table)}")
     banter.react_to_result(draft, winner)
     finished = GameFinished(
         result=result,

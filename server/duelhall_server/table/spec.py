@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -27,6 +27,16 @@ class Start(Struct, frozen=True):
     version: int  # of the rules
 
 
+class Exercise(Struct, frozen=True):
+    """A puzzle or a lesson. The bot at its table is a coach, who judges each turn."""
+
+    name: str
+    source: Literal["lesson", "shipped", "daily", "own"]
+    turns: int  # that the learner has
+    line: tuple[tuple[str, ...], ...]  # a solution: the actions of each turn, of both sides
+    grade: int = 0  # of a puzzle
+
+
 class TableSpec(Struct, frozen=True, omit_defaults=True):
     game: str
     options: Options  # the game's own
@@ -46,6 +56,7 @@ class TableSpec(Struct, frozen=True, omit_defaults=True):
     kind: str = ""  # the opener's own label, which the table never reads
     ref: str = ""  # likewise: what the table belongs to, such as a tournament's code
     start: Start | None = None
+    exercise: Exercise | None = None
     one_screen: str = ""  # the name of somebody who shares the opener's screen, and takes the other seat
 
 

@@ -1,0 +1,107 @@
+"""The lessons of `gomoku`, on a small board."""
+
+from duelhall_server.games.gomoku.game import GAME
+from duelhall_server.games.gomoku.rules import State, cell_names
+from duelhall_server.kit.lessons import Lesson, Task, first_legal, took
+
+_SIZE = 9
+_OPTIONS = {"size": _SIZE}
+
+
+def _position(x: str, o: str) -> State:
+    holders = dict.fromkeys(x.split(), "X") | dict.fromkeys(o.split(), "O")
+    return State("".join(holders.get(name, ".") for name in cell_names(_SIZE)), _SIZE, turn=len(holders) + 1)
+
+
+LESSONS: tuple[Lesson[State], ...] = (
+    Lesson(
+        "five",
+        "Five in a row",
+        _position("5,3 5,4 5,5 5,6", "5,2 4,4 6,5 4,6"),
+        (
+            Task(
+                "You are X. Five stones in a line win. Put the fifth on 5,7: row 5, column 7.",
+                ("5,7",),
+                "That makes no five. Your row lacked only 5,7.",
+                punish=first_legal(GAME, "5,7"),
+            ),
+        ),
+        "A row, a column or a diagonal will do.",
+        _OPTIONS,
+    ),
+    Lesson(
+        "block-four",
+        "Block a four",
+        _position("2,2 4,5 5,3 6,5", "3,3 4,4 6,6 7,7"),
+        (
+            Task(
+                "O has four stones on a diagonal, with a gap. Stop the five.",
+                ("5,5",),
+                "The gap on 5,5 was still open.",
+                took(GAME, "5,5"),
+                punish=first_legal(GAME, "5,5"),
+            ),
+        ),
+        "A four must be blocked at once. Look out for those with a gap.",
+        _OPTIONS,
+    ),
+    Lesson(
+        "open-four",
+        "The open four",
+        _position("4,5 5,5 6,5", "4,4 5,7 7,3"),
+        (
+            Task(
+                "Your three has room at both ends. Make it four in a row, with both ends still open.",
+                ("3,5",),
+                "O can block that. Put a stone right at one end of your three.",
+                took(GAME, "3,5", "7,5"),
+                first_legal(GAME, "7,5", "3,5"),
+                first_legal(GAME, "3,5"),
+            ),
+            Task("O could block only one end. Make five.", ("2,5",), "The other end was still open."),
+        ),
+        "An open four cannot be stopped.",
+        _OPTIONS,
+    ),
+    Lesson(
+        "block-three",
+        "Block an open three",
+        _position("4,4 6,5 3,7", "5,4 5,5 5,6"),
+        (
+            Task(
+                "Now O has a three with room at both ends. Do not let it become an open four.",
+                ("5,3",),
+                "O gets an open four. Block right next to the three.",
+                took(GAME, "5,3", "5,7"),
+                punish=lambda state: ("5,7",) if "5,2" not in GAME.legal(state, "O") else ("5,3",),
+            ),
+        ),
+        "An open three is a threat: answer it, unless you have a four to play.",
+        _OPTIONS,
+    ),
+    Lesson(
+        "four-three",
+        "Two threats at once",
+        _position("6,3 6,4 6,5 4,6 5,6", "6,2 5,4 7,4 4,8 8,3"),
+        (
+            Task(
+                "Find one stone that makes both a four and an open three.",
+                ("6,6",),
+                "That is one threat at most. Where do your row and your column cross?",
+                took(GAME, "6,6"),
+                first_legal(GAME, "6,7"),
+            ),
+            Task(
+                "O had to block the four. Turn your three into an open four.",
+                ("3,6",),
+                "O can block that. Put a stone right at one end of your three.",
+                took(GAME, "3,6", "7,6"),
+                first_legal(GAME, "7,6", "3,6"),
+                first_legal(GAME, "3,6"),
+            ),
+            Task("Now make five.", ("2,6",), "The other end was still open."),
+        ),
+        "Most games are won like this, by two threats from one stone.",
+        _OPTIONS,
+    ),
+)
