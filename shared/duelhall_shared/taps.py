@@ -4,17 +4,26 @@ The server sends the outcome as `View.taps`. A client needs this only for a serv
 """
 
 import re
+from collections.abc import Iterable, Mapping
 
 from duelhall_shared.replies import View
+from duelhall_shared.scene import Item
 
 _CELL = re.compile(r"\d+,\d+")
 
 
-def taps_of(view: View) -> dict[str, dict[str, str]]:
+def taps_of(view: View, own: Mapping[str, str] | None = None) -> dict[str, dict[str, str]]:
+    """`own` has the actions that cells stand for, where those are not spelled with the cell."""
     items = [item for part in (*view.panels, view.window) if part for item in part.items]
+    return cell_taps(view.legal, items, own)
+
+
+def cell_taps(
+    legal: Iterable[str], items: Iterable[Item], own: Mapping[str, str] | None
+) -> dict[str, dict[str, str]]:
     prefixes = {"", *(item.prefix for item in items)}
     taps: dict[str, dict[str, str]] = {}
-    for action in view.legal:
+    for action in legal:
         so_far = max((prefix for prefix in prefixes if action.startswith(prefix)), key=len)
         cells = action[len(so_far) :].split(" ")
         if all(map(_CELL.fullmatch, cells)):
@@ -22,4 +31,6 @@ def taps_of(view: View) -> dict[str, dict[str, str]]:
                 taps.setdefault(so_far, {})[cell] = longer = f"{so_far}{cell} "
                 so_far = longer
             taps.setdefault(so_far, {})[cells[-1]] = action
+    if own:
+        taps.setdefault("", {}).update(own)
     return taps

@@ -12,7 +12,7 @@ class State(Struct, frozen=True):
 
 class Echo(Game[State]):
     name, title, blurb = "echo", "Echo", "Say anything."
-    state_type = State
+    self_sufficient = True
     most_actions = 20
 
     def explain(self, options):

@@ -1,1 +1,1 @@
-"""The five built-in games, and the list of them. Each imports only the kit and the protocol."""
+"""The built-in games, and the registry of all games. Each imports only the kit and the protocol."""

@@ -1,35 +1,147 @@
-"""The games. Each is a folder whose `game` module has `GAME`, and whose `bots` module has `BRAIN`."""
+"""The games: whatever installed packages declare as entry points of the group `duelhall.games`.
 
+Nothing is scanned or imported until it is asked for, so that start-up does not wait.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
+from pkgutil import iter_modules, resolve_name
 from typing import Any
 
 from duelhall_server.kit.brain import Brain
+from duelhall_server.kit.companions import companion
 from duelhall_server.kit.game import Game
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, quoted
 
-GAME_NAMES = ("classic", "party", "gomoku", "tactics", "triad")
+GROUP = "duelhall.games"
+NAME_RULE = "a letter, then at most 23 more letters, digits, - or _, in lower case"
+_NAME = re.compile(r"[a-z][a-z0-9_-]{0,23}")
+_MENU_WORDS = ("b", "j", "back", "join", "text", "quit", "exit", "help", "rules")
+_BUILT_IN = f"{__package__}."
+
+
+def is_game_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and name not in _MENU_WORDS
+
+
+@cache
+def _declared() -> dict[str, list[str]]:
+    """By name, each "module:object" that claims it. The first counts, and a built-in game is first."""
+    from importlib.metadata import entry_points
+
+    found = {(entry.name, entry.value) for entry in entry_points(group=GROUP)}
+    if not any(target.startswith(_BUILT_IN) for _, target in found):
+        # An editable install that is older than this source declares none.
+        folders = (one.name for one in iter_modules(import_module(__package__).__path__) if one.ispkg)
+        found.update((name, f"{_BUILT_IN}{name}.game:GAME") for name in folders)
+    declared: dict[str, list[str]] = {}
+    for name, target in sorted(found, key=lambda entry: (not entry[1].startswith(_BUILT_IN), entry)):
+        declared.setdefault(name, []).append(target)
+    return declared
+
+
+@cache
+def _loaded(name: str) -> Game[Any] | BaseException:
+    target = _declared()[name][0]
+    try:
+        return _checked(name, resolve_name(target))
+    except (Exception, SystemExit) as error:
+        if target.startswith(_BUILT_IN):
+            raise
+        return error
+
+
+def _checked(name: str, found: object) -> Game[Any]:
+    game = found() if isinstance(found, type) and issubclass(found, Game) else found
+    if not isinstance(game, Game):
+        raise TypeError(f"its entry point leads to a {type(game).__name__}, not to a Game")
+    if getattr(game, "name", None) != name:
+        raise ValueError(f'its class must have name = "{name}", like its entry point')
+    if not is_game_name(name):
+        raise ValueError(f"a game's name is {NAME_RULE}, and no word of the menus")
+    if not hasattr(game, "state_type"):
+        raise TypeError("its class must name its state, as in Game[State]")
+    return game
+
+
+def _menu_order(name: str) -> tuple[bool, int, str]:
+    """The built-in games keep their keys, which scripts type. Plug-ins follow, by name."""
+    module = _declared()[name][0].partition(":")[0]
+    is_plug_in = not module.startswith(_BUILT_IN)
+    return is_plug_in, 0 if is_plug_in else import_module(module).MENU_KEY, name
+
+
+@cache
+def _names() -> tuple[str, ...]:
+    return tuple(sorted(filter(is_installed, _declared()), key=_menu_order))
+
+
+class _GameNames(Sequence[str]):
+    def __getitem__(self, index: Any) -> Any:
+        return _names()[index]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_names())
+
+    def __len__(self) -> int:
+        return len(_names())
+
+
+GAME_NAMES: Sequence[str] = _GameNames()  # of the games that work, in the order of the menus
+
+
+def is_installed(name: str) -> bool:
+    """Whatever is stored may name a game that is not, or no longer."""
+    return name in _declared() and isinstance(_loaded(name), Game)
+
+
+def game_title(name: str) -> str:
+    """For lists of what is stored, which must show a missing game too."""
+    return load_game(name).title if is_installed(name) else f"{name} (not installed)"
+
+
+def load_failure(name: str) -> BaseException | None:
+    loaded = _loaded(name) if name in _declared() else None
+    return loaded if isinstance(loaded, BaseException) else None
+
+
+def skipped_plug_ins() -> Iterator[tuple[str, str]]:
+    """Each one's name, and why."""
+    for name, (first, *others) in _declared().items():
+        if error := load_failure(name):
+            yield name, f"{type(error).__name__}: {error}"
+        for target in others:
+            yield name, f"{target} has the same name as {first}"
 
 
 @cache
 def load_game(name: str) -> Game[Any]:
-    game: Game[Any] = import_module(f"duelhall_server.games.{name}.game").GAME
-    return game
+    loaded = _loaded(name) if name in _declared() else None
+    if isinstance(loaded, Game):
+        return loaded
+    why = "is not installed here" if loaded is None else f"cannot be loaded (duel check-game {name} says why)"
+    raise Refusal(
+        Code.UNKNOWN_GAME, f"The game {quoted(name)} {why}. Its tables and records are kept until it is back."
+    )
 
 
 @cache
 def load_brain(name: str) -> Brain[Any]:
-    brain: Brain[Any] = import_module(f"duelhall_server.games.{name}.bots").BRAIN
-    return brain
+    """The game's own, from its `bots` module, or else the generic search. The rules never import either."""
+    game = load_game(name)
+    own: Brain[Any] | None = getattr(companion(game, "bots"), "BRAIN", None)
+    return own or import_module("duelhall_server.kit.generic_brain").GenericBrain(game)
 
 
 def find_game(text: str) -> Game[Any]:
     """By its name or its title, as a person typed it."""
     wanted = fold(text)
-    if wanted in GAME_NAMES:
+    if wanted in _declared():
         return load_game(wanted)
-    for name in GAME_NAMES:
-        if fold(load_game(name).title) == wanted:
-            return load_game(name)
+    for game in map(load_game, GAME_NAMES):
+        if wanted == fold(game.title):
+            return game
     raise Refusal(Code.UNKNOWN_GAME, f"There is no game {quoted(text)}. The games: {', '.join(GAME_NAMES)}.")

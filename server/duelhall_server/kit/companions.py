@@ -1,8 +1,9 @@
-"""The optional modules that lie beside a game's own, such as its `lessons`."""
+"""The optional modules that lie beside a game's own, such as its `bots` or its `lessons`."""
 
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from inspect import getmodule
 from types import ModuleType
 from typing import Any
 
@@ -11,5 +12,21 @@ from duelhall_server.kit.game import Game
 
 @cache
 def companion(game: Game[Any], name: str) -> ModuleType | None:
-    package = type(game).__module__.rpartition(".")[0]
-    return import_module(f"{package}.{name}") if package and find_spec(f"{package}.{name}") else None
+    """A plug-in's that cannot be imported counts as absent: `duel check-game` says why."""
+    try:
+        return import_companion(game, name)
+    except Exception:
+        if game.self_sufficient:
+            raise
+        return None
+
+
+def import_companion(game: Game[Any], name: str) -> ModuleType | None:
+    """From the package that holds the game's class, be that in its `__init__` or in a module."""
+    package = getattr(getmodule(type(game)), "__package__", "")
+    module = import_module(package) if package else None
+    for part in name.split("."):
+        if module is None or not hasattr(module, "__path__") or not find_spec(f"{module.__name__}.{part}"):
+            return None
+        module = import_module(f"{module.__name__}.{part}")
+    return module

@@ -6,17 +6,16 @@ the rules need, the options included.
 """
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Generic, TypeVar
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar, get_args
 
 from msgspec import Struct
 
-from duelhall_server.kit.cells import parse_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.options import Option, Options
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.kit.sides import BySide
-from duelhall_server.kit.workshop import Workshop
 from duelhall_shared.cues import Cue
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Board, Panel, Passage, Preview, Side, Window
@@ -30,14 +29,14 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     options: Options
     version: int  # of the rules: an old record is played by the numbers of its day
     bots: BySide[Level | None] = BySide(None, None)
-    open_start: bool = False  # for a game that `decides_start`: nothing has settled who begins
+    open_start: bool = False  # for a game with an `OpeningCeremony`: nothing has settled who begins
     cards: str = ""  # the table's card list, as JSON
     decks: BySide[str] = BySide("", "")  # what each player saved in the workshop
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
     winner: Side | None
-    reason: str  # a phrase without names: "three in a row"
+    reason: str  # without names, to follow "wins by" or "a draw by": "three in a row"
     ending: Ending = Ending.RULES
 
 
@@ -59,7 +58,7 @@ class Step(Struct, Generic[S], frozen=True):
 class Scene(Struct, frozen=True):
     """One viewer's picture of a game. All of it fits 80×24."""
 
-    board: Board
+    board: Board = Board(())
     prompt: str = ""  # what to type, shown to a viewer who is to act: at most 60 characters
     status: str = ""  # replaces "Ada's turn" where that would mislead
     info: str = ""  # one line above the board, such as the rules in force
@@ -68,41 +67,40 @@ class Scene(Struct, frozen=True):
     tap_prompt: str = ""  # `prompt` for somebody who taps, and has no keyboard
     points: BySide[int] | None = None  # the game's own score
     previews: dict[str, Preview] | None = None  # for a viewer who is to act, as in a view
+    # The action that a cell stands for, where that is not its name. "*,4" is all of column 4, "2,*" of row 2.
+    taps: dict[str, str] | None = None
 
 
 class Game(ABC, Generic[S]):
+    """A game is a `name` and the six abstract methods. All else has a default."""
+
     name: ClassVar[str]
-    title: ClassVar[str]
-    blurb: ClassVar[str]  # at most 58 characters
+    title: ClassVar[str]  # by default the name in words
+    blurb: ClassVar[str] = ""  # at most 58 characters
     cover: ClassVar[Board | None] = None  # its picture in lists; by default a board after a few random moves
-    state_type: type[S]
+    state_type: type[S]  # by default the State of Game[State]
     version: ClassVar[int] = 1
     options: ClassVar[tuple[Option, ...]] = ()
+    most_actions: ClassVar[int] = 1000  # no game is longer, passes aside
+    two_passes_draw: ClassVar[bool] = True  # in a game with a `skip`
+
+    # The rest of these are for the built-in games, and are not public.
+    # Its `parse` and `apply` refuse all that is illegal, it counts its turns and its scenes are complete.
+    # So the kit adds nothing, and a move costs less.
+    self_sufficient: ClassVar[bool] = False
     offline_options: ClassVar[tuple[Option, ...]] = ()  # for records and the arena alone
-    most_actions: ClassVar[int]  # no game is longer, passes aside
     hack_by_default: ClassVar[bool] = False
     bots_answer_in_place: ClassVar[bool] = False  # their moves are look-ups, not worth a worker
     light_levels: ClassVar[tuple[Level, ...]] = ()  # these play without `Brain.warm`
-    # The loser of the table's last game gets X; where there is none, `Setup.open_start` is set, and
-    # the game swaps sides so that whoever wins its ceremony is X.
-    decides_start: ClassVar[bool] = False
-    workshop: ClassVar[Workshop | None] = None
 
-    @property
-    def can_pass(self) -> bool:
-        """A game allows passes by having a `skip` of its own."""
-        return type(self).skip is not Game.skip
-
-    @abstractmethod
-    def explain(self, options: Options) -> tuple[Passage, ...]:
-        """The rules, as they are with these options. With the defaults, at most 16 lines as plain text."""
-
-    def check_options(self, options: Options, cards: str) -> None:
-        """Refuses options that do not go together."""
-
-    def read_cards(self, data: bytes | None) -> str:
-        """`Setup.cards` from a host's file, or the game's own list. Empty in a game without one."""
-        return ""
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        own = vars(cls)
+        if "name" in own and "title" not in own:
+            cls.title = cls.name.replace("-", " ").replace("_", " ").title()
+        for base in () if "state_type" in own else own.get("__orig_bases__", ()):
+            if (named := get_args(base)) and not isinstance(named[0], TypeVar):
+                cls.state_type = named[0]
 
     @abstractmethod
     def start(self, setup: Setup, chance: Chance) -> Step[S]: ...
@@ -112,52 +110,64 @@ class Game(ABC, Generic[S]):
         """Who may act: both sides in a simultaneous choice. Asked only of unfinished games."""
 
     @abstractmethod
-    def turn(self, state: S) -> int: ...
-
-    @abstractmethod
     def legal(self, state: S, side: Side) -> tuple[str, ...]:
         """Every action of a side that is to move."""
 
-    def parse(self, text: str) -> str:
-        """The action that a person means, spelled as in `legal`. Refuses with an example."""
-        return parse_cell(text)
-
     @abstractmethod
     def apply(self, state: S, side: Side, action: str, chance: Chance) -> Step[S]:
-        """Plays a parsed action of a side that is to move, or refuses it with `invalid_move`."""
-
-    def skip(self, state: S, side: Side, chance: Chance) -> Step[S]:
-        """A pass. The referee ends the game at the second in a row."""
-        raise invalid_move(f"There is no passing in {self.title}")
-
-    def time_limit(self, state: S) -> float | None:
-        """Seconds that the decision just opened may take, after which `time_up` is called."""
-        return None
-
-    def time_up(self, state: S, chance: Chance) -> Step[S]:
-        raise invalid_move("Nothing is running against the clock")
-
-    def bot_pause(self, seen: S, side: Side, luck: float) -> float | None:
-        """Seconds before a bot acts, or None to wait for the other side. `luck` is uniform in [0, 1)."""
-        return 0
+        """Plays one of `legal`."""
 
     @abstractmethod
     def result(self, state: S) -> Result | None: ...
 
     @abstractmethod
-    def scene(self, state: S, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
-        """For one side or a spectator. `over` also covers endings that the state does not know of."""
+    def scene(self, seen: S, viewer: Side | None, names: BySide[str], over: bool, /) -> Scene:
+        """For one side or a spectator, from what `observe` gave them: or, once it is `over`, from all.
 
-    def observe(self, state: S, side: Side) -> S:
-        """What a bot is given: the state less all that this side may not know. `legal` works on it."""
+        `over` also covers endings that the state does not know of. Call it through `scenes.draw_scene`.
+        """
+
+    def observe(self, state: S, viewer: Side | None, /) -> S:
+        """The state less all that a side, or a spectator, may not know. `legal` works on it for that side."""
         return state
+
+    def resample(self, seen: S, side: Side, random: Random) -> S:
+        """A whole state of which `seen` could be that side's observation. The generic bots search these."""
+        raise NotImplementedError
+
+    def check_options(self, options: Options, cards: str = "") -> None:
+        """Refuses options that do not go together."""
+
+    def explain(self, options: Options) -> tuple[Passage, ...]:
+        """The rules, as they are with these options. With the defaults, at most 16 lines as plain text."""
+        text = " ".join((type(self).__doc__ or self.blurb or "This game came without its rules.").split())
+        return (Passage("Rules", text),)
+
+    def turn(self, state: S) -> int:
+        """From 1. With 0, the referee counts one more whenever the move goes to the other side."""
+        return 0
+
+    def parse(self, text: str) -> str:
+        """The action that a person means, spelled as in `legal`. Refuses with an example.
+
+        Another letter case, other spaces and every spelling of a cell are understood without it.
+        """
+        return text
+
+    def why_not(self, seen: S, side: Side, action: str) -> str:
+        """Why an action is not among `legal`. Without an answer, the player is told some that are."""
+        return ""
+
+    def skip(self, state: S, side: Side, chance: Chance) -> Step[S]:
+        """A pass that the player may choose at any turn, with /pass. A forced one is an action of `legal`."""
+        raise invalid_move(f"There is no passing in {self.title}")
 
     def describe(self, state: S, action: str) -> str:
         """A legal action in words, for somebody who sees only the board."""
         return action
 
     def notate(self, state: S, action: str) -> str:
-        """A legal action as the list of moves shows it to everyone. Empty keeps it off the list."""
+        """A legal action as the list of moves shows it to everyone. Empty keeps it secret."""
         return action
 
     def deal(self, state: S) -> dict[str, Any]:
@@ -167,3 +177,28 @@ class Game(ABC, Generic[S]):
     def summary(self, state: S) -> dict[str, Any]:
         """More fields for `duel replay --json`."""
         return {}
+
+    @property
+    def can_pass(self) -> bool:
+        return type(self).skip is not Game.skip
+
+    @property
+    def has_secrets(self) -> bool:
+        return type(self).observe is not Game.observe
+
+    @property
+    def can_resample(self) -> bool:
+        return type(self).resample is not Game.resample
+
+    # OLD
+    decides_start: ClassVar[bool] = False
+    workshop: ClassVar[Any] = None
+
+    def read_cards(self, data: bytes | None) -> str:
+        return ""
+
+    def time_limit(self, state: S) -> float | None:
+        return None
+
+    def bot_pause(self, seen: S, side: Side, luck: float) -> float | None:
+        return 0

@@ -6,9 +6,12 @@ Tables, records and the arena all play through here, so they cannot disagree.
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from duelhall_server.kit.actions import read_action, refuse_action
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Step
+from duelhall_server.kit.parts import TimedDecisions
 from duelhall_server.kit.rulings import Ending, Move, Ruling
 from duelhall_server.kit.sides import other
 from duelhall_shared.errors import invalid_move
@@ -16,6 +19,7 @@ from duelhall_shared.scene import Side
 
 REASONS = {
     Ending.PASSES: "two passes in a row",
+    Ending.TOO_LONG: "the limit on a game's length",
     Ending.RESIGNATION: "resignation",
     Ending.TIME: "time",
     Ending.ABANDONMENT: "abandonment",
@@ -44,10 +48,13 @@ _BY_SPELLING = {ruling.value: ruling for ruling in Ruling}
 _LITERAL = "="  # in a record, before an action that would be read as something else
 
 
-class Position(Struct, frozen=True, array_like=True):
+class Position(Struct, frozen=True, array_like=True, omit_defaults=True):
     state: Any
     passed: bool = False
     result: Result | None = None
+    # Counted only for a game that is not `self_sufficient`.
+    turns_over: int = 0
+    actions: int = 0
 
 
 def ruled(winner: Side | None, ending: Ending) -> Result:
@@ -56,6 +63,10 @@ def ruled(winner: Side | None, ending: Ending) -> Result:
 
 def to_move(game: Game[Any], position: Position) -> tuple[Side, ...]:
     return () if position.result else game.to_move(position.state)
+
+
+def turn(game: Game[Any], position: Position) -> int:
+    return game.turn(position.state) or position.turns_over + 1
 
 
 def play(
@@ -69,11 +80,28 @@ def play(
     if side not in game.to_move(state):
         raise invalid_move("It is not your turn")
     if isinstance(move, str):
+        if game.self_sufficient:
+            step = game.apply(state, side, move, chance)
+            return Position(step.state, False, game.result(step.state)), step
+        if move not in game.legal(state, side):
+            raise refuse_action(game, state, side, move)
         step = game.apply(state, side, move, chance)
-        return Position(step.state, False, game.result(step.state)), step
+        return _after(game, position, side, step), step
     step = game.skip(state, side, chance)
-    result = ruled(None, Ending.PASSES) if position.passed else game.result(step.state)
-    return Position(step.state, True, result), step
+    after = replace(_after(game, position, side, step), passed=True)
+    drawn = position.passed and game.two_passes_draw
+    return replace(after, result=ruled(None, Ending.PASSES)) if drawn else after, step
+
+
+def _after(game: Game[Any], before: Position, side: Side, step: Step[Any]) -> Position:
+    result, actions = game.result(step.state), before.actions + 1
+    if game.self_sufficient:
+        return Position(step.state, False, result)
+    # Rules that never end must not fill the store. As many again are allowed for passes.
+    if result is None and actions >= game.most_actions * (1 + game.can_pass):
+        result = ruled(None, Ending.TOO_LONG)
+    ends_turn = not (result or step.same_decision or game.to_move(step.state) == (side,))
+    return Position(step.state, False, result, before.turns_over + ends_turn, actions)
 
 
 def _rule(
@@ -81,14 +109,14 @@ def _rule(
 ) -> tuple[Position, Step[Any]]:
     state = position.state
     if ruling is Ruling.TIME_UP:
-        if game.time_limit(state) is None:
+        if not isinstance(game, TimedDecisions) or game.time_limit(state) is None:
             raise invalid_move("Nothing is running against the clock")
         step = game.time_up(state, chance)
-        return Position(step.state, False, game.result(step.state)), step
+        return _after(game, position, side, step), step
     if ruling is Ruling.EXCHANGE:
         return position, Step(state, swap=True)
     winner = side if ruling in _WINS else other(side) if ruling in _LOSSES else None
-    return Position(state, False, ruled(winner, ENDINGS[ruling])), Step(state)
+    return replace(position, passed=False, result=ruled(winner, ENDINGS[ruling])), Step(state)
 
 
 def named_side(game: Game[Any], position: Position, side: Side, move: Move) -> Side | None:
@@ -113,4 +141,5 @@ def read_entry(game: Game[Any], position: Position, entry: str) -> tuple[Side, M
     entry = entry.strip()
     if entry[:2].upper() in ("X:", "O:"):
         side, entry = ("X" if entry[0] in "xX" else "O"), entry[2:].strip()
-    return side, _BY_SPELLING.get(entry.lower()) or game.parse(entry.removeprefix(_LITERAL))
+    ruling = _BY_SPELLING.get(entry.lower())
+    return side, ruling or read_action(game, position.state, side, entry.removeprefix(_LITERAL))

@@ -35,6 +35,7 @@ class Ending(Enum):
 
     RULES = "rules"
     PASSES = "passes"
+    TOO_LONG = "too-long"
     RESIGNATION = "resignation"
     TIME = "time"
     ABANDONMENT = "abandonment"

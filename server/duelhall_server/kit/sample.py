@@ -7,6 +7,7 @@ from typing import Any
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Game, Setup
 from duelhall_server.kit.options import parse_options
+from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import BySide
 from duelhall_shared.scene import Board
 
@@ -23,4 +24,4 @@ def sample_board(game: Game[Any], cards: str) -> Board:
         if game.result(state) is None:
             side = game.to_move(state)[0]
             state = game.apply(state, side, random.choice(game.legal(state, side)), chance).state
-    return game.scene(state, None, BySide("X", "O"), True).board
+    return draw_scene(game, state, None, BySide("X", "O"), True).board

@@ -35,7 +35,7 @@ class Classic(Game[State]):
     title = "TicTacToe 2.0"
     blurb = "Three in a row, and a few secrets."
     cover = _COVER
-    state_type = State
+    self_sufficient = True
     most_actions = 9
     hack_by_default = True
     bots_answer_in_place = True
@@ -100,3 +100,4 @@ def _scene(cells: str, last: int | None, mover: Side) -> Scene:
 
 
 GAME = Classic()
+MENU_KEY = 1

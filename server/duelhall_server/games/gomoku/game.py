@@ -21,13 +21,13 @@ class Gomoku(Game[State]):
     title = "Gomoku"
     blurb = "Five in a row on a big board, against a real engine."
     cover = COVER
-    state_type = State
+    self_sufficient = True
     options = OPTIONS
     offline_options = OFFLINE_OPTIONS
     most_actions = LARGEST_OFFLINE**2 + 2
     light_levels = ("beginner", "amateur")
 
-    def check_options(self, options: Options, cards: str) -> None:
+    def check_options(self, options: Options, cards: str = "") -> None:
         size, k = options["size"], options["k"]
         if k > size:
             raise Refusal(
@@ -91,3 +91,4 @@ class Gomoku(Game[State]):
 
 
 GAME = Gomoku()
+MENU_KEY = 3

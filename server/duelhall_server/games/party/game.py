@@ -16,6 +16,7 @@ from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.levels import LEVELS
 from duelhall_server.kit.options import Options
+from duelhall_server.kit.parts import OpeningCeremony, TimedDecisions
 from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Passage, Side
@@ -25,13 +26,13 @@ from duelhall_shared.scene import Passage, Side
 _MOST_FOR_AN_EVENT = 1 + 2 * (MOST_HOLDS + 1) + 1 + 2 * (grid.LARGEST - 1)
 
 
-class Party(Game[State]):
+class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
     name = "party"
     title = "Party"
     blurb = "The board grows, shrinks and blows up. Expect surprises."
     cover = COVER
     version = 2
-    state_type = State
+    self_sufficient = True
     options = OPTIONS
     most_actions = 1 + CALM_FROM_TURN * _MOST_FOR_AN_EVENT + grid.LARGEST**2
     light_levels = LEVELS
@@ -78,7 +79,8 @@ class Party(Game[State]):
         return state.pick_seconds if state.hands and state.pick_seconds else None
 
     def time_up(self, state: State, chance: Chance) -> Step[State]:
-        return minigame.settle(state, state.hands, chance) if state.hands else super().time_up(state, chance)
+        assert state.hands
+        return minigame.settle(state, state.hands, chance)
 
     def bot_pause(self, seen: State, side: Side, luck: float) -> float | None:
         return minigame.bot_pause(seen.hands, side, seen.pick_seconds, luck) if seen.hands else 0
@@ -94,8 +96,8 @@ class Party(Game[State]):
             return minigame_scene(scene.board, state.hands, viewer, names)
         return straws_scene(scene.board, state.mover, viewer, names) if state.straws else scene
 
-    def observe(self, state: State, side: Side) -> State:
-        return replace(state, hands=minigame.as_seen_by(state.hands, side)) if state.hands else state
+    def observe(self, state: State, viewer: Side | None) -> State:
+        return replace(state, hands=minigame.as_seen_by(state.hands, viewer)) if state.hands else state
 
     def notate(self, state: State, action: str) -> str:
         """The minigame stays off the list: a hold is no move, and a pick is secret."""
@@ -108,3 +110,4 @@ class Party(Game[State]):
 
 
 GAME = Party()
+MENU_KEY = 2

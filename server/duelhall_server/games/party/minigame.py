@@ -70,9 +70,12 @@ def settle(state: State, hands: BySide[Hand], chance: Chance) -> Step[State]:
     return Step(replace(state, hands=None, bombs=bombs), show.settled(hands, BySide(x, o), winner))
 
 
-def as_seen_by(hands: BySide[Hand], side: Side) -> BySide[Hand]:
-    theirs = hands[other(side)]
-    return hands.put(other(side), replace(theirs, things=theirs.things if theirs.riddle else (), pick=None))
+def as_seen_by(hands: BySide[Hand], viewer: Side | None) -> BySide[Hand]:
+    return BySide(*(hands[side] if side == viewer else _from_outside(hands[side]) for side in SIDES))
+
+
+def _from_outside(hand: Hand) -> Hand:
+    return replace(hand, things=hand.things if hand.riddle else (), pick=None)
 
 
 def bot_pause(hands: BySide[Hand], side: Side, pick_seconds: int, luck: float) -> float | None:

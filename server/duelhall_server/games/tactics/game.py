@@ -11,11 +11,11 @@ from duelhall_server.games.tactics.grid import NAMES
 from duelhall_server.games.tactics.legality import may_end, plays, why_illegal
 from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS
 from duelhall_server.games.tactics.scene import scene
-from duelhall_server.games.tactics.state import State
+from duelhall_server.games.tactics.state import Kit, State
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Number, Options
-from duelhall_server.kit.sides import SIDES, BySide, other
+from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Passage, Side
 
@@ -28,7 +28,7 @@ class Tactics(Game[State]):
     blurb = "Five in a row with cards, energy and combos."
     version = max(VERSIONS)
     cover = COVER
-    state_type = State
+    self_sufficient = True
     options = (
         Number(
             "actions_per_turn",
@@ -82,11 +82,9 @@ class Tactics(Game[State]):
     def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
         return scene(state, viewer, names, over)
 
-    def observe(self, state: State, side: Side) -> State:
-        kit = state.kits[other(side)]
-        unseen = rules.in_order(kit.deck + kit.hand)
-        hidden = replace(kit, deck=unseen, hand=(), face_down=kit.face_down + len(kit.hand))
-        return replace(state, kits=state.kits.put(other(side), hidden))
+    def observe(self, state: State, viewer: Side | None) -> State:
+        kits = (state.kits[side] if side == viewer else _face_down(state.kits[side]) for side in SIDES)
+        return replace(state, kits=BySide(*kits))
 
     def notate(self, state: State, action: str) -> str:
         kind, cell, to = read_action(action)
@@ -101,4 +99,10 @@ class Tactics(Game[State]):
         return {"turn": state.turn, "energy": {side: state.kits[side].energy for side in SIDES}}
 
 
+def _face_down(kit: Kit) -> Kit:
+    unseen = rules.in_order(kit.deck + kit.hand)
+    return replace(kit, deck=unseen, hand=(), face_down=kit.face_down + len(kit.hand))
+
+
 GAME = Tactics()
+MENU_KEY = 4

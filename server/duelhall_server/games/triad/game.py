@@ -16,23 +16,27 @@ from duelhall_server.games.triad.workshop import DeckWorkshop
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Options
+from duelhall_server.kit.parts import Decks
 from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.scene import Passage, Side
 
 
-class Triad(Game[State]):
+class Triad(Decks, Game[State]):
     name = "triad"
     title = "Triple Triad"
     blurb = "Five cards each: outnumber a side, and the card is yours."
-    state_type = State
+    self_sufficient = True
     options = OPTIONS
     offline_options = OFFLINE_OPTIONS
     most_actions = CELLS * MOST_ROUNDS
     light_levels = ("beginner", "amateur", "pro")
     workshop = DeckWorkshop()
 
-    def check_options(self, options: Options, cards: str) -> None:
+    def check_options(self, options: Options, cards: str = "") -> None:
         check(options)
+        listed_cards(cards)
+
+    def check_cards(self, cards: str) -> None:
         listed_cards(cards)
 
     def read_cards(self, data: bytes | None) -> str:
@@ -76,8 +80,8 @@ class Triad(Game[State]):
     def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
         return draw_scene(state, viewer, names, over or state.placed == CELLS)
 
-    def observe(self, state: State, side: Side) -> State:
-        return state.seen_by(side)
+    def observe(self, state: State, viewer: Side | None) -> State:
+        return state.seen_by(viewer)
 
     def describe(self, state: State, action: str) -> str:
         card = state.cards[read_move(state, action)[0]]
@@ -95,3 +99,4 @@ class Triad(Game[State]):
 
 
 GAME = Triad()
+MENU_KEY = 5
