@@ -17,16 +17,18 @@ def call_for(update: Update, before: View | None) -> Call | None:
     view = update.view or before
     if urgent := next((news for news in update.news if not isinstance(news, Chat) and news.urgent), None):
         return Call(urgent.text, always=True)
-    if view is None or before is None or view.you is None:
+    if view is None or view.you is None:
         return None
     rival = next((seat for seat in view.seats if seat.side != view.you), None)
     if rival is None:
         return None
+    if before is None or before.code != view.code:  # a challenge was accepted, or a round has begun
+        return Call(f"Your game against {rival.name}") if view.phase == "playing" and not rival.bot else None
     if view.phase == "playing" and before.phase == "waiting" and not rival.bot:
-        return Call(f"{rival.name} is here", always=True)
+        return Call(f"{rival.name} is here", always=before.fairness is None)  # else we have only just come
     if any(isinstance(news, Chat) and not news.bot and news.sender == rival.name for news in update.news):
         return Call(f"{rival.name} has written")
-    if view.code == before.code and view.awaiting and not before.awaiting:
+    if view.awaiting and not before.awaiting:
         return Call(f"{rival.name} has moved" if view.played and not view.result else view.status)
     return None
 

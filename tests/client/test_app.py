@@ -290,3 +290,14 @@ async def test_a_move_into_silence_is_pending_and_the_player_hears_what_became_o
             await user.sees("Bob is to move")
             assert "The connection is lost: reconnecting. Your clock may be running." in troubles
             assert '"2,2" has now reached the server.' in [entry.text for entry in user.shown.log]
+
+
+async def test_a_challenge_rings_and_is_accepted_by_a_click(start, server):
+    async with start("Challenged One") as user:
+        await user.sees("Welcome")
+        Player(server, "Bob").line("/challenge Challenged One")
+        await user.until(lambda: user.shown.notice)
+        assert "bell" in user.written and "Bob" in user.screen.split("\n")[0]
+        await user.clicks("Accept")
+        await user.sees("turn 1")
+        assert user.shown.notice is None

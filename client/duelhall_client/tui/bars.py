@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from duelhall_client.tui.actions import Close, OpenMenu
 from duelhall_client.tui.buttons import Chip, chip_width, control_chip, draw_chip
 from duelhall_client.tui.canvas import Box, Canvas
-from duelhall_client.tui.display import REFUSAL_SECONDS, Display
+from duelhall_client.tui.display import NOTICE_SECONDS, REFUSAL_SECONDS, Display
 from duelhall_client.tui.feeds import status_caption
 from duelhall_client.wording import clock_text, rating_text, seat_clock
 from duelhall_shared.pages import Diagram
@@ -27,6 +27,7 @@ def draw_header(canvas: Canvas, display: Display) -> None:
         )
     elif notice := display.notice:
         canvas.fill(row, "gold")
+        canvas.changes_in(max(0.01, display.noticed_at + NOTICE_SECONDS - display.now))
         chips = [*map(control_chip, notice.controls), Chip(("close", ""), Close(), "Esc", "")]
         end = _draw_to_the_right(canvas, chips, "bar")
         canvas.write(1, 0, notice.text, "yellow", bold=True, room=end - 2)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from duelhall_client.conversation import Update, path_of
 from duelhall_client.tui.canvas import Scroll
-from duelhall_client.tui.display import Display, Entry, Playing
+from duelhall_client.tui.display import NOTICE_SECONDS, Display, Entry, Playing
 from duelhall_client.tui.released_menus import as_page
 from duelhall_client.wording import VERDICTS, speaker
 from duelhall_shared.cues import Cue, Tone
@@ -66,6 +66,8 @@ class Director:
 
     def advance(self, skipping: bool = False) -> None:
         display = self._display
+        if display.now >= display.noticed_at + NOTICE_SECONDS:
+            display.notice = None
         while True:
             playing = display.playing
             if playing and not skipping and display.now < playing.since + playing.cue.ms / 1000:
@@ -106,7 +108,7 @@ class Director:
         if news.text:
             display.add_to_log(Entry("note", news.text, "yellow" if news.urgent else "grey"))
         if news.controls:
-            display.notice = news
+            display.notice, display.noticed_at = news, display.now
         if news.page:
             display.open_dialog(news.page)
         if news.cue and not skipping:

@@ -15,6 +15,7 @@ from duelhall_shared.taps import taps_of
 
 KEPT_LOG = 300
 REFUSAL_SECONDS = 8
+NOTICE_SECONDS = 60  # its answers may no longer apply, and its text stays in the log
 
 
 class Entry(NamedTuple):
@@ -68,6 +69,7 @@ class Display:
     question: Question | None = None
     dialog: Dialog | None = None
     notice: Note | None = None  # the latest that can be answered
+    noticed_at: float = 0
     playing: Playing | None = None
     log: list[Entry] = field(default_factory=list)
     scrolled: int = 0  # rows of the log

@@ -62,7 +62,12 @@ def _preset_chip(field: Field, preset: Preset) -> Chip:
 def draw_input(canvas: Canvas, room: Box, part: Input, display: Display) -> int:
     active = display.editing is not None and display.editing.id == part.id
     x = canvas.write(room.x + 1, room.y, f"{part.label} ", room=room.width // 2)
-    box = Box(x, room.y, min(44, room.right - x), 1)
+    box = Box(
+        x,
+        room.y,
+        min(44, max(12, room.right - x - canvas.measure(f" Enter: {part.submit}") * bool(part.submit))),
+        1,
+    )
     edit = Edit(part.label, part.id, part.value, live=not part.submit)
     about = f"Type, then Enter{f': {part.submit}' if part.submit else '.'}"
     focused = canvas.offer(("input", part.id), box, edit, about)
