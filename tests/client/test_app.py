@@ -286,7 +286,7 @@ async def test_a_move_into_silence_is_pending_and_the_player_hears_what_became_o
             user.app.show_link = lambda trouble: (troubles.append(trouble), show_link(trouble))
             proxy.silence()
             await user.app.on_event(events.Key("enter", None))
-            assert "Sending…" in user.screen and " x " in user.screen
+            assert "Sending…" in user.screen and user.screen.count("~") == 2
             await user.sees("Bob is to move")
             assert "The connection is lost: reconnecting. Your clock may be running." in troubles
             assert '"2,2" has now reached the server.' in [entry.text for entry in user.shown.log]

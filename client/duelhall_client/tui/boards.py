@@ -1,7 +1,7 @@
 """A board, as large as its room allows, with the cursor and any effect on it.
 
 Nothing depends on colour alone: the cursor has [], the last move (), a winning line *, a target +,
-a hint <>, and a stone that is not there (yet) is a small letter.
+a hint <>, a move on its way ~~, and a stone that is not there (yet) is a small letter.
 """
 
 from random import Random
@@ -60,6 +60,7 @@ class _Cell(NamedTuple):
     winning: bool
     target: bool
     hinted: bool
+    pending: bool
     ghost: str  # a mark that would land here, or _CLEARED
 
 
@@ -121,6 +122,7 @@ def draw_board(canvas: Canvas, room: Box, board: Board, display: Display) -> Non
                 winning=name in board.line,
                 target=bool(display.prefix) and name in targets,
                 hinted=name in hinted or bool(mark and mark.hinted),
+                pending=choosing and name == display.pending,
                 ghost=ghosts.get(name) or (mark.ghost if mark else ""),
             )
             if playing and name in progress:
@@ -207,6 +209,7 @@ def _draw_large(canvas: Canvas, box: Box, cell: _Cell) -> None:
     if cell.mark and cell.mark.badge and not cell.mark.ghost:
         canvas.centre(box, (box.height - 1) // 2, f" ({cell.mark.badge}) ", "red", bold=True)
     edges = "[]" if cell.focused else "**" if cell.winning else "()" if cell.last else ""
+    edges = "~~" if cell.pending else edges
     if edges:
         middle = box.y + (box.height - 1) // 2
         canvas.write(box.x, middle, edges[0], "yellow", bold=True)
@@ -218,7 +221,11 @@ def _draw_stone(canvas: Canvas, box: Box, cell: _Cell) -> None:
     mark, is_stone = cell.mark, cell.holder in "XO"
     guarded = mark is not None and mark.guarded
     edges = "[]" if cell.focused else "**" if cell.winning else "++" if cell.target and is_stone else ""
-    edges = edges or ("<>" if cell.hinted else "{}" if guarded else "()" if cell.last else "")
+    edges = (
+        "~~"
+        if cell.pending
+        else edges or ("<>" if cell.hinted else "{}" if guarded else "()" if cell.last else "")
+    )
     if cell.ghost == _CLEARED:
         canvas.write(x, y, cell.holder.lower() if is_stone else _CLEARED, "red", "X-tint", bold=True)
     elif cell.ghost and cell.holder == ".":
