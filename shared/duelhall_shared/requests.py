@@ -74,6 +74,14 @@ class Seek(Message):
     clocks: Annotated[list[str], Field(max_length=20)] = []
 
 
+class Tournament(Message):
+    type: Literal["tournament"]
+    game: str = "classic"
+    system: str | None = None
+    rounds: int | None = None
+    options: dict[str, Any] | None = None
+
+
 class Join(Message):
     type: Literal["join"]
     code: str
@@ -121,7 +129,7 @@ class Look(Message):
     type: Literal["look"]
 
 
-Request = Hello | New | Seek | Join | Watch | Act | Line | Choose | Open | Entropy | Look
+Request = Hello | New | Seek | Tournament | Join | Watch | Act | Line | Choose | Open | Entropy | Look
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 

@@ -23,6 +23,11 @@ class Job(Struct, frozen=True):
     def needs_engine(self) -> bool:
         return True
 
+    @property
+    def is_instant(self) -> bool:
+        """Then it needs no worker."""
+        return load_game(self.game).bots_answer_in_place
+
 
 class Choose(Job, frozen=True):
     seen: Any

@@ -112,7 +112,7 @@ class Pool:
 
     async def ask(self, job: Job, seconds: float, background: bool = False) -> Any:
         """Raises WorkerFailed once a second worker has failed at it too."""
-        if load_game(job.game).bots_answer_in_place:
+        if job.is_instant:
             return job.run(Budget(seconds))
         ticket = _Ticket(job, seconds, asyncio.get_running_loop().create_future())
         (self._background if background else self._moves).append(ticket)

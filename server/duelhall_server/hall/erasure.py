@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 from duelhall_server.bots.characters import CHARACTERS
 from duelhall_server.hall.archive import read_game
 from duelhall_server.hall.names import DELETED_NAME
+from duelhall_server.hall.tournaments import storage
 from duelhall_server.hall.writes import write_for
 from duelhall_server.kit.sides import BySide
 from duelhall_server.store import credentials, events, moderation, results, seats
@@ -33,6 +34,7 @@ def erase(connection: Connection, player: int) -> None:
         else:
             _rename_in_games(connection, row.code, row.seat)
             _rewrite_log(connection, row.code, row.seat)
+    storage.forget_player(connection, player, moderation.uptime_now(connection))
     credentials.forget_player(connection, player)
     moderation.forget_player(connection, player)
 

@@ -24,6 +24,10 @@ from duelhall_server.hall.seating import Seating
 from duelhall_server.hall.ssh_keys import SshKeys
 from duelhall_server.hall.tables import Tables
 from duelhall_server.hall.tasks import Tasks
+from duelhall_server.hall.tournaments.bulletin import Bulletin
+from duelhall_server.hall.tournaments.desk import Desk
+from duelhall_server.hall.tournaments.director import Director
+from duelhall_server.hall.tournaments.watch import Watch
 from duelhall_server.hall.uptime import UptimeClock
 from duelhall_server.logs import Troubles, log
 from duelhall_server.settings import Settings
@@ -94,6 +98,10 @@ class Hall:
         self.lobby = Lobby(database, self.troubles)
         self.ssh_keys = SshKeys(database)
         self.return_links = ReturnLinks()
+        director = Director(database, self.clock, self.pool, self.tables, self.seating, self.cards_for)
+        bulletin = Bulletin(database, self.players, self.clock)
+        watch = Watch(database, self.clock, self.players, director, bulletin, self.tasks, self.troubles)
+        self.tournaments = Desk(database, self.clock, director, bulletin, watch)
         self.archive = Archive(database)
         self.hints = Hints(self.pool, settings.bot_seconds)
         self.reviews = Reviews(self.pool, settings.bot_seconds)

@@ -9,6 +9,7 @@ from duelhall_server.table.commands import Chat, FromSeat, Prank, SeatCommand
 from duelhall_server.table.decide import Decision
 from duelhall_server.table.state import Person, Rematch, Table
 from duelhall_shared.errors import Refusal
+from duelhall_shared.replies import Note
 
 Limited = Literal[
     "new players", "new tables", "new games", "wrong codes", "hellos", "reconnections", "chat", "challenges"
@@ -43,7 +44,7 @@ class Client(Viewer, Protocol):
     def announce(self, text: str) -> None:
         """The host's words to everyone."""
 
-    def tell(self, note: str) -> None:
+    def tell(self, note: Note | str) -> None:
         """With their next frame."""
 
     def dismiss(self, why: str = "") -> None:

@@ -67,12 +67,18 @@ class Seating:
         for seat, player in enumerate((host, guest) if guest else (host,)):
             await self._look_at(player, table, seat, 0, 0, is_new_seat=True)
 
-    async def call(self, spec: TableSpec, who: tuple[int | Level, int | Level], as_code: str = "") -> Table:
+    async def call(
+        self,
+        spec: TableSpec,
+        who: tuple[int | Level, int | Level],
+        as_code: str = "",
+        blocking: tuple[bool, bool] = (False, False),
+    ) -> Table:
         """Opens a table for players, by their ids, or bots. Each is taken there once they are in no game."""
         rows = await self._database.read(people.by_ids, [one for one in who if isinstance(one, int)])
         known = {row.id: absent_person(row) for row in rows}
         first, second = (known[one] if isinstance(one, int) else one for one in who)
-        return await self._tables.open(spec, (first, second), as_code=as_code)
+        return await self._tables.open(spec, (first, second), as_code=as_code, blocking=blocking)
 
     async def go_over_to(self, player: Player, code: str) -> None:
         """A finished game's seat is given up on the way, and any other is kept."""

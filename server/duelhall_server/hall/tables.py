@@ -54,6 +54,7 @@ class Tables:
         occupants: tuple[Occupant, Occupant],
         id: int = 0,
         as_code: str = "",
+        blocking: tuple[bool, bool] = (False, False),
         second_id: int = 0,
     ) -> Table:
         """With `as_code`, one from `new_code`, asking again gives the same table."""
@@ -61,7 +62,7 @@ class Tables:
         while True:
             code = as_code or new_code()
             table = open_table(
-                code, spec, occupants, backing.clock.now(), backing.world, id, second_id=second_id
+                code, spec, occupants, backing.clock.now(), backing.world, id, blocking, second_id
             )
             if table.in_game and is_rated(table):
                 shown = await backing.ratings.command_for(table)

@@ -8,6 +8,7 @@ from duelhall_server.games.registry import load_game
 from duelhall_server.hall import results
 from duelhall_server.hall.kinds import stored_seeks
 from duelhall_server.hall.opponents import count_for_opponents
+from duelhall_server.hall.tournament_results import result_follow_ups
 from duelhall_server.kit import referee
 from duelhall_server.store.events import FinishedGame, Listing, Write
 from duelhall_server.store.results import keep_card_list
@@ -47,17 +48,21 @@ def write_for(
         or (after.spec.listed and after.stage != before.stage)
     ):
         listing = _listing(after)
+    to_tournament = result_follow_ups(before, decision) if after.spec.binding else ()
     for event in decision.events:
         if type(event) is GameFinished:
             finished = _finished(after, event)
             follow_ups = () if after.spec.start else results.follow_ups(after, event)
             follow_ups += count_for_opponents(after, event.winner)
+            follow_ups += to_tournament
             if finished.card_list:
                 follow_ups += (partial(keep_card_list, hashed=finished.card_list, cards=after.spec.cards),)
             return Write(
                 after.code, position, snapshot, body, listing, seats, finished, follow_ups, has_rivals
             )
-    return Write(after.code, position, snapshot, body, listing, seats, has_rivals=has_rivals)
+    return Write(
+        after.code, position, snapshot, body, listing, seats, follow_ups=to_tournament, has_rivals=has_rivals
+    )
 
 
 def _listing(table: Table) -> Listing:

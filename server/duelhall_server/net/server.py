@@ -134,6 +134,7 @@ class Server:
         hall.tasks.spawn(hall.cluster.bus.run(hall.heard, partial(hall.troubles.report, "bus")))
         hall.tasks.spawn(maintenance.keep_going())
         hall.tasks.spawn(hall.presence.keep_going())
+        hall.tournaments.watch.start(node.settings.keep_days)
         hall.tasks.spawn(hall.lobby.keep_going())
         hall.tasks.spawn(admission.keep_pinging())
         try:

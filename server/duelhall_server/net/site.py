@@ -23,6 +23,7 @@ from duelhall_server.net.metrics import BusHealth
 from duelhall_server.net.node import Node
 from duelhall_server.net.page import HEADERS, add_page
 from duelhall_server.net.passwords import check_password
+from duelhall_server.net.tournament_routes import add_tournament_routes
 from duelhall_server.store import challenges
 from duelhall_server.store.database import StoreError
 from duelhall_server.store.schema import uptime
@@ -144,5 +145,6 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         answer = replace(await awaiting(hall.database, hall.tables, row.id), challengers=challengers)
         return Response(encode(answer), media_type="application/json", headers={"Cache-Control": "no-store"})
 
+    add_tournament_routes(site, node.hall.tournaments, let_in)
     add_page(site, page_folder)
     return site

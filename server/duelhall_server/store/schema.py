@@ -149,6 +149,43 @@ rated_pairs = Table(
     _required("since", Double),
 )
 
+# `body` is the tournament. The other columns are what must be found without reading it.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("organiser", BigInteger, nullable=False, index=True),
+    _required("game", Text),
+    _required("system", Text),
+    _required("public", Boolean),
+    Column("stage", Text, nullable=False, index=True),  # open, running, over
+    _required("entered", Integer),
+    _required("revision", Integer),
+    _required("body", Text),
+    Column("due", Double, index=True),
+    Column("changed_at", Double, nullable=False, index=True),  # in the tables' time, like `due`
+    _required("opened_at", Double),
+    Column("closed_at", Double, index=True),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("code", Text, ForeignKey("tournaments.code", ondelete="CASCADE"), primary_key=True),
+    Column("player", BigInteger, primary_key=True, autoincrement=False, index=True),
+    _required("active", Boolean),
+)
+
+# Written with the end of a game, and deleted as its tournament takes it in.
+tournament_results = Table(
+    "tournament_results",
+    metadata,
+    Column("code", Text, primary_key=True),  # the table's
+    _required("tournament", Text),
+    _required("result", Text),
+    _required("unplayed", Boolean),
+)
+
 blocks = Table(
     "blocks",
     metadata,

@@ -146,6 +146,8 @@ async def _checked_wish(session: Session, start: Start) -> Wish:
     if game:
         spec_for(session, wish)
     check_fixed_options(wish)
+    if start.code and (report := await session.hall.tournaments.find(start.code, player.quota)):
+        return replace(wish, code=report.tournament.code)
     table = await seating.find(player, start.code) if start.code else None
     if table and start.mode == "join" and table.seat_held_by(player.person.id) is None:
         await seating.check_may_sit(player, table)
@@ -154,4 +156,5 @@ async def _checked_wish(session: Session, start: Start) -> Wish:
 
 def _is_worth_resuming(table: Table, wish: Wish) -> bool:
     has_company = not table.bot and not any(seat.left for seat in table.seats)
-    return table.in_game or (wish.mode is None and has_company and not is_seeking(table))
+    is_due = table.spec.binding and table.stage == "waiting"
+    return table.in_game or is_due or (wish.mode is None and has_company and not is_seeking(table))

@@ -89,4 +89,5 @@ class Screen(Struct, frozen=True):
     over_table: str = ""  # whoever opens it from this table stays there
     home: bool = False
     goodbye: bool = False
+    tournament: str = ""  # the code of the one that it shows
     resumes: str = ""  # the table that a reconnection should return to instead

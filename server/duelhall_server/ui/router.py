@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from duelhall_server.games.registry import find_game
 from duelhall_server.hall.live_table import Done
+from duelhall_server.hall.tournaments.terms import make_terms
 from duelhall_server.kit.levels import find_level
 from duelhall_server.table.commands import AddEntropy, Play
 from duelhall_server.table.spec import make_spec
 from duelhall_server.table.state import Rematch, Table
-from duelhall_server.ui import commands, other_tables, pages
+from duelhall_server.ui import commands, other_tables, pages, tournament_visits
 from duelhall_server.ui.challenge_news import tell_of_challenges
 from duelhall_server.ui.command_table import read_command, resolve
 from duelhall_server.ui.intents import Ask, Go, Intent, Run, Slash
@@ -84,9 +85,16 @@ async def _dispatch(session: Session, request: Request) -> None:
             clocks = request.clocks or (() if request.clock is None else (request.clock,))
             await hall.matchmaking.seek(player, make_seeks(request.games or (request.game,), clocks))
         case requests.Join():
-            await hall.seating.join(player, request.code)
+            await carry_out(session, await tournament_visits.join(session, request.code))
         case requests.Watch():
-            await hall.seating.watch(player, request.code)
+            await carry_out(session, await tournament_visits.watch(session, request.code))
+        case requests.Tournament():
+            game = find_game(request.game)
+            given = (request.options or {}) | request.model_dump(
+                include={"system", "rounds"}, exclude_none=True
+            )
+            terms = make_terms(game, given, hall.cards_for(game.name))
+            await carry_out(session, await tournament_visits.open_tournament(session, terms))
         case requests.Open():
             await open_address(session, request.address)
         case Choose():

@@ -19,7 +19,7 @@ from duelhall_server.ui.table_view import TableViews, news_for
 from duelhall_server.ui.venue import Hosting
 from duelhall_shared.numbered import numbered_view
 from duelhall_shared.pages import Page
-from duelhall_shared.replies import DISMISSED, PAGES, RESTARTING, TAKEN_OVER, TAPS, Chat, Note
+from duelhall_shared.replies import DISMISSED, PAGES, RESTARTING, TAKEN_OVER, TAPS, Chat, Note, TournamentView
 from duelhall_shared.taps import taps_of
 
 encode = msgspec.json.Encoder().encode
@@ -114,6 +114,7 @@ class Session:
             subtitle=screen.subtitle,
             table=live.code if live and self.player.seat is not None else "",
             wide=screen.wide,
+            tournament=TournamentView(screen.tournament) if screen.tournament else None,
             home=screen.home,
             goodbye=screen.goodbye,
         )
@@ -175,7 +176,9 @@ class Session:
                 answering = answering and all(said.speaker != seat for said in chat)  # one's own chat answers
                 follows = more or answering or bool(self._notes) or hash(frame) != self._shown
                 self._send_chat(table, chat, answer_id, follows)
-        now = self.hall.clock.now() if table.round.deadline or table.round.clocks else None
+        now = (
+            self.hall.clock.now() if table.round.deadline or table.round.clocks or table.forfeit_at else None
+        )
         self._send(frame, answer_id, answering, more, now)
         if mine is not None and mine.left:
             player.seat = None

@@ -10,6 +10,7 @@ from duelhall_server.games.registry import find_game, load_game
 from duelhall_server.kit.levels import find_level
 from duelhall_server.kit.options import keyword
 from duelhall_server.table.spec import TableSpec, make_spec, table_options
+from duelhall_server.ui import tournament_visits
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.place import HOME, address
 from duelhall_server.ui.seek_terms import make_seeks, read_clock
@@ -105,15 +106,16 @@ def check_fixed_options(wish: Wish) -> None:
         read_clock(wish.options["clock"])
 
 
-async def _come_true(session: Session, wish: Wish) -> None:
+async def _come_true(session: Session, wish: Wish) -> Intent | None:
     hall, player = session.hall, session.player
     check_fixed_options(wish)
     if wish.mode == "join":
-        await hall.seating.join(player, wish.code or "")
-    elif wish.mode == "watch":
-        await hall.seating.watch(player, wish.code or "")
-    elif wish.mode == "quick":
+        return await tournament_visits.join(session, wish.code or "")
+    if wish.mode == "watch":
+        return await tournament_visits.watch(session, wish.code or "")
+    if wish.mode == "quick":
         await hall.matchmaking.seek(player, make_seeks([wish.game or ""], wish.options.values()))
     else:
         bot = find_level(wish.bot) if wish.mode == "solo" and wish.bot else None
         await hall.seating.open(player, spec_for(session, wish), bot)
+    return None

@@ -14,9 +14,11 @@ from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
 from duelhall_server.ui.needs import Need
 from duelhall_server.ui.option_form import changes_in_words
 from duelhall_server.ui.page_table import page
+from duelhall_server.ui.pages.tournament import first_page
 from duelhall_server.ui.place import HOME
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.table_extras import terms_in_words
+from duelhall_server.ui.tournament_visits import find_for_page
 from duelhall_server.ui.wish import Wish, next_step
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.invitations import is_code, is_return_code, read_invitation
@@ -57,7 +59,9 @@ async def paste_invitation(session: Session) -> Screen:
 
 @page("/t/{code}")
 async def invitation(session: Session, code: str) -> Screen:
-    """For somebody who has no seat there."""
+    """To a tournament, or to a table at which the player has no seat."""
+    if report := await find_for_page(session, code):
+        return await first_page(session, report)
     try:
         table = await session.hall.seating.find(session.player, code)
     except Refusal as refusal:

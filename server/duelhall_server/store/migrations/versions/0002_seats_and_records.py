@@ -48,6 +48,7 @@ def upgrade() -> None:
         op.execute(f"ALTER TABLE tables DROP COLUMN player{seat}")
     _move_places(op.get_bind())
     _add_credentials()
+    _add_tournaments()
     _add_presence(op.get_bind())
     _add_opponents()
     _add_challenges()
@@ -123,6 +124,38 @@ def _add_challenges() -> None:
     )
     for column in ("challenged", "code", "due"):
         op.create_index(f"ix_challenges_{column}", "challenges", [column])
+
+
+def _add_tournaments() -> None:
+    op.create_table(
+        "tournaments",
+        sa.Column("code", sa.Text(), primary_key=True),
+        sa.Column("organiser", sa.BigInteger(), nullable=False, index=True),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("system", sa.Text(), nullable=False),
+        sa.Column("public", sa.Boolean(), nullable=False),
+        sa.Column("stage", sa.Text(), nullable=False, index=True),
+        sa.Column("entered", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("due", sa.Double(), index=True),
+        sa.Column("changed_at", sa.Double(), nullable=False, index=True),
+        sa.Column("opened_at", sa.Double(), nullable=False),
+        sa.Column("closed_at", sa.Double(), index=True),
+    )
+    op.create_table(
+        "entrants",
+        sa.Column("code", sa.Text(), sa.ForeignKey("tournaments.code", ondelete="CASCADE"), primary_key=True),
+        sa.Column("player", sa.BigInteger(), autoincrement=False, primary_key=True, index=True),
+        sa.Column("active", sa.Boolean(), nullable=False),
+    )
+    op.create_table(
+        "tournament_results",
+        sa.Column("code", sa.Text(), primary_key=True),
+        sa.Column("tournament", sa.Text(), nullable=False),
+        sa.Column("result", sa.Text(), nullable=False),
+        sa.Column("unplayed", sa.Boolean(), nullable=False),
+    )
 
 
 def _add_credentials() -> None:

@@ -1,0 +1,60 @@
+"""How a tournament's table looks: it says when its one game is forfeited, and leads to the standings."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from duelhall_server.hall.tournament_results import TOURNAMENT
+from duelhall_server.table.state import Table
+from duelhall_server.ui.command_table import add_control
+from duelhall_server.ui.intents import Ask, Slash
+from duelhall_server.ui.menu import Menu
+from duelhall_server.ui.needs import Need
+from duelhall_server.ui.table_kinds import KIND_LOOKS, KindLook
+from duelhall_server.ui.tournament_parts import no_show_rule
+from duelhall_shared.replies import TournamentView, View
+from duelhall_shared.scene import Control
+
+
+def _dress(view: View, table: Table, seat: int | None) -> View:
+    view = replace(view, tournament=TournamentView(table.spec.ref))
+    if view.address:  # a client that draws pages counts it down
+        view = replace(view, deadline=view.deadline or table.forfeit_at, terms=f"{view.terms}, tournament")
+    if table.stage == "waiting":
+        absent = " and ".join(one.name for one in table.seats if one.called)
+        rule = no_show_rule(table.spec.forfeit_seconds, table.spec.clock)
+        return replace(view, status=f"Waiting for {absent}.", lines=(rule,))
+    return view
+
+
+@cache
+def _end_menu(was_played: bool) -> Menu:
+    menu = Menu()
+    menu.add("standings", "Standings", Slash("standings"), role="primary")
+    menu.add("menu", "Main menu", Slash("menu"), "you stay in the tournament")
+    menu.add("quit", "Quit", Slash("quit"), role="typed")
+    if was_played:
+        menu.add("review", "Review the game", Slash("review"), key="r")
+    return menu
+
+
+@cache
+def _waiting_menu() -> Menu:
+    menu = Menu()
+    menu.add("standings", "Standings", Slash("standings"))
+    menu.add("documentary", "Watch a documentary", Ask("documentary"), "on black holes")
+    menu.add("home", "Step away", Slash("home"), "you are called back", key="h")
+    return menu
+
+
+KIND_LOOKS[TOURNAMENT] = KindLook(
+    dress=_dress,
+    end_menu=lambda table, seat: _end_menu(table.round.has_moved(0) or table.round.has_moved(1)),
+    waiting_menu=lambda table, seat: _waiting_menu(),
+)
+add_control(
+    Control("/standings", "Standings"),
+    Need(
+        lambda table, seat: bool(table and table.spec.kind == TOURNAMENT and (seat is None or table.in_game))
+    ),
+)

@@ -1,0 +1,202 @@
+"""Tournaments through a real server, for clients with no features."""
+
+import csv
+import io
+
+import pytest
+
+from tests.support.club import Club
+from tests.support.player import X_WINS, Player, duo, play
+from tests.support.server import Server
+from tests.support.waiting import wait_for
+
+
+def reason(answer):
+    assert answer["type"] == "error", answer
+    return answer["reason"]
+
+
+def test_a_swiss_with_a_bye_and_a_late_entry(server):
+    club = Club(server, "Ada", "Bob", "Cy", rounds=2)
+    assert (club.state()["stage"], club.state()["rounds"]) == ("open", [])
+    game, bye = club.start().boards(1)
+    assert (bye["x"], bye["o"], bye["table"], club.points()["Cy"]) == ("Cy", None, None, 1)
+    club.named("Cy").hear("no opponent in round 1")
+    club.players.append(Player(server, "Dee", start={"mode": "join", "code": f"{server.url}/t/{club.code}"}))
+    x, o = club.seated(game)
+    assert x.view["tournament"] == {"code": club.code} and "Buchholz" in x.page("/standings")
+    for way_out in ("/abort", "49;3", "/hint", "/undo"):
+        assert reason(x.line(way_out))
+    play(x, o, *X_WINS)
+    assert club.points() == {"Ada": 1, "Bob": 0, "Cy": 1, "Dee": 0}
+    assert [{board["x"], board["o"]} for board in club.boards(2)] == [{"Ada", "Cy"}, {"Bob", "Dee"}]
+    assert "too late" in reason(Player(server, "Eve").ask(type="join", code=club.code))
+    club.play_round(2)
+    assert club.state()["stage"] == "over" and sum(club.points().values()) == 4
+    assert reason(x.act("replay"))
+    assert "is over" in x.act("standings")["lines"][1]
+
+
+def test_bad_input_names_its_cause_and_changes_nothing(server):
+    ada, bob = Player(server, "Ada"), Player(server, "Bob")
+    for wrong, cause in (
+        ({"game": "chess"}, "chess"),
+        ({"system": "knockout"}, "round_robin"),
+        ({"rounds": 0}, "1 to 20"),
+        ({"options": {"cheats": True}}, "Cheats are off"),
+        ({"options": {"size": 5}}, "size"),
+    ):
+        assert cause in reason(ada.ask(type="tournament", **wrong))
+    assert "no tournament" in reason(ada.line("/start"))
+    code = ada.ask(type="tournament", system="Swiss", rounds=3)["tournament"]["code"]
+    bob.ask(type="join", code=code.lower())
+    assert "at least 2 entrants" in reason(ada.line("/start"))
+    for _ in range(2):
+        ada.ask(type="join", code=code)
+    for command in ("/start", "/end", "/announce hi", "/remove Ada", "/correct 1 1 1-0", "/rounds 1"):
+        assert "Only the organiser" in reason(bob.line(command))
+    assert "at most 1 round" in reason(ada.line("/start"))
+    state = server.get(f"/api/tournaments/{code}").json()
+    assert (state["stage"], len(state["standings"])) == ("open", 2)
+    ada.line("/rounds 1")
+    ada.line("/start")
+    assert "started already" in reason(ada.line("/start"))
+    assert server.get("/api/tournaments/AAAAAAAA").status_code == 404
+
+
+def test_no_round_hangs_on_those_who_never_come_vanish_or_stall(server):
+    names = ("Ada", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal")
+    club = Club(server, *names, rounds=1, no_show=2)
+    for name in ("Eve", "Bob", "Flo"):
+        club.named(name).socket.close()
+    boards = club.start().boards(1)
+    stalling, _ = club.seated(boards[2])
+    vanishing, waiting = club.seated(boards[3])
+    vanishing.socket.close()
+    assert "2 seconds" in " ".join(line for frame in stalling.frames for line in frame.get("lines", ()))
+    club.await_end()
+    assert [board["result"] for board in club.boards(1)] == ["x", "neither", "o", "o"]
+    club.organiser.hear("Eve did not come in time")
+    waiting.hear("did not move in time")
+
+
+def test_somebody_in_another_game_is_taken_to_their_table_once_free(server):
+    busy, partner = duo(server, names=("Bob", "Zed"))
+    club = Club(server, "Ada", rounds=1)
+    assert busy.ask(type="join", code=club.code)["phase"] == "playing"
+    club.players.append(busy)
+    (board,) = club.start().boards(1)
+    club.organiser.wait(code=board["table"], phase="waiting")
+    assert "about to start" in reason(club.organiser.ask(type="new"))
+    club.organiser.line("/home")
+    play(busy, partner, *X_WINS)
+    assert busy.view["result"]["winner"] == "X"
+    club.seated(board)
+
+
+def test_a_round_robin_with_a_withdrawal_a_removal_and_a_correction(server):
+    club = Club(server, "Ada", "Bob", "Cy", "Dee", system="round_robin", rounds=1).start()
+    ada, bob, cy, dee = club.players
+    first, second = club.boards(1)
+    assert "no entries" in reason(Player(server, "Eve").ask(type="join", code=club.code))
+    club.seated(first)
+    assert "still being played" in reason(ada.line("/correct 1 1 draw"))
+    dee.line("/withdraw")
+    assert ada.wait(phase="over")["result"]["winner"] == "X"
+    ada.line("/announce Lunch [is] at one")
+    cy.hear("The organiser announces: Lunch [is] at one")
+    play(*club.seated(second), *X_WINS)
+    assert "no board 9" in reason(ada.line("/correct 1 9 draw"))
+    ada.line("/correct 1, 2 ½–½")
+    assert club.boards(1)[1]["result"] == "draw"
+    club.play_round(2)
+    club.boards(3)
+    ada.line("/remove BOB")
+    bob.hear("removed you")
+    club.play_round(3)
+    club.await_end()
+    assert [row["out"] for row in club.state()["standings"]][2:] == ["removed", "withdrew"]
+    assert sum(club.points().values()) == 6
+
+
+def test_a_bot_makes_the_number_even_and_blocked_players_hear_nothing(server):
+    club = Club(server, "Ada", "Bob", "Cy", system="round_robin", bot="beginner")
+    ada, bob, cy = club.players
+    table = bob.ask(type="new")["code"]
+    cy.ask(type="join", code=table)
+    cy.line("/block")
+    cy.line("/resign")
+    bob.wait(phase="over")
+    against_bot, blocked = club.start().boards(1)
+    assert against_bot["o"] == "Beginner bot"
+    ada.wait(code=against_bot["table"], phase="playing")
+    ada.act("2,2")
+    assert "O" in "".join(ada.wait(turn=3)["rows"])
+    club.seated(blocked)
+    bob.line("/msg hello?")
+    cy.look()
+    assert bob.chat and not cy.chat
+    ada.line("/end")
+    for player in (ada, bob):
+        player.line("/resign")
+    assert club.state()["stage"] == "over"
+    assert club.points() == {"Ada": 0, "Bob": 0, "Cy": 1, "Beginner bot": 1}
+
+
+def test_names_stay_text_and_follow_renames_and_deletion(own_server):
+    names = ("Zoë", "=1+1", '@a;"b",c', "007", "May 5", "Sam", "sam")
+    club = Club(own_server, *names, rounds=1)
+    answer = own_server.get(f"/api/tournaments/{club.code}/standings.csv")
+    assert answer.content.startswith(b"\xef\xbb\xbf") and answer.headers["content-type"].startswith(
+        "text/csv"
+    )
+    rows = list(csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig"))))
+    assert [row["name"] for row in rows] == ["Zoë", "'=1+1", '\'@a;"b",c', "'007", "'May 5", "Sam#6", "sam#7"]
+    assert "Sam#6, sam#7" in reason(club.organiser.line("/remove sam"))
+    club.players[6].line("/nick Kim")
+    assert list(club.points())[5:] == ["Sam", "Kim"]
+    club.organiser.wait(lambda view: any("Kim" in line for line in view["lines"]))
+    club.organiser.line("/announce My secret")
+    _, opponent = club.seated(club.start().boards(1)[0])
+    assert own_server.admin("delete", "Zoë").returncode == 0
+    assert club.points()["A former player"] == 0 and club.points()["007"] == 1
+    assert "secret" not in str(opponent.again(own_server).line("/standings"))
+
+
+def test_the_routes_want_the_password_and_limit_guesses(tmp_path):
+    with Server(tmp_path, "--password", "pw", "--address-rate", 4, limits=True) as guarded:
+        code = Player(guarded, password="pw").ask(type="tournament")["tournament"]["code"]
+        for path in (f"/api/tournaments/{code}", f"/api/tournaments/{code}/standings.csv"):
+            assert [guarded.get(path, auth=auth).status_code for auth in (None, ("", "pw"))] == [401, 200]
+        guesses = [guarded.get("/api/tournaments/AAAAAAAA", auth=("", "pw")).status_code for _ in range(6)]
+        assert guesses[0] == 404 and guesses[-1] == 429
+
+
+def test_a_crash_at_the_end_of_a_round_neither_repeats_nor_skips_one(own_server):
+    club = Club(own_server, "Ada", "Bob", "Cy", "Dee", rounds=2).start()
+    first = club.boards(1)
+    club.play_round(1)
+    own_server.restart()
+    club.players = [player.again(own_server) for player in club.players]
+    club.play_round(2)
+    state = club.state()
+    assert state["stage"] == "over" and [len(boards) for boards in state["rounds"]] == [2, 2]
+    assert [board["table"] for board in state["rounds"][0]] == [board["table"] for board in first]
+    assert sorted(club.points().values()) == [0, 1, 1, 2]
+
+
+@pytest.mark.parametrize("with_bus", [False, True])
+def test_two_nodes_run_one_tournament(tmp_path, postgres_url, bus_url, with_bus):
+    flags = ("--bus", bus_url) * with_bus
+    with (
+        Server(tmp_path / "a", *flags, db=postgres_url) as a,
+        Server(tmp_path / "b", *flags, db=postgres_url) as b,
+    ):
+        club = Club(b, "Ada", "Bob", "Cy", "Dee", nodes=[a, b], rounds=2).start()
+        club.organiser.line("/announce Hello")
+        club.named("Bob").hear("Hello")
+        for number in (1, 2):
+            for board in club.boards(number):
+                club.seated(board)[1].line("/resign")
+        wait_for(lambda: club.state()["stage"] == "over", club.state)
+        assert sorted(club.points().values()) == [0, 1, 1, 2]
