@@ -15,7 +15,7 @@ from duelhall_server.table.state import Table
 def count_for_opponents(table: Table, winner: int | None) -> tuple[Callable[[Connection], None], ...]:
     """For the transaction that stores the game. Its terms are kept, to challenge on again."""
     first, second, spec = table.seats[0].person, table.seats[1].person, table.spec
-    if first is None or second is None:
+    if first is None or second is None or first.id == second.id:
         return ()
     terms = msgspec.json.encode(
         TableSpec(spec.game, spec.options, clock=spec.clock, rated=spec.rated)

@@ -46,7 +46,7 @@ def by_ids(connection: Connection, ids: Sequence[int]) -> Sequence[Any]:
     return connection.execute(select(players).where(players.c.id.in_(ids))).all()
 
 
-def register(connection: Connection, token: str, name: str, address: str, at: float, **more: Any) -> Any:
+def register(connection: Connection, /, token: str, name: str, address: str, at: float, **more: Any) -> Any:
     blank = {"epoch": 1, "last_id": 0, "place": "", "decks": "{}", "banned": False, "dismissal": ""}
     given = {"token_hash": hashed(token), "name": name, "address": address, "seen_at": at}
     return connection.execute(_REGISTER, blank | given | more).one()

@@ -1,19 +1,22 @@
 """The first page: the ways to play, and the start of every list that has something in it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection
 
-from duelhall_server.games.registry import find_game
+from duelhall_server.games.registry import GAME_NAMES, find_game
+from duelhall_server.kit.game import Game
 from duelhall_server.store import people
 from duelhall_server.ui.command_table import add_control, command
 from duelhall_server.ui.game_tiles import game_tiles
 from duelhall_server.ui.home_sections import MOST_ITEMS, SECTIONS, Listed, Seen
 from duelhall_server.ui.intents import Go, Intent, Slash
-from duelhall_server.ui.listing import add_action, add_rows
+from duelhall_server.ui.listing import Action, Item, add_action, add_rows
 from duelhall_server.ui.live_pages import follow
 from duelhall_server.ui.menu import Menu, Screen
+from duelhall_server.ui.menu_pieces import Pieces
 from duelhall_server.ui.needs import PLAYING
 from duelhall_server.ui.page_table import page
 from duelhall_server.ui.pages.join import join_if_invitation
@@ -47,7 +50,7 @@ async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> S
         own: _Own = (frozenset(), [()] * len(SECTIONS))
     else:
         own = await session.hall.database.read(_read_own, person.id)
-    avoided, rows = own
+    (avoided, rows), pieces = own, Pieces()
 
     def draw(*values: Any) -> Screen:
         shared = iter(values)
@@ -55,7 +58,7 @@ async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> S
             section.draw(session, Seen(next(shared) if section.shared else None, mine, avoided))
             for section, mine in zip(SECTIONS, rows, strict=True)
         ]
-        return _screen(session, wish, lists)
+        return _screen(session, pieces, wish, lists)
 
     return await follow(session, [section.shared for section in SECTIONS if section.shared], draw)
 
@@ -65,34 +68,29 @@ def _read_own(connection: Connection, player: int) -> _Own:
     return people.avoided_by(connection, player), rows
 
 
-def _screen(session: Session, wish: Wish, lists: list[Listed]) -> Screen:
-    menu = Menu()
-    *ways, you, leave = _released_entries(menu, wish.game, wish.options)
-    ways += (add_action(menu, entry) for listed in lists for entry in listed.entries)
-    lists = [listed for listed in lists if listed.items]
-    counts = [min(len(listed.items), MOST_ITEMS) for listed in lists]
-    if not session.draws_pages:
-        _shorten(lists, counts, MENU_LINES - len(menu.entries))
+def _screen(session: Session, pieces: Pieces, wish: Wish, every: list[Listed]) -> Screen:
+    menu, rich = Menu(), session.draws_pages
+    entries = pieces.add(menu, "entries", _entries, wish, [one for listed in every for one in listed.entries])
+    lists = {index: listed for index, listed in enumerate(every) if listed.items}
+    counts = [min(len(listed.items), MOST_ITEMS) for listed in lists.values()]
+    if not rich:
+        _shorten(list(lists.values()), counts, MENU_LINES - len(menu.entries))
     pressing: list[AnySection] = []
     others: list[AnySection] = []
-    for listed, count in zip(lists, counts, strict=True):
-        rows = add_rows(menu, listed.items[:count], only_first=not session.draws_pages)
-        if listed.whole and _is_cut(listed, count):
-            rows += (Row((add_action(menu, listed.whole),)),)
-        (pressing if listed.is_personal else others).append(Rows(rows, listed.title))
-    entries = Buttons((*ways, you, leave))
-    if session.draws_pages:
-        tiles = game_tiles(
-            session,
-            lambda n, game: menu.add(
-                game.name, game.title, Go(f"/play/{game.name}"), game.blurb, key=f"g{n}"
-            ),
-            "Play",
-        )
-        parts = (*pressing, tiles, *others, entries)
+    for (index, listed), count in zip(lists.items(), counts, strict=True):
+        whole = listed.whole if _is_cut(listed, count) else None
+        rows = pieces.add(menu, index, _rows, listed.title, listed.items[:count], whole, rich)
+        (pressing if listed.is_personal else others).append(rows)
+    if rich:
+
+        def games(menu: Menu, *_: str) -> AnySection:
+            return game_tiles(session, partial(_game_button, menu), "Play")
+
+        cards = map(session.hall.cards_for, GAME_NAMES)  # which the pictures show
+        parts = (*pressing, pieces.add(menu, "games", games, *cards), *others, entries)
     else:
         parts = (*pressing, entries, *others)
-    has_tables = any(listed.whole and listed.whole.id == "tables" for listed in lists)
+    has_tables = any(listed.whole and listed.whole.id == "tables" for listed in lists.values())
     return Screen(
         title=f"Welcome, {session.player.person.name}.",
         prompt="Solo, Duo, or one of your tables?" if has_tables else "Solo or Duo?",
@@ -104,6 +102,20 @@ def _screen(session: Session, wish: Wish, lists: list[Listed]) -> Screen:
         live=True,
         home=True,
     )
+
+
+def _entries(menu: Menu, wish: Wish, added: list[Action]) -> Buttons:
+    *ways, you, leave = _released_entries(menu, wish.game, wish.options)
+    return Buttons((*ways, *(add_action(menu, action) for action in added), you, leave))
+
+
+def _game_button(menu: Menu, number: int, game: Game[Any]) -> Button:
+    return menu.add(game.name, game.title, Go(f"/play/{game.name}"), game.blurb, key=f"g{number}")
+
+
+def _rows(menu: Menu, title: str, items: Sequence[Item], whole: Action | None, rich: bool) -> Rows:
+    rows = add_rows(menu, items, only_first=not rich)
+    return Rows((*rows, Row((add_action(menu, whole),))) if whole else rows, title)
 
 
 def _is_cut(listed: Listed, count: int) -> bool:

@@ -5,8 +5,8 @@ from typing import Any
 
 from duelhall_server.store import seats
 from duelhall_server.ui.home_sections import HomeSection, Listed, Seen, add_home_section
-from duelhall_server.ui.intents import Go, Run
-from duelhall_server.ui.listing import Action, Item, State, add_rows
+from duelhall_server.ui.intents import Go, Run, Slash
+from duelhall_server.ui.listing import Action, Item, State, add_action, add_rows
 from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.other_tables import STATUS_WORDS, is_calling, read_tables, title_of
 from duelhall_server.ui.page_table import Count, page
@@ -18,18 +18,22 @@ from duelhall_shared.text import counted
 TABLES_A_PAGE = 9
 _STATES: dict[str, State] = {
     "waiting": "waiting",
+    "paused": "waiting",
     "ready": "waiting",
     "called": "waiting",
     "over": "over",
     "invited": "over",
 }
+_NEXT = Action("next", "x", "Next game where it is my turn", Slash("next"))
 
 
 def _at_home(session: Session, seen: Seen) -> Listed:
     session.awaited = tuple(row.code for row in seen.own if is_calling(row))
     items = sorted(_items(seen.own), key=lambda item: not item.urgent)
     whole = Action("tables", "t", f"All {counted(len(items), 'table')}", Go("/tables"))
-    return Listed("Your tables", items, whole, is_personal=True)
+    return Listed(
+        "Your tables", items, whole, entries=(_NEXT,) * (len(session.awaited) > 1), is_personal=True
+    )
 
 
 add_home_section(HomeSection(10, _at_home, own=seats.open_tables))
@@ -42,7 +46,9 @@ async def all_tables(session: Session, skip: Count = 0) -> Screen:
     paging = add_paging(
         menu, "/tables", skip, TABLES_A_PAGE, len(items) > skip + TABLES_A_PAGE, ("More", "Previous")
     )
-    parts = (Rows(rows) if rows else Text(("You have no open table.",)), Buttons((*paging, menu.back(Go()))))
+    onward = [add_action(menu, _NEXT)] if len(session.awaited) > 1 else []
+    buttons = Buttons((*onward, *paging, menu.back(Go())))
+    parts = (Rows(rows) if rows else Text(("You have no open table.",)), buttons)
     return Screen("Your tables", "Which one?", menu, parts, default="back", live=True)
 
 
