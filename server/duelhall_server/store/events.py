@@ -57,11 +57,11 @@ class Write(Struct, frozen=True, gc=False):
 
 def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
     """The primary key refuses a position that another writer has taken."""
-    for write in writes:
-        if write.position == 0 and write.listing:
-            connection.execute(
-                tables.insert(), {"code": write.code, "opened_at": at, **asdict(write.listing)}
-            )
+    opened = [
+        {"code": w.code, "opened_at": at, **asdict(w.listing)} for w in writes if w.listing and not w.position
+    ]
+    if opened:
+        connection.execute(tables.insert(), opened)
     _insert(connection, events, [(w.code, w.position, w.snapshot, at, w.body) for w in writes])
     if writes[0].has_rivals:
         _check_last(connection, writes)
@@ -80,9 +80,8 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
         connection.execute(_RELIST, relisted)
     if superseded := [{"code": w.code, "before": w.position} for w in writes if w.snapshot and w.position]:
         connection.execute(_TRIM, superseded)
+    seats.apply(connection, [(write.code, change) for write in writes for change in write.seats])
     for write in writes:
-        for change in write.seats:
-            seats.apply(connection, write.code, change)
         for follow_up in write.follow_ups:
             follow_up(connection)
 

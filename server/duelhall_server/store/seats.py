@@ -36,19 +36,33 @@ _LOOK_AWAY = _PLAYER.where(players.c.table_code == bindparam("table")).values(
 )
 
 
-def apply(connection: Connection, code: str, change: SeatChange) -> None:
+def apply(connection: Connection, changes: Sequence[tuple[str, SeatChange]]) -> None:
+    """Each comes with its table's code. New seats share statements, since a crowd takes many at once."""
+    if taken := [(code, change) for code, change in changes if change.is_new]:
+        rows = [{"code": code, "seat": c.seat, "player": c.player, "status": c.status} for code, c in taken]
+        connection.execute(seats.insert(), rows)
+    for code, change in changes:
+        _change(connection, code, change)
+    if looking := [
+        {"who": c.player, "by": c.epoch, "table": code} for code, c in taken if c.status == "here"
+    ]:
+        connection.execute(_LOOK_AT, looking)
+        # Read back, since PostgreSQL's driver does not count the rows of many updates.
+        epochs = select(players.c.id, players.c.epoch).where(
+            players.c.id.in_([one["who"] for one in looking])
+        )
+        if {(one["who"], one["by"]) for one in looking} != set(map(tuple, connection.execute(epochs))):
+            raise Superseded("a newer connection has taken over")
+
+
+def _change(connection: Connection, code: str, change: SeatChange) -> None:
     seat, player = {"table": code, "index": change.seat}, {"who": change.player, "table": code}
-    if change.is_new:
-        row = {"code": code, "seat": change.seat, "player": change.player, "status": change.status}
-        connection.execute(seats.insert(), row)
-    elif change.status is None:
+    if change.status is None:
         connection.execute(_FREE, seat)
-    else:
+    elif not change.is_new:
         connection.execute(_SET_STATUS, seat | {"status": change.status})
 
     if change.status == "here":
-        if change.is_new and not connection.execute(_LOOK_AT, player | {"by": change.epoch}).rowcount:
-            raise Superseded("a newer connection has taken over")
         return
     if change.status in (None, "left"):
         connection.execute(_LOOK_AWAY, player | {"last": change.last_id})

@@ -53,8 +53,8 @@ def read(connection: Connection, newcomers: Collection[int]) -> Queue:
         waiting=rows,
         nodes=directory.live_nodes(connection),
         ratings=ratings.of_players(connection, everyone),
-        blocks=set(connection.execute(blocked).tuples()),
-        open_tables=dict(connection.execute(held).tuples().all()) if newcomers else {},
+        blocks={(row.player, row.blocked) for row in connection.execute(blocked)},
+        open_tables={row[0]: row[1] for row in connection.execute(held)} if newcomers else {},
         earlier_seeks=tables_of(connection, newcomers) if newcomers else {},
     )
 

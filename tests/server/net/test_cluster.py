@@ -1,6 +1,7 @@
 """Two nodes on PostgreSQL and Valkey."""
 
 import signal
+from contextlib import nullcontext
 
 import pytest
 import redis
@@ -122,3 +123,18 @@ def test_a_node_that_has_fallen_a_whole_snapshot_behind_loses_no_move(nodes, tmp
         ada.send(type="act", seq=ada.view["seq"], action="1,1")
         deaf_node.process.resume()
         assert bob.wait(turn=2)["rows"][0] == "X.."
+
+
+@pytest.mark.parametrize("has_bus", [True, False])
+def test_two_who_wait_on_different_nodes_meet_once_they_may(nodes, tmp_path, has_bus):
+    with nullcontext(nodes[1]) if has_bus else Server(tmp_path, db=nodes[0].db) as other_node:
+        ada, bob = duo(nodes[0], other_server=other_node)
+        for line in ("/block", "/resign", "/menu"):
+            ada.line(line)
+        code = ada.ask(type="seek", game="gomoku", clocks=["1+0", "7+7"])["code"]
+        assert bob.ask(type="seek", game="gomoku", clock="7+7")["phase"] == "waiting"
+        ada.line("/unblock")
+        x, o = sorted((ada, bob), key=lambda one: one.wait(phase="playing", code=code)["you"] != "X")
+        play(x, o, "8,8", "1,1")
+        o.line("/resign")
+        assert {seat["rating"] for seat in x.wait(phase="over")["seats"]} == {"1105?", "895?"}
