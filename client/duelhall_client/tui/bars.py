@@ -36,8 +36,8 @@ def draw_header(canvas: Canvas, display: Display) -> None:
     diagram = next((p for p in display.page.parts if isinstance(p, Diagram)), None) if display.page else None
     seats = view.seats if view else diagram.seats if diagram else ()
     if len(seats) == 2 and not display.question:
-        # The player stands on the left, as their hand does.
-        left = view and (view.you or next((panel.side for panel in view.panels), None))
+        # Each name stands above its hand. With no hands, the player is on the left.
+        left = view and next((panel.side for panel in view.panels if panel.side), view.you)
         _draw_seats(canvas, seats[::-1] if seats[1].side == left else seats, view, display)
 
 
