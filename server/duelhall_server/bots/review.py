@@ -48,6 +48,10 @@ def _action_of(ply: Ply) -> str:
     return ply.move if isinstance(ply.move, str) else NO_ACTION
 
 
+def weight_played(ply: Ply, answers: dict[int, Weights]) -> float | None:
+    return answers[ply.number][0].get(_action_of(ply)) if ply.number in answers else None
+
+
 def conclude(plies: Sequence[Ply], answers: dict[int, Weights]) -> Review:
     findings = {}
     for number, (weights, exact) in sorted(answers.items()):
@@ -71,7 +75,8 @@ def conclude(plies: Sequence[Ply], answers: dict[int, Weights]) -> Review:
 
 def _next_found_lost(plies: Sequence[Ply], answers: dict[int, Weights], number: int) -> bool:
     """Whether the side that made this action had nothing but lost ones to choose from the next time."""
-    later = (answers[n][0] for n in sorted(answers) if n > number and plies[n].side == plies[number].side)
+    side = plies[number].side
+    later = (answers[n][0] for n in range(number + 1, len(plies)) if n in answers and plies[n].side == side)
     return max(next(filter(None, later), {}).values(), default=0) <= -DECISIVE
 
 

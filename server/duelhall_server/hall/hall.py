@@ -104,7 +104,7 @@ class Hall:
         self.tournaments = Desk(database, self.clock, director, bulletin, watch)
         self.archive = Archive(database)
         self.hints = Hints(self.pool, settings.bot_seconds)
-        self.reviews = Reviews(self.pool, settings.bot_seconds)
+        self.reviews = Reviews(self.pool, self.archive, self.tasks, settings.bot_seconds)
 
     def cards_for(self, game: str) -> str:
         if game not in self._cards:

@@ -1,4 +1,4 @@
-"""Having the engine go through a finished game, behind the bots' live moves."""
+"""Having the engine go through finished games, behind the bots' live moves and only while somebody looks."""
 
 import asyncio
 import time
@@ -7,55 +7,123 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from duelhall_server.bots import review
+from duelhall_server.bots.lines import FollowLine, LineMove
 from duelhall_server.bots.pool import Pool, WorkerFailed
-from duelhall_server.bots.review import Review
+from duelhall_server.bots.review import Review, Weights
 from duelhall_server.games.registry import load_game
+from duelhall_server.hall.archive import Archive
+from duelhall_server.hall.player import Player
+from duelhall_server.hall.tasks import Tasks
 from duelhall_server.kit.record import Ply, Record, play_back
-from duelhall_shared.errors import Code, Refusal
 
-AT_ONCE = 2  # jobs of one review in the pool, so that other reviews get their turn
 SLICE_SECONDS = 0.001  # of the event loop at a time
+TELL_EVERY_SECONDS = 0.5
+KEPT_STUDIES = 32  # besides those that are being looked at
+KEPT_SECONDS = 600  # so that a player who has been deleted does not linger in one
+MOST_LINES = 12
 
 
-class Study(Struct, frozen=True):
-    record: Record
-    plies: list[Ply]
-    moves: tuple[str, ...]  # each in words
-    review: Review
+class Reader(Struct, frozen=True):
+    is_looking: Callable[[], bool]
+    on_progress: Callable[[], None]
+
+
+class Study:
+    """One game's review, as far as it has got."""
+
+    def __init__(self, record: Record, plies: list[Ply]) -> None:
+        self.record = record
+        self.plies = plies
+        self.questions = review.questions(record.game, plies)
+        self.answers: dict[int, Weights] = {}
+        self.review = Review({}, exact=False)
+        self.lines: dict[int, tuple[LineMove, ...]] = {}  # what should have been played, by action number
+        self.is_done = False
+        self.rests = asyncio.Event()  # it is done, or nobody looks, or the engine failed
+        self.readers: dict[int, Reader] = {}  # by player
+        self.made_at = time.monotonic()
+        self.rests.set()
 
 
 class Reviews:
-    def __init__(self, pool: Pool, bot_seconds: float) -> None:
+    def __init__(self, pool: Pool, archive: Archive, tasks: Tasks, bot_seconds: float) -> None:
         self._pool = pool
+        self._archive = archive
+        self._tasks = tasks
         self._seconds = review.SECONDS_AN_ACTION * bot_seconds
+        self._studies: dict[tuple[str, int], Study] = {}  # the most recently used last
 
-    async def study(
-        self, record: Record, is_wanted: Callable[[], bool], progress: Callable[[int, int], None]
-    ) -> Study:
-        """`progress` is told how many of how many actions have been weighed."""
-        game, since = load_game(record.game), time.perf_counter()
-        plies: list[Ply] = []
-        moves = []
-        for ply in play_back(game, record):
-            if plies:
-                is_action = isinstance(ply.move, str)
-                moves.append(game.describe(plies[-1].position.state, ply.action) if is_action else ply.action)
-            plies.append(ply)
-            if time.perf_counter() - since > SLICE_SECONDS:
-                await asyncio.sleep(0)
-                since = time.perf_counter()
-        asked = review.questions(record.game, plies)
-        pending, answers = iter(asked.items()), {}
-        progress(0, len(asked))
+    async def study(self, player: Player, code: str, number: int, reader: Reader) -> Study:
+        """At once. Each has one job in the pool at a time, so that no review can fill it."""
+        study = self._studies.get((code, number))
+        if study is None or (time.monotonic() - study.made_at > KEPT_SECONDS and not _is_read(study)):
+            record = await self._archive.record(code, number, player.quota)
+            study = Study(record, await _play_through(record))
+        self._studies.pop((code, number), None)
+        unread = [key for key, other in self._studies.items() if other.rests.is_set()]
+        for key in unread[:-KEPT_STUDIES]:
+            del self._studies[key]
+        self._studies[code, number] = study
+        study.readers[player.person.id] = reader
+        if study.rests.is_set() and not study.is_done:
+            study.rests.clear()
+            self._tasks.spawn(self._work(study))
+        return study
 
-        async def work() -> None:
-            for number, question in pending:
-                if not is_wanted():
-                    raise WorkerFailed("nobody waits for it")
-                answers[number] = await self._pool.ask(question, self._seconds, background=True)
-                progress(len(answers), len(asked))
-                await asyncio.sleep(0)
+    async def _work(self, study: Study) -> None:
+        try:
+            await self._weigh(study)
+            await self._follow_lines(study)
+            study.is_done = True
+        except WorkerFailed:  # the next look at it tries again
+            return
+        finally:
+            study.rests.set()
+        _tell(study)
 
-        if any(await asyncio.gather(*(work() for _ in range(AT_ONCE)), return_exceptions=True)):
-            raise Refusal(Code.NOT_ALLOWED, "The review was cut short. Ask for it again.")
-        return Study(record, plies, tuple(moves), review.conclude(plies, answers))
+    async def _weigh(self, study: Study) -> None:
+        """From the end, where games are decided."""
+        told_at = time.monotonic()
+        for number, question in reversed(study.questions.items()):
+            if number not in study.answers:
+                await _check_wanted(study)
+                study.answers[number] = await self._pool.ask(question, self._seconds, background=True)
+            if time.monotonic() - told_at > TELL_EVERY_SECONDS:
+                study.review, told_at = review.conclude(study.plies, study.answers), time.monotonic()
+                _tell(study)
+        study.review = review.conclude(study.plies, study.answers)
+
+    async def _follow_lines(self, study: Study) -> None:
+        for number, finding in list(study.review.findings.items())[::-1][:MOST_LINES]:
+            if number not in study.lines:
+                await _check_wanted(study)
+                asked, better = study.questions[number], (finding.winning or finding.better)[0]
+                job = FollowLine(asked.game, asked.state, asked.side, better)
+                study.lines[number] = await self._pool.ask(job, 2 * self._seconds, background=True)
+
+
+async def _play_through(record: Record) -> list[Ply]:
+    plies, since = [], time.perf_counter()
+    for ply in play_back(load_game(record.game), record):
+        plies.append(ply)
+        if time.perf_counter() - since > SLICE_SECONDS:
+            await asyncio.sleep(0)
+            since = time.perf_counter()
+    return plies
+
+
+def _is_read(study: Study) -> bool:
+    study.readers = {player: reader for player, reader in study.readers.items() if reader.is_looking()}
+    return bool(study.readers)
+
+
+async def _check_wanted(study: Study) -> None:
+    await asyncio.sleep(0)  # some games' answers need no worker, and so would never let go of the loop
+    if not _is_read(study):
+        raise WorkerFailed("nobody waits for it")
+
+
+def _tell(study: Study) -> None:
+    if _is_read(study):
+        for reader in study.readers.values():
+            reader.on_progress()

@@ -205,13 +205,17 @@ def open_decision(draft: Draft) -> None:
         schedule_bot(draft)
 
 
+def with_names(text: str, names: BySide[str]) -> str:
+    return _NAME_SLOT.sub(lambda slot: names.x if slot[1] == "X" else names.o, text)
+
+
 def _tell(draft: Draft, step: Step[Any]) -> None:
     table, current, names = draft.table, draft.round, draft.table.names()
     if cue_ms := sum(tell.cue.ms for tell in step.tells if tell.cue):
         backlog_ends = min(max(draft.now, current.cues_until), draft.now + MOST_CUE_BACKLOG_SECONDS)
         current.cues_until = backlog_ends + cue_ms / 1000
     for tell in step.tells:
-        text = _NAME_SLOT.sub(lambda slot: names.x if slot[1] == "X" else names.o, tell.text)
+        text = with_names(tell.text, names)
         if tell.only:
             draft.tell(table.seat_of(tell.only), text, tell.cue)
         else:

@@ -1,7 +1,7 @@
 """One connection as the interface knows it: where its player is, and the frames that show it."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, Protocol
+from typing import Protocol
 
 import msgspec
 from msgspec import Struct
@@ -60,7 +60,7 @@ class _Trailer(Struct, omit_defaults=True, gc=False):
 class Session:
     __slots__ = (
         "_notes", "_page_frame", "_shown", "awaited", "challenges", "draws_pages", "hall", "hosting",
-        "look_again", "origin", "place", "player", "screen", "socket", "stored", "study", "welcomed",
+        "look_again", "origin", "place", "player", "screen", "socket", "stored", "welcomed",
         "when_idle",
     )  # fmt: skip
 
@@ -79,7 +79,6 @@ class Session:
         self.place = Place()
         self.stored: tuple[str | None, Place] = (None, self.place)  # the table and place in the store
         self.screen: Screen | None = None  # shown instead of the table, if both are there
-        self.study: Any = None  # the review that is being looked at
         self.awaited: tuple[str, ...] = ()  # other tables that the player knows to be waiting for them
         self.challenges: tuple[str, ...] = ()  # the open ones that they have been told of
         self._page_frame = b""
@@ -119,11 +118,9 @@ class Session:
             goodbye=screen.goodbye,
         )
         self._page_frame = encode(page if self.draws_pages else numbered_view(page))
-        if screen.home:
-            self.study = None
 
     def close_page(self) -> None:
-        self.screen, self._page_frame, self.place, self.study = None, b"", Place(step=self.place.step), None
+        self.screen, self._page_frame, self.place = None, b"", Place(step=self.place.step)
 
     def moved(self, is_stored: bool) -> None:
         self.close_page()

@@ -80,7 +80,7 @@ def test_review_history_and_save(server):
     ada, bob = duo(server)
     play(ada, bob, *X_WINS)
     view = walk(bob, "/review")
-    assert view["title"] == "Review: action 2 of 5" and "Would have held: 2,2." in view["lines"][1]
+    assert view["title"] == "Review: action 2 of 5" and "Would have held: 2,2." in view["lines"][2]
     assert view["rows"] == ["X..", "O..", "..."] and walk(bob, "n")["rows"][0] == "XX."
     assert walk(bob, "b")["phase"] == "over"
     assert json.loads(walk(bob, "/save")["notes"][0]["file"]["text"]) == server.record(ada.view["code"])
@@ -92,7 +92,8 @@ def test_a_review_by_the_engine_is_labelled_an_estimate(server):
     ada = Player(server)
     ada.ask(type="new", game="gomoku", bot="amateur")
     play_out(ada, Random(2))
-    assert "estimate" in walk(ada, "/review")["lines"][-1]
+    ada.line("/review")
+    assert "estimate" in ada.line("l")["lines"][-2]
 
 
 def test_stats_count_honest_games_and_name_the_next_rung(server):

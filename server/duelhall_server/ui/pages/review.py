@@ -1,24 +1,31 @@
-"""Stepping through a finished game with the review's findings, and saving its record."""
+"""The review of a finished game. It opens at once, and fills in as the engine works."""
+
+import asyncio
+import contextlib
 
 from duelhall_server.bots import review
 from duelhall_server.games.registry import load_game
-from duelhall_server.hall.archive import exported
-from duelhall_server.hall.reviews import Study
+from duelhall_server.hall.reviews import Reader, Study
+from duelhall_server.kit.record import Record
 from duelhall_server.kit.rulings import Ending
-from duelhall_server.kit.sides import BySide
+from duelhall_server.kit.sides import SIDES
+from duelhall_server.table.given_start import spec_from_position
 from duelhall_server.table.state import Table
-from duelhall_server.ui.command_table import Command, Use, add_commands, add_control, command
+from duelhall_server.ui.command_table import Command, Use, add_commands
+from duelhall_server.ui.commands.saving import save_game
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
 from duelhall_server.ui.needs import Need
 from duelhall_server.ui.page_table import Count, page
 from duelhall_server.ui.place import address
+from duelhall_server.ui.review_steps import Steps, steps_of
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.pages import Buttons, Diagram, Moves, Text
-from duelhall_shared.replies import Article, File, Note
-from duelhall_shared.scene import BACK_KEY, Control, Move
-from duelhall_shared.text import counted, fold, quoted
+from duelhall_shared.pages import AnySection, Button, Buttons, Chart, Moves, Share, Text
+from duelhall_shared.scene import Side
+from duelhall_shared.text import quoted
+
+FIRST_WAIT_SECONDS = 0.15  # a review that is done by then opens whole
 
 
 def _has_finished(table: Table | None, seat: int | None) -> bool:
@@ -32,59 +39,30 @@ def _review_this_game(use: Use) -> Intent:
 
 
 GAME_OVER = Need(_has_finished, "is for when a game has been played to its end")
-HAS_PLAYED = Need(
-    lambda table, seat: table is not None and table.round.number > table.in_game, "needs a finished game"
-)
 
 add_commands(Command("review", "find the losing move", "records", _review_this_game, GAME_OVER))
 
 
-@command("save", "save the last game", "records", HAS_PLAYED)
-async def save_last_game(session: Session, kind: str) -> None:
-    assert session.player.live is not None
-    code = session.player.live.code
-    number = await session.hall.archive.last_game(code)
-    if number is None:
-        raise Refusal(Code.NOT_ALLOWED, f"/save {HAS_PLAYED.otherwise}.")
-    await _save(session, code, number, fold(kind).lstrip(".") or "json")
+async def _study(session: Session, code: str, number: int, patience: float | None) -> Study:
+    path, is_opening = f"/review/{code}/{number}", True
 
+    def is_looking() -> bool:
+        here = session.place.page.partition("?")[0]
+        return session.socket.open and (is_opening or here in (path, f"{path}/line"))
 
-add_control(Control("/save", "Save the last game"))
+    def on_progress() -> None:
+        if not is_opening and (session.draws_pages or study.is_done):  # plain text would print it all again
+            session.look_again()
 
-
-async def _save(session: Session, code: str, number: int, kind: str = "json") -> None:
-    record = await session.hall.archive.record(code, number, session.player.quota)
-    text = exported(record, kind)
-    if session.origin.by_ssh:  # their client runs on the server's computer, and has no disk of theirs
-        base = session.hosting.venue(session.origin.base, is_owner=False).base
-        link = address(f"{base}/api/tables/{code}/games/{number}", format=kind != "json" and kind)
-        session.tell(Note(page=Article("Download the game", (link,), copy=link)))
-    else:
-        session.tell(Note(file=File(f"duel-{record.game}-{code}-{number}.{kind}", text)))
-
-
-async def _study(session: Session, code: str, number: int) -> Study:
-    if session.study is not None and session.study[0] == (code, number):
-        known: Study = session.study[1]
-        return known
-    player = session.player
-    record = await session.hall.archive.record(code, number, player.quota)
-
-    def is_wanted() -> bool:
-        return session.socket.open and not (player.seat is not None and player.table and player.table.in_game)
-
-    def progress(done: int, total: int) -> None:
-        if done % 20 == 0 and not load_game(record.game).bots_answer_in_place:
-            doing = (
-                f"has weighed {done} of {total} actions"
-                if done
-                else f"is going through {counted(total, 'action')}"
-            )
-            session.tell(f"The engine {doing}.")
-            session.show()
-
-    study = await session.hall.reviews.study(record, is_wanted, progress)
-    session.study = ((code, number), study)
+    try:
+        study = await session.hall.reviews.study(
+            session.player, code, number, Reader(is_looking, on_progress)
+        )
+        if patience != 0:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(study.rests.wait(), patience)
+    finally:
+        is_opening = False
     return study
 
 
@@ -92,56 +70,150 @@ async def _study(session: Session, code: str, number: int) -> Study:
 async def review_page(
     session: Session, code: str, number: Count, step: Count | None = None, back: str = ""
 ) -> Screen:
-    study = await _study(session, code, number)
-    game, last, losing = load_game(study.record.game), len(study.plies) - 1, study.review.losing
-    step = min(last, (losing.number if losing else 0) if step is None else step)
+    """Without a `step`: the losing move, once that is known."""
+    path = f"/review/{code}/{number}"
+    study = await _study(
+        session, code, number, 0 if session.place.page.startswith(path) else FIRST_WAIT_SECONDS
+    )
+    steps, losing = steps_of(study), study.review.losing
+    last = len(steps.plies) - 1
+    if step is None:
+        step = steps.step_of(losing.number) if losing else 0 if study.is_done else last
+    step = min(step, last)
 
     def to(step: int) -> Go:
-        return Go(address(f"/review/{code}/{number}", step=str(step % (last + 1)), back=back))
+        return Go(address(path, step=str(step % (last + 1)), back=back))
 
     def jump(text: str) -> Intent:
         if not (text.isdecimal() and len(text) < 6 and int(text) <= last):
-            raise Refusal(
-                Code.NOT_UNDERSTOOD, f"{quoted(text)} is no step. Type n, p, b or a number up to {last}."
-            )
+            reason = f"{quoted(text)} is no step. Type n, p, b or a number up to {last}."
+            raise Refusal(Code.NOT_UNDERSTOOD, reason)
         return to(int(text))
 
+    async def to_losing_move(session: Session) -> Intent:
+        await _study(session, code, number, None)
+        return Go(address(path, back=back))
+
     menu = Menu()
-    buttons = [
-        menu.add("next", "Next", to(step + 1), key="n", shortcut="right"),
+    stepping = (
+        menu.add("first", "First", to(0), key="f", shortcut="home"),
         menu.add("previous", "Previous", to(step - 1), key="p", shortcut="left"),
-    ]
-    if losing:
-        buttons.append(menu.add("losing", "The losing move", to(losing.number), key="l"))
-    buttons.append(menu.add("save", "Save the record", Run(_save, (code, number)), key="s"))
-    buttons.append(menu.add("back", "Back", Go(back), key=BACK_KEY, role="back"))
-    names = _names_at(study, step)
-    parts = (
-        Diagram(game.scene(study.plies[step].position.state, None, names, True).board),
-        Text(_remarks(study, step, names)),
-        Moves(
-            TEXT_ID,
-            tuple(Move(ply.side, text) for ply, text in zip(study.plies[1:], study.moves, strict=True)),
-            step,
-        ),
-        Buttons(tuple(buttons)),
+        menu.add("next", "Next", to(step + 1), key="n", shortcut="right"),
+        menu.add("last", "Last", to(last), key="e", shortcut="end"),
     )
-    title, prompt = f"Review: action {step} of {last}", "Enter steps on; a number jumps"
-    return Screen(title, prompt, menu, parts, default="next", on_text=jump, game=game.name, over_table=code)
+    buttons = []
+    if steps.plies[step].number in study.lines:
+        better = Go(address(f"{path}/line", step=step, back=back))
+        buttons.append(menu.add("line", "Show the better move", better, key="w", role="primary"))
+    if losing or not study.is_done:
+        there = to(steps.step_of(losing.number)) if losing else Run(to_losing_move)
+        buttons.append(menu.add("losing", "The losing move", there, key="l"))
+    buttons += _ways_to_play_on(session, menu, steps, step)
+    buttons.append(menu.add("save", "Save the record", Run(save_game, (code, number)), key="s"))
+    names, base = steps.names(last), session.hosting.venue(session.origin.base, is_owner=False).base
+    parts: tuple[AnySection, ...] = (
+        steps.diagram(step, with_line=session.draws_pages),
+        Buttons(stepping),
+        Text((*steps.remarks(step), *_findings(steps, step))),
+        Chart(TEXT_ID, steps.standings(), step, names.x, names.o),
+        Moves(TEXT_ID, steps.moves(), step),
+        Buttons((*buttons, menu.back(Go(back)))),
+        Share("This game's address", base + path, is_link=True),
+    )
+    return Screen(
+        title=f"Review: action {step} of {last}",
+        subtitle=_ending(study.record, steps),
+        prompt="Enter steps on; a number jumps",
+        menu=menu,
+        parts=parts,
+        default="next",
+        on_text=jump,
+        game=study.record.game,
+        live=not study.is_done,
+        over_table=code,
+    )
 
 
-def _names_at(study: Study, step: int) -> BySide[str]:
-    x, o = study.record.players["X"].name, study.record.players["O"].name
-    return BySide(o, x) if sum(ply.step.swap for ply in study.plies[:step]) % 2 else BySide(x, o)
+@page("/review/{code}/{number}/line")
+async def better_line(
+    session: Session, code: str, number: Count, step: Count = 0, played: Count = 0, back: str = ""
+) -> Screen:
+    path, study = f"/review/{code}/{number}", await _study(session, code, number, None)
+    steps, menu = steps_of(study), Menu()
+    line = study.lines.get(steps.plies[step].number) if step < len(steps.plies) else None
+    if not line:
+        raise Refusal(Code.NOT_UNDERSTOOD, f"The engine has no better line at action {step}.")
+    last = len(line) - (line[-1].after is None)
+    played, names = min(played, last), steps.names(step - 1)
+
+    def to(played: int) -> Go:
+        return Go(address(f"{path}/line", step=step, played=played % (last + 1), back=back))
+
+    stepping = (
+        menu.add("previous", "Previous", to(played - 1), key="p", shortcut="left"),
+        menu.add("next", "Next", to(played + 1), key="n", shortcut="right"),
+    )
+    said = (
+        f"{n}. {names[move.side]}: {move.words}{' (played)' * (n <= played)}"
+        for n, move in enumerate(line, 1)
+    )
+    buttons = (
+        *_ways_to_play_on(session, menu, steps, step)[:1],
+        menu.back(Go(address(path, step=step, back=back))),
+    )
+    return Screen(
+        title=f"Better than {steps.text(step)}",
+        prompt="Enter steps on",
+        menu=menu,
+        parts=(steps.line_diagram(step, played), Buttons(stepping), Text(tuple(said)), Buttons(buttons)),
+        default="next",
+        game=study.record.game,
+        over_table=code,
+    )
 
 
-def _remarks(study: Study, step: int, names: BySide[str]) -> tuple[str, ...]:
-    side, found, losing = study.plies[step].side, study.review, study.review.losing
-    lines = [f"{names[side]} ({side}): {study.moves[step - 1]}" if step else "The start."]
-    if finding := found.findings.get(step):
-        lines.append(review.describe(load_game(study.record.game), study.plies, found, finding))
-    if losing is None or losing.number != step:
-        lines.append(f"The losing move is action {losing.number}." if losing else "No move lost this game.")
-    if missed := [str(finding.number) for finding in found.findings.values() if finding.missed_win]:
+def _ending(record: Record, steps: Steps) -> str:
+    result, names = steps.plies[-1].position.result, steps.names(len(steps.plies) - 1)
+    assert result is not None
+    how = (
+        f"{'on' if result.ending is Ending.TIME else 'by'} {result.reason}{' (assisted)' * record.assisted}."
+    )
+    if result.winner is None:
+        return f"{names.x} and {names.o} drew {how}"
+    return f"{names[result.winner]} beat {names.o if result.winner == 'X' else names.x} {how}"
+
+
+def _findings(steps: Steps, step: int) -> list[str]:
+    study, found, game = steps.study, steps.study.review, load_game(steps.study.record.game)
+    if not study.is_done:
+        return [f"The engine has weighed {len(study.answers)} of {len(study.questions)} actions."]
+    lines = []
+    if found.losing is None:
+        lines.append("No move lost this game.")
+    elif (at := steps.step_of(found.losing.number)) != step:
+        lines.append(f"The losing move is action {at}.")
+    if missed := [str(steps.step_of(one.number)) for one in found.findings.values() if one.missed_win]:
         lines.append(f"Wins missed: action {', '.join(missed[-6:])}.")
-    return (*lines, review.method(found))
+    state = steps.plies[min(1, len(steps.plies) - 1)].position.state
+    saw_secrets = game.observe(state, "X") != game.observe(state, "O")
+    return [*lines, review.method(found) + " It saw both sides' hidden cards." * saw_secrets]
+
+
+def _ways_to_play_on(session: Session, menu: Menu, steps: Steps, step: int) -> list[Button]:
+    ply, game = steps.plies[step], load_game(steps.study.record.game)
+    buttons = []
+    if ply.number in steps.study.review.findings:
+        retry = Run(_play_on, (steps, step - 1, ply.side))
+        buttons.append(menu.add("retry", "Try it again", retry, "Against a bot.", key="t"))
+    if game.result(ply.position.state) is None:
+        own = [side for side in SIDES if steps.names(step)[side] == session.player.person.name]
+        play_on = Run(_play_on, (steps, step, (*own, *game.to_move(ply.position.state))[0]))
+        buttons.append(menu.add("play", "Play on from here", play_on, "Against a bot.", key="o"))
+    return buttons
+
+
+async def _play_on(session: Session, steps: Steps, step: int, side: Side) -> None:
+    record, state = steps.study.record, steps.plies[step].position.state
+    spec = spec_from_position(load_game(record.game), state, side, record.options, record.rules_version or 1)
+    level = next((player.bot for player in record.players.values() if player.bot), None)
+    await session.hall.seating.open(session.player, spec, level or "pro")
