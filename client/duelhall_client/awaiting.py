@@ -21,7 +21,7 @@ from duelhall_shared.home import data_home
 from duelhall_shared.invitations import is_loopback
 from duelhall_shared.text import counted
 
-PATIENCE_SECONDS = 0.7
+PATIENCE_SECONDS = 1.0
 LONGEST_ANSWER = 1 << 16
 _REFUSED = {401: "refused the key or the password", 404: "is too old to tell", 429: "was asked too often"}
 

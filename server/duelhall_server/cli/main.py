@@ -5,11 +5,13 @@ import gc
 import os
 import sys
 from importlib import import_module
-
-import typer
+from typing import TYPE_CHECKING
 
 from duelhall_shared.errors import DuelError
 from duelhall_shared.text import printable
+
+if TYPE_CHECKING:
+    import typer
 
 # Each subcommand, and the module that has a function (or a group) of its name.
 COMMANDS = {
@@ -33,7 +35,9 @@ COMMANDS = {
 INTERRUPTED = 130
 
 
-def build_app(first_word: str) -> typer.Typer:
+def build_app(first_word: str) -> "typer.Typer":
+    import typer
+
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(help="Turn-based duels against bots and friends. `duel` alone opens the menu.")(lambda: None)
     for name in [first_word] if first_word in COMMANDS else COMMANDS:
@@ -58,6 +62,18 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
+    if words in (["status"], ["status", "--count"]):  # in a shell prompt, loading typer would be felt
+        from duelhall_server.cli.status_lines import print_status
+
+        with contextlib.suppress(KeyboardInterrupt):
+            print_status(count="--count" in words)
+        return
+    _run(words)
+
+
+def _run(words: list[str]) -> None:
+    import typer
+
     try:
         sys.exit(build_app(words[0])(words, prog_name="duel", standalone_mode=False))
     except DuelError as error:

@@ -38,6 +38,10 @@ def in_force(seeks: Iterable[Seek], is_there: bool) -> tuple[Seek, ...]:
     return tuple(seek for seek in seeks if is_there or clock_days(seek.clock))
 
 
+def has_standing_seek(table: Table) -> bool:
+    return is_seeking(table) and bool(in_force(seeks_at(table), is_there=False))
+
+
 def stored_seeks(table: Table) -> str | None:
     """Those in force, as "classic@5+3 triad@3d". None where the table is not seeking."""
     if not is_seeking(table):

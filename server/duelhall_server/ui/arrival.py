@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from duelhall_server.games.registry import find_game, load_game
 from duelhall_server.hall.challenges import KEPT_SECONDS, OPEN_SECONDS
 from duelhall_server.hall.hall import Hall
-from duelhall_server.hall.kinds import is_seeking
+from duelhall_server.hall.kinds import has_standing_seek, is_seeking
 from duelhall_server.hall.player import Player, Quota
 from duelhall_server.kit.levels import find_level
 from duelhall_server.table.state import Table
@@ -128,7 +128,9 @@ async def _start(session: Session, table: Table | None, start: Start, stored: Pl
     elif table and _is_worth_resuming(table, wish):
         await _offer_to_resume(session, table, wish)
     else:
-        if table:
+        if table and has_standing_seek(table):
+            await seating.stay_away(player, table.code, on_purpose=True)
+        elif table:
             await seating.give_up(player, table.code, only_between_games=True)
         await router.carry_out(session, next_step(wish))
 

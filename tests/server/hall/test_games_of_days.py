@@ -71,6 +71,13 @@ def test_next_goes_round_the_games_that_wait_with_the_most_pressing_first(server
     wait_for(lambda: len(awaiting(server, bob)) == 3)
 
 
+def test_a_standing_seek_outlasts_a_new_start_of_the_client(server):
+    ada = Player(server)
+    code = ada.ask(type="seek", game="party", clock="2d")["code"]
+    assert ada.again(server, start={}).view["home"]
+    assert Player(server, "Bob").ask(type="seek", game="party", clock="2d")["code"] == code
+
+
 def test_the_fifty_first_table_is_refused_to_a_seeker_too(server):
     ada = Player(server)
     for _ in range(50):

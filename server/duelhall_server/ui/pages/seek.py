@@ -5,7 +5,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
-from duelhall_server.hall.kinds import QUICK, USUAL_CLOCK, Seek, in_force, is_seeking, seeks_at
+from duelhall_server.hall.kinds import QUICK, USUAL_CLOCK, Seek, has_standing_seek, is_seeking, seeks_at
 from duelhall_server.table.spec import clock_in_words
 from duelhall_server.table.state import Table
 from duelhall_server.ui.command_table import command
@@ -120,13 +120,13 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
         return view
     seeks = seeks_at(table)
     status = f"Looking for an opponent for {games_in_words(seeks)}, at {clocks_in_words(seeks)}."
-    stands = seat is not None and in_force(seeks, is_there=False)
+    stands = seat is not None and has_standing_seek(table)
     lines = ("A seek for a game of days stands while you are away.",) if stands else ()
     return replace(view, status=status, lines=lines, terms=view.terms and f"{clocks_in_words(seeks)}, rated")
 
 
 def _waiting_menu(table: Table, seat: int) -> Menu:
-    return _menu(table.nobody_came, bool(in_force(seeks_at(table), is_there=False)))
+    return _menu(table.nobody_came, has_standing_seek(table))
 
 
 @cache
