@@ -15,7 +15,7 @@ def main(count):
     with tempfile.TemporaryDirectory() as folder, Cluster(Path(folder), random, longest_seconds=5) as cluster:
         os.environ["DUEL_HOME"] = folder
         kinds, weights = zip(*cluster.faults.items(), strict=True)
-        run = Run(cluster.proxy, duos=30, solos=10, think_seconds=0.25)
+        run = Run(cluster.proxy, duos=30, solos=10, think_seconds=0.25, entrants=16)
         asyncio.run(run.play(random.choices(kinds, weights, k=count)))
         problems, totals = run.check(cluster.nodes[0])
     print(f"{run.struck.total()} faults: {dict(run.struck)}")

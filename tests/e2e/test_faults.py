@@ -18,10 +18,11 @@ def _home(tmp_path, monkeypatch):
 @pytest.mark.usefixtures("bus_url")  # for the skip: these services are its own, since it breaks them
 async def test_nothing_shown_is_lost_whatever_fails(tmp_path):
     with Cluster(tmp_path, Random(1), longest_seconds=3) as cluster:
-        run = Run(cluster.proxy, duos=10, solos=2, think_seconds=0.08)
+        run = Run(cluster.proxy, duos=10, solos=2, think_seconds=0.08, entrants=16)
         await run.play(cluster.faults)
         problems, totals = run.check(cluster.nodes[0])
     assert problems == [] and totals.keys() >= GAMES.keys() and run.struck.total() == len(cluster.faults)
+    assert totals["tournaments"] >= 1
 
 
 async def test_the_checker_catches_a_server_that_pushes_before_it_commits(tmp_path):

@@ -18,6 +18,7 @@ from duelhall_server.games.registry import load_game
 from duelhall_server.kit.record import Record, play_back
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.replies import Chat
+from tests.support.chaos_tournament import Tournaments
 from tests.support.proxy import Proxy
 from tests.support.server import Server, frozen
 from tests.support.services import Postgres, Valkey
@@ -90,7 +91,9 @@ class Witness:
 
 
 class Run:
-    def __init__(self, proxy, duos, solos, think_seconds=0.15):
+    def __init__(self, proxy, duos, solos, think_seconds=0.15, entrants=0):
+        """With `entrants`, so many more clients play tournaments meanwhile."""
+        self.tournaments = Tournaments(proxy.url, entrants) if entrants else None
         self._proxy, self._duos, self._solos = proxy, duos, solos
         self.think_seconds = think_seconds
         self.winding_down = False
@@ -134,6 +137,9 @@ class Run:
                 self.tables.append([host, await self._seat({"mode": "join", "code": host.view.code})])
             for _ in range(self._solos):
                 self.tables.append([await self._seat({"mode": "solo", "game": "classic", "bot": "pro"})])
+            if self.tournaments:
+                self._tasks += map(asyncio.create_task, self.tournaments.work(self))
+                assert await self._until(lambda: self.tournaments.codes, patience), "no tournament has opened"
             for fault in faults:
                 goal = self._shown() + 2 * len(self.tables)
                 assert await self._until(lambda goal=goal: self._shown() >= goal, patience), (
@@ -144,6 +150,8 @@ class Run:
                 self.struck[fault.__name__] += 1
             self.winding_down, self.think_seconds = True, 0.02
             await self._until(lambda: all(map(_at_rest, self.tables)), patience)
+            if self.tournaments:
+                await self._until(lambda: self.tournaments.at_rest, patience)
         finally:
             for task in self._tasks:
                 task.cancel()
@@ -177,6 +185,9 @@ class Run:
                 problems += [
                     f"{code}: game {number}: {problem}" for problem in _compare(record, number, table)
                 ]
+        if self.tournaments:
+            problems += self.tournaments.check(server)
+            totals["tournaments"] = len(self.tournaments.codes)
         return problems, totals
 
 

@@ -1,12 +1,15 @@
 """Coming to a tournament: opening one, entering one, and knowing which one a player means."""
 
+import msgspec
+
+from duelhall_server.hall.tables import new_code
 from duelhall_server.hall.tournament_results import TOURNAMENT
 from duelhall_server.hall.tournaments.report import Report
 from duelhall_server.hall.tournaments.state import Terms
 from duelhall_server.store import tournaments
 from duelhall_server.table.seating import MID_GAME
 from duelhall_server.ui.intents import Go, Intent
-from duelhall_server.ui.place import table_address
+from duelhall_server.ui.place import Place, table_address
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 
@@ -66,7 +69,10 @@ async def visit(session: Session, code: str) -> Intent:
 async def open_tournament(session: Session, terms: Terms) -> Intent:
     if is_playing(session):
         raise Refusal(Code.NOT_ALLOWED, MID_GAME)
-    return await visit(session, await session.hall.tournaments.open(session.player, terms))
+    code = new_code()
+    place = msgspec.json.encode(Place(table_address(code), session.place.step + 1)).decode()
+    await session.hall.tournaments.open(session.player, terms, code, place)
+    return await visit(session, code)
 
 
 async def enter(session: Session, report: Report) -> Intent | None:

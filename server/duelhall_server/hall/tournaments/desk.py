@@ -8,7 +8,6 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Connection
 
 from duelhall_server.hall.player import Player, Quota
-from duelhall_server.hall.tables import new_code
 from duelhall_server.hall.tournaments import changes, progress, storage
 from duelhall_server.hall.tournaments.bulletin import Bulletin
 from duelhall_server.hall.tournaments.director import Director
@@ -54,11 +53,11 @@ class Desk:
             raise storage.unknown(quoted(invitation))
         return report
 
-    async def open(self, player: Player, terms: Terms) -> str:
-        """Gives its code."""
+    async def open(self, player: Player, terms: Terms, code: str, place: str) -> None:
+        """`place` is stored with it, so that a crash cannot hide the new tournament from its organiser."""
         player.quota.spend("new tables")
         now, organiser = self._clock.now(), player.person.id
-        tournament = changes.opened(new_code(), organiser, terms, now)
+        tournament = changes.opened(code, organiser, terms, now)
 
         def create(connection: Connection) -> Tournament:
             unfinished = tournaments.own_unfinished(connection, organiser)
@@ -68,9 +67,8 @@ class Desk:
             storage.create(connection, tournament, now)
             return tournament
 
-        await self._commit(player, tournament.code, create)
+        await self._commit(player, code, create, place=place)
         self.watch.spawn(partial(self._director.warm_up, tournament))
-        return tournament.code
 
     async def enter(self, player: Player, code: str) -> None:
         entrant, now = player.person.id, self._clock.now()
@@ -98,13 +96,13 @@ class Desk:
         )
         player.quota.charge("chat")
 
-    async def _commit(self, player: Player, code: str, work: Work) -> None:
+    async def _commit(self, player: Player, code: str, work: Work, **saved: str) -> None:
         """With the id of the message that asked for it, so that a repeat after a crash changes nothing."""
         person, last_id = player.person, max(player.last_id, player.message_id or 0)
 
         def once(connection: Connection) -> Tournament | None:
             changed = work(connection)
-            if not people.save(connection, person.id, person.epoch, last_id=last_id):
+            if not people.save(connection, person.id, person.epoch, last_id=last_id, **saved):
                 raise superseded()
             return changed
 
