@@ -18,7 +18,9 @@ async def open_socket(address: Address) -> ClientConnection:
     try:
         return await connect(
             address.socket_url,
-            proxy=None if address.is_local else True,  # or http_proxy would be sent loopback traffic too
+            additional_headers=address.headers,
+            # Or http_proxy would be sent loopback traffic too.
+            proxy=None if address.is_local or address.headers else True,
             compression=None,
             open_timeout=10,
             ping_interval=None,  # the session's watchdog pings

@@ -33,3 +33,4 @@ class Launch(Struct):
     name: str | None = None
     password: str | None = None
     storage: Storage = field(default_factory=DiskStorage)
+    local: Server | None = None  # this computer's own; without one there is no switching of servers

@@ -1,10 +1,14 @@
 """Where a session connects to."""
 
+import os
+import shlex
+import subprocess
 from typing import Protocol
 from urllib.parse import urlsplit
 
 from msgspec import Struct
 
+from duelhall_client.profile import Identity
 from duelhall_shared.errors import DuelError
 from duelhall_shared.invitations import is_loopback
 from duelhall_shared.text import quoted
@@ -13,6 +17,7 @@ from duelhall_shared.text import quoted
 class Address(Struct, frozen=True):
     url: str
     owner_key: str | None = None
+    headers: dict[str, str] | None = None  # secret, and so never sent by way of a proxy
 
     @property
     def socket_url(self) -> str:
@@ -29,6 +34,14 @@ class Server(Protocol):
     async def locate(self) -> Address:
         """Called before every attempt to connect."""
 
+    def return_command(self, identity: Identity) -> str:
+        """What to run to be this player here again."""
+
+
+def duel_command(identity: Identity, server: str = "") -> str:
+    words = ["duel", *("--server", server) * bool(server), "--name", identity.label]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
 
 class RemoteServer:
     def __init__(self, url: str) -> None:
@@ -36,6 +49,9 @@ class RemoteServer:
 
     async def locate(self) -> Address:
         return Address(self.key)
+
+    def return_command(self, identity: Identity) -> str:
+        return duel_command(identity, self.key)
 
 
 def normal_url(text: str) -> str:

@@ -13,19 +13,30 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from duelhall_client.connecting import cause_of, open_socket
 from duelhall_client.conversation import Conversation, Message, Update, decode_reply
+from duelhall_client.elsewhere import Elsewhere
 from duelhall_client.frontend import Frontend, Launch
 from duelhall_client.introduction import Introduction
 from duelhall_client.link import Watchdog, name_of, outage_words, unsent_words
+from duelhall_client.profile import Identity
 from duelhall_client.servers import Address, Server
 from duelhall_shared.errors import Code, DuelError
-from duelhall_shared.invitations import read_invitation
-from duelhall_shared.replies import DISMISSED, RESTARTING, TAKEN_OVER, Chat, Error, Note, Welcome
+from duelhall_shared.invitations import is_return_code, read_invitation
+from duelhall_shared.replies import (
+    DISMISSED,
+    RESTARTING,
+    TAKEN_OVER,
+    TOKEN_PREFIX,
+    Chat,
+    Error,
+    Note,
+    Welcome,
+)
 from duelhall_shared.text import fold
 
 LONGEST_WAIT_SECONDS = 4
 FAILURES_BEFORE_QUITTING = 7  # about 5 s: a restart is quicker, and then the server hears the quit
 SIGN_IN_SECONDS = 14
-OWN_COMMANDS = ("/motion", "/player", "/sound")
+OWN_COMMANDS = ("/motion", "/player", "/server", "/sound")
 
 
 class _StartOver(Exception):
@@ -40,11 +51,12 @@ class Session:
         self.welcome: Welcome | None = None
         self._launch, self._frontend, self._pages = launch, frontend, pages
         self._intro = self._introduce(launch.server, launch.start, launch.password)
-        self._fallback: tuple[Server, str] | None = None  # where to go back to, and as whom
+        self._fallback: tuple[Server, Identity] | None = None  # where to go back to, and as whom
         self._redirect: tuple[Server, dict[str, Any], str] | None = None  # with its start and a nickname
         self._offline = self._server_stopped = False
         self._held: list[Message] = []  # given while offline: the player is told what became of each
         self._wake = asyncio.Event()
+        self._elsewhere = Elsewhere(launch, frontend, pages, self._switch_server)
 
     def _introduce(self, server: Server, start: dict[str, Any], password: str | None) -> Introduction:
         storage = self._launch.storage
@@ -66,8 +78,11 @@ class Session:
         """For somebody who leaves without the server's goodbye."""
         view, unsent = self.conversation.view, self.conversation.unanswered if self._offline else ()
         seated = view and view.you and view.phase in ("playing", "waiting")
-        kept = "Your seat is kept. Start Duel again to resume." if seated else ""
+        kept = f"Your seat is kept. {self.way_back()}" if seated else ""
         return " ".join(filter(None, (unsent_words(unsent, view), kept)))
+
+    def way_back(self) -> str:
+        return f"To resume, run: {self._intro.server.return_command(self._intro.identity)}"
 
     def type_line(self, text: str) -> None:
         view, words = self.conversation.view, fold(text).split()
@@ -76,7 +91,9 @@ class Session:
             self._switch(words[0][1:], words[1:])
         elif words[:1] == ["/player"]:
             self.switch_player("".join(text.split(maxsplit=1)[1:]).strip())
-        elif at_table or not self._leads_elsewhere(text):
+        elif words[:1] == ["/identity"] and words[1:]:
+            self._use_key(text.split()[-1].strip("\"'"))
+        elif not (self._elsewhere.take_line(text) or self._leads_elsewhere(text, bool(at_table))):
             seq = {"seq": at_table.seq} if at_table else {}
             self._send({"type": "line", "text": text} | seq | ({"chat": True} if self._pages else {}))
 
@@ -88,7 +105,7 @@ class Session:
             self._send({"type": "act", "seq": view.seq, "action": action})
 
     def choose(self, address: str, step: int, choice: str, value: str | None = None) -> None:
-        if not (value and self._leads_elsewhere(value)):
+        if not (self._elsewhere.take_choice(choice, value) or (value and self._leads_elsewhere(value))):
             self._send({"type": "choose", "address": address, "step": step, "choice": choice, "value": value})
 
     def switch_player(self, name: str) -> None:
@@ -99,19 +116,29 @@ class Session:
         else:
             self._tell(f"Players here: {', '.join(self.players())}. Type /player and a nickname or a key.")
 
-    def _leads_elsewhere(self, text: str) -> bool:
-        """Takes an invitation to another server."""
+    def _use_key(self, key: str) -> None:
+        if key.startswith(TOKEN_PREFIX):
+            self._leave_for(self._intro.server, {}, key)
+        else:
+            self._frontend.show_refusal(f"That is no key: a key starts with {TOKEN_PREFIX}.")
+
+    def _switch_server(self, server: Server, name: str) -> None:
+        self._leave_for(server, {}, name or self._intro.identity.name)
+
+    def _leads_elsewhere(self, text: str, at_table: bool = False) -> bool:
+        """Takes an invitation to another server, and even at a table a link that brings a guest back."""
         base, code = read_invitation(text)
-        if not base or self.starting:
+        brings_back = is_return_code(code) and not text.startswith("/msg")
+        if not base or self.starting or (at_table and not brings_back):
             return False
         try:
             server = self._launch.find_server(base)
         except DuelError as error:
             self._frontend.show_refusal(str(error))
             return True
-        if server.key != self._intro.server.key:
+        if leaves := brings_back or server.key != self._intro.server.key:
             self._leave_for(server, {"mode": "join", "code": code}, self._intro.identity.name)
-        return server.key != self._intro.server.key
+        return leaves
 
     def _leave_for(self, server: Server, start: dict[str, Any], name: str) -> None:
         self._redirect = (server, start, name)
@@ -135,9 +162,13 @@ class Session:
 
     async def run(self) -> str:
         """Until the player quits. Gives any parting words. Raises a DuelError where it cannot go on."""
+        self._elsewhere.arrive(self._intro.server)
         await self._settle_name()
         failures = 0
         while not (failures > FAILURES_BEFORE_QUITTING and self.conversation.wants_to_quit):
+            if redirect := self._redirect:
+                self._fallback, self._redirect = (self._intro.server, self._intro.identity), None
+                self._move_to(*redirect)
             try:
                 address = await self._intro.server.locate()
                 async with await open_socket(address) as socket:
@@ -189,8 +220,9 @@ class Session:
         if self._fallback is None:
             raise error
         self._frontend.show_refusal(str(error))  # a bad invitation or nickname only leads back to the menu
-        (server, name), self._fallback = self._fallback, None
-        self._move_to(server, {}, name)
+        (server, identity), self._fallback = self._fallback, None
+        self._move_to(server, {}, identity.label)
+        self._intro.identity = identity  # a guest's is stored nowhere
         return ""
 
     def _move_to(self, server: Server, start: dict[str, Any], name: str) -> None:
@@ -200,7 +232,9 @@ class Session:
         if server is before.server:
             self._intro.identity.password = before.identity.password
         self._intro.use_name(name)
-        self.conversation = Conversation()
+        self.conversation, self._held = Conversation(), []
+        if server is not before.server:
+            self._elsewhere.arrive(server)
 
     async def _sign_in(self, socket: ClientConnection, address: Address) -> None:
         with contextlib.suppress(ConnectionClosed):  # its reason is still there to be read
@@ -226,9 +260,7 @@ class Session:
         try:
             while not receiving.done():
                 self._wake.clear()
-                if redirect := self._redirect:
-                    self._fallback, self._redirect = (self._intro.server, self.player), None
-                    self._move_to(*redirect)
+                if self._redirect:
                     raise _StartOver
                 with contextlib.suppress(ConnectionClosed):
                     for frame in self.conversation.frames_to_send():
@@ -255,7 +287,8 @@ class Session:
                 if held := self._answered_held():
                     self._tell(f"{name_of(held)} has now reached the server.")
                 if update:
-                    self._frontend.show(replace(update, news=tuple(map(self._act_on, update.news))))
+                    news = tuple(map(self._act_on, update.news))
+                    self._frontend.show(self._elsewhere.dress(replace(update, news=news)))
                     if (screen := update.view or update.page) and screen.goodbye:
                         return
             self._wake.set()

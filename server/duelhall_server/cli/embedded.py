@@ -16,8 +16,8 @@ from urllib.parse import urlsplit
 import filelock
 from msgspec import Struct
 
-from duelhall_client.profile import read_stored, store_privately
-from duelhall_client.servers import Address
+from duelhall_client.profile import Identity, read_stored, store_privately
+from duelhall_client.servers import Address, duel_command
 from duelhall_shared.errors import DuelError
 from duelhall_shared.home import data_home
 
@@ -50,6 +50,7 @@ class Notice(Struct):
 
 class EmbeddedServer:
     key = "embedded"
+    NAMES = (key, "local")  # that may be given in place of an address
 
     def __init__(self, flags: HostingFlags) -> None:
         self._flags = flags
@@ -107,6 +108,9 @@ class EmbeddedServer:
         else:
             raise DuelError(f"another duel holds {self._lock.lock_file} and does not answer")
         return Address(f"http://127.0.0.1:{notice.port}", notice.owner_key)
+
+    def return_command(self, identity: Identity) -> str:
+        return duel_command(identity, "local" if os.environ.get("DUEL_SERVER") else "")
 
     def _check_flags(self, notice: Notice) -> None:
         flags = self._flags

@@ -12,7 +12,7 @@ from duelhall_shared.invitations import read_invitation
 from duelhall_shared.text import quoted
 
 Name = Annotated[str | None, Option(help="Your nickname, or the key that /identity showed.")]
-ServerUrl = Annotated[str | None, Option(envvar="DUEL_SERVER", help="A hosted server, not the embedded one.")]
+ServerUrl = Annotated[str | None, Option(envvar="DUEL_SERVER", help="A hosted server's address, or local.")]
 Password = Annotated[str | None, Option(help="The server's password, if it has one.")]
 Plain = Annotated[bool, Option("--plain", help="Line by line, for pipes and screen readers.")]
 Invitation = Annotated[str, Argument(metavar="LINK_OR_CODE")]
@@ -37,7 +37,7 @@ def play(
     plain: Plain = False,
 ) -> None:
     """Play. The menu asks whatever the flags leave open."""
-    from duelhall_server.cli.embedded import HostingFlags
+    from duelhall_server.cli.embedded import EmbeddedServer, HostingFlags
 
     modes = [mode for mode, given in (("solo", bot is not None), ("duo", duo), ("quick", quick)) if given]
     if len(modes) > 1:
@@ -49,7 +49,7 @@ def play(
             raise DuelError(f"--set takes KEY=VALUE, like first=me, not {quoted(setting)}")
         options[key.strip()] = value.strip()
     flags = HostingFlags(share, public_url, cards)
-    if server and flags != HostingFlags():
+    if server and server.strip().lower() not in EmbeddedServer.NAMES and flags != HostingFlags():
         raise DuelError("--share, --public-url and --cards are for the embedded server, not for --server")
     start = {"mode": modes[0] if modes else None, "game": game, "bot": bot, "options": options}
     _run_client(start, server, name, password, plain, flags)
@@ -94,10 +94,12 @@ def _run_client(
     embedded = EmbeddedServer(flags or HostingFlags())
 
     def find_server(base: str) -> Server:
+        if base.strip().lower() in embedded.NAMES:
+            return embedded
         remote = RemoteServer(base)
         return embedded if embedded.answers_at(remote.key) else remote
 
-    launch = Launch(find_server(url) if url else embedded, find_server, start, name, password)
+    launch = Launch(find_server(url) if url else embedded, find_server, start, name, password, local=embedded)
     on_terminal = (
         bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     )

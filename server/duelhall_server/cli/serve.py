@@ -8,12 +8,14 @@ from typing import Annotated, Any
 from typer import Option
 
 from duelhall_server.settings import Settings, read_settings, unknown_variables
+from duelhall_shared.addresses import url_at
 
 
 def serve(**flags: Any) -> None:
     """Host a server. Every flag is also an environment variable: --public-url is DUEL_PUBLIC_URL."""
     from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists
     from duelhall_server.cli.platform import follow_platform
+    from duelhall_server.cli.ssh_process import SshProcess
     from duelhall_server.logs import log, send_logs_to
     from duelhall_server.net.reach import Reach
     from duelhall_server.net.server import Server, listen
@@ -31,10 +33,11 @@ def serve(**flags: Any) -> None:
         node = server.node
         for note in (*notes, *node.hall.database.warnings, *node.hall.cluster.bus.warnings):
             log.warning(note)
-        host = f"[{settings.host}]" if ":" in settings.host else settings.host
+        if settings.ssh_port is not None:
+            await SshProcess(node).start()
         log.info(
             "listening",
-            url=f"http://{host}:{node.reach.port}",
+            url=url_at(settings.host, node.reach.port),
             node=node.hall.cluster.node,
             db=node.hall.database.name,
         )

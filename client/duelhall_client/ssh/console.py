@@ -1,0 +1,83 @@
+"""The plain client's lines on an ssh channel."""
+
+import contextlib
+import re
+from typing import Any
+
+from rich.cells import cell_len
+
+from duelhall_client.ssh.channel import Channel, Pace
+
+LONGEST_LINE = 4000
+_KEY_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?")
+_PROMPT = "> "
+
+
+class SshConsole:
+    """Where the visitor has a terminal, their ssh leaves the echo and the editing of a line to us."""
+
+    speaker = False
+
+    def __init__(self, channel: Channel, as_ascii: bool) -> None:
+        self.scripted, self.bell, self.as_ascii = not channel.term, bool(channel.term), as_ascii
+        self._channel = channel
+        self._pace = Pace(4000, 8000)  # characters
+        self._ahead = ""
+        self._after_return = False
+        self._echoed = ""  # the half-typed line, as it stands on their screen
+
+    def opened(self) -> contextlib.AbstractContextManager[Any]:
+        return contextlib.nullcontext()
+
+    def write(self, text: str) -> None:
+        wipe = f"\r{' ' * cell_len(self._echoed)}\r" if self._echoed else ""
+        self._channel.write(wipe + self._channel.lines(text) + self._echoed)
+
+    async def read(self, secret: bool = False) -> str:
+        line = ""
+        try:
+            while True:
+                self._echo(_PROMPT + ("" if secret else line))
+                if not self._ahead:
+                    try:
+                        self._ahead = _KEY_SEQUENCE.sub("", await self._channel.read(256))
+                    except EOFError:
+                        if not line:
+                            raise
+                        return line
+                    await self._pace.spend(len(self._ahead) + 10)
+                line, is_whole = self._edit(line)
+                if is_whole:
+                    self._echo(_PROMPT + ("" if secret else line))
+                    return line
+        finally:
+            if self._echoed:
+                self._echoed = ""
+                self.write("\n")
+
+    def _edit(self, line: str) -> tuple[str, bool]:
+        """Takes what has been typed ahead, up to the end of a line."""
+        ahead, self._ahead = self._ahead, ""
+        for place, letter in enumerate(ahead):
+            after_return, self._after_return = self._after_return, letter == "\r"
+            if letter == "\r" or (letter == "\n" and not after_return):
+                self._ahead = ahead[place + 1 :]
+                return line, True
+            if letter == "\x03" or (letter == "\x04" and not line):
+                raise EOFError
+            if letter in "\x7f\b":
+                line = line[:-1]
+            elif letter == "\x15":
+                line = ""
+            elif letter >= " " and not "\x80" <= letter < "\xa0" and len(line) < LONGEST_LINE:
+                line += letter
+        return line, False
+
+    def _echo(self, wanted: str) -> None:
+        if self.scripted or wanted == self._echoed:
+            return
+        if wanted.startswith(self._echoed):
+            self._channel.write(wanted[len(self._echoed) :])
+        else:
+            self._channel.write(f"\r{' ' * cell_len(self._echoed)}\r{wanted}")
+        self._echoed = wanted

@@ -1,0 +1,105 @@
+"""The full-screen client on an ssh channel. Textual has no driver for that, so this is one."""
+
+import asyncio
+import contextlib
+from functools import partial
+from typing import Any, cast
+
+from rich.color import ColorSystem
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from duelhall_client.frontend import Launch
+from duelhall_client.ssh.channel import Channel, Pace
+from duelhall_client.ssh.terminals import colours_of, with_colours
+from duelhall_client.tui.app import DuelApp, Terminal
+
+# The other screen, the mouse, focus and pastes; and no cursor or wrapping.
+_MODES, _OFF_MEANWHILE = (1049, 1000, 1003, 1015, 1006, 1004, 2004), (25, 7)
+_ENTER = "".join([*(f"\x1b[?{mode}h" for mode in _MODES), *(f"\x1b[?{mode}l" for mode in _OFF_MEANWHILE)])
+_LEAVE = "".join([*(f"\x1b[?{mode}h" for mode in _OFF_MEANWHILE), *(f"\x1b[?{m}l" for m in _MODES[::-1])])
+_INPUT = (events.InputEvent, events.Paste, events.AppFocus, events.AppBlur)
+ESCAPE_SECONDS = 0.11  # just over what the parser waits for the rest of a sequence
+RESIZE_SECONDS = 0.15
+DRAWINGS_A_SECOND, DRAWINGS_AT_ONCE = 40, 80
+CHARACTERS_A_DRAWING = 100  # as much work as one
+LONGEST_PASTE = 64 * 1024
+
+
+class SshDriver(Driver):
+    def __init__(self, channel: Channel, colours: ColorSystem | None, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self._channel, self._colours = channel, colours
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def write(self, data: str) -> None:
+        self._channel.write(with_colours(data, self._colours))
+
+    def start_application_mode(self) -> None:
+        self.write(_ENTER)
+        self._tasks = [asyncio.create_task(work) for work in (self._follow_size(), self._take_input())]
+
+    def disable_input(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    def stop_application_mode(self) -> None:
+        self.disable_input()
+        self.write(_LEAVE)
+
+    async def _follow_size(self) -> None:
+        while True:
+            await self._channel.resized.wait()
+            self._channel.resized.clear()
+            size = Size(*self._channel.size)
+            self.send_message(events.Resize(size, size))
+            await asyncio.sleep(RESIZE_SECONDS)
+
+    async def _take_input(self) -> None:
+        parser, pace, unparsed, text = XTermParser(), Pace(DRAWINGS_A_SECOND, DRAWINGS_AT_ONCE), 0, ""
+        with contextlib.suppress(EOFError):
+            while True:
+                text = await self._channel.read(256, ESCAPE_SECONDS if text else None)
+                messages = list(parser.feed(text) if text else parser.tick())
+                unparsed = 0 if messages else unparsed + len(text)
+                if unparsed > LONGEST_PASTE:
+                    parser, unparsed = XTermParser(), 0
+                await pace.spend(len(text) / CHARACTERS_A_DRAWING)
+                for message in _worth_taking(messages):
+                    self.process_message(message)
+                    await pace.spend(0.1 if getattr(message, "is_printable", False) else 1)
+        self.process_message(events.Key("ctrl+c", None))  # the end of input only disconnects
+
+
+def _worth_taking(messages: list[Message]) -> list[Message]:
+    """Of the mouse's moves only the last. A size that is typed would pass by the limit on sizes."""
+    return [
+        message
+        for message, following in zip(messages, [*messages[1:], None], strict=False)
+        if isinstance(message, _INPUT) and not (type(message) is type(following) is events.MouseMove)
+    ]
+
+
+class SshApp(DuelApp):
+    def __init__(self, launch: Launch, channel: Channel, as_ascii: bool) -> None:
+        colours = colours_of(channel.term, channel.environment)
+        driver = cast(type[Driver], partial(SshDriver, channel, colours))
+        super().__init__(launch, Terminal(as_ascii, colour=colours is not None), driver)
+        self._channel = channel
+        self._fault: Exception | None = None
+
+    async def play(self) -> str:
+        """Gives the parting words."""
+        words = await self.run_async(size=self._channel.size)
+        if error := self._fault or self.failure:
+            raise error
+        return words or ""
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's own would print every local variable, tokens too, into the server's log."""
+        self._fault = self._fault or getattr(error, "error", error)  # a worker's is wrapped
+        self.panic()

@@ -1,0 +1,203 @@
+"""Playing over ssh, with OpenSSH's own client."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+
+import pytest
+
+from tests.support.player import Player
+from tests.support.server import ROOT, Server, free_port, one_line_failure, run_duel
+from tests.support.ssh import Tmux, new_key, piped, run_ssh, ssh, ssh_options, ssh_port
+from tests.support.waiting import PATIENCE, wait_for
+
+TOKEN = r"duel-key-[\w-]+"
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    """Whatever its visitors do, its ssh process touches no file and runs no program."""
+    path = os.pathsep.join(filter(None, (str(ROOT / "tests/support/audited"), os.environ.get("PYTHONPATH"))))
+    with Server(tmp_path_factory.mktemp("ssh"), "--ssh-port", 0, variables={"PYTHONPATH": path}) as running:
+        events = [record["event"] for record in running.records()]
+        assert "audited" in events
+        yield running
+        assert [record for record in running.records()[len(events) :] if record["event"] == "touched"] == []
+
+
+def ssh_process(server):
+    return next(one for one in server.process.children() if "duelhall_client.ssh" in one.cmdline())
+
+
+def invites(server, **hello):
+    ada = Player(server, "Ada", **hello)
+    return ada, ada.ask(type="new", game="classic", options={"first": "me"})["code"]
+
+
+def test_a_duo_outlasts_a_resize_a_dropped_connection_and_a_restart(tmp_path):
+    key = new_key(tmp_path / "key")
+    with Server(tmp_path / "server", "--ssh-port", free_port()) as server:
+        ada, code = invites(server)
+        assert f"ssh -t -p {ssh_port(server)} 127.0.0.1 join {code}" in ada.view["lines"]
+        with Tmux(tmp_path, [*ssh(server, "Bob", "-t", key=key), "join", code]) as bob:
+            ada.wait(phase="playing")
+            ada.act("1,1")
+            bob.sees("Your turn, Bob")
+            assert "\x1b[38;5;" in bob.screen("-e") and bob.flag("mouse_any_flag")
+            bob.resize(120, 40)
+            wait_for(lambda: "›" in bob.screen().splitlines()[39], bob.screen)
+            bob.type("2,1")
+            ada.wait(rows=["X..", "O..", "..."])
+        ada.wait(lambda view: view["seats"][1].get("away"))
+        ada.act("1,2")
+
+        with Tmux(tmp_path, ssh(server, "whoever", key=key)) as bob:
+            bob.click("Resume")
+            bob.sees("Your turn, Bob")
+            server.kill()
+            bob.sees(f"Your seat is kept. To resume, run: ssh -t -p {ssh_port(server)} 127.0.0.1")
+            assert not bob.flag("alternate_on") and not bob.flag("mouse_any_flag")
+        server.start()
+        with Tmux(tmp_path, ssh(server, "Bob", key=key)) as bob:
+            ada = ada.again(server)
+            bob.click("Resume")
+            bob.sees("Your turn, Bob")
+            bob.type("2,2")
+            ada.wait(rows=["XX.", "OO.", "..."])
+            ada.act("1,3")
+            bob.sees("Ada wins")
+            bob.type("quit")
+            bob.sees("status 0")
+        logged = {record.get("fingerprint") for record in server.records()} - {None}
+        known = subprocess.run(["ssh-keygen", "-lf", server.folder / "known_hosts"], capture_output=True)
+        assert logged == {known.stdout.decode().split()[1]}
+
+
+def test_a_key_is_an_identity_that_joins_a_player_from_elsewhere_either_way(host, tmp_path):
+    key, zoe = new_key(tmp_path / "key"), Player(host, "Zoé")
+
+    def visit(*lines, name="Bob", key=key):
+        return run_ssh(ssh(host, name, key=key), "".join(f"{line}\n" for line in lines)).stdout
+
+    token = re.search(TOKEN, visit("/identity"))[0]
+    assert Player(host, None, token).frames[0]["name"] == "Bob"
+    assert "Welcome, Bob." in visit("quit", name="other")
+    assert token not in visit("/identity", key=None)
+    joined = visit("/identity duel-key-unknown", f"/identity {zoe.token}", "quit")
+    assert "does not know that key" in joined and f"/identity {token}" in joined  # the way back
+    assert "Welcome, Zoé." in visit("quit")
+    assert "Welcome, Bob." in visit("quit", name=token, key=None)
+
+    # Naming a public key proves nothing.
+    named_only = tmp_path / "only.pub"
+    named_only.write_text(key.with_suffix(".pub").read_text())
+    named_only.chmod(0o600)
+    assert "Welcome, Eve." in visit("quit", name="Eve", key=named_only)
+    assert host.admin("delete", "Zoé").returncode == 0
+    assert "Welcome, Anew." in visit("quit", name="Anew")
+
+
+def test_a_guest_plays_in_plain_lines_and_touches_nothing_on_the_host(host):
+    ada, code = invites(host)
+    bob = piped(host, "Bob", "join", f"{host.url}/t/{code}")
+    ada.wait(phase="playing")
+    ada.line("/resign")
+    bob.type("/save", "/sound off", "/player Ada", "/server local", "/share", "/far", "/menu")
+    link = bob.expect(r"http://\S+")[0]
+    assert host.get(link.removeprefix(host.url)).json() == host.record(code)
+    for refusal in ("only one player", "only this server", "/share is for", "/far is for"):
+        bob.expect(refusal)
+    with socket.create_server(("127.0.0.1", 0)) as bait:
+        bob.type(f"http://127.0.0.1:{bait.getsockname()[1]}/t/AAAAAAAA")
+        bob.expect("! There is no table")
+        bait.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            bait.accept()
+
+
+def test_a_terminal_gets_only_what_it_can_show_and_no_speaker(host, tmp_path):
+    flags = ("-oSetEnv=LANG=C NO_COLOR=1",)
+    with Tmux(tmp_path, ssh(host, "Bob", *flags), size=(400, 120)) as bob:
+        bob.sees("Welcome, Bob")
+        assert bob.screen().isascii() and "38;" not in bob.screen("-e")
+        ada, code = invites(host)
+        bob.type(f"/join {code}")
+        ada.wait(phase="playing")
+        ada.line("/resign")  # which has a tune
+        bob.sees("Bob wins")
+        bob.press("C-c")
+        bob.sees("status 0")
+
+
+def test_the_plain_client_edits_lines_on_a_terminal(host, tmp_path):
+    with Tmux(tmp_path, [*ssh(host, "Bob", "-t"), "plain"]) as bob:
+        bob.sees("Solo or Duo?")
+        bob.type("/nick Robx\x7fert\x1b[A")
+        bob.sees("> /nick Robert\nYou are now Robert.")
+        bob.press("C-c")
+        bob.sees("status 0")
+
+
+def test_all_but_the_game_is_refused(host, tmp_path):
+    mark, target = tmp_path / "mark", f"127.0.0.1:{host.port}"
+    for command in (f"touch {mark}", "bash", "join"):
+        assert "runs no commands" in one_line_failure(run_ssh([*ssh(host, "Eve"), command]))
+    assert "subsystem request failed" in run_ssh([*ssh(host, "Eve", "-s"), "sftp"]).stderr
+    for protocol in ((), ("-O",)):
+        copied = run_ssh(["scp", *protocol, *ssh_options(host), __file__, f"Eve@127.0.0.1:{mark}"])
+        assert copied.returncode != 0
+    assert "forwarding failed" in run_ssh(ssh(host, "Eve", "-W", target)).stderr
+    for listening in (free_port(), tmp_path / "socket"):
+        flags = ("-N", "-oExitOnForwardFailure=yes", "-R", f"{listening}:{target}")
+        assert "forwarding failed" in run_ssh(ssh(host, "Eve", *flags)).stderr
+    assert list(tmp_path.iterdir()) == []
+    assert "at most 24 characters" in one_line_failure(run_ssh(ssh(host, "e" * 25)))
+
+
+def test_nobody_else_can_speak_for_an_ssh_visitor(host, tmp_path):
+    key = new_key(tmp_path / "key")
+    run_ssh(ssh(host, "Holder", key=key), "quit\n")
+    fingerprint = subprocess.run(["ssh-keygen", "-lf", key], capture_output=True, text=True).stdout.split()[1]
+    for secret in ("", "0" * 64):
+        headers = {"Duel-Ssh-Secret": secret, "Duel-Ssh-Key": fingerprint, "Duel-Ssh-Address": "192.0.2.9"}
+        assert Player(host, "Forger", headers=headers).frames[0]["name"] == "Forger"
+    assert "192.0.2.9" not in host.admin("players").stdout
+
+
+def test_the_password_bans_and_limits_hold_and_the_process_is_looked_after(tmp_path):
+    flags = ("--ssh-port", 0, "--password", "sesame", "--ssh-players", 2, "--address-connections", 1)
+    with Server(tmp_path, *flags, limits=True) as server:
+        ada = piped(server, "Ada", flags=("-b", "127.0.0.2"))
+        ada.type("wrong", "sesame")
+        ada.expect("not the password")
+        ada.expect("Welcome, Ada")
+        second = piped(server, "Ada", flags=("-b", "127.0.0.2"))
+        second.expect("The limit is 1 connections from one address")
+        second.end()
+        wait_for(lambda: "Welcome, Bob" in run_ssh(ssh(server, "Bob"), "sesame\nquit\n").stdout)
+
+        bob = piped(server, "Bob", flags=("-b", "127.0.0.3"))
+        bob.type("sesame")
+        bob.expect("Welcome, Bob")
+        assert "limit on players over ssh is 2" in one_line_failure(run_ssh(ssh(server, "Cy")))
+        server.admin("ban", "127.0.0.2")
+        ada.expect("banned this address")
+        assert ada.exit_status() == 1
+
+        ssh_process(server).kill()
+        wait_for(lambda: server.log().count("listening for ssh") == 2, server.log)
+        bob = piped(server, "Bob")
+        bob.type("sesame")
+        bob.expect("Welcome, Bob")
+        child = ssh_process(server)
+        assert server.kill(signal.SIGTERM) == 0
+        bob.expect(f"To resume, run: ssh -t -p {ssh_port(server)} {TOKEN}@127.0.0.1")
+        child.wait(PATIENCE)
+        assert len(server.records()) == len(server.log().splitlines())
+
+
+def test_a_busy_port_is_named(tmp_path, host):
+    failed = run_duel(tmp_path, "serve", "--ssh-port", host.port)
+    assert f"cannot listen for ssh on 127.0.0.1 port {host.port}" in one_line_failure(failed)
