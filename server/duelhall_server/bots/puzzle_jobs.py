@@ -29,7 +29,7 @@ class SolverJob(Job, frozen=True):
         return self.solver.needs_engine
 
     @property
-    def runs_in_place(self) -> bool:
+    def is_instant(self) -> bool:
         return False
 
 

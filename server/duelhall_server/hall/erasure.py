@@ -17,7 +17,7 @@ from duelhall_server.hall.names import DELETED_NAME
 from duelhall_server.hall.tournaments import storage
 from duelhall_server.hall.writes import write_for
 from duelhall_server.kit.sides import BySide
-from duelhall_server.store import credentials, events, moderation, results, seats
+from duelhall_server.store import credentials, events, exercises, moderation, results, seats
 from duelhall_server.table.commands import FromSeat, Leave
 from duelhall_server.table.decide import Decision, decide
 from duelhall_server.table.draft import World, put
@@ -36,6 +36,7 @@ def erase(connection: Connection, player: int) -> None:
             _rewrite_log(connection, row.code, row.seat)
     storage.forget_player(connection, player, moderation.uptime_now(connection))
     credentials.forget_player(connection, player)
+    exercises.forget(connection, player)
     moderation.forget_player(connection, player)
 
 

@@ -15,6 +15,7 @@ from duelhall_server.hall.hints import Hints
 from duelhall_server.hall.live_table import Backing
 from duelhall_server.hall.lobby import Lobby
 from duelhall_server.hall.matchmaking import Matchmaking
+from duelhall_server.hall.missed_wins import MissedWins
 from duelhall_server.hall.players import Players
 from duelhall_server.hall.presence import Presence
 from duelhall_server.hall.ratings import RatingDisplay
@@ -102,6 +103,7 @@ class Hall:
         bulletin = Bulletin(database, self.players, self.clock)
         watch = Watch(database, self.clock, self.players, director, bulletin, self.tasks, self.troubles)
         self.tournaments = Desk(database, self.clock, director, bulletin, watch)
+        self.missed_wins = MissedWins(database, self.pool, self.tasks, self.players.look_again)
         self.archive = Archive(database)
         self.hints = Hints(self.pool, settings.bot_seconds)
         self.reviews = Reviews(self.pool, self.archive, self.tasks, settings.bot_seconds)

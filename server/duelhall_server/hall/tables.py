@@ -92,7 +92,7 @@ class Tables:
         live.viewers.append(viewer)
         if len(live.viewers) == 1:
             self._cluster.bus.listen(code, True)
-        if live.table and live.table.bot:
+        if live.table and live.table.bot and not live.table.spec.exercise:
             self._bots.prepare(live.table.spec.game)
         return live
 

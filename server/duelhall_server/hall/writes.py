@@ -5,7 +5,7 @@ from functools import partial
 import msgspec
 
 from duelhall_server.games.registry import load_game
-from duelhall_server.hall import results
+from duelhall_server.hall import exercises, results
 from duelhall_server.hall.kinds import stored_seeks
 from duelhall_server.hall.opponents import count_for_opponents
 from duelhall_server.hall.tournament_results import result_follow_ups
@@ -52,7 +52,7 @@ def write_for(
     for event in decision.events:
         if type(event) is GameFinished:
             finished = _finished(after, event)
-            follow_ups = () if after.spec.start else results.follow_ups(after, event)
+            follow_ups = exercises.follow_ups(after) if after.spec.start else results.follow_ups(after, event)
             follow_ups += count_for_opponents(after, event.winner)
             follow_ups += to_tournament
             if finished.card_list:
@@ -124,4 +124,5 @@ def _finished(table: Table, event: GameFinished) -> FinishedGame:
         reason=event.result.reason,
         record=_encode(table_record(table)).decode(),
         card_list=cards_hash(table.spec.cards) if table.spec.cards else None,
+        exercise=table.spec.exercise is not None,
     )

@@ -39,6 +39,7 @@ class FinishedGame(Struct, frozen=True, gc=False):
     reason: str
     record: str
     card_list: str | None = None
+    exercise: bool = False
 
 
 class Write(Struct, frozen=True, gc=False):
@@ -66,7 +67,19 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
     if writes[0].has_rivals:
         _check_last(connection, writes)
     ended = [
-        (w.code, f.number, w.position, f.game, at, *f.names, f.winner, f.reason, f.record, f.card_list)
+        (
+            w.code,
+            f.number,
+            w.position,
+            f.game,
+            at,
+            *f.names,
+            f.winner,
+            f.reason,
+            f.record,
+            f.card_list,
+            f.exercise,
+        )
         for w in writes
         if (f := w.finished)
     ]

@@ -27,7 +27,7 @@ def history(connection: Connection, player: int, skip: int, most: int) -> Sequen
     query = (
         select(*listed, seats.c.seat)
         .join(seats, seats.c.code == games.c.code)
-        .where(seats.c.player == player)
+        .where(seats.c.player == player, games.c.exercise.is_not(True))
         .order_by(games.c.ended_at.desc(), games.c.number.desc())
     )
     return connection.execute(query.offset(skip).limit(most)).all()

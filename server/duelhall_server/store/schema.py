@@ -110,6 +110,7 @@ games = Table(
     _required("reason", Text),
     Column("record", Text),  # null for a game of schema 0001, whose record is read from the log
     Column("card_list", Text),  # its hash
+    Column("exercise", Boolean),  # true for a try at a puzzle or a lesson, which no history lists
 )
 
 card_lists = Table("card_lists", metadata, Column("hash", Text, primary_key=True), _required("cards", Text))
@@ -184,6 +185,30 @@ tournament_results = Table(
     _required("tournament", Text),
     _required("result", Text),
     _required("unplayed", Boolean),
+)
+
+# A player's puzzles and lessons.
+exercises = Table(
+    "exercises",
+    metadata,
+    Column("player", BigInteger, primary_key=True, autoincrement=False),
+    Column("game", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    _required("grade", Integer),  # 0 for a lesson
+    _required("seen", Boolean),
+    _required("at", Double),  # when it was last opened, or else found
+    _required("solved", Boolean),
+    Column("first_try", Boolean),  # whether that solved it; null before it
+    Column("puzzle", Text),  # JSON, for a win that they missed
+)
+
+# Their games that ended until then have been searched for missed wins.
+searched_games = Table(
+    "searched_games",
+    metadata,
+    Column("player", BigInteger, primary_key=True, autoincrement=False),
+    Column("game", Text, primary_key=True),
+    _required("until", Double),
 )
 
 blocks = Table(

@@ -14,6 +14,7 @@ from duelhall_server.ui.page_table import page
 from duelhall_server.ui.pages.join import join_if_invitation
 from duelhall_server.ui.pages.one_screen import add_one_screen
 from duelhall_server.ui.place import address
+from duelhall_server.ui.practice_entries import add_practice
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, last_step, next_step, read_settings, remembered_wish, spec_for
 from duelhall_shared.pages import Button, Buttons
@@ -47,7 +48,9 @@ async def which_bot(session: Session, game: str, set: tuple[str, ...] = ()) -> S
     rules, menu = find_game(game), Menu()
     wish = Wish("solo", rules.name, options=read_settings(set))
     spec_for(session, wish)
-    parts = (await add_ladder(session, menu, wish), Buttons(_preparations(menu, wish)))
+    ladder = await add_ladder(session, menu, wish)
+    welcome, practice = await add_practice(session, menu, rules)
+    parts = (*welcome, ladder, *practice, Buttons(_preparations(menu, wish)))
     return Screen(
         f"{rules.title}: who will you face?", "Level", menu, parts, default="beginner", game=rules.name
     )

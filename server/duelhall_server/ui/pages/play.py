@@ -11,6 +11,7 @@ from duelhall_server.ui.page_table import page
 from duelhall_server.ui.pages.join import join_if_invitation
 from duelhall_server.ui.pages.one_screen import add_one_screen
 from duelhall_server.ui.place import HOME, address
+from duelhall_server.ui.practice_entries import add_practice
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, last_step, next_step, remember_options, remembered_wish
 from duelhall_shared.pages import Buttons, Form
@@ -21,6 +22,7 @@ async def play(session: Session, game: str) -> Screen:
     rules, menu = find_game(game), Menu()
     wish, here = remembered_wish(session, rules.name), f"/play/{rules.name}"
     ladder = await add_ladder(session, menu, wish, "Play a bot")
+    welcome, practice = await add_practice(session, menu, rules)
     friend, stranger = next_step(replace(wish, mode="invite")), next_step(Wish("quick", rules.name))
     people = (
         menu.add("invite", "Invite a friend", friend, "Get a link to send.", key="i"),
@@ -54,7 +56,14 @@ async def play(session: Session, game: str) -> Screen:
         subtitle=rules.blurb,
         prompt="Whom will you play?",
         menu=menu,
-        parts=(ladder, Buttons(people, "Play a person"), form, Buttons((*more, menu.back(Go(HOME))))),
+        parts=(
+            *welcome,
+            ladder,
+            Buttons(people, "Play a person"),
+            *practice,
+            form,
+            Buttons((*more, menu.back(Go(HOME)))),
+        ),
         default="beginner",
         on_text=join_if_invitation,
         game=rules.name,

@@ -25,6 +25,7 @@ def upgrade() -> None:
     op.add_column("players", sa.Column("preferences", sa.Text()))
     op.add_column("games", sa.Column("record", sa.Text()))
     op.add_column("games", sa.Column("card_list", sa.Text()))
+    _add_exercises()
     op.create_table(
         "card_lists",
         sa.Column("hash", sa.Text(), primary_key=True),
@@ -170,6 +171,28 @@ def _add_credentials() -> None:
         "server_secrets",
         sa.Column("name", sa.Text(), primary_key=True),
         sa.Column("secret", sa.Text(), nullable=False),
+    )
+
+
+def _add_exercises() -> None:
+    op.add_column("games", sa.Column("exercise", sa.Boolean()))
+    op.create_table(
+        "exercises",
+        sa.Column("player", sa.BigInteger(), autoincrement=False, primary_key=True),
+        sa.Column("game", sa.Text(), primary_key=True),
+        sa.Column("name", sa.Text(), primary_key=True),
+        sa.Column("grade", sa.Integer(), nullable=False),
+        sa.Column("seen", sa.Boolean(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("solved", sa.Boolean(), nullable=False),
+        sa.Column("first_try", sa.Boolean()),
+        sa.Column("puzzle", sa.Text()),
+    )
+    op.create_table(
+        "searched_games",
+        sa.Column("player", sa.BigInteger(), autoincrement=False, primary_key=True),
+        sa.Column("game", sa.Text(), primary_key=True),
+        sa.Column("until", sa.Double(), nullable=False),
     )
 
 
