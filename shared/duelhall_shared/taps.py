@@ -12,10 +12,10 @@ from duelhall_shared.scene import Item
 _CELL = re.compile(r"\d+,\d+")
 
 
-def taps_of(view: View, own: Mapping[str, str] | None = None) -> dict[str, dict[str, str]]:
-    """`own` has the actions that cells stand for, where those are not spelled with the cell."""
+def taps_of(view: View) -> dict[str, dict[str, str]]:
+    """`view.taps` may already have the cells that stand for actions which do not name them."""
     items = [item for part in (*view.panels, view.window) if part for item in part.items]
-    return cell_taps(view.legal, items, own)
+    return cell_taps(view.legal, items, (view.taps or {}).get(""))
 
 
 def cell_taps(

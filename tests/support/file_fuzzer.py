@@ -12,6 +12,7 @@ from duelhall_server.games.registry import GAME_NAMES, find_game
 from duelhall_server.games.triad.card_file import read_card_file
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import parse_options
+from duelhall_server.kit.parts import read_cards
 from duelhall_server.kit.record import play_back
 from duelhall_server.tools.arena.openings import read_openings
 from duelhall_server.tools.gomocup.brain import serve
@@ -31,7 +32,7 @@ VALUES = [None, True, -1, 0, 1.5, 10**30, "", "x", "\u0315" * 50, "X:hack", [], 
 
 def setup_of(name, **options):
     game = find_game(name)
-    return game, Setup(parse_options(game.options, options), game.version, cards=game.read_cards(None))
+    return game, Setup(parse_options(game.options, options), game.version, cards=read_cards(game))
 
 
 def replay(data):

@@ -9,6 +9,7 @@ from duelhall_server.games.registry import load_brain, load_game
 from duelhall_server.hall.kinds import quick_match
 from duelhall_server.hall.writes import write_for
 from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.parts import read_cards
 from duelhall_server.table.commands import BotMove, FromSeat, Sit, Tick
 from duelhall_server.table.decide import Decision, decide
 from duelhall_server.table.draft import World
@@ -28,7 +29,7 @@ ADA, BOB = Person(1, "Ada", node="here"), Person(2, "Bob", node="here")
 
 @cache
 def built_in_cards(game):
-    return load_game(game).read_cards(None)
+    return read_cards(load_game(game))
 
 
 def view_of(table, seat):

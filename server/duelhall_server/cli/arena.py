@@ -60,6 +60,7 @@ def arena(
     from duelhall_server.kit.brain import Budget
     from duelhall_server.kit.game import Setup
     from duelhall_server.kit.options import parse_options
+    from duelhall_server.kit.parts import check_setup, read_cards
     from duelhall_server.tools.arena.archive import saving_records
     from duelhall_server.tools.arena.match import play_match
     from duelhall_server.tools.arena.openings import read_openings
@@ -70,10 +71,10 @@ def arena(
 
     rules = find_game(game)
     options = parse_options(rules.options + rules.offline_options, read_pairs(settings or (), "--set"))
-    if cards and not rules.read_cards(None):
+    if cards and not read_cards(rules):
         raise Refusal(Code.BAD_OPTION, f"{rules.name} has no card list, so --cards does not apply.")
-    card_list = rules.read_cards(read_card_list(cards)[0] if cards else None)
-    rules.check_options(options, card_list)
+    card_list = read_cards(rules, read_card_list(cards)[0] if cards else None)
+    check_setup(rules, options, card_list)
     setup = Setup(options, rules.version, cards=card_list)
     if openings_format and not openings:
         raise Refusal(Code.BAD_OPTION, "--openings-format needs --openings FILE.")

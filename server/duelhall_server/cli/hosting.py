@@ -5,6 +5,7 @@ from pathlib import Path
 import duelhall_client
 from duelhall_server.cli.files import read_card_list
 from duelhall_server.games.registry import GAME_NAMES, load_game
+from duelhall_server.kit.parts import read_cards
 
 PAGE_FOLDER = Path(duelhall_client.__file__).with_name("web")
 
@@ -14,4 +15,4 @@ def read_card_lists(path: Path | None) -> dict[str, str]:
     if path is None:
         return {}
     data = read_card_list(path)[0]
-    return {name: load_game(name).read_cards(data) for name in GAME_NAMES}
+    return {name: read_cards(load_game(name), data) for name in GAME_NAMES}

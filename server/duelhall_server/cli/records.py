@@ -59,9 +59,10 @@ def _show(*lines: str) -> None:
 
 def _board(record: "Record", ply: "Ply") -> Any:
     from duelhall_server.games.registry import find_game
+    from duelhall_server.kit.scenes import draw_scene
     from duelhall_server.kit.sides import BySide
 
-    return find_game(record.game).scene(ply.position.state, None, BySide("X", "O"), True).board
+    return draw_scene(find_game(record.game), ply.position.state, None, BySide("X", "O"), True).board
 
 
 def replay(

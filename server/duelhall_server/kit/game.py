@@ -135,7 +135,7 @@ class Game(ABC, Generic[S]):
         """A whole state of which `seen` could be that side's observation. The generic bots search these."""
         raise NotImplementedError
 
-    def check_options(self, options: Options, cards: str = "") -> None:
+    def check_options(self, options: Options) -> None:
         """Refuses options that do not go together."""
 
     def explain(self, options: Options) -> tuple[Passage, ...]:
@@ -190,15 +190,7 @@ class Game(ABC, Generic[S]):
     def can_resample(self) -> bool:
         return type(self).resample is not Game.resample
 
-    # OLD
-    decides_start: ClassVar[bool] = False
-    workshop: ClassVar[Any] = None
-
     def read_cards(self, data: bytes | None) -> str:
         return ""
 
-    def time_limit(self, state: S) -> float | None:
-        return None
-
-    def bot_pause(self, seen: S, side: Side, luck: float) -> float | None:
-        return 0
+    workshop: Any = None

@@ -10,6 +10,7 @@ import msgspec
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.companions import companion
 from duelhall_server.kit.game import Game, S, Setup, Step
+from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import BySide
 from duelhall_shared.errors import Code, Refusal
 
@@ -29,7 +30,7 @@ def read_state(game: Game[S], given: Any) -> S:
     try:
         state = msgspec.convert(given, game.state_type)
         if (soundness is None or soundness.is_sound(state)) and game.result(state) is None:
-            game.scene(state, None, BySide("X", "O"), False)
+            draw_scene(game, state, None, BySide("X", "O"), False)
             return state
     except (ValueError, LookupError, ArithmeticError):
         pass

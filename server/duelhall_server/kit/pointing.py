@@ -11,9 +11,10 @@ _CELL = re.compile(r"\d+,\d+")
 
 
 def cells_of(scene: Scene, action: str) -> tuple[str, ...]:
-    """Those that it names, or else those that its preview shows."""
+    """Those that it names, or else those that its preview shows, or else those that stand for it."""
     preview = (scene.previews or {}).get(action)
-    return tuple(_CELL.findall(action)) or (preview.cells if preview else ())
+    tapped = tuple(cell for cell, meant in (scene.taps or {}).items() if meant == action)
+    return tuple(_CELL.findall(action)) or (preview.cells if preview else ()) or tapped
 
 
 def with_marks(board: Board, cells: tuple[str, ...], **changes: object) -> Board:

@@ -12,6 +12,7 @@ from duelhall_server.kit.game import Game, Result, Setup, Step
 from duelhall_server.kit.given_position import begin
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.options import Options, keyword, parse_options
+from duelhall_server.kit.parts import check_setup, read_cards
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Move, spell
 from duelhall_server.kit.sides import SIDES, BySide
@@ -97,8 +98,8 @@ def read_setup(game: Game[Any], record: Record) -> Setup:
         )
     given = {key: value for key, value in record.options.items() if keyword(key) not in TABLE_OPTION_KEYS}
     options = parse_options(game.options + game.offline_options, given)
-    cards = game.read_cards(None) if record.cards is None else msgspec.json.encode(record.cards).decode()
-    game.check_options(options, cards)
+    cards = read_cards(game) if record.cards is None else msgspec.json.encode(record.cards).decode()
+    check_setup(game, options, cards)
     x, o = (record.players.get(side, Player()) for side in SIDES)
     return Setup(options, version, BySide(x.bot, o.bot), record.open_start, cards, BySide(x.deck, o.deck))
 

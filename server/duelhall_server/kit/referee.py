@@ -86,11 +86,17 @@ def play(
         if move not in game.legal(state, side):
             raise refuse_action(game, state, side, move)
         step = game.apply(state, side, move, chance)
+        if len(game.to_move(state)) == 2 and _only_other_is_left(game, step.state, side):
+            step = replace(step, same_decision=True)  # so the first of two choices is told to nobody yet
         return _after(game, position, side, step), step
     step = game.skip(state, side, chance)
     after = replace(_after(game, position, side, step), passed=True)
     drawn = position.passed and game.two_passes_draw
     return replace(after, result=ruled(None, Ending.PASSES)) if drawn else after, step
+
+
+def _only_other_is_left(game: Game[Any], state: Any, side: Side) -> bool:
+    return game.result(state) is None and game.to_move(state) == (other(side),)
 
 
 def _after(game: Game[Any], before: Position, side: Side, step: Step[Any]) -> Position:

@@ -121,8 +121,8 @@ def _play_again(draft: Draft, kept: int) -> None:
     for made, played in enumerate(current.moves[:kept], 1):
         side, state = SIDES[played.seat != x_seat], position.state
         is_bots_turn = table.seats[played.seat].bot and len(game.to_move(state)) == 1 and not played.ruling
-        if current.seal.terms["hack"] and is_bots_turn and game.turn(state) != hack_turn:
-            hack_turn = game.turn(state)
+        if current.seal.terms["hack"] and is_bots_turn and referee.turn(game, position) != hack_turn:
+            hack_turn = referee.turn(game, position)
             hack_succeeds(chance)
         position, step = referee.play(game, position, side, played.move, chance)
         x_seat ^= step.swap

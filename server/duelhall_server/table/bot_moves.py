@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from duelhall_server.kit import referee
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import banter, offers, rounds
@@ -25,7 +26,7 @@ def take_move(draft: Draft, move: BotMove) -> None:
     if table.stage != "playing" or (move.seq, move.moves) != (table.seq, len(current.moves)):
         return
     state = draft.position.state
-    alone, turn = len(draft.game.to_move(state)) == 1, draft.game.turn(state)
+    alone, turn = len(draft.game.to_move(state)) == 1, referee.turn(draft.game, draft.position)
     if current.seal.terms["hack"] and alone and current.used.hack_turn != turn:
         current.used = replace(current.used, hack_turn=turn)
         chance = draft.chance()

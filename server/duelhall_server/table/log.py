@@ -17,7 +17,6 @@ from msgspec import Struct
 from msgspec.structs import astuple, fields, replace
 
 from duelhall_server.games.registry import load_game
-from duelhall_server.kit.referee import Position
 from duelhall_server.table import old_rows
 from duelhall_server.table.state import KEPT_CHAT, KEPT_NOTES, Round, Table, Talk
 
@@ -78,7 +77,7 @@ def read_rows(table: Table | None, rows: Sequence[Row]) -> Table:
     position = table.round.position
     if position is not None and position is not known_position:
         state = msgspec.convert(position.state, load_game(table.spec.game).state_type)
-        table.round.position = Position(state, position.passed, position.result)
+        table.round.position = replace(position, state=state)
     return table
 
 

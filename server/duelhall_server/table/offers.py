@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from duelhall_server.kit import referee
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import rounds
 from duelhall_server.table.commands import AnswerDraw, OfferDraw
@@ -17,7 +18,7 @@ def offer_draw(draft: Draft, seat: int, _: OfferDraw) -> None:
     if current.draw_offer == 1 - seat or draft.table.spec.one_screen:
         rounds.advance(draft, seat, Ruling.AGREE_DRAW)
         return
-    turn, used = draft.game.turn(draft.position.state), current.used
+    turn, used = referee.turn(draft.game, draft.position), current.used
     if used.offer_turns[seat] == turn:
         raise Refusal(Code.NOT_ALLOWED, "You have already offered a draw this turn.")
     current.draw_offer, current.used = seat, replace(used, offer_turns=put(used.offer_turns, seat, turn))

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.options import parse_options
+from duelhall_server.kit.parts import check_setup
 from duelhall_server.table import bot_moves, rounds
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.spec import TableSpec, clock_days
@@ -76,7 +77,7 @@ def _next_spec(draft: Draft, rematch: Rematch) -> TableSpec:
     game = load_game(rematch.game or spec.game)
     cards = spec.cards if game.name == spec.game and not spec.start else draft.world.cards_for(game.name)
     options = parse_options(game.options, rematch.options or {})
-    game.check_options(options, cards)
+    check_setup(game, options, cards)
     if spec.start:  # the position belongs to the old game, and so does whatever set it up
         spec = replace(spec, start=None, kind="", ref="")
     return replace(spec, game=game.name, options=options, cards=cards)

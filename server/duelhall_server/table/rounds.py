@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from duelhall_server.kit import referee
 from duelhall_server.kit.game import Game, Result, Step
 from duelhall_server.kit.given_position import begin
+from duelhall_server.kit.parts import OpeningCeremony, TimedDecisions
 from duelhall_server.kit.record import Player
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Ending, Move, Ruling
@@ -71,11 +72,11 @@ def start(draft: Draft) -> None:
     how = ""
     if first in ("me", "opponent"):
         current.x_seat = int(first == "opponent")
-    elif first == "toss" and game.decides_start and last_loser is not None:
+    elif first == "toss" and isinstance(game, OpeningCeremony) and last_loser is not None:
         current.x_seat, how = last_loser, "lost the last game and "
     else:
         current.x_seat, how = toss(chance, table.bot, table.bot_seat), "wins the toss and "
-        current.open_start = first == "toss" and game.decides_start
+        current.open_start = first == "toss" and isinstance(game, OpeningCeremony)
     current.lineup = BySide(_player(table, current.x_seat), _player(table, 1 - current.x_seat))
     step = begin(game, table.setup(), given and given.state, chance)
     current.chance = tuple(chance.drawn)
@@ -148,7 +149,8 @@ def advance(draft: Draft, seat: int, move: Move) -> None:
     chance = draft.chance()
     position, step = referee.play(game, before, side, move, chance)
     if current.clocks:
-        clocks.charge(draft, seat, game.turn(position.state) != game.turn(before.state), step.same_decision)
+        turn_ended = referee.turn(game, position) != referee.turn(game, before)
+        clocks.charge(draft, seat, turn_ended, step.same_decision)
     named = referee.named_side(game, before, side, move)
     if isinstance(move, str):
         told = step.same_decision or (bool(step.tells) and any(tell.text for tell in step.tells))
@@ -193,7 +195,8 @@ def _follow(draft: Draft, step: Step[Any], position: Position) -> None:
 
 def open_decision(draft: Draft) -> None:
     table, current = draft.table, draft.round
-    spec, limit = table.spec, draft.game.time_limit(draft.position.state)
+    spec, game = table.spec, draft.game
+    limit = game.time_limit(draft.position.state) if isinstance(game, TimedDecisions) else None
     # In a game of days nobody need be there within seconds, and one screen must first be handed over.
     is_timed = limit and not (spec.one_screen or clock_days(spec.clock))
     current.deadline = max(draft.now, current.cues_until) + limit if limit and is_timed else None
@@ -238,7 +241,10 @@ def schedule_bot(draft: Draft) -> None:
     if draft.round.draw_offer is not None:
         pause = 0.0
     elif side in game.to_move(state):
-        pause = game.bot_pause(game.observe(state, side), side, draft.dice.random())
+        luck = draft.dice.random()
+        pause = (
+            game.bot_pause(game.observe(state, side), side, luck) if isinstance(game, TimedDecisions) else 0
+        )
     draft.round.bot_due = None if pause is None else draft.now + pause
 
 

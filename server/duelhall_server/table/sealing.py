@@ -9,6 +9,7 @@ from duelhall_server.games.registry import load_game
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.levels import TOSS_PERCENT, Level
 from duelhall_server.kit.options import Options
+from duelhall_server.kit.parts import OpeningCeremony
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.table.state import Table
 
@@ -31,7 +32,8 @@ def _first(table: Table) -> str:
     if last.lineup is None:
         if spec.first in ("me", "opponent"):
             return spec.first
-        return "alternate" if load_game(spec.game).decides_start else "toss"  # a toss, and no straws
+        has_ceremony = isinstance(load_game(spec.game), OpeningCeremony)
+        return "alternate" if has_ceremony else "toss"  # a toss, and no straws
     starter = last.x_seat if last.open_start else last.lineup.x.seat
     if last.result and last.result.ending is Ending.ABORTED:  # or aborting would be a way to get X
         return "opponent" if starter else "me"

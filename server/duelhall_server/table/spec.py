@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.options import OneOf, Option, Options, Switch, keyword, parse_options
+from duelhall_server.kit.parts import check_setup
 from duelhall_shared.scene import Side
 from duelhall_shared.text import counted, fold
 
@@ -125,7 +126,7 @@ def make_spec(game: Game[Any], given: Mapping[str, object], cards: str) -> Table
     """From the options of the game and of the table together, as players give them."""
     parsed = parse_options(game.options + table_options(game), given)
     options = {option.key: parsed[option.key] for option in game.options}
-    game.check_options(options, cards)
+    check_setup(game, options, cards)
     named = {keyword(key) for key, value in given.items() if value is not None}
     return TableSpec(
         game=game.name,

@@ -9,6 +9,7 @@ from typing import Any
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.game import Game, Setup
 from duelhall_server.kit.options import parse_options
+from duelhall_server.kit.parts import read_cards
 from duelhall_server.kit.puzzles import Puzzle, Solver, make_puzzle
 from duelhall_server.kit.record import play_back
 from duelhall_server.tools.selfplay import bot_mover, play_game
@@ -36,7 +37,7 @@ def _late_positions(game: Game[Any], solver: Solver[Any], random: Random) -> lis
     options, *levels = solver.bots_game(random)
     random.shuffle(levels)
     x, o = (bot_mover(game, level, random, _BUDGET) for level in levels)
-    setup = Setup(parse_options(game.options, options), game.version, cards=game.read_cards(None))
+    setup = Setup(parse_options(game.options, options), game.version, cards=read_cards(game))
     played = play_game(game, setup, (x, o), random.randbytes(16))
     winner = played.position.result and played.position.result.winner
     plies = pairwise(play_back(game, played.record))

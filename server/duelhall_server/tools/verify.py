@@ -6,7 +6,9 @@ from itertools import pairwise
 import msgspec
 
 from duelhall_server.games.registry import find_game
+from duelhall_server.kit import referee
 from duelhall_server.kit.chance import Chance, KeyedChance, keyed_draw
+from duelhall_server.kit.parts import OpeningCeremony
 from duelhall_server.kit.record import Player, Ply, Record, outcome_of, play_back
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table.sealing import hack_succeeds, start_hash, terms_hash, toss
@@ -34,7 +36,7 @@ def verify(record: Record) -> None:
     # Each draw being right is not enough: the game must ask for just these, and come out as recorded.
     game = find_game(record.game)
     chance = KeyedChance(key)
-    _check_toss(record, chance, game.decides_start)
+    _check_toss(record, chance, isinstance(game, OpeningCeremony))
     plies = list(play_back(game, record, chance))
     if msgspec.json.decode(msgspec.json.encode(game.deal(plies[0].position.state))) != record.deal:
         raise Unfair("the deal in the record is not the one that the seed gives")
@@ -83,9 +85,9 @@ def _check_hacks(record: Record, plies: list[Ply], chance: Chance) -> None:
     for before, ply in pairwise(plies):
         state, hacked = before.position.state, ply.move is Ruling.HACK
         its_move = game.to_move(state) == (ply.side,) and (ply.side == "X") == hacker_is_x
-        due = False
-        if its_move and (hacked or not isinstance(ply.move, Ruling)) and game.turn(state) != tried_turn:
-            tried_turn, due = game.turn(state), hack_succeeds(chance)
+        turn, due = referee.turn(game, before.position), False
+        if its_move and (hacked or not isinstance(ply.move, Ruling)) and turn != tried_turn:
+            tried_turn, due = turn, hack_succeeds(chance)
         if due != hacked:
             raise Unfair(f"action {ply.number}: by the seed the hack {'succeeds' if due else 'fails'} here")
         hacker_is_x ^= ply.step.swap

@@ -7,9 +7,11 @@ import re
 from typing import Any
 
 from duelhall_server.games.registry import find_game, load_game
+from duelhall_server.kit import actions
 from duelhall_server.kit.cells import cell_name, read_cell
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.levels import find_level
+from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.table import powers
 from duelhall_server.table.commands import AskToCheat, Chat, Play, Prank, RaiseCurtain, UsePower
 from duelhall_server.table.decide import check_seq
@@ -36,7 +38,7 @@ def read_action(table: Table, seat: int, action: str, seq: int) -> Intent:
         if table.round.curtain and action == READY:
             return RaiseCurtain()
         try:
-            return Play(game.parse(action), True)
+            return Play(actions.read_action(game, _state(table), table.side_of(seat), action), True)
         except Refusal:
             check_turn(table, game, seat)
             raise
@@ -87,6 +89,9 @@ def read_line(
         return RaiseCurtain() if table.round.curtain and prompt is None else Ask(None)
     if asked == "message" and not is_quit(text):
         return read_message(text)
+    if asked is None and (action := _spelled_action(table, seat, text)):
+        check_seq(table, seq)
+        return Play(action)
     if prompt and asked == "column" and text.isdigit():
         text = f"{prompt.row},{text}"
     menu = open_menu(table, seat, asked)
@@ -108,6 +113,25 @@ def read_line(
         raise menu.refuse(text)
     check_playing(table)
     return _read_move(table, seat, text, seq)
+
+
+def _state(table: Table) -> Any:
+    assert table.round.position is not None
+    return table.round.position.state
+
+
+def _spelled_action(table: Table, seat: int, text: str) -> str | None:
+    """A legal action comes before any other meaning of its words: "pass", "quit", "yes" or a bare number."""
+    game = load_game(table.spec.game)
+    if game.self_sufficient or table.stage != "playing" or table.round.curtain:
+        return None
+    state, side = _state(table), table.side_of(seat)
+    if side not in game.to_move(state):
+        return None
+    action = actions.match_action(game.legal(state, side), text)
+    if action is None and (cell := read_cell(text)):  # a typed cell does what a tap on it does
+        return (draw_scene(game, state, side, table.names(), False).taps or {}).get(cell_name(*cell))
+    return action
 
 
 def _is_only_words(table: Table, seat: int, entry: Entry | None, text: str) -> bool:
@@ -136,8 +160,7 @@ def _is_lone_row(game: Game[Any], state: Any, text: str) -> bool:
 
 
 def _read_move(table: Table, seat: int, text: str, seq: int | None) -> Intent:
-    assert table.round.position is not None
-    game, state, cell = load_game(table.spec.game), table.round.position.state, read_cell(text)
+    game, state, cell = load_game(table.spec.game), _state(table), read_cell(text)
     if cell == POWER_CELL:
         if table.bot in INCORRUPTIBLE:
             return AskToCheat()
@@ -150,7 +173,7 @@ def _read_move(table: Table, seat: int, text: str, seq: int | None) -> Intent:
     if cell is not None:  # a bare cell stands for "SOMETHING@cell", where just one such action is legal
         fitting = [a for a in game.legal(state, table.side_of(seat)) if a.endswith(f"@{cell_name(*cell)}")]
         text = fitting[0] if len(fitting) == 1 else text
-    return Play(game.parse(text))
+    return Play(actions.read_action(game, state, table.side_of(seat), text))
 
 
 def next_prompt(table: Table, prompt: Prompt | None, intent: Intent, id: int | None) -> Prompt | None:

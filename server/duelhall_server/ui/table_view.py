@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.hall.kinds import is_seeking
+from duelhall_server.kit import referee
 from duelhall_server.kit.game import Result
 from duelhall_server.kit.pointing import point_at
+from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.table import clocks, rematch
 from duelhall_server.table.rounds import result_line
 from duelhall_server.table.state import SPECTATORS, Said, Table
@@ -59,12 +61,13 @@ class TableViews:
         if position is None:
             return
         game = self._game = load_game(table.spec.game)
-        self._names, self._seats, self._turn = table.names(), _seat_views(table), game.turn(position.state)
+        self._names, self._seats, self._turn = table.names(), _seat_views(table), referee.turn(game, position)
         self._to_move = game.to_move(position.state) if table.stage == "playing" else ()
         last = current.moves[-1] if current.moves else None
-        self._played = (
-            "" if last is None or last.told else f"{table.seats[last.seat].name} plays {last.action}."
-        )
+        self._played = ""
+        if last is not None and not last.told and last.notation != "":  # an empty notation keeps a secret
+            played = last.action if game.self_sufficient else last.notation or last.action
+            self._played = f"{table.seats[last.seat].name} plays {played}."
         self._outcome: Outcome | None = None
         if (result := position.result) is None:
             self._fairness = Fairness(seal.commitment)
@@ -92,7 +95,7 @@ class TableViews:
             return with_extras(view, table, seat, None, ()) if rich else view
         to_move, names, seats = self._to_move, self._names, self._seats
         you: Side | None = None if seat is None else "X" if seat == current.x_seat else "O"
-        scene = self._game.scene(position.state, None if current.curtain else you, names, not to_move)
+        scene = draw_scene(self._game, position.state, None if current.curtain else you, names, not to_move)
         if hint := table.hint_for(seat) if current.hint else "":
             scene = point_at(scene, hint)
         legal: tuple[str, ...] = ()
@@ -127,7 +130,8 @@ class TableViews:
                     legal += tuple(id for id in menu.entries if id != "back" and id not in legal)
                 if asked or offered:
                     question = "offers a draw" if current.draw_offer == 1 - seat else "asks to undo a move"
-                    prompt = _PROMPTS[asked] if asked else f"{opponent.name} {question}: yes or no?"
+                    answers = "y or n" if "yes" in legal or "no" in legal else "yes or no"  # those are moves
+                    prompt = _PROMPTS[asked] if asked else f"{opponent.name} {question}: {answers}?"
                     awaiting = True
             if mine.muting or mine.blocking:
                 seats = tuple(replace(one, muted=index != seat) for index, one in enumerate(seats))
@@ -140,6 +144,8 @@ class TableViews:
         )  # fmt: skip
         if hint:
             view = replace(view, hint=hint)
+        if scene.taps:
+            view = replace(view, taps={"": scene.taps})
         if not rich:
             return view
         if self._moves is None:

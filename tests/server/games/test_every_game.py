@@ -13,6 +13,7 @@ from duelhall_server.kit.cells import read_cell
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import Number, OneOf, SomeOf, parse_options
+from duelhall_server.kit.parts import OpeningCeremony
 from duelhall_server.kit.record import Record, play_back
 from duelhall_server.kit.sample import sample_board
 from duelhall_server.kit.sides import SIDES, BySide, other
@@ -96,14 +97,14 @@ def sampled_options(game, random):
             )
         options = parse_options(game.options, given)
         with suppress(Refusal):
-            game.check_options(options, "")
+            game.check_options(options)
             return options
 
 
 def decisions(game, seed):
     """Each state of a random game, with a side that is to move in it."""
     random, chance = Random(seed), KeyedChance(bytes([seed]))
-    setup = Setup(sampled_options(game, random), game.version, open_start=game.decides_start)
+    setup = Setup(sampled_options(game, random), game.version, open_start=isinstance(game, OpeningCeremony))
     state = game.start(setup, chance).state
     for _ in range(60):
         if game.result(state):
@@ -125,7 +126,7 @@ def test_every_decision_can_be_made_by_taps_and_says_how(name):
         assert 0 < len(scene.tap_prompt) <= 76
         assert not re.search(r"\btype\b|\d,\d", scene.tap_prompt.lower())
         assert set(scene.previews or ()) <= {"", *legal}
-        taps = taps_of(SimpleNamespace(panels=scene.panels, window=scene.window, legal=legal))
+        taps = taps_of(SimpleNamespace(panels=scene.panels, window=scene.window, legal=legal, taps=None))
         reached = {item.action for item in items_of(scene)}
         reached.update(action for cells in taps.values() for action in cells.values())
         # Holding up again what is held changes nothing, and the tap on it is the pick.

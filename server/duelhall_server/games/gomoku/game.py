@@ -27,7 +27,7 @@ class Gomoku(Game[State]):
     most_actions = LARGEST_OFFLINE**2 + 2
     light_levels = ("beginner", "amateur")
 
-    def check_options(self, options: Options, cards: str = "") -> None:
+    def check_options(self, options: Options) -> None:
         size, k = options["size"], options["k"]
         if k > size:
             raise Refusal(

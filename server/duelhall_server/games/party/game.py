@@ -36,7 +36,6 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
     options = OPTIONS
     most_actions = 1 + CALM_FROM_TURN * _MOST_FOR_AN_EVENT + grid.LARGEST**2
     light_levels = LEVELS
-    decides_start = True
 
     def explain(self, options: Options) -> tuple[Passage, ...]:
         return explain(options)

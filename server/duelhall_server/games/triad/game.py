@@ -32,9 +32,8 @@ class Triad(Decks, Game[State]):
     light_levels = ("beginner", "amateur", "pro")
     workshop = DeckWorkshop()
 
-    def check_options(self, options: Options, cards: str = "") -> None:
+    def check_options(self, options: Options) -> None:
         check(options)
-        listed_cards(cards)
 
     def check_cards(self, cards: str) -> None:
         listed_cards(cards)

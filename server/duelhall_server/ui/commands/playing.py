@@ -33,6 +33,13 @@ def _is_to_move(table: Table, seat: int) -> bool:
     return table.side_of(seat) in load_game(table.spec.game).to_move(position.state)
 
 
+def _pass(use: Use) -> Intent:
+    """A game in which one cannot pass at will may have an action of that name, for when one must."""
+    assert use.table is not None
+    game = load_game(use.table.spec.game)
+    return commands.Pass() if game.can_pass or game.self_sufficient else commands.Play("pass")
+
+
 def _can_pass(table: Table, seat: int) -> bool:
     return load_game(table.spec.game).can_pass and _is_to_move(table, seat)
 
@@ -44,7 +51,7 @@ def _can_cheat(table: Table, seat: int) -> bool:
 
 add_commands(
     Command("draw", "offer a draw", "game", commands.OfferDraw(), PLAYING, ("matchnul",)),
-    Command("pass", "skip your turn", "game", commands.Pass(), PLAYING, ("passe",)),
+    Command("pass", "skip your turn", "game", _pass, PLAYING, ("passe",)),
     Command("resign", "give up this game", "game", commands.Resign(), PLAYING),
     Command("abort", "call this game off", "game", commands.Abort(), CAN_ABORT),
     Command("claim", "claim the win", "game", commands.ClaimWin(), CAN_CLAIM),

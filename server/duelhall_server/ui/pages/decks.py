@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
+from duelhall_server.kit.parts import Decks
 from duelhall_server.kit.shelf import MOST_DECKS, Shelf
 from duelhall_server.kit.workshop import Bench
 from duelhall_server.ui.command_table import command
@@ -28,9 +29,13 @@ _VERBS: dict[str, Change] = {
     "delete": Shelf.without,
 }
 HAS_WORKSHOP = Need(
-    lambda table, seat: table is None or (not table.in_game and bool(load_game(table.spec.game).workshop)),
+    lambda table, seat: table is None or (not table.in_game and _has_decks(table.spec.game)),
     "is for between games that are played with decks",
 )
+
+
+def _has_decks(game: str) -> bool:
+    return isinstance(load_game(game), Decks)
 
 
 @command("deck", "build your deck", "records", HAS_WORKSHOP)
@@ -41,12 +46,12 @@ async def open_workshop(session: Session, _: str) -> Intent | None:
     if screen is not None and "deck" in screen.menu.entries:
         return screen.menu.entries["deck"].intent
     named = table.spec.game if table else screen and screen.game
-    return Go(f"/deck/{next(name for name in (named, *GAME_NAMES) if name and load_game(name).workshop)}")
+    return Go(f"/deck/{next(name for name in (named, *GAME_NAMES) if name and _has_decks(name))}")
 
 
 def _builder(session: Session, game: str, browsing: str, back: str, settings: tuple[str, ...]) -> Builder:
     rules, table = find_game(game), session.player.table
-    if rules.workshop is None:
+    if not isinstance(rules, Decks):
         raise Refusal(Code.NOT_ALLOWED, f"{rules.title} is not played with decks.")
     if table is not None and table.spec.game == rules.name:
         spec = table.spec

@@ -61,7 +61,7 @@ def test_refusals_say_why(actions, opening, reason):
 
 def test_k_must_fit_the_board():
     with pytest.raises(Refusal, match="set k to 4 or less"):
-        GAME.check_options(setup(size=4).options, "")
+        GAME.check_options(setup(size=4).options)
 
 
 @pytest.mark.parametrize(

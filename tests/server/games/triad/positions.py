@@ -9,6 +9,7 @@ from duelhall_server.games.triad.state import EMPTY, State
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import parse_options
+from duelhall_server.kit.parts import check_setup
 
 OUTSIDE_DATA = Path(__file__).parents[4].parent / "shared" / "data"
 
@@ -26,7 +27,7 @@ def setup(rules="", x=None, o=None, deck_rule="standard", **rest):
     decks = {side: to_json(cards) for side, cards in (("X", x), ("O", o)) if cards}
     given = {"rules": rules, "decks": decks, "deck_rule": deck_rule}
     options = parse_options(GAME.options + GAME.offline_options, given)
-    GAME.check_options(options, rest.get("cards", ""))
+    check_setup(GAME, options, rest.get("cards", ""))
     return Setup(options, GAME.version, **rest)
 
 
