@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from duelhall_server.kit.parts import check_setup
 from duelhall_server.bots.characters import CHARACTERS
 from duelhall_server.hall.tournament_results import TOURNAMENT
 from duelhall_server.hall.tournaments.state import Terms, Tournament
@@ -98,7 +99,7 @@ def make_terms(game: Game[Any], given: Mapping[str, object], cards: str) -> Term
         wanted.pop("rounds", None)
     parsed = parse_options(game.options + tournament_options(game), wanted)
     options = {option.key: parsed.pop(option.key) for option in game.options}
-    game.check_options(options, cards)
+    check_setup(game, options, cards)
     return Terms(game.name, options, **parsed | {"bot": read_bot(parsed["bot"])})
 
 
