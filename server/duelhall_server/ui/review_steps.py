@@ -5,6 +5,7 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
+from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.bots import review
 from duelhall_server.bots.lines import LineMove
 from duelhall_server.games.registry import load_game
@@ -116,9 +117,9 @@ class Steps(Struct, frozen=True):
     def _open_scene(self, state: object, names: BySide[str]) -> Scene:
         """With each side's panels as that side saw them."""
         game = load_game(self.study.record.game)
-        scene = game.scene(state, None, names, True)
+        scene = draw_scene(game, state, None, names, True)
         own = {
-            side: [panel for panel in game.scene(state, side, names, True).panels if panel.side == side]
+            side: [panel for panel in draw_scene(game, state, side, names, True).panels if panel.side == side]
             for side in SIDES
             if any(panel.side == side for panel in scene.panels)
         }
