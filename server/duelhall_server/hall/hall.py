@@ -30,6 +30,7 @@ from duelhall_server.hall.tournaments.desk import Desk
 from duelhall_server.hall.tournaments.director import Director
 from duelhall_server.hall.tournaments.watch import Watch
 from duelhall_server.hall.uptime import UptimeClock
+from duelhall_server.kit.parts import read_cards
 from duelhall_server.logs import Troubles, log
 from duelhall_server.settings import Settings
 from duelhall_server.store.bus import Bus, RedisBus
@@ -110,7 +111,7 @@ class Hall:
 
     def cards_for(self, game: str) -> str:
         if game not in self._cards:
-            self._cards[game] = load_game(game).read_cards(None)
+            self._cards[game] = read_cards(load_game(game))
         return self._cards[game]
 
     def heard(self, topic: str, position: int | None) -> None:

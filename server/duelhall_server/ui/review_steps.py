@@ -5,7 +5,6 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.bots import review
 from duelhall_server.bots.lines import LineMove
 from duelhall_server.games.registry import load_game
@@ -14,6 +13,7 @@ from duelhall_server.kit.game import Scene
 from duelhall_server.kit.pointing import cells_of, point_at, with_marks
 from duelhall_server.kit.record import Ply
 from duelhall_server.kit.rulings import Ruling
+from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_server.table.rounds import with_names
 from duelhall_shared.pages import Diagram

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from duelhall_server.kit.parts import check_setup
 from duelhall_server.bots.characters import CHARACTERS
 from duelhall_server.hall.tournament_results import TOURNAMENT
 from duelhall_server.hall.tournaments.state import Terms, Tournament
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.options import Number, OneOf, Option, Switch, keyword, parse_options
+from duelhall_server.kit.parts import check_setup
 from duelhall_server.table.spec import TableSpec, clock_days, table_options
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import counted
