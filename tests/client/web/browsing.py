@@ -77,10 +77,10 @@ class Visitor:
                 };
                 const inReach = () => element.contains(document.elementFromPoint(...middle()));
                 if (!inReach()) element.scrollIntoView({ block: "center" });
-                return inReach() ? middle() : null;
+                return inReach() ? middle() : String(document.elementFromPoint(...middle())?.outerHTML);
             }"""
         )
-        assert point, f"{target} is covered"
+        assert isinstance(point, list), f"{target} is covered by {point[:200]}"
         when, where = self._last_tap
         if math.dist(point, where) < DOUBLE_TAP_PIXELS:
             time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))

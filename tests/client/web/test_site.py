@@ -52,7 +52,7 @@ def test_the_second_of_two_taps_never_lands_on_the_next_page(visit, server):
 
 def test_options_set_in_haste_all_count_and_are_remembered(visit, server):
     ada = visit(f"{server.url}/play/triad").tap("Options")
-    chips = ada('.several [aria-pressed="false"]').all_text_contents()[:2]
+    chips = ada('.several [aria-pressed="false"]').all_text_contents()[1:4:2]
     ada.page.evaluate(
         """(labels) => {
             const presets = [...document.querySelectorAll(".preset")];

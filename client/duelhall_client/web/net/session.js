@@ -112,7 +112,8 @@ export class Session {
       entropy: true,
       features: ["pages", "taps"],
       base: ROOT.href,
-      address: currentAddress(),
+      // A message under way may have moved the player already, and then only the server knows where.
+      address: !known ? currentAddress() : this.underWay ? null : known.address,
       after: known ? this.#conversation.cursor : null,
       whole_chat: !known,
     };

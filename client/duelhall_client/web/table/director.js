@@ -20,6 +20,9 @@ const KNOCK = [{ hz: 320, to_hz: 140, ms: 60 }];
 /** @param {Frame | null} frame */
 const asView = (frame) => (frame?.type === "view" ? frame : null);
 
+/** The code of the table that it shows, or is shown over. @param {Frame | null} frame */
+const tableOf = (frame) => (frame?.type === "view" ? frame.code : frame?.table);
+
 export class Director {
   #screen;
   /** @type {(() => number | void)[]} each may give the milliseconds to wait after it */
@@ -73,7 +76,7 @@ export class Director {
   /** @param {Frame} coming */
   #prepare(coming) {
     const [shown, view] = [asView(this.#screen.frame), asView(coming)];
-    const code = coming.type === "view" ? coming.code : coming.table;
+    const code = tableOf(coming);
     if (code) this.#screen.talk.enter(code);
     if (view?.played && (view.seq !== shown?.seq || view.code !== shown.code) && view.phase === "playing") this.#screen.talk.addEvent(view.played);
     const moved = view && shown?.phase === "playing" && !shown.awaiting && String(view.rows) !== String(shown.rows);
@@ -87,7 +90,7 @@ export class Director {
     const speakers = view?.seats?.filter((seat) => seat.name === chat.from) ?? [];
     const own = chat.id !== undefined || (speakers.length < 2 && chat.from === session.player.name);
     const side = own ? view?.you : (speakers.find((seat) => seat.side !== view?.you) ?? speakers[0])?.side;
-    const isNews = talk.addChat(chat, side ?? undefined) && !own && !chat.bot && this.#screen.frame;
+    const isNews = talk.addChat(chat, side ?? undefined) && !own && !chat.bot && tableOf(frame) === tableOf(this.#screen.frame);
     if (!isNews) return;
     if (!isInSight("chat")) {
       talk.unread++;
