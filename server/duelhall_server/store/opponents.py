@@ -11,6 +11,7 @@ from duelhall_server.store.schema import games, opponents, players, seats, table
 
 _SCORE = ("wins", "draws", "losses")
 _LATEST = ("played_at", "game", "terms")
+_OTHER = seats.alias()
 _count_in: dict[str, Any] = {}  # the statement, by dialect
 
 
@@ -67,18 +68,17 @@ def against(connection: Connection, player: int, opponent: int) -> Any:
 
 def recent_games(connection: Connection, player: int, only_against: int | None, most: int) -> Sequence[Any]:
     """With the player's `seat`, and their `opponent` unless that was a bot."""
-    other = seats.alias()
     query = (
         select(
             *(column for column in games.c if column is not games.c.record),
             seats.c.seat,
-            other.c.player.label("opponent"),
+            _OTHER.c.player.label("opponent"),
             tables.c.public,
         )
         .join_from(seats, games, seats.c.code == games.c.code)
         .join(tables, tables.c.code == seats.c.code)
-        .outerjoin(other, (other.c.code == seats.c.code) & (other.c.seat != seats.c.seat))
-        .where(seats.c.player == player, *[other.c.player == only_against] * (only_against is not None))
+        .outerjoin(_OTHER, (_OTHER.c.code == seats.c.code) & (_OTHER.c.seat != seats.c.seat))
+        .where(seats.c.player == player, *[_OTHER.c.player == only_against] * (only_against is not None))
         .order_by(games.c.ended_at.desc(), games.c.number.desc())
     )
     return connection.execute(query.limit(most)).all()

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exists, or_, select, update
@@ -35,6 +36,7 @@ def find(connection: Connection, token: str) -> Any:
     )
 
 
+@cache
 def person_columns() -> tuple[Any, ...]:
     """What a list needs to name a player: see `ui.person_names.person_name`."""
     other = players.alias()

@@ -70,23 +70,21 @@ def _change(connection: Connection, code: str, change: SeatChange) -> None:
     connection.execute(_PLAYER.values(touched_at=wall_time(connection)), {"who": change.player})
 
 
-def _with_opponent(player: int) -> Any:
-    other = seats.alias()
-    opposite = (other.c.code == seats.c.code) & (other.c.seat != seats.c.seat)
-    columns = (seats.c.code, seats.c.status, tables.c.game, tables.c.names, other.c.player.label("opponent"))
-    return (
-        select(*columns)
-        .select_from(seats)
-        .join(tables)
-        .outerjoin(other, opposite)
-        .where(seats.c.player == player)
-    )
+# Built once: an alias is slow to make, and leaves garbage that only the collector frees.
+_OTHER = seats.alias()
+_WITH_OPPONENT = (
+    select(seats.c.code, seats.c.status, tables.c.game, tables.c.names, _OTHER.c.player.label("opponent"))
+    .select_from(seats)
+    .join(tables)
+    .outerjoin(_OTHER, (_OTHER.c.code == seats.c.code) & (_OTHER.c.seat != seats.c.seat))
+    .where(seats.c.player == bindparam("who"))
+)
+_OPEN = _WITH_OPPONENT.where(seats.c.status != "left").order_by(tables.c.opened_at, tables.c.code)
 
 
 def open_tables(connection: Connection, player: int) -> Sequence[Any]:
     """Oldest first, so that a table keeps its place in the list when another is opened."""
-    query = _with_opponent(player).where(seats.c.status != "left")
-    return connection.execute(query.order_by(tables.c.opened_at, tables.c.code)).all()
+    return connection.execute(_OPEN, {"who": player}).all()
 
 
 def count_open(connection: Connection, player: int) -> int:
@@ -95,12 +93,11 @@ def count_open(connection: Connection, player: int) -> int:
 
 
 def all_tables(connection: Connection, player: int) -> Sequence[Any]:
-    return connection.execute(_with_opponent(player).add_columns(seats.c.seat)).all()
+    return connection.execute(_WITH_OPPONENT.add_columns(seats.c.seat), {"who": player}).all()
 
 
 def last_duo(connection: Connection, player: int) -> str | None:
     """The newest table at which the player has had a person opposite."""
-    query = _with_opponent(player)
-    query = query.where(query.selected_columns.opponent.is_not(None))
-    code: str | None = connection.scalar(query.order_by(tables.c.opened_at.desc()).limit(1))
+    query = _WITH_OPPONENT.where(_OTHER.c.player.is_not(None)).order_by(tables.c.opened_at.desc())
+    code: str | None = connection.scalar(query.limit(1), {"who": player})
     return code

@@ -135,3 +135,15 @@ def test_on_two_nodes(tmp_path, postgres_url, bus_url, with_bus):
             two.kill()
             wait_for(lambda: "Bob" not in str(ada.line("/who")))
             assert one.admin("players", "--online").stdout.count("online") == 1
+
+
+def test_a_deleted_player_leaves_no_challenge_score_or_name(server):
+    ada, bob = person(server, "Ada"), person(server, "Bob")
+    play_a_challenge(ada, bob)
+    bob.line("/menu")
+    ada.line(f"/challenge {bob.name}")
+    bob.hear("challenges you")
+    assert server.admin("delete", ada.name).returncode == 0
+    assert "Nobody has challenged you" in bob.line("/accept")["reason"]
+    assert labels(bob.line("/played")) == ["Back"]
+    assert "Nobody is called" in bob.line(f"/profile {ada.name}")["reason"]
