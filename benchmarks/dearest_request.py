@@ -66,6 +66,8 @@ def fuzz(server, count, seed):
         print(
             f"  {statistics.median_low(costs[kind]):6.2f} ms, of {len(costs[kind]):3}: {kind[1]} at {kind[0]}"
         )
+    for where, what in sorted(costs, key=lambda kind: max(costs[kind]), reverse=True)[:LISTED]:
+        print(f"  {max(costs[where, what]):6.2f} ms at worst: {what} at {where}")
     for size, where, what in sorted(stored, reverse=True)[:LISTED]:
         print(f"  {size:6.0f} bytes stored: {what} at {where}")
     return [

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import filterfalse
 
 # Controls, line separators, bidi overrides and lone surrogates. Joiners stay: emoji and scripts need them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _PIECE = 32  # characters normalised at a time
+_LONGEST_REMEMBERED = 2000
 
 
 def first_unsafe(text: str) -> str | None:
@@ -26,11 +28,18 @@ def quoted(text: str, most: int = 40) -> str:
 
 def fold(text: str) -> str:
     """Without case, accents or stray spaces, for comparing."""
-    if not text.isascii():
-        # In pieces, because normalising sorts each run of accents in quadratic time.
-        pieces = (unicodedata.normalize("NFKD", text[at : at + _PIECE]) for at in range(0, len(text), _PIECE))
-        text = "".join(filterfalse(unicodedata.combining, "".join(pieces)))
-    return " ".join(text.casefold().split())
+    if text.isascii():
+        return " ".join(text.lower().split())
+    return _fold_again(text) if len(text) <= _LONGEST_REMEMBERED else _fold(text)
+
+
+def _fold(text: str) -> str:
+    # In pieces, because normalising sorts each run of accents in quadratic time.
+    pieces = (unicodedata.normalize("NFKD", text[at : at + _PIECE]) for at in range(0, len(text), _PIECE))
+    return " ".join("".join(filterfalse(unicodedata.combining, "".join(pieces))).casefold().split())
+
+
+_fold_again = lru_cache(maxsize=32)(_fold)  # a typed line is compared with many things
 
 
 def is_quit(text: str) -> bool:

@@ -22,7 +22,7 @@ from duelhall_server.ui.review_steps import Steps, steps_of
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.pages import AnySection, Button, Buttons, Chart, Moves, Share, Text
-from duelhall_shared.scene import Side
+from duelhall_shared.scene import BACK_KEY, Side
 from duelhall_shared.text import quoted
 
 FIRST_WAIT_SECONDS = 0.15  # a review that is done by then opens whole
@@ -117,7 +117,7 @@ async def review_page(
         Text((*steps.remarks(step), *_findings(steps, step))),
         Chart(TEXT_ID, steps.standings(), step, names.x, names.o),
         Moves(TEXT_ID, steps.moves(), step),
-        Buttons((*buttons, menu.back(Go(back)))),
+        Buttons((*buttons, menu.add("back", "Back", Go(back), key=BACK_KEY, role="back"))),  # 0 is the start
         Share("This game's address", base + path, is_link=True),
     )
     return Screen(
