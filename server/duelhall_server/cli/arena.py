@@ -7,7 +7,7 @@ import typer
 
 from duelhall_server.tools.arena.notation import Notation
 
-PLAYER = "A level, or in gomoku engine:COMMAND."
+PLAYER = "A level, sparring, sparring:STRENGTH (1 to 5), or in gomoku engine:COMMAND."
 
 
 def arena(

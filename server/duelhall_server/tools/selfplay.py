@@ -16,6 +16,7 @@ from duelhall_server.kit.record import Record, make_record, outcome_of
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Move
 from duelhall_server.kit.sides import BySide, other
+from duelhall_server.kit.sparring import level_for_move
 from duelhall_shared.scene import Side
 
 Mover = Callable[[Any, Side], Move]  # from what a side may see to its action
@@ -34,6 +35,11 @@ class Played(Struct, frozen=True):
 def bot_mover(game: Game[Any], level: Level, random: Random, budget: Budget) -> Mover:
     brain = load_brain(game.name)
     return lambda seen, side: brain.choose(seen, side, level, random, budget)
+
+
+def mover_at(game: Game[Any], strength: float, random: Random, budget: Budget) -> Mover:
+    brain = load_brain(game.name)
+    return lambda seen, side: brain.choose(seen, side, level_for_move(strength, random), random, budget)
 
 
 def random_mover(game: Game[Any], random: Random) -> Mover:

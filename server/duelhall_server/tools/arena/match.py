@@ -1,6 +1,7 @@
 """Playing a match's games, in this process or in several."""
 
 import hashlib
+import math
 import multiprocessing
 import signal
 from collections.abc import Iterator
@@ -12,13 +13,15 @@ from random import Random
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_brain, load_game
+from duelhall_server.kit.levels import LEVELS
 from duelhall_server.kit.record import Record
 from duelhall_server.kit.rulings import Move, Ruling
 from duelhall_server.tools.arena.plan import Plan
 from duelhall_server.tools.gomocup.client import EngineFailure, EnginePlayer
-from duelhall_server.tools.selfplay import Mover, bot_mover, play_game
+from duelhall_server.tools.selfplay import Mover, bot_mover, mover_at, play_game
 from duelhall_shared.errors import DuelError, Refusal
 from duelhall_shared.scene import Side
 
@@ -59,6 +62,9 @@ def play_one(plan: Plan, number: int, keep_record: bool = False) -> Outcome:
 
 def play_match(plan: Plan, jobs: int, keep_records: bool = False) -> Iterator[Outcome]:
     """Every game's outcome, as it ends."""
+    if any(entrant.follows for entrant in plan.entrants):
+        yield from _play_in_order(plan, keep_records)
+        return
     jobs = min(jobs, plan.games)
     if jobs == 1:
         yield from (play_one(plan, number, keep_records) for number in range(plan.games))
@@ -82,12 +88,30 @@ def play_match(plan: Plan, jobs: int, keep_records: bool = False) -> Iterator[Ou
         pool.shutdown(cancel_futures=True)
 
 
+def _play_in_order(plan: Plan, keep_records: bool) -> Iterator[Outcome]:
+    """Each result sets the sparring partner's strength for the next game."""
+    for number in range(plan.games):
+        outcome = play_one(plan, number, keep_records)
+        a, b = (
+            replace(one, pace=one.pace.after(0.5 if outcome.winner is None else outcome.winner != index))
+            if one.pace and one.follows
+            else one
+            for index, one in enumerate(plan.entrants)
+        )
+        plan = replace(plan, entrants=(a, b))
+        yield outcome
+
+
 def _play_batch(plan: Plan, numbers: range, keep_records: bool) -> list[Outcome]:
     return [play_one(plan, number, keep_records) for number in numbers]
 
 
 def _mover(plan: Plan, entrant: int, number: int, engines: ExitStack, failures: list[str]) -> Mover:
     game, level = load_game(plan.game), plan.entrants[entrant].level
+    if pace := plan.entrants[entrant].pace:
+        if LEVELS[math.ceil(pace.strength) - 1] not in game.light_levels:
+            _warm(plan.game)
+        return mover_at(game, pace.strength, Random(f"{plan.seed}:{number}:{entrant}"), plan.budget)
     if level is not None:
         if level not in game.light_levels:
             _warm(plan.game)

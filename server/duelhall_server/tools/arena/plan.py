@@ -6,21 +6,24 @@ from msgspec import Struct
 
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.game import Setup
-from duelhall_server.kit.levels import Level, find_level
+from duelhall_server.kit.levels import Level
 from duelhall_server.kit.options import Options
+from duelhall_server.kit.sparring import SPARRING, Pace, find_bot, read_strength
 from duelhall_server.tools.gomocup.client import read_command
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.text import quoted
+from duelhall_shared.text import fold, quoted
 
 ENGINE = "engine:"
 
 
 class Entrant(Struct, frozen=True):
-    """One of our levels, or else the command of a Gomocup engine."""
+    """One of our levels, the sparring partner, or else the command of a Gomocup engine."""
 
     name: str
     level: Level | None = None
     command: tuple[str, ...] = ()
+    pace: Pace | None = None  # of the sparring partner
+    follows: bool = False  # its strength changes after each game, as against a person
 
 
 class Plan(Struct, frozen=True):
@@ -37,8 +40,14 @@ class Plan(Struct, frozen=True):
 
 
 def read_entrant(text: str, game: str, options: Options) -> Entrant:
+    name, colon, strength = text.partition(":")
+    if colon and fold(name) == SPARRING:
+        pace = Pace(read_strength(strength))
+        return Entrant(f"{SPARRING}:{pace.strength:g}", pace=pace)
     if not text.lower().startswith(ENGINE):
-        level = find_level(text)
+        level = find_bot(text)
+        if level == SPARRING:
+            return Entrant(SPARRING, pace=Pace(), follows=True)
         return Entrant(level, level)
     if game != "gomoku":
         raise Refusal(Code.BAD_OPTION, f"Gomocup engines play gomoku, not {game}.")
