@@ -16,7 +16,8 @@ VOLUME /data
 WORKDIR /data
 # Not DUEL_DB, which would overrule a platform's DATABASE_URL.
 ENV DUEL_HOST=0.0.0.0 DUEL_DEFAULT_DB=/data/duel.db
-EXPOSE 8000
+# 2222 is for ssh, once DUEL_SSH_PORT names it.
+EXPOSE 8000 2222
 HEALTHCHECK --interval=10s --start-period=20s CMD ["python", "-m", "duelhall_server.cli.healthcheck"]
 ENTRYPOINT ["duel"]
 CMD ["serve"]

@@ -70,7 +70,7 @@ class Introduction:
         if self._only_watching:
             identity.name = identity.name or welcome.name
             return
-        if not identity.name:
+        if not (identity.name and self._storage.keeps_players):
             self._storage.file_identity(identity, welcome.name)
         elif starting or is_new:
             self._storage.save_identity(identity)

@@ -43,6 +43,7 @@ class Settings(BaseModel):
     cards: Path | None = Field(None, description="A card list in place of the built-in one.")
     password: str = Field("", description="Asked of everyone who connects.")
     ssh_port: int | None = Field(None, ge=0, le=65535, description="A port on which to play over ssh too.")
+    ssh_host: str = Field("", description="The address to listen on for ssh, if not that of --host.")
     ssh_address: str = Field("", description="HOST or HOST:PORT that invitations give for ssh.")
     ssh_players: Positive = Field(100, description="Players over ssh at once.")
     trusted_proxies: str = Field("", description="Addresses or networks whose X-Forwarded-For is believed.")
@@ -75,7 +76,7 @@ class Settings(BaseModel):
             ip_network(network, strict=False)
         return text
 
-    @field_validator("host")
+    @field_validator("host", "ssh_host")
     @classmethod
     def _without_brackets(cls, host: str) -> str:
         return host.strip("[]")

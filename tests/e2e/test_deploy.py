@@ -11,21 +11,24 @@ import sys
 import httpx
 import pytest
 
+from duelhall_server.settings import Settings
 from tests.support.caddy import caddy
 from tests.support.player import X_WINS, duo, play
 from tests.support.server import ROOT, Server, environment, free_port
+from tests.support.ssh import new_key, run_ssh, ssh
 from tests.support.terminal import Terminal
 
 DEPLOY = ROOT / "deploy"
 
 
-def compose(file, **variables):
+def compose(*files, **variables):
     for program in (["docker-compose"], ["docker", "compose"]):
         if (
             shutil.which(program[0])
             and subprocess.run([*program, "version"], capture_output=True).returncode == 0
         ):
-            words = [*program, "--env-file", os.devnull, "-f", DEPLOY / file, "config", "--format", "json"]
+            given = [word for file in files for word in ("-f", DEPLOY / file)]
+            words = [*program, "--env-file", os.devnull, *given, "config", "--format", "json"]
             return subprocess.run(
                 words, env={"PATH": os.environ["PATH"], **variables}, capture_output=True, text=True
             )
@@ -81,6 +84,31 @@ def test_ipv6_players_keep_their_own_addresses(file):
     node = services[services["proxy"]["environment"]["NODES"].partition(":")[0]]
     subnets = [entry["subnet"] for entry in network["ipam"]["config"]]
     assert network["enable_ipv6"] and node["environment"]["DUEL_TRUSTED_PROXIES"].split(",") == subnets
+
+
+@pytest.mark.parametrize("name", ["compose", "compose.cluster"])
+def test_ssh_goes_straight_to_each_node(name):
+    variables = {"SITE": "duel.example.org", "POSTGRES_PASSWORD": "secret", "SSH_PORT": "22"}
+    services = json.loads(compose(f"{name}.yaml", f"{name}.ssh.yaml", **variables).stdout)["services"]
+    for upstream in services["proxy"]["environment"]["NODES"].split():
+        node = services[upstream.removesuffix(":8000")]
+        settings = Settings(**{key[5:].lower(): value for key, value in node["environment"].items()})
+        assert [port["target"] for port in node["ports"]] == [settings.ssh_port]
+        assert (settings.ssh_address, settings.public_url) == (
+            "duel.example.org:22",
+            "https://duel.example.org",
+        )
+
+
+def test_nodes_share_the_host_key_and_the_players_keys(tmp_path, postgres_url):
+    key = new_key(tmp_path / "key")
+    with (
+        Server(tmp_path / "one", "--ssh-port", 0, db=postgres_url) as one,
+        Server(tmp_path / "two", "--ssh-port", 0, db=postgres_url) as two,
+    ):
+        for node, name in ((one, "Ada"), (two, "whoever")):
+            assert "Welcome, Ada." in run_ssh(ssh(node, name, key=key), "quit\n").stdout
+        assert (one.folder / "known_hosts").read_text() == (two.folder / "known_hosts").read_text()
 
 
 @pytest.mark.parametrize("variable", ["DUEL_PORT", "PORT"])

@@ -56,6 +56,7 @@ def test_a_duo_outlasts_a_resize_a_dropped_connection_and_a_restart(tmp_path):
         with Tmux(tmp_path, ssh(server, "whoever", key=key)) as bob:
             bob.click("Resume")
             bob.sees("Your turn, Bob")
+            assert "whoever" not in bob.screen()
             server.kill()
             bob.sees(f"Your seat is kept. To resume, run: ssh -t -p {ssh_port(server)} 127.0.0.1")
             assert not bob.flag("alternate_on") and not bob.flag("mouse_any_flag")

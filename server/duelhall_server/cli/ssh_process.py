@@ -39,7 +39,7 @@ class SshProcess:
         public = urlsplit(f"//{settings.ssh_address}")
         own_address = "127.0.0.1" if settings.host in ("0.0.0.0", "::", "") else settings.host
         return Orders(
-            host=settings.host,
+            host=settings.ssh_host or settings.host,
             port=self._port,
             host_key_seed=self._seed,
             server_url=url_at(own_address, reach.port),

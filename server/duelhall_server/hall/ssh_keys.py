@@ -8,6 +8,7 @@ import hmac
 
 from duelhall_server.store import credentials
 from duelhall_server.store.database import Database
+from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import TOKEN_PREFIX
 
 
@@ -24,7 +25,8 @@ class SshKeys:
     async def give(self, fingerprint: str, player: int) -> str:
         """The key is this player's from now on. Whoever held it before keeps their token."""
         token = await self._token(fingerprint, player)
-        await self._database.run(credentials.give_ssh_key, fingerprint, player, token)
+        if not await self._database.run(credentials.give_ssh_key, fingerprint, player, token):
+            raise Refusal(Code.NOT_ALLOWED, f"The limit is {credentials.MOST_SSH_KEYS} ssh keys a player.")
         return token
 
     async def _token(self, fingerprint: str, player: int) -> str:

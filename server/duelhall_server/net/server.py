@@ -42,6 +42,13 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class _Uvicorn(uvicorn.Server):
+    more_listeners: tuple[asyncio.Server, ...] = ()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for listener in self.more_listeners:  # first, or whoever is sent away would be let in again
+            listener.close()
+        await super().shutdown(sockets)
+
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield  # uvicorn would raise the signal again at the end, before the node has stopped
@@ -162,4 +169,4 @@ class Server:
         extra = await asyncio.get_running_loop().create_server(
             lambda: protocol(config=config, server_state=state, app_state={}), address, self.node.reach.port
         )
-        self.node.hall.tasks.spawn(extra.serve_forever())
+        self._uvicorn.more_listeners += (extra,)

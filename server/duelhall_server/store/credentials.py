@@ -2,10 +2,12 @@
 
 import secrets
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, func, select
 
 from duelhall_server.store.people import hashed
 from duelhall_server.store.schema import server_secrets, spare_tokens, ssh_keys, upsert
+
+MOST_SSH_KEYS = 50  # that one player may ever have had
 
 
 def shared_secret(connection: Connection, name: str) -> str:
@@ -29,10 +31,15 @@ def holder_of(connection: Connection, fingerprint: str) -> int | None:
     return holder
 
 
-def give_ssh_key(connection: Connection, fingerprint: str, player: int, token: str) -> None:
+def give_ssh_key(connection: Connection, fingerprint: str, player: int, token: str) -> bool:
+    """False where the player has too many already."""
+    others = (spare_tokens.c.player == player, spare_tokens.c.token_hash != hashed(token))
+    if (connection.scalar(select(func.count()).where(*others)) or 0) >= MOST_SSH_KEYS:
+        return False
     new = upsert(connection, ssh_keys).values(fingerprint=fingerprint, player=player)
     connection.execute(new.on_conflict_do_update(index_elements=["fingerprint"], set_={"player": player}))
     add_token(connection, player, token)
+    return True
 
 
 def forget_player(connection: Connection, player: int) -> None:
