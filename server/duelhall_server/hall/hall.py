@@ -14,6 +14,7 @@ from duelhall_server.hall.conduct import Conduct
 from duelhall_server.hall.hints import Hints
 from duelhall_server.hall.live_table import Backing
 from duelhall_server.hall.lobby import Lobby
+from duelhall_server.hall.log_checks import LogChecks
 from duelhall_server.hall.matchmaking import Matchmaking
 from duelhall_server.hall.missed_wins import MissedWins
 from duelhall_server.hall.players import Players
@@ -57,6 +58,7 @@ class Hall:
         cluster = self.cluster = Cluster(node, bus, has_peers, self.clock)
         self.database = database
         self.tasks = Tasks()
+        self._log_checks = LogChecks(database, self.tasks)
         self.troubles = Troubles()
         self.pool = Pool(settings.workers, lambda game, why: log.warning("worker failed", game=game, why=why))
         self.world = World(
@@ -120,7 +122,10 @@ class Hall:
             if position is not None:
                 self.players.look_again(player)
         elif live := self.tables.in_memory.get(topic):
-            live.look_again(position)
+            if position is None:
+                self._log_checks.add(live)
+            else:
+                live.look_again(position)
 
     async def stop(self) -> None:
         self.cluster.stopping = True

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from duelhall_server.games.registry import is_installed
 from duelhall_server.kit.game import Game
 from duelhall_server.table.spec import TableSpec, clock_days, make_spec
 from duelhall_server.table.state import Table
@@ -50,4 +51,6 @@ def stored_seeks(table: Table) -> str | None:
 
 
 def read_seeks(stored: str) -> tuple[Seek, ...]:
-    return tuple(Seek(*word.split("@")) for word in stored.split())
+    """Without those for a game that is no longer installed."""
+    seeks = (Seek(*word.split("@")) for word in stored.split())
+    return tuple(seek for seek in seeks if is_installed(seek.game))

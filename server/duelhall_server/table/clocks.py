@@ -30,7 +30,7 @@ def charge(draft: Draft, mover: int, turn_ended: bool, same_decision: bool) -> N
         left = put(left, seat, round(max(0.0, left[seat] - spent), 3))
     start, added = clock_seconds(table.spec.clock)
     if clock_days(table.spec.clock) and not same_decision:
-        left = (start, start)
+        left = (left[0] and start, left[1] and start)  # one that has run out stays so
     elif turn_ended and not table.seats[mover].bot:
         left = put(left, mover, left[mover] + added)
     draft.round.clocks = Clocks(left, draft.now)

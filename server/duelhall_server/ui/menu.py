@@ -47,6 +47,8 @@ class Menu:
         key = key or str(len(self.entries) + 1)
         while id in self.entries:  # games name their own options, and so may have taken it
             id += "+"
+        rivals = (other for other, entry in self.entries.items() if entry.words and entry.button.key == key)
+        assert not typed or next(rivals, id) == id, f"the key {key} is taken"
         leads_to = intent.address if isinstance(intent, Go) else ""
         button = Button(id, key, label, detail, chosen, leads_to, role, confirm, shortcut)
         words = (key, fold(id), fold(label), *aliases) if typed else ()

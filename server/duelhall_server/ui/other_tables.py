@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from duelhall_server.games.registry import load_game
+from duelhall_server.games.registry import game_title
 from duelhall_server.store.turns import CALLING
 from duelhall_server.ui.session import Session
 from duelhall_shared.replies import Note
@@ -27,7 +27,7 @@ def is_calling(row: Any) -> bool:
 
 
 def title_of(row: Any) -> str:
-    return f"{load_game(row.game).title}: {row.names}"
+    return f"{game_title(row.game)}: {row.names}"
 
 
 async def read_tables(session: Session) -> Sequence[Any]:

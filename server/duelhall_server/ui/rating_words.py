@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from duelhall_server.games.registry import load_game
+from duelhall_server.games.registry import game_title
 from duelhall_server.hall.ratings import shown_rating
 from duelhall_server.store.ratings import SETTLED_OPPONENTS, is_settled
 from duelhall_server.ui.person_names import person_name
@@ -17,7 +17,7 @@ def own_rating_lines(rows: Sequence[Any]) -> list[str]:
     def line(row: Any) -> str:
         place = f"number {row.rank}" if is_settled(row) else "not listed yet"
         after = counted(row.games, "game")
-        return f"{load_game(row.game).title}: rated {shown_rating(row)}, {place}, after {after}."
+        return f"{game_title(row.game)}: rated {shown_rating(row)}, {place}, after {after}."
 
     lines = list(map(line, rows))
     return lines if all(map(is_settled, rows)) else [*lines, HOW_TO_SETTLE]

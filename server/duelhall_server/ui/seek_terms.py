@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
+from duelhall_server.games.registry import GAME_NAMES, find_game, game_title, load_game
 from duelhall_server.hall.kinds import USUAL_CLOCK, Seek
 from duelhall_server.table.spec import MOST_DAYS, NO_CLOCK, ClockOption, clock_in_words
 from duelhall_shared.errors import Code, Refusal
@@ -51,7 +51,7 @@ def _either(words: Iterable[str]) -> str:
 
 
 def games_in_words(seeks: Sequence[Seek]) -> str:
-    return _either(load_game(seek.game).title for seek in seeks)
+    return _either(game_title(seek.game) for seek in seeks)
 
 
 def clocks_in_words(seeks: Sequence[Seek]) -> str:

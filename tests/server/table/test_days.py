@@ -35,6 +35,7 @@ def test_each_move_has_the_whole_time_which_outlasts_the_tables_expiry():
     rig.wait(14 * DAY_SECONDS)
     result = rig.view(0).result
     assert (rig.table.stage, result.winner, result.reason) == ("over", "X", "time")
+    assert rig.table.round.clocks.left[1] == 0
     assert rig.rebuilt() == rig.table
 
 

@@ -47,7 +47,7 @@ async def play(session: Session, game: str) -> Screen:
     summary = ", ".join(changes_in_words(options, values)) or "Standard, with no clock"
     form = Form(add_fields(menu, options, values, change, ask, key_prefix="o"), "Options", True, summary)
     more = [menu.add("rules", "Rules", Go(f"/rules/{rules.name}"), key="r")]
-    more.append(menu.add("top", "Best players", Go(address("/top", game=rules.name)), key="t"))
+    more.append(menu.add("top", "Best players", Go(address("/top", game=rules.name)), key="e"))
     if rules.workshop:
         deck = Go(address(f"/deck/{rules.name}", back=here, set=wish.settings))
         more.append(menu.add("deck", rules.workshop.label, deck, key="d"))

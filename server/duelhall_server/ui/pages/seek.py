@@ -30,7 +30,13 @@ from duelhall_shared.replies import View
 
 SEEK = "/seek"
 _LAST_CHOICE = "seek"  # among a player's preferences
-_PACES = {"1+0": "Bullet.", "3+2": "Blitz.", "10+5": "Rapid.", "3d": "Neither of you need stay."}
+_PACES = {
+    "1+0": "Bullet.",
+    "3+2": "Blitz.",
+    USUAL_CLOCK: "The usual.",
+    "10+5": "Rapid.",
+    "3d": "Neither of you need stay.",
+}
 
 
 @command("seek", "a quick match: games, clocks", "people", NOT_PLAYING, aliases=("quick",))
@@ -122,7 +128,9 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
     status = f"Looking for an opponent for {games_in_words(seeks)}, at {clocks_in_words(seeks)}."
     stands = seat is not None and has_standing_seek(table)
     lines = ("A seek for a game of days stands while you are away.",) if stands else ()
-    return replace(view, status=status, lines=lines, terms=view.terms and f"{clocks_in_words(seeks)}, rated")
+    title = view.title if len({seek.game for seek in seeks}) == 1 else "Quick match"
+    terms = view.terms and f"{clocks_in_words(seeks)}, rated"
+    return replace(view, title=title, status=status, lines=lines, terms=terms)
 
 
 def _waiting_menu(table: Table, seat: int) -> Menu:
