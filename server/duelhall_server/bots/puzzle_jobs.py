@@ -82,7 +82,7 @@ class ProveMiss(SolverJob, frozen=True):
         puzzle = make_puzzle(game, solver, turn.state)
         if puzzle is None or (turn.won_in is not None and turn.won_in <= puzzle.turns + 1):
             return None
-        if puzzle.turns == 1 or not turn.actions:
+        if not turn.actions:
             return puzzle
         after = play_turn(game, solver.pose(turn.state), turn.actions)
         return puzzle if game.result(after) or solver.defend(after, puzzle.turns - 1).holds else None

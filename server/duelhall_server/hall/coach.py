@@ -25,8 +25,6 @@ async def coach_answer(pool: Pool, table: Table, seconds: float) -> CoachAnswers
         judgement = (), Ruling.MISSED
     elif exercise.source == "lesson":
         judgement = judge_lesson(find_lesson(load_game(game), exercise.name), answered, position.state)
-    elif not turns_left:
-        judgement = (), Ruling.MISSED
     else:
         try:
             defence: Defence = await pool.ask(

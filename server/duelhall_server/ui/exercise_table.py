@@ -22,7 +22,6 @@ from duelhall_server.ui.table_kinds import KIND_LOOKS, KindLook
 from duelhall_server.ui.table_menus import REPLAY
 from duelhall_shared.errors import Refusal
 from duelhall_shared.replies import View
-from duelhall_shared.text import counted
 
 _LAST_TABLE = "exercise_table"  # among the preferences
 _PUZZLES = {"shipped": "Puzzle", "daily": "Puzzle of the day", "own": "A win that you missed"}
@@ -66,12 +65,10 @@ def _verdict(table: Table, exercise: Exercise) -> tuple[str, tuple[str, ...]]:
         return "Given up.", ()
     if lesson:
         return "Not quite.", tuple(task.wrong for task in lesson.tasks[len(tries) - 1 : len(tries)])
-    why = f"{_in_words(tries[-1])} does not win"
-    if len(answers := turns_of(table, COACH)) == len(tries):
-        left = exercise.turns - len(tries) + 1
-        why += f" within {counted(left, 'turn')}" * (result.ending is Ending.MISSED)
-        why += f": the answer is {_in_words(answers[-1])}"
-    return "Wrong move.", (f"Your {why}.",)
+    if len(answers := turns_of(table, COACH)) < len(tries):
+        return "Wrong move.", (f"Your {_in_words(tries[-1])} does not win.",)
+    tried, answer = _in_words(tries[-1]), _in_words(answers[-1])
+    return "Wrong move.", (f"Your {tried} misses the goal: the answer is {answer}.",)
 
 
 def _dress(view: View, table: Table, seat: int | None) -> View:
@@ -85,7 +82,9 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
         status = f"{heading}. You play {view.you}." if view.you in view.to_move else view.status
         return replace(view, status=status, lines=_goal(table, exercise))
     status, lines = _verdict(table, exercise)
-    return replace(view, status=status, lines=lines)
+    last = next((played for played in reversed(table.round.moves) if played.action), None)
+    played = f"{table.seats[last.seat].name} plays {last.action}." if last and not last.told else ""
+    return replace(view, status=status, lines=lines, played=played)
 
 
 async def _to_the_ladder(session: Session, game: str) -> Intent:

@@ -5,6 +5,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from duelhall_server.bots.puzzle_jobs import ProveMiss, TurnTaken
+from duelhall_server.kit.brain import Budget
 from duelhall_server.games.gomoku.rules import State as GomokuState
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.companions import companion
@@ -88,3 +90,18 @@ def test_the_command_finds_the_shipped_puzzles_again(tmp_path):
     assert run_duel(tmp_path, "puzzles", "find", "classic", "found.gz").returncode == 0
     assert unpack((tmp_path / "found.gz").read_bytes()) == puzzles_of("classic")[1]
     assert "party has no solver" in one_line_failure(run_duel(tmp_path, "puzzles", "check", "party"))
+
+
+@pytest.mark.parametrize("name", LARGE)
+def test_a_turn_missed_a_win_only_if_it_let_the_win_go(name):
+    game, puzzles = puzzles_of(name)
+    puzzle = puzzles[40]
+    state, ending = read_state(game, puzzle.state), ("end",) * (name == "tactics")
+
+    def missed(turn, won_in=None):
+        return ProveMiss(name, TurnTaken(state, turn, won_in)).run(Budget())
+
+    assert missed(puzzle.line[0]) is None
+    wrong = next(turn for action in game.legal(state, state.mover) if missed(turn := (action, *ending)))
+    assert missed(wrong) == puzzle
+    assert missed(wrong, won_in=puzzle.turns + 1) is None

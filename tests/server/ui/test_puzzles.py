@@ -41,9 +41,12 @@ def progress(player, game):
 @pytest.mark.parametrize("name", ["classic", "gomoku", "tactics", "triad"])
 def test_a_wrong_move_the_solution_a_retry_and_the_next(server, name):
     game, player = load_game(name), Player(server)
-    first = view = player.line(f"/puzzle {name} 3")
+    # As O, since in triad the coach then has the last card.
+    while (view := player.line(f"/puzzle {name} 2"))["you"] != "O" and name == "triad":
+        pass
+    first = view
     puzzle, state = shown(game, view)
-    assert puzzle.grade == 3
+    assert puzzle.grade == 2
     assert view["lines"]
     ending = ("end",) * (name == "tactics")
     tries = ((action, *ending) for action in view["legal"])

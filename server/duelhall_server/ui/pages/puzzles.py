@@ -51,7 +51,7 @@ async def _unnamed_game(session: Session) -> str:
     return next((row.game for row in reversed(rows) if row.grade and row.game in names), names[0])
 
 
-@command("puzzle", "the next puzzle: /puzzle GAME [daily]", "learning")
+@command("puzzle", "the next puzzle: /puzzle GAME [daily]", "learning", aliases=("puzzles",))
 async def next_puzzle(session: Session, argument: str) -> None:
     """Besides the game, a word may ask for the day's, for a missed win, or for a grade."""
     words, hall, player = fold(argument).split(), session.hall, session.player.person.id
