@@ -58,10 +58,10 @@ class ListTurns(SolverJob, frozen=True):
         side: Side = "X" if self.record.players["X"].seat == self.seat else "O"
         plies, moves = list(play_back(game, self.record)), []
         for before, ply in pairwise(plies):
-            if is_turn(ply.move) and ply.side == side:
-                moves.append((before.position.state, ply))
+            if is_turn(ply.move):
+                moves.append((ply.side == side, before.position.state, ply))
             side = other(side) if ply.step.swap else side
-        turns = [list(turn) for _, turn in groupby(moves, lambda move: game.turn(move[0]))]
+        turns = [[move[1:] for move in turn] for own, turn in groupby(moves, lambda move: move[0]) if own]
         result, taken = plies[-1].position.result, []
         won = result is not None and result.winner == side
         for count, turn in enumerate(reversed(turns[-MOST_TURNS_SEARCHED:]), 1):

@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from duelhall_server.bots.puzzle_jobs import ProveMiss, TurnTaken
-from duelhall_server.kit.brain import Budget
 from duelhall_server.games.gomoku.rules import State as GomokuState
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.companions import companion
 from duelhall_server.kit.given_position import read_state
 from duelhall_server.kit.puzzle_files import shipped_puzzles, unpack

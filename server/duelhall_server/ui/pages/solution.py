@@ -4,6 +4,7 @@ import msgspec
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.puzzles import play_turn
+from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import other
 from duelhall_server.table.commands import Resign
 from duelhall_server.ui.command_table import add_control, command
@@ -63,7 +64,7 @@ async def solution_page(session: Session, turn: Count = 1) -> Screen:
         menu.add("next", after["next"].button.label, after["next"].intent, key="x"),
         menu.back(Go()),
     )
-    scene = game.scene(state, side, table.names(), True)
+    scene = draw_scene(game, state, side, table.names(), True)
     return Screen(
         title=f"Solution: turn {turn} of {len(line)}",
         prompt="Enter steps on",
