@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, exists, func, select
 
 from duelhall_server.store.people import either_blocks, person_columns
 from duelhall_server.store.presence import IS_LISTED, IS_WELCOME
-from duelhall_server.store.schema import games, opponents, players, seats, tables, upsert
+from duelhall_server.store.schema import blocks, games, opponents, players, seats, tables, upsert
 
 _SCORE = ("wins", "draws", "losses")
 _LATEST = ("played_at", "game", "terms")
@@ -52,13 +52,15 @@ _PLAYED = (
     .where(opponents.c.player == _WHO, IS_WELCOME)
 )
 _RECENT = (
-    _PLAYED.order_by(opponents.c.played_at.desc(), opponents.c.opponent)
+    _PLAYED.where(~exists().where(blocks.c.player == _WHO, blocks.c.blocked == players.c.id))
+    .order_by(opponents.c.played_at.desc(), opponents.c.opponent)
     .offset(bindparam("skip"))
     .limit(bindparam("most"))
 )
 
 
 def recent(connection: Connection, player: int, skip: int, most: int) -> Sequence[Any]:
+    """Without those whom the player has blocked. One who has blocked them stays, or it would show."""
     return connection.execute(_RECENT, {"who": player, "skip": skip, "most": most}).all()
 
 

@@ -7,6 +7,8 @@ from sqlalchemy import Connection, func, select
 
 from duelhall_server.store.schema import card_lists, games, seats, tallies, upsert
 
+_OTHER = seats.alias()
+
 
 def add_to_tally(connection: Connection, player: int, game: str, level: str, column: str) -> None:
     """`column` is wins, draws or losses."""
@@ -22,10 +24,11 @@ def tallies_of(connection: Connection, player: int) -> Sequence[Any]:
 
 
 def history(connection: Connection, player: int, skip: int, most: int) -> Sequence[Any]:
-    """With the `seat` that the player had."""
+    """With the `seat` that the player had, and their `opponent` unless that was a bot."""
     listed = [column for column in games.c if column is not games.c.record]
     query = (
-        select(*listed, seats.c.seat)
+        select(*listed, seats.c.seat, _OTHER.c.player.label("opponent"))
+        .select_from(games)
         .join(seats, seats.c.code == games.c.code)
         .where(seats.c.player == player, games.c.exercise.is_not(True))
         .order_by(games.c.ended_at.desc(), games.c.number.desc())

@@ -7,6 +7,7 @@ from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.needs import NOT_PLAYING
 from duelhall_server.ui.page_table import Count, page
 from duelhall_server.ui.paging import add_paging
+from duelhall_server.ui.person_names import profile_address
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import Buttons, Row, Rows, Text
@@ -20,15 +21,20 @@ add_commands(Command("history", "your past games", "records", Go("/history"), NO
 async def history(session: Session, skip: Count = 0) -> Screen:
     games = await session.hall.archive.history(session.player.person.id, skip, GAMES_A_PAGE + 1)
     menu, rows = Menu(), []
-    for game in games[:GAMES_A_PAGE]:
+    for number, game in enumerate(games[:GAMES_A_PAGE], 1):
         outcome = "Drew with" if game.winner is None else "Beat" if game.winner == game.seat else "Lost to"
         button = menu.add(
             f"{game.code}:{game.number}",
             f"{outcome} {game.name0 if game.seat else game.name1}",
             Go(address(f"/review/{game.code}/{game.number}", back=address("/history", skip=skip))),
             f"{load_game(game.game).title}: {game.reason}",
+            key=str(number),
         )
-        rows.append(Row((button,), when=game.ended_at))
+        buttons = [button]
+        if game.opponent and session.draws_pages:
+            profile = Go(profile_address(game.opponent))
+            buttons.append(menu.add(f"opponent {number}", "Profile", profile, key=f"{number}p"))
+        rows.append(Row(tuple(buttons), when=game.ended_at))
     paging = add_paging(menu, "/history", skip, GAMES_A_PAGE, len(games) > GAMES_A_PAGE, ("Older", "Newer"))
     listed = Rows(tuple(rows)) if rows else Text(("You have not finished a game yet.",))
     return Screen(

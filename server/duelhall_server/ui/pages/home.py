@@ -78,6 +78,8 @@ def _screen(session: Session, pieces: Pieces, wish: Wish, every: list[Listed]) -
     pressing: list[AnySection] = []
     others: list[AnySection] = []
     for (index, listed), count in zip(lists.items(), counts, strict=True):
+        if count < 0:
+            continue
         whole = listed.whole if _is_cut(listed, count) else None
         rows = pieces.add(menu, index, _rows, listed.title, listed.items[:count], whole, rich)
         (pressing if listed.is_personal else others).append(rows)
@@ -123,15 +125,18 @@ def _is_cut(listed: Listed, count: int) -> bool:
 
 
 def _shorten(lists: list[Listed], counts: list[int], room: int) -> None:
-    """Takes rows from the longest lists, and from the player's own last, until all fit."""
+    """Until all fit. A count of 0 leaves only the way to the whole list, and -1 not even that."""
 
     def lines(index: int) -> int:
-        return counts[index] + bool(lists[index].whole and _is_cut(lists[index], counts[index]))
+        listed, count = lists[index], counts[index]
+        return 0 if count < 0 else count + bool(listed.whole and _is_cut(listed, count))
 
     every = range(len(lists))
-    while sum(map(lines, every)) > room and any(counts):
-        longest = max(every, key=lambda i: (counts[i] > 0, not lists[i].is_personal, counts[i], i))
-        counts[longest] -= 1
+    for is_personal, fewest in ((False, 0), (True, 2), (False, -1), (True, 0)):
+        while sum(map(lines, every)) > room and (
+            longer := [i for i in every if lists[i].is_personal == is_personal and counts[i] > fewest]
+        ):
+            counts[max(longer, key=lambda i: (counts[i], i))] -= 1
 
 
 def _released_entries(menu: Menu, chosen: str | None, options: dict[str, str]) -> tuple[Button, ...]:

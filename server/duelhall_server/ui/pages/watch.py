@@ -62,8 +62,11 @@ def _watch(invitation: str) -> Intent:
     return next_step(Wish("watch", code=invitation))
 
 
-def _watch_action(row: Any, key: str) -> Action:
-    detail = f"{load_game(row.game).title}, {row.code}, {_LOOKS[row.stage][2]}"
+def _watch_action(session: Session, row: Any, key: str) -> Action:
+    """A client that draws pages marks the stage itself."""
+    detail = f"{load_game(row.game).title}, {row.code}" + f", {_LOOKS[row.stage][2]}" * (
+        not session.draws_pages
+    )
     return Action(row.code, key, row.names, _watch(row.code), detail)
 
 
@@ -73,7 +76,7 @@ def _sit_action(row: Any, key: str, label: str, detail: str = "") -> Action:
 
 def _profiles(row: Any, key: str) -> list[Action]:
     seated = [(seat, player) for seat, player in enumerate((row.player0, row.player1)) if player]
-    labels = ("Profile", "Profile") if len(seated) == 1 else ("First player", "Second player")
+    labels = ("Profile", "Profile") if len(seated) == 1 else ("Profile 1", "Profile 2")
     return [
         Action(f"{row.code} seat {seat}", f"{key}p{seat + 1}", labels[seat], Go(profile_address(player)))
         for seat, player in seated
@@ -93,7 +96,7 @@ async def games_to_watch(session: Session, skip: Count = 0) -> Screen:
             items = []
             for row in public.open_to(me, avoided, stage):
                 number += 1
-                actions = [_watch_action(row, str(number))]
+                actions = [_watch_action(session, row, str(number))]
                 actions += [_sit_action(row, f"f{number}", "Take the seat")] * (stage == "waiting")
                 actions += _profiles(row, str(number)) if session.draws_pages else []
                 item = Item(tuple(actions), state)
@@ -119,8 +122,18 @@ async def games_to_watch(session: Session, skip: Count = 0) -> Screen:
 def _seats_at_home(session: Session, seen: Seen) -> Listed:
     items = []
     for number, row in enumerate(seen.shared.open_to(session.player.person.id, seen.avoided, "waiting"), 1):
-        sit = _sit_action(row, f"f{number}", f"Play {row.names}", f"{load_game(row.game).title}, waiting")
-        items.append(Item((sit, *_profiles(row, f"f{number}")), "waiting"))
+        key, title = f"f{number}", load_game(row.game).title
+        if session.draws_pages:
+            host = Action(
+                f"host {row.code}",
+                f"{key}p",
+                row.names,
+                Go(profile_address(row.player0 or row.player1)),
+                title,
+            )
+            items.append(Item((host, _sit_action(row, key, "Take the seat")), "waiting"))
+        else:
+            items.append(Item((_sit_action(row, key, f"Play {row.names}", f"{title}, waiting"),), "waiting"))
     total = seen.shared.counts.get("waiting", 0)
     whole = Action("free seats", "f", f"All {counted(total, 'free seat')}", Go(WATCH))
     return Listed("Free seats", items, whole, total if total > SEATS_A_PAGE else 0)
@@ -130,7 +143,7 @@ def _games_at_home(session: Session, seen: Seen) -> Listed:
     public, me = seen.shared, session.player.person.id
     rows = public.open_to(me, seen.avoided, "active") + public.open_to(me, seen.avoided, "over")
     items = [
-        Item((_watch_action(row, f"w{n}"),), _LOOKS[row.stage][0])
+        Item((_watch_action(session, row, f"w{n}"),), _LOOKS[row.stage][0])
         for n, row in enumerate(rows[:MOST_ITEMS], 1)
     ]
     total = public.counts.get("active", 0) + public.counts.get("over", 0)
