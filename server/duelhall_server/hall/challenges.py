@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from duelhall_server.games.registry import is_installed, load_game
 from duelhall_server.hall.cluster import Cluster, player_topic
 from duelhall_server.hall.player import Player
 from duelhall_server.hall.seating import MOST_OPEN_TABLES, Seating
@@ -80,6 +81,7 @@ class Challenges:
         return crossing
 
     async def accept(self, player: Player, challenge: Any, name: str) -> None:
+        load_game(terms_of(challenge).game)  # which refuses one that the host has removed since
         player.quota.check("new tables")
         await self._database.run(_accept, challenge, name, self._now())
         player.quota.charge("new tables")
@@ -102,7 +104,7 @@ class Challenges:
         for row in rows:
             if row.state == "open":
                 await self._end(row, "expired")
-            elif row.state == "accepted":
+            elif row.state == "accepted" and is_installed(terms_of(row).game):
                 await self._seat(row)
 
     async def _seat(self, challenge: Any) -> None:

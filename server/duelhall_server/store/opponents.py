@@ -81,6 +81,7 @@ def recent_games(connection: Connection, player: int, only_against: int | None, 
         .join(tables, tables.c.code == seats.c.code)
         .outerjoin(_OTHER, (_OTHER.c.code == seats.c.code) & (_OTHER.c.seat != seats.c.seat))
         .where(seats.c.player == player, *[_OTHER.c.player == only_against] * (only_against is not None))
+        .where(games.c.exercise.is_not(True))
         .order_by(games.c.ended_at.desc(), games.c.number.desc())
     )
     return connection.execute(query.limit(most)).all()

@@ -30,6 +30,7 @@ def history(connection: Connection, player: int, skip: int, most: int) -> Sequen
         select(*listed, seats.c.seat, _OTHER.c.player.label("opponent"))
         .select_from(games)
         .join(seats, seats.c.code == games.c.code)
+        .outerjoin(_OTHER, (_OTHER.c.code == seats.c.code) & (_OTHER.c.seat != seats.c.seat))
         .where(seats.c.player == player, games.c.exercise.is_not(True))
         .order_by(games.c.ended_at.desc(), games.c.number.desc())
     )

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
+from duelhall_server.games.registry import GAME_NAMES, find_game, game_title, is_installed, load_game
 from duelhall_server.store import opponents
 from duelhall_server.table.spec import TableSpec, make_spec
 from duelhall_server.ui.option_form import changes_in_words
@@ -43,6 +43,8 @@ def last_terms(session: Session, played: Any) -> TableSpec:
 
 def in_words(spec: TableSpec, challenger: str = "", challenged: str = "") -> str:
     """With the players' names it is whole. Without them, it is short enough for a list."""
+    if not is_installed(spec.game):
+        return game_title(spec.game)
     game, pace = load_game(spec.game), terms_in_words(spec)
     words = [game.title, pace[0].lower() + pace[1:]]
     changes = changes_in_words(game.options, spec.options)
@@ -59,7 +61,7 @@ async def usual_game(session: Session, other: int) -> str:
     if session.game:
         return session.game
     played = await session.hall.database.read(opponents.against, session.player.person.id, other)
-    return played.game if played else GAME_NAMES[0]
+    return played.game if played and is_installed(played.game) else GAME_NAMES[0]
 
 
 async def read_challenge(session: Session, text: str) -> tuple[Any, TableSpec]:
@@ -100,7 +102,7 @@ def _sorted_out(words: Sequence[str]) -> tuple[str | None, dict[str, str], bool]
     words = [fold(word).rstrip(",") for word in words if "=" not in word]
     rated = [_RATED[word] for word in words if word in _RATED]
     rest, game = " ".join(word for word in words if word not in _RATED), None
-    titles = {spelt: name for name in GAME_NAMES for spelt in (name, fold(load_game(name).title))}
+    titles = {spelt: name for name in GAME_NAMES for spelt in (name, fold(game_title(name)))}
     for spelt in sorted(titles, key=len, reverse=True):
         if f" {spelt} " in f" {rest} ":
             rest, game = f" {rest} ".replace(f" {spelt} ", " ", 1).strip(), titles[spelt]

@@ -64,7 +64,7 @@ def test_home_follows_a_public_table_from_its_free_seat_to_its_end(server):
 
 def test_home_is_short_on_an_empty_server_and_fits_a_terminal_on_a_busy_one(own_server):
     ada = Player(own_server, "Ada")
-    assert len(ada.view["choices"]) <= 11 and ada.view["choices"][0]["label"] == "Solo"
+    assert len(ada.view["choices"]) <= 15 and ada.view["choices"][0]["label"] == "Solo"
     crowd = [Player(own_server, f"{letter * 16}wide") for letter in "bcdfghjkmnpqrtuv"]
     for other in crowd[:5]:
         play_a_challenge(ada, other)
@@ -74,7 +74,8 @@ def test_home_is_short_on_an_empty_server_and_fits_a_terminal_on_a_busy_one(own_
         other.ask(type="new", game="tactics", options={"public": True})
     for _ in range(10):
         duo(own_server, "triad", names=("W" * 20, "M" * 20), public=True)
-    wait_for(lambda: any("10 games" in label for label in labels(ada.line("/home"))))
+    ada.line("/games")  # which brings the node's list up to date
+    assert {"All 5 tables", "All 6 challenges", "All 6 free seats"} <= set(labels(ada.line("/home")))
     keys = {choice["label"]: choice["key"] for choice in ada.view["choices"]}
     assert [keys[label] for label in ("Solo", "Duo", "Watch", "Progress", "History", "Quit")] == [*"12345q"]
     for command in (

@@ -1,6 +1,6 @@
 """A player's past games."""
 
-from duelhall_server.games.registry import load_game
+from duelhall_server.games.registry import game_title
 from duelhall_server.ui.command_table import Command, add_commands
 from duelhall_server.ui.intents import Go
 from duelhall_server.ui.menu import Menu, Screen
@@ -27,7 +27,7 @@ async def history(session: Session, skip: Count = 0) -> Screen:
             f"{game.code}:{game.number}",
             f"{outcome} {game.name0 if game.seat else game.name1}",
             Go(address(f"/review/{game.code}/{game.number}", back=address("/history", skip=skip))),
-            f"{load_game(game.game).title}: {game.reason}",
+            f"{game_title(game.game)}: {game.reason}",
             key=str(number),
         )
         buttons = [button]

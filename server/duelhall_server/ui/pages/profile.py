@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from duelhall_server.games.registry import load_game
+from duelhall_server.games.registry import game_title, is_installed
 from duelhall_server.hall.ratings import shown_rating
 from duelhall_server.store import challenges, opponents, people
 from duelhall_server.ui import challenging
@@ -94,7 +94,7 @@ def _ways_to_meet(session: Session, menu: Menu, player: int, past: _Past) -> tup
     if past.is_blocked or any(row.challenged == player for row in past.challenges):
         return ()
     choose = menu.add("challenge", "Challenge", Go(f"/challenge/{player}"), key="c", role="primary")
-    if not past.played:
+    if not past.played or not is_installed(past.played.game):
         return (choose,)
     terms = in_words(last_terms(session, past.played))
     return (
@@ -105,7 +105,7 @@ def _ways_to_meet(session: Session, menu: Menu, player: int, past: _Past) -> tup
 
 async def _ratings(session: Session, player: int) -> Grid | Text:
     rows = tuple(
-        (load_game(row.game).title, shown_rating(row), str(row.games))
+        (game_title(row.game), shown_rating(row), str(row.games))
         for row in await session.hall.archive.ratings(player)
     )
     return Grid(("Game", "Rating", "Rated games"), rows) if rows else Text(("No rated game yet.",))
@@ -114,7 +114,7 @@ async def _ratings(session: Session, player: int) -> Grid | Text:
 def _game_item(me: int, player: int, game: Any, number: int) -> Item:
     """A review's address holds the table's code, which is the key to a private table."""
     outcome = "Drew with" if game.winner is None else "Beat" if game.winner == game.seat else "Lost to"
-    label, title = f"{outcome} {game.name0 if game.seat else game.name1}", load_game(game.game).title
+    label, title = f"{outcome} {game.name0 if game.seat else game.name1}", game_title(game.game)
     id, here = f"game {number}", profile_address(player)
     actions = [Action(id, str(number), label, Go(profile_address(game.opponent or player)), title)]
     if game.public or me in (player, game.opponent):

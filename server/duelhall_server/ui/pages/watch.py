@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from duelhall_server.games.registry import load_game
+from duelhall_server.games.registry import game_title
 from duelhall_server.store import people, public_tables
 from duelhall_server.ui.command_table import Command, add_commands
 from duelhall_server.ui.home_sections import MOST_ITEMS, HomeSection, Listed, Seen, add_home_section
@@ -64,9 +64,7 @@ def _watch(invitation: str) -> Intent:
 
 def _watch_action(session: Session, row: Any, key: str) -> Action:
     """A client that draws pages marks the stage itself."""
-    detail = f"{load_game(row.game).title}, {row.code}" + f", {_LOOKS[row.stage][2]}" * (
-        not session.draws_pages
-    )
+    detail = f"{game_title(row.game)}, {row.code}" + f", {_LOOKS[row.stage][2]}" * (not session.draws_pages)
     return Action(row.code, key, row.names, _watch(row.code), detail)
 
 
@@ -122,7 +120,7 @@ async def games_to_watch(session: Session, skip: Count = 0) -> Screen:
 def _seats_at_home(session: Session, seen: Seen) -> Listed:
     items = []
     for number, row in enumerate(seen.shared.open_to(session.player.person.id, seen.avoided, "waiting"), 1):
-        key, title = f"f{number}", load_game(row.game).title
+        key, title = f"f{number}", game_title(row.game)
         if session.draws_pages:
             host = Action(
                 f"host {row.code}",

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from duelhall_server.games.registry import load_game
+from duelhall_server.games.registry import game_title
 from duelhall_server.store import opponents, people, presence
 from duelhall_server.store.presence import Here
 from duelhall_server.ui import challenging
@@ -63,7 +63,7 @@ def score_in_words(played: Any) -> str:
 def _opponent_item(row: Any, key: str) -> Item:
     detail = score_in_words(row) + ". Here now" * bool(row.is_here)
     profile = Action(f"opponent {row.id}", key, person_name(row), Go(profile_address(row.id)), detail)
-    label, send = f"Challenge to {load_game(row.game).title} again", Run(challenging.send_again, (row.id,))
+    label, send = f"Challenge to {game_title(row.game)} again", Run(challenging.send_again, (row.id,))
     return Item(
         (profile, Action(f"again {row.id}", f"{key}c", label, send)), "online" if row.is_here else "offline"
     )
