@@ -83,8 +83,9 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
         return replace(view, status=status, lines=_goal(table, exercise))
     status, lines = _verdict(table, exercise)
     last = next((played for played in reversed(table.round.moves) if played.action), None)
-    played = f"{table.seats[last.seat].name} plays {last.action}." if last and not last.told else ""
-    return replace(view, status=status, lines=lines, played=played)
+    if last and last.seat == COACH and not last.told:  # the verdict came after it, in the same frame
+        view = replace(view, played=f"{table.seats[COACH].name} plays {last.action}.")
+    return replace(view, status=status, lines=lines)
 
 
 async def _to_the_ladder(session: Session, game: str) -> Intent:
