@@ -6,10 +6,12 @@ from msgspec.structs import replace
 from duelhall_server.kit.brain import Brain, Budget
 from duelhall_server.kit.cells import cell_name, read_cell
 from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.checks.run import check_game
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step, Tell
 from duelhall_server.kit.levels import LEVELS, Level
 from duelhall_server.kit.options import Number, OneOf, Options, SomeOf, Switch
 from duelhall_server.kit.parts import OpeningCeremony, TimedDecisions
+from duelhall_server.kit.scripted import play_actions
 from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.scene import Board, Item, Mark, Meter, Panel, Passage, Preview, Side, Window
@@ -18,5 +20,6 @@ __all__ = [
     "LEVELS", "SIDES", "Board", "Brain", "Budget", "BySide", "Chance", "Code", "Game", "Item", "Level",
     "Mark", "Meter", "Number", "OneOf", "OpeningCeremony", "Options", "Panel", "Passage", "Preview",
     "Refusal", "Result", "Scene", "Setup", "Side", "SomeOf", "Step", "Struct", "Switch", "Tell",
-    "TimedDecisions", "Window", "cell_name", "other", "read_cell", "replace",
+    "TimedDecisions", "Window", "cell_name", "check_game", "other", "play_actions",
+    "read_cell", "replace",
 ]  # fmt: skip

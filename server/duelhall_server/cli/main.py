@@ -26,6 +26,8 @@ COMMANDS = {
     "arena": "arena",
     "cards": "cards",
     "puzzles": "puzzles",
+    "new-game": "authoring",
+    "check-game": "authoring",
     "engine": "engine",
     "warm": "warm",
     "bench": "bench",
@@ -41,7 +43,7 @@ def build_app(first_word: str) -> "typer.Typer":
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(help="Turn-based duels against bots and friends. `duel` alone opens the menu.")(lambda: None)
     for name in [first_word] if first_word in COMMANDS else COMMANDS:
-        command = getattr(import_module(f"duelhall_server.cli.{COMMANDS[name]}"), name)
+        command = getattr(import_module(f"duelhall_server.cli.{COMMANDS[name]}"), name.replace("-", "_"))
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:

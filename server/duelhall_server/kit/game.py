@@ -58,7 +58,7 @@ class Step(Struct, Generic[S], frozen=True):
 class Scene(Struct, frozen=True):
     """One viewer's picture of a game. All of it fits 80×24."""
 
-    board: Board = Board(())
+    board: Board
     prompt: str = ""  # what to type, shown to a viewer who is to act: at most 60 characters
     status: str = ""  # replaces "Ada's turn" where that would mislead
     info: str = ""  # one line above the board, such as the rules in force

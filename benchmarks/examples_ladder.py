@@ -1,0 +1,36 @@
+"""Each level of the generic search against the one below: python -m benchmarks.examples_ladder GAME GAMES
+
+The game must be installed. It goes by nodes, so any machine gets the same figures.
+"""
+
+import sys
+from itertools import pairwise
+from random import Random
+
+from duelhall_server.games.registry import load_game
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.levels import LEVELS
+from duelhall_server.kit.options import parse_options
+from duelhall_server.tools.selfplay import bot_mover, play_game
+
+
+def score(game, higher, lower, games, budget):
+    """The higher level's, from 0 to 1. Each deal is played from both sides."""
+    setup, points = Setup(parse_options(game.options, {}), game.version), 0
+    for number in range(games):
+        seat = number % 2
+        movers = [bot_mover(game, level, Random(f"{level}{number}"), budget) for level in (higher, lower)]
+        winner = play_game(game, setup, (movers[seat], movers[1 - seat]), b"%d" % (number // 2)).winner
+        points += 0.5 if winner is None else winner == seat
+    return points / games
+
+
+if __name__ == "__main__":
+    game, games = load_game(sys.argv[1]), int(sys.argv[2])
+    budget = Budget(float(sys.argv[3]) if sys.argv[3:] else 1, by_nodes=True)
+    for lower, higher in pairwise(LEVELS):
+        print(
+            f"{game.name}: {higher} against {lower}: {score(game, higher, lower, games, budget):.0%}",
+            flush=True,
+        )

@@ -1,0 +1,1 @@
+"""Othello, a game for Duel."""

@@ -1,0 +1,93 @@
+"""Checks that a game's pictures and texts fit the smallest terminal, and that every action can be tapped."""
+
+from typing import Any
+
+import msgspec
+
+from duelhall_server.kit.cells import read_cell
+from duelhall_server.kit.checks.fault import FITS, NAMES, VIEWERS, Fault, require, who
+from duelhall_server.kit.checks.rules import unchanging
+from duelhall_server.kit.game import Game, Scene
+from duelhall_server.kit.options import parse_options
+from duelhall_server.kit.scenes import draw_scene, items_of
+from duelhall_shared.prose import prose_lines
+from duelhall_shared.scene import Board, Side
+from duelhall_shared.text import first_unsafe
+
+LARGEST_BOARDS = {"marks": (10, 11), "stones": (19, 22), "cards": (3, 3)}  # rows and columns
+PANEL_WIDTH, PANEL_ROWS = 28, 17
+WINDOW_WIDTH, WINDOW_ROWS, WINDOW_ITEMS = 76, 14, 7
+RULES_LINES = 16
+
+
+def _check_text(what: str, text: str, most: int) -> None:
+    if len(text) > most or first_unsafe(text):
+        raise Fault(FITS, f"{what} must be one line of at most {most} characters: {text!r}")
+
+
+def check_texts(game: Game[Any]) -> None:
+    _check_text("the title", game.title, 20)
+    _check_text("the blurb", game.blurb, 58)
+    passages = game.explain(parse_options(game.options, {}))
+    lines = len(prose_lines(passages))
+    require(lines <= RULES_LINES, FITS, f"the rules take {lines} lines, and /rules has {RULES_LINES}")
+    for board in filter(None, (game.cover, *(passage.board for passage in passages))):
+        _check_board(board)
+
+
+def check_scenes(game: Game[Any], state: Any, legal: dict[Side, tuple[str, ...]]) -> None:
+    """Also as it is drawn after a resignation, which may come at any time."""
+    for viewer, over in (*((viewer, not legal) for viewer in VIEWERS), (None, True)):
+        check_scene(game, state, viewer, over, legal.get(viewer, ()) if viewer else ())
+
+
+def check_scene(game: Game[Any], state: Any, viewer: Side | None, over: bool, legal: tuple[str, ...]) -> None:
+    scene = unchanging(game, state, "observe or scene", lambda: draw_scene(game, state, viewer, NAMES, over))
+    try:
+        msgspec.json.decode(msgspec.json.encode(scene), type=Scene)
+    except (TypeError, msgspec.MsgspecError) as error:
+        raise Fault(FITS, f"the scene of {who(viewer)} cannot be sent: {error}") from None
+    _check_board(scene.board)
+    _check_text("the prompt", scene.prompt, 60)
+    for what in ("status", "info", "tap_prompt"):
+        _check_text(f"the {what}", getattr(scene, what), WINDOW_WIDTH)
+    _check_panels(scene)
+    if window := scene.window:
+        for line in (window.title, *window.lines):
+            _check_text("a window's text", line, WINDOW_WIDTH)
+        fits = len(window.lines) <= WINDOW_ROWS and len(window.items) <= WINDOW_ITEMS
+        require(fits, FITS, f"a window holds at most {WINDOW_ROWS} lines and {WINDOW_ITEMS} items")
+    for action in {*(item.action for item in items_of(scene)), *(scene.previews or () if legal else ())} - {
+        ""
+    }:
+        require(action in legal, FITS, f"the scene offers {action!r} to {who(viewer)}, who cannot play it")
+
+
+def _check_panels(scene: Scene) -> None:
+    if scene.board.style == "cards" or scene.window:  # there they are drawn as hands, or as buttons
+        return
+    rows = sum(1 + len(panel.meters) + len(panel.lines) + len(panel.items) for panel in scene.panels)
+    hint = "an action that no cell or item stands for takes one"
+    require(rows <= PANEL_ROWS, FITS, f"the panels take {rows} rows of {PANEL_ROWS} ({hint})")
+    for panel in scene.panels:
+        for line in (panel.title, *panel.lines, *(item.label for item in panel.items)):
+            _check_text("a panel's text", line, PANEL_WIDTH)
+
+
+def _check_board(board: Board) -> None:
+    widths, (most_rows, most_columns) = set(map(len, board.rows)), LARGEST_BOARDS[board.style]
+    require(len(widths) == 1 and 0 not in widths, FITS, "a board needs one or more rows, all of one length")
+    rows, columns = len(board.rows), widths.pop()
+    require(
+        rows <= most_rows and columns <= most_columns,
+        FITS,
+        f'the board has {rows} rows of {columns}; "{board.style}" fits {most_rows} of {most_columns}',
+    )
+    strange = sorted(set("".join(board.rows)) - set("XO.#"))
+    require(not strange, FITS, f'a cell holds "X", "O", "." or "#", not {strange}: a Mark can add a badge')
+    for name in (*board.last, *board.line, *(mark.at for mark in board.marks)):
+        cell = read_cell(name)
+        is_on_board = (
+            cell and name == f"{cell[0]},{cell[1]}" and 0 < cell[0] <= rows and 0 < cell[1] <= columns
+        )
+        require(is_on_board, FITS, f'{name!r} is not "row,column" of a cell of the board, counted from 1')

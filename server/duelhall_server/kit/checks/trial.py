@@ -1,0 +1,133 @@
+"""One game, played with every check made in every position."""
+
+import re
+import traceback
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from duelhall_server.kit import referee
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.checks import fit, rules, secrets
+from duelhall_server.kit.checks.fault import ENDS, NAMES, PURE, RECORDS, RUNS, Fault, require
+from duelhall_server.kit.game import Game, Setup
+from duelhall_server.kit.record import Record, make_record, play_back
+from duelhall_server.kit.referee import Position
+from duelhall_server.kit.rulings import Ending, Move, Ruling
+from duelhall_shared.errors import Refusal
+from duelhall_shared.scene import Side
+
+Script = Sequence[tuple[Side, Move]]
+_PASS_SHARE = 0.03
+_NOT_THE_GAMES = re.compile(r"duelhall_(server.(?!games)|shared)|importlib|pkgutil|^<")
+
+
+class Trial(Struct):
+    """All of a game comes from `seed`, but for the moves of a script."""
+
+    game: Game[Any]
+    setup: Setup
+    seed: int
+    moves: list[tuple[Side, Move]] = []
+    states: list[Any] = []  # before each move, and the last
+    fault: Fault | None = None
+
+    def run(self, script: Script | None = None, longest: int | None = None) -> "Trial":
+        """Stops with no fault where the script ends or does not fit, or after `longest` moves."""
+        try:
+            self._play(script, longest)
+        except Exception as error:
+            self.fault = as_fault(error)
+        return self
+
+    def _play(self, script: Script | None, longest: int | None) -> None:
+        game, chance, random = self.game, KeyedChance(str(self.seed).encode()), Random(self.seed)
+        step = game.start(self.setup, chance)
+        rules.check_step(step, "start")
+        rules.check_storage(game, step.state)
+        again = game.start(self.setup, KeyedChance(str(self.seed).encode()))
+        require(again == step, PURE, "start gives two outcomes for the same dice: draw from `chance` alone")
+        require(game.result(step.state) is None, ENDS, "the game is over before it has begun")
+        position, entries, once_legal = Position(step.state), [], set[str]()
+        since_chance: set[bytes] = set()
+        while position.result is None:
+            legal = self._check(position, once_legal)
+            key, draws = msgspec.json.encode(position.state), len(chance.drawn)
+            require(key not in since_chance, ENDS, "this position came before, so a game can go on for ever")
+            since_chance.add(key)
+            if len(self.moves) == (longest if script is None else len(script)):
+                return
+            side, move = _at_random(game, legal, random) if script is None else script[len(self.moves)]
+            if side not in legal or (isinstance(move, str) and move not in legal[side]):
+                return
+            if isinstance(move, str):
+                rules.check_taken(game, position, side, move)
+            entry = referee.write_entry(referee.named_side(game, position, side, move), move)
+            try:
+                position, _ = referee.play(game, position, side, move, chance)
+            except Refusal:
+                if move is not Ruling.PASS or script is not None:
+                    return
+                since_chance.discard(key)  # a pass need not be allowed in every position
+                continue
+            self.moves.append((side, move))
+            entries.append(entry)
+            if len(chance.drawn) > draws or (move is Ruling.PASS and game.two_passes_draw):
+                since_chance.clear()
+            rules.check_storage(game, position.state)
+            actions = sum(isinstance(move, str) for _, move in self.moves)
+            too_long = (
+                position.result.ending is Ending.TOO_LONG if position.result else actions >= game.most_actions
+            )
+            require(
+                not too_long, ENDS, f"there is no result after {game.most_actions} actions (`most_actions`)"
+            )
+        fit.check_scenes(game, position.state, {})
+        self._check_record(entries, chance, position)
+
+    def _check(self, position: Position, once_legal: set[str]) -> dict[Side, tuple[str, ...]]:
+        game, state, dice = self.game, position.state, Random(len(self.moves))
+        self.states.append(state)
+        legal = rules.legal_actions(game, state)
+        for side, actions in legal.items():
+            rules.check_actions(game, position, side, actions, once_legal, dice)
+            once_legal.update(actions)
+        secrets.check_observations(game, state, legal, dice)
+        fit.check_scenes(game, state, legal)
+        return legal
+
+    def _check_record(self, entries: list[str], chance: KeyedChance, end: Position) -> None:
+        written = msgspec.json.encode(
+            make_record(self.game, self.setup, NAMES, actions=entries, chance=chance.drawn)
+        )
+        try:
+            *_, last = play_back(self.game, msgspec.json.decode(written, type=Record))
+        except Refusal as refusal:
+            raise Fault(RECORDS, f"its record is refused: {refusal.reason}") from None
+        require(
+            last.position == end,
+            RECORDS,
+            "its record leads to another end: the rules depend on more than the state",
+        )
+
+
+def _at_random(game: Game[Any], legal: dict[Side, tuple[str, ...]], random: Random) -> tuple[Side, Move]:
+    side = random.choice(list(legal))
+    return side, Ruling.PASS if game.can_pass and random.random() < _PASS_SHARE else random.choice(
+        legal[side]
+    )
+
+
+def as_fault(error: Exception) -> Fault:
+    return error if isinstance(error, Fault) else Fault(RUNS, describe_error(error))
+
+
+def describe_error(error: BaseException) -> str:
+    """With the last line outside Duel that it came through."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not _NOT_THE_GAMES.search(frame.filename)]
+    place = f" ({own[-1].filename}, line {own[-1].lineno}, in {own[-1].name})" if own else ""
+    return f"{type(error).__name__}: {error}{place}"
