@@ -19,7 +19,7 @@ Invitation = Annotated[str, Argument(metavar="LINK_OR_CODE")]
 
 
 def play(
-    game: Annotated[str | None, Argument(help="classic, party, gomoku, tactics or triad.")] = None,
+    game: Annotated[str | None, Argument(help="A name such as classic. The menu lists them.")] = None,
     bot: Annotated[
         str | None, Option(metavar="LEVEL", help="beginner, amateur, pro, hacker or legend.")
     ] = None,
