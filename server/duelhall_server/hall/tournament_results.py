@@ -5,6 +5,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from duelhall_server.kit.rulings import Ending
 from duelhall_server.store import tournaments
 from duelhall_server.table.decide import Decision
 from duelhall_server.table.events import GameFinished
@@ -24,6 +25,7 @@ def result_follow_ups(before: Table | None, decision: Decision) -> tuple[Callabl
     for event in decision.events:
         if type(event) is GameFinished:
             result = "draw" if event.winner is None else "o" if event.winner else "x"
-            unplayed = not event.contested
+            by_default = event.result.ending in (Ending.ABANDONMENT, Ending.TIME)
+            unplayed = by_default and not table.round.has_moved(int(result == "x"))
     values = {"code": table.code, "tournament": table.spec.ref, "result": result, "unplayed": unplayed}
     return (partial(tournaments.add_result, **values),)

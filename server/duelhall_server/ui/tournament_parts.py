@@ -1,19 +1,22 @@
 """A tournament in words and grids, for its pages and commands."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from duelhall_server.games.registry import load_game
+from duelhall_server.games.registry import is_installed, load_game
 from duelhall_server.hall.tournaments.progress import ENDINGS
 from duelhall_server.hall.tournaments.report import Report
 from duelhall_server.hall.tournaments.standings import Standing
 from duelhall_server.hall.tournaments.state import Board, Result, Terms, Tournament
 from duelhall_server.hall.tournaments.terms import SYSTEM_NAMES, duration_in_words, forfeit_seconds
+from duelhall_server.store import people
 from duelhall_server.table.spec import NO_CLOCK, clock_in_words
 from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.option_form import changes_in_words
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import AnySection, Grid
+from duelhall_shared.prose import WIDTH
 from duelhall_shared.text import counted
 
 SCORES: dict[Result, str] = {"x": "1-0", "o": "0-1", "draw": "0.5-0.5", "neither": "0-0"}
@@ -43,7 +46,9 @@ def terms_line(terms: Terms) -> str:
     rounds = [counted(terms.rounds, "round")] if terms.rounds else []
     clock = "no clock" if terms.clock == NO_CLOCK else clock_in_words(terms.clock)
     bot = [f"{terms.bot.capitalize()} bot if odd"] if terms.bot else []
-    options = changes_in_words(load_game(terms.game).options, terms.options)
+    options = changes_in_words(
+        load_game(terms.game).options if is_installed(terms.game) else (), terms.options
+    )
     return "; ".join([", ".join([SYSTEM_NAMES[terms.system], *rounds, clock, *bot]), *options])
 
 
@@ -76,8 +81,14 @@ def _winners(report: Report) -> str:
     return f"{' and '.join(first) if len(first) <= _WINNERS_NAMED else len(first)} share first place."
 
 
-def announcement(tournament: Tournament) -> str:
-    return next((news.text for news in reversed(tournament.news) if news.is_announcement), "")
+async def announcement_lines(session: Session, tournament: Tournament) -> list[str]:
+    """The latest one, unless there is a block between the player and the organiser."""
+    said = next((news.text for news in reversed(tournament.news) if news.is_announcement), "")
+    read, player = session.hall.database.read, session.player.person.id
+    if not said or await read(people.are_blocked, player, tournament.organiser):
+        return []
+    said = f"The organiser: {said}"
+    return [said] if session.draws_pages else textwrap.wrap(said, WIDTH, max_lines=2, placeholder=" ...")
 
 
 def board_names(report: Report, board: Board) -> str:

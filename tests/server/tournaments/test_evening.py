@@ -80,6 +80,17 @@ def test_no_round_hangs_on_those_who_never_come_vanish_or_stall(server):
     waiting.hear("did not move in time")
 
 
+def test_two_no_shows_running_put_an_entrant_out_and_two_resignations_do_not(server):
+    club = Club(server, "Ada", "Bob", "Cy", "Dee", system="round_robin", no_show=2, clock="5+0")
+    club.named("Dee").socket.close()
+    club.start()
+    for number in (1, 2):
+        club.seated(next(board for board in club.boards(number) if "Dee" not in board.values()))
+        club.named("Bob").line("/resign")
+    club.boards(3)
+    assert {row["name"]: row["out"] for row in club.state()["standings"] if row["out"]} == {"Dee": "absent"}
+
+
 def test_somebody_in_another_game_is_taken_to_their_table_once_free(server):
     busy, partner = duo(server, names=("Bob", "Zed"))
     club = Club(server, "Ada", rounds=1)

@@ -1,6 +1,7 @@
 """What a node shows of tournaments. It reads each once for all who look, and tells entrants the news."""
 
 import asyncio
+import math
 import time
 from collections.abc import Mapping
 from typing import Any
@@ -47,6 +48,11 @@ class _Posted(Struct):
     read_at: float
 
 
+class _Shown(Struct, frozen=True):
+    report: Report
+    until: float
+
+
 class Bulletin:
     def __init__(self, database: Database, players: Players, clock: UptimeClock) -> None:
         self._database = database
@@ -54,7 +60,7 @@ class Bulletin:
         self._clock = clock
         self._posted: dict[str, _Posted] = {}
         self._readers: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._onlookers: dict[int, Report] = {}  # what each player was last shown
+        self._onlookers: dict[int, _Shown] = {}  # by player
         self._told: dict[str, int] = {}  # the number of each tournament's last news
 
     async def report(self, code: str, seconds: float = 0) -> Report | None:
@@ -76,15 +82,15 @@ class Bulletin:
             self._posted[code] = _Posted(reading, report, started)
             return report
 
-    def follow(self, player: int, report: Report) -> None:
-        """Has the player look again, once, when the report is out of date."""
-        self._onlookers[player] = report
+    def follow(self, player: int, report: Report, seconds: float = math.inf) -> None:
+        """Has the player look again, once: when the report is out of date, or at the latest in `seconds`."""
+        self._onlookers[player] = _Shown(report, time.monotonic() + seconds)
 
     async def catch_up(self, revisions: Mapping[str, int]) -> None:
         """`revisions` are those of the tournaments that have changed lately."""
         connected = self._players.connected
         self._onlookers = {player: seen for player, seen in self._onlookers.items() if player in connected}
-        wanted = {seen.tournament.code for seen in self._onlookers.values()} | revisions.keys()
+        wanted = {seen.report.tournament.code for seen in self._onlookers.values()} | revisions.keys()
         for code in wanted:
             known = self._posted.get(code)
             is_behind = known is None or known.reading.revision < revisions.get(code, 0)
@@ -101,8 +107,9 @@ class Bulletin:
     async def _redraw(self) -> None:
         redrawn = 0
         for player, seen in list(self._onlookers.items()):
-            posted = self._posted.get(seen.tournament.code)
-            if self._onlookers.get(player) is seen and (posted is None or posted.report is not seen):
+            posted = self._posted.get(seen.report.tournament.code)
+            is_current = posted is not None and posted.report is seen.report and time.monotonic() < seen.until
+            if self._onlookers.get(player) is seen and not is_current:
                 del self._onlookers[player]
                 self._players.look_again(player)
                 redrawn += 1

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from duelhall_server.bots.pool import Pool
+from duelhall_server.games.registry import is_installed
 from duelhall_server.hall.seating import Seating
 from duelhall_server.hall.tables import Tables, new_code
 from duelhall_server.hall.tournaments import progress, storage
@@ -72,6 +73,8 @@ class Director:
         return await self._database.run(storage.change, code, self._clock.now(), apply)
 
     async def _advance(self, tournament: Tournament | None) -> None:
+        if tournament and not is_installed(tournament.terms.game):
+            return  # it is kept, for when the game is back or for a node that has it
         if tournament and tournament.next_at is not None and tournament.next_at <= self._clock.now():
             tournament = await (
                 self._pair(tournament) if tournament.stage == "running" else self._expire(tournament)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from duelhall_server.games.registry import load_game
+from duelhall_server.games.registry import game_title
 from duelhall_server.hall.names import DELETED_NAME, shown_name
 from duelhall_server.hall.tournaments.standings import Standing, standings
 from duelhall_server.hall.tournaments.state import BOT, Tournament
@@ -27,7 +27,7 @@ class Report(Struct, frozen=True):
 
 
 def title_of(organiser: str, game: str) -> str:
-    return f"{organiser or DELETED_NAME}'s {load_game(game).title} tournament"
+    return f"{organiser or DELETED_NAME}'s {game_title(game)} tournament"
 
 
 def make_report(tournament: Tournament, nicknames: Mapping[int, str]) -> Report:

@@ -45,7 +45,7 @@ class Board(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     o: int | None  # None for a bye
     table: str | None = None
     result: Result | None = None
-    unplayed: bool = False  # whoever lost did so without a move
+    unplayed: bool = False  # whoever lost forfeited without a move
     corrected: bool = False
 
 

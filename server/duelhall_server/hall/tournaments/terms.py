@@ -72,7 +72,7 @@ _PAUSE = Number(
     label="Pause between rounds",
     presets={"5": "5 s", "15": "15 s", "60": "1 min", "300": "5 min"},
 )
-_PUBLIC = Switch("public", "Listed on Home. Otherwise only the link finds it.", True, label="Listed on Home")
+_PUBLIC = Switch("public", "Otherwise only the link finds it.", True, label="Listed on Home")
 _FIXED = {
     "cheats": (False, "Cheats are off in a tournament."),
     "hack": (False, "The Hacker's hack is off in a tournament."),

@@ -1,19 +1,17 @@
 """A tournament's first page. It is its invitation too, and the place where entrants wait."""
 
-import textwrap
 from functools import partial
 
 from duelhall_server.hall.tournaments import changes
 from duelhall_server.hall.tournaments.report import Report
 from duelhall_server.hall.tournaments.state import Board
-from duelhall_server.store import people
 from duelhall_server.ui.intents import Go, Intent, Run, Slash
 from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.pages.tournament_boards import board_rows, to_table
 from duelhall_server.ui.place import table_address
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.tournament_parts import (
-    announcement,
+    announcement_lines,
     leaders,
     live_screen,
     rule_line,
@@ -25,7 +23,6 @@ from duelhall_server.ui.tournament_visits import below, enter
 from duelhall_server.ui.venue import FAR, SHARE
 from duelhall_shared.invitations import invitation_link
 from duelhall_shared.pages import AnySection, Button, Buttons, Rows, Share, Text
-from duelhall_shared.prose import WIDTH
 
 TERMINAL_LINES = 20  # of 24, besides the title and the prompt
 LEADERS, BOARDS = 16, 8
@@ -33,12 +30,7 @@ LEADERS, BOARDS = 16, 8
 
 async def first_page(session: Session, report: Report) -> Screen:
     tournament, player, menu = report.tournament, session.player.person.id, Menu()
-    lines = [stage_line(report), *_own_lines(report, player)]
-    if (said := announcement(tournament)) and not await _blocks_organiser(session, report):
-        said = f"The organiser: {said}"
-        lines += (
-            [said] if session.draws_pages else textwrap.wrap(said, WIDTH, max_lines=2, placeholder=" ...")
-        )
+    lines = [stage_line(report), *_own_lines(report, player), *await announcement_lines(session, tournament)]
     if tournament.stage != "over":
         lines.append(rule_line(tournament.terms))
     main = _main_buttons(menu, report, player)
@@ -60,12 +52,6 @@ async def first_page(session: Session, report: Report) -> Screen:
         (*parts, Buttons(others)),
         subtitle=terms_line(tournament.terms),
         default="enter" if "enter" in menu.entries else "table",
-    )
-
-
-async def _blocks_organiser(session: Session, report: Report) -> bool:
-    return await session.hall.database.read(
-        people.are_blocked, session.player.person.id, report.tournament.organiser
     )
 
 

@@ -1,4 +1,4 @@
-"""A tournament's whole standings, its boards round by round, and both for a projector."""
+"""A tournament's whole standings, and its boards round by round."""
 
 from duelhall_server.hall.tournaments.report import Report
 from duelhall_server.ui.intents import Go, Intent, Run
@@ -7,21 +7,17 @@ from duelhall_server.ui.page_table import Count, page
 from duelhall_server.ui.place import address, table_address
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.tournament_parts import (
-    announcement,
     board_names,
     board_result,
     live_screen,
     stage_line,
     standings_grid,
-    terms_line,
 )
 from duelhall_server.ui.tournament_visits import below, report_for_page
-from duelhall_shared.invitations import invitation_link
-from duelhall_shared.pages import AnySection, Button, Buttons, Grid, Row, Rows, Share, Text
+from duelhall_shared.pages import AnySection, Button, Buttons, Row, Rows, Share, Text
 
 STANDINGS_A_PAGE = {True: 64, False: 14}  # by whether the client draws pages
 BOARDS_A_PAGE = {True: 32, False: 12}
-PROJECTED = 16  # entrants, and as many boards
 
 
 async def to_table(session: Session, code: str) -> None:
@@ -99,35 +95,4 @@ async def all_boards(session: Session, code: str, round: Count = 0, skip: Count 
     title = f"Round {number}" if number else "Boards"
     return live_screen(
         session, report, title, menu, parts, subtitle=report.title, prompt="Look at which?", default="back"
-    )
-
-
-@page(below("{code}", "projector"))
-async def projector(session: Session, code: str, skip: Count = 0) -> Screen:
-    report, menu = await report_for_page(session, code), Menu()
-    tournament, size = report.tournament, PROJECTED if session.draws_pages else PROJECTED // 3
-    base = session.hosting.venue(session.origin.base, session.origin.is_owner).base
-    lines = [stage_line(report), announcement(tournament)]
-    if tournament.stage == "open":
-        lines.append(f"Enter at {invitation_link(base, tournament.code)}")
-    rows = report.standings[skip : skip + size]
-    parts: list[AnySection] = [Text(tuple(filter(None, lines)))]
-    parts += [standings_grid(report, rows, -1, "Standings" if tournament.rounds else "Entrants")] * bool(rows)
-    if tournament.rounds and (boards := tournament.rounds[-1][skip : skip + size]):
-        cells = tuple(
-            (str(place), board_names(report, board), board_result(board))
-            for place, board in enumerate(boards, skip + 1)
-        )
-        parts.append(Grid(("Board", "X v O", "Result"), cells, f"Round {len(tournament.rounds)}"))
-    paging = turn_pages(menu, below(tournament.code, "projector"), skip, size, len(report.standings))
-    parts.append(Buttons((*paging, menu.back(Go(table_address(tournament.code))))))
-    return live_screen(
-        session,
-        report,
-        report.title,
-        menu,
-        parts,
-        subtitle=terms_line(tournament.terms),
-        wide=True,
-        default="back",
     )

@@ -1,0 +1,78 @@
+"""A tournament's pages, for clients that draw them and in their numbered form."""
+
+from tests.support.club import Club
+from tests.support.player import Player
+
+PAGES = {"features": ["pages"]}
+
+
+def parts(page, kind):
+    return [part for part in page["parts"] if part["kind"] == kind]
+
+
+def test_a_tournament_is_opened_entered_and_run_by_choices_alone(server):
+    ada = Player(server, "Ada", **PAGES)
+    for choice in ("tournaments", "new", "gomoku"):
+        ada.choose(choice)
+    assert ada.choose("rounds", "99")["code"] == "BadOption"
+    for field, value in (("rounds", "3"), ("size", "7"), ("clock", "5+3"), ("no_show", "60")):
+        ada.choose(field, value)
+    page = ada.choose("open")
+    assert page["subtitle"].startswith("Swiss, 3 rounds, 5+3") and "7" in page["subtitle"]
+    code = page["tournament"]["code"]
+    assert parts(page, "share")[0]["text"] == f"{server.url}/t/{code}"
+    bob, cy = (Player(server, name, address=f"/t/{code}", **PAGES) for name in ("Bob", "Cy"))
+    wall = Player(server, "Wall", address=f"/tournaments/{code}/projector", **PAGES)
+    for player in (ada, bob, cy):
+        player.choose("enter")
+    assert wall.wait(lambda page: [len(grid["rows"]) for grid in parts(page, "grid")] == [3])["wide"]
+    assert bob.ask(type="open", address=f"/tournaments/{code}/organise")["code"] == "NotAllowed"
+
+    ada.choose("organise")
+    ada.choose("text", "Welcome")
+    wall.wait(lambda page: "The organiser: Welcome" in page["subtitle"])
+    removal = parts(ada.choose("remove"), "rows")[0]["rows"][2]["buttons"][0]
+    ada.choose(removal["id"])
+    assert "removed you" in cy.ask(type="join", code=code)["reason"]
+    ada.choose("back")
+    assert "at most 1 round" in ada.choose("start")["reason"]
+    ada.choose("rounds", "auto")
+    ada.choose("start")
+    for player in (ada, bob):
+        assert len(player.wait(phase="playing")["rows"]) == 7
+    ada.act("4,4")
+    wall.wait(
+        lambda page: any("X" in tiles["tiles"][0]["picture"]["rows"][3] for tiles in parts(page, "tiles"))
+    )
+    bob.line("/resign")
+    wall.wait(lambda page: "Ada wins" in page["subtitle"])
+
+    ada.wait(phase="over")
+    ada.ask(type="choose", address=ada.view["address"], step=ada.view["seq"], choice="standings")
+    for choice in ("organise", "correct", "board 1 1", "o"):
+        ada.choose(choice)
+    wall.wait(lambda page: "Bob wins" in page["subtitle"])
+    assert parts(wall.view, "tiles")[0]["tiles"][0]["button"]["detail"] == "0-1, corrected"
+
+
+def test_every_numbered_page_fits_a_terminal(server):
+    club = Club(server, *(f"{number} with a long nickname" for number in range(31)), clock="3d", bot="pro")
+    organiser, below = club.organiser, f"/tournaments/{club.code}"
+    organiser.line("/announce " + "Lunch is at one. " * 25)
+    addresses = ["/tournaments", "/new-tournament/triad", "/new-tournament/triad/bot", f"/t/{club.code}"]
+    addresses += [
+        f"{below}/{page}" for page in ("standings", "boards", "projector", "organise", "remove", "correct")
+    ]
+
+    def check():
+        for address in addresses:
+            view = organiser.ask(type="open", address=address)
+            assert len(view.get("lines", ())) + len(view["choices"]) <= 21, address
+            assert max(map(len, view.get("lines", [""]))) <= 80, address
+
+    check()
+    organiser.ask(type="open", address=f"/t/{club.code}")
+    club.start()
+    organiser.wait(phase="playing")
+    check()
+    organiser.line("/end")
