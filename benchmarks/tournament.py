@@ -134,9 +134,7 @@ def main() -> None:
             prober.join()
     print(f"{given.entrants} entrants; a round must be paired in {TARGET_SECONDS} s")
     for number, (paired, (seated, stall)) in enumerate(zip(pairings, measured, strict=True), 1):
-        print(
-            f"  round {number}: paired {paired:.3f} s, all play {seated:.2f} s, stall {stall:.3f} s"
-        )
+        print(f"  round {number}: paired {paired:.3f} s, all play {seated:.2f} s, stall {stall:.3f} s")
     raise SystemExit(max(pairings) > TARGET_SECONDS)
 
 

@@ -8,6 +8,7 @@ from tests.support.player import Player, duo
 
 # The numbered menus of those who type, and the pages that only a link or a terminal's start leads to.
 NOT_BY_TOUCH = re.compile(r"/(new|resume|goodbye|hosting)\b")
+ELSEWHERE = "/tournaments/{code}/"  # these need entrants, and have a test of their own
 
 # One of each kind: a list's entries differ only in codes and numbers. Rungs and cards all do the same.
 _BUTTONS = """() => [...document.querySelectorAll("main :is(a, button)[data-key]")]
@@ -98,4 +99,5 @@ def test_every_page_is_reached_by_touch_and_passes_axe(visit, own_server):
     ada.tap(ada(".logo"))
     crawl.run()
     assert crawl.faults == []
-    assert [path for path in ROUTES if path not in crawl.seen and not NOT_BY_TOUCH.match(path)] == []
+    unseen = [path for path in ROUTES if path not in crawl.seen and not path.startswith(ELSEWHERE)]
+    assert [path for path in unseen if not NOT_BY_TOUCH.match(path)] == []

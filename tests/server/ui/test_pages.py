@@ -78,7 +78,8 @@ def test_every_page_is_reached_by_links_and_its_numbered_form_is_what_older_clie
         if address.partition("?")[0] not in ("/deck/triad", "/", "/who", "/watch", "/history"):
             assert set(keys) <= {choice["key"] for choice in older.get("choices", ())}
     unseen = [path for path, route in ROUTES.items() if not any(map(route.pattern.fullmatch, seen))]
-    elsewhere = ("/hosting", "/solution")  # an embedded server's, and a puzzle's
+    # An embedded server's, a puzzle's, and a tournament's.
+    elsewhere = ("/hosting", "/solution", "/tournaments/{code}/", "/new-tournament/{name}/")
     assert [path for path in unseen if not path.startswith(elsewhere)] == []
     assert {frame["type"] for frame in plain.frames} <= {"welcome", "view", "chat"}
 
