@@ -7,14 +7,13 @@ from duelhall_server.ui.page_table import ROUTES
 from tests.support.player import Player, duo
 
 # The numbered menus of those who type, and the pages that only a link or a terminal's start leads to.
-NOT_BY_TOUCH = re.compile(r"/(new|resume|goodbye|hosting)\b")
-ELSEWHERE = "/tournaments/{code}/"  # these need entrants, and have a test of their own
+NOT_BY_TOUCH = re.compile(r"/(new|resume|goodbye|hosting)(/|$)")
 
 # One of each kind: a list's entries differ only in codes and numbers. Rungs and cards all do the same.
 _BUTTONS = """() => [...document.querySelectorAll("main :is(a, button)[data-key]")]
     .filter((one) => !one.matches(".back, .preset, .switch, .rung ~ .rung, .card-button ~ *"))
     .filter((one) => one.checkVisibility() && one.getAttribute("aria-disabled") !== "true")
-    .map((one) => one.dataset.key)"""
+    .map((one) => [one.dataset.key, one.pathname])"""
 
 
 def route_of(address):
@@ -45,13 +44,19 @@ class Crawl:
             self._note_buttons()
         return not table
 
+    def follow(self, *targets):
+        self.look()
+        for target in targets:
+            self.visitor.tap(target)
+            self.look()
+
     def _note_buttons(self):
         address = self.visitor.address
-        for key in self.visitor.page.evaluate(_BUTTONS):
+        for key, leads_to in self.visitor.page.evaluate(_BUTTONS):
             kind = (route_of(address), re.sub(r"[0-9A-Z]{8}|\d+", "", key))
             if kind not in self._tried:
                 self._tried.add(kind)
-                self._ahead.append((address, key))
+                self._ahead.append((address, key, leads_to))
 
     def _return_to(self, address):
         """As Back does."""
@@ -62,10 +67,13 @@ class Crawl:
     def run(self):
         visitor = self.visitor
         while self._ahead:
-            address, key = self._ahead.pop()
+            address, key, leads_to = self._ahead.pop()
+            # Each game's page has ways of its own onwards.
+            if leads_to and route_of(leads_to) in self.seen and not leads_to.startswith("/play/"):
+                continue
             if visitor.address != address:
                 self._return_to(address)
-            button = visitor(f'main :is(a, button)[data-key="{key}"]')
+            button = visitor(f'main :is(a, button):not(.preset, .switch)[data-key="{key}"]')
             if not button.count():  # an earlier tap has done away with it
                 continue
             visitor.tap(button.first)
@@ -78,26 +86,35 @@ class Crawl:
                 self.visitor.tap(label)
 
 
+def play_badly(ada, host):
+    """Ada misses a win, so that the review has a better move to show."""
+    for turn, (mine, theirs) in enumerate((("1,1", "2,2"), ("1,2", "3,3"), ("3,2", "")), 1):
+        ada.move(mine)
+        host.wait(turn=2 * turn)
+        if theirs:
+            host.act(theirs)
+
+
 def test_every_page_is_reached_by_touch_and_passes_axe(visit, own_server):
     duo(own_server, names=("Bob", "Eve"), public=True)
+    Player(own_server, "Seeker").ask(type="seek", game="triad")
     host = Player(own_server, "Host")
     ada = visit(host.ask(type="new", options={"first": "opponent"})["invitation"])
     crawl = Crawl(ada)
-    crawl.look()
-    ada.tap("Take the seat").move("1,1")
-    host.wait(turn=2)
-    host.act("2,2")
-    ada.move("3,3")
-    for target in ("Rules", ada(".more"), "Resign"):
-        ada.tap(target)
-        crawl.look()
+    crawl.follow("Take the seat")
+    play_badly(ada, host)
+    crawl.follow("Rules", ada(".more"), "Resign")
     ada.tap("Resign", "Resign")
-    for target in ("Change game", "Gomoku", ada(".logo"), ada(".me")):
-        crawl.look()
-        ada.tap(target)
-    crawl.look()
-    ada.tap(ada(".logo"))
+    crawl.follow("Change game", "Gomoku", "Back", "Back", "Review", "Show the better move", ada(".logo"))
+    crawl.follow("Puzzles", "TicTacToe", "Next puzzle", "Show the solution")
+    ada.tap("Show the solution", "Show the solution")
+    crawl.follow(ada(".logo"), "Tournaments", ada(".primary"), "TicTacToe", "Open the tournament")
+    host.ask(type="join", code=ada.address.rpartition("/")[2])
+    crawl.follow("Enter", "Start")
+    host.wait(phase="playing")
+    host.line("/resign")
+    crawl.follow("Standings", "Organise", "Correct a result", "Host", ada(".me"))
     crawl.run()
+    print(sorted(crawl.seen))
+    assert [path for path in ROUTES if path not in crawl.seen and not NOT_BY_TOUCH.match(path)] == []
     assert crawl.faults == []
-    unseen = [path for path in ROUTES if path not in crawl.seen and not path.startswith(ELSEWHERE)]
-    assert [path for path in unseen if not NOT_BY_TOUCH.match(path)] == []
