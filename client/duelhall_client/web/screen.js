@@ -12,7 +12,7 @@ import { followFrame } from "./shell/attention.js";
 import { $, h, patch } from "./shell/dom.js";
 import { drawGate } from "./shell/gate.js";
 import { drawHeader } from "./shell/header.js";
-import { announce, clearRefusals, showNotice } from "./shell/notices.js";
+import { announce, clearOldNotices, clearRefusals, showNotice } from "./shell/notices.js";
 import { Play } from "./table/play.js";
 import { drawTable } from "./table/table.js";
 import { Talk } from "./table/talk.js";
@@ -49,7 +49,9 @@ export class Screen {
     followFrame(before, frame);
     announce((frame.type === "view" && frame.status) || (frame.title ?? ""));
     this.draw();
-    if (moved && before) scrollTo(0, 0);
+    if (!moved || !before) return;
+    scrollTo(0, 0);
+    clearOldNotices();
   }
 
   /** @param {Showing | null} showing */

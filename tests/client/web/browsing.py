@@ -77,6 +77,7 @@ class Visitor:
                 };
                 const inReach = () => element.contains(document.elementFromPoint(...middle()));
                 if (!inReach()) element.scrollIntoView({ block: "center" });
+                if (!inReach()) for (const close of document.querySelectorAll(".notice .square")) close.click();
                 return inReach() ? middle() : String(document.elementFromPoint(...middle())?.outerHTML);
             }"""
         )

@@ -2,12 +2,13 @@
 
 import re
 
+from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.ui import router  # noqa: F401 (importing it finds the pages)
 from duelhall_server.ui.page_table import ROUTES
 from tests.support.player import Player, duo
 
 # The numbered menus of those who type, and the pages that only a link or a terminal's start leads to.
-NOT_BY_TOUCH = re.compile(r"/(new|resume|goodbye|hosting)(/|$)")
+NOT_BY_TOUCH = re.compile(r"/(new|resume|goodbye|hosting)(/|$)|/new-tournament/.+/")
 
 # One of each kind: a list's entries differ only in codes and numbers. Rungs and cards all do the same.
 _BUTTONS = """() => [...document.querySelectorAll("main :is(a, button)[data-key]")]
@@ -95,12 +96,29 @@ def play_badly(ada, host):
             host.act(theirs)
 
 
+def crowd(server):
+    """Ada's key, on a server where each list of the front page is too long for it."""
+    duo(server, names=("Bob", "Eve"), public=True)
+    ada = Player(server, "Ada")
+    for game in GAME_NAMES:
+        ada.ask(type="new", game="gomoku", options={"clock": "3d"})
+        ada.line("/home")
+        other = Player(server, f"Fan of {game}")
+        other.line("/challenge Ada")
+        other.ask(type="seek", game=game)
+    return ada.token
+
+
 def test_every_page_is_reached_by_touch_and_passes_axe(visit, own_server):
-    duo(own_server, names=("Bob", "Eve"), public=True)
-    Player(own_server, "Seeker").ask(type="seek", game="triad")
-    host = Player(own_server, "Host")
-    ada = visit(host.ask(type="new", options={"first": "opponent"})["invitation"])
+    items = [{"name": "duel:1:/:player", "value": (key := crowd(own_server))}]
+    items.append({"name": f"duel:1:/:player:{key}", "value": "Ada"})
+    stored = {"cookies": [], "origins": [{"origin": own_server.url, "localStorage": items}]}
+    ada, host = visit(own_server.url, storage_state=stored), Player(own_server, "Host")
     crawl = Crawl(ada)
+    for things in ("tables", "challenges", "seeks"):
+        crawl.follow(f"All {len(GAME_NAMES)} {things}", ada(".logo"))
+    ada.page.goto(host.ask(type="new", options={"first": "opponent"})["invitation"])
+    ada.settle()
     crawl.follow("Take the seat")
     play_badly(ada, host)
     crawl.follow("Rules", ada(".more"), "Resign")
@@ -110,11 +128,10 @@ def test_every_page_is_reached_by_touch_and_passes_axe(visit, own_server):
     ada.tap("Show the solution", "Show the solution")
     crawl.follow(ada(".logo"), "Tournaments", ada(".primary"), "TicTacToe", "Open the tournament")
     host.ask(type="join", code=ada.address.rpartition("/")[2])
-    crawl.follow("Enter", "Start")
+    crawl.follow("Enter", "Organise", "Remove an entrant", "Back", "Start")
     host.wait(phase="playing")
     host.line("/resign")
     crawl.follow("Standings", "Organise", "Correct a result", "Host", ada(".me"))
     crawl.run()
-    print(sorted(crawl.seen))
     assert [path for path in ROUTES if path not in crawl.seen and not NOT_BY_TOUCH.match(path)] == []
     assert crawl.faults == []

@@ -127,6 +127,14 @@ class Game:
         self.look()
 
 
+@pytest.mark.parametrize("name", ["triad", "tactics"])
+def test_a_lessons_goal_leaves_room_for_the_hand(visit, server, name):
+    ada = visit(f"{server.url}/learn/{name}")
+    ada.tap(ada(".subject").last)(".goal").wait_for()
+    for size in ada.each_size():
+        assert ada.page.evaluate(_LAYOUT)["hidden"] == [], size
+
+
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_a_game_by_touch_with_the_board_in_one_place(visit, server, name):
     game = Game(visit, server, name)

@@ -1,4 +1,4 @@
-// Short messages at the top of the window.
+// Short messages at the edge of the window.
 /** @import { Control } from "../protocol" */
 
 import { $, h } from "./dom.js";
@@ -6,8 +6,9 @@ import { icon } from "./icons.js";
 
 const SHORTEST_MS = 4000;
 const MS_PER_LETTER = 50;
-const WITH_ANSWERS_MS = 60_000;
-const MOST_NOTICES = 3;
+const WITH_ANSWERS_MS = 30_000;
+const FRESH_MS = 1000;
+const MOST_NOTICES = 2;
 
 /**
  * @param {string} text
@@ -24,10 +25,15 @@ export function showNotice(text, { refusal, controls = [], use } = {}) {
     return h("button.small", { ".primary": index === 0, onclick }, control.label);
   });
   const dismiss = h("button.quiet.square", { "aria-label": "Dismiss", onclick: () => notice.remove() }, icon("close"));
-  const notice = h("div.notice", { ".refusal": refusal, ".asking": answers.length > 0 }, h("p", {}, text), ...answers, dismiss);
+  const notice = h("div.notice", { ".refusal": refusal, ".asking": answers.length > 0, "data-since": performance.now() }, h("p", {}, text), ...answers, dismiss);
   if (list.childElementCount >= MOST_NOTICES) (list.querySelector(".notice:not(.asking)") ?? list.firstElementChild)?.remove();
   list.append(notice);
   setTimeout(() => notice.remove(), answers.length ? WITH_ANSWERS_MS : SHORTEST_MS + MS_PER_LETTER * text.length);
+}
+
+/** For another page. Those that came with it stay. */
+export function clearOldNotices() {
+  for (const notice of [...$("notices").children]) if (performance.now() - Number(notice.getAttribute("data-since")) > FRESH_MS) notice.remove();
 }
 
 export function clearRefusals() {

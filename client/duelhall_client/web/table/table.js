@@ -18,6 +18,8 @@ import { thisTab } from "../shell/storage.js";
 
 const LARGE_BOARD = 12;
 const MOST_IN_BAR = 2;
+/** @type {string | null | undefined} Its board stays smaller when the goal goes, at the result. */
+let tableWithGoal;
 
 /** @typedef {{ cue: Cue, text: string, board?: Board }} Showing a cue, with the board that it leads to */
 
@@ -132,7 +134,9 @@ export function drawTable(view, play, talk, showing) {
   const panels = drawPanels(view.panels ?? [], view.you, play.picker(view));
   // An offer must be in sight, and must not push the hand from under the finger.
   const inBar = view.phase === "playing" && panels && choices.length <= MOST_IN_BAR;
+  if (board && view.lines) tableWithGoal = view.code;
   const attributes = {
+    ".with-goal": tableWithGoal === view.code,
     "data-key": `table ${view.code}`,
     "data-phase": view.phase,
     "data-layout": !board ? "room" : board.rows.length >= LARGE_BOARD ? "large" : (board.style ?? "marks"),
