@@ -57,7 +57,8 @@ class Visitor:
     def settle(self):
         """Until nothing waits for the server."""
         self.page.wait_for_function(
-            "() => document.querySelector('main > div, .gate') && !document.querySelector('.loading, .busy, .pending')"
+            "() => document.querySelector('main > div, .gate')"
+            " && !document.querySelector('.loading, .busy, .pending')"
         )
         return self
 
@@ -77,7 +78,7 @@ class Visitor:
                 };
                 const inReach = () => element.contains(document.elementFromPoint(...middle()));
                 if (!inReach()) element.scrollIntoView({ block: "center" });
-                if (!inReach()) for (const close of document.querySelectorAll(".notice .square")) close.click();
+                if (!inReach()) document.querySelectorAll(".notice .square").forEach((x) => x.click());
                 return inReach() ? middle() : String(document.elementFromPoint(...middle())?.outerHTML);
             }"""
         )

@@ -134,7 +134,7 @@ export function drawTable(view, play, talk, showing) {
   const panels = drawPanels(view.panels ?? [], view.you, play.picker(view));
   // An offer must be in sight, and must not push the hand from under the finger.
   const inBar = view.phase === "playing" && panels && choices.length <= MOST_IN_BAR;
-  if (board && view.lines) tableWithGoal = view.code;
+  if (board && view.lines && view.panels) tableWithGoal = view.code;
   const attributes = {
     ".with-goal": tableWithGoal === view.code,
     "data-key": `table ${view.code}`,
