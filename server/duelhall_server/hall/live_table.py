@@ -21,7 +21,7 @@ from duelhall_server.store import events
 from duelhall_server.store.committer import Committer
 from duelhall_server.store.database import Conflict, Database, StoreError, Superseded
 from duelhall_server.store.events import Write
-from duelhall_server.table.commands import Command, Tick
+from duelhall_server.table.commands import AddEntropy, Command, FromSeat, Tick
 from duelhall_server.table.decide import Decision, decide
 from duelhall_server.table.draft import World
 from duelhall_server.table.log import read_rows
@@ -83,6 +83,16 @@ class _Queued(Struct, gc=False):
     since: float
     ticked: bool = False  # what was overdue has been seen to
     checked: bool = False  # the log was read after it came
+
+
+def _is_spent_entropy(table: Table, command: Command | None) -> bool:
+    """No later row can make it count. It comes late when the store is slow, and must not add to its work."""
+    sent = command.command if type(command) is FromSeat else None
+    return (
+        type(sent) is AddEntropy
+        and table.stage == "playing"
+        and sent.commitment == table.round.seal.commitment
+    )
 
 
 class LiveTable:
@@ -154,7 +164,7 @@ class LiveTable:
             except Exception:
                 log.exception("table failed", table=self.code, game=table.spec.game)
                 outcome = Refusal(Code.INTERNAL, "That ran into a fault in the server. Nothing has changed.")
-            if has_peers and not queued.checked:
+            if has_peers and not queued.checked and not _is_spent_entropy(table, queued.command):
                 self.stale = True  # another node may have written what makes this command valid
             else:
                 self._finish(outcome)
