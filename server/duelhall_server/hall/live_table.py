@@ -132,6 +132,12 @@ class LiveTable:
         self.table, self.position, self._timeout = table, position, timeout or next_timeout(table)
         self.shared_view = None
 
+    def begin(self, table: Table) -> None:
+        """With a table that this node has just opened, whose log there is no need to read."""
+        self.adopt(table, 0)
+        self.stale = False
+        self._rest()
+
     def _work(self) -> None:
         self.busy = True
         queue, backing = self._queue, self._backing

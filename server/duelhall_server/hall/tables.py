@@ -80,10 +80,10 @@ class Tables:
             if as_code:
                 return await self.ask(code)
         live = self.live(code)
-        if live.table is None and live.stale:
-            live.adopt(table, 0)
-            live.stale = False
-        live.submit(None)
+        if live.table is None and live.stale and not live.busy:
+            live.begin(table)
+        else:
+            live.submit(None)
         self.committed(write)
         return table
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from duelhall_server.games.registry import game_title
+from duelhall_server.games.registry import game_title, is_installed
 from duelhall_server.store.turns import CALLING
 from duelhall_server.ui.session import Session
 from duelhall_shared.replies import Note
@@ -23,7 +23,7 @@ STATUS_WORDS = {
 
 
 def is_calling(row: Any) -> bool:
-    return row.status in CALLING
+    return row.status in CALLING and is_installed(row.game)
 
 
 def title_of(row: Any) -> str:
@@ -42,7 +42,8 @@ async def answer_call(session: Session) -> bool:
     player = session.player
     if player.seat is not None and player.table and player.table.in_game:
         return False
-    called = [row.code for row in await session.hall.seating.open_tables(player) if row.status == "called"]
+    rows = await session.hall.seating.open_tables(player)
+    called = [row.code for row in rows if row.status == "called" and is_calling(row)]
     if called:
         await session.hall.seating.go_over_to(player, called[-1])
     return bool(called)
