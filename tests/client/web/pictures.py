@@ -27,6 +27,8 @@ def play(visitor, cells, moves, with_cards=False):
     """On the first of `cells` that is free."""
     for _ in range(moves):
         visitor("[data-awaiting]").wait_for()
+        if not with_cards and not visitor(".open").count():
+            visitor.tap("End turn")(".open").first.wait_for()
         if with_cards:
             visitor.tap(visitor('.mine .item[aria-disabled="false"]').first)
         visitor.move(next(name for name in cells if visitor(f'.open[data-cell="{name}"]').count()))
@@ -52,11 +54,11 @@ def main():
             arrive(browser, server.url, color_scheme="dark").tap("Tactics"),
         )
         cards = start(arrive(browser, server.url, viewport=LARGE, color_scheme="dark"), "Triple Triad")
-        play(cards, ("2,2", "1,1", "3,3"), 2, with_cards=True)
+        play(cards, ("2,2", "1,1", "3,3", "1,3"), 2, with_cards=True)
         middle = [f"{row},{column}" for row in (8, 7, 9, 6) for column in (8, 9, 7)]
         stones = play(start(arrive(browser, server.url), "Gomoku"), middle, 4)
         powers = start(arrive(browser, server.url, color_scheme="dark"), "Tactics")
-        play(powers, ("5,5", "4,4", "5,4", "4,5", "6,5"), 2)
+        play(powers, ("5,5", "4,4", "5,4", "4,5", "6,5", "6,6", "3,3", "4,6"), 4)
         save_side_by_side(browser, "browser.png", cards)
         save_side_by_side(browser, "phones.png", home, ladder, stones, powers)
 
