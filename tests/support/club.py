@@ -10,8 +10,9 @@ class Club:
         self.server = server
         self.players = [Player(nodes[n % len(nodes)], name, **(hello or {})) for n, name in enumerate(names)]
         self.organiser = self.players[0]
+        unlisted = {"pause": 0, "public": False}  # other tests may look at the same server's Home
         opened = self.organiser.ask(
-            type="tournament", game="classic", system=system, rounds=rounds, options={"pause": 0} | options
+            type="tournament", game="classic", system=system, rounds=rounds, options=unlisted | options
         )
         self.code = opened["tournament"]["code"]
         for player in self.players:

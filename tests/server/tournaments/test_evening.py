@@ -48,7 +48,9 @@ def test_bad_input_names_its_cause_and_changes_nothing(server):
     ):
         assert cause in reason(ada.ask(type="tournament", **wrong))
     assert "no tournament" in reason(ada.line("/start"))
-    code = ada.ask(type="tournament", system="Swiss", rounds=3)["tournament"]["code"]
+    code = ada.ask(type="tournament", system="Swiss", rounds=3, options={"public": "off"})["tournament"][
+        "code"
+    ]
     bob.ask(type="join", code=code.lower())
     assert "at least 2 entrants" in reason(ada.line("/start"))
     for _ in range(2):

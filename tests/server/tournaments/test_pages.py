@@ -22,6 +22,7 @@ def test_a_tournament_is_opened_entered_and_run_by_choices_alone(server):
     code = page["tournament"]["code"]
     assert parts(page, "share")[0]["text"] == f"{server.url}/t/{code}"
     bob, cy = (Player(server, name, address=f"/t/{code}", **PAGES) for name in ("Bob", "Cy"))
+    assert Player(server, "Dee").line("/tournaments")["choices"][0]["label"] == "Ada's Gomoku tournament"
     wall = Player(server, "Wall", address=f"/tournaments/{code}/projector", **PAGES)
     for player in (ada, bob, cy):
         player.choose("enter")
