@@ -5,6 +5,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from duelhall_server.hall.tournament_results import TOURNAMENT
+from duelhall_server.table.rounds import result_line
 from duelhall_server.table.state import Table
 from duelhall_server.ui.command_table import add_control
 from duelhall_server.ui.intents import Ask, Slash
@@ -24,6 +25,8 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
         absent = " and ".join(one.name for one in table.seats if one.called)
         rule = no_show_rule(table.spec.forfeit_seconds, table.spec.clock)
         return replace(view, status=f"Waiting for {absent}.", lines=(rule,))
+    if (result := table.round.result) and seat is not None:
+        return replace(view, status=f"{result_line(table, result)} Any next round will call you.")
     return view
 
 
