@@ -113,8 +113,7 @@ def _other_buttons(session: Session, menu: Menu, report: Report, player: int) ->
     buttons = [menu.add("standings", label, Go(below(code, "standings")), key="a")]
     if tournament.rounds:
         buttons.append(menu.add("boards", "All boards", Go(below(code, "boards")), key="r"))
-    if session.draws_pages:
-        buttons.append(menu.add("projector", "For a projector", Go(below(code, "projector")), key="p"))
+    buttons.append(menu.add("projector", "For a projector", Go(below(code, "projector")), key="p"))
     if player == tournament.organiser:
         buttons.append(menu.add("organise", "Organise", Go(below(code, "organise")), key="o"))
     if tournament.is_in(player) and tournament.stage != "over":

@@ -75,4 +75,4 @@ async def all_tournaments(session: Session, skip: Count = 0) -> Screen:
         )
         return Screen("Tournaments", "Which one?", menu, parts, default="back", live=True)
 
-    return await follow(session, [tournaments.public], draw)
+    return await follow(session, [tournaments.public], draw, seconds=0)
