@@ -2,9 +2,10 @@
 
 python -m benchmarks.triad_tour [--tours N] [--last-games N] [--cards FILE]
 
-They play the automatic deck against the next opponent, and take the strongest card that they lack. After three
-games there without a win, they play once against the latest opponent who has a card that betters their deck.
-Exits with 1 unless the median tour has 40 to 150 games, and the starting deck wins under 2% against the last.
+They play the automatic deck against the next opponent, and take the strongest card that they lack. After
+three games there without a win, they play once against the latest opponent who has a card that betters their
+deck. Exits with 1 unless the median tour has 40 to 150 games, and the starting deck wins under 2% against the
+last opponent.
 """
 
 from collections import Counter

@@ -2,11 +2,15 @@
 
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
+
 from duelhall_shared import pages
-from duelhall_shared.pages import Button, Page, Row
+from duelhall_shared.pages import Button, Page, Row, Rung
 from duelhall_shared.prose import grid_lines, prose_lines
 from duelhall_shared.replies import View
 from duelhall_shared.scene import Board, Choice, Item, Panel
+
+_ROOM = 70  # for a label and its detail, on a line of 80
 
 
 def as_choice(button: Button) -> Choice:
@@ -17,6 +21,14 @@ def _row_choices(row: Row) -> list[Choice]:
     first, *others = row.buttons
     day = "" if row.when is None else f" ({datetime.fromtimestamp(row.when, UTC).date()})"
     return [Choice(first.key, first.label, first.detail + day, first.chosen), *map(as_choice, others)]
+
+
+def _rung_choice(rung: Rung) -> Choice:
+    """A star marks one that is cleared. The record follows where the line has room."""
+    button = rung.button
+    detail = f"{button.detail} ({rung.record})"
+    fits = rung.record and len(button.label + detail) <= _ROOM
+    return replace(as_choice(button), detail=detail if fits else button.detail, chosen=rung.cleared)
 
 
 def numbered_view(page: Page) -> View:
@@ -41,7 +53,7 @@ def numbered_view(page: Page) -> View:
             case pages.Rows():
                 choices += (choice for row in part.rows for choice in _row_choices(row))
             case pages.Ladder():
-                choices += (as_choice(rung.button) for rung in part.rungs)
+                choices += map(_rung_choice, part.rungs)
             case pages.Form():
                 choices += (Choice(f.key, f"{f.id}: {f.value}", f.help) for f in part.fields)
             case pages.Diagram():

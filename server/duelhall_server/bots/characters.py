@@ -1,6 +1,7 @@
 """Who the bots are. In their lines, {name} is the player."""
 
-from duelhall_server.kit.levels import Character, Level
+from duelhall_server.kit.levels import LEVELS, Character, Level
+from duelhall_server.kit.sparring import SPARRING, BotName
 
 _CLEMENT = Character(
     ("Clément",),
@@ -189,6 +190,28 @@ _GOAT = Character(
     },
 )
 
+_SPARKY = Character(
+    ("Sparky",),
+    "Sparky is always about as good as you are.",
+    {
+        "greeting": (
+            "Gloves up, {name}! I have set my dial to you.",
+            "Good to see you, {name}. I stretched all my springs.",
+        ),
+        "rematch": ("Dial adjusted, {name}. Next round!", "Shake it out, {name}, and go again."),
+        "win": (
+            "My round, {name}. I will ease off a notch.",
+            "Close one, {name}! /review shows where it went.",
+        ),
+        "loss": ("Clean hit, {name}! I am turning myself up.", "Ow. Lovely. You are getting harder, {name}."),
+        "draw": ("Dead level, {name}. That is what I am for.",),
+        "chat": ("Save your breath for the board, {name}.", "That's the spirit, {name}! Probably."),
+        "remark": ("Keep your guard up.", "Nice footwork, {name}.", "Jab."),
+        "no_draw": ("No towel yet, {name}. Finish the round.",),
+        "prank": ("Good rhythm for skipping, {name}!",),
+    },
+)
+
 CHARACTERS: dict[Level, Character] = {
     "beginner": _CLEMENT,
     "amateur": _YACINE,
@@ -196,3 +219,4 @@ CHARACTERS: dict[Level, Character] = {
     "hacker": _HACKER,
     "legend": _GOAT,
 }
+CAST: dict[BotName, Character] = {**{level: CHARACTERS[level] for level in LEVELS}, SPARRING: _SPARKY}

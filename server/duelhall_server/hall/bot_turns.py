@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from random import Random
 
 from duelhall_server.bots.jobs import Choose, ConsiderDraw
 from duelhall_server.bots.pool import Pool, WorkerFailed
@@ -9,6 +10,7 @@ from duelhall_server.games.registry import load_game
 from duelhall_server.hall.coach import coach_answer
 from duelhall_server.hall.live_table import LiveTable
 from duelhall_server.hall.uptime import UptimeClock
+from duelhall_server.kit.sparring import level_for_move
 from duelhall_server.logs import log
 from duelhall_server.table.commands import BotAnswersDraw, BotMove
 from duelhall_server.table.state import Table
@@ -59,7 +61,9 @@ class BotTurns:
         game, side, count = table.spec.game, table.side_of(table.bot_seat), len(table.round.moves)
         seen = load_game(game).observe(table.round.position.state, side)
         # Not by `seq`, or taking a move back would throw the bot's dice again.
-        job = Choose(game, seen, side, table.bot, f"{table.bot_seed}:{table.round.number}:{count}")
+        seed, persona = f"{table.bot_seed}:{table.round.number}:{count}", table.persona
+        level = level_for_move(persona.strength, Random(f"{seed}:level")) if persona else table.bot
+        job = Choose(game, seen, side, level, seed)
         try:
             await live.ask(BotMove(table.seq, count, await self._pool.ask(job, self._seconds)))
         except (WorkerFailed, Refusal) as failure:

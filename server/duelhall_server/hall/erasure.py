@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from duelhall_server.bots.characters import CHARACTERS
+from duelhall_server.bots.characters import CAST
 from duelhall_server.hall.archive import read_game
 from duelhall_server.hall.names import DELETED_NAME
 from duelhall_server.hall.tournaments import storage
@@ -67,7 +67,7 @@ def _rewrite_log(connection: Connection, code: str, seat: int) -> None:
     before = read_rows(None, [row[1:] for row in rows])
     decision, person = Decision(_anonymous(before, seat)), before.seats[seat].person
     if person and not before.seats[seat].left:
-        world = World(lambda: secrets.token_hex(32), lambda game: "", CHARACTERS)
+        world = World(lambda: secrets.token_hex(32), lambda game: "", CAST)
         now = moderation.uptime_now(connection)
         decision = decide(decision.table, FromSeat(person.id, person.epoch, Leave()), now, world)
     position = rows[-1][0] + 1

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 
-from duelhall_server.bots.characters import CHARACTERS
+from duelhall_server.bots.characters import CAST
 from duelhall_server.bots.pool import Pool
 from duelhall_server.games.registry import load_game
 from duelhall_server.hall.archive import Archive
@@ -64,7 +64,7 @@ class Hall:
         self.world = World(
             new_secret=lambda: secrets.token_hex(32),
             cards_for=self.cards_for,
-            characters=CHARACTERS,
+            characters=CAST,
             longest_message=settings.message_length,
             claim_seconds=settings.claim_seconds,
             expire_seconds=settings.expire_hours * 3600,

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 
-from duelhall_server.bots.characters import CHARACTERS
+from duelhall_server.bots.characters import CAST
 from duelhall_server.table.namesakes import skeleton, with_number, without_blanks
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import first_unsafe, fold
 
 DELETED_NAME = "A former player"
-_RESERVED = {skeleton(name) for character in CHARACTERS.values() for name in character.names}
+_RESERVED = {skeleton(name) for character in CAST.values() for name in character.names}
 _RESERVED |= {skeleton(name) for name in ("Duel", "server", "system", "admin", "bot", "GOAT", "Hacker")}
 _RESERVED.add(skeleton(DELETED_NAME))
 

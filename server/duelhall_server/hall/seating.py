@@ -8,8 +8,10 @@ from duelhall_server.hall.cluster import Cluster
 from duelhall_server.hall.kinds import QUICK
 from duelhall_server.hall.player import Player
 from duelhall_server.hall.players import absent_person
+from duelhall_server.hall.sparring import strength_for
 from duelhall_server.hall.tables import Tables
-from duelhall_server.kit.levels import Level
+from duelhall_server.kit.levels import Level, Persona
+from duelhall_server.kit.sparring import SPARRING, BotName
 from duelhall_server.store import directory, people, seats
 from duelhall_server.store.database import Database
 from duelhall_server.table.commands import Arrive, Depart, Leave, Sit
@@ -53,8 +55,10 @@ class Seating:
                 player.quota.charge("wrong codes")
             raise
 
-    async def open(self, player: Player, spec: TableSpec, bot: Level | None = None) -> None:
+    async def open(self, player: Player, spec: TableSpec, bot: BotName | Persona | None = None) -> None:
         await self.check_may_take_seat(player)
+        if bot == SPARRING:
+            bot = Persona(SPARRING, await strength_for(self._database, player, spec.game))
         player.quota.spend("new tables")
         await self.leave(player)
         table = await self._tables.open(spec, (player.person, bot), player.message_id or 0)

@@ -23,6 +23,13 @@ class Character(Struct, frozen=True):
     lines: dict[Occasion, tuple[str, ...]]
 
 
+class Persona(Struct, frozen=True):
+    """A bot that is on no rung: the sparring partner, or an opponent of a tour."""
+
+    id: str
+    strength: float  # as in `kit.sparring`
+
+
 def find_level(text: str) -> Level:
     for level in LEVELS:
         if level == fold(text):

@@ -31,6 +31,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     bot: Level | None = None
     seat: int | None = None  # 0 opened the table
     deck: str = ""
+    strength: float | None = None  # of a bot between the rungs, whose `bot` is the nearest
 
 
 class Proof(Struct, frozen=True):

@@ -17,6 +17,7 @@ SPARRING: Final = "sparring"
 BotName = Level | Literal["sparring"]
 WEAKEST, STRONGEST = 1.0, float(len(LEVELS))
 FIRST_STEP, SHRINKING, LEAST_STEP = 0.6, 0.87, 0.1
+FADING = 1.4
 
 
 class Pace(Struct, frozen=True):
@@ -33,8 +34,9 @@ class Pace(Struct, frozen=True):
 
 
 def level_for_move(strength: float, random: Random) -> Level:
-    lower, share = divmod(strength - WEAKEST, 1)
-    return LEVELS[int(lower) + (random.random() < share)]
+    """One weak move can lose a game, so the last few of them fade out slowly."""
+    lower, past = divmod(strength - WEAKEST, 1)
+    return LEVELS[int(lower) + int(random.random() >= (1 - past) ** FADING)]
 
 
 def nearest_level(strength: float) -> Level:

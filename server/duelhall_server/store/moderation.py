@@ -20,8 +20,11 @@ from duelhall_server.store.schema import (
     ratings,
     reports,
     seats,
+    sparring,
     tables,
     tallies,
+    tour_cards,
+    tour_results,
     upsert,
     uptime,
 )
@@ -88,7 +91,8 @@ def ban_network(connection: Connection, network: str, banned: bool) -> None:
 
 def forget_player(connection: Connection, player: int) -> None:
     """All but their tables, which `hall.erasure` sees to. Only the number stays."""
-    connection.execute(delete(tallies).where(tallies.c.player == player))
+    for progress in (tallies, sparring, tour_results, tour_cards):
+        connection.execute(delete(progress).where(progress.c.player == player))
     connection.execute(delete(ratings).where(ratings.c.player == player))
     connection.execute(
         delete(rated_pairs).where(or_(rated_pairs.c.low == player, rated_pairs.c.high == player))

@@ -126,6 +126,35 @@ tallies = Table(
     _required("losses", Integer),
 )
 
+sparring = Table(
+    "sparring",
+    metadata,
+    Column("player", BigInteger, primary_key=True, autoincrement=False),
+    Column("game", Text, primary_key=True),
+    _required("strength", Double),
+    _required("games", Integer),
+)
+
+tour_results = Table(
+    "tour_results",
+    metadata,
+    Column("player", BigInteger, primary_key=True, autoincrement=False),
+    Column("game", Text, primary_key=True),
+    Column("opponent", Text, primary_key=True),
+    _required("wins", Integer),
+    _required("draws", Integer),
+    _required("losses", Integer),
+    _required("claimed", Integer),  # wins for which a card was taken
+)
+
+tour_cards = Table(
+    "tour_cards",
+    metadata,
+    Column("player", BigInteger, primary_key=True, autoincrement=False),
+    Column("game", Text, primary_key=True),
+    Column("card", Text, primary_key=True),  # its name
+)
+
 ratings = Table(
     "ratings",
     metadata,

@@ -1,24 +1,14 @@
-"""A bot at the table: its seat, and its answers, which pass the same checks as anyone's."""
+"""A bot at the table: its answers, which pass the same checks as anyone's."""
 
 from msgspec.structs import replace
 
 from duelhall_server.kit import referee
-from duelhall_server.kit.levels import Level
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import banter, offers, rounds
 from duelhall_server.table.commands import AnswerDraw, BotAnswersDraw, BotMove
-from duelhall_server.table.draft import Draft, put
-from duelhall_server.table.sealing import cheats_allowed, hack_succeeds
+from duelhall_server.table.draft import Draft
+from duelhall_server.table.sealing import hack_succeeds
 from duelhall_server.table.shows import hack
-from duelhall_server.table.state import Seat
-
-
-def seat_bot(draft: Draft, seat: int, level: Level) -> None:
-    table = draft.table
-    name = "Coach" if table.spec.exercise else draft.dice.choice(draft.world.characters[level].names)
-    table.seats = put(table.seats, seat, Seat(name, bot=level))
-    if table.spec.cheats and not cheats_allowed(table):
-        draft.say(f"{draft.name(seat)} does not play with cheats, so they are off.")
 
 
 def take_move(draft: Draft, move: BotMove) -> None:

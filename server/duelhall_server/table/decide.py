@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import (
@@ -118,7 +119,8 @@ def check_seq(table: Table, seq: int | None) -> None:
 def _was_applied(table: Table, seat: int, sent: FromSeat) -> bool:
     command, previous = sent.command, table.round.previous
     if type(command) is Rematch:
-        return previous is not None and (previous.seq, previous.rematch) == (sent.seq, command)
+        asked = replace(command, strength=None)
+        return previous is not None and (previous.seq, previous.rematch) == (sent.seq, asked)
     if type(command) is not Play or not command.may_be_resent:
         return False
     moves = (previous.last_moves if previous else ()) + table.round.moves

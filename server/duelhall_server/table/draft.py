@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Game
-from duelhall_server.kit.levels import Character, Level
+from duelhall_server.kit.levels import Character
 from duelhall_server.kit.referee import Position
+from duelhall_server.kit.sparring import BotName
 from duelhall_server.table.events import Event
 from duelhall_server.table.state import EVERYONE, KEPT_CHAT, KEPT_NOTES, PLAYERS, Round, Said, Table, Talk
 from duelhall_shared.cues import Cue
@@ -24,7 +25,7 @@ class World(Struct, frozen=True):
 
     new_secret: Callable[[], str]
     cards_for: Callable[[str], str]  # a game's name to the server's card list
-    characters: Mapping[Level, Character]
+    characters: Mapping[BotName, Character]
     longest_message: int = 500
     claim_seconds: float = 120
     expire_seconds: float = 7 * 86_400

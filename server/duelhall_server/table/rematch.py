@@ -3,9 +3,12 @@
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit.levels import Persona
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.parts import check_setup
-from duelhall_server.table import bot_moves, rounds
+from duelhall_server.kit.sparring import SPARRING, Pace
+from duelhall_server.table import rounds
+from duelhall_server.table.bot_seat import seat_bot
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.spec import TableSpec, clock_days
 from duelhall_server.table.state import PLAYERS, Previous, Rematch, Score, Table
@@ -39,6 +42,8 @@ def ask(draft: Draft, seat: int, rematch: Rematch) -> None:
         raise invalid_move("There is no bot at this table")
     if table.spec.exercise and rematch != Rematch():
         raise invalid_move("A puzzle or a lesson can only be tried again")
+    if table.spec.decks:
+        raise invalid_move("This table was for one game, with these decks")
     if rematch.options is not None and table.spec.rated:
         raise Refusal(Code.BAD_OPTION, "A rated table has fixed options.")
     _next_spec(draft, rematch)  # refuses options that do not go together
@@ -59,14 +64,17 @@ def begin_when_agreed(draft: Draft) -> bool:
     if table.stage != "over" or not can_go_on(table):
         return False
     spec = _next_spec(draft, agreed)
-    if agreed.bot:
-        bot_moves.seat_bot(draft, table.bot_seat, agreed.bot)
+    if agreed.bot == SPARRING or (agreed.strength and not agreed.bot):
+        seat_bot(draft, table.bot_seat, Persona(SPARRING, agreed.strength or Pace().strength))
+    elif agreed.bot:
+        seat_bot(draft, table.bot_seat, agreed.bot)
     if agreed.reset_score or agreed.bot:
         table.score = Score(last_loser=table.score.last_loser)
     if spec.game != table.spec.game:
         draft.game, table.score = load_game(spec.game), replace(table.score, last_loser=None)
     table.spec = spec
-    rounds.open_round(draft, Previous(table.seq, agreed, draft.round.moves[-KEPT_LAST_MOVES:]))
+    asked = replace(agreed, strength=None)
+    rounds.open_round(draft, Previous(table.seq, asked, draft.round.moves[-KEPT_LAST_MOVES:]))
     return True
 
 

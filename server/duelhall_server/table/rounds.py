@@ -96,7 +96,8 @@ def _player(table: Table, index: int) -> Player:
     seat = table.seats[index]
     owner = None if index and table.spec.one_screen else seat.person
     deck = owner.decks.get(table.spec.game, "") if owner else ""
-    return Player(seat.name, seat.bot, index, deck)
+    deck = table.spec.decks[index] if table.spec.decks else deck
+    return Player(seat.name, seat.bot, index, deck, seat.persona.strength if seat.persona else None)
 
 
 def check_playing(table: Table) -> None:
@@ -267,7 +268,7 @@ def _finish(draft: Draft, result: Result) -> None:
     finished = GameFinished(
         result=result,
         winner=winner,
-        honest=not (any(current.used.powers) or current.assisted) and result.ending is not Ending.HACK,
+        honest=current.is_honest,
         contested=_was_contested(current, result),
     )
     draft.events += (finished,)

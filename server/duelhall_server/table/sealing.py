@@ -19,7 +19,7 @@ _canonical = msgspec.json.Encoder(order="sorted").encode
 
 def cheats_allowed(table: Table) -> bool:
     spec = table.spec
-    if spec.rated or table.bot in INCORRUPTIBLE:
+    if spec.rated or table.rung in INCORRUPTIBLE:
         return False
     return (table.bot is not None or not spec.listed) if spec.cheats is None else spec.cheats
 
@@ -49,7 +49,7 @@ def terms_in_force(table: Table) -> Options:
         "first": _first(table),
         "clock": spec.clock,
         "cheats": cheats_allowed(table),
-        "hack": hack and table.bot == "hacker" and not spec.rated,
+        "hack": hack and table.rung == "hacker" and not spec.rated,
     }
     if spec.start:
         terms |= {

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
-from duelhall_server.kit.levels import Level
+from duelhall_server.kit.levels import Level, Persona
 from duelhall_server.kit.rulings import Ruling
-from duelhall_server.table import bot_moves, rematch, rounds
+from duelhall_server.table import rematch, rounds
+from duelhall_server.table.bot_seat import seat_bot
 from duelhall_server.table.commands import Arrive, ClaimWin, Depart, Leave, Sit
 from duelhall_server.table.draft import Draft, World, put
 from duelhall_server.table.namesakes import seat_name, skeleton
@@ -16,7 +17,7 @@ from duelhall_shared.errors import Code, Refusal
 
 MID_GAME = "You are in the middle of a game. Finish it, /resign, or step away with /home."
 ABOUT_TO_START = "Your game here is about to start, and it counts. Wait for it, or step away with /home."
-Occupant = Person | Level | None
+Occupant = Person | Level | Persona | None
 
 
 def open_table(
@@ -45,7 +46,7 @@ def open_table(
             )
             id = second_id
         elif occupant is not None:
-            bot_moves.seat_bot(draft, index, occupant)
+            seat_bot(draft, index, occupant)
     if spec.one_screen:
         opener = table.seats[0]
         partner = spec.one_screen + " 2" * (skeleton(spec.one_screen) == skeleton(opener.name))

@@ -58,6 +58,7 @@ class TableSpec(Struct, frozen=True, omit_defaults=True):
     ref: str = ""  # likewise: what the table belongs to, such as a tournament's code
     start: Start | None = None
     exercise: Exercise | None = None
+    decks: tuple[str, str] | None = None  # by seat, in place of the players' own
     one_screen: str = ""  # the name of somebody who shares the opener's screen, and takes the other seat
 
 

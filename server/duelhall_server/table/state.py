@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from duelhall_server.kit.chance import Draw
 from duelhall_server.kit.game import Result, Setup
-from duelhall_server.kit.levels import Level
+from duelhall_server.kit.levels import Level, Persona
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.record import Player
 from duelhall_server.kit.referee import Position
-from duelhall_server.kit.rulings import Move, Ruling, is_turn
+from duelhall_server.kit.rulings import Ending, Move, Ruling, is_turn
 from duelhall_server.kit.sides import BySide
+from duelhall_server.kit.sparring import BotName
 from duelhall_server.table.spec import TableSpec
 from duelhall_shared.cues import Cue
 from duelhall_shared.scene import Side
@@ -52,6 +53,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     forfeitable: bool = False
     muting: bool = False
     blocking: bool = False
+    persona: Persona | None = None  # then `bot` is the nearest level, which sets the toss
 
     @property
     def empty(self) -> bool:
@@ -103,7 +105,8 @@ class Rematch(Struct, frozen=True, omit_defaults=True):
     game: str | None = None
     options: Options | None = None  # the game's own
     reset_score: bool = False
-    bot: Level | None = None  # in place of the one that sits there
+    bot: BotName | None = None  # in place of the one that sits there
+    strength: float | None = None  # of the sparring partner, which the hall adds
 
 
 class Seal(Struct, frozen=True, omit_defaults=True):
@@ -184,6 +187,12 @@ class Round(Struct, omit_defaults=True):
     def result(self) -> Result | None:
         return self.position.result if self.position else None
 
+    @property
+    def is_honest(self) -> bool:
+        """Played to a result with no aid, powerful command or hack."""
+        ending = self.result and self.result.ending
+        return not (self.assisted or any(self.used.powers) or ending in (Ending.HACK, Ending.ABORTED))
+
     def has_moved(self, seat: int) -> bool:
         return any(played.seat == seat and is_turn(played.move) for played in self.moves)
 
@@ -244,6 +253,19 @@ class Table(Struct, omit_defaults=True):
     @property
     def bot(self) -> Level | None:
         return self.seats[1].bot or self.seats[0].bot
+
+    @property
+    def persona(self) -> Persona | None:
+        return self.seats[1].persona or self.seats[0].persona
+
+    @property
+    def rung(self) -> Level | None:
+        """The bot's level, if it is that level's own character."""
+        return None if self.persona else self.bot
+
+    @property
+    def bot_name(self) -> str | None:
+        return self.persona.id if self.persona else self.bot
 
     @property
     def bot_seat(self) -> int:

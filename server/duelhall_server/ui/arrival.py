@@ -10,7 +10,7 @@ from duelhall_server.hall.challenges import KEPT_SECONDS, OPEN_SECONDS
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.kinds import has_standing_seek, is_seeking
 from duelhall_server.hall.player import Player, Quota
-from duelhall_server.kit.levels import find_level
+from duelhall_server.kit.sparring import find_bot
 from duelhall_server.table.state import Table
 from duelhall_server.ui import router
 from duelhall_server.ui.challenge_news import tell_of_challenges
@@ -153,7 +153,7 @@ async def _checked_wish(session: Session, start: Start) -> Wish:
     table = await seating.find(player, start.code) if start.code else None
     if table and start.mode == "join" and table.seat_held_by(player.person.id) is None:
         await seating.check_may_sit(player, table)
-    return replace(wish, bot=find_level(start.bot) if start.bot else None, code=table.code if table else None)
+    return replace(wish, bot=find_bot(start.bot) if start.bot else None, code=table.code if table else None)
 
 
 def _is_worth_resuming(table: Table, wish: Wish) -> bool:

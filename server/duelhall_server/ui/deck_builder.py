@@ -34,6 +34,7 @@ class Builder(Struct, frozen=True):
     bench: Bench
     back: str
     settings: tuple[str, ...]
+    has_shelf: bool = True  # of named decks
 
     def go(self, path: str = "", scratch: str = "") -> Go:
         return Go(address(f"/deck/{self.game}{path}", browsing=scratch, back=self.back, set=self.settings))
@@ -44,12 +45,15 @@ class Builder(Struct, frozen=True):
     def browse(self, key: str, value: str) -> Intent:
         return self.go(scratch=self.workshop.browse(self.bench, key, value).scratch)
 
+    async def save(self, session: Session, deck: str) -> None:
+        await session.hall.players.save_deck(session.player, self.game, deck)
+
     async def _take(self, session: Session, text: str) -> Intent:
-        if text.lower() == "decks":
+        if text.lower() == "decks" and self.has_shelf:
             return self.go("/all")
         after = self.workshop.answer(self.bench, text)
         if after.deck != self.bench.deck:
-            await session.hall.players.save_deck(session.player, self.game, after.deck)
+            await self.save(session, after.deck)
         return Go(self.back) if after.done else self.go(scratch=after.scratch)
 
 
@@ -90,7 +94,7 @@ def grid_screen(builder: Builder, deck_name: str) -> Screen:
             for o in offers
         )
 
-    buttons = [menu.add("decks", "My decks", builder.go("/all"), key="m")]
+    buttons = [menu.add("decks", "My decks", builder.go("/all"), key="m")] if builder.has_shelf else []
     if builder.bench.deck:
         question = f"Take every card out of {deck_name}?"
         buttons.append(

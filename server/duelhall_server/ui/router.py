@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from duelhall_server.games.registry import find_game
 from duelhall_server.hall.live_table import Done
+from duelhall_server.hall.sparring import ask_rematch, is_with_partner
 from duelhall_server.hall.tournaments.terms import make_terms
-from duelhall_server.kit.levels import find_level
+from duelhall_server.kit.sparring import find_bot
 from duelhall_server.table.commands import AddEntropy, Play
 from duelhall_server.table.spec import make_spec
 from duelhall_server.table.state import Rematch, Table
@@ -50,7 +51,7 @@ def send_straight_to_table(session: Session, request: Request, done: Done) -> bo
         intent = read_action(table, player.seat, request.action, request.seq)
     except Refusal:
         return False  # the cached table may be behind
-    if type(intent) is Play or type(intent) is Rematch:
+    if type(intent) is Play or (type(intent) is Rematch and not is_with_partner(table, intent)):
         player.submit(intent, request.seq, done)
         return True
     return False
@@ -77,7 +78,7 @@ async def _dispatch(session: Session, request: Request) -> None:
     hall, player = session.hall, session.player
     match request:
         case requests.New():
-            game, bot = find_game(request.game), None if request.bot is None else find_level(request.bot)
+            game, bot = find_game(request.game), None if request.bot is None else find_bot(request.bot)
             await hall.seating.open(
                 player, make_spec(game, request.options or {}, hall.cards_for(game.name)), bot
             )
@@ -222,6 +223,8 @@ async def carry_out(session: Session, intent: Intent | None, seq: int | None = N
                 session.close_page()
                 prompt = next_prompt(player.table, None, intent, player.message_id)
                 session.place, intent = replace(session.place, prompt=prompt), None
+            case Rematch():
+                return await ask_rematch(session.hall.database, player, intent, seq)
             case _:
                 await player.ask(intent, seq)
                 intent = None

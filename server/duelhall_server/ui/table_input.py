@@ -10,8 +10,8 @@ from duelhall_server.games.registry import find_game, load_game
 from duelhall_server.kit import actions
 from duelhall_server.kit.cells import cell_name, read_cell
 from duelhall_server.kit.game import Game
-from duelhall_server.kit.levels import find_level
 from duelhall_server.kit.scenes import draw_scene
+from duelhall_server.kit.sparring import find_bot
 from duelhall_server.table import powers
 from duelhall_server.table.commands import AskToCheat, Chat, Play, Prank, RaiseCurtain, UsePower
 from duelhall_server.table.decide import check_seq
@@ -58,7 +58,7 @@ def _read_rematch(action: str) -> Rematch | None:
         return REPLAY if word == "replay" else RESET if word == "reset" else None
     if word == "game":
         return Rematch(game=find_game(argument).name)
-    return Rematch(bot=find_level(argument)) if word == "difficulty" else None
+    return Rematch(bot=find_bot(argument)) if word == "difficulty" else None
 
 
 def _read_end_action(table: Table, seat: int, action: str) -> Intent:
@@ -162,7 +162,7 @@ def _is_lone_row(game: Game[Any], state: Any, text: str) -> bool:
 def _read_move(table: Table, seat: int, text: str, seq: int | None) -> Intent:
     game, state, cell = load_game(table.spec.game), _state(table), read_cell(text)
     if cell == POWER_CELL:
-        if table.bot in INCORRUPTIBLE:
+        if table.rung in INCORRUPTIBLE:
             return AskToCheat()
         powers.check_power(table, seat)
         return Ask("power")

@@ -2,9 +2,12 @@
 
 from functools import cache
 
-from duelhall_server.bots.characters import CHARACTERS
+from duelhall_server.bots.characters import CAST
 from duelhall_server.games.registry import GAME_NAMES, load_game
+from duelhall_server.kit.ladder import level_above
+from duelhall_server.kit.levels import Level
 from duelhall_server.kit.rulings import Ruling
+from duelhall_server.table.bot_seat import cleared_rung
 from duelhall_server.table.commands import AnswerDraw, AnswerUndo, RaiseCurtain, UsePower
 from duelhall_server.table.rematch import can_go_on
 from duelhall_server.table.spec import NO_CLOCK
@@ -57,8 +60,9 @@ def end_menu(table: Table, seat: int) -> tuple[Menu, tuple[str, ...]]:
     mine, theirs = asked[seat], asked[1 - seat]
     if not can_go_on(table):
         return _last_menu()
+    above = (cleared := cleared_rung(table)) and level_above(cleared)
     return _end_menu(
-        table.bot is not None, mine and _word(mine), theirs and _word(theirs), theirs and theirs.game
+        table.bot is not None, mine and _word(mine), theirs and _word(theirs), theirs and theirs.game, above
     )
 
 
@@ -68,14 +72,14 @@ def _word(rematch: Rematch) -> str:
 
 @cache
 def _end_menu(
-    solo: bool, mine: str | None, theirs: str | None, their_game: str | None
+    solo: bool, mine: str | None, theirs: str | None, their_game: str | None, above: Level | None
 ) -> tuple[Menu, tuple[str, ...]]:
     menu = Menu()
     for word, label, rematch, aliases in (
         ("replay", "Replay", REPLAY, ("again", "rematch")),
         ("reset", "Replay, reset score", RESET, ()),
     ):
-        role: Role = "primary" if word == (theirs or "replay") else "plain"
+        role: Role = "primary" if word == (theirs or "replay") and not above else "plain"
         detail = "their choice" * (word == theirs)
         menu.add(word, label, rematch, detail, aliases=aliases, chosen=word == mine, role=role)
     menu.add("quit", "Quit", Slash("quit"), role="typed")
@@ -94,7 +98,12 @@ def _end_menu(
             aliases=("yes", "oui"),
             role="primary",
         )
-    return _with_review(menu)
+    menu, legal = _with_review(menu)
+    if above:
+        label = f"Next: {' or '.join(CAST[above].names)}"
+        menu.add("next", label, Rematch(bot=above), above.capitalize(), key="n", role="primary")
+        menu.choices = (menu.choices[-1], *menu.choices[:-1])  # shown first, while the others keep their keys
+    return menu, legal
 
 
 @cache
@@ -203,7 +212,7 @@ def _game_menu() -> Menu:
 @cache
 def _difficulty_menu() -> Menu:
     menu = Menu()
-    for level, character in CHARACTERS.items():
+    for level, character in CAST.items():
         names = tuple(map(fold, character.names))
         menu.add(
             f"difficulty {level}", level.capitalize(), Rematch(bot=level), character.blurb, aliases=names

@@ -8,9 +8,10 @@ from duelhall_server.kit import referee
 from duelhall_server.kit.game import Result
 from duelhall_server.kit.pointing import point_at
 from duelhall_server.kit.scenes import draw_scene
+from duelhall_server.kit.sparring import SPARRING
 from duelhall_server.table import clocks, rematch
 from duelhall_server.table.rounds import result_line
-from duelhall_server.table.state import SPECTATORS, Said, Table
+from duelhall_server.table.state import SPECTATORS, Said, Seat, Table
 from duelhall_server.ui.intents import PromptKind
 from duelhall_server.ui.pastimes.documentary import documentary
 from duelhall_server.ui.pastimes.sleep import SLEEP
@@ -185,13 +186,17 @@ def _end_status(table: Table, seat: int | None, result: Result | None) -> str:
     return f"{status} Waiting for {opponent.name}{' to come back' * opponent.away}." if mine else status
 
 
+def _bot_shown(seat: Seat) -> str | None:
+    return SPARRING if seat.persona and seat.persona.id == SPARRING else seat.bot
+
+
 def _seat_views(table: Table) -> tuple[SeatView, ...]:
     (first, second), current, wins = table.seats, table.round, table.score.wins
     if current.clocks is None and current.number and not table.spec.rated:
         x_first = current.x_seat == 0
         return (
-            SeatView(first.name, "X" if x_first else "O", wins[0], first.bot, first.away),
-            SeatView(second.name, "O" if x_first else "X", wins[1], second.bot, second.away),
+            SeatView(first.name, "X" if x_first else "O", wins[0], _bot_shown(first), first.away),
+            SeatView(second.name, "O" if x_first else "X", wins[1], _bot_shown(second), second.away),
         )
     flags = clocks.flag_times(table)
     return tuple(
@@ -199,7 +204,7 @@ def _seat_views(table: Table) -> tuple[SeatView, ...]:
             name=seat.name,
             side=table.side_of(index),
             wins=wins[index],
-            bot=seat.bot,
+            bot=_bot_shown(seat),
             away=seat.away,
             clock=current.clocks.left[index] if current.clocks and not seat.bot else None,
             clock_ends=flags.get(index),

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import find_game, load_game
-from duelhall_server.kit.levels import find_level
 from duelhall_server.kit.options import keyword
+from duelhall_server.kit.sparring import find_bot
 from duelhall_server.table.spec import TableSpec, make_spec, table_options
 from duelhall_server.ui import tournament_visits
 from duelhall_server.ui.intents import Go, Intent, Run
@@ -116,6 +116,6 @@ async def _come_true(session: Session, wish: Wish) -> Intent | None:
     if wish.mode == "quick":
         await hall.matchmaking.seek(player, make_seeks([wish.game or ""], wish.options.values()))
     else:
-        bot = find_level(wish.bot) if wish.mode == "solo" and wish.bot else None
+        bot = find_bot(wish.bot) if wish.mode == "solo" and wish.bot else None
         await hall.seating.open(player, spec_for(session, wish), bot)
     return None

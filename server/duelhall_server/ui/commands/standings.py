@@ -1,6 +1,7 @@
 """/stats and /top."""
 
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
+from duelhall_server.hall.progress import Climb
 from duelhall_server.kit.levels import LEVELS
 from duelhall_server.ui.command_table import command
 from duelhall_server.ui.intents import Go, Intent
@@ -15,13 +16,12 @@ from duelhall_shared.text import counted
 @command("stats", "your results", "records")
 async def show_stats(session: Session, _: str) -> None:
     archive, me = session.hall.archive, session.player.person.id
-    tallies = {(row.game, row.level): row for row in await archive.tallies(me)}
+    tallies = await archive.tallies(me)
     table = [("", *LEVELS, "next")]
-    for game in GAME_NAMES:
-        rows = [tallies.get((game, level)) for level in LEVELS]
-        beaten = max((rung for rung, row in enumerate(rows) if row and row.wins), default=-1)
-        cells = (f"{row.wins}-{row.draws}-{row.losses}" if row else "-" for row in rows)
-        table.append((load_game(game).title, *cells, (*LEVELS, "summit")[beaten + 1]))
+    for game in map(load_game, GAME_NAMES):
+        climb = Climb(game, tallies)
+        cells = ("-".join(map(str, tally)) if any(tally) else "-" for tally in map(climb.against, LEVELS))
+        table.append((game.title, *cells, climb.next or "summit"))
     lines = ("Won, drawn and lost against each level.", *own_rating_lines(await archive.ratings(me)))
     session.tell(Note(page=Article("Your progress", lines, tuple(table))))
 

@@ -1,6 +1,7 @@
 """After a game: another game at the same table, with its options."""
 
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
+from duelhall_server.hall.sparring import ask_rematch
 from duelhall_server.table.rematch import can_go_on
 from duelhall_server.table.state import Rematch, Table
 from duelhall_server.ui.game_tiles import game_tiles
@@ -75,5 +76,6 @@ async def _ask_for(session: Session, game: str) -> Intent:
     options = usual if table.spec.rated else spec_for(session, remembered_wish(session, game)).options
     # With no options named, the request equals that of somebody who only types the game's name.
     unless_named = table.spec.options if game == table.spec.game else usual
-    await session.player.ask(Rematch(game, None if options == unless_named else options))
+    rematch = Rematch(game, None if options == unless_named else options)
+    await ask_rematch(session.hall.database, session.player, rematch)
     return Go()

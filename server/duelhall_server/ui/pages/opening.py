@@ -17,7 +17,7 @@ from duelhall_server.ui.place import address
 from duelhall_server.ui.practice_entries import add_practice
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, last_step, next_step, read_settings, remembered_wish, spec_for
-from duelhall_shared.pages import Button, Buttons
+from duelhall_shared.pages import AnySection, Button, Buttons
 
 _JOIN = "Paste the invitation that a friend sent you."
 
@@ -48,11 +48,11 @@ async def which_bot(session: Session, game: str, set: tuple[str, ...] = ()) -> S
     rules, menu = find_game(game), Menu()
     wish = Wish("solo", rules.name, options=read_settings(set))
     spec_for(session, wish)
-    ladder = await add_ladder(session, menu, wish)
+    ladder, suggested = await add_ladder(session, menu, wish)
     welcome, practice = await add_practice(session, menu, rules)
-    parts = (*welcome, ladder, *practice, Buttons(_preparations(menu, wish)))
+    parts: tuple[AnySection, ...] = (*welcome, *ladder, *practice, Buttons(_preparations(menu, wish)))
     return Screen(
-        f"{rules.title}: who will you face?", "Level", menu, parts, default="beginner", game=rules.name
+        f"{rules.title}: who will you face?", "Level", menu, parts, default=suggested, game=rules.name
     )
 
 

@@ -21,7 +21,7 @@ from duelhall_shared.pages import Buttons, Form
 async def play(session: Session, game: str) -> Screen:
     rules, menu = find_game(game), Menu()
     wish, here = remembered_wish(session, rules.name), f"/play/{rules.name}"
-    ladder = await add_ladder(session, menu, wish, "Play a bot")
+    ladder, suggested = await add_ladder(session, menu, wish, "Play a bot")
     welcome, practice = await add_practice(session, menu, rules)
     friend, stranger = next_step(replace(wish, mode="invite")), next_step(Wish("quick", rules.name))
     people = (
@@ -58,13 +58,13 @@ async def play(session: Session, game: str) -> Screen:
         menu=menu,
         parts=(
             *welcome,
-            ladder,
+            *ladder,
             Buttons(people, "Play a person"),
             *practice,
             form,
             Buttons((*more, menu.back(Go(HOME)))),
         ),
-        default="beginner",
+        default=suggested,
         on_text=join_if_invitation,
         game=rules.name,
     )

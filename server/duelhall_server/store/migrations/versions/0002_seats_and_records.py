@@ -26,6 +26,7 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("record", sa.Text()))
     op.add_column("games", sa.Column("card_list", sa.Text()))
     _add_exercises()
+    _add_sparring_and_tours()
     op.create_table(
         "card_lists",
         sa.Column("hash", sa.Text(), primary_key=True),
@@ -194,6 +195,27 @@ def _add_exercises() -> None:
         sa.Column("game", sa.Text(), primary_key=True),
         sa.Column("until", sa.Double(), nullable=False),
     )
+
+
+def _add_sparring_and_tours() -> None:
+    def counts(*names: str) -> list[sa.Column[int]]:
+        return [sa.Column(name, sa.Integer(), nullable=False) for name in names]
+
+    tables: dict[str, list[sa.Column[Any]]] = {
+        "sparring": [sa.Column("strength", sa.Double(), nullable=False), *counts("games")],
+        "tour_results": [
+            sa.Column("opponent", sa.Text(), primary_key=True),
+            *counts("wins", "draws", "losses", "claimed"),
+        ],
+        "tour_cards": [sa.Column("card", sa.Text(), primary_key=True)],
+    }
+    for name, columns in tables.items():
+        op.create_table(
+            name,
+            sa.Column("player", sa.BigInteger(), autoincrement=False, primary_key=True),
+            sa.Column("game", sa.Text(), primary_key=True),
+            *columns,
+        )
 
 
 def _move_places(connection: sa.Connection) -> None:
