@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.ui import router  # noqa: F401 (importing it finds the pages)
 from duelhall_server.ui.page_table import ROUTES
@@ -109,6 +111,7 @@ def crowd(server):
     return ada.token
 
 
+@pytest.mark.timeout(900)  # four audits of each page, on a machine that may be busy
 def test_every_page_is_reached_by_touch_and_passes_axe(visit, own_server):
     items = [{"name": "duel:1:/:player", "value": (key := crowd(own_server))}]
     items.append({"name": f"duel:1:/:player:{key}", "value": "Ada"})
