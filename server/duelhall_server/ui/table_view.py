@@ -128,7 +128,8 @@ class TableViews:
                 menu = open_menu(table, seat, None if rich and asked == "message" else asked)
                 choices = menu.choices
                 if asked in ("game", "difficulty"):
-                    legal += tuple(id for id in menu.entries if id != "back" and id not in legal)
+                    unlisted = (*legal, "back", f"difficulty {SPARRING}")  # programs know the five levels
+                    legal += tuple(id for id in menu.entries if id not in unlisted)
                 if asked or offered:
                     question = "offers a draw" if current.draw_offer == 1 - seat else "asks to undo a move"
                     answers = "y or n" if "yes" in legal or "no" in legal else "yes or no"  # those are moves

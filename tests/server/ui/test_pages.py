@@ -75,7 +75,15 @@ def test_every_page_is_reached_by_links_and_its_numbered_form_is_what_older_clie
         older = plain.ask(type="open", address=address)
         keys = [c["key"] for c in derived.get("choices", ())]
         # A grid, where the others get five cards a page; and lists that depend on who looks.
-        if address.partition("?")[0] not in ("/deck/triad", "/", "/who", "/watch", "/history"):
+        if address.partition("?")[0] not in (
+            "/deck/triad",
+            "/tour/triad/deck",
+            "/tour/triad/album",
+            "/",
+            "/who",
+            "/watch",
+            "/history",
+        ):
             assert set(keys) <= {choice["key"] for choice in older.get("choices", ())}
     unseen = [path for path, route in ROUTES.items() if not any(map(route.pattern.fullmatch, seen))]
     # An embedded server's, a puzzle's, and a tournament's.
