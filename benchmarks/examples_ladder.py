@@ -1,6 +1,7 @@
-"""Each level of the generic search against the one below: python -m benchmarks.examples_ladder GAME GAMES
+"""The generic search's ladder: python -m benchmarks.examples_ladder GAME 40,40,20,20 [SECONDS]
 
-The game must be installed. It goes by nodes, so any machine gets the same figures.
+The numbers are the games of each level against the one below, from Amateur up. The game must be installed.
+It goes by nodes, so any machine gets the same figures.
 """
 
 import sys
@@ -27,10 +28,8 @@ def score(game, higher, lower, games, budget):
 
 
 if __name__ == "__main__":
-    game, games = load_game(sys.argv[1]), int(sys.argv[2])
+    game, counts = load_game(sys.argv[1]), map(int, sys.argv[2].split(","))
     budget = Budget(float(sys.argv[3]) if sys.argv[3:] else 1, by_nodes=True)
-    for lower, higher in pairwise(LEVELS):
-        print(
-            f"{game.name}: {higher} against {lower}: {score(game, higher, lower, games, budget):.0%}",
-            flush=True,
-        )
+    for (lower, higher), games in zip(pairwise(LEVELS), counts, strict=False):
+        share = score(game, higher, lower, games, budget)
+        print(f"{game.name}: {higher} against {lower}: {share:.0%} of {games}", flush=True)

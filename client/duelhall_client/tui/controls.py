@@ -153,7 +153,7 @@ class Controls:
         at_table = view and (page is None or page.table == view.code)
         leaves = is_quit(text) or fold(text).partition(" ")[0] in ("/quit", "/exit")
         if leaves and view and at_table and view.you and view.phase == "playing":
-            return _QUIT
+            return None if fold(text) in map(fold, view.legal) else _QUIT  # it may be a move of the game
         buttons = buttons_of(page) if conversation.idle else ()
         return next((button for button in buttons if button.confirm and button.key == fold(text)), None)
 

@@ -39,7 +39,7 @@ class GuessedChance(Chance):
 class Edge:
     """An action, and what it has been worth to the side that takes it."""
 
-    __slots__ = ("action", "distance", "proven", "total", "visits")
+    __slots__ = ("action", "answer", "distance", "proven", "total", "visits")
 
     def __init__(self, action: str) -> None:
         self.action = action
@@ -47,6 +47,7 @@ class Edge:
         self.total = 0.0
         self.proven: float | None = None
         self.distance = 0  # actions from a proven one to the end
+        self.answer = ""  # the next action on the way there
 
     @property
     def value(self) -> float:
@@ -65,8 +66,11 @@ class Node:
     def solve(self) -> None:
         proven = [edge for edge in self.edges if edge.proven is not None]
         if len(proven) == len(self.edges) or any(edge.proven == 1 for edge in proven):
-            # The quickest win, or the longest defence.
-            self.solved = max(proven, key=lambda edge: (edge.value, -edge.value * edge.distance))
+            # The quickest win, or the longest defence. Of those, best take what the opponent would play.
+            answers = [edge.answer for edge in proven if edge.answer != edge.action]
+            self.solved = max(
+                proven, key=lambda edge: (edge.value, -edge.value * edge.distance, answers.count(edge.action))
+            )
 
     def select(self) -> Edge:
         reach, best, best_score = EXPLORATION * sqrt(log(self.visits + 1)), self.edges[0], -2.0
@@ -144,6 +148,7 @@ class TreeSearch:
     def _prove_from(self, below: Node, entry: tuple[Node, Edge, bool, bool]) -> None:
         node, edge, _, is_certain = entry
         if is_certain and (solved := below.solved):
+            edge.answer = solved.action
             _prove(
                 node, edge, solved.value if below.side == node.side else -solved.value, solved.distance + 1
             )

@@ -1,7 +1,6 @@
 """What must hold of any registered game."""
 
 import re
-from contextlib import suppress
 from random import Random
 from types import SimpleNamespace
 
@@ -11,12 +10,14 @@ import pytest
 from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_server.kit.cells import read_cell
 from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.checks.run import random_options
 from duelhall_server.kit.game import Setup
-from duelhall_server.kit.options import Number, OneOf, SomeOf, parse_options
+from duelhall_server.kit.options import Number, OneOf, SomeOf
 from duelhall_server.kit.parts import OpeningCeremony
 from duelhall_server.kit.record import Record, play_back
 from duelhall_server.kit.sample import sample_board
-from duelhall_server.kit.sides import SIDES, BySide, other
+from duelhall_server.kit.scenes import draw_scene, items_of
+from duelhall_server.kit.sides import BySide, other
 from duelhall_server.table.commands import FromSeat
 from duelhall_server.table.decide import decide
 from duelhall_server.table.records import table_record, with_cards
@@ -86,25 +87,10 @@ def test_random_play(name, seed):
     assert list(play_back(game, record))[-1].position == rig.table.round.position
 
 
-def sampled_options(game, random):
-    """Any that a form can set, and that go together."""
-    while True:
-        given = {}
-        for option in game.options:
-            offered = list(option.presets) or ["on", "off"]
-            given[option.key] = (
-                random.sample(offered, 3) if isinstance(option, SomeOf) else random.choice(offered)
-            )
-        options = parse_options(game.options, given)
-        with suppress(Refusal):
-            game.check_options(options)
-            return options
-
-
 def decisions(game, seed):
     """Each state of a random game, with a side that is to move in it."""
     random, chance = Random(seed), KeyedChance(bytes([seed]))
-    setup = Setup(sampled_options(game, random), game.version, open_start=isinstance(game, OpeningCeremony))
+    setup = Setup(random_options(game, random), game.version, open_start=isinstance(game, OpeningCeremony))
     state = game.start(setup, chance).state
     for _ in range(60):
         if game.result(state):
@@ -114,15 +100,11 @@ def decisions(game, seed):
         state = game.apply(state, side, random.choice(game.legal(state, side)), chance).state
 
 
-def items_of(scene):
-    return [item for part in (*scene.panels, scene.window) if part for item in part.items]
-
-
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_every_decision_can_be_made_by_taps_and_says_how(name):
     game = load_game(name)
     for state, side in (decision for seed in range(8) for decision in decisions(game, seed)):
-        scene, legal = game.scene(state, side, NAMES, False), game.legal(state, side)
+        scene, legal = draw_scene(game, state, side, NAMES, False), game.legal(state, side)
         assert 0 < len(scene.tap_prompt) <= 76
         assert not re.search(r"\btype\b|\d,\d", scene.tap_prompt.lower())
         assert set(scene.previews or ()) <= {"", *legal}
@@ -132,15 +114,6 @@ def test_every_decision_can_be_made_by_taps_and_says_how(name):
         # Holding up again what is held changes nothing, and the tap on it is the pick.
         held = {f"hold {item.label[0]}" for item in items_of(scene) if item.chosen and item.action}
         assert set(legal) - held <= reached
-
-
-@pytest.mark.parametrize("name", GAME_NAMES)
-def test_a_scene_with_its_drawings_is_made_of_what_its_viewer_may_know(name):
-    game = load_game(name)
-    for state, _ in (decision for seed in range(3) for decision in decisions(game, seed)):
-        for viewer in SIDES:
-            seen = game.observe(state, viewer)
-            assert game.scene(state, viewer, NAMES, False) == game.scene(seen, viewer, NAMES, False)
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
@@ -173,7 +146,7 @@ def test_its_options_are_offered_in_words(name):
 def test_its_rules_have_pictures_and_follow_the_options(name):
     game, explained = load_game(name), {}
     for seed in range(30):
-        options = sampled_options(game, Random(seed))
+        options = random_options(game, Random(seed))
         passages = game.explain(options)
         boards = [passage.board for passage in passages if passage.board]
         assert boards and all(passage.heading and passage.text for passage in passages)
@@ -186,25 +159,18 @@ def test_its_rules_have_pictures_and_follow_the_options(name):
         assert explained.setdefault(prose_lines(passages), matter) == matter
 
 
-@pytest.mark.parametrize("name", GAME_NAMES)
-def test_its_texts_fit_a_small_terminal(name):
-    game = load_game(name)
-    assert len(game.blurb) <= 58
-    assert len(prose_lines(game.explain(parse_options(game.options, {})))) <= 16
-
-
 @pytest.mark.parametrize("name", ["classic", "gomoku", "tactics"])
 def test_a_preview_shows_what_then_stands_on_the_cell(name):
     game, random, checked = load_game(name), Random(0), 0
     for state, side in (decision for seed in range(4) for decision in decisions(game, seed)):
         previews, action = (
-            game.scene(state, side, NAMES, False).previews,
+            draw_scene(game, state, side, NAMES, False).previews,
             random.choice(game.legal(state, side)),
         )
         if preview := previews and previews.get("" if read_cell(action) else action):
             after = game.apply(state, side, action, KeyedChance(b"")).state
             row, column = read_cell(action.split()[-1])
-            assert game.scene(after, None, NAMES, False).board.rows[row - 1][column - 1] == (
+            assert draw_scene(game, after, None, NAMES, False).board.rows[row - 1][column - 1] == (
                 preview.mark or "."
             )
             checked += 1

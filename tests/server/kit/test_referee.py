@@ -8,6 +8,7 @@ from duelhall_server.kit.record import Record, play_back
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Ending, Ruling
 from tests.support.echo_game import ECHO
+from tests.support.words_game import Words
 
 MISTAKABLE = [*(ruling.value for ruling in Ruling), "DRAW", "=draw", "o:resign", "plain"]
 
@@ -24,3 +25,20 @@ def test_a_record_keeps_the_two_apart(action):
     _, played, resigned = play_back(ECHO, Record(format=1, game="echo", actions=entries))
     assert (played.move, resigned.move) == (action, Ruling.RESIGN)
     assert (resigned.position.result.winner, resigned.position.result.ending) == ("O", Ending.RESIGNATION)
+
+
+class Passing(Words):
+    most_actions = 2
+
+    def skip(self, state, side, chance):
+        return self.apply(state, side, "", chance)
+
+
+@pytest.mark.parametrize(
+    ("draws", "passes", "ending"), [(True, 2, Ending.PASSES), (False, 4, Ending.TOO_LONG)]
+)
+def test_two_passes_draw_unless_the_game_says_otherwise_and_no_game_goes_on_for_ever(draws, passes, ending):
+    game = type("Changed", (Passing,), {"two_passes_draw": draws})()
+    *_, before, last = play_back(game, Record(format=1, game="words", actions=["pass"] * passes))
+    assert (before.position.result, last.position.result.ending) == (None, ending)
+    assert referee.turn(game, before.position) == passes

@@ -76,8 +76,8 @@ class Triad(Decks, Game[State]):
         x, o = state.score("X"), state.score("O")
         return Result(None if x == o else "X" if x > o else "O", f"a score of {max(x, o)} to {min(x, o)}")
 
-    def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
-        return draw_scene(state, viewer, names, over or state.placed == CELLS)
+    def scene(self, seen: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
+        return draw_scene(seen, viewer, names, over or seen.placed == CELLS)
 
     def observe(self, state: State, viewer: Side | None) -> State:
         return state.seen_by(viewer)

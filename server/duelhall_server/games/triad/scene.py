@@ -43,8 +43,7 @@ def draw_board(state: State, valued: State) -> Board:
     return Board(split_rows(state.owners, 3), "cards", last, marks=marks)
 
 
-def draw_scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
-    seen = state if over else state.seen_by(viewer)
+def draw_scene(seen: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
     hands = tuple(
         Panel(
             f"{names[side]} ({seen.score(side)})",

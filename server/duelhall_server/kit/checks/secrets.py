@@ -17,20 +17,35 @@ from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import SIDES
 from duelhall_shared.scene import Side
 
-_DEALS = 8
+_MOST_NUDGED = 60
+
+
+class _Nudged(KeyedChance):
+    """The same draws as ever, but for one."""
+
+    def __init__(self, nudged: int) -> None:
+        super().__init__(b"")
+        self._nudged = nudged
+
+    def _outcome(self, label: str, outcomes: int) -> int:
+        return (
+            super()._outcome(label, outcomes) + (len(self.drawn) == self._nudged) * (outcomes // 2)
+        ) % outcomes
 
 
 def check_deal(game: Game[Any], setup: Setup) -> None:
-    steps = [game.start(setup, KeyedChance(bytes([key]))) for key in range(_DEALS)]
-    _compare(game, [(step, "") for step in steps])
-    if game.has_secrets or game.self_sufficient:
-        return
-    for one, two in combinations({repr(step.state): step.state for step in steps}.values(), 2):
-        for side in SIDES:
+    chance = KeyedChance(b"")
+    dealt = game.start(setup, chance)
+    for draw in range(len(chance.drawn))[-_MOST_NUDGED:]:
+        twin = game.start(setup, _Nudged(draw))
+        _compare(game, [(dealt, ""), (twin, "")])
+        for side in () if game.has_secrets or twin.state == dealt.state else SIDES:
             require(
-                draw_scene(game, one, side, NAMES, False) != draw_scene(game, two, side, NAMES, False),
+                draw_scene(game, dealt.state, side, NAMES, False)
+                != draw_scene(game, twin.state, side, NAMES, False),
                 SECRETS,
-                f"chance deals what {side} is not shown, and with no `observe` bots see it: {one!r}",
+                f"chance deals what {side} is not shown, and with no `observe` bots see it: "
+                f"{_difference(dealt.state, twin.state)}",
             )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from duelhall_server.kit.sides import other
 from duelhall_server.kit import referee
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.checks import fit, rules, secrets
@@ -61,7 +62,8 @@ class Trial(Struct):
             if len(self.moves) == (longest if script is None else len(script)):
                 return
             side, move = _at_random(game, legal, random) if script is None else script[len(self.moves)]
-            if side not in legal or (isinstance(move, str) and move not in legal[side]):
+            side = side if side in legal else other(side)  # a script that has lost a move
+            if isinstance(move, str) and move not in legal[side]:
                 return
             if isinstance(move, str):
                 rules.check_taken(game, position, side, move)

@@ -11,6 +11,7 @@ from duelhall_server.games.triad.options import EXCLUSIVE, RULES
 from duelhall_server.games.triad.state import State
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.record import Record, play_back
+from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import BySide
 from duelhall_server.tools.selfplay import play_game, random_mover
 from duelhall_shared.errors import Code, Refusal
@@ -144,8 +145,8 @@ def test_a_draw_by_ouroboros_points_is_replayed_with_the_same_hands():
 
 def test_the_scene_shows_changed_values_the_score_and_what_can_be_played():
     decks = {"x": deck("X", "9A11fire 2222fire 3333 4444 5555"), "o": deck("O", "1111 " * 5)}
-    scene = GAME.scene(
-        play(start("order,ascension", **decks).state, "1@2,2", "1@1,1").state, "X", NAMES, False
+    scene = draw_scene(
+        GAME, play(start("order,ascension", **decks).state, "1@2,2", "1@1,1").state, "X", NAMES, False
     )
     placed = scene.board.marks[1].card
     assert (placed.values, placed.badge, placed.owner) == (("A", "A", "2", "2"), "+1", "X")
@@ -158,7 +159,7 @@ def test_the_scene_shows_changed_values_the_score_and_what_can_be_played():
 
 def test_the_longest_list_of_rules_fits_its_line():
     step = start([rule for rule in RULES if rule not in dict(EXCLUSIVE)], **EVEN)
-    info = GAME.scene(msgspec.structs.replace(step.state, round=2), "X", NAMES, False).info
+    info = draw_scene(GAME, msgspec.structs.replace(step.state, round=2), "X", NAMES, False).info
     assert info == "X 5-5 O | Round 2/5 | 3-Open Chaos Same Plus Rev Ace Desc Swap Sudden Ouro"
     assert "Fallen Ace, Descension, Swap, Sudden Death" in step.tells[1].text
 

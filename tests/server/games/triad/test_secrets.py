@@ -13,6 +13,7 @@ from duelhall_server.games.triad.saved_deck import deck_text
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.levels import LEVELS
+from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import BySide, other
 from tests.server.games.triad.positions import card, clashing_deck, deck, setup, start
 
@@ -36,7 +37,7 @@ def received(steps, viewer):
     return msgspec.json.encode(
         [
             (
-                GAME.scene(step.state, viewer, NAMES, False),
+                draw_scene(GAME, step.state, viewer, NAMES, False),
                 [tell if tell.only in (None, viewer) else None for tell in step.tells],
                 viewer and GAME.observe(step.state, viewer),
                 viewer == step.state.mover and GAME.legal(step.state, viewer),
@@ -84,7 +85,7 @@ def test_hidden_cards_change_nothing_that_a_viewer_receives(rules, viewer):
 )
 def test_how_many_cards_of_a_hand_show(rules, for_opponent, for_spectator):
     def showing(viewer):
-        hands = GAME.scene(start(rules).state, viewer, NAMES, False).panels
+        hands = draw_scene(GAME, start(rules).state, viewer, NAMES, False).panels
         return [sum(bool(item.card.values) for item in hand.items) for hand in hands]
 
     assert showing("X") == [5, for_opponent]

@@ -1,0 +1,130 @@
+"""`check_game` passes sound games, and names the fault of each broken one."""
+
+import random
+
+import pytest
+
+from duelhall_kit import Board, Game, Result, Scene, Step, Struct, Tell, check_game, replace
+from duelhall_server.games.registry import GAME_NAMES, load_game
+from tests.support.examples import example
+
+four, auction = example("connect-four"), example("auction")
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_a_built_in_game_passes(name):
+    assert check_game(load_game(name), games=2) > 8
+
+
+@pytest.mark.parametrize("name", ["connect-four", "othello", "auction"])
+def test_an_example_passes(name):
+    assert check_game(example(name).GAME, games=4) > 8
+
+
+class Pile(Struct):
+    taken: list[str]
+
+
+class Counting(Game[Pile]):
+    name = "counting"
+
+    def start(self, setup, chance):
+        return Step(Pile([]))
+
+    def to_move(self, state):
+        return ("XO"[len(state.taken) % 2],)
+
+    def legal(self, state, side):
+        return ("a", "b", "c")
+
+    def apply(self, state, side, action, chance):
+        return Step(Pile([*state.taken, action]))
+
+    def result(self, state):
+        return Result(None, "ten") if len(state.taken) == 10 else None
+
+    def scene(self, seen, viewer, names, over):
+        return Scene(Board((".",)))
+
+
+def changed(game, **members):
+    return type("Changed", (game,), members)()
+
+
+def in_place(self, state, side, action, chance):
+    state.taken.append(action)
+    return Step(state)
+
+
+def telling_the_hand(self, setup, chance):
+    step = auction.Auction.start(self, setup, chance)
+    return replace(step, tells=(Tell(f"O has {step.state.hands.o}"),))
+
+
+def telling_the_bid(self, state, side, action, chance):
+    return replace(
+        auction.Auction.apply(self, state, side, action, chance), tells=(Tell(f"A bid of {action}"),)
+    )
+
+
+def showing_the_hands(self, state, viewer):
+    return replace(auction.Auction.observe(self, state, viewer), hands=state.hands)
+
+
+def showing_spectators_all(self, state, viewer):
+    return auction.Auction.observe(self, state, viewer) if viewer else state
+
+
+def remembering(self, state, viewer):
+    self.whole = state
+    return auction.Auction.observe(self, state, viewer)
+
+
+def stepping(change):
+    return lambda self, state, side, action, chance: Step(Pile(change(state.taken, action)))
+
+
+FAULTS = {
+    "no result after 40 actions": changed(Counting, most_actions=40, result=lambda self, state: None),
+    "can go on for ever": changed(
+        Counting, apply=stepping(lambda taken, one: [*taken, one] if one != "c" else [])
+    ),
+    "changes its state in place": changed(Counting, apply=in_place),
+    "two outcomes for the same dice": changed(
+        Counting, apply=stepping(lambda taken, _: [*taken, str(random.random())])
+    ),
+    "is read back as": changed(Counting, apply=stepping(lambda taken, one: (*taken, one))),
+    "has no action": changed(Counting, legal=lambda self, state, side: ("a",) * (len(state.taken) < 3)),
+    "is not legal for X, and is taken": changed(Counting, self_sufficient=True),
+    "parse turns": changed(Counting, parse=lambda self, text: text.upper()),
+    "12 rows of 1": changed(Counting, scene=lambda self, *_: Scene(Board((".",) * 12))),
+    "the panels take 21 rows": changed(Counting, legal=lambda self, *_: tuple("abcdefghijklmnopqrst")),
+    "IndexError": changed(Counting, describe=lambda self, state, action: state.taken[0]),
+    "observe shows X what resample hides from X: hands=": changed(auction.Auction, observe=showing_the_hands),
+    "observe shows a spectator": changed(auction.Auction, observe=showing_spectators_all),
+    "O has": changed(auction.Auction, start=telling_the_hand),
+    "A bid of": changed(auction.Auction, apply=telling_the_bid),
+    "keeps something in `self`": changed(auction.Auction, observe=remembering),
+    "no `resample`": changed(auction.Auction, resample=Game.resample),
+    "with no `observe` bots see it": changed(
+        auction.Auction,
+        observe=Game.observe,
+        resample=Game.resample,
+        scene=lambda self, seen, *_: Scene(Board((seen.owners,))),
+    ),
+}
+
+
+@pytest.mark.parametrize("cause", FAULTS)
+def test_a_fault_is_named(cause):
+    with pytest.raises(AssertionError, match="fails the check") as failure:
+        check_game(FAULTS[cause], games=3)
+    assert cause in str(failure.value).splitlines()[0]
+
+
+def test_the_failing_game_is_shrunk_to_the_moves_that_matter():
+    def scene(self, seen, viewer, names, over):
+        return Scene(Board(("?" if seen.cells[6::7].count(".") == 3 else ".",)))
+
+    with pytest.raises(AssertionError, match=r"seed \d+\): X 7; O 7; X 7\n"):
+        check_game(changed(four.ConnectFour, scene=scene), games=20)
