@@ -2,78 +2,21 @@
 
 import asyncio
 import contextlib
-import os
-import pickle
-import subprocess
-import sys
-import time
+from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
+from duelhall_server.bots.compiler import Compiler
 from duelhall_server.bots.jobs import Job
+from duelhall_server.bots.worker_process import WARM_SECONDS, Worker
+from duelhall_server.bots.worker_process import WorkerFailed as WorkerFailed
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.brain import Budget
 
 LEAST_SECONDS = 0.03
-WARM_SECONDS = 600
+LOAD_SECONDS = 1.5  # that a move waits for an engine which is compiled, and only has to be loaded
 GRACE_SECONDS = 8  # beyond a job's budget, for a worker to start on a busy machine
-# Windows has neither sessions nor `nice`. Elsewhere this is 0.
-_WINDOWS_FLAGS = sum(
-    getattr(subprocess, flag, 0) for flag in ("CREATE_NEW_PROCESS_GROUP", "BELOW_NORMAL_PRIORITY_CLASS")
-)
-
-
-class WorkerFailed(Exception):
-    pass
-
-
-class _Worker:
-    def __init__(self) -> None:
-        self.warm: set[str] = set()
-        self._process: subprocess.Popen[bytes] | None = None
-        self._thread = ThreadPoolExecutor(1, "worker")
-
-    async def run(self, job: Job, budget: Budget, patience: float) -> Any:
-        try:
-            if self._process is None:
-                self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "duelhall_server.bots.worker"],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,
-                    env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
-                    start_new_session=True,  # Ctrl-C is for the server
-                    creationflags=_WINDOWS_FLAGS,
-                )
-            asked = asyncio.get_running_loop().run_in_executor(self._thread, _ask, self._process, job, budget)
-            succeeded, answer = await asyncio.wait_for(asked, patience)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-            self.stop()
-            raise WorkerFailed("it was late" if isinstance(error, TimeoutError) else "it died") from None
-        if not succeeded:
-            raise WorkerFailed(answer)
-        return answer
-
-    def stop(self) -> None:
-        process, self._process = self._process, None
-        self.warm.clear()
-        if process is not None:
-            process.kill()
-            self._thread.submit(_reap, process)
-
-
-def _ask(process: subprocess.Popen[bytes], job: Job, budget: Budget) -> Any:
-    assert process.stdin and process.stdout
-    pickle.dump((job, budget), process.stdin)
-    process.stdin.flush()
-    return pickle.load(process.stdout)
-
-
-def _reap(process: subprocess.Popen[bytes]) -> None:
-    with contextlib.suppress(OSError), process:
-        pass
 
 
 @dataclass
@@ -86,26 +29,38 @@ class _Ticket:
 
 class Pool:
     def __init__(self, size: int, on_failure: Callable[[str, str], None]) -> None:
-        self._workers = [_Worker() for _ in range(size)]
+        self._workers = [Worker() for _ in range(size)]
         self._idle = list(self._workers)
         self._on_failure = on_failure
         self._moves: list[_Ticket] = []
         self._background: list[_Ticket] = []
         self._wanted: set[str] = set()
-        self._compiled: set[str] = set()
-        self._compiling: dict[str, float] = {}
+        self._loaded: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)  # by any worker, ever
+        self._loading: set[str] = set()  # for the first time
+        self.compiler = Compiler(self._dispatch, on_failure)
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
     def queued(self) -> int:
         return len(self._moves) + len(self._background)
 
-    def compiling_for(self, game: str) -> float:
-        """Seconds that a game's engine has so far taken to get ready, or 0."""
-        return time.monotonic() - self._compiling[game] if game in self._compiling else 0
+    async def has_engine(self, game: str) -> bool:
+        """Whether a job that needs it would start soon. If not, a light level can stand in."""
+        if (
+            self._loaded[game].is_set()
+            or not load_game(game).light_levels
+            or load_game(game).bots_answer_in_place
+        ):
+            return True
+        self.prepare(game)
+        if not self.compiler.is_pending(game):
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._loaded[game].wait(), LOAD_SECONDS)
+        return self._loaded[game].is_set()
 
     def prepare(self, game: str) -> None:
         """Has idle workers warm a game's engine ahead of its first move."""
+        self.compiler.put_first(game)
         if not load_game(game).bots_answer_in_place and game not in self._wanted:
             self._wanted.add(game)
             self._dispatch()
@@ -114,6 +69,8 @@ class Pool:
         """Raises WorkerFailed once a second worker has failed at it too."""
         if job.is_instant:
             return job.run(Budget(seconds))
+        if job.needs_engine:
+            self.compiler.put_first(job.game)
         ticket = _Ticket(job, seconds, asyncio.get_running_loop().create_future())
         (self._background if background else self._moves).append(ticket)
         self._dispatch()
@@ -122,6 +79,7 @@ class Pool:
     async def close(self) -> None:
         self._idle.clear()
         self._wanted.clear()
+        await self.compiler.close()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -136,24 +94,27 @@ class Pool:
                 game = ticket.job.game
                 if ticket.answer.done():
                     queue.remove(ticket)
-                elif not (ticket.job.needs_engine and game in self._compiling):
+                elif not (ticket.job.needs_engine and self._must_wait(game)):
                     queue.remove(ticket)
                     self._start(max(self._idle, key=lambda worker: game in worker.warm), game, ticket, queue)
         for worker in list(self._idle):
-            if cold := self._wanted - worker.warm - self._compiling.keys():
+            if cold := [game for game in self._wanted - worker.warm if not self._must_wait(game)]:
                 self._start(worker, min(cold), None, self._background)
 
-    def _start(self, worker: _Worker, game: str, ticket: _Ticket | None, queue: list[_Ticket]) -> None:
+    def _must_wait(self, game: str) -> bool:
+        return game in self._loading or self.compiler.is_pending(game)
+
+    def _start(self, worker: Worker, game: str, ticket: _Ticket | None, queue: list[_Ticket]) -> None:
         self._idle.remove(worker)
         must_warm = game not in worker.warm and (ticket is None or ticket.job.needs_engine)
-        if must_warm and game not in self._compiled:
-            self._compiling[game] = time.monotonic()  # one worker compiles; the others then load its cache
+        if must_warm and not self._loaded[game].is_set():
+            self._loading.add(game)  # it may have to compile after all, and the others can then use its cache
         task = asyncio.create_task(self._work(worker, game, must_warm, ticket, queue))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
     async def _work(
-        self, worker: _Worker, game: str, must_warm: bool, ticket: _Ticket | None, queue: list[_Ticket]
+        self, worker: Worker, game: str, must_warm: bool, ticket: _Ticket | None, queue: list[_Ticket]
     ) -> None:
         try:
             if must_warm:
@@ -177,10 +138,10 @@ class Pool:
         self._idle.append(worker)
         self._dispatch()
 
-    async def _warm(self, worker: _Worker, game: str) -> None:
+    async def _warm(self, worker: Worker, game: str) -> None:
         try:
             await worker.run(Job(game), Budget(), WARM_SECONDS)
         finally:
-            self._compiling.pop(game, None)
+            self._loading.discard(game)
         worker.warm.add(game)
-        self._compiled.add(game)
+        self._loaded[game].set()

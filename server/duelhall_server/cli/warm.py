@@ -5,10 +5,11 @@ import time
 
 def warm() -> None:
     """Compile the bots' engines now, so that no game waits for it."""
-    from duelhall_server.games.registry import GAME_NAMES, load_brain
+    from duelhall_server.bots.compiler import compile_engine
+    from duelhall_server.games.registry import GAME_NAMES
 
     for name in GAME_NAMES:
         print(f"{name}: ", end="", flush=True)
         started = time.monotonic()
-        load_brain(name).warm()
+        compile_engine(name)
         print(f"ready in {time.monotonic() - started:.1f} s")

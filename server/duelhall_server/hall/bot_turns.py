@@ -4,6 +4,8 @@ import asyncio
 import contextlib
 from random import Random
 
+from msgspec.structs import replace
+
 from duelhall_server.bots.jobs import Choose, ConsiderDraw
 from duelhall_server.bots.pool import Pool, WorkerFailed
 from duelhall_server.games.registry import load_game
@@ -28,10 +30,6 @@ class BotTurns:
     def prepare(self, game: str) -> None:
         self._pool.prepare(game)
 
-    def compiling_for(self, table: Table) -> float:
-        """Seconds that the table's bot has so far waited for its engine."""
-        return 0 if table.round.bot_due is None else self._pool.compiling_for(table.spec.game)
-
     async def play(self, live: LiveTable) -> None:
         """For as long as the bot is due. Two nodes may both do this: the table takes the first answer."""
         with contextlib.suppress(Refusal):  # the turn stays due in the store, and is picked up again
@@ -51,7 +49,7 @@ class BotTurns:
         game, side = table.spec.game, table.side_of(table.bot_seat)
         job = ConsiderDraw(game, load_game(game).observe(table.round.position.state, side), side)
         try:
-            accepts = await self._pool.ask(job, self._seconds / 2)
+            accepts = await self._pool.has_engine(game) and await self._pool.ask(job, self._seconds / 2)
         except WorkerFailed:
             accepts = False
         await live.ask(BotAnswersDraw(table.seq, accepts))
@@ -64,8 +62,10 @@ class BotTurns:
         seed, persona = f"{table.bot_seed}:{table.round.number}:{count}", table.persona
         level = level_for_move(persona.strength, Random(f"{seed}:level")) if persona else table.bot
         job = Choose(game, seen, side, level, seed)
+        if is_light := job.needs_engine and not await self._pool.has_engine(game):
+            job = replace(job, level=load_game(game).light_levels[-1])
         try:
-            await live.ask(BotMove(table.seq, count, await self._pool.ask(job, self._seconds)))
+            await live.ask(BotMove(table.seq, count, await self._pool.ask(job, self._seconds), is_light))
         except (WorkerFailed, Refusal) as failure:
             if isinstance(failure, Refusal) and failure.code != Code.INVALID_MOVE:
                 raise

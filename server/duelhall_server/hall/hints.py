@@ -28,6 +28,10 @@ class Hints:
         assert position is not None
         if table.hint_for(seat):
             return
+        if self._pool.compiler.is_pending(game.name):
+            raise Refusal(
+                Code.NOT_ALLOWED, "The engine is being compiled, just this once. Ask again shortly."
+            )
         if player.person.id in self._waiting:
             raise Refusal(Code.NOT_ALLOWED, "Your last hint is still being worked out.")
         self._waiting.add(player.person.id)

@@ -94,8 +94,6 @@ class Maintenance:
                 live.look_again()
             elif (table := live.table) is not None:
                 self._check_presence(live, table, missing)
-                if hall.bots.compiling_for(table):
-                    live.show_all()
                 if is_seeking(table):
                     hall.matchmaking.look_for_pairs()
             if count % 500 == 499:

@@ -144,6 +144,7 @@ class Server:
         hall.tournaments.watch.start(node.settings.keep_days)
         hall.tasks.spawn(hall.lobby.keep_going())
         hall.tasks.spawn(admission.keep_pinging())
+        hall.tasks.spawn(hall.pool.compiler.look_at_all_games())
         try:
             await on_ready()
             gc.freeze()  # what is loaded by now stays, and need not be looked through again

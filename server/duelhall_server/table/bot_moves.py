@@ -15,6 +15,9 @@ def take_move(draft: Draft, move: BotMove) -> None:
     table, current, seat = draft.table, draft.round, draft.table.bot_seat
     if table.stage != "playing" or (move.seq, move.moves) != (table.seq, len(current.moves)):
         return
+    if move.is_light and not current.bot_was_light:
+        current.bot_was_light = True
+        draft.say(f"{draft.name(seat)} plays by a lighter search until the engine is ready.")
     state = draft.position.state
     alone, turn = len(draft.game.to_move(state)) == 1, referee.turn(draft.game, draft.position)
     if current.seal.terms["hack"] and alone and current.used.hack_turn != turn:

@@ -156,6 +156,7 @@ class BotMove(_Command, frozen=True):
     seq: int
     moves: int
     action: Action
+    is_light: bool = False  # its engine was not ready
 
 
 class CoachAnswers(_Command, frozen=True):

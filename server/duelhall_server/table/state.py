@@ -178,6 +178,7 @@ class Round(Struct, omit_defaults=True):
     undone: int = 0  # times that moves were taken back
     hint: Hint | None = None
     assisted: bool = False
+    bot_was_light: bool = False  # it has had to move without its engine
     curtain: bool = False  # at one screen: its holder has yet to say that they alone look
     used: Used = Used()
     ratings: tuple[SeatRating, ...] = (SeatRating(), SeatRating())  # by seat, at a rated table

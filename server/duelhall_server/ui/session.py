@@ -206,10 +206,6 @@ class Session:
         if table.stage == "waiting":
             return encode(views.view(seat, asked, self.hosting.venue(origin.base, origin.is_owner), rich))
         view = views.view(seat, asked, rich=rich)
-        if table.round.bot_due is not None and (seconds := self.hall.bots.compiling_for(table)) >= 2:
-            view = replace(
-                view, status=f"Compiling the bot's engine, just this once: {seconds // 2 * 2:.0f} s."
-            )
         if origin.is_owner:
             view = with_offer_to_bring_back(view, self.hall, table, seat, rich)
         if TAPS in origin.features and view.to_move:

@@ -1,12 +1,10 @@
 """Saving a finished game's record."""
 
-from duelhall_server.hall.archive import exported
 from duelhall_server.ui.command_table import add_control, command
 from duelhall_server.ui.needs import Need
-from duelhall_server.ui.place import address
+from duelhall_server.ui.record_download import save_game
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.replies import Article, File, Note
 from duelhall_shared.scene import Control
 from duelhall_shared.text import fold
 
@@ -26,14 +24,3 @@ async def save_last_game(session: Session, kind: str) -> None:
 
 
 add_control(Control("/save", "Save the last game"))
-
-
-async def save_game(session: Session, code: str, number: int, kind: str = "json") -> None:
-    record = await session.hall.archive.record(code, number, session.player.quota)
-    text = exported(record, kind)
-    if session.origin.by_ssh:  # their client runs on the server's computer, and has no disk of theirs
-        base = session.hosting.venue(session.origin.base, is_owner=False).base
-        link = address(f"{base}/api/tables/{code}/games/{number}", format=kind != "json" and kind)
-        session.tell(Note(page=Article("Download the game", (link,), copy=link)))
-    else:
-        session.tell(Note(file=File(f"duel-{record.game}-{code}-{number}.{kind}", text)))

@@ -12,12 +12,12 @@ from duelhall_server.kit.sides import SIDES
 from duelhall_server.table.given_start import spec_from_position
 from duelhall_server.table.state import Table
 from duelhall_server.ui.command_table import Command, Use, add_commands
-from duelhall_server.ui.commands.saving import save_game
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
 from duelhall_server.ui.needs import Need
 from duelhall_server.ui.page_table import Count, page
 from duelhall_server.ui.place import address
+from duelhall_server.ui.record_download import save_game
 from duelhall_server.ui.review_steps import Steps, steps_of
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal

@@ -1,0 +1,70 @@
+"""A worker process, as the server holds it."""
+
+import asyncio
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from duelhall_server.bots.jobs import Job
+from duelhall_server.kit.brain import Budget
+
+WARM_SECONDS = 600
+# Windows has neither sessions nor `nice`. Elsewhere this is 0.
+_WINDOWS_FLAGS = sum(
+    getattr(subprocess, flag, 0) for flag in ("CREATE_NEW_PROCESS_GROUP", "BELOW_NORMAL_PRIORITY_CLASS")
+)
+
+
+class WorkerFailed(Exception):
+    pass
+
+
+class Worker:
+    def __init__(self) -> None:
+        self.warm: set[str] = set()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._thread = ThreadPoolExecutor(1, "worker")
+
+    async def run(self, job: Job, budget: Budget, patience: float) -> Any:
+        try:
+            if self._process is None:
+                self._process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", "duelhall_server.bots.worker"],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.DEVNULL,
+                    env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
+                    start_new_session=True,  # Ctrl-C is for the server
+                    creationflags=_WINDOWS_FLAGS,
+                )
+            asked = asyncio.get_running_loop().run_in_executor(self._thread, _ask, self._process, job, budget)
+            succeeded, answer = await asyncio.wait_for(asked, patience)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
+            self.stop()
+            raise WorkerFailed("it was late" if isinstance(error, TimeoutError) else "it died") from None
+        if not succeeded:
+            raise WorkerFailed(answer)
+        return answer
+
+    def stop(self) -> None:
+        process, self._process = self._process, None
+        self.warm.clear()
+        if process is not None:
+            process.kill()
+            self._thread.submit(_reap, process)
+
+
+def _ask(process: subprocess.Popen[bytes], job: Job, budget: Budget) -> Any:
+    assert process.stdin and process.stdout
+    pickle.dump((job, budget), process.stdin)
+    process.stdin.flush()
+    return pickle.load(process.stdout)
+
+
+def _reap(process: subprocess.Popen[bytes]) -> None:
+    with contextlib.suppress(OSError), process:
+        pass
