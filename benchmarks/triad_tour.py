@@ -2,7 +2,7 @@
 
 python -m benchmarks.triad_tour [--tours N] [--last-games N] [--cards FILE]
 
-They play the automatic deck against the next opponent, and take the strongest card that they lack. After
+They play the automatic deck against the next opponent, and take the card that betters it most. After
 three games there without a win, they play once against the latest opponent who has a card that betters their
 deck. Exits with 1 unless the median tour has 40 to 150 games, and the starting deck wins under 2% against the
 last opponent.
@@ -31,7 +31,7 @@ from duelhall_server.tools.selfplay import bot_mover, mover_at, play_game
 from duelhall_shared.text import fold
 
 PATIENCE = 3
-MOST_GAMES = 1000
+MOST_GAMES = 400
 BUDGET = Budget(by_nodes=True)
 
 
@@ -48,29 +48,36 @@ def wins(cards: str, owned: set[str], opponent: Opponent, seed: str) -> bool:
     return play_game(GAME, setup, (x, o), seed.encode()).winner == place
 
 
+def deck_strength(cards: str, owned: set[str], opponent: Opponent) -> int:
+    deck, reverse = TOUR.own_deck(cards, owned, "", opponent), "reverse" in opponent.options["rules"]
+    return sum(strength(cards_by_name(cards)[fold(name)], reverse) for name in deck)
+
+
 def play_tour(cards: str, seed: str) -> Counter[str]:
     """The games played against each opponent."""
     owned, played = set(TOUR.starting_cards(cards)), Counter[str]()
 
-    def prize(opponent: Opponent) -> set[str]:
-        missing = (name for name in TOUR.deck_of(cards, opponent) if name not in owned)
-        return set(sorted(missing, key=lambda name: strength(cards_by_name(cards)[fold(name)], False))[-1:])
+    def prize(opponent: Opponent, goal: Opponent) -> tuple[int, str]:
+        """How much the best of their cards adds to the deck against `goal`, and its name."""
+        now = deck_strength(cards, owned, goal)
+        gains = (
+            (deck_strength(cards, owned | {name}, goal) - now, name) for name in TOUR.deck_of(cards, opponent)
+        )
+        return max(gains)
 
-    def play(opponent: Opponent) -> bool:
+    def play(opponent: Opponent, goal: Opponent) -> bool:
         played[opponent.name] += 1
         if won := wins(cards, owned, opponent, f"{seed} {played.total()}"):
-            owned.update(prize(opponent))
+            owned.add(prize(opponent, goal)[1])
         return won
 
     for index, goal in enumerate(TOUR.opponents):
         for tries in count(1):
-            if played.total() >= MOST_GAMES or play(goal):
+            if played.total() >= MOST_GAMES or play(goal, TOUR.opponents[-1]):
                 break
-            if tries % PATIENCE == 0:
-                for earlier in reversed(TOUR.opponents[:index]):
-                    if prize(earlier) & set(TOUR.own_deck(cards, owned | prize(earlier), "", goal)):
-                        play(earlier)
-                        break
+            useful = (earlier for earlier in reversed(TOUR.opponents[:index]) if prize(earlier, goal)[0])
+            if tries % PATIENCE == 0 and (earlier := next(useful, None)):
+                play(earlier, goal)
     return played
 
 

@@ -101,6 +101,6 @@ class Journey:
     async def claim(self, opponent: Opponent, card: str) -> None:
         player = self._player.person.id
         if card not in self.missing(opponent):
-            raise Refusal(Code.NOT_ALLOWED, f"{card} is not among the cards that you lack of theirs.")
+            raise Refusal(Code.NOT_ALLOWED, f"You have {card} already.")
         if not await self._hall.database.run(tours.claim, player, self.game.name, opponent.id, card):
             raise Refusal(Code.NOT_ALLOWED, f"Beat {opponent.name} to win {card}.")

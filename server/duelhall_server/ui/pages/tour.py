@@ -83,7 +83,9 @@ async def road(session: Session, game: str) -> Screen:
         buttons.append(menu.add("next", label, there, first.region, key="n", role="primary"))
     owned = f"{len(journey.owned)} of {len(journey.album)} cards"
     buttons.append(menu.add("album", "Album", Go(tour_address(game, "album")), owned, key="a"))
-    how = "Chosen by you" if journey.built_deck else "Your best cards"
+    is_built = journey.built_deck == tour.deck_text(journey.deck_against(reached[-1]))
+    how = "Chosen by you" if is_built else "Your best cards"
+    back = Go(f"/play/{game}" if session.draws_pages else f"/new/solo/{game}")
     buttons.append(menu.add("deck", tour.workshop.label, Go(tour_address(game, "deck")), how, key="d"))
     beaten = sum(rung.cleared for rung in rungs)
     standing = f"You have beaten {beaten} of {len(tour.opponents)}. Each win earns a card."
@@ -99,37 +101,38 @@ async def road(session: Session, game: str) -> Screen:
         parts=(
             Buttons(tuple(buttons)),
             Ladder(rungs, "The road"),
-            Buttons((menu.back(Go(f"/play/{game}")),)),
+            Buttons((menu.back(back),)),
         ),
         default="next" if first else "album",
         game=game,
     )
 
 
+def _their_cards(
+    session: Session, journey: Journey, menu: Menu, opponent: Opponent
+) -> tuple[AnySection, ...]:
+    prizes, missing, held = journey.prizes(opponent), journey.missing(opponent), []
+    for number, name in enumerate(journey.tour.deck_of(journey.cards, opponent), 1):
+        card, is_owned = journey.tour.picture(journey.cards, name), name not in missing
+        take = Run(_take, (journey.game.name, opponent.id, name))
+        detail = f"{' '.join(card.values)}  {'★' * card.stars}" + "  yours already" * is_owned
+        button = menu.add(f"take {number}", name, take, detail, key=str(number), chosen=is_owned)
+        why = "You have this one" if is_owned else "" if prizes else f"Beat {opponent.name} to win it"
+        held.append(CardButton(button, card, why))
+    lacking = f"Their cards, of which you lack {len(missing) or 'none'}"
+    title = f"Choose {counted(prizes, 'card')} to keep" if prizes else lacking
+    if session.draws_pages:
+        return (Cards(title, tuple(held)),)
+    return Text((f"{title}:",)), Buttons(tuple(card.button for card in held))
+
+
 @page("/tour/{game}/meet/{id}")
 async def meet(session: Session, game: str, id: str) -> Screen:
     journey, menu = await read_journey(session, game), Menu()
     game, tour, opponent = journey.game.name, journey.tour, journey.find(id)
-    prizes, missing = journey.prizes(opponent), journey.missing(opponent)
+    prizes = journey.prizes(opponent)
     session.hall.bots.prepare(game)
-    held = []
-    for number, name in enumerate(tour.deck_of(journey.cards, opponent), 1):
-        take = Run(_take, (game, id, name))
-        button = menu.add(f"take {number}", name, take, key=str(number), chosen=name not in missing)
-        why = (
-            "You have this one"
-            if name not in missing
-            else ""
-            if prizes
-            else f"Beat {opponent.name} to win it"
-        )
-        held.append(CardButton(button, tour.picture(journey.cards, name), why))
-    title = (
-        f"Choose {counted(prizes, 'card')} to keep"
-        if prizes
-        else f"You lack {len(missing) or 'none'} of their cards"
-    )
-    cards = Cards(title, tuple(held))
+    cards = _their_cards(session, journey, menu, opponent)
     play = Run(play_opponent, (game, id))
     tally, blurb = journey.against(opponent), opponent.character.blurb
     button = menu.add("play", "Play", play, blurb, key="p", role="plain" if prizes else "primary")
@@ -138,7 +141,7 @@ async def meet(session: Session, game: str, id: str) -> Screen:
     words = Text((opponent.lesson, own))
     deck = Go(tour_address(game, f"deck?back={id}"))
     more = Buttons((menu.add("deck", tour.workshop.label, deck, key="d"), menu.back(Go(tour_address(game)))))
-    parts: tuple[AnySection, ...] = (cards, who, more) if prizes else (who, words, cards, more)
+    parts: tuple[AnySection, ...] = (*cards, who, more) if prizes else (who, words, *cards, more)
     return Screen(
         title=f"{opponent.name}, {opponent.region}",
         subtitle=f"Rules: {opponent.rules}",

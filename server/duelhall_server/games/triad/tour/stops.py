@@ -87,7 +87,7 @@ STOPS = (
     ),
     Stop(
         "drill", "Sergeant Drill", "Fort Plumb", "Has never jumped a queue.",
-        ("order",), 2.5, (0.35, 0.0),
+        ("order",), 2.3, (0.35, 0.0),
         face("#dbe3c4", "#5d7040", DARK, "helm", "#8a9670", "moustache"),
         (
             "Cards in single file, {name}! No overtaking!",
@@ -100,7 +100,7 @@ STOPS = (
     ),
     Stop(
         "tally", "Tally Quill", "Ledger Quay", "Adds up menus for pleasure.",
-        ("three_open", "plus"), 2.6, (0.42, 0.1),
+        ("three_open", "plus"), 2.4, (0.42, 0.1),
         face("#d6e0f7", "#39405a", BROWN, "curls", "#2b2230", "glasses"),
         (
             "Two sums alike, {name}, and I collect on both.",
@@ -113,7 +113,7 @@ STOPS = (
     ),
     Stop(
         "magpie", "Magpie Jo", "Rag Market", "Admires your cards a little too closely.",
-        ("swap",), 2.8, (0.49, 0.2),
+        ("swap",), 2.5, (0.49, 0.2),
         face("#ffd9d0", "#2b2f3a", PALE, "brim", "#3d4a8a", "grin"),
         (
             "Lovely hand, {name}. I'll just borrow one.",
@@ -126,7 +126,7 @@ STOPS = (
     ),
     Stop(
         "rowan", "Chief Rowan", "Highmoor", "Never goes anywhere without the whole clan.",
-        ("same", "ascension"), 2.8, (0.58, 0.3),
+        ("same", "ascension"), 2.0, (0.58, 0.3),
         face("#cdebc5", "#a8442f", PALE, "long", "#d9722e", "stern"),
         (
             "One of us is nothing, {name}. Count us again at four.",
@@ -139,7 +139,7 @@ STOPS = (
     ),
     Stop(
         "sol", "Hermit Sol", "The Lone Rock", "Finds two a crowd.",
-        ("plus", "descension"), 3.0, (0.63, 0.4),
+        ("plus", "descension"), 2.5, (0.63, 0.4),
         face("#f5e9bd", "#9a8566", TAN, "cone", "#7d6a4f", "beard"),
         (
             "Company weakens everything, {name}. You will see.",
@@ -152,7 +152,7 @@ STOPS = (
     ),
     Stop(
         "gale", "Captain Gale", "Cape Squall", "Threw the compass overboard years ago.",
-        ("three_open", "chaos"), 3.0, (0.7, 0.5),
+        ("three_open", "chaos"), 2.7, (0.7, 0.5),
         face("#bfe0f0", "#24508a", DARK, "cap", "#f1f3f7", "smile"),
         (
             "The wind picks the card, {name}. We only steer.",
@@ -165,7 +165,7 @@ STOPS = (
     ),
     Stop(
         "wren", "Wren the Small", "Giant's Rest", "Has felled things forty times her size.",
-        ("same", "fallen_ace"), 3.0, (0.78, 0.6),
+        ("same", "fallen_ace"), 2.7, (0.78, 0.6),
         face("#e0f0d8", "#3f8f5a", BROWN, "long", "#3b2a22", "smile"),
         (
             "Proud of your aces, {name}? I have a pebble.",
@@ -178,7 +178,7 @@ STOPS = (
     ),
     Stop(
         "vesper", "Doctor Vesper", "The Coil", "Experiments on her own side first.",
-        ("plus", "ouroboros"), 3.2, (0.85, 0.72),
+        ("plus", "ouroboros"), 2.8, (0.85, 0.72),
         face("#d9d0f5", "#1f6f66", PALE, "curls", "#c9ced8", "stern"),
         (
             "The snake that bites its tail is never hungry, {name}.",
@@ -191,7 +191,7 @@ STOPS = (
     ),
     Stop(
         "fortuno", "Count Fortuno", "Gilt Palace", "Learns the rules when you do.",
-        ("same", "roulette"), 3.5, (0.92, 0.85),
+        ("same", "plus", "roulette"), 3.3, (0.92, 0.85),
         face("#ffe9a8", "#8a1f3d", TAN, "top", "#2b2f3a", "moustache"),
         (
             "Round goes the wheel, {name}. What are we playing?",
@@ -204,7 +204,7 @@ STOPS = (
     ),
     Stop(
         "ninefold", "Queen Ninefold", "The Last Table", "Has never agreed to a draw.",
-        ("same", "plus", "sudden_death"), 4.0, (1.0, 1.0),
+        ("sudden_death",), 4.0, (1.0, 1.0),
         face("#f7d0dc", "#5b2aa0", DARK, "crown", "#ffd23f", "stern"),
         (
             "Nobody leaves this table level, {name}.",
