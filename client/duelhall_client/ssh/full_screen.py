@@ -15,6 +15,7 @@ from textual.message import Message
 
 from duelhall_client.frontend import Launch
 from duelhall_client.ssh.channel import Channel, Pace
+from duelhall_client.ssh.picture import DirectPicture
 from duelhall_client.ssh.terminals import colours_of, with_colours
 from duelhall_client.tui.app import DuelApp, Terminal
 
@@ -35,11 +36,14 @@ class SshDriver(Driver):
         super().__init__(app, **options)
         self._channel, self._colours = channel, colours
         self._tasks: list[asyncio.Task[None]] = []
+        self._is_on = False
 
     def write(self, data: str) -> None:
-        self._channel.write(with_colours(data, self._colours))
+        if self._is_on:  # a late frame would land among the visitor's own lines
+            self._channel.write(with_colours(data, self._colours))
 
     def start_application_mode(self) -> None:
+        self._is_on = True
         self.write(_ENTER)
         self._tasks = [asyncio.create_task(work) for work in (self._follow_size(), self._take_input())]
 
@@ -50,6 +54,7 @@ class SshDriver(Driver):
     def stop_application_mode(self) -> None:
         self.disable_input()
         self.write(_LEAVE)
+        self._is_on = False
 
     async def _follow_size(self) -> None:
         while True:
@@ -89,6 +94,7 @@ class SshApp(DuelApp):
         colours = colours_of(channel.term, channel.environment)
         driver = cast(type[Driver], partial(SshDriver, channel, colours))
         super().__init__(launch, Terminal(as_ascii, colour=colours is not None), driver)
+        self.picture = DirectPicture(self._write)
         self._channel = channel
         self._fault: Exception | None = None
 

@@ -21,7 +21,7 @@ Invitation = Annotated[str, Argument(metavar="LINK_OR_CODE")]
 def play(
     game: Annotated[str | None, Argument(help="A name such as classic. The menu lists them.")] = None,
     bot: Annotated[
-        str | None, Option(metavar="LEVEL", help="beginner, amateur, pro, hacker or legend.")
+        str | None, Option(metavar="LEVEL", help="beginner, amateur, pro, hacker, legend or sparring.")
     ] = None,
     duo: Annotated[bool, Option("--duo", help="Invite a friend.")] = False,
     quick: Annotated[bool, Option("--quick", help="Meet a stranger.")] = False,

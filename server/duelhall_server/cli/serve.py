@@ -16,6 +16,7 @@ def serve(**flags: Any) -> None:
     from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists
     from duelhall_server.cli.platform import follow_platform
     from duelhall_server.cli.ssh_process import SshProcess
+    from duelhall_server.games.registry import skipped_plug_ins
     from duelhall_server.logs import log, send_logs_to
     from duelhall_server.net.reach import Reach
     from duelhall_server.net.server import Server, listen
@@ -30,6 +31,8 @@ def serve(**flags: Any) -> None:
     async def on_ready() -> None:
         for name in unknown_variables():
             log.warning("unknown variable, ignored", name=name)
+        for name, why in skipped_plug_ins():
+            log.warning("plug-in skipped", game=name, why=why)
         node = server.node
         for note in (*notes, *node.hall.database.warnings, *node.hall.cluster.bus.warnings):
             log.warning(note)
