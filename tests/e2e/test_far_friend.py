@@ -61,11 +61,12 @@ def test_a_duo_through_a_tunnel_goes_on_after_a_restart_with_a_new_address(tmp_p
     bob = Terminal(tmp_path / "bob", "join", link, "--name", "Bob")
     ada.type("1,1")
     bob.type("2,1")
-    ada.expect("Bob plays 2,1")
+    ada.type("1,2")
+    bob.expect("Ada plays 1,2")
     tunnel = tunnel_of(ada)
     ada.end()  # killed, with no time to tidy up
     wait_for(lambda: has_ended(tunnel))
-    bob.end()
+    bob.expect("reconnecting")
 
     ada = Terminal(tmp_path / "ada", "--name", "Ada", **installed)
     ada.type("resume")
@@ -76,9 +77,7 @@ def test_a_duo_through_a_tunnel_goes_on_after_a_restart_with_a_new_address(tmp_p
     ada.type("/bringback far")
     again = ada.expect(RETURN_LINK)[0]
     assert site_of(again) != site_of(link)
-    bob = Terminal(tmp_path / "bob", "join", again, "--name", "Bob")
-    ada.type("1,2")
-    bob.type("2,2")
+    bob.type(again, "2,2")  # into the Duel that is still trying the old address
     ada.expect("Bob plays 2,2")
     for spent in (void, again):
         assert "used up" in Player(site_of(again), "Eve").line(spent)["reason"]

@@ -154,6 +154,8 @@ def test_all_but_the_game_is_refused(host, tmp_path):
         flags = ("-N", "-oExitOnForwardFailure=yes", "-R", f"{listening}:{target}")
         assert "forwarding failed" in run_ssh(ssh(host, "Eve", *flags)).stderr
     assert list(tmp_path.iterdir()) == []
+    flood = run_ssh(ssh(host, "Eve"), "x" * 2_000_000)
+    assert "limit for input" in one_line_failure(flood)
     assert "at most 24 characters" in one_line_failure(run_ssh(ssh(host, "e" * 25)))
 
 
