@@ -139,7 +139,7 @@ class PlainClient:
             conversation = self.session.conversation
             view = conversation.view
             wanted = view and (
-                view.awaiting or not self._console.scripted or (view.phase == phase and view.choices)
+                view.awaiting or not self._console.scripted or (phase and _offers_choices(view, phase))
             )
             free = conversation.idle or not self._console.scripted  # a person may still quit while offline
             if wanted and free and not self.session.starting:
@@ -147,10 +147,18 @@ class PlainClient:
             self._changed.clear()
             await self._changed.wait()
 
+    async def _next_line(self) -> str:
+        try:
+            return await self._console.read()
+        except EOFError:
+            if (view := self.session.conversation.view) and view.phase != "waiting":
+                await self._until()  # a command that was only on offer does not end a script early
+            raise
+
     async def _take_lines(self) -> str:
         while True:
             await self._until("waiting")
-            line = await self._console.read()
+            line = await self._next_line()
             view = self.session.conversation.view
             if self._console.scripted:
                 # A waiting room takes its own entries and commands. A move waits for the game.
@@ -160,8 +168,15 @@ class PlainClient:
             self.session.type_line(line)
 
 
+def _offers_choices(view: View, phase: str) -> bool:
+    """Out of turn too, where a choice is a command."""
+    return any(view.phase == phase or choice.key.startswith("/") for choice in view.choices)
+
+
 def _is_for_menu(line: str, view: View) -> bool:
     word = fold(line)
+    if view.phase != "waiting":
+        return any(word.partition(" ")[0] == choice.key and word[0] == "/" for choice in view.choices)
     named = any(word == choice.key or word in fold(choice.label).split() for choice in view.choices)
     return named or word.removeprefix("/").partition(" ")[0] in _WHILE_WAITING
 
