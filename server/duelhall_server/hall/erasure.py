@@ -21,9 +21,11 @@ from duelhall_server.store import credentials, events, exercises, moderation, re
 from duelhall_server.table.commands import FromSeat, Leave
 from duelhall_server.table.decide import Decision, decide
 from duelhall_server.table.draft import World, put
-from duelhall_server.table.log import read_rows
+from duelhall_server.table.log import read_rows, read_without_game
 from duelhall_server.table.sealing import cards_hash
+from duelhall_server.table.shelving import has_its_game
 from duelhall_server.table.state import Table, Talk
+from duelhall_shared.errors import Refusal
 
 
 def erase(connection: Connection, player: int) -> None:
@@ -64,9 +66,12 @@ def _rename_in_games(connection: Connection, code: str, seat: int) -> None:
 def _rewrite_log(connection: Connection, code: str, seat: int) -> None:
     """The player leaves, and one snapshot without them replaces all rows."""
     rows = events.load(connection, code)
-    before = read_rows(None, [row[1:] for row in rows])
+    try:
+        before = read_rows(None, [row[1:] for row in rows])
+    except Refusal:  # without its game it cannot be resigned: the name still goes
+        before = read_without_game(None, [row[1:] for row in rows])
     decision, person = Decision(_anonymous(before, seat)), before.seats[seat].person
-    if person and not before.seats[seat].left:
+    if person and not before.seats[seat].left and has_its_game(before):
         world = World(lambda: secrets.token_hex(32), lambda game: "", CAST)
         now = moderation.uptime_now(connection)
         decision = decide(decision.table, FromSeat(person.id, person.epoch, Leave()), now, world)

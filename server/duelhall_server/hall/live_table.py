@@ -219,12 +219,15 @@ class LiveTable:
             if known is None or (self._conflicted and not rows):
                 known, rows = None, await database.read(events.load, self.code)
             table = read_rows(known, [row[1:] for row in rows]) if rows else known
+        except Refusal as refusal:  # its game is missing
+            self._vanish(refusal)
+            return
         except Exception as failure:
             self._fail(failure)
             return
         self._conflicted = False
         if table is None:
-            self._vanish()
+            self._vanish(Refusal(Code.UNKNOWN_CODE, f"There is no table {self.code} on this server."))
             return
         if rows:
             self.adopt(table, rows[-1][0])
@@ -237,11 +240,11 @@ class LiveTable:
         self.stale = True
         self._refuse_all(unavailable())
 
-    def _vanish(self) -> None:
+    def _vanish(self, refusal: Refusal) -> None:
         self.table, self.stale = None, True
         for viewer in tuple(self.viewers):
             viewer.table_vanished()
-        self._refuse_all(Refusal(Code.UNKNOWN_CODE, f"There is no table {self.code} on this server."))
+        self._refuse_all(refusal)
 
     def _refuse_all(self, refusal: Refusal) -> None:
         for _ in range(len(self._queue)):

@@ -15,10 +15,11 @@ from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.kinds import is_seeking
 from duelhall_server.hall.live_table import LiveTable
 from duelhall_server.hall.player import Player
+from duelhall_server.hall.shelved_tables import ShelvedTables
 from duelhall_server.store import events, moderation, people
 from duelhall_server.table.commands import Arrive, Depart
 from duelhall_server.table.state import Table
-from duelhall_shared.errors import Refusal
+from duelhall_shared.errors import Code, Refusal
 
 OVERDUE_SECONDS = 1.5  # the node that shows a table has a timer for it, and goes first
 LEASE_SECONDS = 3
@@ -52,6 +53,7 @@ class Maintenance:
         self._keep_days = keep_days
         self._on_bans = on_bans
         self._observe_lag = observe_lag
+        self._shelf = ShelvedTables(hall.database)
         self._runs = 0
         self._last_look = math.inf
         self._missing: set[tuple[str, int, int]] = set()
@@ -84,7 +86,11 @@ class Maintenance:
         with contextlib.suppress(Refusal):  # its lease runs out, and it is claimed again
             live = self._hall.tables.live(code)
             live.look_again()
-            await live.ask()
+            try:
+                await live.ask()
+            except Refusal as refusal:
+                if refusal.code == Code.UNKNOWN_GAME:
+                    await self._shelf.shelve(code)
 
     async def _catch_up(self) -> None:
         hall, missing = self._hall, set[tuple[str, int, int]]()

@@ -18,6 +18,7 @@ from duelhall_server.table.events import GameFinished
 from duelhall_server.table.log import change_row, snapshot_row
 from duelhall_server.table.records import table_record
 from duelhall_server.table.sealing import cards_hash
+from duelhall_server.table.shelving import has_its_game
 from duelhall_server.table.state import Table
 from duelhall_server.table.timeouts import next_timeout
 
@@ -76,7 +77,8 @@ def _listing(table: Table) -> Listing:
         stage = "idle" if idle else "over" if stage == "over" and table.spec.listed else "active"
     elif stage == "waiting" and table.full and table.spec.listed:
         stage = "idle"  # there is neither a seat to take nor a game to watch
-    timeout, bot_due = next_timeout(table), table.round.bot_due
+    # Without its game it is due at once, to be shelved.
+    timeout, bot_due = next_timeout(table) if has_its_game(table) else 0.0, table.round.bot_due
     return Listing(
         game=table.spec.game,
         stage=stage,
@@ -112,6 +114,8 @@ def seat_status(table: Table, index: int, as_if_away: bool = False) -> Status | 
         return "ready" if table.full else "waiting"
     if position.result:
         return "invited" if table.round.rematches[1 - index] and not table.seats[1 - index].left else "over"
+    if not has_its_game(table):
+        return "their_turn"
     mine = table.side_of(index) in referee.to_move(load_game(table.spec.game), position)
     return "your_turn" if mine or table.spec.one_screen else "their_turn"
 

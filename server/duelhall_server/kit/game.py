@@ -189,8 +189,3 @@ class Game(ABC, Generic[S]):
     @property
     def can_resample(self) -> bool:
         return type(self).resample is not Game.resample
-
-    def read_cards(self, data: bytes | None) -> str:
-        return ""
-
-    workshop: Any = None

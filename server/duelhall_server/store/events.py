@@ -171,6 +171,11 @@ def claim_overdue(connection: Connection, before: float, lease_until: float, mos
     return codes
 
 
+def put_off(connection: Connection, code: str) -> None:
+    """No node claims the table until its next change."""
+    connection.execute(update(tables).where(tables.c.code == code).values(due=None))
+
+
 def purge_closed(connection: Connection, before: float, most: int = 50) -> int:
     old = select(tables.c.code).where(tables.c.closed_at < before).limit(most)
     return connection.execute(delete(tables).where(tables.c.code.in_(old))).rowcount

@@ -20,6 +20,7 @@ from duelhall_server.table import (
     rematch,
     rounds,
     seating,
+    shelving,
     timeouts,
 )
 from duelhall_server.table.commands import Command, FromSeat, Play, SeatCommand
@@ -76,6 +77,8 @@ def decide(table: Table, command: Command, now: float, world: World) -> Decision
     """Raises a Refusal, or gives the next table. What is overdue needs its `Tick` first."""
     draft = Draft(table, now, world)
     after = draft.table
+    if table.shelved:
+        shelving.take_back(draft)
     if type(command) is not FromSeat:
         _FROM_OUTSIDE[type(command)](draft, command)
         if after.spec.binding:

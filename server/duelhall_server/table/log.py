@@ -19,6 +19,7 @@ from msgspec.structs import astuple, fields, replace
 from duelhall_server.games.registry import load_game
 from duelhall_server.table import old_rows
 from duelhall_server.table.state import KEPT_CHAT, KEPT_NOTES, Round, Table, Talk
+from duelhall_shared.errors import Code, Refusal
 
 Row = tuple[bool, str]  # whether it is a snapshot, and its JSON
 
@@ -64,6 +65,19 @@ def _changed(before: Struct, after: Struct) -> dict[str, Any]:
 def read_rows(table: Table | None, rows: Sequence[Row]) -> Table:
     """The table after these rows. Without one to start from, they must hold a snapshot."""
     known_position = table.round.position if table else None
+    table = read_without_game(table, rows)
+    game, position = load_game(table.spec.game), table.round.position
+    if position is not None and position is not known_position:
+        try:
+            table.round.position = replace(position, state=msgspec.convert(position.state, game.state_type))
+        except msgspec.ValidationError:
+            reason = f"Table {table.code} was stored by another version of {game.title}, and is kept for it."
+            raise Refusal(Code.UNKNOWN_GAME, reason) from None
+    return table
+
+
+def read_without_game(table: Table | None, rows: Sequence[Row]) -> Table:
+    """The game's state stays plain JSON, so this needs no plug-in."""
     rows = rows[max((index for index, (is_snapshot, _) in enumerate(rows) if is_snapshot), default=0) :]
     if old := [body for _, body in rows if old_rows.is_old(body)]:
         table, rows = old_rows.read(old), rows[len(old) :]
@@ -74,10 +88,6 @@ def read_rows(table: Table | None, rows: Sequence[Row]) -> Table:
             assert table is not None
             table = _apply(table, *map(_given, _decode_changes(body)))
     assert table is not None
-    position = table.round.position
-    if position is not None and position is not known_position:
-        state = msgspec.convert(position.state, load_game(table.spec.game).state_type)
-        table.round.position = replace(position, state=state)
     return table
 
 

@@ -217,6 +217,7 @@ class Table(Struct, omit_defaults=True):
     nobody_came: bool = False
     holder: int = 0  # at one screen: the seat that has it
     forfeit_at: float | None = None  # at a binding table, for whoever keeps the other waiting
+    shelved: bool = False  # its time ran out while its game could not be played here
 
     def side_of(self, seat: int) -> Side:
         return "X" if seat == self.round.x_seat else "O"

@@ -45,7 +45,7 @@ async def _seated_at(hall: Hall, row: Any) -> Table | None:
     try:
         table = await hall.tables.ask(row.table_code) if row.table_code else None
     except Refusal as refusal:
-        if refusal.code != Code.UNKNOWN_CODE:
+        if refusal.code not in (Code.UNKNOWN_CODE, Code.UNKNOWN_GAME):
             raise
         return None
     return table if table and table.seat_held_by(row.id) is not None else None
@@ -86,6 +86,8 @@ async def take_place(session: Session, row: Any, hello: Hello | None) -> Refusal
         if refusal.code == Code.UNAVAILABLE or (refusal.code in RETRIED and not (hello and hello.start)):
             raise
         problem = refusal if hello and (hello.start or hello.address) else None
+        if problem is None and refusal.code == Code.UNKNOWN_GAME:
+            session.tell(refusal.reason)
         if player.live is None and table and await _seated_at(hall, row):
             await _offer_to_resume(session, table, Wish())
     await router.settle(session)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from duelhall_server.games.registry import GAME_NAMES, load_game
+from duelhall_server.games.registry import GAME_NAMES, load_game, skipped_plug_ins
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.sample import sample_board
 from duelhall_server.ui.session import Session
@@ -19,4 +19,10 @@ def game_tiles(
     if not session.draws_pages:  # the pictures take a moment, which a menu in text need not
         return Buttons(buttons, title)
     boards = (sample_board(game, session.hall.cards_for(game.name)) for game in games)
-    return Tiles(tuple(map(Tile, buttons, boards)), title)
+    return Tiles(tuple(map(Tile, buttons, boards)), ". ".join(filter(None, (title, *skipped_note()))))
+
+
+def skipped_note() -> tuple[str, ...]:
+    """One line, if a plug-in is broken."""
+    names = ", ".join(sorted({name for name, _ in skipped_plug_ins()}))
+    return (f"Plug-ins skipped: {names} (duel check-game NAME says why)",) if names else ()

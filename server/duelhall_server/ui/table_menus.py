@@ -3,7 +3,7 @@
 from functools import cache
 
 from duelhall_server.bots.characters import CAST
-from duelhall_server.games.registry import GAME_NAMES, load_game
+from duelhall_server.games.registry import GAME_NAMES, game_title, load_game
 from duelhall_server.kit.ladder import level_above
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.rulings import Ruling
@@ -88,7 +88,7 @@ def _end_menu(
     menu.add("game", "Change game", Ask("game"), chosen=mine == "game")
     menu.add("menu", "Main menu", Slash("menu"))
     if their_game:
-        label = f"Play {load_game(their_game).title}"
+        label = f"Play {game_title(their_game)}"
         menu.add(
             f"game {their_game}",
             label,

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
 from duelhall_server.kit.game import Game
-from duelhall_server.ui.game_tiles import game_tiles
+from duelhall_server.kit.parts import workshop_of
+from duelhall_server.ui.game_tiles import game_tiles, skipped_note
 from duelhall_server.ui.intents import Go
 from duelhall_server.ui.ladder import add_ladder
 from duelhall_server.ui.menu import Menu, Screen
@@ -17,7 +18,7 @@ from duelhall_server.ui.place import address
 from duelhall_server.ui.practice_entries import add_practice
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, last_step, next_step, read_settings, remembered_wish, spec_for
-from duelhall_shared.pages import AnySection, Button, Buttons
+from duelhall_shared.pages import AnySection, Button, Buttons, Text
 
 _JOIN = "Paste the invitation that a friend sent you."
 
@@ -38,7 +39,8 @@ async def which_game(
 
     listed = game_tiles(session, button)
     join = (menu.add("join", "Join", Go("/join"), _JOIN, key="j"),) if mode == "duo" else ()
-    parts = (listed, Buttons((*join, menu.back(Go()))))
+    note = [Text(lines)] if not session.draws_pages and (lines := skipped_note()) else []
+    parts = (*note, listed, Buttons((*join, menu.back(Go()))))
     prompt = "Game (Enter takes the first)"
     return Screen("Which game?", prompt, menu, parts, default=GAME_NAMES[0], on_text=join_if_invitation)
 
@@ -89,7 +91,7 @@ async def with_whom(session: Session, game: str, set: tuple[str, ...] = ()) -> S
 def _preparations(menu: Menu, wish: Wish) -> tuple[Button, ...]:
     changed = f"Changed: {', '.join(wish.options)}." if wish.options else "Who starts, a clock, and more."
     buttons = [menu.add("options", "Options", Go(last_step(wish, "/options")), changed, key="o")]
-    if workshop := load_game(wish.game or "").workshop:
+    if workshop := workshop_of(load_game(wish.game or "")):
         deck = Go(address(f"/deck/{wish.game}", back=last_step(wish), set=wish.settings))
         buttons.append(menu.add("deck", workshop.label, deck, key="d", aliases=("workshop",)))
     return (*buttons, menu.back(next_step(Wish(wish.mode))))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import find_game
+from duelhall_server.kit.parts import workshop_of
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.ladder import add_ladder
 from duelhall_server.ui.menu import Menu, Screen
@@ -48,9 +49,9 @@ async def play(session: Session, game: str) -> Screen:
     form = Form(add_fields(menu, options, values, change, ask, key_prefix="o"), "Options", True, summary)
     more = [menu.add("rules", "Rules", Go(f"/rules/{rules.name}"), key="r")]
     more.append(menu.add("top", "Best players", Go(address("/top", game=rules.name)), key="e"))
-    if rules.workshop:
+    if workshop := workshop_of(rules):
         deck = Go(address(f"/deck/{rules.name}", back=here, set=wish.settings))
-        more.append(menu.add("deck", rules.workshop.label, deck, key="d"))
+        more.append(menu.add("deck", workshop.label, deck, key="d"))
     return Screen(
         title=rules.title,
         subtitle=rules.blurb,
