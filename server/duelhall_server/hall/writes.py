@@ -5,7 +5,7 @@ from functools import partial
 import msgspec
 
 from duelhall_server.games.registry import load_game
-from duelhall_server.hall import exercises, persona_results, results
+from duelhall_server.hall import exercises, results
 from duelhall_server.hall.kinds import stored_seeks
 from duelhall_server.hall.opponents import count_for_opponents
 from duelhall_server.hall.tournament_results import result_follow_ups
@@ -53,8 +53,7 @@ def write_for(
     for event in decision.events:
         if type(event) is GameFinished:
             finished = _finished(after, event)
-            counts = persona_results.follow_ups if after.persona else results.follow_ups
-            follow_ups = exercises.follow_ups(after) if after.spec.start else counts(after, event)
+            follow_ups = exercises.follow_ups(after) if after.spec.start else results.follow_ups(after, event)
             follow_ups += count_for_opponents(after, event.winner)
             follow_ups += to_tournament
             if finished.card_list:

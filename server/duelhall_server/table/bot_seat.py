@@ -37,7 +37,8 @@ def cleared_rung(table: Table) -> Level | None:
     result, level = table.round.result, table.rung
     if result is None or level is None or table.spec.start or not table.round.is_honest:
         return None
-    won, drawn = result.winner == table.side_of(1 - table.bot_seat), result.winner is None
+    won = result.winner == table.side_of(1 - table.bot_seat)
+    drawn = result.winner is None and table.round.was_contested
     return level if clears(load_game(table.spec.game), level, won, drawn) else None
 
 

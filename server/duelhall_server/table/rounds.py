@@ -25,7 +25,6 @@ from duelhall_shared.fairness import commitment, game_key
 
 ENTROPY_WAIT_SECONDS = 2
 MOST_CUE_BACKLOG_SECONDS = 5  # players who go faster than this are skipping them
-MOVES_BEFORE_A_REAL_DRAW = 3  # by each, where they agree on it
 _NAME_SLOT = re.compile(r"\{([XO])\}")
 
 
@@ -269,15 +268,9 @@ def _finish(draft: Draft, result: Result) -> None:
         result=result,
         winner=winner,
         honest=current.is_honest,
-        contested=_was_contested(current, result),
+        contested=current.was_contested,
     )
     draft.events += (finished,)
-
-
-def _was_contested(current: Round, result: Result) -> bool:
-    least = MOVES_BEFORE_A_REAL_DRAW if result.ending in (Ending.AGREEMENT, Ending.PASSES) else 1
-    movers = [played.seat for played in current.moves if played.ruling is None]
-    return min(movers.count(0), movers.count(1)) >= least
 
 
 def show_ratings(draft: Draft, shown: ShowRatings) -> None:

@@ -26,6 +26,7 @@ Stage = Literal["waiting", "sealing", "playing", "over", "closed"]
 PLAYERS, SPECTATORS, EVERYONE = 0b011, 0b100, 0b111
 KEPT_NOTES = 30
 KEPT_CHAT = 100
+MOVES_BEFORE_A_REAL_DRAW = 3  # by each, where they agree on it
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -193,6 +194,12 @@ class Round(Struct, omit_defaults=True):
         """Played to a result with no aid, powerful command or hack."""
         ending = self.result and self.result.ending
         return not (self.assisted or any(self.used.powers) or ending in (Ending.HACK, Ending.ABORTED))
+
+    @property
+    def was_contested(self) -> bool:
+        is_agreed = self.result and self.result.ending in (Ending.AGREEMENT, Ending.PASSES)
+        movers = [played.seat for played in self.moves if played.ruling is None]
+        return min(movers.count(0), movers.count(1)) >= (MOVES_BEFORE_A_REAL_DRAW if is_agreed else 1)
 
     def has_moved(self, seat: int) -> bool:
         return any(played.seat == seat and is_turn(played.move) for played in self.moves)

@@ -66,12 +66,17 @@ def test_a_cheated_win_offers_no_next_rung(server):
     assert not rungs(ada)["beginner"].get("cleared")
 
 
-def test_a_draw_clears_only_a_level_that_cannot_be_beaten(server):
+def test_a_draw_that_is_played_out_clears_only_a_level_that_cannot_be_beaten(server):
     ada = Player(server, features=["pages"])
     for bot in ("hacker", "legend"):
         ada.ask(type="new", game="classic", bot=bot, options={"hack": False, "first": "me"})
         assert ada.line("/draw") and ada.wait(phase="over")["result"].get("winner") is None
+    assert not any(rung.get("cleared") for rung in rungs(ada).values())
+    ada.ask(type="new", game="classic", bot="legend")
+    assert play_perfectly(ada)["choices"][0]["label"] == "Replay"
+    assert "Cleared: the top of the ladder!" in ada.told
     assert [bot for bot, rung in rungs(ada).items() if rung.get("cleared")] == ["legend"]
+    assert "0-1-0 summit" in ada.page("/stats")
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)

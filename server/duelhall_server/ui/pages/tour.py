@@ -135,8 +135,10 @@ async def meet(session: Session, game: str, id: str) -> Screen:
     cards = _their_cards(session, journey, menu, opponent)
     play = Run(play_opponent, (game, id))
     tally, blurb = journey.against(opponent), opponent.character.blurb
-    button = menu.add("play", "Play", play, blurb, key="p", role="plain" if prizes else "primary")
-    who = Ladder((Rung(button, opponent.name, record_in_words(tally), bool(tally.wins), opponent.portrait),))
+    button = menu.add(
+        "play", f"Play {opponent.name}", play, blurb, key="p", role="plain" if prizes else "primary"
+    )
+    who = Ladder((Rung(button, "", record_in_words(tally), bool(tally.wins), opponent.portrait),))
     own = f"You bring {', '.join(journey.deck_against(opponent))}."
     words = Text((opponent.lesson, own))
     deck = Go(tour_address(game, f"deck?back={id}"))
