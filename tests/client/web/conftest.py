@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.client.web.browsing import CHROMIUM, PHONE, Visitor, chromium
 
 expect.set_options(timeout=20_000)
+# The browser's own notes on a server that a test has stopped, and on an address that is no page.
+EXPECTED = re.compile(r"^WebSocket|ERR_CONNECTION_|ERR_EMPTY_RESPONSE|status of 404")
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +20,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Fails the test on any console error, but for the browser's own notes on a lost socket and on a 404."""
+    """Fails the test on any console error that is not expected."""
     errors, contexts = [], []
 
     def opened(url, before=lambda page: None, beside=None, **options):
@@ -34,4 +38,4 @@ def visit(browser):
     yield opened
     for context in contexts:
         context.close()
-    assert [error for error in errors if not error.startswith("WebSocket") and "of 404" not in error] == []
+    assert [error for error in errors if not EXPECTED.search(error)] == []

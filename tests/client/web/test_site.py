@@ -31,9 +31,12 @@ def test_two_taps_start_a_game_and_back_reload_and_the_logo_work(visit, server):
 
 
 def test_the_second_of_two_taps_never_lands_on_the_next_page(visit, server):
-    ada = visit(server.url, viewport=LARGE)
+    ada = visit(f"{server.url}/play/classic", viewport=LARGE)
+    rung = ada(".rung").first.bounding_box()
+    tile = ada.tap(ada(".logo"))(".tile").first.bounding_box()
+    x, y = (max(rung[axis], tile[axis]) + 20 for axis in "xy")  # where the two overlap
     # Stamped as a double tap is, however long this machine takes between the two.
-    browser, (x, y) = ada.page.context.new_cdp_session(ada.page), ada.point_at("TicTacToe")
+    browser = ada.page.context.new_cdp_session(ada.page)
     now = ada.page.evaluate("Date.now()") / 1000
 
     def click(at):
