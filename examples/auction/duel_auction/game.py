@@ -1,6 +1,5 @@
 """Auction: hidden hands, chance, an option, and both sides choosing at once."""
 
-from collections import Counter
 from random import Random
 
 from duelhall_kit import (
@@ -24,7 +23,7 @@ from duelhall_kit import (
     replace,
 )
 
-DECK = (*range(1, 10), *range(1, 10))
+SUIT = tuple(range(1, 10))
 HIDDEN = 0  # in an observation, a card that the viewer cannot see
 UNSOLD, NOBODYS = ".", "#"
 
@@ -42,7 +41,7 @@ def points(state: State) -> BySide[int]:
 
 
 def without(cards: tuple[int, ...], *gone: int) -> tuple[int, ...]:
-    return tuple((Counter(cards) - Counter(gone)).elements())
+    return tuple([card for card in cards if card not in gone])
 
 
 def next_lot(owners: str, chance: Chance) -> int:
@@ -51,7 +50,7 @@ def next_lot(owners: str, chance: Chance) -> int:
 
 
 class Auction(Game[State]):
-    """The deck has two each of the cards 1 to 9, and each side is dealt one for every lot, in secret. The
+    """Each side is dealt one card for every lot, in secret, from its own suit of 1 to 9. The
     lots are worth 1, 2, 3 and so on, and come up in random order. For each, both bid one card at once:
     the higher takes the lot, and with equal cards nobody does. The side with more points wins."""
 
@@ -61,15 +60,14 @@ class Auction(Game[State]):
 
     def start(self, setup: Setup, chance: Chance) -> Step[State]:
         lots = setup.options["lots"]
-        dealt = chance.sample("card", DECK, 2 * lots)
-        hands = BySide(tuple(sorted(dealt[:lots])), tuple(sorted(dealt[lots:])))
+        hands = BySide(*(tuple(sorted(chance.sample("card", SUIT, lots))) for _ in SIDES))
         return Step(State(hands, UNSOLD * lots, next_lot(UNSOLD * lots, chance)))
 
     def to_move(self, state: State) -> tuple[Side, ...]:
         return tuple(side for side in SIDES if state.bids[side] is None)
 
     def legal(self, state: State, side: Side) -> tuple[str, ...]:
-        return tuple(map(str, dict.fromkeys(state.hands[side])))
+        return tuple(map(str, state.hands[side]))
 
     def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
         bids = state.bids.put(side, int(action))
@@ -103,7 +101,7 @@ class Auction(Game[State]):
 
     def resample(self, seen: State, side: Side, random: Random) -> State:
         rival = other(side)
-        unseen = without(DECK, *seen.hands[side], *seen.spent.x, *seen.spent.o)
+        unseen = without(SUIT, *seen.spent[rival])
         hand = tuple(sorted(random.sample(unseen, len(seen.hands[rival]))))
         bid = None if seen.bids[rival] is None else random.choice(hand)
         return replace(seen, hands=seen.hands.put(rival, hand), bids=seen.bids.put(rival, bid))
@@ -131,7 +129,7 @@ def _panel(seen: State, side: Side, name: str, is_own: bool) -> Panel:
     )
     if bid is not None:
         return Panel(name, side, lines=(*lines, f"Has bid {bid or 'in secret'}"))
-    items = tuple(Item(f"Bid {card}", action=str(card)) for card in dict.fromkeys(hand) if is_own)
+    items = tuple(Item(f"Bid {card}", action=str(card)) for card in hand if is_own)
     return Panel(name, side, lines=lines, items=items)
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from duelhall_kit import Board, Game, Result, Scene, Step, Struct, Tell, check_game, replace
+from duelhall_kit import Board, Game, Result, Scene, Step, Struct, Switch, Tell, check_game, replace
 from duelhall_server.games.registry import GAME_NAMES, load_game
 from tests.support.examples import example
 
@@ -94,6 +94,7 @@ FAULTS = {
         Counting, apply=stepping(lambda taken, _: [*taken, str(random.random())])
     ),
     "is read back as": changed(Counting, apply=stepping(lambda taken, one: (*taken, one))),
+    "an option named clock": changed(Counting, options=(Switch("clock", "", False),)),
     "has no action": changed(Counting, legal=lambda self, state, side: ("a",) * (len(state.taken) < 3)),
     "is not legal for X, and is taken": changed(Counting, self_sufficient=True),
     "parse turns": changed(Counting, parse=lambda self, text: text.upper()),

@@ -7,7 +7,7 @@ from typing import Any
 
 from duelhall_server.kit.brain import Brain, Budget
 from duelhall_server.kit.checks import fit, secrets
-from duelhall_server.kit.checks.fault import BOTS, CHECKS, SECRETS, Fault, require
+from duelhall_server.kit.checks.fault import BOTS, CHECKS, RECORDS, SECRETS, Fault, require
 from duelhall_server.kit.checks.trial import Trial, as_fault
 from duelhall_server.kit.companions import import_companion
 from duelhall_server.kit.game import Game, Setup
@@ -15,6 +15,7 @@ from duelhall_server.kit.generic_brain import GenericBrain
 from duelhall_server.kit.levels import LEVELS
 from duelhall_server.kit.options import Number, OneOf, Option, Options, SomeOf, parse_options
 from duelhall_server.kit.parts import OpeningCeremony, read_cards
+from duelhall_server.kit.record import TABLE_OPTION_KEYS
 from duelhall_server.kit.rulings import spell
 from duelhall_server.kit.sample import sample_board
 from duelhall_server.kit.sides import SIDES
@@ -36,6 +37,8 @@ def check_game(game: Game[Any], games: int = GAMES, seed: int = 0) -> int:
     try:
         for name in COMPANIONS:
             import_companion(game, name)
+        taken = [option.key for option in game.options if option.key in TABLE_OPTION_KEYS]
+        require(not taken, RECORDS, f"every table has an option named {' and '.join(taken)}: rename yours")
         fit.check_texts(game)
         for number in range(seed, seed + games):
             trials.append(Trial(game, _setup(game, number, usual=number == seed), number).run())

@@ -9,20 +9,21 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from duelhall_server.kit.sides import other
 from duelhall_server.kit import referee
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.checks import fit, rules, secrets
 from duelhall_server.kit.checks.fault import ENDS, NAMES, PURE, RECORDS, RUNS, Fault, require
 from duelhall_server.kit.game import Game, Setup
+from duelhall_server.kit.parts import TimedDecisions
 from duelhall_server.kit.record import Record, make_record, play_back
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Ending, Move, Ruling
+from duelhall_server.kit.sides import other
 from duelhall_shared.errors import Refusal
 from duelhall_shared.scene import Side
 
 Script = Sequence[tuple[Side, Move]]
-_PASS_SHARE = 0.03
+_PASS_SHARE, _TIME_UP_SHARE = 0.03, 0.1
 _NOT_THE_GAMES = re.compile(r"duelhall_(server.(?!games)|shared)|importlib|pkgutil|^<")
 
 
@@ -61,7 +62,9 @@ class Trial(Struct):
             since_chance.add(key)
             if len(self.moves) == (longest if script is None else len(script)):
                 return
-            side, move = _at_random(game, legal, random) if script is None else script[len(self.moves)]
+            side, move = (
+                _at_random(game, position.state, legal, random) if script is None else script[len(self.moves)]
+            )
             side = side if side in legal else other(side)  # a script that has lost a move
             if isinstance(move, str) and move not in legal[side]:
                 return
@@ -116,8 +119,12 @@ class Trial(Struct):
         )
 
 
-def _at_random(game: Game[Any], legal: dict[Side, tuple[str, ...]], random: Random) -> tuple[Side, Move]:
+def _at_random(
+    game: Game[Any], state: Any, legal: dict[Side, tuple[str, ...]], random: Random
+) -> tuple[Side, Move]:
     side = random.choice(list(legal))
+    if isinstance(game, TimedDecisions) and game.time_limit(state) and random.random() < _TIME_UP_SHARE:
+        return side, Ruling.TIME_UP
     return side, Ruling.PASS if game.can_pass and random.random() < _PASS_SHARE else random.choice(
         legal[side]
     )
