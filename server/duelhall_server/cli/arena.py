@@ -7,15 +7,16 @@ import typer
 
 from duelhall_server.tools.arena.notation import Notation
 
-PLAYER = "A level, sparring, sparring:STRENGTH (1 to 5), or in gomoku engine:COMMAND."
+PLAYER = "A level, sparring, sparring:STRENGTH (1 to 5), program:COMMAND, or in gomoku engine:COMMAND."
 
 
 def arena(
     game: Annotated[str, typer.Argument(metavar="GAME", help="The game to play.")],
     a: Annotated[str, typer.Argument(metavar="A", help=PLAYER)],
     b: Annotated[str, typer.Argument(metavar="B", help=PLAYER)],
+    more: Annotated[list[str] | None, typer.Argument(metavar="[C]...", help="More players make a league. NAME=PLAYER names one.")] = None,
     games: Annotated[
-        int | None, typer.Option(min=1, help="How many. Default: 100, or each opening from both sides.")
+        int | None, typer.Option(min=1, help="For each pair. Default: 100, 20 in a league, or each opening twice.")
     ] = None,
     seed: Annotated[str | None, typer.Option(help="The same seed plays the same games.")] = None,
     settings: Annotated[
@@ -44,6 +45,7 @@ def arena(
     engine_info: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="Sent to engines as INFO KEY VALUE.")
     ] = None,
+    program_seconds: Annotated[float, typer.Option(min=0.001, max=3600, help="Seconds after which a silent program loses.")] = 10.0,
     records: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Save each game's record there.")
     ] = None,
@@ -62,7 +64,10 @@ def arena(
     from duelhall_server.kit.options import parse_options
     from duelhall_server.kit.parts import check_setup, read_cards
     from duelhall_server.tools.arena.archive import saving_records
-    from duelhall_server.tools.arena.match import play_match
+    from duelhall_server.tools.arena.match import play_matches
+    from duelhall_server.tools.arena.league import fixtures, rank, with_short_names
+    from duelhall_server.tools.arena.league_report import describe_league
+    from duelhall_server.tools.programs.process import stop_like_ctrl_c
     from duelhall_server.tools.arena.openings import read_openings
     from duelhall_server.tools.arena.plan import Plan, read_entrant, read_pairs
     from duelhall_server.tools.arena.report import describe, with_progress
@@ -84,21 +89,30 @@ def arena(
         else ()
     )
     engine_time = seconds if engine_seconds is None else engine_seconds
+    entrants = [read_entrant(text, rules.name, options) for text in (a, b, *(more or ()))]
     plan = Plan(
         game=rules.name,
         setup=setup,
-        entrants=(read_entrant(a, rules.name, options), read_entrant(b, rules.name, options)),
-        games=games or 2 * len(starts) or 100,
+        entrants=(entrants[0], entrants[1]),
+        games=games or 2 * len(starts) or (20 if more else 100),
         seed=str(secrets.randbelow(10**6)) if seed is None else seed,
         budget=Budget(seconds, by_nodes=not real_time),
         openings=starts,
         engine_seconds=engine_time,
         engine_patience=engine_time + engine_grace,
         engine_info=tuple(read_pairs(engine_info or (), "--engine-info").items()),
+        program_seconds=program_seconds,
     )
+    plans = fixtures(plan, with_short_names(entrants)) if more else [plan]
+    stop_like_ctrl_c()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    outcomes = play_match(plan, jobs or cores, keep_records=records is not None)
+    outcomes = play_matches(plans, jobs or cores, keep_records=records is not None)
     if records:
-        outcomes = saving_records(outcomes, plan, records)
-    summary = summarise(plan, with_progress(outcomes, plan.games))
+        outcomes = saving_records(outcomes, plans, records)
+    outcomes = with_progress(outcomes, plan.games * len(plans), with_score=not more)
+    if more:
+        league = rank(plans, outcomes)
+        typer.echo(msgspec.json.encode(league).decode() if as_json else "\n".join(describe_league(league)))
+        return
+    summary = summarise(plan, outcomes)
     typer.echo(msgspec.json.encode(summary).decode() if as_json else "\n".join(describe(summary)))

@@ -3,8 +3,9 @@
 import hashlib
 import math
 import multiprocessing
+import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
@@ -19,7 +20,12 @@ from duelhall_server.games.registry import load_brain, load_game
 from duelhall_server.kit.levels import LEVELS
 from duelhall_server.kit.record import Record
 from duelhall_server.kit.rulings import Move, Ruling
+from duelhall_server.table.state import Seat
 from duelhall_server.tools.arena.plan import Plan
+from duelhall_server.tools.arena.program_views import ProgramViews
+from duelhall_server.tools.programs.player import ProgramPlayer
+from duelhall_server.tools.programs.process import kill_running
+from duelhall_shared.programs import ProgramFailure
 from duelhall_server.tools.gomocup.client import EngineFailure, EnginePlayer
 from duelhall_server.tools.selfplay import Mover, bot_mover, mover_at, play_game
 from duelhall_shared.errors import DuelError, Refusal
@@ -33,8 +39,10 @@ class Outcome(Struct, frozen=True):
     winner: int | None  # 0 for A, 1 for B
     first_mover_won: bool
     length: int
-    forfeit: str = ""  # what the loser's engine did
+    forfeit: str = ""  # what the loser's engine or program did
     record: Record | None = None
+    last_words: tuple[str, ...] = ()  # of that program
+    match: int = 0
 
 
 def play_one(plan: Plan, number: int, keep_record: bool = False) -> Outcome:
@@ -43,11 +51,15 @@ def play_one(plan: Plan, number: int, keep_record: bool = False) -> Outcome:
     order = (number % 2, 1 - number % 2)
     key = hashlib.sha256(f"{plan.seed}:{pair}".encode()).digest()
     opening = plan.openings[pair % len(plan.openings)] if plan.openings else ()
-    failures: list[str] = []
+    failures: list[ProgramFailure] = []
+    views = None
+    if any(entrant.is_program for entrant in plan.entrants):
+        x, o = (Seat(plan.entrants[index].name, bot=plan.entrants[index].level) for index in order)
+        views = ProgramViews(game, plan.setup, (x, o), number + 1)
     with ExitStack() as engines:
-        first, second = (_mover(plan, entrant, number, engines, failures) for entrant in order)
+        first, second = (_mover(plan, entrant, number, engines, failures, views) for entrant in order)
         try:
-            played = play_game(game, plan.setup, (first, second), key, opening)
+            played = play_game(game, plan.setup, (first, second), key, opening, views)
         except Refusal as refusal:
             raise DuelError(f"Game {number + 1} of seed {plan.seed} stopped: {refusal.reason}") from refusal
     return Outcome(
@@ -55,28 +67,41 @@ def play_one(plan: Plan, number: int, keep_record: bool = False) -> Outcome:
         None if played.winner is None else order[played.winner],
         played.first_mover_won,
         len(played.record.actions) - len(failures),
-        "".join(failures),
+        failures[0].reason if failures else "",
         played.record if keep_record else None,
+        failures[0].last_words if failures else (),
+        plan.match,
     )
 
 
 def play_match(plan: Plan, jobs: int, keep_records: bool = False) -> Iterator[Outcome]:
     """Every game's outcome, as it ends."""
-    if any(entrant.follows for entrant in plan.entrants):
-        yield from _play_in_order(plan, keep_records)
+    return play_matches([plan], jobs, keep_records)
+
+
+def play_matches(plans: Sequence[Plan], jobs: int, keep_records: bool = False) -> Iterator[Outcome]:
+    """They share one pool of processes."""
+    independent = []
+    for plan in plans:
+        if any(entrant.follows for entrant in plan.entrants):
+            yield from _play_in_order(plan, keep_records)
+        else:
+            independent.append(plan)
+    games = sum(plan.games for plan in independent)
+    jobs = min(jobs, games)
+    if jobs <= 1:
+        yield from (play_one(plan, number, keep_records) for plan in independent for number in range(plan.games))
         return
-    jobs = min(jobs, plan.games)
-    if jobs == 1:
-        yield from (play_one(plan, number, keep_records) for number in range(plan.games))
-        return
-    step = max(1, plan.games // (jobs * BATCHES_A_JOB))
-    batches = [range(start, min(start + step, plan.games)) for start in range(0, plan.games, step)]
+    step = max(1, games // (jobs * BATCHES_A_JOB))
+    batches = [
+        (plan, range(start, min(start + step, plan.games)))
+        for plan in independent
+        for start in range(0, plan.games, step)
+    ]
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(
-        jobs, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _set_up_worker)
     try:
-        for done in as_completed([pool.submit(_play_batch, plan, batch, keep_records) for batch in batches]):
+        for done in as_completed([pool.submit(_play_batch, *batch, keep_records) for batch in batches]):
             yield from done.result()
     except BrokenProcessPool:
         raise DuelError("One of the arena's processes was killed.") from None
@@ -86,6 +111,17 @@ def play_match(plan: Plan, jobs: int, keep_records: bool = False) -> Iterator[Ou
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _set_up_worker() -> None:
+    def leave(number: int, frame: object) -> None:
+        kill_running()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, leave)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, leave)
 
 
 def _play_in_order(plan: Plan, keep_records: bool) -> Iterator[Outcome]:
@@ -106,7 +142,7 @@ def _play_batch(plan: Plan, numbers: range, keep_records: bool) -> list[Outcome]
     return [play_one(plan, number, keep_records) for number in numbers]
 
 
-def _mover(plan: Plan, entrant: int, number: int, engines: ExitStack, failures: list[str]) -> Mover:
+def _mover(plan: Plan, entrant: int, number: int, engines: ExitStack, failures: list[ProgramFailure], views: ProgramViews | None) -> Mover:
     game, level = load_game(plan.game), plan.entrants[entrant].level
     if pace := plan.entrants[entrant].pace:
         if LEVELS[math.ceil(pace.strength) - 1] not in game.light_levels:
@@ -117,14 +153,21 @@ def _mover(plan: Plan, entrant: int, number: int, engines: ExitStack, failures: 
             _warm(plan.game)
         return bot_mover(game, level, Random(f"{plan.seed}:{number}:{entrant}"), plan.budget)
     command = plan.entrants[entrant].command
-    engine = EnginePlayer(command, plan.engine_seconds, plan.engine_patience, plan.engine_info)
-    engines.callback(engine.close)
+    player: ProgramPlayer | EnginePlayer
+    if plan.entrants[entrant].is_program:
+        player = ProgramPlayer(command, plan.program_seconds)
+    else:
+        player = EnginePlayer(command, plan.engine_seconds, plan.engine_patience, plan.engine_info)
+    engines.callback(player.close)
 
     def move(seen: Any, side: Side) -> Move:
         try:
-            return engine.move(seen)
-        except EngineFailure as failure:
-            failures.append(str(failure))
+            if isinstance(player, EnginePlayer):
+                return player.move(seen)
+            assert views is not None
+            return player.decide(views.view(side))
+        except (EngineFailure, ProgramFailure) as failure:
+            failures.append(failure if isinstance(failure, ProgramFailure) else ProgramFailure(str(failure)))
             return Ruling.ABANDON
 
     return move

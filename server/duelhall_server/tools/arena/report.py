@@ -9,14 +9,14 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from duelhall_server.tools.arena.match import Outcome
-from duelhall_server.tools.arena.summary import Summary
+from duelhall_server.tools.arena.summary import Forfeit, Summary
 from duelhall_shared.text import counted, printable
 
 MOST_BARS = 12
 BAR_WIDTH = 40
 
 
-def with_progress(outcomes: Iterable[Outcome], games: int) -> Iterator[Outcome]:
+def with_progress(outcomes: Iterable[Outcome], games: int, with_score: bool = True) -> Iterator[Outcome]:
     """Passes the outcomes on, under a bar on standard error where that is a terminal."""
     console = Console(stderr=True)
     columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("{task.description}"))
@@ -27,7 +27,8 @@ def with_progress(outcomes: Iterable[Outcome], games: int) -> Iterator[Outcome]:
         task = progress.add_task("warming up", total=games)
         for outcome in outcomes:
             wins[outcome.winner] += 1
-            progress.update(task, advance=1, description=f"+{wins[0]} ={wins[None]} -{wins[1]}")
+            score = f"+{wins[0]} ={wins[None]} -{wins[1]}" if with_score else ""
+            progress.update(task, advance=1, description=score)
             yield outcome
 
 
@@ -41,10 +42,24 @@ def describe(summary: Summary) -> list[str]:
         f"A's score      {summary.score:.1%}  (95% interval {low:.1%} to {high:.1%})",
         f"Elo, A - B     {elo}  ({_elo(elo_low, '-inf')} to {_elo(elo_high, '+inf')})",
         f"First mover    won {summary.first_mover_wins / summary.games:.1%}",
-        *(f"Game {lost.game}: {lost.player.upper()} lost, as it {lost.reason}" for lost in summary.forfeits),
+        *_forfeits(summary.forfeits),
         f"Actions a game (median {statistics.median(summary.lengths):g})",
         *histogram(summary.lengths),
     ]
+
+
+def _forfeits(forfeits: list[Forfeit]) -> Iterator[str]:
+    """The same last words are shown once."""
+    shown = set()
+    for lost in forfeits:
+        yield f"Game {lost.game}: {lost.player.upper()} lost, as it {lost.reason}"
+        if (lost.player, lost.last_words) not in shown:
+            shown.add((lost.player, lost.last_words))
+            yield from last_words(lost)
+
+
+def last_words(lost: Forfeit) -> list[str]:
+    return [f"    | {line}" for line in lost.last_words]
 
 
 def histogram(lengths: list[int]) -> list[str]:

@@ -11,10 +11,11 @@ from duelhall_server.tools.arena.plan import Plan
 Z_95 = 1.959964
 
 
-class Forfeit(Struct, frozen=True):
+class Forfeit(Struct, frozen=True, omit_defaults=True):
     game: int  # from 1
     player: str  # "a" or "b"
     reason: str
+    last_words: tuple[str, ...] = ()  # of a program, on its standard error
 
 
 class Summary(Struct, frozen=True):
@@ -70,7 +71,7 @@ def summarise(plan: Plan, outcomes: Iterable[Outcome]) -> Summary:
         first_mover_wins=sum(game.first_mover_won for game in games),
         lengths=[game.length for game in games],
         forfeits=[
-            Forfeit(game.number + 1, "a" if game.winner else "b", game.forfeit)
+            Forfeit(game.number + 1, "a" if game.winner else "b", game.forfeit, game.last_words)
             for game in games
             if game.forfeit
         ],

@@ -1,0 +1,200 @@
+"""What a bot does next. It looks at one table at a time, and otherwise at its agenda."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from duelhall_client.bot.limits import DAYS, MINUTES, NO_CLOCK, Limits, pace_of
+from duelhall_client.bot.link import BotLink
+from duelhall_shared.errors import Code, DuelError
+from duelhall_shared.pages import AGENDA, Page, Row, Rows
+from duelhall_shared.programs import ProgramFailure
+from duelhall_shared.replies import Error, View
+
+PATIENCE_SECONDS = 20  # with an opponent who has no clock, while others wait
+LOOK_SECONDS = 30  # between looks at an agenda that seems not to change
+PAUSE_SECONDS = 1  # after a refusal, so that a lasting one makes no flood
+
+
+class Program(Protocol):
+    """The player of one game."""
+
+    def decide(self, view: View) -> str:
+        """One of `legal`. It blocks, and may raise a ProgramFailure."""
+
+    def close(self) -> None: ...
+
+
+class Bot:
+    def __init__(
+        self, link: BotLink, new_program: Callable[[], Program], limits: Limits, log: Callable[[str], None]
+    ) -> None:
+        self._link = link
+        self._new_program = new_program
+        self._limits = limits
+        self._log = log
+        self._program: Program | None = None
+        self._game: tuple[str | None, int] | None = None  # that the program plays: its table and round
+        self._decision: tuple[str | None, int] | None = None
+        self._decision_since = 0.0
+
+    async def run(self, invitations: Sequence[str], challenges: Sequence[str]) -> None:
+        """Until it is cancelled, or the link gives up."""
+        tasks = [asyncio.ensure_future(work) for work in (self._link.run(), self._play(invitations, challenges))]
+        try:
+            await next(asyncio.as_completed(tasks))
+        finally:
+            for task in tasks:
+                task.cancel()
+            if self._program:
+                self._program.close()
+
+    async def _play(self, invitations: Sequence[str], challenges: Sequence[str]) -> None:
+        link = self._link
+        while link.screen is None:
+            await link.change()
+        for code in invitations:
+            refusal = await link.ask(type="join", code=code)
+            if refusal and refusal.code == Code.UNKNOWN_CODE:
+                raise DuelError(refusal.reason)
+            self._log(f"Could not join {code}: {refusal.reason}" if refusal else f"Joined {code}.")
+        for terms in challenges:
+            refusal = await link.ask(type="line", text=f"/challenge {terms}")
+            self._log(f"Could not challenge {terms}: {refusal.reason}" if refusal else f"Challenged {terms}.")
+        while True:
+            screen = link.screen
+            if self._program and not _is_game(screen, self._game):
+                await self._end_program(screen)
+            elif isinstance(screen, View) and screen.you:
+                await self._at_table(screen)
+            elif isinstance(screen, Page) and screen.address == AGENDA:
+                await self._at_agenda(screen)
+            else:
+                await self._open_agenda()
+
+    async def _at_table(self, view: View) -> None:
+        choices, is_wanted = {choice.id for choice in view.choices}, self._link.is_wanted_elsewhere
+        if self._decision != (view.code, view.seq):
+            self._decision, self._decision_since = (view.code, view.seq), time.monotonic()
+        if view.phase == "over":
+            await self._after_game(view)
+        elif view.phase == "playing" and view.you in view.to_move:
+            await self._move(view)  # which also declines a draw or an undo
+        elif "no" in choices:
+            await self._choose(view, "no")
+        elif "claim" in choices and pace_of(view.clock) == MINUTES:
+            self._log(f"{view.code}: the opponent is gone. Claiming the win.")
+            await self._choose(view, "claim")
+        elif is_wanted and self._may_step_away(view):
+            await self._open_agenda()
+        else:
+            await self._link.change(1 if is_wanted else None)
+
+    def _may_step_away(self, view: View) -> bool:
+        if view.fairness and view.fairness.open:
+            return False  # the game is about to start
+        if pace_of(view.clock) == DAYS:
+            return True
+        is_stalled = view.clock == NO_CLOCK and time.monotonic() > self._decision_since + PATIENCE_SECONDS
+        return not view.tournament and (view.phase == "waiting" or is_stalled)
+
+    async def _move(self, view: View) -> None:
+        link = self._link
+        if self._program is None:
+            self._program, self._game = self._new_program(), (view.code, view.round)
+            opponent = next(seat.name for seat in view.seats if seat.side != view.you)
+            self._log(f"{view.code}: playing {view.game} as {view.you} against {opponent}, game {view.round}.")
+        thinking = asyncio.ensure_future(asyncio.to_thread(self._program.decide, view))
+        thinking.add_done_callback(lambda done: done.cancelled() or done.exception())  # it may be left behind
+        while not thinking.done() and _is_game(link.screen, self._game):
+            change = asyncio.ensure_future(link.change(1))
+            await asyncio.wait((thinking, change), return_when=asyncio.FIRST_COMPLETED)
+            change.cancel()
+        if not _is_game(link.screen, self._game):
+            return
+        try:
+            refusal = await link.ask(type="act", seq=view.seq, action=thinking.result())
+        except ProgramFailure as failure:
+            self._log(f"{view.code}: resigning, as the program {failure.reason}.")
+            for line in failure.last_words:
+                self._log(f"    | {line}")
+            refusal = await link.ask(type="line", text="/resign")
+        await self._bear(refusal)
+
+    async def _end_program(self, screen: View | Page | None) -> None:
+        assert self._program is not None and self._game is not None
+        code = self._game[0]
+        if isinstance(screen, View) and screen.code == code and (result := screen.result):
+            how = "drawn" if result.winner is None else "won" if result.winner == screen.you else "lost"
+            self._log(f"{code}: {how} ({result.reason}).")
+        else:
+            self._log(f"{code}: going elsewhere.")
+        await asyncio.to_thread(self._program.close)
+        self._program = None
+
+    async def _after_game(self, view: View) -> None:
+        """It never asks for a rematch itself, or two bots would play for ever."""
+        game = view.rematch.removeprefix("game ") if view.rematch.startswith("game ") else view.game
+        if "replay" not in view.legal or (view.rematch and not self._limits.allow(game or "", view.clock)):
+            if any(choice.id == "menu" for choice in view.choices):
+                await self._choose(view, "menu")
+            else:
+                await self._open_agenda()
+        elif self._link.is_wanted_elsewhere:
+            await self._open_agenda()
+        elif view.rematch and view.awaiting:
+            self._log(f"{view.code}: accepting a rematch.")
+            await self._bear(await self._link.ask(type="act", seq=view.seq, action=view.rematch))
+        else:
+            await self._link.change()
+
+    async def _at_agenda(self, page: Page) -> None:
+        """Games under way come first, then challenges from the oldest, then rematches."""
+        rows = [row for part in page.parts if isinstance(part, Rows) for row in part.rows]
+        waiting = [row for row in rows if row.urgent]
+        self._link.is_wanted_elsewhere = len(waiting) > 1
+        if not waiting:
+            await self._link.change(LOOK_SECONDS)
+            if self._link.screen is page:
+                await self._open_agenda()
+            return
+        first, finished = waiting[0], [row for row in rows if row.state == "over"]
+        if first.terms is None:
+            await self._press(page, first, "resume")
+        elif not self._limits.allow(first.terms.game, first.terms.clock):
+            self._log(f"Declining: {first.buttons[0].label}, {first.buttons[0].detail}.")
+            await self._press(page, first, "decline")
+        elif finished:  # a rematch would jump the queue, and seats are limited
+            await self._press(page, finished[0], "leave")
+        else:
+            self._log(f"Accepting: {first.buttons[0].label}, {first.buttons[0].detail}.")
+            refusal = await self._press(page, first, "accept")
+            if refusal and refusal.code != Code.STALE and isinstance(now := self._link.screen, Page):
+                await self._press(now, first, "decline")  # or it would hold up all behind it
+
+    async def _press(self, page: Page, row: Row, verb: str) -> Error | None:
+        return await self._choose(page, next(b.id for b in row.buttons if b.id.startswith(f"{verb} ")))
+
+    async def _choose(self, screen: View | Page, choice: str) -> Error | None:
+        """A choice names its screen, so it does nothing where the server has taken the bot elsewhere."""
+        step = screen.seq if isinstance(screen, View) else screen.step
+        refusal = await self._link.ask(type="choose", address=screen.address, step=step, choice=choice)
+        await self._bear(refusal)
+        return refusal
+
+    async def _open_agenda(self) -> None:
+        await self._bear(await self._link.ask(type="open", address=AGENDA))
+
+    async def _bear(self, refusal: Error | None) -> None:
+        if refusal is None:
+            return
+        if refusal.code == Code.STALE:
+            await self._link.ask(type="look")  # what has changed may not have come yet
+        else:
+            self._log(f"Refused: {refusal.reason}")
+            await asyncio.sleep(PAUSE_SECONDS)
+
+
+def _is_game(screen: View | Page | None, game: tuple[str | None, int] | None) -> bool:
+    return isinstance(screen, View) and screen.phase == "playing" and (screen.code, screen.round) == game

@@ -1,0 +1,39 @@
+"""A player who has said that they are a program."""
+
+import sqlite3
+from contextlib import closing
+
+from tests.support.people import labels, person
+from tests.support.player import Player, play
+
+
+def test_the_mark_is_for_good_and_keeps_it_out_of_quick_matches(server):
+    ada, robot = person(server, "Ada"), person(server, "Robo", program=True).again(server)
+    assert robot.frames[0]["program"] and "program" not in ada.frames[0]
+    assert ada.line(f"/profile {robot.name}")["title"] == f"{robot.name} (bot)"
+    seek = ada.ask(type="seek", clock="7+7")["code"]
+    for refused in (robot.ask(type="seek", clock="7+7"), robot.ask(type="join", code=seek)):
+        assert "for people" in refused["reason"]
+    ada.line("/menu")
+    code = robot.ask(type="new")["code"]
+    assert ada.ask(type="open", address=f"/t/{code}")["title"].startswith(f"{robot.name} (bot) invites")
+    ada.ask(type="join", code=code)
+    ada.hear(f"{robot.name} is a bot")
+
+
+def test_only_the_program_is_rated_by_a_game_with_a_person_and_it_is_ranked_apart(own_server):
+    ada, bob, robot = Player(own_server), Player(own_server, "Bob"), Player(own_server, "Robo", program=True)
+    assert "Robo (bot)" in labels(ada.line("/who"))
+    for loser in (robot, bob):
+        ada.line(f"/challenge {loser.name} classic rated")
+        ada.wait(code=loser.line("/accept")["code"], phase="playing")
+        loser.wait(phase="playing")
+        play(*((ada, loser) if ada.view["you"] == "X" else (loser, ada)), "1,1", "2,2")
+        loser.line("/resign")
+        shown = [seat["rating"] for seat in ada.wait(phase="over")["seats"]]
+        assert shown == ["1000?" if loser is robot else "1105?", "895?"]
+    with closing(sqlite3.connect(own_server.db)) as database, database:
+        database.execute("UPDATE ratings SET sigma = 1, opponents = 9")
+    lines = robot.page("/top classic").splitlines()
+    assert [line.split()[-1] for line in lines[:2]] == ["Ada", "Bob"]
+    assert "bots 1. 895 1 game Robo (bot)" in lines[2] and "number 1," in lines[3]
