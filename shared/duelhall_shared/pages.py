@@ -6,6 +6,8 @@ from duelhall_shared.drawings import Drawing
 from duelhall_shared.replies import Note, Reply, SeatView, TournamentView
 from duelhall_shared.scene import Board, Card, Move, Panel, Part, Passage, Role, Window
 
+AGENDA = "/agenda"  # the page that programs go by
+
 
 class Button(Part, frozen=True):
     """Something to choose. A `choose` message names its `id`; a person may type its `key`."""
@@ -26,6 +28,12 @@ class Tile(Part, frozen=True):
     picture: Board
 
 
+class Terms(Part, frozen=True):
+    game: str
+    clock: str
+    rated: bool = False
+
+
 class Row(Part, frozen=True):
     """One thing in a list. Its first button stands for the row."""
 
@@ -33,6 +41,7 @@ class Row(Part, frozen=True):
     urgent: bool = False  # it waits for this player
     state: Literal["", "waiting", "playing", "over", "online", "offline"] = ""  # of a table or a person
     when: float | None = None  # seconds since 1970, to be shown as a local date
+    terms: Terms | None = None  # of a challenge on the agenda
 
 
 class Rung(Part, frozen=True):

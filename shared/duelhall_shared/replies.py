@@ -93,6 +93,7 @@ class Welcome(Reply, frozen=True, tag="welcome"):
     features: tuple[str, ...] = ()  # those of the client's that this server has
     commands: tuple[str, ...] = ()  # with the feature "pages": their names, for completion
     embedded: bool = False  # the server runs inside somebody's own Duel, and stops when they close it
+    program: bool = False  # the player is marked as one
 
 
 class Chat(Reply, frozen=True, tag="chat"):
@@ -149,6 +150,8 @@ class View(Reply, frozen=True, tag="view"):
     address: str = ""  # for the browser's history, and with `seq` as its step for a `choose`
     tap_prompt: str = ""  # `prompt` in words for touch
     terms: str = ""  # "5+3, rated"
+    clock: str = ""  # as the option: "5+3", "3d" or "none"
+    rematch: str = ""  # the one of `legal` that the opponent has chosen, after a game
     moves: tuple[Move, ...] = ()
     controls: tuple[Control, ...] = ()
     previews: dict[str, Preview] | None = None  # by action; "" holds for any other action that is one cell

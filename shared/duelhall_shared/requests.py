@@ -55,6 +55,7 @@ class Hello(Message):
     after: Cursor | None = None
     whole_chat: bool = False  # the client has lost what it had shown
     features: list[str] = []
+    program: bool = False  # somebody's own bot, from now on and for good
     address: str | None = None  # of the page that the client was showing
 
 

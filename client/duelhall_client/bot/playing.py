@@ -41,7 +41,9 @@ class Bot:
 
     async def run(self, invitations: Sequence[str], challenges: Sequence[str]) -> None:
         """Until it is cancelled, or the link gives up."""
-        tasks = [asyncio.ensure_future(work) for work in (self._link.run(), self._play(invitations, challenges))]
+        tasks = [
+            asyncio.ensure_future(work) for work in (self._link.run(), self._play(invitations, challenges))
+        ]
         try:
             await next(asyncio.as_completed(tasks))
         finally:
@@ -104,7 +106,9 @@ class Bot:
         if self._program is None:
             self._program, self._game = self._new_program(), (view.code, view.round)
             opponent = next(seat.name for seat in view.seats if seat.side != view.you)
-            self._log(f"{view.code}: playing {view.game} as {view.you} against {opponent}, game {view.round}.")
+            self._log(
+                f"{view.code}: playing {view.game} as {view.you} against {opponent}, game {view.round}."
+            )
         thinking = asyncio.ensure_future(asyncio.to_thread(self._program.decide, view))
         thinking.add_done_callback(lambda done: done.cancelled() or done.exception())  # it may be left behind
         while not thinking.done() and _is_game(link.screen, self._game):

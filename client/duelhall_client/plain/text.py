@@ -23,7 +23,7 @@ def board_lines(board: Board) -> list[str]:
 
 
 def _seat_words(seat: SeatView, view: View) -> str:
-    about = (seat.side, "bot" * bool(seat.bot), "program" * seat.program, "you" * (seat.side == view.you))
+    about = (seat.side, "bot" * bool(seat.bot or seat.program), "you" * (seat.side == view.you))
     return f"{seat.name} ({', '.join(filter(None, (*about, rating_text(seat))))})"
 
 

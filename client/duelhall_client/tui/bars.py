@@ -101,7 +101,7 @@ def _draw_seat(
     if left is not None and left > 0 and seat.clock_ends is not None:
         canvas.changes_in(left % 1 + 0.01)
     clock = "" if left is None else f" {clock_text(left)} "
-    words = ["bot" * bool(seat.bot), "program" * seat.program, "you" * bool(view and seat.side == view.you)]
+    words = ["bot" * bool(seat.bot or seat.program), "you" * bool(view and seat.side == view.you)]
     words += ("AWAY" * seat.away, "muted" * seat.muted, rating_text(seat))
     about = "".join(f" {word}" for word in words if word) + wins
     spare = box.width - 6 - len(clock) - bool(clock)

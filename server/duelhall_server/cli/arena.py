@@ -14,9 +14,13 @@ def arena(
     game: Annotated[str, typer.Argument(metavar="GAME", help="The game to play.")],
     a: Annotated[str, typer.Argument(metavar="A", help=PLAYER)],
     b: Annotated[str, typer.Argument(metavar="B", help=PLAYER)],
-    more: Annotated[list[str] | None, typer.Argument(metavar="[C]...", help="More players make a league. NAME=PLAYER names one.")] = None,
+    more: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[C]...", help="More players make a league. NAME=PLAYER names one."),
+    ] = None,
     games: Annotated[
-        int | None, typer.Option(min=1, help="For each pair. Default: 100, 20 in a league, or each opening twice.")
+        int | None,
+        typer.Option(min=1, help="For each pair. Default: 100, 20 in a league, or each opening twice."),
     ] = None,
     seed: Annotated[str | None, typer.Option(help="The same seed plays the same games.")] = None,
     settings: Annotated[
@@ -45,7 +49,9 @@ def arena(
     engine_info: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="Sent to engines as INFO KEY VALUE.")
     ] = None,
-    program_seconds: Annotated[float, typer.Option(min=0.001, max=3600, help="Seconds after which a silent program loses.")] = 10.0,
+    program_seconds: Annotated[
+        float, typer.Option(min=0.001, max=3600, help="Seconds after which a silent program loses.")
+    ] = 10.0,
     records: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Save each game's record there.")
     ] = None,
@@ -64,14 +70,14 @@ def arena(
     from duelhall_server.kit.options import parse_options
     from duelhall_server.kit.parts import check_setup, read_cards
     from duelhall_server.tools.arena.archive import saving_records
-    from duelhall_server.tools.arena.match import play_matches
     from duelhall_server.tools.arena.league import fixtures, rank, with_short_names
     from duelhall_server.tools.arena.league_report import describe_league
-    from duelhall_server.tools.programs.process import stop_like_ctrl_c
+    from duelhall_server.tools.arena.match import play_matches
     from duelhall_server.tools.arena.openings import read_openings
     from duelhall_server.tools.arena.plan import Plan, read_entrant, read_pairs
     from duelhall_server.tools.arena.report import describe, with_progress
     from duelhall_server.tools.arena.summary import summarise
+    from duelhall_server.tools.programs.process import stop_like_ctrl_c
     from duelhall_shared.errors import Code, Refusal
 
     rules = find_game(game)

@@ -18,7 +18,8 @@ def bot(
     password: Annotated[str | None, Option(help="The server's password, if it has one.")] = None,
     game: Annotated[list[str] | None, Option(help="Accept only this game. May be repeated.")] = None,
     clock: Annotated[
-        list[str] | None, Option(help="Accept only this clock: 5+3, 3d, none, minutes or days. May be repeated.")
+        list[str] | None,
+        Option(help="Accept only this clock: 5+3, 3d, none, minutes or days. May be repeated."),
     ] = None,
     join: Annotated[
         list[str] | None, Option(metavar="LINK", help="Enter a tournament, or take a table's free seat.")

@@ -24,6 +24,7 @@ COMMANDS = {
     "review": "records",
     "verify": "records",
     "arena": "arena",
+    "bot": "bot",
     "cards": "cards",
     "puzzles": "puzzles",
     "new-game": "authoring",

@@ -44,8 +44,8 @@ class Archive:
     async def ratings(self, player: int) -> Sequence[Any]:
         return await self._read(ratings.with_ranks, player)
 
-    async def top(self, game: str, most: int) -> Sequence[Any]:
-        return await self._read(ratings.top, game, most)
+    async def top(self, game: str, most: int, programs: bool = False) -> Sequence[Any]:
+        return await self._read(ratings.top, game, most, programs)
 
 
 def read_game(connection: Connection, code: str, number: int) -> tuple[Record, str] | None:

@@ -20,7 +20,7 @@ from duelhall_server.hall.kinds import Seek, in_force, is_seeking, quick_match, 
 from duelhall_server.hall.player import Player
 from duelhall_server.hall.players import Players
 from duelhall_server.hall.ratings import NEWCOMER
-from duelhall_server.hall.seating import MOST_OPEN_TABLES, Seating, too_many_tables
+from duelhall_server.hall.seating import MOST_OPEN_TABLES, Seating, only_for_people, too_many_tables
 from duelhall_server.hall.seek_pairs import Pair, Seeker, pair_seekers
 from duelhall_server.hall.tasks import Tasks
 from duelhall_server.store import seek_queue
@@ -71,6 +71,8 @@ class Matchmaking:
 
     async def seek(self, player: Player, seeks: Sequence[Seek]) -> None:
         """Ends with the player at a table, playing or waiting. These seeks replace any earlier ones."""
+        if player.person.program:
+            raise only_for_people()
         table = player.table
         if table and player.seat is not None:
             if is_seeking(table) and set(seeks_at(table)) == set(seeks):

@@ -23,7 +23,7 @@ LONGEST_PREFERENCES = 16_000
 
 def absent_person(row: Any) -> Person:
     decks = msgspec.json.decode(row.decks, type=dict[str, str])
-    return Person(row.id, shown_name(row.id, row.name), row.epoch, decks=decks)
+    return Person(row.id, shown_name(row.id, row.name), row.epoch, decks=decks, program=row.program)
 
 
 class Players:
@@ -113,6 +113,12 @@ class Players:
         player.quota.spend("chat")
         await self.save(player, name=name, name_key=skeleton(name))
         _show_as(player, name)
+
+    async def mark_as_program(self, player: Player) -> None:
+        """Nothing takes the mark away."""
+        if not player.person.program:
+            await self._database.run(people.mark_as_program, player.person.id)
+            player.person = replace(player.person, program=True)
 
     async def remember(self, player: Player, key: str, value: Any) -> None:
         """Sets one of `player.preferences`."""

@@ -25,6 +25,7 @@ WEEK_SECONDS = 7 * 86_400
 TABLES_A_READ = 200
 NO_PLAY = "Not rated: the game ended before there was real play."
 TOO_OFTEN = f"Not rated: only {GAMES_A_WEEK} games a week count between the same two players."
+ONLY_THE_BOT = "Against a bot, only the bot's rating changes."
 
 
 class Rating(Struct, frozen=True):
@@ -70,6 +71,13 @@ def _people(table: Table) -> list[int]:
     return [seat.person.id for seat in table.seats if seat.person]
 
 
+def _counts_for(table: Table) -> tuple[bool, ...]:
+    """By seat. Anyone can write a program that loses, so a game against one moves no person's rating."""
+    return tuple(
+        seat.is_program or not table.seats[1 - index].is_program for index, seat in enumerate(table.seats)
+    )
+
+
 def is_rated(table: Table) -> bool:
     return table.spec.rated and not table.bot
 
@@ -77,10 +85,24 @@ def is_rated(table: Table) -> bool:
 def follow_ups(table: Table, finished: GameFinished) -> tuple[Callable[[Connection], None], ...]:
     if not (is_rated(table) and finished.honest and finished.contested):
         return ()
-    return (partial(rate, game=table.spec.game, seated=_people(table), winner=finished.winner),)
+    return (
+        partial(
+            rate,
+            game=table.spec.game,
+            seated=_people(table),
+            winner=finished.winner,
+            counts_for=_counts_for(table),
+        ),
+    )
 
 
-def rate(connection: Connection, game: str, seated: list[int], winner: int | None) -> None:
+def rate(
+    connection: Connection,
+    game: str,
+    seated: list[int],
+    winner: int | None,
+    counts_for: Sequence[bool] = (True, True),
+) -> None:
     before = ratings.lock(connection, game, seated, **asdict(NEWCOMER))
     (low, high), now = sorted(seated), time.time()
     pair = ratings.pairs(connection, [(low, high)]).get((low, high, game))
@@ -88,8 +110,11 @@ def rate(connection: Connection, game: str, seated: list[int], winner: int | Non
     if counted >= GAMES_A_WEEK:
         return
     ratings.save_pair(connection, game, low, high, counted + 1, pair.since if pair and counted else now)
-    for player, after in zip(seated, after_game(before, winner, pair is None), strict=True):
-        ratings.save(connection, game, player, **asdict(after))
+    for player, after, counts in zip(
+        seated, after_game(before, winner, pair is None), counts_for, strict=True
+    ):
+        if counts:
+            ratings.save(connection, game, player, **asdict(after))
 
 
 _Asked = tuple[Table, GameFinished | None]
@@ -150,12 +175,14 @@ def _command(table: Table, finished: GameFinished | None, before: list[Any], pai
     if _counted_lately(pair, time.time()) >= GAMES_A_WEEK:
         return ShowRatings(unchanged, TOO_OFTEN)
     if finished is None:
-        return ShowRatings(unchanged)
+        return ShowRatings(unchanged) if all(_counts_for(table)) else ShowRatings(unchanged, ONLY_THE_BOT)
     if not follow_ups(table, finished):
         return ShowRatings(unchanged, NO_PLAY)
+    after = after_game(before, finished.winner, pair is None)
     changed = tuple(
-        SeatRating(shown_rating(now), now.points - was.points)
-        for was, now in zip(before, after_game(before, finished.winner, pair is None), strict=True)
+        SeatRating(shown_rating(now), now.points - was.points) if counts else SeatRating(shown_rating(was))
+        for was, now, counts in zip(before, after, _counts_for(table), strict=True)
     )
-    words = (f"{s.name} {r.shown} ({r.change:+})" for s, r in zip(table.seats, changed, strict=True))
+    seats = zip(table.seats, changed, strict=True)
+    words = (f"{seat.name} {one.shown} ({one.change:+})" for seat, one in seats if one.change is not None)
     return ShowRatings(changed, f"Ratings: {', '.join(words)}.")

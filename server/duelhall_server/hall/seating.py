@@ -25,6 +25,10 @@ from duelhall_shared.text import quoted
 MOST_OPEN_TABLES = 50
 
 
+def only_for_people() -> Refusal:
+    return Refusal(Code.NOT_ALLOWED, "Quick matches are for people. A bot plays challenges and tournaments.")
+
+
 def too_many_tables() -> Refusal:
     return Refusal(Code.NOT_ALLOWED, f"The limit is {MOST_OPEN_TABLES} open tables. Leave one first.")
 
@@ -113,6 +117,8 @@ class Seating:
             raise too_many_tables()
 
     async def check_may_sit(self, player: Player, table: Table, spec: TableSpec | None = None) -> None:
+        if table.spec.kind == QUICK and (player.person.program or table.seats[0].is_program):
+            raise only_for_people()
         self._tables.check(table, Sit(player.person, None, table.spec.kind == QUICK, spec))
         for other in (seat.person.id for seat in table.seats if seat.person):
             if await self._database.read(people.are_blocked, player.person.id, other):

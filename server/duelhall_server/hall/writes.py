@@ -16,6 +16,7 @@ from duelhall_server.store.seats import SeatChange, Status
 from duelhall_server.table.decide import Decision
 from duelhall_server.table.events import GameFinished
 from duelhall_server.table.log import change_row, snapshot_row
+from duelhall_server.table.namesakes import marked
 from duelhall_server.table.records import table_record
 from duelhall_server.table.sealing import cards_hash
 from duelhall_server.table.shelving import has_its_game
@@ -83,7 +84,7 @@ def _listing(table: Table) -> Listing:
         stage=stage,
         public=table.spec.listed and not (stage == "waiting" and host.away),
         node=host.person.node if host.person and not host.away else "",
-        names=" v ".join(seat.name for seat in table.seats if not seat.empty),
+        names=" v ".join(marked(seat.name, seat.is_program) for seat in table.seats if not seat.empty),
         due=None if stage == "closed" else timeout if bot_due is None else min(timeout, bot_due),
         seeks=seeks,
     )
@@ -120,10 +121,11 @@ def seat_status(table: Table, index: int, as_if_away: bool = False) -> Status | 
 
 
 def _finished(table: Table, event: GameFinished) -> FinishedGame:
+    first, second = table.seats
     return FinishedGame(
         number=table.round.number,
         game=table.spec.game,
-        names=(table.seats[0].name, table.seats[1].name),
+        names=(marked(first.name, first.is_program), marked(second.name, second.is_program)),
         winner=event.winner,
         reason=event.result.reason,
         record=_encode(table_record(table)).decode(),

@@ -215,6 +215,8 @@ class Connection:
         caller = self._caller
         hello = await other_sign_ins.complete_hello(hall, hello, caller.ssh_key, quota)
         player, row = await arrival.sign_in(hall, hello, self.address, quota)
+        if hello.program:
+            await hall.players.mark_as_program(player)
         key_note = await other_sign_ins.keep_ssh_key(hall, hello, player, caller.ssh_key)
         origin = Origin(
             base=caller.base if caller.by_ssh else hello.base or caller.base,
@@ -247,6 +249,7 @@ class Connection:
                     origin.features,
                     commands,
                     bool(node.reach.owner_key),
+                    player.person.program,
                 )
             )
         )

@@ -41,7 +41,7 @@ def person_columns() -> tuple[Any, ...]:
     """What a list needs to name a player: see `ui.person_names.person_name`."""
     other = players.alias()
     namesake = exists().where(other.c.name_key == players.c.name_key, other.c.id != players.c.id)
-    return players.c.id, players.c.name, namesake.label("has_namesake")
+    return players.c.id, players.c.name, players.c.program, namesake.label("has_namesake")
 
 
 def by_ids(connection: Connection, ids: Sequence[int]) -> Sequence[Any]:
@@ -73,6 +73,10 @@ def save(connection: Connection, /, player: int, epoch: int, **values: Any) -> b
     """False where a newer connection has taken over."""
     change = update(players).where(players.c.id == player, players.c.epoch == epoch)
     return connection.execute(change.values(**values)).rowcount == 1
+
+
+def mark_as_program(connection: Connection, player: int) -> None:
+    connection.execute(update(players).where(players.c.id == player).values(program=True))
 
 
 def touched_since(connection: Connection, since: float) -> Sequence[Any]:

@@ -58,11 +58,12 @@ def save_pair(connection: Connection, game: str, low: int, high: int, counted: i
     connection.execute(insert.on_conflict_do_update(index_elements=list(key), set_=values))
 
 
-def top(connection: Connection, game: str, most: int) -> Sequence[Any]:
+def top(connection: Connection, game: str, most: int, programs: bool = False) -> Sequence[Any]:
+    """People and programs are ranked apart."""
     query = (
         select(*person_columns(), ratings.c.points, ratings.c.games)
         .join(players, players.c.id == ratings.c.player)
-        .where(ratings.c.game == game, _is_listed(ratings.c, players.c))
+        .where(ratings.c.game == game, _is_listed(ratings.c, players.c), players.c.program == programs)
         .order_by(ratings.c.points.desc(), players.c.id)
     )
     return connection.execute(query.limit(most)).all()
@@ -75,7 +76,9 @@ def with_ranks(connection: Connection, player: int) -> Sequence[Any]:
         select(func.count() + 1)
         .select_from(above.join(holder, holder.c.id == above.c.player))
         .where(above.c.game == ratings.c.game, above.c.points > ratings.c.points)
-        .where(_is_listed(above.c, holder.c))
+        .where(_is_listed(above.c, holder.c), holder.c.program == players.c.program)
     )
-    query = select(ratings, rank.scalar_subquery().label("rank"))
+    query = select(ratings, rank.scalar_subquery().label("rank")).join(
+        players, players.c.id == ratings.c.player
+    )
     return connection.execute(query.where(ratings.c.player == player, ratings.c.games > 0)).all()

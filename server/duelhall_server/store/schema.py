@@ -52,6 +52,7 @@ players = Table(
     Column("name_key", Text, index=True),  # the same for names that look alike
     Column("node", Text),  # that they are connected to, if that still lives
     Column("hidden", Boolean, nullable=False, server_default=false()),
+    Column("program", Boolean, nullable=False, server_default=false()),  # somebody's own bot
     Column("challengers", Text),  # everyone (as is null), played or nobody
     Column("alerted_at", Double),  # of a challenge: without it, a hello need not look for any
     Index("ix_players_online", "node", "hidden", "seen_at"),

@@ -17,7 +17,7 @@ _WAITING = (
         tables.c.code, tables.c.node, tables.c.seeks, tables.c.opened_at, seats.c.player, *person_columns()
     )
     .select_from(tables.join(seats).join(players, players.c.id == seats.c.player))
-    .where(tables.c.stage == "seeking", tables.c.public, ~players.c.banned)
+    .where(tables.c.stage == "seeking", tables.c.public, ~players.c.banned, ~players.c.program)
     .order_by(tables.c.opened_at, tables.c.code)
 )
 

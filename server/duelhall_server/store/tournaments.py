@@ -82,6 +82,13 @@ _NAMES = select(players.c.id, players.c.name).where(players.c.id.in_(_PEOPLE))
 _BLOCKS = select(blocks).where(blocks.c.player.in_(_PEOPLE), blocks.c.blocked.in_(_PEOPLE))
 
 
+_PROGRAMS = select(players.c.id).where(players.c.id.in_(_PEOPLE), players.c.program)
+
+
+def programs(connection: Connection, code: str) -> frozenset[int]:
+    return frozenset(connection.scalars(_PROGRAMS, {"tournament": code}))
+
+
 def names(connection: Connection, code: str) -> dict[int, str]:
     """Of the entrants and the organiser. That of a deleted player is empty."""
     return dict(connection.execute(_NAMES, {"tournament": code}).tuples().all())

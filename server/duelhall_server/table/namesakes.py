@@ -11,6 +11,8 @@ _LOOKALIKES = str.maketrans("авекмнорстухѕіјԁɡαβεηικμν�
 # Letters and symbols that draw as nothing: fillers, the blank Braille cell, an empty note head, stand-ins.
 _BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00013441\U00013442]")
 
+PROGRAM_MARK = " (bot)"
+
 
 def without_blanks(name: str) -> str:
     return "".join(c for c in _BLANKS.sub("", name) if unicodedata.category(c) not in ("Cf", "Mn"))
@@ -24,6 +26,11 @@ def skeleton(name: str) -> str:
 
 def with_number(player: int, name: str) -> str:
     return f"{name.removesuffix(f'#{player}')}#{player}"
+
+
+def marked(name: str, is_program: bool) -> str:
+    """For a list or a sentence. A seat in a view has a field for it."""
+    return name + PROGRAM_MARK * is_program
 
 
 def seat_name(person: Person, opponent: Person | None) -> str:

@@ -19,7 +19,8 @@ from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.events import GameFinished, RoundOpened
 from duelhall_server.table.sealing import terms_hash, terms_in_force, toss
 from duelhall_server.table.spec import NO_CLOCK, clock_days, clock_seconds
-from duelhall_server.table.state import Clocks, Played, Previous, Round, Score, Seal, Table
+from duelhall_server.table.state import Clocks, Previous, Round, Score, Seal, Table
+from duelhall_server.table.view_parts import move_entry
 from duelhall_shared.errors import Code, Refusal, invalid_move
 from duelhall_shared.fairness import commitment, game_key
 
@@ -87,6 +88,9 @@ def start(draft: Draft) -> None:
     opening = f"Game {current.number}. {score_line(table)}"
     if not table.spec.exercise:
         draft.say(opening if current.open_start else f"{opening} {current.lineup.x.name} {how}plays X.")
+    for seat in table.seats if current.number == 1 else ():
+        if seat.is_program:  # the first release's clients know no `SeatView.program`
+            draft.say(f"{seat.name} is a bot: somebody's own program.")
     banter.greet(draft)
     _follow(draft, step, current.position)
 
@@ -151,15 +155,7 @@ def advance(draft: Draft, seat: int, move: Move) -> None:
     if current.clocks:
         turn_ended = referee.turn(game, position) != referee.turn(game, before)
         clocks.charge(draft, seat, turn_ended, step.same_decision)
-    named = referee.named_side(game, before, side, move)
-    if isinstance(move, str):
-        told = step.same_decision or (bool(step.tells) and any(tell.text for tell in step.tells))
-        notation = game.notate(before.state, move)
-        current.moves += (
-            Played(table.seq, seat, move, told, named, None, None if notation == move else notation),
-        )
-    else:
-        current.moves += (Played(table.seq, seat, "", True, named, move),)
+    current.moves += (move_entry(table, game, before, seat, move, step),)
     if chance.drawn:
         current.chance += tuple(chance.drawn)
     current.position = position

@@ -38,6 +38,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     node: str = ""
     adds_entropy: bool = False
     decks: dict[str, str] = {}
+    program: bool = False  # somebody's own bot
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -59,6 +60,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     @property
     def empty(self) -> bool:
         return self.person is None and self.bot is None
+
+    @property
+    def is_program(self) -> bool:
+        return self.person is not None and self.person.program
 
 
 class Score(Struct, frozen=True, omit_defaults=True, gc=False):

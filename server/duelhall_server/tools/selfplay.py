@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from duelhall_server.games.registry import load_brain
 from duelhall_server.kit import referee
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.chance import KeyedChance
-from duelhall_server.kit.game import Game, Setup
+from duelhall_server.kit.game import Game, Setup, Step
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.record import Record, make_record, outcome_of
 from duelhall_server.kit.referee import Position
@@ -20,6 +20,11 @@ from duelhall_server.kit.sparring import level_for_move
 from duelhall_shared.scene import Side
 
 Mover = Callable[[Any, Side], Move]  # from what a side may see to its action
+
+
+class Onlooker(Protocol):
+    def started(self, position: Position) -> None: ...
+    def moved(self, side: Side, move: Move, position: Position, step: Step[Any]) -> None: ...
 
 
 class Played(Struct, frozen=True):
@@ -47,7 +52,12 @@ def random_mover(game: Game[Any], random: Random) -> Mover:
 
 
 def play_game(
-    game: Game[Any], setup: Setup, movers: tuple[Mover, Mover], key: bytes, opening: Sequence[str] = ()
+    game: Game[Any],
+    setup: Setup,
+    movers: tuple[Mover, Mover],
+    key: bytes,
+    opening: Sequence[str] = (),
+    onlooker: Onlooker | None = None,
 ) -> Played:
     """Plays to the end. All chance comes from `key`, so the same key gives the same deal."""
     chance = KeyedChance(key)
@@ -56,6 +66,8 @@ def play_game(
     first_holds: Side = "X"
     side: Side = "O"
     actions: list[str] = []
+    if onlooker:
+        onlooker.started(position)
     while position.result is None:
         if len(actions) < len(opening):
             side, move = referee.read_entry(game, position, opening[len(actions)])
@@ -65,6 +77,8 @@ def play_game(
             move = movers[side != first_holds](game.observe(position.state, side), side)
         actions.append(referee.write_entry(referee.named_side(game, position, side, move), move))
         position, step = referee.play(game, position, side, move, chance)
+        if onlooker:
+            onlooker.moved(side, move, position, step)
         if step.swap:
             first_holds = other(first_holds)
     result = position.result

@@ -6,7 +6,7 @@ from typing import Any
 
 from duelhall_server.hall.names import shown_name
 from duelhall_server.store import presence
-from duelhall_server.table.namesakes import skeleton, with_number
+from duelhall_server.table.namesakes import PROGRAM_MARK, marked, skeleton, with_number
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, quoted
@@ -16,7 +16,7 @@ _NUMBERED = re.compile(r"(.*?) ?#([0-9]{1,15})")
 
 def person_name(row: Any) -> str:
     """The one place where a name is made for a list. The row has `store.people.person_columns`."""
-    return shown_name(row.id, row.name, row.has_namesake)
+    return marked(shown_name(row.id, row.name, row.has_namesake), row.program)
 
 
 def profile_address(player: int) -> str:
@@ -24,11 +24,16 @@ def profile_address(player: int) -> str:
 
 
 def is_called(row: Any, typed: str) -> bool:
-    """Ada, Ada#12 or #12, in any case."""
+    """Ada, Ada#12 or #12, in any case. A program's name may come with its mark."""
+    typed = _unmarked(typed) if row.program and fold(typed) != fold(row.name) else typed
     if numbered := _NUMBERED.fullmatch(typed):
         bare = shown_name(row.id, row.name).removesuffix(f"#{row.id}")
         return row.id == int(numbered[2]) and fold(numbered[1]) in ("", fold(bare))
     return fold(row.name) == fold(typed)
+
+
+def _unmarked(typed: str) -> str:
+    return typed[: -len(PROGRAM_MARK)] if typed.lower().endswith(PROGRAM_MARK) else typed
 
 
 async def look_up(session: Session, names: Sequence[str]) -> dict[str, Sequence[Any]]:
@@ -36,12 +41,12 @@ async def look_up(session: Session, names: Sequence[str]) -> dict[str, Sequence[
     read, me = session.hall.database.read, session.player.person.id
     found: dict[str, Sequence[Any]] = {}
     for name in names:
-        if numbered := _NUMBERED.fullmatch(name):
+        if numbered := _NUMBERED.fullmatch(_unmarked(name)):
             row = await read(presence.by_number, me, int(numbered[2]))
             found[name] = [row] if row and is_called(row, name) else []
-    keys = {name: skeleton(name) for name in names if name not in found}
-    rows = await read(presence.by_name_keys, me, list(set(keys.values()))) if keys else {}
-    return found | {name: rows[key] for name, key in keys.items()}
+    keys = {name: {skeleton(name), skeleton(_unmarked(name))} for name in names if name not in found}
+    rows = await read(presence.by_name_keys, me, list(set().union(*keys.values()))) if keys else {}
+    return found | {name: [row for key in own for row in rows[key]] for name, own in keys.items()}
 
 
 def nearest(rows: Sequence[Any]) -> Sequence[Any]:

@@ -9,18 +9,19 @@ from duelhall_server.kit.game import Result
 from duelhall_server.kit.pointing import point_at
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sparring import SPARRING
-from duelhall_server.table import clocks, rematch
+from duelhall_server.table import rematch
 from duelhall_server.table.rounds import result_line
-from duelhall_server.table.state import SPECTATORS, Said, Seat, Table
+from duelhall_server.table.state import SPECTATORS, Said, Table
+from duelhall_server.table.view_parts import last_move_in_words, listed_moves, seat_views
 from duelhall_server.ui.intents import PromptKind
 from duelhall_server.ui.pastimes.documentary import documentary
 from duelhall_server.ui.pastimes.sleep import SLEEP
-from duelhall_server.ui.table_extras import listed_moves, with_extras
+from duelhall_server.ui.table_extras import with_extras
 from duelhall_server.ui.table_kinds import KIND_LOOKS, PLAIN
 from duelhall_server.ui.table_menus import READY, end_menu, open_menu
 from duelhall_server.ui.venue import Venue
 from duelhall_shared.invitations import invitation_link
-from duelhall_shared.replies import Fairness, Outcome, SeatView, View
+from duelhall_shared.replies import Fairness, Outcome, View
 from duelhall_shared.scene import Choice, Move, Side
 
 _PROMPTS = {
@@ -62,13 +63,9 @@ class TableViews:
         if position is None:
             return
         game = self._game = load_game(table.spec.game)
-        self._names, self._seats, self._turn = table.names(), _seat_views(table), referee.turn(game, position)
+        self._names, self._seats, self._turn = table.names(), seat_views(table), referee.turn(game, position)
         self._to_move = game.to_move(position.state) if table.stage == "playing" else ()
-        last = current.moves[-1] if current.moves else None
-        self._played = ""
-        if last is not None and not last.told and last.notation != "":  # an empty notation keeps a secret
-            played = last.action if game.self_sufficient else last.notation or last.action
-            self._played = f"{table.seats[last.seat].name} plays {played}."
+        self._played = last_move_in_words(table, game)
         self._outcome: Outcome | None = None
         if (result := position.result) is None:
             self._fairness = Fairness(seal.commitment)
@@ -187,36 +184,6 @@ def _end_status(table: Table, seat: int | None, result: Result | None) -> str:
     return f"{status} Waiting for {opponent.name}{' to come back' * opponent.away}." if mine else status
 
 
-def _bot_shown(seat: Seat) -> str | None:
-    return SPARRING if seat.persona and seat.persona.id == SPARRING else seat.bot
-
-
-def _seat_views(table: Table) -> tuple[SeatView, ...]:
-    (first, second), current, wins = table.seats, table.round, table.score.wins
-    if current.clocks is None and current.number and not table.spec.rated:
-        x_first = current.x_seat == 0
-        return (
-            SeatView(first.name, "X" if x_first else "O", wins[0], _bot_shown(first), first.away),
-            SeatView(second.name, "O" if x_first else "X", wins[1], _bot_shown(second), second.away),
-        )
-    flags = clocks.flag_times(table)
-    return tuple(
-        SeatView(
-            name=seat.name,
-            side=table.side_of(index),
-            wins=wins[index],
-            bot=_bot_shown(seat),
-            away=seat.away,
-            clock=current.clocks.left[index] if current.clocks and not seat.bot else None,
-            clock_ends=flags.get(index),
-            rating=current.ratings[index].shown,
-            rating_change=current.ratings[index].change,
-        )
-        for index, seat in enumerate(table.seats)
-        if not seat.empty
-    )
-
-
 def _waiting_status(table: Table) -> str:
     if table.stage != "waiting":
         return "The table has closed." if table.stage == "closed" else "Sealing the dice."
@@ -245,7 +212,7 @@ def _waiting_view(table: Table, seat: int | None, asked: PromptKind | None, venu
         title=title,
         status=_waiting_status(table),
         prompt=_PROMPTS.get(asked or "", "While you wait" * waiting),
-        seats=_seat_views(table),
+        seats=seat_views(table),
         draws=table.score.draws,
         round=table.round.number,
         window=documentary() if asked == "documentary" else SLEEP if asked == "sleep" else None,

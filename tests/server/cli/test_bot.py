@@ -46,7 +46,9 @@ def test_challenges_in_turn_a_rematch_and_a_game_of_days(server, tmp_path):
     # The arena gives the same view of the same position.
     words = ("--games", 2, "--jobs", 1)
     run_duel(tmp_path, "arena", "classic", f"program:{recorder(tmp_path / 'arena')}", "amateur", *words)
-    online, arena = ([v for v in recorded(tmp_path / at) if v["game"] == "classic"] for at in ("online", "arena"))
+    online, arena = (
+        [v for v in recorded(tmp_path / at) if v["game"] == "classic"] for at in ("online", "arena")
+    )
     assert set().union(*online) - {"now"} == set().union(*arena)
     first_online, first_arena = (next(v for v in views if v["turn"] == 1) for views in (online, arena))
     own = dict.fromkeys(("code", "seq", "round", "seats", "now"))

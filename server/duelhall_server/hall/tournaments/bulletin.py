@@ -29,6 +29,7 @@ class _Reading(Struct, frozen=True):
     stored: Tournament
     results: dict[str, Any]  # that are not in `stored` yet
     nicknames: dict[int, str]
+    programs: frozenset[int]
 
 
 def _read(connection: Connection, code: str, known: _Reading | None) -> _Reading | None:
@@ -39,7 +40,9 @@ def _read(connection: Connection, code: str, known: _Reading | None) -> _Reading
         revision, stored = row.revision, storage.decode(row.body)
     else:
         return None
-    return _Reading(revision, stored, results, tournaments.names(connection, code))
+    return _Reading(
+        revision, stored, results, tournaments.names(connection, code), tournaments.programs(connection, code)
+    )
 
 
 class _Posted(Struct):
@@ -78,7 +81,7 @@ class Bulletin:
                 report = known.report
             else:
                 current = progress.add_results(reading.stored, reading.results, self._clock.now())
-                report = make_report(current, reading.nicknames)
+                report = make_report(current, reading.nicknames, reading.programs)
             self._posted[code] = _Posted(reading, report, started)
             return report
 

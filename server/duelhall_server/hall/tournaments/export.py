@@ -14,14 +14,14 @@ _NOT_TEXT = re.compile(rf"true|false|({_MONTH}|{_MONTHS})[ ./-]*\d[\d ,./-]*", r
 
 
 def as_json(report: Report) -> dict[str, Any]:
-    tournament, names = report.tournament, report.names
+    tournament, name = report.tournament, report.unmarked_name
     return {
         "stage": tournament.stage,
         "rounds": [
             [
                 {
-                    "x": names[b.x],
-                    "o": None if b.o is None else names[b.o],
+                    "x": name(b.x),
+                    "o": None if b.o is None else name(b.o),
                     "table": b.table,
                     "result": b.result,
                 }
@@ -31,12 +31,13 @@ def as_json(report: Report) -> dict[str, Any]:
         ],
         "standings": [
             {
-                "name": names[row.player],
+                "name": name(row.player),
                 "points": row.points,
                 "rank": row.rank,
                 "buchholz": row.buchholz,
                 "sonneborn_berger": row.sonneborn_berger,
                 "out": row.out,
+                "program": row.player in report.programs,
             }
             for row in report.standings
         ],
@@ -63,5 +64,5 @@ def as_csv(report: Report) -> bytes:
     for row in report.standings:
         figures = (row.points, row.rank, row.buchholz, row.sonneborn_berger, row.wins, row.draws, row.losses)
         plain = (int(figure) if figure % 1 == 0 else figure for figure in figures)
-        writer.writerow((as_text_cell(report.names[row.player]), *plain, row.out or ""))
+        writer.writerow((as_text_cell(report.unmarked_name(row.player)), *plain, row.out or ""))
     return text.getvalue().encode("utf-8-sig")

@@ -10,7 +10,7 @@ from duelhall_server.games.registry import game_title
 from duelhall_server.hall.names import DELETED_NAME, shown_name
 from duelhall_server.hall.tournaments.standings import Standing, standings
 from duelhall_server.hall.tournaments.state import BOT, Tournament
-from duelhall_server.table.namesakes import skeleton, with_number
+from duelhall_server.table.namesakes import PROGRAM_MARK, marked, skeleton, with_number
 
 _skeleton = lru_cache(4096)(skeleton)
 _shown_name = lru_cache(4096)(shown_name)
@@ -18,8 +18,12 @@ _shown_name = lru_cache(4096)(shown_name)
 
 class Report(Struct, frozen=True):
     tournament: Tournament
-    names: dict[int, str]  # no two alike
+    names: dict[int, str]  # no two alike, and those of programs marked
     standings: list[Standing]
+    programs: frozenset[int]
+
+    def unmarked_name(self, player: int) -> str:
+        return self.names[player].removesuffix(PROGRAM_MARK * (player in self.programs))
 
     @property
     def title(self) -> str:
@@ -30,7 +34,7 @@ def title_of(organiser: str, game: str) -> str:
     return f"{organiser or DELETED_NAME}'s {game_title(game)} tournament"
 
 
-def make_report(tournament: Tournament, nicknames: Mapping[int, str]) -> Report:
+def make_report(tournament: Tournament, nicknames: Mapping[int, str], programs: frozenset[int]) -> Report:
     """A deleted player's nickname is empty."""
     people = {tournament.organiser, *tournament.barred, *(entrant.player for entrant in tournament.entrants)}
     wanted = {player: nicknames.get(player) or DELETED_NAME for player in people}
@@ -40,7 +44,7 @@ def make_report(tournament: Tournament, nicknames: Mapping[int, str]) -> Report:
     for player, name in wanted.items():
         shared = uses[_skeleton(name)] > 1
         if nicknames.get(player):
-            names[player] = _shown_name(player, name, shared)
+            names[player] = marked(_shown_name(player, name, shared), player in programs)
         else:
             names[player] = with_number(player, name) if shared else name
-    return Report(tournament, names | bot, standings(tournament))
+    return Report(tournament, names | bot, standings(tournament), programs)

@@ -23,12 +23,12 @@ from duelhall_server.kit.rulings import Move, Ruling
 from duelhall_server.table.state import Seat
 from duelhall_server.tools.arena.plan import Plan
 from duelhall_server.tools.arena.program_views import ProgramViews
+from duelhall_server.tools.gomocup.client import EngineFailure, EnginePlayer
 from duelhall_server.tools.programs.player import ProgramPlayer
 from duelhall_server.tools.programs.process import kill_running
-from duelhall_shared.programs import ProgramFailure
-from duelhall_server.tools.gomocup.client import EngineFailure, EnginePlayer
 from duelhall_server.tools.selfplay import Mover, bot_mover, mover_at, play_game
 from duelhall_shared.errors import DuelError, Refusal
+from duelhall_shared.programs import ProgramFailure
 from duelhall_shared.scene import Side
 
 BATCHES_A_JOB = 100  # enough for an even finish and a lively bar, few enough that quick games stay quick
@@ -90,7 +90,9 @@ def play_matches(plans: Sequence[Plan], jobs: int, keep_records: bool = False) -
     games = sum(plan.games for plan in independent)
     jobs = min(jobs, games)
     if jobs <= 1:
-        yield from (play_one(plan, number, keep_records) for plan in independent for number in range(plan.games))
+        yield from (
+            play_one(plan, number, keep_records) for plan in independent for number in range(plan.games)
+        )
         return
     step = max(1, games // (jobs * BATCHES_A_JOB))
     batches = [
@@ -142,7 +144,14 @@ def _play_batch(plan: Plan, numbers: range, keep_records: bool) -> list[Outcome]
     return [play_one(plan, number, keep_records) for number in numbers]
 
 
-def _mover(plan: Plan, entrant: int, number: int, engines: ExitStack, failures: list[ProgramFailure], views: ProgramViews | None) -> Mover:
+def _mover(
+    plan: Plan,
+    entrant: int,
+    number: int,
+    engines: ExitStack,
+    failures: list[ProgramFailure],
+    views: ProgramViews | None,
+) -> Mover:
     game, level = load_game(plan.game), plan.entrants[entrant].level
     if pace := plan.entrants[entrant].pace:
         if LEVELS[math.ceil(pace.strength) - 1] not in game.light_levels:

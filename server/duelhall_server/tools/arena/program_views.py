@@ -9,7 +9,13 @@ from duelhall_server.kit.rulings import Move
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.table.spec import TableSpec
 from duelhall_server.table.state import Round, Score, Seat, Table, Talk
-from duelhall_server.table.view_parts import last_move_in_words, listed_moves, move_entry, seat_views, with_points
+from duelhall_server.table.view_parts import (
+    last_move_in_words,
+    listed_moves,
+    move_entry,
+    seat_views,
+    with_points,
+)
 from duelhall_shared.replies import View
 from duelhall_shared.scene import Side
 

@@ -3,8 +3,6 @@
 import contextlib
 import os
 import re
-import shlex
-import shutil
 import signal
 import subprocess
 import threading
@@ -14,7 +12,7 @@ from queue import Empty, Queue
 
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.kit.cells import cell_name
-from duelhall_shared.errors import Code, DuelError, Refusal
+from duelhall_shared.errors import DuelError
 from duelhall_shared.text import quoted
 
 START_SECONDS = 90.0  # an engine may have to compile or load weights
@@ -25,29 +23,6 @@ _MOVE = re.compile(r"(?:SUGGEST\s+)?(-?\d{1,6})\s*,\s*(-?\d{1,6})", re.IGNORECAS
 
 class EngineFailure(DuelError):
     """The engine crashed, fell silent or broke the rules."""
-
-
-def split_command(text: str, windows: bool) -> list[str]:
-    """On Windows a backslash or an apostrophe is part of a path, and only double quotes group words."""
-    words = shlex.shlex(text, posix=True)
-    words.whitespace_split, words.commenters = True, ""
-    if windows:
-        words.escape, words.quotes = "", '"'
-    return list(words)
-
-
-def read_command(text: str) -> tuple[str, ...]:
-    """A command line as its words, once the program is known to exist."""
-    try:
-        words = [text] if shutil.which(text) else split_command(text, windows=os.name == "nt")
-    except ValueError as error:
-        raise Refusal(Code.BAD_OPTION, f"Cannot read the command {quoted(text)}: {error}.") from None
-    if not words:
-        raise Refusal(Code.BAD_OPTION, "engine: needs a command, as in engine:./pbrain-example.")
-    program = shutil.which(os.path.expanduser(words[0]))  # noqa: PTH111 (Path would drop a leading "./")
-    if program is None:
-        raise Refusal(Code.BAD_OPTION, f"There is no program {quoted(words[0], 200)} that can be run.")
-    return (program, *words[1:])
 
 
 class EnginePlayer:

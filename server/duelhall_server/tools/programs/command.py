@@ -30,7 +30,9 @@ def read_command(text: str, example: str) -> tuple[str, ...]:
     program = shutil.which(words[0])
     if program is None:
         advice = " Name its interpreter too, or make it executable and start with ./" * _is_file(words[0])
-        raise Refusal(Code.BAD_OPTION, f"There is no program {quoted(words[0], 200)} that can be run.{advice}")
+        raise Refusal(
+            Code.BAD_OPTION, f"There is no program {quoted(words[0], 200)} that can be run.{advice}"
+        )
     return (program, *words[1:])
 
 

@@ -57,7 +57,7 @@ class Process:
         raise TimeoutError
 
     def end(self, grace: float = 0) -> int | None:
-        """Closes its input, and kills what is left after `grace`. Gives its exit status, if it left itself."""
+        """Closes its input, and kills what is left after `grace`. The exit status, if it left itself."""
         self._input.put(b"")
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(grace)

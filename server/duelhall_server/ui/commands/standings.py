@@ -1,5 +1,7 @@
 """/stats and /top."""
 
+from itertools import product
+
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
 from duelhall_server.hall.progress import Climb
 from duelhall_server.kit.levels import LEVELS
@@ -34,10 +36,10 @@ async def show_top(session: Session, named: str) -> Intent | None:
     if session.draws_pages and session.player.live is None:
         return Go(address(TOP, game=one))
     table = []
-    for game in (one,) if one else GAME_NAMES:
-        best = await archive.top(game, 10 if one else 3)
+    for programs, game in product((False, True), (one,) if one else GAME_NAMES):
+        best = await archive.top(game, (5 if one else 1) if programs else 10 if one else 3, programs)
         for row, (rank, rating, name) in zip(best, ranked(best), strict=True):
-            title = load_game(game).title * (row is best[0])
+            title = (load_game(game).title + ": bots" * programs) * (row is best[0])
             table.append((title, rank, rating, counted(row.games, "game"), name + " (you)" * (row.id == me)))
     own = own_rating_lines([row for row in await archive.ratings(me) if row.game == one])
     lines = (*(() if table else (NOBODY_LISTED,)), *own)

@@ -10,6 +10,7 @@ from duelhall_server.hall.tournaments.report import Report
 from duelhall_server.hall.tournaments.state import Result, Tournament
 from duelhall_server.hall.tournaments.terms import ROUNDS, SPARE_BOT, read_bot
 from duelhall_server.table.chat import check_message
+from duelhall_server.table.namesakes import PROGRAM_MARK
 from duelhall_server.ui.command_table import Command, add_commands, command
 from duelhall_server.ui.intents import Go, Intent
 from duelhall_server.ui.needs import NOT_PLAYING
@@ -142,12 +143,15 @@ async def readmit(session: Session, name: str) -> Intent | None:
 
 def _named(report: Report, text: str, among: list[int]) -> int:
     """By nickname, or by the number after "#". Namesakes are never guessed between."""
+    text = text.removesuffix(PROGRAM_MARK) if report.programs else text
     wanted, numbered = fold(text), re.search(r"#(\d{1,18})$", text, re.ASCII)
     if numbered:
         found = [player for player in among if player == int(numbered[1])]
     else:
         found = [
-            player for player in among if fold(report.names[player].removesuffix(f"#{player}")) == wanted
+            player
+            for player in among
+            if fold(report.unmarked_name(player).removesuffix(f"#{player}")) == wanted
         ]
     if len(found) > 1:
         names = ", ".join(report.names[player] for player in found[:5])

@@ -6,6 +6,7 @@ import re
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.sample import sample_board
 from duelhall_server.store.moderation import RECONNECT
+from duelhall_server.table.namesakes import marked
 from duelhall_server.table.sealing import cheats_allowed
 from duelhall_server.table.state import Table
 from duelhall_server.ui.command_table import add_control, command
@@ -73,7 +74,10 @@ async def invitation(session: Session, code: str) -> Screen:
     if table.stage == "closed":
         return _gone("The players have left it. Ask for a new invitation, or start a game of your own.")
     game, spec, menu = load_game(table.spec.game), table.spec, Menu()
-    names, is_free = [seat.name for seat in table.seats if not seat.empty], _has_free_seat(table)
+    names, is_free = (
+        [marked(seat.name, seat.is_program) for seat in table.seats if not seat.empty],
+        _has_free_seat(table),
+    )
     facts = [terms_in_words(spec), *changes_in_words(game.options, spec.options)]
     if is_free and cheats_allowed(table):
         facts.append("Cheats are on, until either of you switches them off")

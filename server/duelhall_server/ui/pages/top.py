@@ -17,14 +17,19 @@ async def best_players(session: Session, game: str = "") -> Screen:
     archive, me = session.hall.archive, session.player.person.id
     one = find_game(game).name if game else None if session.draws_pages else GAME_NAMES[0]
     parts: list[AnySection] = []
+    most = 5 if one is None else 50 if session.draws_pages else 10
     for name in (one,) if one else GAME_NAMES:
-        if best := await archive.top(name, 5 if one is None else 50 if session.draws_pages else 10):
+        programs = await archive.top(name, most if session.draws_pages else 3, programs=True)
+        people = await archive.top(name, 5 if programs and not session.draws_pages else most)
+        for best, title in ((people, load_game(name).title), (programs, f"{load_game(name).title}: bots")):
+            if not best:
+                continue
             rows = tuple(
                 (rank, who, rating, str(row.games))
                 for row, (rank, rating, who) in zip(best, ranked(best), strict=True)
             )
             own_row = next((index for index, row in enumerate(best) if row.id == me), None)
-            parts.append(Grid(("", "Player", "Rating", "Games"), rows, load_game(name).title, own_row))
+            parts.append(Grid(("", "Player", "Rating", "Games"), rows, title, own_row))
     own = own_rating_lines([row for row in await archive.ratings(me) if one in (None, row.game)])
     if lines := (*(() if parts else (NOBODY_LISTED,)), *own):
         parts.append(Text(lines))

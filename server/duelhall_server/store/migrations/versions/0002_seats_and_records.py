@@ -76,7 +76,8 @@ def _upgrade_quick_matches() -> None:
 def _add_presence(connection: sa.Connection) -> None:
     for name in ("name_key", "node", "challengers"):
         op.add_column("players", sa.Column(name, sa.Text()))
-    op.add_column("players", sa.Column("hidden", sa.Boolean(), nullable=False, server_default=sa.false()))
+    for name in ("hidden", "program"):
+        op.add_column("players", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false()))
     op.add_column("players", sa.Column("alerted_at", sa.Double()))
     named = connection.execute(sa.text("SELECT id, name FROM players WHERE name != ''")).all()
     if keys := [{"id": player, "key": skeleton(name)} for player, name in named]:

@@ -1,0 +1,84 @@
+"""The parts of a view that follow from the table alone. The server and the arena both draw with them."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from duelhall_server.kit import referee, rulings
+from duelhall_server.kit.game import Game, Scene, Step
+from duelhall_server.kit.referee import Position
+from duelhall_server.kit.rulings import Ruling
+from duelhall_server.kit.sparring import SPARRING
+from duelhall_server.table import clocks
+from duelhall_server.table.state import Played, Seat, Table
+from duelhall_shared.replies import SeatView
+from duelhall_shared.scene import Move
+
+
+def move_entry(
+    table: Table, game: Game[Any], before: Position, seat: int, move: rulings.Move, step: Step[Any]
+) -> Played:
+    """A move as the round keeps it, with what may be shown of it."""
+    named = referee.named_side(game, before, table.side_of(seat), move)
+    if not isinstance(move, str):
+        return Played(table.seq, seat, "", True, named, move)
+    told = step.same_decision or (bool(step.tells) and any(tell.text for tell in step.tells))
+    notation = game.notate(before.state, move)
+    return Played(table.seq, seat, move, told, named, None, None if notation == move else notation)
+
+
+def last_move_in_words(table: Table, game: Game[Any]) -> str:
+    last = table.round.moves[-1] if table.round.moves else None
+    if last is None or last.told or last.notation == "":  # an empty notation keeps a secret
+        return ""
+    played = last.action if game.self_sufficient else last.notation or last.action
+    return f"{table.seats[last.seat].name} plays {played}."
+
+
+def listed_moves(table: Table) -> tuple[Move, ...]:
+    """A choice that is still open is nobody's business yet."""
+    current, moves = table.round, []
+    x_seat = (current.x_seat + len(current.swapped_after)) % 2
+    for made, played in enumerate(current.moves):
+        x_seat = (x_seat + current.swapped_after.count(made)) % 2
+        text = played.action if played.notation is None else played.notation
+        if played.seq < table.seq and (text or played.ruling is Ruling.PASS):
+            moves.append(Move("X" if played.seat == x_seat else "O", text or "pass"))
+    return tuple(moves)
+
+
+def seat_views(table: Table) -> tuple[SeatView, ...]:
+    (first, second), current, wins = table.seats, table.round, table.score.wins
+    is_plain = current.clocks is None and not (table.spec.rated or first.is_program or second.is_program)
+    if is_plain and current.number:
+        x_first = current.x_seat == 0
+        return (
+            SeatView(first.name, "X" if x_first else "O", wins[0], _bot_shown(first), first.away),
+            SeatView(second.name, "O" if x_first else "X", wins[1], _bot_shown(second), second.away),
+        )
+    flags = clocks.flag_times(table)
+    return tuple(
+        SeatView(
+            name=seat.name,
+            side=table.side_of(index),
+            wins=wins[index],
+            bot=_bot_shown(seat),
+            away=seat.away,
+            clock=current.clocks.left[index] if current.clocks and not seat.bot else None,
+            clock_ends=flags.get(index),
+            rating=current.ratings[index].shown,
+            rating_change=current.ratings[index].change,
+            program=seat.is_program,
+        )
+        for index, seat in enumerate(table.seats)
+        if not seat.empty
+    )
+
+
+def _bot_shown(seat: Seat) -> str | None:
+    return SPARRING if seat.persona and seat.persona.id == SPARRING else seat.bot
+
+
+def with_points(seats: tuple[SeatView, ...], scene: Scene | None) -> tuple[SeatView, ...]:
+    points = scene.points if scene else None
+    return tuple(replace(one, points=points[one.side]) for one in seats) if points else seats
