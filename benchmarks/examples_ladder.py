@@ -31,5 +31,7 @@ if __name__ == "__main__":
     game, counts = load_game(sys.argv[1]), map(int, sys.argv[2].split(","))
     budget = Budget(float(sys.argv[3]) if sys.argv[3:] else 1, by_nodes=True)
     for (lower, higher), games in zip(pairwise(LEVELS), counts, strict=False):
+        if not games:
+            continue
         share = score(game, higher, lower, games, budget)
         print(f"{game.name}: {higher} against {lower}: {share:.0%} of {games}", flush=True)

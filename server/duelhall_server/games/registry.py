@@ -5,7 +5,7 @@ Nothing is scanned or imported until it is asked for, so that start-up does not 
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules, resolve_name
 from typing import Any
@@ -93,6 +93,7 @@ class _GameNames(Sequence[str]):
 GAME_NAMES: Sequence[str] = _GameNames()  # of the games that work, in the order of the menus
 
 
+@lru_cache
 def is_installed(name: str) -> bool:
     """Whatever is stored may name a game that is not, or no longer."""
     return name in _declared() and isinstance(_loaded(name), Game)

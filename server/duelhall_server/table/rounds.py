@@ -118,8 +118,11 @@ def check_turn(table: Table, game: Game[Any], seat: int) -> None:
 
 
 def play(draft: Draft, seat: int, command: Play) -> None:
-    check_turn(draft.table, draft.game, seat)
-    advance(draft, seat, command.action)
+    try:
+        advance(draft, seat, command.action)
+    except Refusal:
+        check_turn(draft.table, draft.game, seat)  # the referee has checked that too, but knows no names
+        raise
 
 
 def skip_turn(draft: Draft, seat: int, _: Pass) -> None:

@@ -38,6 +38,8 @@ def read_action(table: Table, seat: int, action: str, seq: int) -> Intent:
         if table.round.curtain and action == READY:
             return RaiseCurtain()
         try:
+            if game.self_sufficient:
+                return Play(game.parse(action), True)
             return Play(actions.read_action(game, _state(table), table.side_of(seat), action), True)
         except Refusal:
             check_turn(table, game, seat)
