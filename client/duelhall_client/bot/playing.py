@@ -13,6 +13,7 @@ from duelhall_shared.programs import ProgramFailure
 from duelhall_shared.replies import Error, View
 
 PATIENCE_SECONDS = 20  # with an opponent who has no clock, while others wait
+ARRIVAL_SECONDS = 2  # for a challenger to be brought to the table
 LOOK_SECONDS = 30  # between looks at an agenda that seems not to change
 PAUSE_SECONDS = 1  # after a refusal, so that a lasting one makes no flood
 
@@ -38,6 +39,7 @@ class Bot:
         self._game: tuple[str | None, int] | None = None  # that the program plays: its table and round
         self._decision: tuple[str | None, int] | None = None
         self._decision_since = 0.0
+        self._rematch_is_next = False  # on the agenda, and so goes before all else that waits
 
     async def run(self, invitations: Sequence[str], challenges: Sequence[str]) -> None:
         """Until it is cancelled, or the link gives up."""
@@ -98,8 +100,12 @@ class Bot:
             return False  # the game is about to start
         if pace_of(view.clock) == DAYS:
             return True
-        is_stalled = view.clock == NO_CLOCK and time.monotonic() > self._decision_since + PATIENCE_SECONDS
-        return not view.tournament and (view.phase == "waiting" or is_stalled)
+        if view.tournament:
+            return False
+        waited = time.monotonic() - self._decision_since
+        if view.phase == "waiting":
+            return waited > ARRIVAL_SECONDS
+        return view.clock == NO_CLOCK and waited > PATIENCE_SECONDS
 
     async def _move(self, view: View) -> None:
         link = self._link
@@ -123,7 +129,7 @@ class Bot:
             self._log(f"{view.code}: resigning, as the program {failure.reason}.")
             for line in failure.last_words:
                 self._log(f"    | {line}")
-            refusal = await link.ask(type="line", text="/resign")
+            refusal = await link.ask(type="line", text="/resign", seq=view.seq)
         await self._bear(refusal)
 
     async def _end_program(self, screen: View | Page | None) -> None:
@@ -140,18 +146,22 @@ class Bot:
     async def _after_game(self, view: View) -> None:
         """It never asks for a rematch itself, or two bots would play for ever."""
         game = view.rematch.removeprefix("game ") if view.rematch.startswith("game ") else view.game
-        if "replay" not in view.legal or (view.rematch and not self._limits.allow(game or "", view.clock)):
+        is_wanted = self._link.is_wanted_elsewhere and not self._rematch_is_next
+        self._rematch_is_next = False
+        is_unwelcome = view.rematch and not self._limits.allow(game or "", view.clock)
+        is_stood_up = view.rematch and not view.awaiting and is_wanted  # agreed, but the opponent is away
+        if "replay" not in view.legal or is_unwelcome or is_stood_up:
             if any(choice.id == "menu" for choice in view.choices):
                 await self._choose(view, "menu")
             else:
                 await self._open_agenda()
-        elif self._link.is_wanted_elsewhere:
+        elif is_wanted:
             await self._open_agenda()
         elif view.rematch and view.awaiting:
             self._log(f"{view.code}: accepting a rematch.")
             await self._bear(await self._link.ask(type="act", seq=view.seq, action=view.rematch))
         else:
-            await self._link.change()
+            await self._link.change(1)
 
     async def _at_agenda(self, page: Page) -> None:
         """Games under way come first, then challenges from the oldest, then rematches."""
@@ -165,6 +175,7 @@ class Bot:
             return
         first, finished = waiting[0], [row for row in rows if row.state == "over"]
         if first.terms is None:
+            self._rematch_is_next = first.state == "over"
             await self._press(page, first, "resume")
         elif not self._limits.allow(first.terms.game, first.terms.clock):
             self._log(f"Declining: {first.buttons[0].label}, {first.buttons[0].detail}.")

@@ -111,7 +111,7 @@ def seat_status(table: Table, index: int, as_if_away: bool = False) -> Status | 
     if stored_seeks(table) == "":
         return "paused"
     if position is None:
-        return "ready" if table.full else "waiting"
+        return "ready" if table.full and not table.seats[1 - index].away else "waiting"
     if position.result:
         return "invited" if table.round.rematches[1 - index] and not table.seats[1 - index].left else "over"
     if not has_its_game(table):

@@ -21,7 +21,7 @@ def challenge(player, terms):
 
 
 def test_challenges_in_turn_a_rematch_and_a_game_of_days(server, tmp_path):
-    ada, bob, cy, dee = (person(server, name) for name in ("Ada", "Bob", "Cy", "Dee"))
+    ada, bob, cy, dee, eve = (person(server, name) for name in ("Ada", "Bob", "Cy", "Dee", "Eve"))
     limits = ("--game", "Classic,triad", "--clock", "days", "--clock", "5 + 3")
     with BotProcess(tmp_path, recorder(tmp_path / "online"), "Turny", "--server", server.url, *limits) as bot:
         for terms in ("gomoku 5+3", "classic 1+0"):
@@ -32,6 +32,8 @@ def test_challenges_in_turn_a_rematch_and_a_game_of_days(server, tmp_path):
         assert [seat.get("program") for seat in dee.wait(phase="playing")["seats"]] == [None, True]
         challenge(ada, "Turny classic 5+3 first=opponent")
         ada.wait(phase="playing")
+        challenge(eve, "Turny classic 5+3")
+        eve.socket.close()  # and so must hold up nobody
         challenge(bob, "Turny classic 5+3")
         challenge(cy, "Turny classic 5+3")
         for player in (ada, bob, cy):
@@ -40,6 +42,9 @@ def test_challenges_in_turn_a_rematch_and_a_game_of_days(server, tmp_path):
         cy.act("reset")
         cy.wait(round=2, phase="playing")
         play_last_moves(cy)
+        eve = eve.again(server)
+        eve.wait(phase="playing")
+        play_last_moves(eve)
         dee.act(dee.look()["legal"][0])
         dee.wait(turn=3)
         assert "Refused" not in bot.log()
