@@ -64,7 +64,7 @@ async def _take(session: Session, game: str, id: str, card: str) -> Intent:
 def _rung(journey: Journey, menu: Menu, opponent: Opponent, key: str, detail: str, intent: Intent) -> Rung:
     tally = journey.against(opponent)
     button = menu.add(opponent.id, opponent.name, intent, detail, key=key, aliases=(fold(opponent.region),))
-    return Rung(button, opponent.name, record_in_words(tally), bool(tally.wins), opponent.portrait)
+    return Rung(button, "", record_in_words(tally), bool(tally.wins), opponent.portrait)
 
 
 @page("/tour/{game}")
