@@ -12,7 +12,7 @@ class Stop(Struct, frozen=True):
     region: str
     blurb: str
     rules: tuple[str, ...]  # at most one that no earlier stop has
-    strength: float
+    strength: float  # not 3: Pro has no luck, so with these fixed decks every game would be the same
     ranks: tuple[float, float | None]  # in the card list: of their common cards, and of their rare one if any
     portrait: Drawing
     lines: tuple[str, str, str, str, str, str]  # to greet; on a win, a loss and a draw; on a move; to chat
@@ -74,7 +74,7 @@ STOPS = (
     ),
     Stop(
         "topsy", "Topsy", "Underhill", "Lives in the cellar, for the view.",
-        ("reverse",), 3.0, (0.28, None),
+        ("reverse",), 2.8, (0.28, None),
         face("#f3d4f7", "#2fa89a", TAN, "jester", "#8b5cf6", "grin"),
         (
             "Goodbye, {name}! I hope you brought your worst.",
@@ -191,7 +191,7 @@ STOPS = (
     ),
     Stop(
         "fortuno", "Count Fortuno", "Gilt Palace", "Learns the rules when you do.",
-        ("same", "plus", "roulette"), 3.3, (0.92, 0.85),
+        ("same", "plus", "roulette"), 3.2, (0.92, 0.85),
         face("#ffe9a8", "#8a1f3d", TAN, "top", "#2b2f3a", "moustache"),
         (
             "Round goes the wheel, {name}. What are we playing?",
@@ -204,7 +204,7 @@ STOPS = (
     ),
     Stop(
         "ninefold", "Queen Ninefold", "The Last Table", "Has never agreed to a draw.",
-        ("sudden_death",), 4.0, (1.0, 1.0),
+        ("same", "sudden_death"), 3.3, (1.0, 1.0),
         face("#f7d0dc", "#5b2aa0", DARK, "crown", "#ffd23f", "stern"),
         (
             "Nobody leaves this table level, {name}.",
