@@ -37,6 +37,7 @@ class Bot:
         self._log = log
         self._program: Program | None = None
         self._game: tuple[str | None, int] | None = None  # that the program plays: its table and round
+        self._told: tuple[str | None, int] | None = None  # the last game whose result was logged
         self._decision: tuple[str | None, int] | None = None
         self._decision_since = 0.0
         self._rematch_is_next = False  # on the agenda, and so goes before all else that waits
@@ -68,8 +69,10 @@ class Bot:
             self._log(f"Could not challenge {terms}: {refusal.reason}" if refusal else f"Challenged {terms}.")
         while True:
             screen = link.screen
+            self._tell_result(screen)
             if self._program and not _is_game(screen, self._game):
-                await self._end_program(screen)
+                await asyncio.to_thread(self._program.close)
+                self._program = None
             elif isinstance(screen, View) and screen.you:
                 await self._at_table(screen)
             elif isinstance(screen, Page) and screen.address == AGENDA:
@@ -132,16 +135,11 @@ class Bot:
             refusal = await link.ask(type="line", text="/resign", seq=view.seq)
         await self._bear(refusal)
 
-    async def _end_program(self, screen: View | Page | None) -> None:
-        assert self._program is not None and self._game is not None
-        code = self._game[0]
-        if isinstance(screen, View) and screen.code == code and (result := screen.result):
-            how = "drawn" if result.winner is None else "won" if result.winner == screen.you else "lost"
-            self._log(f"{code}: {how} ({result.reason}).")
-        else:
-            self._log(f"{code}: going elsewhere.")
-        await asyncio.to_thread(self._program.close)
-        self._program = None
+    def _tell_result(self, screen: View | Page | None) -> None:
+        if isinstance(screen, View) and screen.result and (screen.code, screen.round) != self._told:
+            self._told, winner = (screen.code, screen.round), screen.result.winner
+            how = "drawn" if winner is None else "won" if winner == screen.you else "lost"
+            self._log(f"{screen.code}: {how} ({screen.result.reason}).")
 
     async def _after_game(self, view: View) -> None:
         """It never asks for a rematch itself, or two bots would play for ever."""

@@ -32,6 +32,9 @@ def test_challenges_in_turn_a_rematch_and_a_game_of_days(server, tmp_path):
         assert [seat.get("program") for seat in dee.wait(phase="playing")["seats"]] == [None, True]
         challenge(ada, "Turny classic 5+3 first=opponent")
         ada.wait(phase="playing")
+        ada.wait(awaiting=True)
+        ada.line("/draw")
+        ada.hear("Turny declines the draw")
         challenge(eve, "Turny classic 5+3")
         eve.socket.close()  # and so must hold up nobody
         challenge(bob, "Turny classic 5+3")
@@ -47,7 +50,7 @@ def test_challenges_in_turn_a_rematch_and_a_game_of_days(server, tmp_path):
         play_last_moves(eve)
         dee.act(dee.look()["legal"][0])
         dee.wait(turn=3)
-        assert "Refused" not in bot.log()
+        assert "Refused" not in bot.log() and bot.log().count("(three in a row)") == 5
     # The arena gives the same view of the same position.
     words = ("--games", 2, "--jobs", 1)
     run_duel(tmp_path, "arena", "classic", f"program:{recorder(tmp_path / 'arena')}", "amateur", *words)
