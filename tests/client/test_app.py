@@ -179,7 +179,7 @@ async def test_quit_asks_before_it_resigns(start, server):
     assert bob.look()["result"]
 
 
-async def test_a_doubled_click_or_enter_does_not_answer_the_next_page(start, monkeypatch):
+async def test_a_doubled_click_does_not_answer_the_next_page(start, monkeypatch):
     monkeypatch.setattr("duelhall_client.tui.keys.REPEAT_SECONDS", 600)
     async with start("Ada") as user:
         await user.sees("Solo")
@@ -190,11 +190,45 @@ async def test_a_doubled_click_or_enter_does_not_answer_the_next_page(start, mon
         await user.clicks_at(x, y)
         await user.settles()
         assert "Which game?" in user.screen
-        await user.presses("enter")
-        await user.sees("who will you face")
-        await user.presses("enter")
+
+
+@pytest.mark.parametrize(
+    ("moments", "address"),
+    [
+        ((0, 0.001), "/new/solo/classic"),  # typed ahead
+        ((0, 0.3), "/new/solo/classic"),  # a quick hand
+        ((0, 0.1), "/new/solo"),  # doubled
+        ((0, 0.5, 0.53, 0.531, 0.56), "/new/solo"),  # held
+    ],
+)
+async def test_only_an_enter_that_is_meant_answers_the_next_page(start, moments, address):
+    async with start("Ada") as user:
+        await user.sees("Solo")
+        await user.presses_enter_at(*moments)
+        await user.until(lambda: user.app._keys.second_enter.due is None)
         await user.settles()
-        assert "who will you face" in user.screen
+        assert user.shown.page.address == address
+
+
+async def test_a_typed_plus_unfolds_the_options_and_a_pages_error_stays_behind(start):
+    async with start("Ada") as user:
+        await user.clicks("g1 ")
+        await user.sees("+ Options")
+        await user.types("+")
+        await user.sees("Who starts")
+        await user.types("77")
+        await user.sees("is not in this menu")
+        user.app.session.type_line("i")
+        await user.sees("Send this invitation")
+        assert not any("77" in entry.text for entry in user.shown.log) and not user.shown.refusal
+
+
+async def test_quit_leaves_a_game_at_one_screen(start):
+    async with start("Ada") as user:
+        await user.types("g1", "t", "Bob")
+        await user.sees("Your turn")
+        await user.types("/quit", "y")
+        await user.until(lambda: user.app.return_value == "")
 
 
 async def test_a_form_is_filled_in_by_mouse_and_keys(start):

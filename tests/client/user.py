@@ -55,6 +55,14 @@ class User:
     async def presses(self, *keys):
         await self._does(*(events.Key(key, None) for key in keys))
 
+    async def presses_enter_at(self, *moments):
+        """Seconds from now, as the terminal would stamp them."""
+        keys = [events.Key("enter", None) for _ in moments]
+        start = keys[0].time
+        for key, moment in zip(keys, moments, strict=True):
+            key.time = start + moment
+        await self._does(*keys)
+
     def finds(self, text):
         """Where on the screen it first stands."""
         return next((line.index(text), y) for y, line in enumerate(self.screen.split("\n")) if text in line)

@@ -180,6 +180,7 @@ class DuelApp(App[str]):
     def _animate_frame(self) -> None:
         self.shown.now = time.monotonic()
         self._director.advance()
+        self._keys.take_due_enter(self.picture.canvas)
         self.redraw()
 
     def redraw(self) -> None:
@@ -199,6 +200,8 @@ class DuelApp(App[str]):
         self._show_title()
         if self._director.busy:
             canvas.changes_in(FRAME_SECONDS)
+        if (due := self._keys.second_enter.due) is not None:
+            canvas.changes_in(max(0.001, due - shown.now))
         if self._next_frame:
             self._next_frame.cancel()
         if canvas.stale_in is not None:
@@ -252,7 +255,7 @@ class DuelApp(App[str]):
                     self.picture.refresh_rows([canvas.height - 1])
                     return
             case events.Key():
-                keys.press(canvas, event.key)
+                keys.press(canvas, event.key, event.time)
             case events.Paste():
                 keys.type(canvas, event.text, pasted=True)
             case events.MouseDown(button=1):

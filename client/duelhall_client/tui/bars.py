@@ -136,7 +136,7 @@ def draw_status(canvas: Canvas, display: Display) -> None:
     view, y = display.table, canvas.height - 2
     text, ink = _status(canvas, display)
     spot = canvas.spots.get(display.focus) if display.focus and not display.playing else None
-    aside = spot.about if spot else ""
+    aside = spot.about if spot and ink != "red" else ""
     if display.page and not text and not display.question:
         hint = (
             "Enter takes it, Esc cancels" if display.editing else "Arrows and Enter, a click, or type a key"

@@ -146,6 +146,8 @@ class Director:
 
     def _show_view(self, view: View, arrived: float) -> None:
         display, before = self._display, self._display.table
+        if display.page and not display.page.table:
+            display.refusal = ""  # it was about a page that is gone
         if before is None or (view.seq, view.status) != (before.seq, before.status):
             self._retire_refusal()
         if before is None or (view.code, view.phase) != (before.code, before.phase):

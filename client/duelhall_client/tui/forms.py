@@ -12,7 +12,7 @@ def draw_form(canvas: Canvas, room: Box, form: Form, display: Display) -> int:
     top, name = room.y, f"form {form.title}"
     if form.folded:
         is_open = name in display.unfolded
-        fold = Chip(("fold", name), Unfold(name), "-" if is_open else "+", form.title or "More", form.summary)
+        fold = Chip(("form", name), Unfold(name), "-" if is_open else "+", form.title or "More", form.summary)
         draw_entry(canvas, room._replace(height=1), fold, (1, 0))
         if not is_open:
             return 1

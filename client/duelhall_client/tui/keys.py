@@ -10,6 +10,7 @@ from duelhall_client.tui.canvas import Canvas, Spot
 from duelhall_client.tui.controls import Controls, buttons_of
 from duelhall_client.tui.director import Director
 from duelhall_client.tui.display import Display
+from duelhall_client.tui.second_enter import LOOK_SECONDS, SecondEnter
 from duelhall_shared.pages import Button
 from duelhall_shared.scene import Control
 
@@ -32,6 +33,7 @@ class Keys:
         self._answer = answer
         self._last_press: tuple[object, float] = (None, 0)  # that sent something, or opened a question
         self._repeated_at = 0.0
+        self.second_enter = SecondEnter()
         self._shortcuts: deque[str] = deque(maxlen=8)  # pressed while the last was under way
         self._searched = ""
         self._just_edited = False  # what is typed next is a key again, though the field has the focus
@@ -60,6 +62,7 @@ class Keys:
 
     def type(self, canvas: Canvas, text: str, pasted: bool = False) -> bool:
         """Whether more than the typed line may have changed."""
+        self._end_enters(canvas)
         shown, self._last_press = self._shown, (None, 0)
         reading = shown.dialog is not None and not shown.dialog.options
         spot = canvas.spots.get(shown.focus) if shown.focus else None
@@ -94,15 +97,45 @@ class Keys:
     def _shortcut(self, key: str) -> Button | None:
         return next((button for button in buttons_of(self._shown.page) if button.shortcut == key), None)
 
-    def press(self, canvas: Canvas, key: str) -> None:
+    def take_due_enter(self, canvas: Canvas) -> None:
+        due = self.second_enter.due
+        if due is not None and due <= self._shown.now:
+            self._enter_ahead(canvas)
+
+    def _end_enters(self, canvas: Canvas) -> None:
+        """Other input shows that the Enter which waits was no held key, and must come after it."""
+        if self.second_enter.due is not None:
+            self._enter_ahead(canvas, may_wait=False)
+        self.second_enter.end()
+
+    def _enter_ahead(self, canvas: Canvas, may_wait: bool = True) -> None:
+        """It takes the next page's default. It plays no move and answers no question unseen."""
+        shown, is_answered = self._shown, self._session.conversation.idle
+        spot = canvas.spots.get(shown.focus) if shown.focus else None
+        self.second_enter.due = None
+        if shown.table or shown.dialog or shown.question:
+            return
+        if spot and not is_answered and may_wait:  # the page may stay, and the focus with it
+            self.second_enter.due = shown.now + LOOK_SECONDS
+            return
+        self._last_press = ("enter", shown.now)
+        self._choose(spot) if spot and is_answered else self._controls.type_line("")
+
+    def press(self, canvas: Canvas, key: str, at: float) -> None:
+        """`at` is when the key was read, which may be well before it is taken."""
         shown, line = self._shown, self._shown.line
+        if key == "enter" and self.second_enter.follows(at) and shown.table is None and not shown.dialog:
+            if self.second_enter.judge(at) == "take":
+                self._enter_ahead(canvas)
+            return
+        self._end_enters(canvas)
         if key != self._last_press[0]:
             self._last_press = (None, 0)
         typing = bool(line.text or shown.editing)
         if self._skip() and not typing:
             return
         if key == "enter":
-            self._enter(canvas)
+            self._enter(canvas, at)
         elif key == "escape":
             self._escape()
         elif typing and line.press(key):
@@ -149,13 +182,18 @@ class Keys:
         if edit and send and not (edit.live and text == self._searched):
             self._controls.send_edit(edit, text)
 
-    def _enter(self, canvas: Canvas) -> None:
+    def _enter(self, canvas: Canvas, at: float) -> None:
         shown = self._shown
         spot = canvas.spots.get(shown.focus) if shown.focus else None
+        is_on_page = shown.table is None and not (shown.dialog or shown.editing or shown.line.text)
+        turns_page = is_on_page and (spot is None or isinstance(spot.action, Button))
         if shown.question:
             self._answer(shown.line.take(shown.question.secret))
         elif shown.editing:
             self._once("enter", lambda: self._stop_editing(send=True))
+        elif fold := self._typed_fold(canvas):
+            shown.line.set("")
+            self._choose(fold)
         elif shown.line.text:
             self._controls.type_line(shown.line.take())
         elif spot and (shown.dialog or shown.table is None or self._session.conversation.page is None):
@@ -166,6 +204,14 @@ class Keys:
             self._controls.type_line("")  # it steps on, and is meant to be repeated
         else:
             self._once("enter", lambda: self._controls.type_line(""))
+        if turns_page and self._last_press == ("enter", shown.now) and not self._shortcut("right"):
+            self.second_enter.begin(at)
+
+    def _typed_fold(self, canvas: Canvas) -> Spot | None:
+        """A folded form shows + or - where other entries show their key."""
+        if self._shown.dialog or self._shown.line.text.strip() not in ("+", "-"):
+            return None
+        return next((spot for target, spot in canvas.spots.items() if target[0] == "form"), None)
 
     def _choose(self, spot: Spot) -> None:
         shown, action = self._shown, spot.action
@@ -188,6 +234,7 @@ class Keys:
 
     def click(self, canvas: Canvas, x: int, y: int) -> None:
         shown, target = self._shown, canvas.spot_at(x, y)
+        self.second_enter.end()
         if self._skip():
             return
         if shown.editing:
