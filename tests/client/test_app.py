@@ -232,7 +232,7 @@ async def test_quit_leaves_a_game_at_one_screen(start):
 
 
 async def test_a_form_is_filled_in_by_mouse_and_keys(start):
-    async with start("Ada") as user:
+    async with start("Ada", size=(80, 30)) as user:
         await user.clicks("g3 ")
         await user.clicks("+ Options")
         await user.clicks("( ) My opponent")
@@ -258,7 +258,7 @@ async def test_the_deck_is_searched_while_typing_and_built_by_clicks(start):
 
 async def test_arrows_step_through_a_review_while_the_chat_goes_on(start, server):
     bob, code = invite(server)
-    async with start("Ada", mode="join", code=code) as user:
+    async with start("Ada", mode="join", code=code, size=(80, 30)) as user:
         await user.sees("Your turn")
         for mine, his in (("1,1", "2,1"), ("1,2", "2,2"), ("1,3", None)):
             await user.types(mine)
