@@ -27,16 +27,18 @@ def visit(player, address):
     return player.ask(type="open", address=address)
 
 
-def win(player, before_moving=""):
+def win(player, undo=False):
     """At random, as the first opponent plays."""
     random = Random(1)
     visit(player, MABEL)
     player.line("p")
     while True:
-        if before_moving and player.wait(lambda view: view["awaiting"]):
-            player.line(before_moving)
+        if undo:
+            player.act(player.wait(lambda view: view["awaiting"])["legal"][0])
+            player.wait(lambda view: view["awaiting"])
+            assert player.line("/undo")["type"] == "view"
         while (view := player.wait(lambda view: view["awaiting"]))["phase"] != "over":
-            player.act(view.get("hint") or random.choice(view["legal"]))
+            player.act(random.choice(view["legal"]))
         if view["result"].get("winner") == view["you"]:
             return view
         player.act("replay")
@@ -113,5 +115,5 @@ def test_the_road_is_taken_in_order_with_owned_cards_and_no_cheats(server):
 
 def test_an_assisted_win_earns_nothing(server):
     ada = Player(server)
-    assert win(ada, before_moving="/hint")["choices"][0]["label"] == "Play again"
+    assert win(ada, undo=True)["choices"][0]["label"] == "Play again"
     assert ada.line("t")["choices"][0]["label"] == "Next: Gran Mabel"
