@@ -1,6 +1,7 @@
 """Who the player says they are to one server, and what they ask it for first."""
 
 import asyncio
+import time
 from typing import Any
 
 from duelhall_client.frontend import Frontend, Question
@@ -62,6 +63,7 @@ class Introduction:
             "base": address.url if address.url.isascii() else None,
             "owner_key": address.owner_key,
             "start": self.start,
+            "utc_offset": time.localtime().tm_gmtoff,
         }
 
     def welcomed(self, welcome: Welcome) -> None:

@@ -1,6 +1,6 @@
 """Any page as a view of lines and numbered choices: for `--plain`, and for clients that know no pages."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 
 from msgspec.structs import replace
 
@@ -17,9 +17,9 @@ def as_choice(button: Button) -> Choice:
     return Choice(button.key, button.label, button.detail, button.chosen, button.id, button.role)
 
 
-def _row_choices(row: Row) -> list[Choice]:
+def _row_choices(row: Row, zone: tzinfo) -> list[Choice]:
     first, *others = row.buttons
-    day = "" if row.when is None else f" ({datetime.fromtimestamp(row.when, UTC).date()})"
+    day = "" if row.when is None else f" ({datetime.fromtimestamp(row.when, zone).date()})"
     return [Choice(first.key, first.label, first.detail + day, first.chosen), *map(as_choice, others)]
 
 
@@ -31,7 +31,8 @@ def _rung_choice(rung: Rung) -> Choice:
     return replace(as_choice(button), detail=detail if fits else button.detail, chosen=rung.cleared)
 
 
-def numbered_view(page: Page) -> View:
+def numbered_view(page: Page, zone: tzinfo = UTC) -> View:
+    """`zone` is the reader's, for dates."""
     lines: list[str] = [page.subtitle] if page.subtitle else []
     choices: list[Choice] = []
     panels: list[Panel] = []
@@ -51,7 +52,7 @@ def numbered_view(page: Page) -> View:
             case pages.Tiles():
                 choices += (as_choice(tile.button) for tile in part.tiles)
             case pages.Rows():
-                choices += (choice for row in part.rows for choice in _row_choices(row))
+                choices += (choice for row in part.rows for choice in _row_choices(row, zone))
             case pages.Ladder():
                 choices += map(_rung_choice, part.rungs)
             case pages.Form():

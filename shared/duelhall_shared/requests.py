@@ -57,6 +57,7 @@ class Hello(Message):
     features: list[str] = []
     program: bool = False  # somebody's own bot, from now on and for good
     address: str | None = None  # of the page that the client was showing
+    utc_offset: Annotated[int, Field(gt=-86_400, lt=86_400)] = 0  # seconds east, for dates that come as text
 
 
 class New(Message):
@@ -134,13 +135,16 @@ Request = Hello | New | Seek | Tournament | Join | Watch | Act | Line | Choose |
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
-def parse_request(frame: bytes, longest_text: int) -> Request:
+def parse_request(frame: bytes, longest_text: int, longest_message: int) -> Request:
     try:
         request: Request = _REQUEST.validator.validate_json(frame)
     except ValidationError as error:
         raise Refusal(Code.BAD_MESSAGE, _explain(error)) from None
     if type(request) is Hello and request.protocol != PROTOCOL:
         raise Refusal(Code.BAD_PROTOCOL, f"This server speaks protocol {PROTOCOL}, not {request.protocol}.")
+    if type(request) is Line and len(request.text) > longest_text:
+        reason = f"The limit for a message is {longest_message} characters, and this has {len(request.text)}."
+        raise Refusal(Code.TOO_LONG, reason)
     if len(frame) > longest_text:
         _check_lengths(request, longest_text)
     return request

@@ -232,7 +232,7 @@ async def test_quit_leaves_a_game_at_one_screen(start):
 
 
 async def test_a_form_is_filled_in_by_mouse_and_keys(start):
-    async with start("Ada", size=(80, 30)) as user:
+    async with start("Ada", size=(80, 60)) as user:
         await user.clicks("g3 ")
         await user.clicks("+ Options")
         await user.clicks("( ) My opponent")

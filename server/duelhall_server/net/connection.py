@@ -143,7 +143,7 @@ class Connection:
         try:
             if frame is None:
                 raise Refusal(Code.BAD_MESSAGE, "Binary frames are not taken. Send JSON in a text frame.")
-            request = parse_request(frame, self._node.longest_text)
+            request = parse_request(frame, self._node.longest_text, self._node.settings.message_length)
             if (session is None) != (type(request) is Hello):
                 raise Refusal(
                     Code.BAD_MESSAGE, "You have said hello already." if session else "Say hello first."
@@ -224,6 +224,7 @@ class Connection:
             and node.reach.knows_owner(hello.owner_key, player.preferences.get(OWNER_PREFERENCE)),
             is_local=caller.is_local,
             by_ssh=caller.by_ssh,
+            utc_offset=hello.utc_offset,
             features=tuple(feature for feature in FEATURES if feature in hello.features),
         )
         session = Session(hall, node.reach, player, self.wire, self, origin)

@@ -13,6 +13,7 @@ from duelhall_shared.scene import BACK_KEY, Choice, Role
 from duelhall_shared.text import fold, quoted
 
 WithValue = Callable[[str], Intent | None]
+MOST_KEYS_NAMED = 12  # in an error
 
 
 class Entry(Struct, frozen=True):
@@ -67,9 +68,8 @@ class Menu:
 
     def refuse(self, text: str) -> Refusal:
         keys = ", ".join(choice.key for choice in self.choices)
-        return Refusal(
-            Code.NOT_UNDERSTOOD, f"{quoted(text)} is not in this menu. Type one of {keys}, or /help."
-        )
+        wanted = f"one of {keys}" if len(self.choices) <= MOST_KEYS_NAMED else "the key before an entry"
+        return Refusal(Code.NOT_UNDERSTOOD, f"{quoted(text)} is not in this menu. Type {wanted}, or /help.")
 
 
 TEXT_ID = "text"  # of a page's `Input` or `Moves`, whose value goes to `Screen.on_text`

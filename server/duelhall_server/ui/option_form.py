@@ -45,13 +45,22 @@ def _presets(option: Option, value: Any) -> tuple[Preset, ...]:
     return tuple(Preset(text, label, option.parse(text) == value) for text, label in option.presets.items())
 
 
+def setting_in_words(label: str, presets: Iterable[Preset], typed_as: str) -> str:
+    return f"{label}: {', '.join(preset.label for preset in presets if preset.chosen) or typed_as}"
+
+
+def _option_in_words(option: Option, value: Any) -> str:
+    return setting_in_words(label_of(option), _presets(option, value), option.show(value))
+
+
+def option_title(option: Option, value: Any, draws_pages: bool) -> str:
+    """As the form has it: a numbered one lists options by the names that `--set` takes."""
+    return _option_in_words(option, value) if draws_pages else f"{option.key}: {option.show(value)}"
+
+
 def changes_in_words(options: Iterable[Option], values: Options) -> list[str]:
-    changes = []
-    for option in options:
-        if (value := values.get(option.key, option.default)) != option.default:
-            labels = [preset.label for preset in _presets(option, value) if preset.chosen]
-            changes.append(f"{label_of(option)}: {', '.join(labels) or option.show(value)}")
-    return changes
+    given = ((option, values.get(option.key, option.default)) for option in options)
+    return [_option_in_words(option, value) for option, value in given if value != option.default]
 
 
 def _control(option: Option) -> Literal["switch", "one", "some", "text"]:

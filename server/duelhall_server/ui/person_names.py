@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from duelhall_server.hall.names import shown_name
 from duelhall_server.store import presence
 from duelhall_server.table.namesakes import PROGRAM_MARK, marked, skeleton, with_number
+from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, quoted
 
+PeopleList = Literal["", "who", "played"]  # that a profile was opened from
 _NUMBERED = re.compile(r"(.*?) ?#([0-9]{1,15})")
 
 
@@ -19,8 +21,8 @@ def person_name(row: Any) -> str:
     return marked(shown_name(row.id, row.name, row.has_namesake), row.program)
 
 
-def profile_address(player: int) -> str:
-    return f"/player/{player}"
+def profile_address(player: int, back: PeopleList = "") -> str:
+    return address(f"/player/{player}", back=back)
 
 
 def is_called(row: Any, typed: str) -> bool:

@@ -1,6 +1,7 @@
 """One connection as the interface knows it: where its player is, and the frames that show it."""
 
 from collections.abc import Awaitable, Callable
+from datetime import timedelta, timezone
 from typing import Protocol
 
 import msgspec
@@ -48,6 +49,7 @@ class Origin(Struct, frozen=True):
     features: tuple[str, ...]
     is_local: bool = False  # it comes from the server's own computer, through no relay
     by_ssh: bool = False
+    utc_offset: int = 0  # in seconds
 
 
 class _Trailer(Struct, omit_defaults=True, gc=False):
@@ -117,7 +119,8 @@ class Session:
             home=screen.home,
             goodbye=screen.goodbye,
         )
-        self._page_frame = encode(page if self.draws_pages else numbered_view(page))
+        zone = timezone(timedelta(seconds=self.origin.utc_offset))
+        self._page_frame = encode(page if self.draws_pages else numbered_view(page, zone))
 
     def close_page(self) -> None:
         self.screen, self._page_frame, self.place = None, b"", Place(step=self.place.step)

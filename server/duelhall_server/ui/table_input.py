@@ -145,7 +145,7 @@ def _is_only_words(table: Table, seat: int, entry: Entry | None, text: str) -> b
         return False
     position = table.round.position
     if table.stage != "playing" or position is None:
-        return True
+        return not _CELLS.fullmatch(folded)  # a move that came too late, or a key that the menu has lost
     game, side = load_game(table.spec.game), table.side_of(seat)
     # Only the player's own actions: the opponent's would tell of their hand.
     legal = game.legal(position.state, side) if side in game.to_move(position.state) else ()

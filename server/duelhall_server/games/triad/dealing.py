@@ -96,5 +96,9 @@ def _deck(setup: Setup, side: Side, reverse: bool, chance: Chance) -> tuple[Card
     if level and faces_built:
         deck = bot_deck(cards, level, deck_rule, reverse, chance, label)
         return deck, tells.secret(side, "You play a deck of your level.")
-    why = f"Yours cannot be played: {problem}." if setup.decks[side] else "/deck builds your own."
+    why = (
+        f"Yours cannot be played: {problem}."
+        if setup.decks[side]
+        else "Between games, /deck builds your own."
+    )
     return random_deck(cards, chance, label), tells.secret(side, f"You get a random deck. {why}")

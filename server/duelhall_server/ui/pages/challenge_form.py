@@ -12,7 +12,13 @@ from duelhall_server.ui import challenging
 from duelhall_server.ui.challenge_terms import in_words, make_terms, usual_game
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
-from duelhall_server.ui.option_form import add_fields, changes_in_words, declared_options, values_in_force
+from duelhall_server.ui.option_form import (
+    add_fields,
+    changes_in_words,
+    declared_options,
+    setting_in_words,
+    values_in_force,
+)
 from duelhall_server.ui.page_table import Count, page
 from duelhall_server.ui.person_names import person_name, person_numbered
 from duelhall_server.ui.place import address
@@ -116,5 +122,5 @@ def _one_field(field: Field, change: Any, back: Intent) -> Screen:
         Input(TEXT_ID, "New value", submit="Set"),
         Buttons((*buttons, menu.add("back", "Back", back, key="b", role="back"))),
     )
-    title, prompt = f"{field.label}: {field.value}", "Which? Or type a value"
+    title, prompt = setting_in_words(field.label, field.presets, field.value), "Which? Or type a value"
     return Screen(title, prompt, menu, parts, default="back", on_text=lambda text: change(text))

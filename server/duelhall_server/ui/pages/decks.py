@@ -30,7 +30,7 @@ _VERBS: dict[str, Change] = {
 }
 HAS_WORKSHOP = Need(
     lambda table, seat: table is None or (not table.in_game and _has_decks(table.spec.game)),
-    "is for between games that are played with decks",
+    "is for before or after a game that is played with decks, not during it",
 )
 
 

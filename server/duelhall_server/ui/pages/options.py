@@ -7,7 +7,7 @@ from duelhall_server.games.registry import find_game
 from duelhall_server.kit.options import OneOf, SomeOf
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
-from duelhall_server.ui.option_form import add_fields, declared_options, values_in_force
+from duelhall_server.ui.option_form import add_fields, declared_options, option_title, values_in_force
 from duelhall_server.ui.page_table import page
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, last_step, read_settings, remember_options, spec_for
@@ -87,7 +87,7 @@ async def one_option(session: Session, mode: Mode, game: str, name: str, set: tu
             Input(TEXT_ID, "New value", submit="Set"),
             Buttons((menu.add("back", "Back", back, key=BACK_KEY, role="back"),)),
         )
-    title = f"{name}: {option.show(value)}"
+    title = option_title(option, value, session.draws_pages)
     return Screen(
         title, prompt, menu, parts, default="back", on_text=partial(_set, wish, name), game=wish.game
     )

@@ -19,8 +19,14 @@ from duelhall_server.ui.needs import NOT_PLAYING
 from duelhall_server.ui.opposite import AFTER_A_DUO, person_opposite
 from duelhall_server.ui.page_table import Count, page
 from duelhall_server.ui.pages.challenges import challenge_item
-from duelhall_server.ui.pages.who import score_in_words, whereabouts
-from duelhall_server.ui.person_names import find_person, person_name, person_numbered, profile_address
+from duelhall_server.ui.pages.who import PLAYED, WHO, score_in_words, whereabouts
+from duelhall_server.ui.person_names import (
+    PeopleList,
+    find_person,
+    person_name,
+    person_numbered,
+    profile_address,
+)
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import AnySection, Button, Buttons, Grid, Rows, Text
@@ -58,7 +64,7 @@ def _read_past(connection: Connection, me: int, person: Any, most: int) -> _Past
 
 
 @page("/player/{player}")
-async def profile(session: Session, player: Count) -> Screen:
+async def profile(session: Session, player: Count, back: PeopleList = "") -> Screen:
     me, person, menu = session.player.person.id, await person_numbered(session, player), Menu()
     most = RECENT_GAMES if session.draws_pages else RECENT_GAMES_IN_TEXT
     past = await session.hall.database.read(_read_past, me, person, most)
@@ -75,14 +81,14 @@ async def profile(session: Session, player: Count) -> Screen:
     last: list[Button] = []
     if player != me:
         label, question = ("Unblock", "") if past.is_blocked else ("Block", BLOCK_QUESTION)
-        work = Run(_set_block, (player, not past.is_blocked))
+        work = Run(_set_block, (player, not past.is_blocked, back))
         last.append(menu.add(label.lower(), label, work, key="x", confirm=question))
     return Screen(
         title=person_name(person),
         subtitle="This is you." if player == me else f"{whereabouts(person)} now." if person.is_here else "",
         prompt="Enter goes back",
         menu=menu,
-        parts=(*parts, Buttons((*last, menu.back(Go())))),
+        parts=(*parts, Buttons((*last, menu.back(Go({"who": WHO, "played": PLAYED, "": ""}[back]))))),
         default="back",
         live=True,
     )
@@ -125,9 +131,9 @@ def _game_item(me: int, player: int, game: Any, number: int) -> Item:
     return Item(tuple(actions), when=game.ended_at)
 
 
-async def _set_block(session: Session, other: int, blocks: bool) -> Intent:
+async def _set_block(session: Session, other: int, blocks: bool, back: PeopleList) -> Intent:
     if blocks:
         await session.hall.conduct.block_player(session.player, other)
     else:
         await session.hall.conduct.unblock(session.player, other)
-    return Go(profile_address(other))
+    return Go(profile_address(other, back))

@@ -12,7 +12,7 @@ from duelhall_server.kit.options import keyword, parse_options
 from duelhall_server.ui.game_tiles import game_tiles
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
-from duelhall_server.ui.option_form import add_fields, changes_in_words
+from duelhall_server.ui.option_form import add_fields, changes_in_words, option_title
 from duelhall_server.ui.page_table import page
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
@@ -93,7 +93,8 @@ async def one_field(session: Session, name: str, key: str, set: tuple[str, ...] 
         Input(TEXT_ID, "New value", submit="Set"),
         Buttons((menu.add("back", "Back", Go(form_address(game.name, given)), key=BACK_KEY, role="back"),)),
     )
-    title = f"{key}: {option.show(option.parse(given[key]) if key in given else option.default)}"
+    value = option.parse(given[key]) if key in given else option.default
+    title = option_title(option, value, session.draws_pages)
     on_text = partial(_set, game.name, given, key)
     return Screen(
         title, "New value (Enter keeps it)", menu, parts, default="back", on_text=on_text, game=game.name

@@ -26,7 +26,7 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
         rule = no_show_rule(table.spec.forfeit_seconds, table.spec.clock)
         return replace(view, status=f"Waiting for {absent}.", lines=(rule,))
     if (result := table.round.result) and seat is not None:
-        return replace(view, status=f"{result_line(table, result)} Any next round will call you.")
+        return replace(view, status=f"{result_line(table, result)} Entrants are called to any next round.")
     return view
 
 
@@ -34,7 +34,7 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
 def _end_menu(was_played: bool) -> Menu:
     menu = Menu()
     menu.add("standings", "Standings", Slash("standings"), role="primary")
-    menu.add("menu", "Main menu", Slash("menu"), "you stay in the tournament")
+    menu.add("menu", "Main menu", Slash("menu"), "does not withdraw")
     menu.add("quit", "Quit", Slash("quit"), role="typed")
     if was_played:
         menu.add("review", "Review the game", Slash("review"), key="r")

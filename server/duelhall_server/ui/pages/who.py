@@ -18,7 +18,15 @@ from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
 from duelhall_server.ui.needs import NOT_PLAYING
 from duelhall_server.ui.page_table import Count, page
 from duelhall_server.ui.paging import add_paging
-from duelhall_server.ui.person_names import is_called, look_up, nearest, person_name, profile_address, the_one
+from duelhall_server.ui.person_names import (
+    PeopleList,
+    is_called,
+    look_up,
+    nearest,
+    person_name,
+    profile_address,
+    the_one,
+)
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import AnySection, Buttons, Input, Row, Rows, Text
@@ -49,9 +57,9 @@ def whereabouts(row: Any) -> str:
     return "At a table" if row.is_at_table else "Here"
 
 
-def _person_item(row: Any, key: str, is_here: bool = True) -> Item:
+def _person_item(row: Any, key: str, is_here: bool = True, back: PeopleList = "who") -> Item:
     detail = whereabouts(row) if is_here else ""
-    profile = Action(f"player {row.id}", key, person_name(row), Go(profile_address(row.id)), detail)
+    profile = Action(f"player {row.id}", key, person_name(row), Go(profile_address(row.id, back)), detail)
     challenge = Action(f"challenge {row.id}", f"{key}c", "Challenge", Go(f"/challenge/{row.id}"))
     return Item((profile, challenge), "online" if is_here else "offline")
 
@@ -60,9 +68,9 @@ def score_in_words(played: Any) -> str:
     return f"{played.wins} won, {played.draws} drawn, {played.losses} lost"
 
 
-def _opponent_item(row: Any, key: str) -> Item:
+def _opponent_item(row: Any, key: str, back: PeopleList = "played") -> Item:
     detail = score_in_words(row) + ". Here now" * bool(row.is_here)
-    profile = Action(f"opponent {row.id}", key, person_name(row), Go(profile_address(row.id)), detail)
+    profile = Action(f"opponent {row.id}", key, person_name(row), Go(profile_address(row.id, back)), detail)
     label, send = f"Challenge to {game_title(row.game)} again", Run(challenging.send_again, (row.id,))
     return Item(
         (profile, Action(f"again {row.id}", f"{key}c", label, send)), "online" if row.is_here else "offline"
@@ -154,7 +162,7 @@ async def people_played(session: Session, skip: Count = 0) -> Screen:
 
 def _here_at_home(session: Session, seen: Seen) -> Listed:
     others = _others(session, seen.shared, seen.avoided)
-    items = [_person_item(row, f"p{number}") for number, row in enumerate(others[:MOST_ITEMS], 1)]
+    items = [_person_item(row, f"p{number}", back="") for number, row in enumerate(others[:MOST_ITEMS], 1)]
     detail = (
         f"{_count_in_words(session, seen.shared, seen.avoided)}." if others else "Find somebody to challenge."
     )
@@ -166,7 +174,7 @@ def _recently_played(connection: Connection, player: int) -> Sequence[Any]:
 
 
 def _played_at_home(session: Session, seen: Seen) -> Listed:
-    items = [_opponent_item(row, f"r{number}") for number, row in enumerate(seen.own, 1)]
+    items = [_opponent_item(row, f"r{number}", back="") for number, row in enumerate(seen.own, 1)]
     return Listed(
         "People you have played", items, Action("played", "r", "All whom you have played", Go(PLAYED))
     )
