@@ -114,6 +114,18 @@ def test_a_return_link_works_as_a_browsers_address_and_when_pasted_by_a_stranger
     assert stranger.again(site).view["you"] == "O"
 
 
+def test_the_offer_to_bring_a_guest_back_goes_once_they_are_back(tmp_path):
+    site = site_of(Terminal(tmp_path, *ADA_INVITES).invitation())
+    key = (tmp_path / "embedded.json").read_text().partition('"owner_key":"')[2][:32]
+    hana, bob = Player(site, "Hana", owner_key=key, features=["pages"]), Player(site, "Bob")
+    bob.ask(type="join", code=hana.ask(type="new", game="classic")["code"])
+    bob.socket.close()
+    hana.wait(lambda view: "Bring Bob back" in str(view))
+    bob = bob.again(site)
+    hana.wait(lambda view: not view["seats"][1].get("away"))
+    assert "Bring Bob back" not in str(hana.view)
+
+
 def test_a_tunnel_that_is_missing_fails_or_dies_is_explained(tmp_path):
     ada = Terminal(tmp_path / "ada", *ADA_INVITES, PATH=str(tmp_path / "bin"))
     at_home = ada.invitation()

@@ -12,7 +12,8 @@ COMMAND = "/bringback"
 
 def with_offer_to_bring_back(view: View, hall: Hall, table: Table, seat: int, rich: bool) -> View:
     guest = table.seats[1 - seat]
-    if guest.person is None or guest.left or guest.person.id in hall.players.connected:
+    # One who returns is back in the seat a moment before they count as connected.
+    if guest.person is None or guest.left or not guest.away or guest.person.id in hall.players.connected:
         return view
     label = f"Bring {guest.name} back"
     if rich:
