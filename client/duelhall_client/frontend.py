@@ -34,3 +34,4 @@ class Launch(Struct):
     password: str | None = None
     storage: Storage = field(default_factory=DiskStorage)
     local: Server | None = None  # this computer's own; without one there is no switching of servers
+    seat_advice: str = ""  # said once, when the player first has a seat

@@ -55,6 +55,7 @@ class Session:
         self._redirect: tuple[Server, dict[str, Any], str] | None = None  # with its start and a nickname
         self._offline = self._server_stopped = False
         self._held: list[Message] = []  # given while offline: the player is told what became of each
+        self._seat_advice = launch.seat_advice
         self._wake = asyncio.Event()
         self._elsewhere = Elsewhere(launch, frontend, pages, self._switch_server)
 
@@ -71,14 +72,18 @@ class Session:
     def player(self) -> str:
         return self._intro.identity.label
 
+    @property
+    def _has_seat(self) -> bool:
+        view = self.conversation.view
+        return bool(view and view.you and view.phase in ("playing", "waiting"))
+
     def players(self) -> list[str]:
         return self._launch.storage.players(self._intro.server.key)
 
     def parting_words(self) -> str:
         """For somebody who leaves without the server's goodbye."""
         view, unsent = self.conversation.view, self.conversation.unanswered if self._offline else ()
-        seated = view and view.you and view.phase in ("playing", "waiting")
-        kept = f"Your seat is kept. {self.way_back()}" if seated else ""
+        kept = f"Your seat is kept. {self.way_back()}" if self._has_seat else ""
         return " ".join(filter(None, (unsent_words(unsent, view), kept)))
 
     def way_back(self) -> str:
@@ -186,9 +191,17 @@ class Session:
                 self._offline, self._held = True, list(self.conversation.unanswered)
                 self._frontend.show_link(trouble)
                 wait = min(LONGEST_WAIT_SECONDS, 0.1 * 1.6 ** min(failures, 20))
-                await asyncio.sleep(wait * random.uniform(0.7, 1))
+                await self._pause(wait * random.uniform(0.7, 1))
                 failures += 1
         return self.parting_words()
+
+    async def _pause(self, seconds: float) -> None:
+        """Whoever leaves for another server does not wait for the next try at this one."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not self._redirect:
+                    self._wake.clear()
+                    await self._wake.wait()
 
     async def _settle_name(self) -> None:
         if self._launch.name is not None:
@@ -207,10 +220,9 @@ class Session:
         """What to say while trying again. Raises where trying again would be wrong."""
         closing = error.rcvd if isinstance(error, ConnectionClosed) else None
         if closing and closing.code in (TAKEN_OVER, DISMISSED):
-            taken = closing.code == TAKEN_OVER
-            raise DuelError(
-                "your seat was taken over by another connection of yours" if taken else closing.reason
-            )
+            what = "your seat" if self._has_seat else "this session"
+            taken = f"{what} was taken over by another connection of yours"
+            raise DuelError(taken if closing.code == TAKEN_OVER else closing.reason)
         if self._intro.start is None and not isinstance(error, DuelError):
             self._server_stopped |= bool(closing and closing.code == RESTARTING)
             embedded = bool(self.welcome and self.welcome.embedded)
@@ -288,6 +300,8 @@ class Session:
                     self._tell(f"{name_of(held)} has now reached the server.")
                 if update:
                     news = tuple(map(self._act_on, update.news))
+                    if self._seat_advice and self._has_seat:
+                        news, self._seat_advice = (*news, Note(text=self._seat_advice)), ""
                     self._frontend.show(self._elsewhere.dress(replace(update, news=news)))
                     if (screen := update.view or update.page) and screen.goodbye:
                         return

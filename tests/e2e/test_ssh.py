@@ -118,6 +118,30 @@ def test_a_guest_plays_in_plain_lines_and_touches_nothing_on_the_host(host):
             bait.accept()
 
 
+def test_a_guest_is_told_how_to_outlast_a_dropped_line_and_it_works(host):
+    ada, code = invites(host)
+    bob = piped(host, "Bob", "join", code)
+    bob.expect("no ssh key.*/identity")
+    ada.wait(phase="playing")
+    ada.act("1,1")
+    bob.type("/identity")
+    token = bob.expect(TOKEN + r"(?=\s)")[0]
+    bob.end()
+    ada.wait(lambda view: view["seats"][1].get("away"))
+    bob = piped(host, token)
+    bob.type("resume", "/msg back")
+    bob.expect("<Bob> back")
+    assert "no ssh key" not in bob.output
+
+
+def test_a_second_visit_takes_no_seat_from_one_who_has_none(host, tmp_path):
+    key = new_key(tmp_path / "key")
+    first = piped(host, "Bob", key=key)
+    first.expect("Solo or Duo")
+    run_ssh(ssh(host, "Bob", key=key), "quit\n")
+    first.expect("this session was taken over")
+
+
 def test_a_terminal_gets_only_what_it_can_show_and_no_speaker(host, tmp_path):
     flags = ("-oSetEnv=LANG=C NO_COLOR=1",)
     with Tmux(tmp_path, ssh(host, "Bob", *flags), size=(400, 120)) as bob:
@@ -145,11 +169,13 @@ def test_all_but_the_game_is_refused(host, tmp_path):
     mark, target = tmp_path / "mark", f"127.0.0.1:{host.port}"
     for command in (f"touch {mark}", "bash", "join"):
         assert "runs no commands" in one_line_failure(run_ssh([*ssh(host, "Eve"), command]))
-    assert "subsystem request failed" in run_ssh([*ssh(host, "Eve", "-s"), "sftp"]).stderr
+    for subsystem in ("sftp", "plain"):
+        assert "runs no commands" in one_line_failure(run_ssh([*ssh(host, "Eve", "-s"), subsystem]))
     for protocol in ((), ("-O",)):
         copied = run_ssh(["scp", *protocol, *ssh_options(host), __file__, f"Eve@127.0.0.1:{mark}"])
         assert copied.returncode != 0
-    assert "forwarding failed" in run_ssh(ssh(host, "Eve", "-W", target)).stderr
+    forward = ssh(host, "Eve", "-W", target)
+    assert "forwards no ports" in run_ssh([forward[0], "-oLogLevel=INFO", *forward[1:]]).stderr
     for listening in (free_port(), tmp_path / "socket"):
         flags = ("-N", "-oExitOnForwardFailure=yes", "-R", f"{listening}:{target}")
         assert "forwarding failed" in run_ssh(ssh(host, "Eve", *flags)).stderr

@@ -63,7 +63,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
                 self._ssh.write_stderr(self.lines(f"duel: {failure}\n").encode(errors="replace"))
             self._ssh.exit(1 if failure else 0)
 
-    # What asyncssh calls. It refuses a subsystem, such as sftp, by itself.
+    # What asyncssh calls.
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._ssh = chan
@@ -85,6 +85,9 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def exec_requested(self, command: str) -> bool:
         self.command = command
         return True  # so that any other than ours can be refused in words
+
+    def subsystem_requested(self, subsystem: str) -> bool:
+        return self.exec_requested(f"subsystem {subsystem}")  # such as sftp: never a command of ours
 
     def session_started(self) -> None:
         on_start, self._on_start = self._on_start, lambda _: None  # a client may ask twice

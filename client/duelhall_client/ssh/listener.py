@@ -145,6 +145,12 @@ class Connection(asyncssh.SSHServer):
         self._channels += 1
         return Channel(self._start, self._channel_closed)
 
+    def connection_requested(self, dest_host: str, dest_port: int, orig_host: str, orig_port: int) -> bool:
+        """asyncssh's own refusal reads as if the other end were down."""
+        raise asyncssh.ChannelOpenError(
+            asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "this is a game, and forwards no ports"
+        )
+
     def _start(self, channel: Channel) -> None:
         host, port = self._ssh.get_extra_info("sockname")[:2]
         name, key = self._ssh.get_extra_info("username"), "" if self._is_guest else self._key

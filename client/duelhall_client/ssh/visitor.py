@@ -14,9 +14,14 @@ from duelhall_shared import ssh_headers
 from duelhall_shared.addresses import url_at
 from duelhall_shared.errors import DuelError
 from duelhall_shared.invitations import read_invitation, ssh_command
+from duelhall_shared.replies import TOKEN_PREFIX
 
 LONGEST_COMMAND = 300
 ONLY_A_GAME = "this is a game, and runs no commands. Give none, or join CODE, or watch CODE."
+NO_KEY = (
+    "You have no ssh key, so a dropped line would lose you this seat. "
+    "Type /identity and keep its key: as your ssh user name, it brings you back."
+)
 
 
 class Visitor(Struct):
@@ -88,4 +93,6 @@ def launch_for(orders: Orders, visitor: Visitor, wish: Wish) -> Launch:
     if wish.start.get("mode") == "watch":  # as a new player, so as to unseat nobody
         visitor.key = ""
     server = _OwnServer(orders, visitor)
-    return Launch(server, lambda _: server, wish.start, visitor.name, storage=_NoStorage(visitor))
+    advice = "" if visitor.key or visitor.name.startswith(TOKEN_PREFIX) else NO_KEY
+    storage = _NoStorage(visitor)
+    return Launch(server, lambda _: server, wish.start, visitor.name, storage=storage, seat_advice=advice)
