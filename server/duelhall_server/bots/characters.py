@@ -168,7 +168,7 @@ _GOAT = Character(
         ),
         "rematch": ("The mountain is still here, {name}.", "Again, {name}? Good. That is how I began."),
         "win": (
-            "One loose stone is all it takes, {name}. /review will show you.",
+            "One loose stone is all it takes, {name}. The review will show you.",
             "Do not be sad, {name}. The view is good from second.",
             "You lasted longer than the grass, {name}.",
         ),
@@ -201,7 +201,7 @@ _SPARKY = Character(
         "rematch": ("Dial adjusted, {name}. Next round!", "Shake it out, {name}, and go again."),
         "win": (
             "My round, {name}. I will ease off a notch.",
-            "Close one, {name}! /review shows where it went.",
+            "Close one, {name}! The review shows where it went.",
         ),
         "loss": ("Clean hit, {name}! I am turning myself up.", "Ow. Lovely. You are getting harder, {name}."),
         "draw": ("Dead level, {name}. That is what I am for.",),

@@ -136,10 +136,10 @@ def _send(connection: Connection, me: int, other: int, name: str, spec: TableSpe
         raise Refusal(Code.NOT_ALLOWED, f"{name} is not taking challenges just now.")
     _check_room(connection, me, "You have")
     if challenges.count_open(connection, "challenger", me) >= MOST_SENT:
-        raise Refusal(Code.NOT_ALLOWED, f"The limit is {MOST_SENT} open challenges. /unchallenge one first.")
+        raise Refusal(Code.NOT_ALLOWED, f"The limit is {MOST_SENT} open challenges. Withdraw one first.")
     times = {"changed_at": now, "due": now + OPEN_SECONDS}
     if not challenges.add(connection, challenger=me, challenged=other, code=new_code(), terms=terms, **times):
-        raise Refusal(Code.NOT_ALLOWED, f"You have challenged {name} already. /unchallenge withdraws that.")
+        raise Refusal(Code.NOT_ALLOWED, f"You have challenged {name} already. Withdraw that one first.")
     challenges.alert(connection, other)
     return None
 

@@ -123,7 +123,7 @@ class Seating:
         for other in (seat.person.id for seat in table.seats if seat.person):
             if await self._database.read(people.are_blocked, player.person.id, other):
                 if other in await self._database.read(people.blocked_by, player.person.id):
-                    raise Refusal(Code.NOT_ALLOWED, "You have blocked its host. /unblock lifts your blocks.")
+                    raise Refusal(Code.NOT_ALLOWED, "You have blocked its host. Unblock them first.")
                 raise no_free_seat(table)  # as if the seat were kept for somebody: a block is not revealed
 
     async def sit(

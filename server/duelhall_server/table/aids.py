@@ -66,6 +66,11 @@ def why_no_undo(table: Table, seat: int) -> str:
     )
 
 
+def undoes_at_once(table: Table, seat: int) -> bool:
+    """There is a move to take back, and nobody to ask."""
+    return bool(table.bot or table.spec.one_screen) and not why_no_undo(table, seat)
+
+
 def ask_to_undo(draft: Draft, seat: int, _: Undo) -> None:
     table, current = draft.table, draft.round
     if current.undo_request == 1 - seat:

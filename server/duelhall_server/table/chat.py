@@ -42,9 +42,9 @@ def prank(draft: Draft, seat: int, _: Prank) -> None:
 
 def mute(draft: Draft, seat: int, command: Mute) -> None:
     if draft.table.seats[seat].blocking:
-        raise Refusal(Code.NOT_ALLOWED, "You have blocked them, so you hear nothing. /unblock undoes that.")
+        raise Refusal(Code.NOT_ALLOWED, "You have blocked them, so you hear nothing until you unblock.")
     draft.change_seat(seat, muting=command.on)
-    shown = "hidden. /mute again brings them back" if command.on else "shown again"
+    shown = "hidden until you unmute" if command.on else "shown again"
     draft.tell(seat, f"Your opponent's messages and pranks are {shown}.")
 
 

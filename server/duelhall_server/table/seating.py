@@ -15,8 +15,8 @@ from duelhall_server.table.spec import NO_CLOCK, TableSpec, clock_days, needs_bo
 from duelhall_server.table.state import PLAYERS, SPECTATORS, Person, Round, Score, Seat, Table, Talk
 from duelhall_shared.errors import Code, Refusal
 
-MID_GAME = "You are in the middle of a game. Finish it, /resign, or step away with /home."
-ABOUT_TO_START = "Your game here is about to start, and it counts. Wait for it, or step away with /home."
+MID_GAME = "You are in the middle of a game. Finish it, resign, or step away to Home."
+ABOUT_TO_START = "Your game here is about to start, and it counts. Wait for it, or step away to Home."
 Occupant = Person | Level | Persona | None
 
 
@@ -119,7 +119,7 @@ def sit(draft: Draft, newcomer: Sit) -> None:
         return
     draft.say(f"{draft.name(index)} sits down opposite {host.name}.")
     if cheats_allowed(table):
-        draft.say("Cheats are on (try 49;3). Either of you can switch them off with /fairplay.", to=PLAYERS)
+        draft.say("Cheats are on, until either of you switches them off.", to=PLAYERS)
     if host.away:
         draft.change_seat(1 - index, claim_at=_claim_time(draft, host.stepped_away), forfeitable=False)
         _tell_others(draft, 1 - index, f"{host.name} is away for now.")

@@ -53,7 +53,7 @@ def tick(draft: Draft, _: Tick) -> None:
             draft.change_seat(index, claim_at=None, forfeitable=True)
             if table.stage == "playing":
                 patient = "Keep the game for later" if table.spec.clock == NO_CLOCK else "Wait on"
-                draft.tell(1 - index, f"{seat.name} is still away. {patient}, or /claim the win.")
+                draft.tell(1 - index, f"{seat.name} is still away. {patient}, or claim the win.")
     if is_due(table.forfeit_at):
         forfeits.time_is_up(draft)
     if is_due(table.patient_until):

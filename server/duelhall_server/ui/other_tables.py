@@ -50,8 +50,11 @@ async def answer_call(session: Session) -> bool:
 
 
 async def tell_of_changes(session: Session) -> None:
-    known = session.awaited
+    known, table = session.awaited, session.player.table
+    faces_person = bool(table and session.player.seat is not None and table.in_game and not table.bot)
     for row in await read_tables(session):
+        if faces_person and row.status == "your_turn" and row.opponent is None:
+            continue  # a bot can wait
         if is_calling(row) and row.code not in known:
             text = f"{STATUS_WORDS[row.status].capitalize()} at {title_of(row)}."
             go_there = Control(f"/join {row.code}", "Go there")

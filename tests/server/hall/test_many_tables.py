@@ -62,7 +62,7 @@ def test_stepping_away_adjourns_a_game_without_a_clock_and_no_other(tmp_path):
         (ada, bob), (cy, di) = duo(server), duo(server, clock="5+0")
         ada.line("/home")
         cy.line("/home")
-        di.hear("/claim")
+        di.hear("claim the win")
         assert bob.line("/claim")["code"] == "NotAllowed"
         assert di.line("/claim")["result"] == {"winner": "O", "reason": "abandonment"}
 

@@ -144,7 +144,7 @@ def test_the_win_is_claimed_and_an_abandoned_table_expires(tmp_path):
     with Server(tmp_path, "--claim-seconds", 0.2, "--expire-hours", 0.001, "--keep-days", 0.00001) as server:
         ada, bob = duo(server)
         bob.socket.close()
-        ada.hear("/claim")
+        ada.hear("claim the win")
         code = ada.view["code"]
         assert ada.line("/claim")["result"] == {"winner": "X", "reason": "abandonment"}
         assert server.record(code)["actions"] == ["O:abandon"]

@@ -4,6 +4,7 @@
 
 import { h, submitted } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { settings } from "../shell/settings.js";
 import { titled } from "./buttons.js";
 
 const SEARCH_PAUSE_MS = 200;
@@ -55,6 +56,12 @@ export function drawField(setting, set) {
 /** @param {Page} page @param {Field} field */
 const fieldOn = (page, field) => page.parts.flatMap((part) => (part.kind === "form" ? part.fields : [])).find(({ id }) => id === field.id) ?? field;
 
+/** At the foot of a page they would unfold out of sight. @param {Event} event */
+function revealFields(event) {
+  const form = /** @type {HTMLElement} */ (event.currentTarget).closest("details");
+  requestAnimationFrame(() => form?.open && form.scrollIntoView({ block: "nearest", behavior: settings.motion ? "smooth" : "auto" }));
+}
+
 /** @param {Form} part @param {Context} context @returns {Child} */
 export function drawForm({ fields, title, folded, summary }, { page, chooser }) {
   const drawn = fields.map((field) =>
@@ -62,7 +69,7 @@ export function drawForm({ fields, title, folded, summary }, { page, chooser }) 
   );
   if (!fields.length) return false;
   if (!folded) return titled("form", title, h("div.box.fields", {}, ...drawn));
-  const heading = h("summary", {}, h("span.words", {}, h("b", {}, title || "Options"), h("small", {}, summary)), icon("right"));
+  const heading = h("summary", { onclick: revealFields }, h("span.words", {}, h("b", {}, title || "Options"), h("small", {}, summary)), icon("right"));
   return h("details.part.box", {}, heading, h("div.fields", {}, ...drawn));
 }
 

@@ -19,7 +19,7 @@ from duelhall_shared.text import fold
 class Gomoku(Game[State]):
     name = "gomoku"
     title = "Gomoku"
-    blurb = "Five in a row on a big board, against a real engine."
+    blurb = "Five in a row on a big board. Quick to learn, and deep."
     cover = COVER
     self_sufficient = True
     options = OPTIONS

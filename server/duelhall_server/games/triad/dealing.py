@@ -99,6 +99,6 @@ def _deck(setup: Setup, side: Side, reverse: bool, chance: Chance) -> tuple[Card
     why = (
         f"Yours cannot be played: {problem}."
         if setup.decks[side]
-        else "Between games, /deck builds your own."
+        else "Between games, you can build your own."
     )
     return random_deck(cards, chance, label), tells.secret(side, f"You get a random deck. {why}")

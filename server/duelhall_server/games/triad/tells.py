@@ -29,7 +29,7 @@ def secret(side: Side, text: str) -> Tell:
 
 
 def rules_in_force(rules: tuple[str, ...]) -> Tell:
-    return Tell(f"Special rules: {', '.join(map(rule_title, rules))}. /rules explains them.")
+    return Tell(f"Special rules: {', '.join(map(rule_title, rules))}. The rules explain them.")
 
 
 def roulette(rule: str | None) -> Tell:

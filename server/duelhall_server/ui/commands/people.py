@@ -38,7 +38,7 @@ add_commands(
 async def report(session: Session, reason: str) -> None:
     check_message(reason, session.hall.world.longest_message)
     reported = await session.hall.conduct.report(session.player, reason)
-    session.tell(f"Reported {reported.name} to the host, with the recent chat. /block keeps them away.")
+    session.tell(f"Reported {reported.name} to the host, with the recent chat. Block them to keep them away.")
 
 
 @command("block", "never meet them again", "people", HAS_MET)
@@ -50,7 +50,7 @@ async def block(session: Session, named: str) -> None:
         other = await find_person(session, named)
         await conduct.block_player(player, other.id)
         name = person_name(other)
-    session.tell(f"Blocked {name}: you will not hear from them or meet them again. /unblock undoes it.")
+    session.tell(f"Blocked {name}: you will not hear from them or meet them, unless you unblock them.")
 
 
 @command("unblock", "", "people")

@@ -2,6 +2,7 @@
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.table import commands
+from duelhall_server.table.aids import undoes_at_once
 from duelhall_server.table.rounds import can_abort
 from duelhall_server.table.sealing import cheats_allowed
 from duelhall_server.table.seating import can_claim
@@ -44,6 +45,10 @@ def _can_pass(table: Table, seat: int) -> bool:
     return load_game(table.spec.game).can_pass and _is_to_move(table, seat)
 
 
+def _can_offer(table: Table) -> bool:
+    return not (can_abort(table) or table.spec.one_screen) and table.round.draw_offer is None
+
+
 def _can_cheat(table: Table, seat: int) -> bool:
     is_open = table.stage == "playing" and cheats_allowed(table) and not table.round.used.powers[seat]
     return is_open and _is_to_move(table, seat)
@@ -58,13 +63,11 @@ add_commands(
     Command("fairplay", "switch cheats off", "game", commands.FairPlay(), CHEATS_ON),
     Command("agree", "", "game", _their_rematch, WAS_ASKED),
 )
-add_control(Control("/abort", "Abort", main=True))
-add_control(
-    Control("/draw", "Offer a draw", main=True),
-    seated(
-        lambda table, seat: not (can_abort(table) or table.spec.one_screen) and table.round.draw_offer is None
-    ),
-)
+# A phone has room for four main controls, so Abort gives its place to Undo, and a bot's draw is in the menu.
+add_control(Control("/abort", "Abort", main=True), seated(lambda t, seat: not undoes_at_once(t, seat)))
+add_control(Control("/abort", "Abort"), seated(undoes_at_once))
+add_control(Control("/draw", "Offer a draw", main=True), seated(lambda t, _: _can_offer(t) and not t.bot))
+add_control(Control("/draw", "Offer a draw"), seated(lambda t, _: _can_offer(t) and bool(t.bot)))
 add_control(
     Control("/draw", "Agree a draw", confirm="Do you both agree to a draw?"),
     seated(lambda table, seat: bool(table.spec.one_screen)),

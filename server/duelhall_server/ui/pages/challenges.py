@@ -24,7 +24,7 @@ from duelhall_shared.text import counted
 
 CHALLENGES = "/challenges"
 A_PAGE = 5  # each takes up to three lines of a terminal
-NONE = "You have no open challenge. /who lists people to challenge."
+NONE = "You have no open challenge. See who is here, and send one."
 
 
 @command("challenges", "your open challenges", "people")

@@ -50,9 +50,8 @@ async def _rename(session: Session, name: str) -> Intent:
 async def _set_hidden(session: Session, value: str) -> Intent | None:
     hidden = HIDDEN.parse(value)
     await session.hall.players.save(session.player, hidden=hidden)
-    session.tell(
-        "Nobody sees that you are here. /unhide undoes it." if hidden else "Others see that you are here."
-    )
+    undo = " /unhide undoes it." * (not session.draws_pages)
+    session.tell(f"Nobody sees that you are here.{undo}" if hidden else "Others see that you are here.")
     return _show_change(session)
 
 

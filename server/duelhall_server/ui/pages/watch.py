@@ -27,7 +27,7 @@ WATCH = "/watch"
 SEATS_A_PAGE, GAMES_A_PAGE = 4, 9  # in a terminal, a free seat takes two lines
 _LOOKS: dict[str, tuple[State, str, str]] = {  # by stage: the state, a list's title, and a row's word
     "waiting": ("waiting", "Free seats", "waiting"),
-    "active": ("playing", "Games to watch", "playing"),
+    "active": ("playing", "Being played", "playing"),
     "over": ("over", "Just finished", "finished"),
 }
 
