@@ -185,3 +185,12 @@ def test_a_latecomer_is_told_that_the_table_is_full_and_may_watch(visit, server)
     expect(eve.cell("2,2")).to_have_attribute("data-holder", "X")
     assert eve(".open").count() == 0 and eve.address == f"/watch/{ada.view['code']}"
     assert eve.tap("Stop watching").address == "/"
+
+
+def test_more_chat_than_the_feed_shows_does_not_widen_a_phones_page(visit, server):
+    bob = Player(server, "Bob")
+    ada = guest_of(visit, bob, "gomoku")
+    for number in range(4):
+        bob.line(f"/msg {number} " + "a long word " * 8)
+    expect(ada(".chat .said")).to_have_count(4)
+    assert ada.page.evaluate("document.documentElement.scrollWidth") == ada.page.viewport_size["width"]

@@ -22,3 +22,18 @@ def test_a_tournament_is_run_by_touch_and_its_pages_pass_axe(visit, server):
     ada.tap("Back", "Organise", "Correct a result", "Bob", "Bob wins")
     bob.hear("corrected the result")
     assert faults == []
+
+
+def test_eight_boards_fit_a_projector(visit, server):
+    ada = visit(f"{server.url}/new-tournament/gomoku", viewport={"width": 1366, "height": 768})
+    ada.tap("Open the tournament")
+    entrants = [Player(server, f"A rather long name {number}") for number in range(16)]
+    for entrant in entrants:
+        entrant.ask(type="join", code=ada.address.rpartition("/")[2])
+    expect(ada("main")).to_contain_text("16 so far")
+    ada.tap("Start")
+    for entrant in entrants:
+        entrant.wait(phase="playing")
+    ada.tap("For a projector")
+    expect(ada(".tile")).to_have_count(8)
+    assert ada.page.evaluate("document.documentElement.scrollHeight") <= 768

@@ -72,6 +72,18 @@ def test_buttons_follow_the_state_of_the_table(server):
     assert "Block" in labels(ada)
 
 
+def test_a_solo_game_keeps_four_main_buttons(server):
+    def main():
+        return {control["label"] for control in ada.view["controls"] if control.get("main")}
+
+    ada = reader(server)
+    ada.ask(type="new", bot="beginner", options={"first": "me"})
+    assert main() == {"Hint", "Abort", "Resign", "Rules"}
+    ada.line("1,1")
+    ada.wait(turn=3)
+    assert main() == {"Hint", "Undo", "Resign", "Rules"} and "Offer a draw" in labels(ada)
+
+
 def test_the_list_of_moves_survives_a_reload_and_an_exchange_of_sides(server):
     ada, bob = rich_duo(server)
     play(ada, bob, "1,1", "2,2")
