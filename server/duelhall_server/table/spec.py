@@ -117,7 +117,7 @@ def table_options(game: Game[Any]) -> tuple[Option, ...]:
     return (
         OneOf("first", "Who plays X, and so starts.", "toss", first, label="Who starts", presets=starters),
         ClockOption("clock", "Minutes each plus seconds a move, or days a move.", NO_CLOCK, presets=clocks),
-        Switch("cheats", "The powerful commands behind 49;3.", True),
+        Switch("cheats", "Each player may cheat once a game.", True),
         Switch("hack", "The Hacker may win by breaking in.", game.hack_by_default, label="The Hacker's hack"),
         Switch("public", "Anyone may find and watch the table.", False, label="Public table"),
     )

@@ -99,7 +99,7 @@ def test_exchanging_sides_costs_the_turn_and_the_games_one_power(rig):
 def test_powers_need_the_menu_the_turn_and_cheats(rig):
     assert "49;3" in rig.refusal(0, "/jegagnesijeveux")
     assert "own turn" in rig.refusal(1, "49;3")
-    assert all("/fairplay" in " ".join(rig.told(seat)) for seat in (0, 1))
+    assert all("Cheats are on" in " ".join(rig.told(seat)) for seat in (0, 1))
     rig.type(0, "49;3")
     rig.type(1, "/fairplay")
     assert "off" in rig.refusal(0, "1")
