@@ -155,6 +155,7 @@ class View(Reply, frozen=True, tag="view"):
     moves: tuple[Move, ...] = ()
     controls: tuple[Control, ...] = ()
     previews: dict[str, Preview] | None = None  # by action; "" holds for any other action that is one cell
+    exercise: bool = False  # a lesson or a puzzle: `status` is its verdict, and wins are not counted
     home: bool = False  # the first menu
     goodbye: bool = False  # the player has quit
     # The rest belongs to the frame, and does not make a view count as changed.

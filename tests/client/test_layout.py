@@ -142,3 +142,12 @@ def test_a_curtain_hides_the_hands_and_a_notice_leaves_the_board_where_it_is():
     notice = Note(text="Cy challenges you.", controls=(Control("/accept", "Accept"),))
     (top, rest), (_, before) = (paint(view, notice=n).text().split("\n", 1) for n in (notice, None))
     assert "Cy challenges you." in top and "Accept" in top and rest == before
+
+
+def test_a_wrong_try_at_an_exercise_is_no_lost_game():
+    rig = Rig(first="me")
+    rig.play(*X_WINS)
+    lost = TableViews(rig.table).view(1, None, Venue())
+    assert "0 - 1" in paint(lost).text()
+    text = paint(replace(lost, exercise=True)).text()
+    assert "Not solved" in text and "0 - 1" not in text

@@ -81,16 +81,17 @@ def _draw_seats(canvas: Canvas, seats: Sequence[SeatView], view: View | None, di
     """The game's own score stands in the middle where it has one, and the table's beside the names."""
     first, second = seats
     has_points = first.points is not None and second.points is not None
+    counts_wins = view is not None and not view.exercise
     if has_points:
         score = f" {first.points} - {second.points} "
+    elif view and counts_wins:
+        score = f" {first.wins} - {second.wins} " + f"({view.draws} drawn) " * bool(view.draws)
     else:
-        score = (
-            f" {first.wins} - {second.wins} " + f"({view.draws} drawn) " * bool(view.draws) if view else " - "
-        )
+        score = " - "
     half = (canvas.width - len(score)) // 2
     canvas.write(half, 1, score, *(("paper", "yellow") if has_points else ("plain", None)), bold=True)
     for x, seat in ((0, first), (half + len(score) + 1, second)):
-        wins = f" won {seat.wins}" if has_points and view and (first.wins or second.wins) else ""
+        wins = f" won {seat.wins}" if has_points and counts_wins and (first.wins or second.wins) else ""
         _draw_seat(canvas, Box(x, 1, half - 1, 1), view, seat, wins, display)
 
 

@@ -69,6 +69,9 @@ def _draw_result(canvas: Canvas, room: Box, view: View) -> int:
     winner = next((seat for seat in view.seats if seat.side == view.result.winner), None)
     text = "★ You win! ★" if winner and winner.side == view.you else f"{winner.name} wins" if winner else ""
     ground = "green" if winner and winner.side == view.you else winner.side if winner else "grey"
+    if view.exercise:
+        is_solved = winner and winner.side == view.you
+        text, ground = ("★ Solved ★", "green") if is_solved else ("Not solved", "grey")
     canvas.write(room.x, room.y, " " * room.width, "paper", ground)
     canvas.centre(room, 0, text or "No winner", "paper", ground, bold=True)
     return 1

@@ -54,7 +54,7 @@ export interface View {
   title?: string; status?: string; prompt?: string; seats?: SeatView[]; draws?: number; round?: number; played?: string;
   info?: string; board?: Board; panels?: Panel[]; window?: Window; lines?: string[]; choices?: Choice[];
   invitation?: string; deadline?: number; fairness?: Fairness; taps?: Record<string, Record<string, string>>;
-  hint?: string; tournament?: TournamentView; address?: string; tap_prompt?: string; terms?: string; moves?: Move[];
+  hint?: string; exercise?: boolean; tournament?: TournamentView; address?: string; tap_prompt?: string; terms?: string; moves?: Move[];
   controls?: Control[]; previews?: Record<string, Preview>; home?: boolean; goodbye?: boolean;
   notes?: Note[]; now?: number; more?: boolean; id?: number;
 }

@@ -116,7 +116,7 @@ class Reach:
     def venue(self, base: str, is_owner: bool) -> Venue:
         """`base` is the address by which the viewer came."""
         local = is_loopback(base)
-        base = self.public_url or (self.lan_url if local else "") or base
+        base = (self.public_url or (self.lan_url if local else "") or base).rstrip("/")
         advice = ["Your friend opens it in a browser, or pastes it into Duel."]
         if local and not self.public_url:
             advice.append(

@@ -31,6 +31,8 @@ def last_move_in_words(table: Table, game: Game[Any]) -> str:
     last = table.round.moves[-1] if table.round.moves else None
     if last is None or last.told or last.notation == "":  # an empty notation keeps a secret
         return ""
+    if table.round.undone and last.seq < table.seq - 1:  # an undo has uncovered it, and it is no news
+        return ""
     played = last.action if game.self_sufficient else last.notation or last.action
     return f"{table.seats[last.seat].name} plays {played}."
 

@@ -50,7 +50,7 @@ def _goal(table: Table, exercise: Exercise) -> tuple[str, ...]:
 
 
 def _in_words(turn: Iterable[Played]) -> str:
-    return " and ".join(played.notation or spell(played.move) for played in turn)
+    return ", then ".join(played.notation or spell(played.move) for played in turn)
 
 
 def _verdict(table: Table, exercise: Exercise) -> tuple[str, tuple[str, ...]]:
@@ -65,10 +65,10 @@ def _verdict(table: Table, exercise: Exercise) -> tuple[str, tuple[str, ...]]:
         return "Given up.", ()
     if lesson:
         return "Not quite.", tuple(task.wrong for task in lesson.tasks[len(tries) - 1 : len(tries)])
-    if len(answers := turns_of(table, COACH)) < len(tries):
-        return "Wrong move.", (f"Your {_in_words(tries[-1])} does not win.",)
-    tried, answer = _in_words(tries[-1]), _in_words(answers[-1])
-    return "Wrong move.", (f"Your {tried} misses the goal: the answer is {answer}.",)
+    outcome = "That does not win."
+    if len(answers := turns_of(table, COACH)) >= len(tries):
+        outcome = f"{table.seats[COACH].name} stops you with {_in_words(answers[-1])}."
+    return "Wrong move.", (f"You played {_in_words(tries[-1])}. {outcome}",)
 
 
 def _dress(view: View, table: Table, seat: int | None) -> View:
@@ -77,7 +77,7 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
         return view
     heading = _heading(table, exercise)
     controls = tuple(control for control in view.controls if control.command not in _USELESS_CONTROLS)
-    view = replace(view, terms=view.terms and heading, controls=controls)
+    view = replace(view, terms=view.terms and heading, controls=controls, exercise=True)
     if table.round.result is None:
         status = f"{heading}. You play {view.you}." if view.you in view.to_move else view.status
         return replace(view, status=status, lines=_goal(table, exercise))

@@ -16,7 +16,7 @@ OWNER_PREFERENCE = "owner"  # holds the browser key, for a player who has follow
 
 
 class Venue(Struct, frozen=True):
-    base: str = ""
+    base: str = ""  # with no slash at its end
     advice: tuple[str, ...] = ()
     offers: frozenset[str] = frozenset()
     ssh: str = ""  # the command that reaches the server

@@ -117,3 +117,18 @@ def test_an_assisted_win_earns_nothing(server):
     ada = Player(server)
     assert win(ada, undo=True)["choices"][0]["label"] == "Play again"
     assert ada.line("t")["choices"][0]["label"] == "Next: Gran Mabel"
+
+
+def test_a_hint_says_first_that_it_costs_the_card(server):
+    player = Player(server, features=["pages"])
+    visit(player, MABEL)
+    player.choose("play")
+
+    def question():
+        return next(one for one in player.look()["controls"] if one["command"] == "/hint").get("confirm")
+
+    player.act(player.wait(lambda view: view["awaiting"])["legal"][0])
+    player.wait(lambda view: view["awaiting"])
+    assert "cannot win you a card" in question()
+    assert "played" not in player.line("/undo")  # the opponent's move before is not told again
+    assert question() is None

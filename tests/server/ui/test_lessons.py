@@ -32,7 +32,7 @@ def test_every_lesson_can_be_failed_and_then_passed(server, game):
         while view["phase"] == "playing":
             tries = [a for a in view["legal"] if a not in lesson.tasks[0].example and "hold" not in a]
             view = take_turn(player, ["end"] if "end" in tries else tries[:1])
-        assert view["lines"] == [lesson.tasks[0].wrong]
+        assert view["exercise"] and view["lines"] == [lesson.tasks[0].wrong]
         assert view["result"]["winner"] != view["you"]
         view = player.act("retry")
         for task in lesson.tasks:

@@ -56,7 +56,7 @@ def test_a_wrong_move_the_solution_a_retry_and_the_next(server, name):
     view = take_turn(player, wrong)
     assert (view["status"], view["legal"][:3]) == ("Wrong move.", ["next", "retry", "solution"])
     assert view["result"]["winner"] != view["you"]
-    assert "the answer is" in view["lines"][0]
+    assert "Coach stops you with" in view["lines"][0]
 
     assert player.act("solution")["title"] == f"Solution: turn 1 of {len(puzzle.line)}"
     assert player.line("r")["rows"] == first["rows"]

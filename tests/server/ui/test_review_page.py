@@ -31,6 +31,19 @@ def test_a_mistake_is_marked_with_whose_it_was_and_the_better_line_is_drawn(serv
     assert (view["rows"], view["you"], view["seats"][1]["bot"]) == (["X..", "...", "..."], "O", "pro")
 
 
+def test_its_address_is_whole_for_a_browser_whose_own_ends_in_a_slash(server):
+    ada = reader(server, base=f"{server.url}/")
+    code = ada.ask(type="new", game="classic", options={"first": "me"})["code"]
+    bob = reader(server, name="Bob")
+    bob.ask(type="join", code=code)
+    ada.wait(phase="playing")
+    play(ada, bob, "1,1", "2,1", "1,2", "2,2", "3,3", "2,3")
+    ada.line("/review")
+    page = ada.wait(lambda page: "missed" in str(part(page, "text")))
+    assert part(page, "share")["text"] == f"{server.url}/review/{code}/1"
+    assert "Ada missed a win at action 5." in part(page, "text")["lines"]
+
+
 def test_its_address_opens_for_anybody(server):
     ada, bob = rich_duo(server)
     play(ada, bob, *X_WINS)

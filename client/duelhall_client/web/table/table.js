@@ -27,13 +27,13 @@ let tableWithGoal;
 export const verdictKey = (view) => `verdict:${view.code}:${view.round ?? 0}`;
 
 /** @param {View} view */
-function drawSeats({ seats = [], you, to_move: toMove, result, draws }) {
+function drawSeats({ seats = [], you, to_move: toMove, result, draws, exercise }) {
   const near = seats.find((seat) => seat.side === you) ?? seats[0];
   const far = seats.find((seat) => seat !== near);
   const drawn = [near, far].map(
     (seat, index) => seat && drawSeat(seat, index ? "far" : "near", { moving: toMove.includes(seat.side), you: seat.side === you, won: result?.winner === seat.side }),
   );
-  const score = far && h("p.score", {}, h("small", {}, "Games"), h("b", {}, `${near.wins}–${far.wins}`), draws ? h("small", {}, `${draws} drawn`) : "");
+  const score = far && !exercise && h("p.score", {}, h("small", {}, "Games"), h("b", {}, `${near.wins}–${far.wins}`), draws ? h("small", {}, `${draws} drawn`) : "");
   return [drawn[0], score, drawn[1]];
 }
 
@@ -51,7 +51,8 @@ function drawVerdict(view) {
 function drawResult(view) {
   const winner = view.result?.winner;
   const headline = !winner ? "No winner" : !view.you ? "Game over" : winner === view.you ? "Victory!" : "Defeat";
-  return h("div.result", { "data-side": winner, ".won": winner && winner === view.you }, h("h2", {}, headline), h("p", { id: "status" }, view.status), drawVerdict(view));
+  const words = view.exercise ? [h("h2", { id: "status" }, view.status)] : [h("h2", {}, headline), h("p", { id: "status" }, view.status)];
+  return h("div.result", { "data-side": winner, ".won": winner && winner === view.you }, ...words, drawVerdict(view));
 }
 
 /** @param {View} view @param {Play} play @param {Showing | null} showing */

@@ -11,7 +11,7 @@ LESSONS: tuple[Lesson[State], ...] = (
         State("XX.OO....", turn=5),
         (
             Task(
-                "You are X. Three of your marks in a line win. Finish the top row, on 1,3: row 1, column 3.",
+                "Three of your marks in a line win. Finish the top row, on 1,3: row 1, column 3.",
                 ("1,3",),
                 "That makes no line. The top row lacks only 1,3.",
                 punish=first_legal(GAME, "2,3"),

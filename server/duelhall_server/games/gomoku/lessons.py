@@ -20,7 +20,7 @@ LESSONS: tuple[Lesson[State], ...] = (
         _position("5,3 5,4 5,5 5,6", "5,2 4,4 6,5 4,6"),
         (
             Task(
-                "You are X. Five stones in a line win. Put the fifth on 5,7: row 5, column 7.",
+                "Five stones in a line win. Put the fifth on 5,7: row 5, column 7.",
                 ("5,7",),
                 "That makes no five. Your row lacked only 5,7.",
                 punish=first_legal(GAME, "5,7"),

@@ -7,7 +7,7 @@ from duelhall_shared.errors import invalid_move
 from duelhall_shared.text import fold, quoted
 
 _BOMB = re.compile(rf"(?:bombe?[ :]*|b )({CELL})", re.ASCII)
-_CHOICE = re.compile(r"(hold|h|pick|p|straw)?[ :]*(\d{1,3})\.?", re.ASCII)
+_CHOICE = re.compile(r"(hold|h|pick|play|p|straw)?[ :]*(\d{1,3})\.?", re.ASCII)
 _STRAW = re.compile(r"(?:pick )?(?:the )?(pale|light|dark)(?: straw| one)?")
 
 

@@ -38,7 +38,7 @@ LESSONS: tuple[Lesson[State], ...] = (
         (
             Task(
                 "Any mark may set off a surprise. Here the board has grown, so three no longer win. "
-                "You are X: fill your diagonal, on 4,4 (row 4, column 4).",
+                "Fill your diagonal, on 4,4 (row 4, column 4).",
                 ("4,4",),
                 "A line must go from edge to edge. Yours lacked only 4,4.",
                 punish=first_legal(GAME, "4,4"),

@@ -51,7 +51,7 @@ LESSONS: tuple[Lesson[State], ...] = (
         _position("5,4 5,5 5,6", "4,4 6,6 3,7", _kit(0, "push", "remove", "remove")),
         (
             Task(
-                "You are X. A turn has up to two actions, and one may be a free stone. "
+                "A turn has up to two actions, and one may be a free stone. "
                 "Put it on 5,7 (row 5, column 7), and then end your turn.",
                 ("5,7", END),
                 "Put the stone right at one end of your three, to make four in a row.",

@@ -48,8 +48,7 @@ LESSONS = (
             "Attic Bat@2,2; Cinder Moth; Lost Lamb; Turnip Lad; Wick Sprite",
             "Barn Mouse; Ditch Frog; Button Crab; Moss Snail; Sock Thief",
         ),
-        "You are O. Choose a card, and then a cell beside Coach's. "
-        "Where the two touch, your number must be the higher.",
+        "Choose a card, and then a cell beside Coach's. Where the two touch, your number must be the higher.",
         "1@3,2",
         "Only the two numbers that touch count, and a tie takes nothing. Try your 6 under Coach's 2.",
         "It is yours now. Own more cards when the board is full, and you win. One left in a hand counts.",
@@ -64,7 +63,7 @@ LESSONS = (
         "Now you are X. In a corner, a card shows only two sides. Place one that none of Coach's can take.",
         "2@1,1",
         "Coach had a higher number for an open side. Find a card with two 6s, and a corner that suits it.",
-        "Turn weak sides to the edge, or to cards that are already there.",
+        "Turn weak sides to the edge, or to cards that are already there. On a card, A means 10.",
         lambda state: not _capture(state),
     ),
     _lesson(
@@ -75,7 +74,7 @@ LESSONS = (
             "Ditch Frog@3,3; Cinder Moth; Bell Ringer; Loose Screw; Paper Crane",
             "same",
         ),
-        "You are O. With the rule Same, a card that equals two touching numbers takes both cards. Take both.",
+        "With the rule Same, a card that equals two touching numbers takes both cards. Take both.",
         "3@1,1",
         "The top left corner touches two 6s. Which card has a 6 on the right and at the bottom?",
         "With Same, weak cards can take strong ones. The table names the special rules that are in force.",

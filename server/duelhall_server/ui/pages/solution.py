@@ -48,7 +48,7 @@ async def solution_page(session: Session, turn: Count = 1) -> Screen:
         for action in actions:
             words.append(game.notate(state, action) or action)
             state = play_turn(game, state, (action,))
-        told.append(f"{other(side) if number % 2 else side}: {' and '.join(words)}.")
+        told.append(f"{other(side) if number % 2 else side}: {', then '.join(words)}.")
     menu, after = Menu(), end_menu(table, seat)[0].entries
 
     def to(turn: int) -> Go:

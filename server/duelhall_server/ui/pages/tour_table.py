@@ -1,4 +1,6 @@
-"""How a table of a tour differs: its end menu leads to the prize, or back to the road."""
+"""How a table of a tour differs: what an aid costs, and an end menu that leads to the prize or the road."""
+
+from msgspec.structs import replace
 
 from duelhall_server.hall.tours import TOUR
 from duelhall_server.table.state import Table
@@ -6,6 +8,17 @@ from duelhall_server.ui.intents import Run, Slash
 from duelhall_server.ui.menu import Menu
 from duelhall_server.ui.pages.tour import leave_for, opponent_address, play_opponent, tour_address
 from duelhall_server.ui.table_kinds import KIND_LOOKS, KindLook
+from duelhall_shared.replies import View
+
+_AIDS = ("/hint", "/undo")
+_PRICE = "After a hint or an undo, this game cannot win you a card. Go on?"
+
+
+def _dress(view: View, table: Table, seat: int | None) -> View:
+    if not table.round.is_honest:  # the card is lost already
+        return view
+    controls = (replace(one, confirm=_PRICE) if one.command in _AIDS else one for one in view.controls)
+    return replace(view, controls=tuple(controls))
 
 
 def _end_menu(table: Table, seat: int) -> Menu:
@@ -27,4 +40,4 @@ def _end_menu(table: Table, seat: int) -> Menu:
     return menu
 
 
-KIND_LOOKS[TOUR] = KindLook(end_menu=_end_menu)
+KIND_LOOKS[TOUR] = KindLook(_dress, _end_menu)

@@ -67,7 +67,7 @@ def turn_rounds(menu: Menu, path: str, number: int, rounds: int) -> list[Button]
 async def all_standings(session: Session, code: str, skip: Count = 0) -> Screen:
     report, menu, size = await report_for_page(session, code), Menu(), STANDINGS_A_PAGE[session.draws_pages]
     code, rows = report.tournament.code, report.standings[skip : skip + size]
-    base = session.hosting.venue(session.origin.base, session.origin.is_owner).base.rstrip("/")
+    base = session.hosting.venue(session.origin.base, session.origin.is_owner).base
     paging = turn_pages(menu, below(code, "standings"), skip, size, len(report.standings))
     parts = (
         standings_grid(report, rows, session.player.person.id) if rows else Text(("Nobody is here yet.",)),

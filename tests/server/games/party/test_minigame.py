@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from duelhall_server.games.party import minigame
+from duelhall_server.games.party.actions import parse_action
 from duelhall_server.games.party.game import GAME
 from duelhall_server.games.party.state import MOST_HOLDS, SHAPES, Thing
 from duelhall_server.kit.chance import KeyedChance
@@ -152,3 +153,7 @@ def test_a_bot_fidgets_until_the_person_picks_and_then_answers_at_once():
     assert 0 < pause(in_minigame(), 0.99) < pause(holding, 0) < pause(holding, 0.99) < 8
     assert pause(tired, 0.5) is None
     assert pause(after(holding, "X pick 1"), 0.5) == pause(after(tired, "X pick 1"), 0.5) == 0
+
+
+def test_a_buttons_label_can_be_typed():
+    assert parse_action("Play 2") == "pick 2"
