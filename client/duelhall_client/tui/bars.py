@@ -61,7 +61,7 @@ def _draw_title(canvas: Canvas, view: View | None, display: Display) -> None:
     about = (
         "watching" * (view.you is None),
         view.terms,
-        "✓ dice" * display.dice_checked,
+        "✓ fair" * display.dice_checked,
         progress,
         view.code,
     )

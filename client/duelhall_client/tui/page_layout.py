@@ -24,11 +24,13 @@ def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
     if diagram:
         _draw_with_diagram(canvas, body, page, diagram, display)
         return
-    # The first page begins with its main entries, however full the lobby is, and ends with its tiles.
+    # The first page begins with what waits for the player and its main entries, and ends with its tiles.
     kinds = pages.Rows if page.home else pages.Rows | pages.Tiles
     aside = [part for part in page.parts if isinstance(part, kinds)]
     below = [part for part in page.parts if page.home and isinstance(part, pages.Tiles)]
     main = [part for part in page.parts if part not in aside and part not in below]
+    urgent = [part for part in aside if isinstance(part, pages.Rows) and any(row.urgent for row in part.rows)]
+    in_order = [*urgent, *main, *(part for part in aside if part not in urgent), *below]
     in_two = (page.home or page.wide) and body.width >= TWO_COLUMNS and bool(aside and main)
     has_cards = any(isinstance(part, pages.Cards) for part in page.parts)
     widest = 150 if in_two or has_cards else TWO_COLUMNS - 10 if page.home else COLUMN
@@ -40,7 +42,7 @@ def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
         rest = rest.below(_draw_title(canvas, rest, page) + (not tight))
         column = _Column(canvas, page, display, tight)
         if not in_two:
-            return rest.y - box.y + column.draw(rest, [*main, *aside, *below] if page.home else page.parts)
+            return rest.y - box.y + column.draw(rest, in_order if page.home else page.parts)
         half = rest.width // 2
         rows = max(
             column.draw(rest._replace(width=half - 1), main), column.draw(rest.beside(half + 2), aside)

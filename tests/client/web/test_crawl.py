@@ -10,7 +10,7 @@ from duelhall_server.ui.page_table import ROUTES
 from tests.support.player import Player, duo
 
 # The numbered menus of those who type, and the pages that only a link or a terminal's start leads to.
-NOT_BY_TOUCH = re.compile(r"/(new|resume|goodbye|hosting)(/|$)|/new-tournament/.+/")
+NOT_BY_TOUCH = re.compile(r"/(new|resume|goodbye|hosting|agenda)(/|$)|/new-tournament/.+/")
 
 # One of each kind: a list's entries differ only in codes and numbers. Rungs and cards all do the same.
 _BUTTONS = """() => [...document.querySelectorAll("main :is(a, button)[data-key]")]

@@ -57,7 +57,8 @@ def test_every_page_is_reached_by_links_and_its_numbered_form_is_what_older_clie
     code = ada.view["code"]
     ada, plain = ada.again(server, features=["pages"]), bob
     seen, pending = set(), ["/", "/tables", "/new/duo/triad/options/rules", f"/resume/{code}", "/goodbye"]
-    pending += ["/seeks", "/challenges", "/t/AAAAAAAA", "/change"]  # which is opened first, from the table
+    pending += ["/agenda", "/seeks", "/challenges", "/t/AAAAAAAA"]
+    pending.append("/change")  # which is opened first, from the table
     while pending:
         address = pending.pop()
         is_about_a_person = address.startswith(("/player/", "/challenge/"))
