@@ -116,6 +116,8 @@ def seat_status(table: Table, index: int, as_if_away: bool = False) -> Status | 
         return "invited" if table.round.rematches[1 - index] and not table.seats[1 - index].left else "over"
     if not has_its_game(table):
         return "their_turn"
+    if table.spec.exercise:  # nobody waits for a move there
+        return "exercise"
     mine = table.side_of(index) in referee.to_move(load_game(table.spec.game), position)
     return "your_turn" if mine or table.spec.one_screen else "their_turn"
 

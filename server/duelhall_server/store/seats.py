@@ -12,7 +12,17 @@ from duelhall_server.store.schema import players, seats, tables
 
 # A seat whose player looks at it is only "here", so that an ordinary move changes no row but its own.
 Status = Literal[
-    "here", "called", "waiting", "paused", "ready", "your_turn", "their_turn", "over", "invited", "left"
+    "here",
+    "called",
+    "waiting",
+    "paused",
+    "ready",
+    "your_turn",
+    "their_turn",
+    "exercise",
+    "over",
+    "invited",
+    "left",
 ]
 
 

@@ -17,6 +17,7 @@ STATUS_WORDS = {
     "ready": "your opponent has come",
     "your_turn": "your turn",
     "their_turn": "their turn",
+    "exercise": "an unfinished lesson or puzzle",
     "over": "the game is over",
     "invited": "they want another game",
 }

@@ -105,3 +105,11 @@ def test_a_turn_missed_a_win_only_if_it_let_the_win_go(name):
     wrong = next(turn for action in game.legal(state, state.mover) if missed(turn := (action, *ending)))
     assert missed(wrong) == puzzle
     assert missed(wrong, won_in=puzzle.turns + 1) is None
+
+
+def test_every_puzzle_of_classic_has_a_wrong_move():
+    game, puzzles = puzzles_of("classic")
+    for puzzle in puzzles:
+        state = read_state(game, puzzle.state)
+        tries = (play_turn(game, state, (action,)) for action in game.legal(state, *game.to_move(state)))
+        assert any(solver_of(game).defend(after, puzzle.turns - 1).holds for after in tries), puzzle.state

@@ -79,3 +79,12 @@ def test_the_offer_steps_back_after_a_real_game_and_not_after_a_try(server):
     player.line("/resign")
     assert ("l", "Lessons") in offer(player, "classic")
     assert "4 lessons" in player.line("/learn classic 9")["reason"]
+
+
+def test_a_lesson_that_is_left_is_listed_and_does_not_call(server):
+    player = Player(server, features=["pages"])
+    code = player.line("/learn classic 1")["code"]
+    player.line("/home")
+    listed = str(player.ask(type="open", address="/tables")["parts"])
+    assert code in listed and "An unfinished lesson or puzzle." in listed
+    assert "urgent" not in listed and "Your turn" not in str(player.frames)

@@ -31,7 +31,10 @@ class ClassicSolver(Solver[State]):
         turns, position = (len(line) + 1) // 2, _position(state)
         if turns == 1 or position.must_block():
             return 0
-        return 1 if turns == 2 else 2 + (len(position.winning_cells(turns)) <= 2)
+        winning = len(position.winning_cells(turns))
+        if winning == state.cells.count("."):  # it could not be failed
+            return 0
+        return 1 if turns == 2 else 2 + (winning <= 2)
 
 
 SOLVER = ClassicSolver()
