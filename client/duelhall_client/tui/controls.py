@@ -113,7 +113,9 @@ class Controls:
         leads_to = shown.targets().get(cell)
         if shown.pending:
             return
-        if leads_to is None or (shown.view and leads_to in shown.view.legal):
+        if leads_to is None and (instead := shown.prefix_instead(cell)) is not None:
+            shown.prefix = instead
+        elif leads_to is None or (shown.view and leads_to in shown.view.legal):
             shown.pending = cell if leads_to else ""
             self._session.act(leads_to or shown.prefix + cell)
         else:

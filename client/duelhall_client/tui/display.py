@@ -111,5 +111,16 @@ class Display:
 
     def targets(self) -> dict[str, str]:
         """What each cell that can be chosen now leads to."""
+        return self._taps().get(self.prefix, {})
+
+    def prefix_instead(self, cell: str) -> str | None:
+        """With `cell` in place of the cell last chosen, or with neither if it is that one."""
+        taps = self._taps()
+        for before, cells in taps.items():
+            if self.prefix in cells.values() and cells.get(cell) in taps:
+                return before if cells[cell] == self.prefix else cells[cell]
+        return None
+
+    def _taps(self) -> dict[str, dict[str, str]]:
         view = self.table
-        return (taps_of(view) if view.taps is None else view.taps).get(self.prefix, {}) if view else {}
+        return (taps_of(view) if view.taps is None else view.taps) if view else {}

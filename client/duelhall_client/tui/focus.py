@@ -98,7 +98,8 @@ def natural(spots: dict[Target, Spot], display: Display) -> Target | None:
     cells = [target for target in spots if target[0] == "cell"]
     targets = display.targets()
     open_cells = [cell for cell in cells if cell[1] in targets]
-    if hinted := [cell for cell in open_cells if targets[cell[1]] == view.hint]:
+    hint = f"{view.hint} "  # a target is the whole action, or its start with a space
+    if hinted := [cell for cell in open_cells if hint.startswith(f"{targets[cell[1]].rstrip()} ")]:
         return hinted[0]
     if open_cells:
         x, y = _middle(spots[cells[len(cells) // 2]].box)

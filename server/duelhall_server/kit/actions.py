@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from duelhall_server.kit.cells import cell_name, read_cell
+from duelhall_server.kit.cells import cell_name, read_cell, respell_cells
 from duelhall_server.kit.game import Game
 from duelhall_shared.errors import Refusal, invalid_move
 from duelhall_shared.scene import Side
@@ -13,14 +13,14 @@ _EXAMPLES = 7
 
 
 def match_action(legal: Sequence[str], text: str) -> str | None:
-    """The one action that `text` spells, in any letter case, and a cell in any of its spellings."""
+    """The one action that `text` spells, in any letter case, and its cells in any spelling."""
     if text in legal:
         return text
     folded = fold(text)
     if len(alike := [action for action in legal if fold(action) == folded]) == 1:
         return alike[0]
-    cell = read_cell(folded)
-    return cell_name(*cell) if cell and cell_name(*cell) in legal else None
+    respelled = respell_cells(folded)
+    return respelled if respelled in legal else None
 
 
 def read_action(game: Game[Any], state: Any, side: Side, text: str) -> str:

@@ -8,6 +8,9 @@ from duelhall_shared.text import fold, quoted
 # A cell in folded text, for games whose actions hold cells among other words.
 CELL = r"(?:[(\[]\s*)?(?:\d{1,3}\s*[,; ]\s*\d{1,3}|[a-z]\d{1,3})(?:\s*[)\]])?"
 _CELL = re.compile(CELL, re.ASCII)
+_VERB = re.compile(r"(?:[a-z]+ )*")
+_BETWEEN = re.compile(r" ?(?:to |->|x(?=[a-z ])|[-,;>:])? ?")
+_LONGEST_ACTION = 80  # as typed
 
 
 def cell_name(row: int, column: int) -> str:
@@ -28,6 +31,26 @@ def read_cell(text: str) -> tuple[int, int] | None:
     if first.isdigit():
         return int(first), int(second)
     return int(second), ord(first) - ord("a") + 1
+
+
+def respell_cells(text: str) -> str:
+    """Folded, with the cells at its end by their names: "b5-b4" is "5,2 4,2", and "Wall c2" "wall 2,3"."""
+    text = fold(text)
+    if len(text) > _LONGEST_ACTION:
+        return text
+    at = _end_of(_VERB, text, 0)
+    words = text[:at].split()
+    while (found := _CELL.match(text, at)) and (cell := read_cell(found[0])):
+        words.append(cell_name(*cell))
+        if found.end() == len(text):
+            return " ".join(words)
+        at = _end_of(_BETWEEN, text, found.end())
+    return text
+
+
+def _end_of(optional: re.Pattern[str], text: str, start: int) -> int:
+    found = optional.match(text, start)
+    return found.end() if found else start
 
 
 def parse_cell(text: str) -> str:

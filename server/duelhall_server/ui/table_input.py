@@ -8,7 +8,7 @@ from typing import Any
 
 from duelhall_server.games.registry import find_game, load_game
 from duelhall_server.kit import actions
-from duelhall_server.kit.cells import cell_name, read_cell
+from duelhall_server.kit.cells import cell_name, read_cell, respell_cells
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sparring import find_bot
@@ -149,7 +149,7 @@ def _is_only_words(table: Table, seat: int, entry: Entry | None, text: str) -> b
     game, side = load_game(table.spec.game), table.side_of(seat)
     # Only the player's own actions: the opponent's would tell of their hand.
     legal = game.legal(position.state, side) if side in game.to_move(position.state) else ()
-    verb = folded.partition(" ")[0]
+    verb = respell_cells(folded).partition(" ")[0]
     names_a_move = any(map(str.isdigit, folded)) and any(action.startswith(f"{verb} ") for action in legal)
     return not (folded in legal or names_a_move or _CELLS.fullmatch(folded))
 

@@ -17,6 +17,16 @@ const itemsOf = (view) => [...(view.panels ?? []), view.window].flatMap((part) =
 /** @param {string} action */
 const cellsIn = (action) => /** @type {string[]} */ (action.match(/\d+,\d+/g) ?? []);
 
+/** With `name` in place of the cell last chosen, or with neither if it is that one.
+ * @param {NonNullable<View["taps"]>} taps @param {string} prefix @param {string} name */
+function prefixInstead(taps, prefix, name) {
+  for (const [before, cells] of Object.entries(taps)) {
+    const other = cells[name] ?? "";
+    if (other && other in taps && Object.values(cells).includes(prefix)) return other === prefix ? before : other;
+  }
+  return undefined;
+}
+
 export class Play {
   prefix = "";
   /** The cell that a first touch has aimed at. */
@@ -130,6 +140,8 @@ export class Play {
     const taps = view.taps?.[this.prefix];
     const leadsTo = taps?.[name];
     if (!taps) return this.showProblem(view.tap_prompt ?? "");
+    const instead = leadsTo ? undefined : prefixInstead(view.taps ?? {}, this.prefix, name);
+    if (instead !== undefined) return this.choosePrefix(instead);
     // The server knows why a cell leads nowhere.
     if (!leadsTo) return this.#act(view, { action: this.prefix + name });
     if (!view.legal.includes(leadsTo)) return this.choosePrefix(leadsTo);

@@ -93,9 +93,10 @@ def _screen(session: Session, pieces: Pieces, wish: Wish, every: list[Listed]) -
     else:
         parts = (*pressing, entries, *others)
     has_tables = any(listed.whole and listed.whole.id == "tables" for listed in lists.values())
+    chosen = f"{find_game(wish.game).title}: " if rich and wish.game else ""
     return Screen(
         title=f"Welcome, {session.player.person.name}.",
-        prompt="Solo, Duo, or one of your tables?" if has_tables else "Solo or Duo?",
+        prompt=chosen + ("Solo, Duo, or one of your tables?" if has_tables else "Solo or Duo?"),
         menu=menu,
         parts=parts,
         default="solo",
