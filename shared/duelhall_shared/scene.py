@@ -94,6 +94,7 @@ class Passage(Part, frozen=True):
     points: tuple[str, ...] = ()  # a list, below the text
     board: Board | None = None
     items: tuple[Item, ...] = ()  # pictures or cards, each with its label and detail
+    typed: bool = False  # only for those who type: a browser omits it
 
 
 class Meter(Part, frozen=True):

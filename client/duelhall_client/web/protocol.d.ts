@@ -18,7 +18,7 @@ export interface Item {
   label: string; detail?: string; action?: string; prefix?: string; why?: string; chosen?: boolean;
   card?: Card; art?: string[]; ink?: string; drawing?: Drawing; hinted?: boolean;
 }
-export interface Passage { heading?: string; text?: string; points?: string[]; board?: Board; items?: Item[] }
+export interface Passage { heading?: string; text?: string; points?: string[]; board?: Board; items?: Item[]; typed?: boolean }
 export interface Meter { label: string; value: number; most: number }
 export interface Panel { title: string; side?: Side; meters?: Meter[]; lines?: string[]; items?: Item[] }
 export interface Sprite {

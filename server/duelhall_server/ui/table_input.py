@@ -151,7 +151,15 @@ def _is_only_words(table: Table, seat: int, entry: Entry | None, text: str) -> b
     legal = game.legal(position.state, side) if side in game.to_move(position.state) else ()
     verb = respell_cells(folded).partition(" ")[0]
     names_a_move = any(map(str.isdigit, folded)) and any(action.startswith(f"{verb} ") for action in legal)
-    return not (folded in legal or names_a_move or _CELLS.fullmatch(folded))
+    return not (folded in legal or names_a_move or _CELLS.fullmatch(folded) or _reads_as_action(game, text))
+
+
+def _reads_as_action(game: Game[Any], text: str) -> bool:
+    """Even one that is not legal now. A plug-in's `parse` may let anything through."""
+    try:
+        return game.self_sufficient and bool(game.parse(text))
+    except Refusal:
+        return False
 
 
 def _is_lone_row(game: Game[Any], state: Any, text: str) -> bool:

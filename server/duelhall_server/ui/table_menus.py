@@ -6,7 +6,7 @@ from duelhall_server.bots.characters import CAST
 from duelhall_server.games.registry import GAME_NAMES, game_title, load_game
 from duelhall_server.kit.ladder import level_above
 from duelhall_server.kit.levels import Level
-from duelhall_server.kit.rulings import Ruling
+from duelhall_server.kit.rulings import Ending, Ruling
 from duelhall_server.table.bot_seat import cleared_rung
 from duelhall_server.table.commands import AnswerDraw, AnswerUndo, RaiseCurtain, UsePower
 from duelhall_server.table.rematch import can_go_on
@@ -61,9 +61,9 @@ def end_menu(table: Table, seat: int) -> tuple[Menu, tuple[str, ...]]:
     if not can_go_on(table):
         return _last_menu()
     above = (cleared := cleared_rung(table)) and level_above(cleared)
-    return _end_menu(
-        table.bot is not None, mine and _word(mine), theirs and _word(theirs), theirs and theirs.game, above
-    )
+    asked_for = (mine and _word(mine), theirs and _word(theirs), theirs and theirs.game)
+    was_played = table.round.result is not None and table.round.result.ending is not Ending.ABORTED
+    return _end_menu(table.bot is not None, *asked_for, above, was_played)
 
 
 def _word(rematch: Rematch) -> str:
@@ -72,7 +72,12 @@ def _word(rematch: Rematch) -> str:
 
 @cache
 def _end_menu(
-    solo: bool, mine: str | None, theirs: str | None, their_game: str | None, above: Level | None
+    solo: bool,
+    mine: str | None,
+    theirs: str | None,
+    their_game: str | None,
+    above: Level | None,
+    can_review: bool,
 ) -> tuple[Menu, tuple[str, ...]]:
     menu = Menu()
     for word, label, rematch, aliases in (
@@ -98,7 +103,7 @@ def _end_menu(
             aliases=("yes", "oui"),
             role="primary",
         )
-    menu, legal = _with_review(menu)
+    menu, legal = _with_review(menu) if can_review else (menu, tuple(menu.entries))
     if above:
         label = f"Next: {' or '.join(CAST[above].names)}"
         menu.add("next", label, Rematch(bot=above), above.capitalize(), key="n", role="primary")

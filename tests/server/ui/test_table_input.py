@@ -183,3 +183,12 @@ def test_where_words_are_chat_moves_commands_and_near_misses_are_not(rig):
     rig.type(0, "b2", "/draw", chat=True)
     rig.type(1, "yes", chat=True)
     assert rig.chat(1) == [] and (rig.view(0).rows[1], result(rig).ending) == (".X.", Ending.AGREEMENT)
+
+
+@pytest.mark.parametrize("line", ["end", "remove 5,5"])
+def test_an_action_that_is_not_legal_now_gets_its_error_and_is_no_chat(line):
+    rig = Rig("tactics", first="me")
+    with pytest.raises(Refusal):
+        rig.type(0, line, chat=True)
+    rig.type(0, "the end is near", chat=True)
+    assert rig.chat(1) == [("Ada", "the end is near")]

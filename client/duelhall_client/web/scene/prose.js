@@ -18,7 +18,7 @@ function drawExhibit(item) {
 
 /** @param {Passage[]} passages @param {string} headingTag */
 export function drawPassages(passages, headingTag) {
-  const drawn = passages.map(({ heading, text, points, board, items }) =>
+  const drawn = passages.filter((one) => !one.typed).map(({ heading, text, points, board, items }) =>
     h(
       "section.passage",
       { ".illustrated": Boolean(board) },

@@ -26,7 +26,7 @@ _RULES = (
         "Two marks in a line must be blocked. Threaten two lines at once, and only one can be.",
         board=Board(("XOX", ".X.", ".O."), marks=(Mark("3,1", ghost="X"), Mark("3,3", ghost="X"))),
     ),
-    Passage("Typing", "2,3 is row 2, column 3. So are 2 3, (2;3) and c2."),
+    Passage("Typing", "2,3 is row 2, column 3. So are 2 3, (2;3) and c2.", typed=True),
 )
 
 

@@ -67,4 +67,4 @@ def explain(options: Options) -> tuple[Passage, ...]:
             )
         )
         typing += " The choices are take X, take O and add two."
-    return (*passages, Passage("Typing", typing))
+    return (*passages, Passage("Typing", typing, typed=True))

@@ -28,7 +28,7 @@ def explain(options: Options) -> tuple[Passage, ...]:
     )
     if not rate:
         calm = Passage("Surprises", "There are none at this table, so the board stays 3×3.")
-        return goal, calm, Passage("Typing", "2,3 is row 2, column 3. So is c2.")
+        return goal, calm, Passage("Typing", "2,3 is row 2, column 3. So is c2.", typed=True)
     often = "every mark sets" if rate == 1 else f"{rate * 100:.3g}% of marks set"
     surprises = Passage(
         "Surprises",
@@ -63,5 +63,7 @@ def explain(options: Options) -> tuple[Passage, ...]:
             for t in _EXAMPLE.things
         ),
     )
-    typing = Passage("Typing", "2,3 (row, column) marks a cell. Also bomb 2,3, hold 1 and pick 1.")
+    typing = Passage(
+        "Typing", "2,3 (row, column) marks a cell. Also bomb 2,3, hold 1 and pick 1.", typed=True
+    )
     return goal, surprises, bomb, minigame, typing

@@ -50,4 +50,4 @@ def explain(numbers: Numbers) -> tuple[Passage, ...]:
         board=Board(("..O.O..", ".XXXXX.", "...OO.."), "stones", line=("2,2", "2,3", "2,4", "2,5", "2,6")),
     )
     typing = "5,5 (row, column) is a stone. Also wall 5,5, push 5,5 5,6" + ", end" * (numbers.actions > 1)
-    return goal, _turn(numbers), _powers(numbers), Passage("Typing", f"{typing}.")
+    return goal, _turn(numbers), _powers(numbers), Passage("Typing", f"{typing}.", typed=True)

@@ -153,7 +153,7 @@ def _passages(options: Options) -> Iterator[Passage]:
         else "one card above three stars"
     )
     yield Passage("Decks", f"You get a random deck unless you build one. It may hold at most {rare}.")
-    yield Passage("Typing", "2 1,3 puts card 2 on row 1, column 3. /deck builds a deck.")
+    yield Passage("Typing", "2 1,3 puts card 2 on row 1, column 3. /deck builds a deck.", typed=True)
 
 
 def explain(options: Options) -> tuple[Passage, ...]:

@@ -74,7 +74,8 @@ def _sit_action(row: Any, key: str, label: str, detail: str = "") -> Action:
 
 def _profiles(row: Any, key: str) -> list[Action]:
     seated = [(seat, player) for seat, player in enumerate((row.player0, row.player1)) if player]
-    labels = ("Profile", "Profile") if len(seated) == 1 else ("Profile 1", "Profile 2")
+    names = row.names.split(" v ")  # unless a nickname holds that too
+    labels = names if len(seated) == len(names) == 2 else ["Profile", "Profile"]
     return [
         Action(f"{row.code} seat {seat}", f"{key}p{seat + 1}", labels[seat], Go(profile_address(player)))
         for seat, player in seated
