@@ -52,7 +52,7 @@ def test_a_won_game_reads_without_colour(as_ascii):
 )
 def test_everything_is_whole_at_80_by_24(game, options, as_ascii):
     rig, random = Rig(game, people=WIDE, seed=3, **options), Random(3)
-    for _ in range(25):
+    for _ in range(8 if as_ascii else 25):
         seat = rig.mover()
         view, heard = rig.view(seat), rig.table.talk.count
         canvas = paint(

@@ -96,7 +96,13 @@ class Server:
             self.process = psutil.Popen(words, stderr=log, env=env, cwd=ROOT)
 
     def await_listening(self):
-        wait_for(lambda: len(self._listening()) > self._starts or self.process.poll() is not None, self.log)
+        try:
+            wait_for(
+                lambda: len(self._listening()) > self._starts or self.process.poll() is not None, self.log
+            )
+        except AssertionError:
+            self.kill()  # or it would outlive the test
+            raise
         assert self.process.poll() is None, self.log()
         self.port = urlsplit(self._listening()[-1]["url"]).port
         return self

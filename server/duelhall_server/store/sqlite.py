@@ -93,9 +93,13 @@ class _Worker:
 
 
 def _transact(connection: Connection, begin: str, work: Callable[..., T], args: Any, kwargs: Any) -> T:
-    with connection.begin():
-        connection.exec_driver_sql(begin)
-        return work(connection, *args, **kwargs)
+    try:
+        with connection.begin():
+            connection.exec_driver_sql(begin)
+            return work(connection, *args, **kwargs)
+    except _FAILURES:
+        connection.connection.rollback()  # a COMMIT that fails leaves the transaction open
+        raise
 
 
 class Sqlite(Database):

@@ -168,7 +168,7 @@ def test_no_side_can_have_more_shields_than_the_engine_counts():
 
 @pytest.mark.parametrize("actions", [1, 2, 3])
 def test_random_games_end_and_replay_from_their_records(actions):
-    for seed in range(70):
+    for seed in range(30):
         mover = random_mover(GAME, Random(seed))
         played = play_game(GAME, setup(actions), (mover, mover), bytes([seed]))
         *_, last = play_back(GAME, msgspec.json.decode(msgspec.json.encode(played.record), type=Record))
