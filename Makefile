@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+MARKS ?= not slow
 
 .PHONY: play test test-all check check-web
 
@@ -7,11 +8,11 @@ play: .venv/.played
 	@$(BIN)/duel $(ARGS)
 
 test: .venv/.developed
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal -m "$(MARKS)" $(ARGS)
 
-# The same, with PostgreSQL and Valkey started from installed binaries.
+# The slow tests too, with PostgreSQL and Valkey started from installed binaries.
 test-all: .venv/.developed
-	$(BIN)/python -m tests.support.services $(MAKE) test
+	$(BIN)/python -m tests.support.services $(MAKE) test MARKS=
 
 check: .venv/.developed
 	$(BIN)/ruff check .

@@ -16,6 +16,7 @@ def _home(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("bus_url")  # for the skip: these services are its own, since it breaks them
+@pytest.mark.slow
 async def test_nothing_shown_is_lost_whatever_fails(tmp_path):
     with Cluster(tmp_path, Random(1), longest_seconds=3) as cluster:
         run = Run(cluster.proxy, duos=10, solos=2, think_seconds=0.08, entrants=16)
@@ -25,6 +26,7 @@ async def test_nothing_shown_is_lost_whatever_fails(tmp_path):
     assert totals["tournaments"] >= 1
 
 
+@pytest.mark.slow
 async def test_the_checker_catches_a_server_that_pushes_before_it_commits(tmp_path):
     with (
         Server(tmp_path, command=(sys.executable, "-m", "tests.support.hasty_server")) as hasty,

@@ -15,6 +15,7 @@ _INSIDE = """(cells) => cells.every((cell) => {
 
 
 @pytest.mark.parametrize("game", EXAMPLES)
+@pytest.mark.slow
 def test_by_touch(server, game, visit):  # noqa: F811
     bob = host(server, game)
     ada = visit(bob.view["invitation"]).tap("Take the seat")

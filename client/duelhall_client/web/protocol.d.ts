@@ -45,7 +45,7 @@ export interface SeatView {
 export interface TournamentView { code: string }
 export interface Outcome { winner: Side | null; reason: string }
 export interface Fairness { commitment: string; open?: boolean; seed?: string; terms?: string; entropy?: string[] }
-export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number; features?: string[]; embedded?: boolean; commands?: string[] }
+export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number; features?: string[]; embedded?: boolean; commands?: string[]; program?: boolean }
 export interface Chat { type: "chat"; from: string; text: string; n: number; bot?: boolean; more?: boolean; id?: number }
 export interface Error { type: "error"; code: string; reason: string; retry_after?: number; id?: number; table?: string }
 export interface View {
@@ -55,7 +55,7 @@ export interface View {
   info?: string; board?: Board; panels?: Panel[]; window?: Window; lines?: string[]; choices?: Choice[];
   invitation?: string; deadline?: number; fairness?: Fairness; taps?: Record<string, Record<string, string>>;
   hint?: string; exercise?: boolean; tournament?: TournamentView; address?: string; tap_prompt?: string; terms?: string; moves?: Move[];
-  controls?: Control[]; previews?: Record<string, Preview>; home?: boolean; goodbye?: boolean;
+  clock?: string; rematch?: string; controls?: Control[]; previews?: Record<string, Preview>; home?: boolean; goodbye?: boolean;
   notes?: Note[]; now?: number; more?: boolean; id?: number;
 }
 
@@ -64,7 +64,8 @@ export interface Button {
   confirm?: string; shortcut?: string;
 }
 export interface Tile { button: Button; picture: Board }
-export interface Row { buttons: Button[]; urgent?: boolean; state?: string; when?: number }
+export interface Terms { game: string; clock: string; rated?: boolean }
+export interface Row { buttons: Button[]; urgent?: boolean; state?: string; when?: number; terms?: Terms }
 export interface Rung { button: Button; character: string; record?: string; cleared?: boolean; portrait?: Drawing }
 export interface Preset { value: string; label: string; chosen?: boolean; help?: string }
 export interface Field {

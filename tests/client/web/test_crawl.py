@@ -112,6 +112,7 @@ def crowd(server):
 
 
 @pytest.mark.timeout(900)  # four audits of each page, on a machine that may be busy
+@pytest.mark.slow
 def test_every_page_is_reached_by_touch_and_passes_axe(visit, own_server):
     items = [{"name": "duel:1:/:player", "value": (key := crowd(own_server))}]
     items.append({"name": f"duel:1:/:player:{key}", "value": "Ada"})

@@ -16,6 +16,7 @@ def fox(tmp_path_factory):
         assert running.errors == []
 
 
+@pytest.mark.slow
 def test_a_solo_game(fox, server):
     fox.open(server.url, SMALL)
     fox.click(".tile", "Triple Triad")
@@ -27,6 +28,7 @@ def test_a_solo_game(fox, server):
     assert fox.find(".table .board") == place and fox.find(".choice.primary")["bottom"] < SMALL["height"]
 
 
+@pytest.mark.slow
 def test_a_duo_with_chat_and_checked_dice(fox, server):
     bob = Player(server, "Bob")
     fox.open(bob.ask(type="new", options={"first": "opponent", "clock": "5+0"})["invitation"], LARGE)

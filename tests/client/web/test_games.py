@@ -136,6 +136,7 @@ def test_a_lessons_goal_leaves_room_for_the_hand(visit, server, name):
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
+@pytest.mark.slow
 def test_a_game_by_touch_with_the_board_in_one_place(visit, server, name):
     game = Game(visit, server, name)
     game.play(WANTED.get(name, {"cell"}))

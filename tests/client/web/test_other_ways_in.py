@@ -1,5 +1,6 @@
 """A browser against a player over ssh, and as the host and the guest of an embedded server."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import stand_in_cloudflared
@@ -8,6 +9,7 @@ from tests.support.ssh import Tmux, ssh
 from tests.support.terminal import Terminal
 
 
+@pytest.mark.slow
 def test_a_whole_duo_against_ssh(visit, tmp_path):
     with Server(tmp_path, "--ssh-port", 0) as server:
         ada = visit(f"{server.url}/play/classic").tap("Options", "My opponent", "Invite")
@@ -23,6 +25,7 @@ def test_a_whole_duo_against_ssh(visit, tmp_path):
             expect(ada('[data-phase="over"]')).to_contain_text("Bob wins")
 
 
+@pytest.mark.slow
 def test_a_host_in_a_browser_opens_a_tunnel_and_brings_a_browser_back(visit, tmp_path):
     terminal = Terminal(tmp_path, "--name", "Ada", **stand_in_cloudflared.install(tmp_path))
     terminal.type("/network")

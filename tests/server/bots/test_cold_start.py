@@ -1,10 +1,13 @@
 """A new installation, whose engines have yet to be compiled."""
 
+import pytest
+
 from tests.support.new_installation import is_compiled, new_server
 from tests.support.player import Player
 from tests.support.waiting import wait_for
 
 
+@pytest.mark.slow
 def test_a_bot_plays_lightly_and_says_so_until_its_engine_is_compiled(tmp_path):
     with new_server(tmp_path, "--bot-seconds", 0.05) as server:
         ada = Player(server)

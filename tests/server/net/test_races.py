@@ -26,6 +26,7 @@ def test_one_of_twenty_gets_the_seat(server):
     assert races.twenty_join_one_seat([server]) == ["TableFull"] * 19 + ["playing"]
 
 
+@pytest.mark.slow
 def test_a_thousand_abandoned_tables_leave_nothing_behind(own_server):
     races.abandon_tables([own_server], 200)
     settled = own_server.process.memory_info().rss

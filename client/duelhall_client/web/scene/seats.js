@@ -56,7 +56,7 @@ export function drawSeat(seat, place, { moving, you, won } = {}) {
       {},
       seat.away ? h("span.away", {}, "away") : you && !seat.rating && h("span", {}, "you"),
       seat.bot && h("span", {}, `${seat.bot} bot`),
-      seat.program && h("span.program", {}, "program"),
+      seat.program && h("span.program", {}, "bot"),
       seat.rating && h("span.rating", { title: seat.rating.endsWith("?") ? "Provisional rating" : "Rating" }, seat.rating),
       change !== undefined && h("b.change", { ".lost": change < 0 }, change < 0 ? `−${-change}` : `+${change}`),
       seat.muted && h("span", { role: "img", "aria-label": "muted", title: "Muted" }, icon("silent")),

@@ -1,6 +1,7 @@
 from random import Random
 
 import numpy as np
+import pytest
 
 from duelhall_server.games.gomoku.engine.driver import Searcher
 from duelhall_server.games.gomoku.engine.evaluation import estimate
@@ -10,6 +11,7 @@ from duelhall_server.games.gomoku.training.games import EMPTY, blends_of, play
 from tests.server.games.gomoku.positions import position
 
 
+@pytest.mark.slow
 def test_weights_fitted_to_a_few_games_know_good_stones_from_bad():
     teacher, random = Searcher(load_weights()), Random(1)
     samples = np.concatenate([play(teacher, random, 300) for _ in range(80)])
