@@ -154,7 +154,8 @@ class Conversation:
             self._sent = False
 
     def _add_news(self, news: Chat | Note) -> None:
-        if not (news.n and news in self._news):  # a connection may break in the middle of an update
+        # A connection may break in the middle of an update, which then comes again in other frames.
+        if not (news.n and any(known.n == news.n for known in self._news)):
             self._news.append(news)
 
     def _flush(self) -> tuple[Chat | Note, ...]:

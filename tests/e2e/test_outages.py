@@ -166,3 +166,26 @@ def test_a_silent_failover_costs_one_wait_however_many_connections_died(tmp_path
         started = time.monotonic()
         assert move_like_a_client(ada, "1,1")["phase"] == "playing"
         assert time.monotonic() - started < 7
+
+
+def test_a_line_that_meets_an_outage_brings_no_chat_again(own_server):
+    ada, bob = duo(own_server)
+    bob.line("/msg hello")
+    with locked(own_server.db):
+        assert ada.line("/msg hi")["code"] == "Unavailable"
+    wait_for(lambda: ada.line("/help")["type"] == "view")
+    assert ada.chat == [("Bob", "hello")]
+
+
+def test_coming_to_a_table_and_looking_at_it_are_stored_together(own_server):
+    ada, _ = duo(own_server)
+    code = ada.view["code"]
+    ada.line("/home")
+    with (
+        contextlib.closing(sqlite3.connect(own_server.db)) as db,
+        db,
+    ):  # as if it crashed before any later write
+        db.execute("CREATE TRIGGER fail BEFORE UPDATE OF last_id ON players BEGIN SELECT raise(IGNORE); END")
+    ada.send(type="join", code=code)
+    ada.close_code()
+    assert ada.again(own_server).view["code"] == code

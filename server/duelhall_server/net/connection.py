@@ -1,7 +1,6 @@
 """One connection's messages, checked and taken strictly one after the other."""
 
 import asyncio
-import contextlib
 import time
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
@@ -26,6 +25,7 @@ from duelhall_shared.requests import Hello, Look, Request, parse_request, salvag
 POLICY_VIOLATION, INTERNAL_ERROR = 1008, 1011
 INBOX_FRAMES = 64  # beyond these the socket is left unread
 FLOOD_REFUSALS = 200  # refused for their rate, in a short time
+RETRY_SECONDS = 1
 FEATURES = (PAGES, TAPS)
 
 
@@ -37,7 +37,7 @@ def send_error(node: Node, wire: Wire, refusal: Refusal, answer_id: int | None =
 class Connection:
     __slots__ = (
         "_busy", "_caller", "_flooding", "_hello_timer", "_inbox", "_messages", "_must_look", "_node",
-        "_on_close", "_put_off_ids", "_request", "_unsure", "address", "session", "wire",
+        "_on_close", "_put_off_ids", "_request", "_retry", "_unsure", "address", "session", "wire",
     )  # fmt: skip
 
     def __init__(
@@ -56,6 +56,7 @@ class Connection:
         self._busy = False
         self._must_look = False
         self._unsure = False  # a store error has left it unknown where the player is
+        self._retry: asyncio.TimerHandle | None = None
         self._messages = node.limits.message_bucket(None)
         self._flooding: Bucket | None = None
         self._hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
@@ -96,7 +97,12 @@ class Connection:
     def look_again(self) -> None:
         session, self._must_look = self.session, self._busy
         if session is not None:
-            self.when_idle(lambda: router.look_again(session))
+            self.when_idle(lambda: self._look_again(session))
+
+    async def _look_again(self, session: Session) -> None:
+        if self._unsure:
+            await self._find_place(session)
+        await router.look_again(session)
 
     def _within_rate(self, messages: Bucket, frame: bytes) -> bool:
         wait = messages.wait()
@@ -157,7 +163,7 @@ class Connection:
             assert type(request) is Hello
             self._slowly(self._greet(request))
         elif self._unsure:
-            self._slowly(self._find_place(session, request))
+            self._slowly(self._find_place_and_route(session, request))
         else:
             self._route(session, request)
 
@@ -198,13 +204,16 @@ class Connection:
         self._unsure |= refusal is not None and refusal.code == Code.UNAVAILABLE and self.session is not None
         self._answer(refusal)
 
-    async def _find_place(self, session: Session, request: Request) -> bool:
+    async def _find_place(self, session: Session) -> None:
         player = session.player
         player.message_id = None
         if row := await self._node.hall.players.find(player.token):
             player.last_id = max(player.last_id, row.last_id)
             await arrival.take_place(session, row, None)
         self._unsure = False
+
+    async def _find_place_and_route(self, session: Session, request: Request) -> bool:
+        await self._find_place(session)
         self._route(session, request)
         return True
 
@@ -265,13 +274,23 @@ class Connection:
     async def _chore(self, session: Session, work: Callable[[], Awaitable[None]]) -> None:
         session.player.message_id = None
         try:
-            with contextlib.suppress(Refusal, StoreError):  # it comes round again
-                await work()
-            with contextlib.suppress(Refusal, StoreError):
-                await router.settle(session)
+            await self._attempt(work())
+            if not self._unsure:
+                await self._attempt(router.settle(session))
             session.show()
         finally:
             self._next()
+
+    async def _attempt(self, work: Awaitable[None]) -> None:
+        """Nobody asked for it, so nobody will ask again: a call to a table must outlast a store error."""
+        try:
+            await work
+        except (Refusal, StoreError) as failure:
+            if isinstance(failure, StoreError) or failure.code == Code.UNAVAILABLE:
+                self._unsure = True
+                if self._retry is not None:
+                    self._retry.cancel()
+                self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.look_again)
 
     def _answer(self, refusal: Refusal | None) -> None:
         try:

@@ -40,6 +40,7 @@ _SET_STATUS = update(seats).where(*_SEAT)
 _FREE = delete(seats).where(*_SEAT)
 _PLAYER = update(players).where(players.c.id == bindparam("who"))
 _LOOK_AT = _PLAYER.where(players.c.epoch == bindparam("by")).values(table_code=bindparam("table"), place="")
+_TURN_TO = _LOOK_AT.where(players.c.table_code.is_distinct_from(bindparam("table")))
 _LAST = bindparam("last", type_=players.c.last_id.type)
 _LOOK_AWAY = _PLAYER.where(players.c.table_code == bindparam("table")).values(
     table_code=None, place="", last_id=case((players.c.last_id > _LAST, players.c.last_id), else_=_LAST)
@@ -73,6 +74,8 @@ def _change(connection: Connection, code: str, change: SeatChange) -> None:
         connection.execute(_SET_STATUS, seat | {"status": change.status})
 
     if change.status == "here":
+        if not change.is_new:  # or a crash just now would leave them seated here, and looking elsewhere
+            connection.execute(_TURN_TO, player | {"by": change.epoch})
         return
     if change.status in (None, "left"):
         connection.execute(_LOOK_AWAY, player | {"last": change.last_id})

@@ -80,7 +80,7 @@ async def take_place(session: Session, row: Any, hello: Hello | None) -> Refusal
             await _restore(session, table, row.table_code, stored, hello)
         if hello and hello.address and not hello.start and hello.address != _address_of(session):
             await router.open_address(session, hello.address)
-        if hello and not hello.start and row.touched_at:
+        if not (hello and hello.start) and row.touched_at:
             await answer_call(session)
     except Refusal as refusal:
         if refusal.code == Code.UNAVAILABLE or (refusal.code in RETRIED and not (hello and hello.start)):
@@ -108,6 +108,8 @@ async def _restore(
     if table is not None:
         after = hello.after if hello else None
         heard = (after.n if after.code == table.code else 0) if after else None
+        if player.live is not None and player.live.code == table.code:
+            heard = player.chat_heard  # the same connection, after a store error
         await seating.resume(player, table.code, heard, whole_chat=bool(hello and hello.whole_chat))
         session.place = replace(session.place, prompt=stored.prompt)
         if not session.draws_pages:
