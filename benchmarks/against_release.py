@@ -11,7 +11,7 @@ from duelhall_server.process import allow_many_sockets, run_loop
 from duelhall_server.tools.bench.load import Load
 from tests.released import release
 
-MATCHES, TURNS, SECONDS = 200, 12, 2
+MATCHES, TURNS, SECONDS = 200, 20, 1
 
 
 async def main(commands):

@@ -7,10 +7,10 @@ import msgspec
 from duelhall_server.games.registry import load_game
 from duelhall_server.hall import exercises, results
 from duelhall_server.hall.kinds import stored_seeks
-from duelhall_server.hall.opponents import count_for_opponents
 from duelhall_server.hall.tournament_results import result_follow_ups
 from duelhall_server.kit import referee
 from duelhall_server.store.events import FinishedGame, Listing, Write
+from duelhall_server.store.opponents import Meeting
 from duelhall_server.store.results import keep_card_list
 from duelhall_server.store.seats import SeatChange, Status
 from duelhall_server.table.decide import Decision
@@ -20,6 +20,7 @@ from duelhall_server.table.namesakes import marked
 from duelhall_server.table.records import table_record
 from duelhall_server.table.sealing import cards_hash
 from duelhall_server.table.shelving import has_its_game
+from duelhall_server.table.spec import TableSpec
 from duelhall_server.table.state import Table
 from duelhall_server.table.timeouts import next_timeout
 
@@ -55,7 +56,6 @@ def write_for(
         if type(event) is GameFinished:
             finished = _finished(after, event)
             follow_ups = exercises.follow_ups(after) if after.spec.start else results.follow_ups(after, event)
-            follow_ups += count_for_opponents(after, event.winner)
             follow_ups += to_tournament
             if finished.card_list:
                 follow_ups += (partial(keep_card_list, hashed=finished.card_list, cards=after.spec.cards),)
@@ -122,6 +122,15 @@ def seat_status(table: Table, index: int, as_if_away: bool = False) -> Status | 
     return "your_turn" if mine or table.spec.one_screen else "their_turn"
 
 
+def _meeting(table: Table, winner: int | None) -> Meeting | None:
+    """For the two players' running score. Its terms are kept, to challenge on again."""
+    first, second, spec = table.seats[0].person, table.seats[1].person, table.spec
+    if first is None or second is None or first.id == second.id:
+        return None
+    terms = _encode(TableSpec(spec.game, spec.options, clock=spec.clock, rated=spec.rated)).decode()
+    return Meeting((first.id, second.id), winner, spec.game, terms)
+
+
 def _finished(table: Table, event: GameFinished) -> FinishedGame:
     first, second = table.seats
     return FinishedGame(
@@ -130,6 +139,7 @@ def _finished(table: Table, event: GameFinished) -> FinishedGame:
         names=(marked(first.name, first.is_program), marked(second.name, second.is_program)),
         winner=event.winner,
         reason=event.result.reason,
+        meeting=_meeting(table, event.winner),
         record=_encode(table_record(table)).decode(),
         card_list=cards_hash(table.spec.cards) if table.spec.cards else None,
         exercise=table.spec.exercise is not None,

@@ -1,15 +1,13 @@
 """The event log: appending rows with all that follows from them, and reading them back."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import chain
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import Connection, Table, bindparam, delete, func, select, update
+from sqlalchemy import Connection, bindparam, delete, func, select, update
 
-from duelhall_server.store import seats
+from duelhall_server.store import opponents, seats
+from duelhall_server.store.bulk import insert_rows
 from duelhall_server.store.database import Conflict
 from duelhall_server.store.schema import events, games, tables
 from duelhall_server.store.seats import SeatChange
@@ -40,6 +38,7 @@ class FinishedGame(Struct, frozen=True, gc=False):
     record: str
     card_list: str | None = None
     exercise: bool = False
+    meeting: opponents.Meeting | None = None  # between two people
 
 
 class Write(Struct, frozen=True, gc=False):
@@ -63,7 +62,7 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
     ]
     if opened:
         connection.execute(tables.insert(), opened)
-    _insert(connection, events, [(w.code, w.position, w.snapshot, at, w.body) for w in writes])
+    insert_rows(connection, events, [(w.code, w.position, w.snapshot, at, w.body) for w in writes])
     if writes[0].has_rivals:
         _check_last(connection, writes)
     ended = [
@@ -83,7 +82,8 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
         for w in writes
         if (f := w.finished)
     ]
-    _insert(connection, games, ended)
+    insert_rows(connection, games, ended)
+    opponents.count_games(connection, [f.meeting for w in writes if (f := w.finished) and f.meeting], at)
     relisted = [
         {"key": w.code, "closed_at": at if w.listing.stage == "closed" else None, **asdict(w.listing)}
         for w in writes
@@ -110,27 +110,6 @@ _OF_TABLE = events.c.code == bindparam("code")
 _RELIST = update(tables).where(tables.c.code == bindparam("key"))
 # Rows of schema 0001 are JSON objects. They stay, since their games have no other record.
 _TRIM = delete(events).where(_OF_TABLE, events.c.position < bindparam("before"), events.c.body.like("[%"))
-_ROWS_A_STATEMENT = 100
-
-
-def _insert(connection: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
-    if not rows:
-        return
-    if connection.dialect.name != "sqlite":
-        connection.execute(table.insert(), [dict(zip(table.c.keys(), row, strict=True)) for row in rows])
-        return
-    # Many rows a statement: sqlite3's executemany gives up and retakes the GIL for each one.
-    for start in range(0, len(rows), _ROWS_A_STATEMENT):
-        chunk = rows[start : start + _ROWS_A_STATEMENT]
-        connection.exec_driver_sql(_insert_sql(table, len(chunk)), tuple(chain.from_iterable(chunk)))
-
-
-@cache
-def _insert_sql(table: Table, count: int) -> str:
-    row = f"({','.join('?' * len(table.c))})"
-    return f"INSERT INTO {table.name} ({','.join(table.c.keys())}) VALUES {','.join([row] * count)}"
-
-
 _ROWS = (
     select(events.c.position, events.c.snapshot, events.c.body).where(_OF_TABLE).order_by(events.c.position)
 )

@@ -3,42 +3,39 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import astuple
 from sqlalchemy import Connection, bindparam, exists, func, select
 
+from duelhall_server.store.bulk import insert_rows
 from duelhall_server.store.people import either_blocks, person_columns
 from duelhall_server.store.presence import IS_LISTED, IS_WELCOME
-from duelhall_server.store.schema import blocks, games, opponents, players, seats, tables, upsert
+from duelhall_server.store.schema import blocks, games, opponents, players, seats, tables
 
 _SCORE = ("wins", "draws", "losses")
 _LATEST = ("played_at", "game", "terms")
 _OTHER = seats.alias()
-_count_in: dict[str, Any] = {}  # the statement, by dialect
+_ADD_UP = "ON CONFLICT (player, opponent) DO UPDATE SET " + ", ".join(
+    [f"{name} = opponents.{name} + excluded.{name}" for name in _SCORE]
+    + [f"{name} = excluded.{name}" for name in _LATEST]
+)
 
 
-def count_game(
-    connection: Connection, seated: tuple[int, int], winner: int | None, game: str, terms: str, at: float
-) -> None:
-    """`winner` is a seat. The rows are locked in one order everywhere, so that no two nodes deadlock."""
-    dialect = connection.dialect.name
-    if dialect not in _count_in:
-        insert = upsert(connection, opponents)
-        changes = {name: opponents.c[name] + insert.excluded[name] for name in _SCORE}
-        changes |= {name: insert.excluded[name] for name in _LATEST}
-        _count_in[dialect] = insert.on_conflict_do_update(index_elements=["player", "opponent"], set_=changes)
+class Meeting(Struct, frozen=True, gc=False):
+    seated: tuple[int, int]
+    winner: int | None  # the seat
+    game: str
+    terms: str
+
+
+def count_games(connection: Connection, meetings: Sequence[Meeting], at: float) -> None:
+    """The rows are locked in one order everywhere, so that no two nodes deadlock."""
     rows = [
-        {
-            "player": seated[seat],
-            "opponent": seated[1 - seat],
-            "wins": int(winner == seat),
-            "draws": int(winner is None),
-            "losses": int(winner == 1 - seat),
-            "played_at": at,
-            "game": game,
-            "terms": terms,
-        }
-        for seat in sorted((0, 1), key=seated.__getitem__)
+        (seated[seat], seated[1 - seat], int(won == seat), int(won is None), int(won == 1 - seat), at, *rest)
+        for seated, won, *rest in map(astuple, meetings)
+        for seat in (0, 1)
     ]
-    connection.execute(_count_in[dialect], rows)
+    insert_rows(connection, opponents, sorted(rows), _ADD_UP)
 
 
 _WHO: Any = bindparam("who")
