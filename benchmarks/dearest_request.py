@@ -20,9 +20,9 @@ from tests.support.player import Player
 from tests.support.request_fuzzer import Fuzzer
 from tests.support.server import Server
 
-WARM_UP = 4000  # requests, in which the server imports what it loads on first use
+WARM_UP = 3000  # requests, in which the server imports what it loads on first use
 LISTED = 8
-DUOS, MOVES_A_SECOND, SECONDS = 200, 500, 20
+DUOS, MOVES_A_SECOND, SECONDS = 200, 500, 12
 
 
 def loop_milliseconds(server):
