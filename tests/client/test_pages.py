@@ -153,3 +153,12 @@ def test_dates_are_local_and_long_clocks_count_days(monkeypatch):
     time.tzset()
     assert text == "15 Nov 2023"
     assert [clock_text(seconds) for seconds in (59.2, 5 * 3600, 71 * 3600)] == ["1:00", "5h 00m", "2d 23h"]
+
+
+def test_a_few_rows_that_wait_for_the_player_go_above_the_main_entries():
+    lobby = PAGES["lobby"]
+    waiting = next(part for part in lobby.parts if isinstance(part, p.Rows))
+    entries = [part for part in lobby.parts if isinstance(part, p.Buttons)]
+    page = replace(lobby, parts=(*entries, replace(waiting, rows=waiting.rows[:2])))
+    text = paint(Display(page=page)).text()
+    assert text.index("! Table 1") < text.index("Entry 1 ") < text.index("Entry 10")

@@ -13,6 +13,7 @@ from duelhall_shared import pages
 from duelhall_shared.pages import AnySection, Diagram, Page
 
 COLUMN = 92  # wider text is hard to read
+MOST_ROWS_ON_TOP = 3  # more would push the main entries out of view
 TWO_COLUMNS = 116
 SIDE, PANELS = 29, 14  # the least widths beside a diagram
 ROOMY = 32  # rows of the terminal
@@ -30,6 +31,8 @@ def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
     below = [part for part in page.parts if page.home and isinstance(part, pages.Tiles)]
     main = [part for part in page.parts if part not in aside and part not in below]
     urgent = [part for part in aside if isinstance(part, pages.Rows) and any(row.urgent for row in part.rows)]
+    if sum(len(part.rows) for part in urgent) > MOST_ROWS_ON_TOP:
+        urgent = []
     in_order = [*urgent, *main, *(part for part in aside if part not in urgent), *below]
     in_two = (page.home or page.wide) and body.width >= TWO_COLUMNS and bool(aside and main)
     has_cards = any(isinstance(part, pages.Cards) for part in page.parts)
