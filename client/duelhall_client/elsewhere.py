@@ -113,7 +113,7 @@ class Elsewhere:
     @property
     def _at_home(self) -> bool:
         screen = self._screen.page or self._screen.view
-        return bool(screen and screen.home)
+        return bool(screen and screen.home and not screen.goodbye)
 
     def _used(self) -> list[Identity]:
         return sorted(saved_identities(), key=_last_used, reverse=True)[: 2 * MOST_LISTED]
