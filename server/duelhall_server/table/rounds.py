@@ -278,11 +278,15 @@ def show_ratings(draft: Draft, shown: ShowRatings) -> None:
         draft.say(shown.note)
 
 
+def how_it_ended(result: Result, assisted: bool) -> str:
+    """The end of a sentence: "by resignation."."""
+    return f"{'on' if result.ending is Ending.TIME else 'by'} {result.reason}{' (assisted)' * assisted}."
+
+
 def result_line(table: Table, result: Result) -> str:
     if result.ending is Ending.ABORTED:
         return "The game was aborted."
-    assisted = " (assisted)" * table.round.assisted
-    how = f"{'on' if result.ending is Ending.TIME else 'by'} {result.reason}{assisted}."
+    how = how_it_ended(result, table.round.assisted)
     return f"A draw {how}" if result.winner is None else f"{table.names()[result.winner]} wins {how}"
 
 

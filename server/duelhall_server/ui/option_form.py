@@ -69,6 +69,12 @@ def _control(option: Option) -> Literal["switch", "one", "some", "text"]:
     return "some" if isinstance(option, SomeOf) else "one" if isinstance(option, OneOf) else "text"
 
 
+def read_setting(change: Callable[[str, str], Intent], text: str) -> Intent | None:
+    """For a form's `on_text`: a typed KEY=VALUE."""
+    name, equals, value = text.partition("=")
+    return change(name.strip(), value.strip()) if equals else None
+
+
 def add_fields(
     menu: Menu,
     options: Sequence[Option],

@@ -1,5 +1,7 @@
 """After a game: another game at the same table, with its options."""
 
+from functools import partial
+
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
 from duelhall_server.hall.sparring import ask_rematch
 from duelhall_server.table.rematch import can_go_on
@@ -7,7 +9,7 @@ from duelhall_server.table.state import Rematch, Table
 from duelhall_server.ui.game_tiles import game_tiles
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.menu import Menu, Screen
-from duelhall_server.ui.option_form import add_fields, values_in_force
+from duelhall_server.ui.option_form import add_fields, read_setting, values_in_force
 from duelhall_server.ui.page_table import page
 from duelhall_server.ui.place import CHANGE_GAME
 from duelhall_server.ui.session import Session
@@ -46,10 +48,6 @@ async def which_options(session: Session, game: str) -> Screen:
     def change(name: str, value: str) -> Intent:
         return Run(remember_options, (wish.with_option(name, value), here))
 
-    def set_by_name(text: str) -> Intent | None:
-        name, equals, value = text.partition("=")
-        return change(name.strip(), value.strip()) if equals else None
-
     options = () if table.spec.rated else rules.options
     fields = add_fields(menu, options, values_in_force(wish), change, lambda name: here)
     label = f"{'Play' if table.bot else 'Propose'} {rules.title}"
@@ -62,7 +60,7 @@ async def which_options(session: Session, game: str) -> Screen:
         menu=menu,
         parts=(*parts, Buttons((go_on, menu.back(Go(CHANGE_GAME))))),
         default="play",
-        on_text=set_by_name,
+        on_text=partial(read_setting, change),
         game=rules.name,
         over_table=table.code,
     )

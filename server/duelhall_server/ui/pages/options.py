@@ -7,7 +7,13 @@ from duelhall_server.games.registry import find_game
 from duelhall_server.kit.options import OneOf, SomeOf
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
-from duelhall_server.ui.option_form import add_fields, declared_options, option_title, values_in_force
+from duelhall_server.ui.option_form import (
+    add_fields,
+    declared_options,
+    option_title,
+    read_setting,
+    values_in_force,
+)
 from duelhall_server.ui.page_table import page
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.wish import Wish, last_step, read_settings, remember_options, spec_for
@@ -42,13 +48,17 @@ async def all_options(session: Session, mode: Mode, game: str, set: tuple[str, .
         only_what_applies=session.draws_pages,
     )
 
-    def set_by_name(text: str) -> Intent | None:
-        name, equals, value = text.partition("=")
-        return _set(wish, name, value) if equals else None
-
     parts = (Form(fields), Buttons((menu.back(Go(last_step(wish))),)))
     prompt = "Which one? (Enter goes back)"
-    return Screen("Options", prompt, menu, parts, default="back", on_text=set_by_name, game=wish.game)
+    return Screen(
+        "Options",
+        prompt,
+        menu,
+        parts,
+        default="back",
+        on_text=partial(read_setting, partial(_set, wish)),
+        game=wish.game,
+    )
 
 
 @page("/new/{mode}/{game}/options/{name}")

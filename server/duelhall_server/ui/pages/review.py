@@ -10,6 +10,7 @@ from duelhall_server.kit.record import Record
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.kit.sides import SIDES
 from duelhall_server.table.given_start import spec_from_position
+from duelhall_server.table.rounds import how_it_ended
 from duelhall_server.table.state import Table
 from duelhall_server.ui.command_table import Command, Use, add_commands
 from duelhall_server.ui.intents import Go, Intent, Run
@@ -175,9 +176,7 @@ async def better_line(
 def _ending(record: Record, steps: Steps) -> str:
     result, names = steps.plies[-1].position.result, steps.names(len(steps.plies) - 1)
     assert result is not None
-    how = (
-        f"{'on' if result.ending is Ending.TIME else 'by'} {result.reason}{' (assisted)' * record.assisted}."
-    )
+    how = how_it_ended(result, record.assisted)
     if result.winner is None:
         return f"{names.x} and {names.o} drew {how}"
     return f"{names[result.winner]} beat {names.o if result.winner == 'X' else names.x} {how}"
