@@ -67,8 +67,8 @@ class Pool:
 
     async def ask(self, job: Job, seconds: float, background: bool = False) -> Any:
         """Raises WorkerFailed once a second worker has failed at it too."""
-        if job.is_instant:
-            return job.run(Budget(seconds))
+        if job.is_instant:  # on a thread all the same: the first look-ups fill their table
+            return await asyncio.to_thread(job.run, Budget(seconds))
         if job.needs_engine:
             self.compiler.put_first(job.game)
         ticket = _Ticket(job, seconds, asyncio.get_running_loop().create_future())

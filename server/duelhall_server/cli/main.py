@@ -74,14 +74,28 @@ def main() -> None:
     _run(words)
 
 
-def _run(words: list[str]) -> None:
+def _dispatch(words: list[str]) -> int | None:
+    """Gives the exit status."""
+    if words in (["play"], ["play", "--plain"]):
+        from duelhall_server.cli.launch import open_menu
+
+        open_menu(plain="--plain" in words)
+        return None
     import typer
 
     try:
-        sys.exit(build_app(words[0])(words, prog_name="duel", standalone_mode=False))
+        status: int | None = build_app(words[0])(words, prog_name="duel", standalone_mode=False)
+    except typer.Abort:
+        return INTERRUPTED
+    return status
+
+
+def _run(words: list[str]) -> None:
+    try:
+        sys.exit(_dispatch(words))
     except DuelError as error:
         _fail(str(error), 1)
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting would flush it again

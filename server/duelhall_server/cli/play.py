@@ -1,18 +1,18 @@
 """`duel play`, `duel join` and `duel watch`."""
 
-import os
-import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
+from duelhall_server.cli.embedded import EmbeddedServer, HostingFlags
+from duelhall_server.cli.launch import SERVER_VARIABLE, run_client
 from duelhall_shared.errors import DuelError
 from duelhall_shared.invitations import read_invitation
 from duelhall_shared.text import quoted
 
 Name = Annotated[str | None, Option(help="Your nickname, or the key that /identity showed.")]
-ServerUrl = Annotated[str | None, Option(envvar="DUEL_SERVER", help="A hosted server's address, or local.")]
+ServerUrl = Annotated[str | None, Option(envvar=SERVER_VARIABLE, help="A hosted server's address, or local.")]
 Password = Annotated[str | None, Option(help="The server's password, if it has one.")]
 Plain = Annotated[bool, Option("--plain", help="Line by line, for pipes and screen readers.")]
 Invitation = Annotated[str, Argument(metavar="LINK_OR_CODE")]
@@ -37,8 +37,6 @@ def play(
     plain: Plain = False,
 ) -> None:
     """Play. The menu asks whatever the flags leave open."""
-    from duelhall_server.cli.embedded import EmbeddedServer, HostingFlags
-
     modes = [mode for mode, given in (("solo", bot is not None), ("duo", duo), ("quick", quick)) if given]
     if len(modes) > 1:
         raise DuelError("choose one of --bot, --duo and --quick")
@@ -52,7 +50,7 @@ def play(
     if server and server.strip().lower() not in EmbeddedServer.NAMES and flags != HostingFlags():
         raise DuelError("--share, --public-url and --cards are for the embedded server, not for --server")
     start = {"mode": modes[0] if modes else None, "game": game, "bot": bot, "options": options}
-    _run_client(start, server, name, password, plain, flags)
+    run_client(start, server, name, password, plain, flags)
 
 
 def join(
@@ -64,7 +62,7 @@ def join(
 ) -> None:
     """Take the free seat at a friend's table."""
     base, code = read_invitation(invitation)
-    _run_client({"mode": "join", "code": code}, base or server, name, password, plain)
+    run_client({"mode": "join", "code": code}, base or server, name, password, plain)
 
 
 def watch(
@@ -76,38 +74,4 @@ def watch(
 ) -> None:
     """Watch a table."""
     base, code = read_invitation(invitation)
-    _run_client({"mode": "watch", "code": code}, base or server, name or "Spectator", password, plain)
-
-
-def _run_client(
-    start: dict[str, Any],
-    url: str | None,
-    name: str | None,
-    password: str | None,
-    plain: bool,
-    flags: Any = None,
-) -> None:
-    from duelhall_client.frontend import Launch
-    from duelhall_client.servers import RemoteServer, Server
-    from duelhall_server.cli.embedded import EmbeddedServer, HostingFlags
-
-    embedded = EmbeddedServer(flags or HostingFlags())
-
-    def find_server(base: str) -> Server:
-        if base.strip().lower() in embedded.NAMES:
-            return embedded
-        remote = RemoteServer(base)
-        return embedded if embedded.answers_at(remote.key) else remote
-
-    launch = Launch(find_server(url) if url else embedded, find_server, start, name, password, local=embedded)
-    on_terminal = (
-        bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    )
-    try:
-        if plain or not on_terminal:
-            from duelhall_client.plain.client import run_plain as run
-        else:
-            from duelhall_client.tui.app import run_full_screen as run
-        run(launch)
-    finally:
-        embedded.stop()
+    run_client({"mode": "watch", "code": code}, base or server, name or "Spectator", password, plain)

@@ -86,7 +86,7 @@ class Reviews:
         told_at = time.monotonic()
         for number, question in reversed(study.questions.items()):
             if number not in study.answers:
-                await _check_wanted(study)
+                _check_wanted(study)
                 study.answers[number] = await self._pool.ask(question, self._seconds, background=True)
             if time.monotonic() - told_at > TELL_EVERY_SECONDS:
                 study.review, told_at = review.conclude(study.plies, study.answers), time.monotonic()
@@ -96,7 +96,7 @@ class Reviews:
     async def _follow_lines(self, study: Study) -> None:
         for number, finding in list(study.review.findings.items())[::-1][:MOST_LINES]:
             if number not in study.lines:
-                await _check_wanted(study)
+                _check_wanted(study)
                 asked, better = study.questions[number], (finding.winning or finding.better)[0]
                 job = FollowLine(asked.game, asked.state, asked.side, better)
                 study.lines[number] = await self._pool.ask(job, 2 * self._seconds, background=True)
@@ -117,8 +117,7 @@ def _is_read(study: Study) -> bool:
     return bool(study.readers)
 
 
-async def _check_wanted(study: Study) -> None:
-    await asyncio.sleep(0)  # some games' answers need no worker, and so would never let go of the loop
+def _check_wanted(study: Study) -> None:
     if not _is_read(study):
         raise WorkerFailed("nobody waits for it")
 

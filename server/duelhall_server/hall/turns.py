@@ -14,8 +14,6 @@ async def awaiting(database: Database, tables: Tables, player: int) -> Awaiting:
     for row in await database.read(by_urgency, player):
         if not is_installed(row.game):
             continue
-        if not is_installed(row.game):
-            continue
         is_here = row.status == "here"
         status = seat_status(await tables.ask(row.code), row.seat, as_if_away=True) if is_here else row.status
         statuses[row.code] = AwaitingTable(row.code, row.game, row.names, status or "")

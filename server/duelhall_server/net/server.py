@@ -148,7 +148,7 @@ class Server:
         try:
             await on_ready()
             gc.freeze()  # what is loaded by now stays, and need not be looked through again
-            gc.set_threshold(5000, 5, 100)  # many short collections, since every player waits for a long one
+            gc.set_threshold(1500, 3, 500)  # many short collections, since every player waits for a long one
             await self._uvicorn.serve([listener])
         finally:
             await node.reach.close()
