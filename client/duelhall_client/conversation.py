@@ -60,6 +60,7 @@ class Conversation:
         self._sent = False
         self._entropy_sent = ""
         self._last_id = 0
+        self._client, self._attempts = secrets.token_hex(8), 0
         self._news: list[Chat | Note] = []
         self._sealed: tuple[tuple[str | None, int], str, str] | None = None  # game, commitment, entropy
 
@@ -79,6 +80,11 @@ class Conversation:
     def resumption(self) -> Message:
         """What a `hello` says of where the client was."""
         return {"after": self.cursor, "address": self.page.address if self.page else None}
+
+    def another_attempt(self) -> Message:
+        """What a `hello` says so that an earlier one, if it was held up, cannot take the seat back."""
+        self._attempts += 1
+        return {"attempt": {"client": self._client, "n": self._attempts}}
 
     def queue(self, message: Message) -> None:
         """A tap that repeats the last one before that is answered is dropped. Lines may repeat."""

@@ -38,6 +38,13 @@ class Cursor(Model):
     n: Count
 
 
+class Attempt(Model):
+    """Which of one client's connections this is. A `hello` can be held up until after the next one's."""
+
+    client: Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
+    n: Count
+
+
 class Message(Model):
     id: Count | None = None
 
@@ -53,6 +60,7 @@ class Hello(Message):
     owner_key: str | None = None
     start: Start | None = None
     after: Cursor | None = None
+    attempt: Attempt | None = None
     whole_chat: bool = False  # the client has lost what it had shown
     features: list[str] = []
     program: bool = False  # somebody's own bot, from now on and for good

@@ -14,9 +14,11 @@ from duelhall_server.store import people
 from duelhall_server.store.database import Database
 from duelhall_server.table.commands import Arrive
 from duelhall_server.table.namesakes import skeleton
+from duelhall_server.table.seating import superseded
 from duelhall_server.table.state import Person
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import TOKEN_PREFIX
+from duelhall_shared.requests import Attempt
 
 LONGEST_PREFERENCES = 16_000
 
@@ -49,9 +51,14 @@ class Players:
         found_by = {"name_key": skeleton(name), "node": self._cluster.node}
         return token, await self._database.run(people.register, token, name, address, time.time(), **found_by)
 
-    async def come_back(self, row: Any, address: str) -> Any:
+    async def come_back(self, row: Any, address: str, attempt: Attempt | None) -> Any:
         """Their row once more, with the epoch that shuts out their older connections."""
-        return await self._database.run(people.come_back, row.id, address, time.time(), self._cluster.node)
+        client, n = (attempt.client, attempt.n) if attempt else (None, 0)
+        node = self._cluster.node
+        row = await self._database.run(people.come_back, row.id, address, time.time(), node, client, n)
+        if row is None:
+            raise superseded()
+        return row
 
     def check_may_connect(self, row: Any, quota: Quota) -> None:
         if row.banned:

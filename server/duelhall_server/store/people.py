@@ -54,9 +54,22 @@ def register(connection: Connection, /, token: str, name: str, address: str, at:
     return connection.execute(_REGISTER, blank | given | more).one()
 
 
-def come_back(connection: Connection, player: int, address: str, at: float, node: str | None = None) -> Any:
-    """Raises the epoch, which shuts out the player's older connections on every node."""
+def come_back(
+    connection: Connection,
+    player: int,
+    address: str,
+    at: float,
+    node: str | None = None,
+    client: str | None = None,
+    attempt: int = 0,
+) -> Any:
+    """Raises the epoch, which shuts out the player's older connections on every node.
+
+    None where the same client has signed in by a later attempt.
+    """
     change = update(players).where(players.c.id == player).returning(players)
+    if client is not None:
+        change = change.where(players.c.client.is_distinct_from(client) | (players.c.attempt <= attempt))
     return connection.execute(
         change.values(
             epoch=players.c.epoch + 1,
@@ -64,9 +77,11 @@ def come_back(connection: Connection, player: int, address: str, at: float, node
             address=address,
             seen_at=at,
             node=node,
+            client=client,
+            attempt=attempt,
             touched_at=wall_time(connection),
         )
-    ).one()
+    ).first()
 
 
 def save(connection: Connection, /, player: int, epoch: int, **values: Any) -> bool:

@@ -55,6 +55,8 @@ players = Table(
     Column("program", Boolean, nullable=False, server_default=false()),  # somebody's own bot
     Column("challengers", Text),  # everyone (as is null), played or nobody
     Column("alerted_at", Double),  # of a challenge: without it, a hello need not look for any
+    Column("client", Text),  # that signed in last
+    Column("attempt", BigInteger),  # as that client numbers its connections
     Index("ix_players_online", "node", "hidden", "seen_at"),
     sqlite_autoincrement=True,
 )

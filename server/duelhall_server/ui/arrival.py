@@ -36,7 +36,7 @@ async def sign_in(hall: Hall, hello: Hello, address: str, quota: Quota) -> tuple
         hall.players.check_may_connect(row, quota)
         if hello.start and not hello.start.take_over:
             _check_own_table(await _seated_at(hall, row), hello.start, hall)
-        row = await hall.players.come_back(row, address)
+        row = await hall.players.come_back(row, address, hello.attempt)
     return hall.players.player_for(row, token, quota, hello.entropy), row
 
 

@@ -27,6 +27,17 @@ def test_a_second_connection_takes_the_seat_over(server):
     assert not any("away" in text for text in bob.told)
 
 
+def test_a_hello_that_was_held_up_does_not_take_the_seat_from_the_same_clients_next(server):
+    ada, bob = duo(server)
+    held_up = Player(server, greet=False)
+    second = Player(server, token=ada.token, attempt={"client": "laptop", "n": 3})
+    held_up.send(type="hello", protocol=1, token=ada.token, attempt={"client": "laptop", "n": 2})
+    assert held_up.receive()["code"] == "NotAllowed"
+    play(second, bob, "1,1")
+    Player(server, token=ada.token, attempt={"client": "phone", "n": 1})
+    assert second.close_code() == 4001
+
+
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
 def test_a_shown_move_survives_and_a_restart_is_no_forfeit(own_server, how):
     ada, bob = duo(own_server)

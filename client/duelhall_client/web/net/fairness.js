@@ -11,7 +11,7 @@ export const VERDICTS = {
   unfair: "UNFAIR: the seed is not the one that the server promised before the game.",
 };
 
-const freshEntropy = () =>
+export const freshEntropy = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /**

@@ -5,6 +5,7 @@
 import { currentAddress, ROOT } from "../shell/address.js";
 import { lasting, thisTab } from "../shell/storage.js";
 import { Conversation, RETRIED } from "./conversation.js";
+import { freshEntropy } from "./fairness.js";
 import { Link } from "./link.js";
 import { rememberPlayer, usualPlayer } from "./players.js";
 
@@ -33,6 +34,8 @@ export class Session {
   /** @type {{ player: Player, done: (reason?: string) => void } | null} */
   #newcomer = null;
   #welcomed = false;
+  #client = freshEntropy();
+  #attempts = 0;
   #embedded = false;
   #frontend;
   #link;
@@ -116,6 +119,7 @@ export class Session {
       address: !known ? currentAddress() : this.underWay ? null : known.address,
       after: known ? this.#conversation.cursor : null,
       whole_chat: !known,
+      attempt: { client: this.#client, n: ++this.#attempts },
     };
   }
 

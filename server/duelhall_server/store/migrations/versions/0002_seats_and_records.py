@@ -79,6 +79,8 @@ def _add_presence(connection: sa.Connection) -> None:
     for name in ("hidden", "program"):
         op.add_column("players", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false()))
     op.add_column("players", sa.Column("alerted_at", sa.Double()))
+    op.add_column("players", sa.Column("client", sa.Text()))
+    op.add_column("players", sa.Column("attempt", sa.BigInteger()))
     named = connection.execute(sa.text("SELECT id, name FROM players WHERE name != ''")).all()
     if keys := [{"id": player, "key": skeleton(name)} for player, name in named]:
         connection.execute(sa.text("UPDATE players SET name_key = :key WHERE id = :id"), keys)
