@@ -29,8 +29,9 @@ def frame_size(data: bytes, start: int) -> int | None:
     return header + more + int.from_bytes(data[start + 2 : start + 2 + more], "big")
 
 
-def short_text(frame: bytes) -> bytes | None:
-    """Its payload, if it is a whole, masked text of up to 125 bytes."""
-    if frame[0] == WHOLE_TEXT and MASKED <= frame[1] < MASKED + 126:
-        return apply_mask(frame[6:], frame[2:6])
+def lone_text(data: bytes) -> bytes | None:
+    """The payload, if this is exactly one whole, masked text of up to 125 bytes."""
+    size = len(data) - 6
+    if 0 <= size < 126 and data[0] == WHOLE_TEXT and data[1] == MASKED + size:
+        return apply_mask(data[6:], data[2:6])
     return None

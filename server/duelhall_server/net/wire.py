@@ -15,7 +15,7 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from duelhall_server.net.frames import LONGEST_HEADER, frame_size, short_text, text_frame
+from duelhall_server.net.frames import LONGEST_HEADER, frame_size, lone_text, text_frame
 from duelhall_server.net.sweeps import Sweep
 from duelhall_shared.addresses import plain_address
 from duelhall_shared.replies import RESTARTING
@@ -103,24 +103,25 @@ class Wire(asyncio.Protocol):
     @staticmethod
     def read(arrived: "tuple[Wire, bytes]") -> None:
         wire, data = arrived
-        wire.silent_pings = 0
-        if wire._partial:
-            data, wire._partial = wire._partial + data, b""
-        start, largest = 0, wire._gate.frame_bytes
-        while wire.open and wire._listener is not None and start < len(data):
-            size = frame_size(data, start)
-            if size is not None and size > largest + LONGEST_HEADER:
+        wire.silent_pings, listener = 0, wire._listener
+        text = None if wire._partial or wire._parts else lone_text(data)
+        if text is not None and listener is not None and wire.open and len(text) <= wire._gate.frame_bytes:
+            wire._take_text(listener, text)
+        else:
+            wire._parse_whole_frames(data)
+
+    def _parse_whole_frames(self, data: bytes) -> None:
+        data, self._partial, end = self._partial + data, b"", 0
+        while self.open and end < len(data):
+            size = frame_size(data, end)
+            if size is not None and size > self._gate.frame_bytes + LONGEST_HEADER:
                 break  # the parser refuses it by its header
-            if size is None or start + size > len(data):
-                wire._partial = data[start:]
-                return
-            frame, start = data[start : start + size], start + size
-            if wire._parts is None and size <= largest and (text := short_text(frame)) is not None:
-                wire._take_text(wire._listener, text)
-            else:
-                wire._parse(frame)
-        if start < len(data):
-            wire._parse(data[start:])
+            if size is None or end + size > len(data):
+                data, self._partial = data[:end], data[end:]
+                break
+            end += size
+        if data:
+            self._parse(data)
 
     def _parse(self, data: bytes) -> None:
         parser = self._parser

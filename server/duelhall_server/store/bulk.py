@@ -21,11 +21,10 @@ def insert_rows(
         connection.execute(_named_insert(table, on_conflict) if on_conflict else table.insert(), named)
         return
     # Many rows a statement: sqlite3's executemany gives up and retakes the GIL for each one.
+    driver: Any = connection.connection.driver_connection  # SQLAlchemy would cost more than the insert
     for start in range(0, len(rows), _ROWS_A_STATEMENT):
         chunk = rows[start : start + _ROWS_A_STATEMENT]
-        connection.exec_driver_sql(
-            _insert_sql(table, len(chunk), on_conflict), tuple(chain.from_iterable(chunk))
-        )
+        driver.execute(_insert_sql(table, len(chunk), on_conflict), tuple(chain.from_iterable(chunk)))
 
 
 @cache

@@ -93,12 +93,13 @@ class _Worker:
 
 
 def _transact(connection: Connection, begin: str, work: Callable[..., T], args: Any, kwargs: Any) -> T:
+    driver: Any = connection.connection.driver_connection
     try:
         with connection.begin():
-            connection.exec_driver_sql(begin)
+            driver.execute(begin)
             return work(connection, *args, **kwargs)
     except _FAILURES:
-        connection.connection.rollback()  # a COMMIT that fails leaves the transaction open
+        driver.rollback()  # a COMMIT that fails leaves the transaction open
         raise
 
 

@@ -57,9 +57,8 @@ def change_row(before: Table, after: Table) -> str:
 
 
 def _changed(before: Struct, after: Struct) -> dict[str, Any]:
-    values = astuple(after)
-    named = zip(after.__struct_fields__, values, strict=False)
-    return dict(compress(named, map(is_not, astuple(before), values)))
+    differs = map(is_not, astuple(before), astuple(after))
+    return {name: getattr(after, name) for name in compress(after.__struct_fields__, differs)}
 
 
 def read_rows(table: Table | None, rows: Sequence[Row]) -> Table:
