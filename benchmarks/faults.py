@@ -18,9 +18,8 @@ def main(count):
         run = Run(cluster.proxy, duos=30, solos=10, think_seconds=0.25, entrants=16)
         asyncio.run(run.play(random.choices(kinds, weights, k=count)))
         problems, totals = run.check(cluster.nodes[0])
-    print(f"{run.struck.total()} faults: {dict(run.struck)}")
-    print(f"{len(run.tables)} tables, {dict(totals)}, {len(problems)} problems")
-    print(*problems, sep="\n")
+        print(f"{run.struck.total()} faults: {dict(run.struck)}")
+        print(f"{len(run.tables)} tables, {dict(totals)}, {len(problems)} problems", *problems, sep="\n")
     return bool(problems)
 
 

@@ -84,7 +84,7 @@ class Server:
     def __exit__(self, *error):
         self.kill()
         if error[0] is None:
-            assert not [record for record in self.records() if "exception" in record]
+            assert not (failures := self.records("exception")), failures[:3]
 
     def launch(self):
         self._starts = len(self._listening())
@@ -127,15 +127,13 @@ class Server:
     def log(self):
         return self._log.read_text() if self._log.exists() else ""
 
-    def records(self):
-        return [
-            json.loads(line)
-            for line in self.log().splitlines(True)
-            if line.startswith("{") and line.endswith("\n")
-        ]
+    def records(self, key=""):
+        """With `key`, those that have it. A long log is slow to parse."""
+        lines = (line for line in self.log().splitlines(True) if not key or f'"{key}":' in line)
+        return [json.loads(line) for line in lines if line.startswith("{") and line.endswith("\n")]
 
     def _listening(self):
-        return [record for record in self.records() if record["event"] == "listening"]
+        return [record for record in self.records("url") if record["event"] == "listening"]
 
     @property
     def url(self):
