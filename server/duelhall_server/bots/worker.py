@@ -1,5 +1,6 @@
 """A worker process: pickled jobs in on standard input, answers out. It ends when its server does."""
 
+import gc
 import os
 import pickle
 import threading
@@ -19,6 +20,7 @@ def _read_jobs(source: BinaryIO, jobs: SimpleQueue[Any]) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # importing, compiling and searching all make many objects and little garbage
     if hasattr(os, "nice"):
         os.nice(5)  # people's moves come first
     answers = os.fdopen(os.dup(1), "wb")

@@ -38,6 +38,22 @@ def jit(**options: Any) -> Callable[[F], F]:
 
     def decorate(function: F) -> F:
         numba.config.CACHE_DIR = str(_cache_folder(Path(function.__code__.co_filename).parent))
-        return cast(F, numba.njit(cache=True, **options)(function))
+        return cast(
+            F, numba.njit(cache=True, no_cfunc_wrapper=True, error_model="numpy", **options)(function)
+        )
 
     return decorate
+
+
+def entry(function: F, **options: Any) -> F:
+    """Compiles a function that makes no arrays. It counts no references, so it compiles and runs faster."""
+    return jit(_nrt=False, **options)(function)
+
+
+def inner(function: F, **options: Any) -> F:
+    """An `entry` that only compiled code may call."""
+    return entry(function, no_cpython_wrapper=True, **options)
+
+
+def inlined(function: F, **options: Any) -> F:
+    return inner(function, forceinline=True, **options)

@@ -23,12 +23,12 @@ from duelhall_server.games.tactics.engine.layout import (
 )
 from duelhall_server.games.tactics.grid import AREA, LINE
 from duelhall_server.games.tactics.numbers import HAND_SIZE
-from duelhall_server.kit.jit import jit
+from duelhall_server.kit.jit import entry, inner
 
 NEVER = 255
 
 
-@jit()
+@inner
 def _recode(context: Record, position: Record, cell: int, change: int) -> None:
     x_gain = o_gain = 0
     for index in range(THROUGH_COUNT[cell]):
@@ -45,7 +45,7 @@ def _recode(context: Record, position: Record, cell: int, change: int) -> None:
     position.score[1] += o_gain
 
 
-@jit()
+@inner
 def put(context: Record, position: Record, cell: int, holder: int) -> None:
     old = position.cells[cell]
     position.cells[cell] = holder
@@ -54,7 +54,7 @@ def put(context: Record, position: Record, cell: int, holder: int) -> None:
     _recode(context, position, cell, HOLDER_CODE[holder] - HOLDER_CODE[old])
 
 
-@jit()
+@inner
 def _time(context: Record, position: Record, cell: int, expires: int) -> None:
     """Starts the timer of the wall on this cell, or shields its stone."""
     position.expires[cell] = expires
@@ -64,7 +64,7 @@ def _time(context: Record, position: Record, cell: int, expires: int) -> None:
         _recode(context, position, cell, SHIELD_CODE[position.cells[cell]])
 
 
-@jit()
+@entry
 def set_board(context: Record, position: Record, holders: Array, expires: Array) -> None:
     """Fills a position whose board is all zeros."""
     position.soonest = NEVER
@@ -76,7 +76,7 @@ def set_board(context: Record, position: Record, holders: Array, expires: Array)
             _time(context, position, cell, expires[cell])
 
 
-@jit()
+@inner
 def may_play(context: Record, position: Record, kind: int) -> bool:
     """Whether some hand that the mover could hold allows this kind of action."""
     me = position.mover
@@ -89,7 +89,7 @@ def may_play(context: Record, position: Record, kind: int) -> bool:
     return bool(position.known[me, kind] > 0 or (position.hidden[me] > 0 and position.pool[me, kind] > 0))
 
 
-@jit()
+@entry
 def play(context: Record, position: Record, action: int) -> None:
     kind, cell, me = action // KIND_UNIT, action // AREA % AREA, position.mover
     position.acted += 1
@@ -116,7 +116,7 @@ def play(context: Record, position: Record, action: int) -> None:
     position.doubled |= kind == DOUBLE
 
 
-@jit()
+@entry
 def next_turn(context: Record, position: Record) -> None:
     me = position.mover = 1 - position.mover
     position.turn += 1
@@ -130,7 +130,7 @@ def next_turn(context: Record, position: Record) -> None:
         _expire(context, position)
 
 
-@jit()
+@inner
 def _refill_hand(context: Record, position: Record) -> None:
     me, hidden, pool = position.mover, HAND_SIZE, 0
     for kind in range(KINDS):
@@ -144,7 +144,7 @@ def _refill_hand(context: Record, position: Record) -> None:
     position.hidden[me] = hidden
 
 
-@jit()
+@inner
 def _expire(context: Record, position: Record) -> None:
     position.soonest = NEVER
     for cell in range(AREA):

@@ -20,10 +20,10 @@ from duelhall_server.games.tactics.engine.layout import (
     int64,
 )
 from duelhall_server.games.tactics.grid import AREA
-from duelhall_server.kit.jit import jit
+from duelhall_server.kit.jit import inlined, inner
 
 
-@jit(inline="always")
+@inlined
 def _gain(context: Record, position: Record, cell: int, change: int) -> int:
     me, gain = position.mover, 0
     for index in range(THROUGH_COUNT[cell]):
@@ -32,7 +32,7 @@ def _gain(context: Record, position: Record, cell: int, change: int) -> int:
     return gain
 
 
-@jit()
+@inner
 def _offer(context: Record, slot: int, count: int, width: int, action: int, gain: int) -> int:
     """Keeps the slot's options sorted, and returns how many there are now."""
     if count == width and gain <= context.gains[count - 1]:
@@ -48,7 +48,7 @@ def _offer(context: Record, slot: int, count: int, width: int, action: int, gain
     return count
 
 
-@jit()
+@inner
 def find_options(context: Record, position: Record, slot: int, kind: int, width: int) -> int:
     """Writes up to `width` actions to `context.options[slot]`, best first, and returns their number."""
     if kind == PUSH:
@@ -69,7 +69,7 @@ def find_options(context: Record, position: Record, slot: int, kind: int, width:
     return count
 
 
-@jit()
+@inner
 def _find_pushes(context: Record, position: Record, slot: int, width: int) -> int:
     me = position.mover
     count: int = int64(0)

@@ -15,23 +15,23 @@ from duelhall_server.games.tactics.engine.options import find_options
 from duelhall_server.games.tactics.engine.threats import hand_odds, odds_of, winning_hands
 from duelhall_server.games.tactics.grid import AREA
 from duelhall_server.games.tactics.numbers import LAST_TURN
-from duelhall_server.kit.jit import jit
+from duelhall_server.kit.jit import entry, inner
 
 MOST_HOPE = 0.7  # the most that a position is worth with no win in sight
 OPTIONS_COST = 4  # in nodes
 
 
-@jit()
+@inner
 def win_value(ply: int) -> float:
     return 1.0 - 0.005 * ply
 
 
-@jit()
+@inner
 def is_over(position: Record) -> bool:
     return bool(position.winner != NOBODY or position.stones == AREA or position.turn >= LAST_TURN)
 
 
-@jit()
+@entry
 def list_plans(context: Record, stack: Array, plans: Array, ply: int) -> int:
     """Fills `plans[ply]` with ways to finish the turn on this ply of the stack, and returns their number."""
     slot = ply * SLOTS_PER_TURN
@@ -46,7 +46,7 @@ def list_plans(context: Record, stack: Array, plans: Array, ply: int) -> int:
     return int(context.plan_count)
 
 
-@jit()
+@inner
 def _extend(
     context: Record, stack: Array, plans: Array, ply: int, length: int, first_kind: int, cards: int
 ) -> None:
@@ -72,7 +72,7 @@ def _extend(
                 _extend(context, stack, plans, ply, length + 1, kind, cards + CARD_BIT[kind])
 
 
-@jit()
+@inner
 def _note(context: Record, stack: Array, plans: Array, ply: int, length: int, cards: int) -> None:
     if context.plan_count == MOST_PLANS:
         return
@@ -87,7 +87,7 @@ def _note(context: Record, stack: Array, plans: Array, ply: int, length: int, ca
     plan.value = _estimate(context, stack[slot + 1], ply) - 1e-6 * length
 
 
-@jit()
+@inner
 def _estimate(context: Record, position: Record, ply: int) -> float:
     """What ending the turn here is worth to the mover. Uses up the position."""
     me = position.mover

@@ -8,14 +8,14 @@ from duelhall_server.games.tactics.engine.layout import HAND_COUNT, HOLDING, SLO
 from duelhall_server.games.tactics.engine.moves import next_turn, play
 from duelhall_server.games.tactics.engine.plans import is_over, list_plans, win_value
 from duelhall_server.games.tactics.engine.threats import hand_odds, odds_of, winning_hands
-from duelhall_server.kit.jit import jit
+from duelhall_server.kit.jit import entry, inner
 
 WORTH_A_LOOK = 0.15  # a plan is followed if hands this likely still have room for it in their beam
 CERTAIN = 0.999
 DECIDED = 0.9
 
 
-@jit()
+@entry
 def follow(
     context: Record, stack: Array, plans: Array, ply: int, index: int, depth: int, alpha: float, beta: float
 ) -> float:
@@ -65,7 +65,7 @@ def follow(
     return -_mean(best, odds)
 
 
-@jit()
+@inner
 def _open_turn(context: Record, position: Record, ply: int) -> int:
     """Resets the ply's tallies, and returns the possible hands that do not win at once."""
     hand_odds(position, context.odds[ply])
@@ -78,7 +78,7 @@ def _open_turn(context: Record, position: Record, ply: int) -> int:
     return open_hands
 
 
-@jit()
+@inner
 def _next_plan(context: Record, plans: Array, ply: int, count: int, open_hands: int) -> int:
     """The best-looking plan left that enough open hands can play, or -1."""
     unserved = 0
@@ -103,14 +103,14 @@ def _next_plan(context: Record, plans: Array, ply: int, count: int, open_hands: 
             return chosen
 
 
-@jit()
+@inner
 def _credit(best: Array, hands: int, value: float) -> None:
     for hand in range(HAND_COUNT):
         if hands >> hand & 1:
             best[hand] = max(best[hand], value)
 
 
-@jit()
+@inner
 def _mean(best: Array, odds: Array) -> float:
     total = 0.0
     for hand in range(HAND_COUNT):

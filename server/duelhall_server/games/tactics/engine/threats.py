@@ -19,10 +19,10 @@ from duelhall_server.games.tactics.engine.layout import (
     Record,
 )
 from duelhall_server.games.tactics.grid import LINE
-from duelhall_server.kit.jit import jit
+from duelhall_server.kit.jit import entry, inner
 
 
-@jit()
+@entry
 def hand_odds(position: Record, odds: Array) -> None:
     """The probability of each hand, with the mover's hidden cards drawn evenly from their pool."""
     me, total = position.mover, 0.0
@@ -42,7 +42,7 @@ def hand_odds(position: Record, odds: Array) -> None:
         odds[hand] /= total
 
 
-@jit()
+@entry
 def odds_of(hands: int, odds: Array) -> float:
     total = 0.0
     for hand in range(HAND_COUNT):
@@ -51,7 +51,7 @@ def odds_of(hands: int, odds: Array) -> float:
     return total
 
 
-@jit()
+@entry
 def winning_hands(context: Record, position: Record) -> int:
     """The hands with which the mover, at the start of a turn, has a line within reach.
 
@@ -68,7 +68,7 @@ def winning_hands(context: Record, position: Record) -> int:
     return hands
 
 
-@jit()
+@inner
 def _hands_that_fill(context: Record, position: Record, window: int) -> int:
     """The free stone fills one gap and a pushed stone each other; one blocker may have to go first."""
     me = position.mover

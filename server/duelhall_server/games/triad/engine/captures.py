@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from duelhall_server.kit.jit import jit
+from duelhall_server.kit.jit import inlined, inner
 
 Work = Any  # a record of type WORK
 
@@ -59,22 +59,22 @@ _LOWEST = np.array([max(0, (mask & -mask).bit_length() - 1) for mask in range(10
 _ONES, _FLAGS, _ACES = 0x01010101, 0x80808080, 0x0A0A0A0A
 
 
-@jit(forceinline=True)
+@inlined
 def count(mask: int) -> int:
     return int(_COUNT[mask & 1023])
 
 
-@jit(forceinline=True)
+@inlined
 def lowest(mask: int) -> int:
     return int(_LOWEST[mask & 1023] & 15)
 
 
-@jit(forceinline=True)
+@inlined
 def sides_of(work: Work, card: int, played: int) -> int:
     return int(work.sides[played & work.typed & ALL_CARDS, card & 15])
 
 
-@jit(forceinline=True)
+@inlined
 def facing(work: Work, cell: int, played: int) -> int:
     """The sides that look at a cell, each in the byte of the side that would meet it."""
     above = sides_of(work, work.board[_BESIDE[cell, 0]], played) & 0x00FF0000
@@ -84,38 +84,38 @@ def facing(work: Work, cell: int, played: int) -> int:
     return (above | right) >> 16 | (below | left) << 16
 
 
-@jit(forceinline=True)
+@inlined
 def turned(sides: int, quarters: int) -> int:
     return (sides >> 8 * quarters | sides << 32 - 8 * quarters) & 0xFFFFFFFF
 
 
-@jit(forceinline=True)
+@inlined
 def greater(these: int, those: int) -> int:
     return ((these | _FLAGS) - those - _ONES) & _FLAGS
 
 
-@jit(forceinline=True)
+@inlined
 def higher_of(these: int, those: int) -> int:
     keep = (greater(these, those) >> 7) * 255
     return these & keep | those & ~keep
 
 
-@jit(forceinline=True)
+@inlined
 def total(sides: int) -> int:
     return sides * _ONES >> 24 & 255
 
 
-@jit(forceinline=True)
+@inlined
 def cells_toward(cell: int, flags: int) -> int:
     return int(_TOWARD[cell, (flags >> 7) * 0x01020408 >> 24 & 15])
 
 
-@jit(forceinline=True)
+@inlined
 def _zero(sides: int) -> int:
     return greater(_ONES, sides)
 
 
-@jit(forceinline=True)
+@inlined
 def _matches(work: Work, sides: int, around: int) -> int:
     """The flags of the neighbours, of either owner, that are part of a Same or a Plus."""
     flags = 0
@@ -130,7 +130,7 @@ def _matches(work: Work, sides: int, around: int) -> int:
     return flags
 
 
-@jit()
+@inner
 def _combo(work: Work, chain: int, theirs: int, played: int) -> int:
     taken = 0
     while chain:
@@ -142,7 +142,7 @@ def _combo(work: Work, chain: int, theirs: int, played: int) -> int:
     return taken
 
 
-@jit(forceinline=True)
+@inlined
 def capture(
     work: Work, card: int, cell: int, around: int, mine: int, theirs: int, played: int
 ) -> tuple[int, int]:

@@ -4,6 +4,7 @@ A position's value is what the mover's lead will still gain, so it does not depe
 `hand` holds the mover's five cards and `played` the placed ones of both sides.
 """
 
+from functools import partial
 from typing import Any
 
 import numba
@@ -28,7 +29,7 @@ from duelhall_server.games.triad.engine.captures import (
     total,
     turned,
 )
-from duelhall_server.kit.jit import jit
+from duelhall_server.kit.jit import inlined, inner, jit
 
 _UNBOUNDED = 100
 _SECOND_HAND = 0b11111_00000
@@ -46,13 +47,13 @@ _CLOSED_IN = np.array(
 )
 
 
-@jit(forceinline=True)
+@inlined
 def _playable(work: Work, hand: int, played: int) -> int:
     held = hand & ~played
     return held & -held if work.in_order else held
 
 
-@jit(forceinline=True)
+@inlined
 def _last_ply(work: Work, hand: int, mine: int, theirs: int, played: int) -> int:
     best, empty = 0, ALL_CELLS & ~(mine | theirs)
     while empty:
@@ -66,7 +67,7 @@ def _last_ply(work: Work, hand: int, mine: int, theirs: int, played: int) -> int
     return best
 
 
-@jit(forceinline=True)
+@inlined
 def _last_two_plies(work: Work, hand: int, mine: int, theirs: int, played: int, alpha: int, beta: int) -> int:
     """Most nodes are here, where listing and ordering the moves would not pay."""
     best, empty = -_UNBOUNDED, ALL_CELLS & ~(mine | theirs)
@@ -91,7 +92,7 @@ def _last_two_plies(work: Work, hand: int, mine: int, theirs: int, played: int, 
     return best
 
 
-@jit(forceinline=True)
+@inlined
 def _entry(work: Work, mine: int, theirs: int, played: int, layout: int) -> tuple[int, int]:
     """A position's slot in the table, and the bits that tell it from every other position of that slot."""
     key = layout << 9 | mine
@@ -101,7 +102,7 @@ def _entry(work: Work, mine: int, theirs: int, played: int, layout: int) -> tupl
     return scrambled >> 48 & 0xFFFF, scrambled << 16
 
 
-@jit(forceinline=True)
+@inlined
 def _list_moves(work: Work, hand: int, mine: int, theirs: int, played: int, plies: int) -> int:
     """Fills `work.moves[plies]` with promise, gain, cells taken, cell and card, and gives their number.
 
@@ -130,7 +131,7 @@ def _list_moves(work: Work, hand: int, mine: int, theirs: int, played: int, plie
     return listed
 
 
-@jit(forceinline=True)
+@inlined
 def _take_best(work: Work, plies: int, left: int) -> int:
     """The most promising move, taken off its list. Sorting would be wasted: most nodes need one move."""
     best: int = work.moves[plies & 15, (left - 1) & 63]
@@ -142,7 +143,7 @@ def _take_best(work: Work, plies: int, left: int) -> int:
 
 
 # With its types given, because numba cannot cache a recursive function that has several versions.
-@jit(signature_or_function=numba.int64(numba.from_dtype(WORK), *[numba.int64] * 8))
+@partial(inner, signature_or_function=numba.int64(numba.from_dtype(WORK), *[numba.int64] * 8))
 def _search(
     work: Work, hand: int, mine: int, theirs: int, played: int, layout: int, plies: int, alpha: int, beta: int
 ) -> int:
