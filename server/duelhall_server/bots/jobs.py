@@ -36,7 +36,9 @@ class Choose(Job, frozen=True):
     seed: str
 
     def run(self, budget: Budget) -> str:
-        return load_brain(self.game).choose(self.seen, self.side, self.level, Random(self.seed), budget)
+        brain = load_brain(self.game)
+        share = Budget(budget.seconds * brain.share_at_a_table, budget.by_nodes)
+        return brain.choose(self.seen, self.side, self.level, Random(self.seed), share)
 
     @property
     def needs_engine(self) -> bool:

@@ -23,6 +23,7 @@ class Budget(Struct, frozen=True):
 
 class Brain(ABC, Generic[S]):
     exact: ClassVar[bool] = False
+    share_at_a_table: ClassVar[float] = 1  # of a server's time for a bot's move, where less is strong enough
 
     def warm(self) -> None:
         """Compiles or loads all that any later call needs."""

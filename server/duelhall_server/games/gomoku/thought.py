@@ -16,6 +16,7 @@ class Limits(Struct, frozen=True):
     depth: int = 60
     sight: int = 16  # the most fours in a row that are read out at the end of a line of play
     threats: int = 16  # the most threes and fours in a row that a proof is sought with
+    remembers: bool = False  # it builds on the searches before, and so cannot be repeated
 
     def part(self, share: float) -> "Limits":
         return replace(self, seconds=self.seconds * share, nodes=math.ceil(self.nodes * share))

@@ -23,7 +23,7 @@ from duelhall_shared.text import quoted
 
 SMALLEST, LARGEST = 5, 20
 MEMORY_NEEDED = 200 * 1024 * 1024
-RESERVE_SECONDS = 0.02  # for the pipe and the manager's own clock
+RESERVE_SECONDS, RESERVE_SHARE = 0.002, 0.02  # for the pipe and the manager's own clock
 MOVES_TO_PLAN_FOR = 20
 LOADING_SHARE = 0.8  # of a move's time, the most that is spent waiting for the engine to load
 OWN, OPPONENTS = "X", "O"  # the rules are the same for both colours, so the engine is always X
@@ -213,7 +213,7 @@ class Session:
             left = self._info["timeout_match"] / 1000 - self._used
         if left is not None:
             seconds = min(seconds, left / MOVES_TO_PLAN_FOR)
-        return max(0.0, seconds - RESERVE_SECONDS)
+        return max(0.0, seconds * (1 - RESERVE_SHARE) - RESERVE_SECONDS)
 
     def _index(self, point: str) -> int:
         self._require_board()

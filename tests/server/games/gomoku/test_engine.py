@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from duelhall_server.games.gomoku.bots.analysis import best_thought, score_of, score_of_move, searcher, think
 from duelhall_server.games.gomoku.bots.long_lines import LongLineSearch
-from duelhall_server.games.gomoku.engine import board, evaluation, shapes
+from duelhall_server.games.gomoku.engine import board, evaluation, moves, shapes
 from duelhall_server.games.gomoku.engine.layout import CELLS, MARGIN, NO_CELL, STRIDE
 from duelhall_server.games.gomoku.engine.threats import win_by_fours, wins_by_threats
 from duelhall_server.games.gomoku.rules import cell_names, empty_cells, winning_line
-from duelhall_server.games.gomoku.thought import PROVEN, Limits
+from duelhall_server.games.gomoku.thought import PROVEN, WIN, Limits
 from duelhall_server.kit.cells import with_cell
 from duelhall_server.kit.sides import other
 from tests.server.games.gomoku.positions import position, random_position
@@ -90,7 +90,8 @@ def test_placing_and_lifting_agree_with_setting_up_afresh():
         trail = [(state, snapshot())]
         for index in random.sample(empty_cells(state.cells), 8):
             board.place(e, cell_of(index, 9))
-            evaluation.update_sums(e)
+            for side in range(2):
+                evaluation.update_sums(e, side)
             trail.append((played(trail[-1][0], index), snapshot()))
         for _, expected in trail[-2::-1]:
             board.lift(e)
@@ -157,7 +158,7 @@ def test_threes_win_only_where_the_defender_has_nothing_quicker(counter, wins):
     engine.set_up(position("6,6 6,7 7,8 8,8", f"{CORNERS} {counter}"))
     e = engine.record
     e["nodes"], e["node_limit"], e["sight"] = 0, 10**6, 8
-    e["age"] += 1
+    e["least_age"] = e["age"] = e["age"] + 1
     assert wins_by_threats(e, 0, 2) is wins
 
 
@@ -175,8 +176,54 @@ def test_a_node_budget_is_kept_and_repeats_whatever_came_before():
     state, limits = position("8,8 10,11 7,11", "7,9 7,7", "O"), Limits(nodes=20_000)
     first = best_thought(state, limits)
     best_thought(position("3,3", "4,4", size=9, k=4), limits)
+    best_thought(state, replace(limits, remembers=True))
     assert best_thought(state, limits) == first
-    assert 15_000 <= first.nodes <= 20_100
+    assert 20_000 <= first.nodes <= 20_100
+
+
+def test_a_search_that_remembers_need_not_read_again_what_it_has_read():
+    state, limits = position("8,8 10,11 7,11", "7,9 7,7", "O"), Limits(depth=9, threats=0)
+    first = best_thought(state, limits)
+    assert best_thought(state, replace(limits, remembers=True)) == first  # that one left nothing to build on
+    assert best_thought(state, replace(limits, remembers=True)).nodes < first.nodes / 2
+
+
+def test_what_is_remembered_of_one_side_to_move_or_one_rule_is_not_taken_for_the_other():
+    limits, x, o = Limits(nodes=20_000, remembers=True), "6,6 6,7 7,8 8,8", "12,3 12,4 11,5 10,5"
+    for mover in "XOXO":
+        state = position(x, o, mover)
+        thought = best_thought(state, limits)
+        assert thought.score >= PROVEN
+        assert score_of_move(state, thought.move, limits) >= PROVEN
+    overline = "8,1 8,2 8,3 8,6 8,7", "8,8 1,1 1,15 15,15"
+    afresh = best_thought(position(*overline, exact=True), Limits(nodes=20_000))
+    assert best_thought(position(*overline), limits) != afresh
+    assert best_thought(position(*overline, exact=True), limits) == afresh
+
+
+def test_the_only_defence_is_played_without_a_search():
+    thought = best_thought(position("8,5 8,6 8,7 5,8 6,8 7,8", "8,3 3,8 1,1", "O"), Limits(nodes=5000))
+    assert (cell_names(15)[thought.move], thought.forced, thought.nodes) == ("8,8", True, 0)
+
+
+def test_the_promising_moves_and_the_rest_are_all_the_moves_once():
+    random, engine = Random(3), searcher()
+    e, checked = engine.record, 0
+
+    def cells(count):
+        return (e["moves"][0, :count] % CELLS).tolist()
+
+    for size in (7, 15, 20) * 8:
+        engine.set_up(random_position(random, size, 5, False, 10))
+        if e["outlooks"].max() >> shapes.THREAT_SHIFT < shapes.UNSTOPPABLE:
+            every, least = (
+                cells(moves.list_moves(e, shapes.QUIET, moves.ANY_PROMISE)),
+                moves.best_promise(e) - 6,
+            )
+            promising = cells(moves.list_promising(e, least))
+            assert sorted(promising + cells(moves.list_moves(e, shapes.QUIET, least))) == every
+            checked += 0 < len(promising) < len(every)
+    assert checked > 10
 
 
 def test_the_clock_alone_ends_a_search():

@@ -7,18 +7,26 @@ from duelhall_server.games.gomoku.engine.driver import Searcher
 from duelhall_server.games.gomoku.engine.evaluation import estimate
 from duelhall_server.games.gomoku.engine.weights import load_weights
 from duelhall_server.games.gomoku.training.fitting import fit
-from duelhall_server.games.gomoku.training.games import EMPTY, blends_of, play
+from duelhall_server.games.gomoku.training.games import EMPTY, play, shapes_of
+from duelhall_server.games.gomoku.training.model import first_weights
 from tests.server.games.gomoku.positions import position
+
+
+def assert_knows_good_stones_from_bad(engine):
+    together, scattered = "7,7 7,8 8,7 9,9", "1,1 1,15 15,1 15,15"
+    engine.set_up(position(together, scattered))
+    assert estimate(engine.record) > 0
+    engine.set_up(position(scattered, together))
+    assert estimate(engine.record) < 0
+
+
+def test_training_starts_from_weights_that_know_good_stones_from_bad():
+    assert_knows_good_stones_from_bad(Searcher(first_weights()))
 
 
 @pytest.mark.slow
 def test_weights_fitted_to_a_few_games_know_good_stones_from_bad():
     teacher, random = Searcher(load_weights()), Random(1)
-    samples = np.concatenate([play(teacher, random, 300) for _ in range(80)])
+    samples = np.concatenate([play(teacher, random, 300) for _ in range(60)])
     teacher.set_up(EMPTY)
-    pupil = Searcher(fit(samples, blends_of(teacher)[0], 60, print))
-    together, scattered = "7,7 7,8 8,7 9,9", "1,1 1,15 15,1 15,15"
-    pupil.set_up(position(together, scattered))
-    assert estimate(pupil.record) > 0
-    pupil.set_up(position(scattered, together))
-    assert estimate(pupil.record) < 0
+    assert_knows_good_stones_from_bad(Searcher(fit(samples, shapes_of(teacher)[0], 60, print)))

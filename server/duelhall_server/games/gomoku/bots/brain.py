@@ -24,6 +24,8 @@ OFFER_SECONDS = 0.2
 
 
 class GomokuBrain(Brain[State]):
+    share_at_a_table = 0.3
+
     def warm(self) -> None:
         for k in range(3, LONGEST_COMPILED + 1):
             for exact in (False, True):

@@ -12,7 +12,7 @@ from duelhall_server.games.gomoku.thought import PROVEN, Limits
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.levels import Level
 
-NODES_A_SECOND = 1_000_000
+NODES_A_SECOND = 800_000
 CLOCK_SHARE = 0.97  # the rest is for getting into the search and out of it
 OPENING_STONES, OPENING_SLACK = 3, 30
 ALTERNATIVES = 3
@@ -33,7 +33,7 @@ SKILLS: dict[Level, Skill] = {
 def limits_for(level: Level, budget: Budget) -> Limits:
     limits = SKILLS[level].limits
     if not budget.by_nodes:
-        return replace(limits, seconds=max(0.001, budget.seconds * CLOCK_SHARE))
+        return replace(limits, seconds=max(0.001, budget.seconds * CLOCK_SHARE), remembers=level == "legend")
     nodes = max(1, round(budget.seconds * NODES_A_SECOND))
     return replace(limits, nodes=min(nodes, limits.nodes or nodes))
 
@@ -42,11 +42,14 @@ def searched_move(state: State, level: Level, random: Random, budget: Budget) ->
     """Looks at the board from one of its eight sides, so that equal moves are not always chosen alike."""
     if not state.stones and state.size > 2 * state.k:
         return random.choice(candidates(state))
+    limits, is_opening = limits_for(level, budget), state.stones < OPENING_STONES
+    if limits.remembers and not is_opening:  # turning the board would hide what it knows
+        return best_thought(state, limits).move
     origins = _random_symmetry(state.size, random)
     last = None if state.last is None else origins.index(state.last)
     turned = replace(state, cells="".join([state.cells[origin] for origin in origins]), last=last)
-    slack = max(SKILLS[level].slack, OPENING_SLACK if state.stones < OPENING_STONES else 0)
-    return origins[random.choice(_good_moves(turned, limits_for(level, budget), slack))]
+    slack = max(SKILLS[level].slack, OPENING_SLACK * is_opening)
+    return origins[random.choice(_good_moves(turned, limits, slack))]
 
 
 def _good_moves(state: State, limits: Limits, slack: int) -> list[int]:

@@ -2,16 +2,12 @@
 
 from duelhall_server.games.gomoku.engine.layout import CELLS, MARGIN, STRIDE, Engine
 from duelhall_server.games.gomoku.engine.native import entry, inlined, inner, lowest_bit
-from duelhall_server.games.gomoku.engine.shapes import (
-    BLEND_SHIFT,
-    DOUBLE_THREE,
-    MAKES_FOUR,
-    THREAT_SHIFT,
-)
+from duelhall_server.games.gomoku.engine.shapes import DOUBLE_THREE, MAKES_FOUR, THREAT_SHIFT
 
 STEPS = (1, STRIDE, STRIDE + 1, 1 - STRIDE)
 TALLY_BITS = 10  # a tally counts a side's cells for each threat from DOUBLE_THREE up, in one integer
 BOX_REACH = 3  # moves are sought this far around the stones
+SLOT_BITS, SLOT = 11, 2 * CELLS - 1  # masking an index spares numba's check for a negative one
 _LOW_BITS = 0x5555555555555555
 
 
@@ -29,23 +25,18 @@ def place_in_line(cell: int, direction: int) -> int:
 
 
 @inlined
-def shapes_in_line(e: Engine, line: int, place: int) -> int:
+def shapes_in_line(e: Engine, line: int, place: int, reach: int) -> int:
     """X's shape plus 16 times O's, at one place of a line."""
-    half = (1 << 2 * e.reach) - 1
-    around = line >> 2 * (place - e.reach)
-    shapes: int = e.line_table[around & half | around >> 2 & half << 2 * e.reach]
+    half = (1 << 2 * reach) - 1
+    around = line >> 2 * (place - reach)
+    shapes: int = e.line_table[(around & half | around >> 2 & half << 2 * reach) & 4 ** (2 * MARGIN) - 1]
     return shapes
 
 
 @inlined
 def threat_at(e: Engine, side: int, cell: int) -> int:
-    threat: int = e.outlooks[(side * CELLS + cell) & 2 * CELLS - 1] >> THREAT_SHIFT & 7
+    threat: int = e.outlooks[(side * CELLS + cell) & SLOT] >> THREAT_SHIFT & 7
     return threat
-
-
-@inlined
-def blend_of(outlook: int) -> int:
-    return outlook >> BLEND_SHIFT & 0xFFF
 
 
 @inlined
@@ -69,33 +60,18 @@ def list_fours(e: Engine, side: int, least: int) -> int:
     return count
 
 
-@entry
-def apply_changes(e: Engine, count: int) -> None:
-    """Gives slots the shapes noted in this ply's `changes`, and keeps tallies and fours in step."""
-    ply = e.ply
-    x_tally, o_tally = e.tallies[ply, 0], e.tallies[ply, 1]
-    for change in range(count):
-        slot = e.changes[ply, change, 0]
-        after = e.outlook_table[e.changes[ply, change, 2] & 0xFFFF]
-        e.outlooks[slot] = e.changes[ply, change, 2] = after
-        old, new = e.changes[ply, change, 1] >> THREAT_SHIFT & 7, after >> THREAT_SHIFT & 7
+@inlined
+def _reshape(e: Engine, ply: int, count: int, slot: int, kept: int, shapes: int) -> int:
+    """Gives a slot new shapes, and notes the old. To spare a branch, only the count asks if they differ."""
+    before = e.outlooks[slot & SLOT]
+    after = e.outlooks[slot & SLOT] = e.outlook_table[(before & kept | shapes) & 0xFFFF]
+    e.changes[ply & 127, count & 127] = before << SLOT_BITS | slot
+    if before | after >= DOUBLE_THREE << THREAT_SHIFT:
+        old, new = before >> THREAT_SHIFT, after >> THREAT_SHIFT
         gain = (new >= DOUBLE_THREE) << (TALLY_BITS * (new - DOUBLE_THREE) & 63)
         gain -= (old >= DOUBLE_THREE) << (TALLY_BITS * (old - DOUBLE_THREE) & 63)
-        x_tally += gain * (slot < CELLS)
-        o_tally += gain * (slot >= CELLS)
-        e.fours[ply, slot >> 6] ^= ((old >= MAKES_FOUR) != (new >= MAKES_FOUR)) << (slot & 63)
-    e.tallies[ply, 0], e.tallies[ply, 1] = x_tally, o_tally
-    e.change_count[ply] = count
-
-
-@inlined
-def _note(e: Engine, count: int, slot: int, mask: int, shapes: int) -> int:
-    """Notes a slot's new shapes. The note counts only if they differ, which spares a branch."""
-    before = e.outlooks[slot & 2 * CELLS - 1]
-    after = before & ~mask | shapes
-    e.changes[e.ply, count & 127, 0] = slot
-    e.changes[e.ply, count & 127, 1] = before
-    e.changes[e.ply, count & 127, 2] = after
+        e.tallies[ply & 127, slot >> 10 & 1] += gain
+        e.fours[ply & 127, slot >> 6 & 31] ^= ((old >= MAKES_FOUR) != (new >= MAKES_FOUR)) << (slot & 63)
     return count + (1 if after != before else 0)
 
 
@@ -117,21 +93,21 @@ def place(e: Engine, cell: int) -> None:
     e.box[ply, 2] = min(e.box[ply - 1, 2], max(column - BOX_REACH, MARGIN))
     e.box[ply, 3] = max(e.box[ply - 1, 3], min(column + BOX_REACH, last))
 
-    count = _note(e, _note(e, 0, cell, 0xFFFF, 0), CELLS + cell, 0xFFFF, 0)
-    within_reach = _LOW_BITS & (1 << 4 * e.reach + 2) - 1
+    count, reach = _reshape(e, ply, _reshape(e, ply, 0, cell, 0, 0), CELLS + cell, 0, 0), e.reach
+    within_reach = _LOW_BITS & (1 << 4 * reach + 2) - 1
     for direction in range(4):
         here, shift = place_in_line(cell, direction), 4 * direction
         line = e.lines[direction, line_of(cell, direction)] | (side + 1) << 2 * here
         e.lines[direction, line_of(cell, direction)] = line
-        empties = ~(line | line >> 1) & within_reach << 2 * (here - e.reach)
-        step = STEPS[direction]
+        empties = ~(line | line >> 1) & within_reach << 2 * (here - reach)
+        step, kept = STEPS[direction], ~(15 << shift)
         while empties:
             there = lowest_bit(empties) >> 1
             empties &= empties - 1
-            shapes, neighbour = shapes_in_line(e, line, there), cell + (there - here) * step
-            count = _note(e, count, neighbour, 15 << shift, (shapes & 15) << shift)
-            count = _note(e, count, CELLS + neighbour, 15 << shift, (shapes >> 4) << shift)
-    apply_changes(e, count)
+            shapes, neighbour = shapes_in_line(e, line, there, reach), cell + (there - here) * step
+            count = _reshape(e, ply, count, neighbour, kept, (shapes & 15) << shift)
+            count = _reshape(e, ply, count, CELLS + neighbour, kept, (shapes >> 4) << shift)
+    e.change_count[ply] = count
 
 
 @entry
@@ -140,7 +116,7 @@ def lift(e: Engine) -> None:
     side, ply = 1 - e.mover, e.ply
     cell = e.played[ply + 1]
     for change in range(e.change_count[ply]):
-        e.outlooks[e.changes[ply, change, 0]] = e.changes[ply, change, 1]
+        e.outlooks[e.changes[ply, change] & SLOT] = e.changes[ply, change] >> SLOT_BITS
     for direction in range(4):
         e.lines[direction, line_of(cell, direction)] &= ~(3 << 2 * place_in_line(cell, direction))
     e.mover, e.ply = side, ply - 1
@@ -164,7 +140,8 @@ def clear(e: Engine) -> None:
             for_x = for_o = 0
             for direction in range(4):
                 line = e.lines[direction, line_of(cell, direction)]
-                shapes = shapes_in_line(e, line, place_in_line(cell, direction))
+                shapes = shapes_in_line(e, line, place_in_line(cell, direction), e.reach)
                 for_x |= (shapes & 15) << 4 * direction
                 for_o |= (shapes >> 4) << 4 * direction
-            apply_changes(e, _note(e, _note(e, 0, cell, 0xFFFF, for_x), CELLS + cell, 0xFFFF, for_o))
+            _reshape(e, 0, 0, cell, 0, for_x)
+            _reshape(e, 0, 0, CELLS + cell, 0, for_o)

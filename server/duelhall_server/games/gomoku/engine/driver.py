@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,13 +11,13 @@ from numpy.typing import NDArray
 from duelhall_server.games.gomoku.engine import board, evaluation, moves, shapes
 from duelhall_server.games.gomoku.engine.layout import (
     CELLS,
-    ENGINE,
     MARGIN,
     NO_CELL,
     PLY,
     RELATIONS,
     STRIDE,
     Engine,
+    new_engine,
 )
 from duelhall_server.games.gomoku.engine.search import search
 from duelhall_server.games.gomoku.engine.threats import IN_LINE, wins_by_threats
@@ -27,22 +28,22 @@ from duelhall_server.games.gomoku.thought import PROVEN, WIN, Limits, Thought
 NO_LIMIT = 1 << 62
 ASPIRATION = 40
 THREAT_SHARE = 16  # the proof search gets one part in so many of the budget
-OLDEST = 8000  # ages must fit the table's 16 bits, beside a bound
-LAST_START = 0.75  # of the budget: a deeper pass begun later would seldom change the move
+OLDEST = 2 * CELLS - 1  # each age has a key of its own
 
 
 class Searcher:
-    """One engine, of about 15 MB. Cells are indexes of a State's board."""
+    """One engine, of about 17 MB. Cells are indexes of a State's board."""
 
     def __init__(self, weights: Weights) -> None:
-        self.record: Engine = np.zeros(1, ENGINE)[0]
-        e = self.record
-        e["outlook_table"] = shapes.outlook_table()
+        e = self.record = new_engine()
+        e["outlook_table"] = shapes.outlook_table(weights["promises"])
+        e["facet_table"], e["blend_table"] = shapes.facet_table(), shapes.blend_table()
         e["keys"] = np.random.default_rng(0).integers(-(2**63), 2**63, 2 * CELLS)
         e["relations"] = relation_table()
-        for name, values in weights.items():
-            e[name] = values
-        self._rule = (0, False)
+        for name in weights.keys() - {"promises"}:
+            e[name] = weights[name]
+        self._rule = (0, 0, False)
+        self._may_build_on = False  # what the last search left in the table
 
     def analyse(self, state: State, limits: Limits, banned: Sequence[int] = ()) -> Thought | None:
         started = time.monotonic()
@@ -51,14 +52,15 @@ class Searcher:
 
     def set_up(self, state: State) -> None:
         e, size = self.record, state.size
-        if self._rule != (state.k, state.exact):
-            self._rule = (state.k, state.exact)
-            table = shapes.line_table(*self._rule)
+        if self._rule != (size, state.k, state.exact):
+            self._rule, self._may_build_on = (size, state.k, state.exact), False
+            table = shapes.line_table(state.k, state.exact)
             e["line_table"][: len(table)] = table
-            e["reach"] = shapes.reach_of(*self._rule)
-        e["size"], e["lines"] = size, -1
-        for name in ("tallies", "fours", "sums"):
-            e[name][0] = 0
+            e["size"], e["reach"] = size, shapes.reach_of(state.k, state.exact)
+            e["lines_through"][self._cell(np.arange(size * size))] = lines_through(size)
+            e["sums"] = e["unit_biases"]  # lines that this size lacks stay at rest
+        e["lines"], e["sums"][0] = -1, e["unit_biases"]
+        e["tallies"][0] = e["fours"][0] = 0
         middle = MARGIN + size // 2
         e["box"][0] = (STRIDE, 0, STRIDE, 0) if state.stones else (middle - 1, middle + 1) * 2
         board.clear(e)
@@ -67,33 +69,32 @@ class Searcher:
                 e["mover"] = holder == "O"
                 self.advance(index)
         e["mover"] = state.mover == "O"
+        if e["mover"] != state.stones % 2:  # the same stones with the other side to move are another position
+            e["key"] ^= e["keys"][NO_CELL]
         e["played"][:2] = NO_CELL, NO_CELL if state.last is None else self._cell(state.last)
 
     def advance(self, index: int) -> None:
         """Plays a stone for good: the position after it is the new root."""
         board.place(self.record, self._cell(index))
-        evaluation.update_sums(self.record)
         evaluation.make_root(self.record)
 
     def think(self, limits: Limits, banned: Sequence[int] = (), started: float = 0) -> Thought | None:
         """The best move of the position that is set up, or None where all that matter are banned."""
         e, started = self.record, started or time.monotonic()
         e["nodes"], e["node_limit"], e["sight"] = 0, NO_LIMIT, limits.sight
-        for name in ("banned", "history", "refutations"):
-            e[name] = 0
+        e["banned"] = 0
         e["banned"][[self._cell(index) for index in banned]] = 1
         if (urgent := self._urgent()) is not None:
             return None if urgent.move in banned else urgent
+        self._start(limits.remembers and not banned)
         if limits.threats and not banned and (proof := self._prove(limits)):
             return proof
-        self._forget()
         best = self._pass(1, None)  # never cut short, so that there is a move
         if best is None:
             return None
         with _Stop(e, limits, started, 1):
             for depth in range(2, limits.depth + 1):
-                late = limits.seconds and time.monotonic() - started > LAST_START * limits.seconds
-                if late or abs(best.score) >= PROVEN or e["nodes"] > LAST_START * (limits.nodes or NO_LIMIT):
+                if abs(best.score) >= PROVEN or e["nodes"] >= e["node_limit"]:
                     break
                 found = self._pass(depth, best.score)
                 if found is None:
@@ -114,22 +115,27 @@ class Searcher:
             return Thought(self._index(int(theirs.argmax())), 2 - WIN if lost else 0, forced=not lost)
         if mine.max() == shapes.UNSTOPPABLE:
             return Thought(self._index(int(mine.argmax())), WIN - 3)
-        if not moves.list_moves(e, shapes.QUIET):
+        count = moves.list_moves(e, shapes.QUIET, moves.ANY_PROMISE)
+        if count == 1:
+            return Thought(self._index(e["moves"][0, 0] % CELLS), 0, forced=True)
+        if count == 0:
             if theirs.max() == shapes.UNSTOPPABLE:
                 return Thought(self._index(int(theirs.argmax())), 4 - WIN)
             return Thought(self._index(int(e["taken"].argmin())), 0)
         return None
 
     def _prove(self, limits: Limits) -> Thought | None:
-        e = self.record
-        self._forget()
+        e, key, proof = self.record, self.record["key"], None
+        e["key"] ^= e["keys"][e["age"]] >> 1  # no other search can read its entries
         with _Stop(e, limits, time.monotonic(), THREAT_SHARE):
             for threats in range(1, limits.threats + 1):
                 if wins_by_threats(e, int(e["mover"]), threats):
-                    return Thought(
+                    proof = Thought(
                         self._index(e["best_move"]), WIN - 2 * threats - 5, threats, int(e["nodes"])
                     )
-        return None
+                    break
+        e["key"] = key
+        return proof
 
     def _pass(self, depth: int, expected: int | None) -> Thought | None:
         """One depth, in a window that widens around the expected score. None if it found nothing in time."""
@@ -149,13 +155,17 @@ class Searcher:
             return None
         return Thought(self._index(e["best_move"]), int(e["best_score"]), depth)
 
-    def _forget(self) -> None:
-        e = self.record
+    def _start(self, remembers: bool) -> None:
+        e, builds_on = self.record, remembers and self._may_build_on
         if e["age"] == OLDEST:
-            e["age"], e["table"] = 0, 0
+            e["age"], e["table"], builds_on = 0, 0, False
         e["age"] += 1
+        e["history"] >>= 1
+        if not builds_on:
+            e["least_age"], e["history"], e["refutations"] = e["age"], 0, 0
+        self._may_build_on = remembers
 
-    def _cell(self, index: int) -> int:
+    def _cell(self, index: Any) -> Any:
         row, column = divmod(index, int(self.record["size"]))
         return (row + MARGIN) * STRIDE + column + MARGIN
 
@@ -193,3 +203,10 @@ def relation_table() -> NDArray[np.uint8]:
             near, far = sorted((abs(down), abs(right)))
             table[CELLS + down * STRIDE + right] = far if near in (0, far) else IN_LINE + far - 1
     return table
+
+
+def lines_through(size: int) -> NDArray[np.uint8]:
+    """By a board's index and a direction: the line's number, which is below 6 * size - 2."""
+    row, column = np.divmod(np.arange(size * size), size)
+    lines = row, size + column, 3 * size - 1 + column - row, 4 * size - 1 + column + row
+    return np.stack(lines, axis=1).astype(np.uint8)

@@ -1,13 +1,14 @@
 """What a position is worth to the side that is to move.
 
-A network with one hidden layer. Its inputs are how many cells have each blend of shapes for each side, less
-the same on an empty board, so a stone changes only a few dozen of them. A blend's row of weights has two
-halves: one counts when its side is to move, the other when it waits.
+A small network. Each row, column and diagonal has its own units, which sum the weights of its cells' facets,
+less the same on an empty board. So a unit can tell that two good cells lie in one line. The units'
+activities, summed over all lines, go through a second layer. There is a set of sums for each side to move.
 """
 
-from duelhall_server.games.gomoku.engine.board import at_least, blend_of
-from duelhall_server.games.gomoku.engine.layout import UNITS, Engine
-from duelhall_server.games.gomoku.engine.native import add_difference, entry, inlined
+from duelhall_server.games.gomoku.engine.board import SLOT, SLOT_BITS, at_least
+from duelhall_server.games.gomoku.engine.lanes import larger, load, store, total, widened
+from duelhall_server.games.gomoku.engine.layout import CELLS, HIDDEN, UNITS, Engine
+from duelhall_server.games.gomoku.engine.native import entry, inlined
 from duelhall_server.games.gomoku.engine.shapes import (
     DOUBLE_THREE,
     FOUR_THREE,
@@ -17,33 +18,43 @@ from duelhall_server.games.gomoku.engine.shapes import (
 )
 from duelhall_server.games.gomoku.thought import WIN
 
-FINENESS = 4  # weights are this much finer than scores
+FINENESS = 10  # the bits by which the second layer's weights are finer than its inputs
 MOST_ESTIMATE = 3000
+_TWO_LINES = 2 * UNITS
 
 
 @entry
-def update_sums(e: Engine) -> None:
-    """Brings the hidden layer up to the last stone. The threat search does without, so `place` leaves it."""
-    ply = e.ply
-    for unit in range(2 * UNITS):
-        e.sums[ply, 0, unit], e.sums[ply, 1, unit] = e.sums[ply - 1, 0, unit], e.sums[ply - 1, 1, unit]
+def update_sums(e: Engine, mover: int) -> None:
+    """Brings one set of sums up to the last stone. It is dear, so `place` leaves it to those who need it."""
+    ply, sums, weights = e.ply, e.sums, e.facet_units
+    for line in range(0, 6 * e.size - 2, 2):
+        store(sums, (ply, mover, line), load(sums, (ply - 1, mover, line), _TWO_LINES))
     for change in range(e.change_count[ply]):
-        add_difference(
-            e.sums[ply, e.changes[ply, change, 0] >> 10 & 1],
-            e.blend_units[blend_of(e.changes[ply, change, 2])],
-            e.blend_units[blend_of(e.changes[ply, change, 1])],
-        )
+        slot, old = e.changes[ply, change] & SLOT, e.changes[ply, change] >> SLOT_BITS & 0xFFFF
+        role, new = slot >> 10 ^ mover, e.outlooks[slot] & 0xFFFF
+        for direction in range(4):
+            units = (ply, mover, e.lines_through[slot & CELLS - 1, direction])
+            gained = load(weights, (role, e.facet_table[new, direction]), UNITS)
+            lost = load(weights, (role, e.facet_table[old, direction]), UNITS)
+            store(sums, units, load(sums, units, UNITS) + gained - lost)
 
 
 @entry
 def estimate(e: Engine) -> int:
-    """The first half of the hidden units speak for the mover, and the second half against."""
-    total = 0
+    ply, me, sums = e.ply, e.mover, e.sums
+    at_rest = larger(load(e.unit_biases, (0,), UNITS), 0) * 4
+    pooled = widened(at_rest * 0)
+    for first in range(0, 6 * e.size - 2, 4):  # four lines at a time still fit 16 bits
+        four = at_rest * -1
+        for line in range(4):
+            four = four + larger(load(sums, (ply, me, first + line), UNITS), 0)
+        pooled = pooled + widened(four)
+    store(e.pooled, (0,), pooled)
+    hidden = load(e.hidden_biases, (0,), HIDDEN)
     for unit in range(UNITS):
-        inputs = e.sums[e.ply, e.mover, unit] + e.sums[e.ply, 1 - e.mover & 1, UNITS + unit]
-        activity = max(0, inputs + e.unit_biases[unit])
-        total += activity if unit < UNITS // 2 else -activity
-    return max(-MOST_ESTIMATE, min(MOST_ESTIMATE, total // FINENESS))
+        hidden = hidden + load(e.hidden_weights, (unit,), HIDDEN) * e.pooled[unit]
+    score: int = total((larger(hidden, 0) >> FINENESS) * load(e.score_weights, (0,), HIDDEN)) >> FINENESS
+    return max(-MOST_ESTIMATE, min(MOST_ESTIMATE, score))
 
 
 @inlined
@@ -66,12 +77,14 @@ def verdict(e: Engine) -> int:
 @entry
 def make_root(e: Engine) -> None:
     """Makes ply 1 the new ply 0."""
+    for side in range(2):
+        update_sums(e, side)
     e.ply = 0
     e.played[0], e.played[1] = e.played[1], e.played[2]
     for side in range(2):
         e.tallies[0, side] = e.tallies[1, side]
-        for unit in range(2 * UNITS):
-            e.sums[0, side, unit] = e.sums[1, side, unit]
+        for line in range(6 * e.size - 2):
+            store(e.sums, (0, side, line), load(e.sums, (1, side, line), UNITS))
     for word in range(len(e.fours[0])):
         e.fours[0, word] = e.fours[1, word]
     for edge in range(4):

@@ -8,39 +8,54 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from duelhall_server.games.gomoku.engine.shapes import BLENDS, SHAPES, THREATS
+from duelhall_server.games.gomoku.engine.shapes import BLENDS, FACETS, SHAPES, THREATS
 
 STRIDE, MARGIN, LARGEST = 32, 5, 20
 CELLS = STRIDE * STRIDE
 NO_CELL = 0
 MOST_PLIES = 120
 MOST_CHANGES = 2 + 2 * 4 * 2 * MARGIN  # of outlooks, by one stone
-UNITS = 16  # of the evaluation's hidden layer
+MOST_LINES = 6 * LARGEST  # rows, columns and diagonals
+UNITS = 16  # of the network, for each line
+HIDDEN = 16  # its second layer
+UNIT = 256  # a unit's activity of 1
+PRIORITY_SHIFT = 14  # a unit's activity times its weight is so much finer than a priority
 RELATIONS = 9  # ways in which a cell can lie to an earlier move
 TABLE_SIZE = 1 << 20
 
 PLY = 16  # depth is counted in fractions of a move
 NAT = 32  # the priority by which a move is e times likelier to be the best
+PROMISE_NAT = 4  # likewise
 
 Engine: TypeAlias = Any  # a record of ENGINE
 
 ENGINE = np.dtype(
     [
-        # What a board size and a rule fix.
-        ("line_table", "u1", 4 ** (2 * MARGIN)),
-        ("outlook_table", "i4", SHAPES**4),
-        ("keys", "i8", 2 * CELLS),
-        ("relations", "u1", 2 * CELLS),
-        ("size", "i8"),
-        ("reach", "i8"),
-        # Fitted weights.
-        ("blend_units", "i2", (len(BLENDS), 2 * UNITS)),
+        # What vectors are loaded from comes first, and so starts a cache line.
+        ("facet_units", "i2", (2, FACETS, UNITS)),  # for the side to move, and for the other
+        ("unit_priority", "i2", (2, SHAPES**2, UNITS)),
+        ("sums", "i2", (MOST_PLIES, 2, MOST_LINES, UNITS)),  # by who is to move
+        ("outlooks", "i4", 2 * CELLS),
+        ("promises", "i4", (STRIDE, STRIDE)),
+        # The other fitted weights.
+        ("hidden_weights", "i4", (UNITS, HIDDEN)),
+        ("hidden_biases", "i4", HIDDEN),
+        ("score_weights", "i4", HIDDEN),
         ("unit_biases", "i2", UNITS),
         ("blend_priority", "i2", (2, 2, len(BLENDS))),
         ("relation_priority", "i2", (2, 2, RELATIONS * THREATS)),
+        # What a board size and a rule fix.
+        ("line_table", "u1", 4 ** (2 * MARGIN)),
+        ("outlook_table", "i4", SHAPES**4),
+        ("facet_table", "u2", (SHAPES**4, 4)),
+        ("blend_table", "u2", SHAPES**4),
+        ("keys", "i8", 2 * CELLS),
+        ("relations", "u1", 2 * CELLS),
+        ("lines_through", "u1", (CELLS, 4)),  # as `sums` numbers them
+        ("size", "i8"),
+        ("reach", "i8"),
         # The position.
         ("lines", "i8", (4, 2 * STRIDE)),
-        ("outlooks", "u4", 2 * CELLS),
         ("taken", "u1", CELLS),
         ("mover", "u1"),
         ("ply", "u1"),
@@ -51,10 +66,10 @@ ENGINE = np.dtype(
         ("tallies", "i8", (MOST_PLIES, 2)),
         ("fours", "i8", (MOST_PLIES, 2 * CELLS // 64)),
         ("box", "u1", (MOST_PLIES, 4)),
-        ("sums", "i2", (MOST_PLIES, 2, 2 * UNITS)),
         ("change_count", "u1", MOST_PLIES),
-        ("changes", "u4", (MOST_PLIES, MOST_CHANGES + 1, 3)),  # slot, outlook before, outlook after
+        ("changes", "i8", (MOST_PLIES, MOST_CHANGES + 1)),  # an outlook as it was * 2 * CELLS + its slot
         ("moves", "i4", (MOST_PLIES, LARGEST * LARGEST + 1)),
+        ("pooled", "i4", UNITS),
         ("scratch", "u2", LARGEST * LARGEST + 1),
         # The search.
         ("nodes", "i8"),
@@ -66,7 +81,14 @@ ENGINE = np.dtype(
         ("history", "i2", 2 * CELLS),
         ("refutations", "u2", 2 * CELLS),
         ("age", "i8"),
+        ("least_age", "i8"),  # of the entries that count
         ("table", "i2", (TABLE_SIZE, 6)),
     ],
     align=True,
 )
+
+
+def new_engine() -> Engine:
+    """Zeroed, and at the start of a cache line."""
+    memory = np.zeros(ENGINE.itemsize + 64, np.uint8)
+    return memory[-memory.ctypes.data % 64 :][: ENGINE.itemsize].view(ENGINE)[0]

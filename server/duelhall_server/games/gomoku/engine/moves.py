@@ -3,24 +3,37 @@
 import numpy as np
 
 from duelhall_server.games.gomoku.engine.board import (
+    SLOT,
     at_least,
-    blend_of,
     line_of,
     list_fours,
     place_in_line,
     shapes_in_line,
     threat_at,
 )
-from duelhall_server.games.gomoku.engine.layout import CELLS, PLY, STRIDE, Engine
-from duelhall_server.games.gomoku.engine.native import entry, inlined, inner
+from duelhall_server.games.gomoku.engine.lanes import (
+    bits_above,
+    greatest,
+    larger,
+    load,
+    store,
+    total,
+    widened,
+)
+from duelhall_server.games.gomoku.engine.layout import CELLS, PLY, PRIORITY_SHIFT, STRIDE, UNITS, Engine
+from duelhall_server.games.gomoku.engine.native import entry, inlined, inner, lowest_bit
 from duelhall_server.games.gomoku.engine.shapes import (
+    ATTACK_SHIFT,
+    DEFENCE_SHIFT,
     MAKES_FOUR,
+    MOST_PROMISE,
     THREAT_SHIFT,
     THREATS,
     UNSTOPPABLE,
     WINS,
 )
 
+ANY_PROMISE = 2 * MOST_PROMISE + 1
 ABOVE_ALL = (1 << 31) - 1
 EXHAUSTED = -ABOVE_ALL
 MOST_HISTORY, HISTORY_SHIFT = 1024, 4
@@ -33,21 +46,43 @@ def forced_cell(e: Engine) -> int:
     return int(e.scratch[0])
 
 
-@inlined
-def _listed(e: Engine, cell: int, defending: int) -> int:
-    """The fitted odds that a move is best: from what it makes and spoils, and how it lies to the last two."""
-    slot = (e.mover * CELLS + cell) & 2 * CELLS - 1
-    mine, theirs = e.outlooks[slot], e.outlooks[slot ^ CELLS]
-    to_mine = e.relations[(CELLS + cell - e.played[e.ply]) & 2 * CELLS - 1]
-    to_theirs = e.relations[(CELLS + cell - e.played[e.ply + 1]) & 2 * CELLS - 1]
-    priority: int = (
-        e.blend_priority[defending, 0, blend_of(mine)]
-        + e.blend_priority[defending, 1, blend_of(theirs)]
-        + e.relation_priority[defending, 0, to_mine * THREATS + (mine >> THREAT_SHIFT & 7)]
-        + e.relation_priority[defending, 1, to_theirs * THREATS + (theirs >> THREAT_SHIFT & 7)]
-        + (e.history[slot] >> HISTORY_SHIFT)
+@inner
+def _promise(e: Engine, cell: int) -> int:
+    """Rough odds that a move is best, from nothing but what it makes and spoils."""
+    mine, theirs = (
+        e.outlooks[(e.mover * CELLS + cell) & SLOT],
+        e.outlooks[((1 - e.mover) * CELLS + cell) & SLOT],
     )
-    return priority * CELLS + cell
+    promise: int = (mine >> ATTACK_SHIFT & MOST_PROMISE) + (theirs >> DEFENCE_SHIFT & MOST_PROMISE)
+    return promise
+
+
+@entry
+def rank_moves(e: Engine, count: int) -> None:
+    """Gives listed moves their priority, which also knows their lines' units and the last two moves."""
+    ply, me = e.ply, e.mover
+    defending = 1 if at_least(e, 1 - me, UNSTOPPABLE) else 0
+    my_last, their_last = e.played[ply], e.played[ply + 1]
+    for index in range(count):
+        cell = e.moves[ply, index] & CELLS - 1
+        slot = (me * CELLS + cell) & SLOT
+        mine, theirs = e.outlooks[slot], e.outlooks[slot ^ CELLS]
+        by_lines = widened(load(e.unit_biases, (0,), UNITS) * 0)
+        for direction in range(4):
+            shapes = (mine >> 4 * direction & 15) << 4 | theirs >> 4 * direction & 15
+            units = larger(load(e.sums, (ply, me, e.lines_through[cell, direction]), UNITS), 0)
+            by_lines = by_lines + widened(units) * widened(load(e.unit_priority, (defending, shapes), UNITS))
+        to_mine = e.relations[(CELLS + cell - my_last) & SLOT] * THREATS + (mine >> THREAT_SHIFT & 7)
+        to_theirs = e.relations[(CELLS + cell - their_last) & SLOT] * THREATS + (theirs >> THREAT_SHIFT & 7)
+        priority = (
+            (total(by_lines) >> PRIORITY_SHIFT)
+            + e.blend_priority[defending, 0, e.blend_table[mine & 0xFFFF]]
+            + e.blend_priority[defending, 1, e.blend_table[theirs & 0xFFFF]]
+            + e.relation_priority[defending, 0, to_mine]
+            + e.relation_priority[defending, 1, to_theirs]
+            + (e.history[slot] >> HISTORY_SHIFT)
+        )
+        e.moves[ply, index] = priority * CELLS + cell
 
 
 @inner
@@ -60,7 +95,7 @@ def _defuses(e: Engine, cell: int, danger: int) -> bool:
         if line_of(cell, direction) == line_of(danger, direction):
             line = e.lines[direction, line_of(cell, direction)]
             line |= (e.mover + 1) << 2 * place_in_line(cell, direction)
-            shape = shapes_in_line(e, line, place_in_line(danger, direction)) >> 4 * them & 15
+            shape = shapes_in_line(e, line, place_in_line(danger, direction), e.reach) >> 4 * them & 15
             shapes = (
                 e.outlooks[them * CELLS + danger] & 0xFFFF & ~(15 << 4 * direction) | shape << 4 * direction
             )
@@ -80,24 +115,52 @@ def _list_defences(e: Engine) -> int:
             if stops_all and threat_at(e, 1 - me, e.scratch[other]) == UNSTOPPABLE:
                 stops_all = _defuses(e, cell, e.scratch[other])
         if stops_all:
-            e.moves[e.ply, count] = _listed(e, cell, 1)
+            e.moves[e.ply, count] = _promise(e, cell) * CELLS + cell
             count += 1
     for index in range(list_fours(e, me, MAKES_FOUR)):
-        e.moves[e.ply, count] = _listed(e, e.scratch[index], 1)
+        e.moves[e.ply, count] = _promise(e, e.scratch[index]) * CELLS + e.scratch[index]
         count += 1
     return count
 
 
 @entry
-def list_moves(e: Engine, least_threat: int) -> int:
-    """Fills this ply's `moves` and counts them. Under threat, it lists the defences whatever they make."""
+def list_moves(e: Engine, least_threat: int, below: int) -> int:
+    """Fills this ply's `moves`, by promise, and counts them. Under threat it lists all the defences."""
     if at_least(e, 1 - e.mover, UNSTOPPABLE):
         return _list_defences(e)
     ply, count = e.ply, 0
     for row in range(e.box[ply, 0], e.box[ply, 1] + 1):
         for cell in range(row * STRIDE + e.box[ply, 2], row * STRIDE + e.box[ply, 3] + 1):
-            e.moves[ply, count & 511] = _listed(e, cell, 0)
-            count += (e.taken[cell & CELLS - 1] == 0) & (threat_at(e, e.mover, cell) >= least_threat)
+            if threat_at(e, e.mover, cell) >= least_threat and not e.taken[cell & CELLS - 1]:
+                e.moves[ply, count] = _promise(e, cell) * CELLS + cell
+                count += _promise(e, cell) < below
+    return count
+
+
+@entry
+def best_promise(e: Engine) -> int:
+    """Also leaves each cell's in `promises`, for `list_promising`."""
+    mine, theirs = e.mover * CELLS, (1 - e.mover) * CELLS
+    best = load(e.promises, (0,), STRIDE) * 0
+    for row in range(e.box[e.ply, 0], e.box[e.ply, 1] + 1):
+        attack = load(e.outlooks, (mine + row * STRIDE,), STRIDE) >> ATTACK_SHIFT & MOST_PROMISE
+        both = attack + (load(e.outlooks, (theirs + row * STRIDE,), STRIDE) >> DEFENCE_SHIFT & MOST_PROMISE)
+        store(e.promises, (row,), both)
+        best = larger(best, both)
+    return int(greatest(best))
+
+
+@entry
+def list_promising(e: Engine, least: int) -> int:
+    """The moves that `list_moves` leaves out when given `least` as its limit. It must be 1 or more."""
+    ply, count = e.ply, 0
+    columns = (2 << e.box[ply, 3]) - (1 << e.box[ply, 2])
+    for row in range(e.box[ply, 0], e.box[ply, 1] + 1):
+        bits = bits_above(load(e.promises, (row,), STRIDE), least - 1) & columns
+        while bits:
+            e.moves[ply, count & 511] = row * STRIDE + lowest_bit(bits)
+            bits &= bits - 1
+            count += 1
     return count
 
 

@@ -7,8 +7,8 @@ import numba
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from duelhall_server.games.gomoku.engine.layout import ENGINE, UNITS, Engine
-from duelhall_server.kit.jit import jit
+from duelhall_server.games.gomoku.engine.layout import ENGINE, Engine
+from duelhall_server.kit import jit
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -16,24 +16,22 @@ _TYPES = {Engine: numba.from_dtype(ENGINE), int: numba.int64, bool: numba.boolea
 
 
 def entry(function: F) -> F:
-    """Compiles a function that Python calls. It lets go of the GIL, so that a timer can stop it."""
-    return _compile(function, nogil=True)
+    """It lets go of the GIL, so that a timer can stop it."""
+    return jit.entry(function, signature_or_function=_signature(function), nogil=True)
 
 
 def inner(function: F) -> F:
-    """Compiles a function that only compiled code may call."""
-    return _compile(function, no_cpython_wrapper=True)
+    return jit.inner(function, signature_or_function=_signature(function))
 
 
 def inlined(function: F) -> F:
-    return _compile(function, no_cpython_wrapper=True, forceinline=True)
+    return jit.inlined(function, signature_or_function=_signature(function))
 
 
-def _compile(function: F, **options: bool) -> F:
-    # One signature, from the annotations: left to infer, numba compiles again for each constant argument.
+def _signature(function: Callable[..., Any]) -> Any:
+    """From the annotations: left to infer, numba compiles again for each constant argument."""
     *arguments, result = (_TYPES[annotation] for annotation in function.__annotations__.values())
-    options |= {"_nrt": False, "no_cfunc_wrapper": True}
-    return jit(signature_or_function=result(*arguments), error_model="numpy", **options)(function)
+    return result(*arguments)
 
 
 def _lowest_bit(_context: Any, bits: Any) -> Any:
@@ -43,18 +41,16 @@ def _lowest_bit(_context: Any, bits: Any) -> Any:
     return numba.int64(numba.int64), generate
 
 
-def _add_difference(_context: Any, total: Any, plus: Any, minus: Any) -> Any:
+def _prefetch(_context: Any, row: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = ir.VectorType(ir.IntType(16), 2 * UNITS)
-        rows = [
-            builder.bitcast(context.make_array(kind)(context, builder, row).data, vector.as_pointer())
-            for kind, row in zip(signature.args, arguments, strict=True)
-        ]
-        old, added, removed = (builder.load(row, align=2) for row in rows)
-        builder.store(builder.add(old, builder.sub(added, removed)), rows[0], align=2)
+        byte, word = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [byte, word, word, word])
+        address = builder.bitcast(context.make_array(row)(context, builder, arguments[0]).data, byte)
+        function = builder.module.declare_intrinsic("llvm.prefetch", [byte], kind)
+        builder.call(function, [address, word(0), word(3), word(1)])  # to read, into every cache, as data
         return context.get_dummy_value()
 
-    return numba.void(total, plus, minus), generate
+    return numba.void(row), generate
 
 
 if TYPE_CHECKING:
@@ -62,7 +58,7 @@ if TYPE_CHECKING:
     def lowest_bit(bits: int) -> int:
         """The place of the lowest bit that is set."""
 
-    def add_difference(total: Any, plus: Any, minus: Any) -> None:
-        """total += plus - minus, on rows of 2 * UNITS int16, as vector instructions."""
+    def prefetch(row: Any) -> None:
+        """Starts fetching it from memory, and does not wait."""
 else:
-    lowest_bit, add_difference = intrinsic(_lowest_bit), intrinsic(_add_difference)
+    lowest_bit, prefetch = intrinsic(_lowest_bit), intrinsic(_prefetch)

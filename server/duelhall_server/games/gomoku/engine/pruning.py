@@ -5,8 +5,10 @@ A move's doubt is how far its priority lies below that of the likeliest move.
 
 import math
 
-from duelhall_server.games.gomoku.engine.layout import NAT, PLY
+from duelhall_server.games.gomoku.engine.layout import NAT, PLY, PROMISE_NAT
 from duelhall_server.games.gomoku.engine.native import inlined
+
+REFUTATION_BONUS = NAT  # for the move that last refuted the opponent's
 
 
 @inlined
@@ -18,6 +20,12 @@ def most_loss(depth: int) -> int:
 @inlined
 def most_gain(depth: int) -> int:
     return 230 + 130 * depth // PLY
+
+
+@inlined
+def promise_margin(depth: int) -> int:
+    """How far below the most promising a move may lie, and still be ranked."""
+    return 3 * PROMISE_NAT + 2 * max(depth, 0) // PLY
 
 
 @inlined

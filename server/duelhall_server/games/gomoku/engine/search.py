@@ -11,18 +11,23 @@ from duelhall_server.games.gomoku.engine.memory import (
     DEPTH,
     MOVE,
     NOT_FOUND,
+    expect,
     find,
     recalled_score,
     remember,
 )
 from duelhall_server.games.gomoku.engine.moves import (
     ABOVE_ALL,
+    ANY_PROMISE,
     EXHAUSTED,
+    best_promise,
     forced_cell,
     learn_from_cutoff,
     list_moves,
+    list_promising,
     next_move,
     promote,
+    rank_moves,
     refutation,
 )
 from duelhall_server.games.gomoku.engine.native import entry, inner
@@ -39,6 +44,26 @@ def _leaf(e: Engine, standing: int) -> int:
     return proven if proven else standing
 
 
+@inner
+def _list_ranked(e: Engine, least: int, known: int) -> int:
+    """The moves that promise at least so much, and the one that the table knows. With 0, all."""
+    count = list_promising(e, least) if least else list_moves(e, QUIET, ANY_PROMISE)
+    if least and known != NO_CELL and 0 < e.promises[known >> 5, known & 31] < least:
+        e.moves[e.ply, count] = known
+        count += 1
+    rank_moves(e, count)
+    promote(e, count, refutation(e), pruning.REFUTATION_BONUS)
+    return count
+
+
+@inner
+def _settles(e: Engine, row: int, alpha: int, beta: int, depth: int) -> bool:
+    """Whether the table's score makes a search needless."""
+    score, bound = recalled_score(e, row), e.table[row, AGE_AND_BOUND]
+    usable = (bound & AT_LEAST and score >= beta) or (bound & AT_MOST and score <= alpha)
+    return bool(usable and (abs(score) >= PROVEN or (e.table[row, DEPTH] >= depth and beta - alpha == 1)))
+
+
 @entry
 def search(e: Engine, alpha: int, beta: int, depth: int) -> int:
     """The mover's score. Meaningless once `node_limit` is reached; the root keeps its best move so far."""
@@ -49,26 +74,24 @@ def search(e: Engine, alpha: int, beta: int, depth: int) -> int:
             return proven
         if alpha >= WIN - ply - 3:  # a quicker win is known
             return alpha
-        update_sums(e)
-        if ply >= MOST_PLIES - 4:
-            return estimate(e)
-        if at_least(e, 1 - me, WINS):  # blocking a four costs no depth
+        if at_least(e, 1 - me, WINS) and ply < MOST_PLIES - 4:  # blocking a four costs no depth
+            for side in range(2):
+                update_sums(e, side)
             place(e, forced_cell(e))
             score = -search(e, -beta, -alpha, depth)
             lift(e)
             return score
 
     defending = at_least(e, 1 - me, UNSTOPPABLE) != 0
+    is_leaf = depth <= (-PLY if defending else 0) or ply >= MOST_PLIES - 4
+    row = NOT_FOUND if is_leaf else find(e)
+    if ply > 0:
+        if row != NOT_FOUND and _settles(e, row, alpha, beta, depth):
+            return recalled_score(e, row)
+        update_sums(e, me)
     standing = estimate(e)
-    if depth <= (-PLY if defending else 0):
+    if is_leaf:
         return standing if standing >= beta else _leaf(e, standing)
-
-    row, known = find(e), NO_CELL
-    if row != NOT_FOUND:
-        known, score, bound = e.table[row, MOVE], recalled_score(e, row), e.table[row, AGE_AND_BOUND]
-        usable = (bound & AT_LEAST and score >= beta) or (bound & AT_MOST and score <= alpha)
-        if usable and ply > 0 and (abs(score) >= PROVEN or (e.table[row, DEPTH] >= depth and not principal)):
-            return score
     if not principal and not defending and abs(beta) < PROVEN:
         if standing - pruning.most_loss(depth) >= beta:
             return standing
@@ -81,10 +104,14 @@ def search(e: Engine, alpha: int, beta: int, depth: int) -> int:
         if depth >= 4 * PLY:  # no earlier pass cared for this position, and its moves are not ordered
             depth -= PLY
 
-    count = list_moves(e, QUIET)
-    if count == 0:
+    # Ranking a move is dear, so those with little promise wait until all the others have lost.
+    least = 0 if defending or ply == 0 else max(0, best_promise(e) - pruning.promise_margin(depth))
+    known = NO_CELL if row == NOT_FOUND else e.table[row, MOVE]
+    count = _list_ranked(e, least, known)
+    if count == 0 and not least:
         return ply + 4 - WIN if defending else 0
-    promote(e, count, refutation(e), NAT)
+    if ply > 0:
+        update_sums(e, 1 - me)
     likeliest = next_move(e, count, ABOVE_ALL) // CELLS
     if known != NO_CELL:
         promote(e, count, known, FIRST)
@@ -92,6 +119,10 @@ def search(e: Engine, alpha: int, beta: int, depth: int) -> int:
     best, best_cell, bound, tried, move = -WIN, NO_CELL, AT_MOST, 0, ABOVE_ALL
     while best < beta:
         move = next_move(e, count, move)
+        if move == EXHAUSTED and least and best <= -PROVEN:
+            count, least = list_moves(e, QUIET, least), 0
+            rank_moves(e, count)
+            move = next_move(e, count, ABOVE_ALL)
         cell, doubt = move % CELLS, max(0, likeliest - move // CELLS)
         # Nothing is left out while all moves so far lose, so that a proven score is a proof.
         if move == EXHAUSTED or (ply > 0 and best > -PROVEN and pruning.is_too_late(depth, tried, doubt)):
@@ -99,15 +130,19 @@ def search(e: Engine, alpha: int, beta: int, depth: int) -> int:
         if ply == 0 and e.banned[cell]:
             continue
         tried += 1
+        expect(e, cell)
         place(e, cell)
-        score = alpha + 1
+        reduction, ceiling = 0, beta
         if tried > 1:
-            reduction = pruning.reduction(depth, tried, doubt, principal)
-            score = -search(e, -alpha - 1, -alpha, next_depth - reduction)
+            reduction, ceiling = pruning.reduction(depth, tried, doubt, principal), alpha + 1
+        while True:  # one call for all three tries, since numba types the whole function again for each
+            score = -search(e, -ceiling, -alpha, next_depth - reduction)
             if reduction > 0 and alpha < score < PROVEN:
-                score = -search(e, -alpha - 1, -alpha, next_depth)
-        if tried == 1 or alpha < score < beta:
-            score = -search(e, -beta, -alpha, next_depth)
+                reduction = 0
+            elif ceiling < beta and alpha < score < beta:
+                reduction, ceiling = 0, beta
+            else:
+                break
         lift(e)
         if e.nodes >= e.node_limit:
             return 0

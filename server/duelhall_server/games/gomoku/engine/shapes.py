@@ -11,18 +11,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 # An open shape becomes the next open shape with one more stone. A wide one does so in more ways.
-DEAD, ONE, OPEN_ONE, WIDE_ONE = 0, 1, 2, 3
-TWO, LOOSE_TWO, OPEN_TWO, WIDE_TWO, WIDEST_TWO = 4, 5, 6, 7, 8
-THREE, LOOSE_THREE, OPEN_THREE, WIDE_THREE = 9, 10, 11, 12
-FOUR, OPEN_FOUR, FIVE = 13, 14, 15
-SHAPES = 16
+DEAD, ONE = 0, 1
+TWO, LOOSE_TWO, OPEN_TWO, WIDE_TWO, WIDEST_TWO = 2, 3, 4, 5, 6
+THREE, LOOSE_THREE, OPEN_THREE, WIDE_THREE = 7, 8, 9, 10
+FOUR, OPEN_FOUR, FIVE = 11, 12, 13
+SHAPES = 16  # that 4 bits have room for
 
 QUIET, MAKES_THREE, DOUBLE_THREE, MAKES_FOUR, FOUR_AND_MORE, FOUR_THREE, UNSTOPPABLE, WINS = range(8)
 THREATS = 8
 
 # A blend is a cell's four shapes, in no order.
 BLENDS = np.array(list(combinations_with_replacement(range(SHAPES), 4)))
-BLEND_SHIFT, THREAT_SHIFT = 16, 28
+# A facet is a cell as one line sees it: its shape along that line, and its two best shapes across it.
+FACETS = SHAPES**3
+# An outlook is a cell's four shapes, its promise as a move for this side and for the other, and its threat.
+ATTACK_SHIFT, DEFENCE_SHIFT, THREAT_SHIFT, MOST_PROMISE = 16, 22, 28, 63
 
 _EMPTY, _OWN, _BLOCKED = 0, 1, 2
 _TO_X = np.array([_EMPTY, _OWN, _BLOCKED, _BLOCKED], np.int32)
@@ -45,14 +48,30 @@ def line_table(k: int, exact: bool) -> NDArray[np.uint8]:
     return (shapes[for_x] + SHAPES * shapes[for_o]).astype(np.uint8)
 
 
+def _four_shapes() -> NDArray[np.int64]:
+    return np.arange(SHAPES**4)[:, None] >> np.arange(0, 16, 4) & 15
+
+
 @cache
-def outlook_table() -> NDArray[np.int32]:
-    """By four shapes of 4 bits: a cell's outlook, which is those bits, their blend and their threat."""
-    packed = np.arange(SHAPES**4)
-    ordered = np.sort(packed[:, None] >> np.arange(0, 16, 4) & 15, axis=1)
+def blend_table() -> NDArray[np.uint16]:
+    """By four shapes of 4 bits, as are the next three tables."""
     digits = SHAPES ** np.arange(3, -1, -1)
-    blend = np.searchsorted(BLENDS @ digits, ordered @ digits)
-    best, second = ordered[:, 3], ordered[:, 2]
+    return np.searchsorted(BLENDS @ digits, np.sort(_four_shapes(), axis=1) @ digits).astype(np.uint16)
+
+
+@cache
+def facet_table() -> NDArray[np.uint16]:
+    """And by direction."""
+    along = _four_shapes()
+    _, third, second, best = np.split(np.sort(along, axis=1), 4, axis=1)
+    across = np.where(along == best, second, best) * SHAPES + np.where(along >= second, third, second)
+    facets: NDArray[np.uint16] = (along * SHAPES**2 + across).astype(np.uint16)
+    return facets
+
+
+@cache
+def threat_table() -> NDArray[np.int64]:
+    second, best = np.sort(_four_shapes(), axis=1)[:, 2:].T
     threats = {
         WINS: best == FIVE,
         UNSTOPPABLE: (best == OPEN_FOUR) | (second == FOUR),
@@ -62,8 +81,14 @@ def outlook_table() -> NDArray[np.int32]:
         DOUBLE_THREE: second >= OPEN_THREE,
         MAKES_THREE: best >= OPEN_THREE,
     }
-    threat = np.select(list(threats.values()), list(threats), QUIET)
-    outlooks: NDArray[np.int32] = (packed | blend << BLEND_SHIFT | threat << THREAT_SHIFT).astype(np.int32)
+    return np.select(list(threats.values()), list(threats), QUIET)
+
+
+def outlook_table(promises: NDArray[np.int16]) -> NDArray[np.int64]:
+    """`promises` are by role and blend. A taken cell, which has no shapes, has none."""
+    attack, defence = promises.astype(np.int64)[:, blend_table()]
+    outlooks: NDArray[np.int64] = np.arange(SHAPES**4) | threat_table() << THREAT_SHIFT
+    outlooks[1:] |= (attack << ATTACK_SHIFT | defence << DEFENCE_SHIFT)[1:]
     return outlooks
 
 
@@ -90,6 +115,5 @@ def _one_sided_shapes(k: int, exact: bool) -> NDArray[np.uint8]:
     derive(FOUR, FOUR, {1: THREE, 3: LOOSE_THREE})
     derive(OPEN_THREE, WIDE_THREE, {1: OPEN_TWO, 3: WIDE_TWO, 4: WIDEST_TWO})
     derive(THREE, LOOSE_THREE, {1: TWO, 4: LOOSE_TWO})
-    derive(OPEN_TWO, WIDEST_TWO, {1: OPEN_ONE, 5: WIDE_ONE})
-    derive(TWO, LOOSE_TWO, {1: ONE})
+    derive(TWO, WIDEST_TWO, {1: ONE})
     return shapes

@@ -6,6 +6,7 @@ from duelhall_server.games.gomoku.engine.layout import CELLS, MOST_PLIES, NO_CEL
 from duelhall_server.games.gomoku.engine.memory import AT_MOST, DEPTH, NOT_FOUND, SCORE, find, remember
 from duelhall_server.games.gomoku.engine.moves import (
     ABOVE_ALL,
+    ANY_PROMISE,
     EXHAUSTED,
     forced_cell,
     list_moves,
@@ -77,7 +78,7 @@ def wins_by_threats(e: Engine, attacker: int, threats: int) -> bool:
         row = find(e)
         if row != NOT_FOUND and ply > 0 and (e.table[row, SCORE] or e.table[row, DEPTH] >= threats):
             return bool(e.table[row, SCORE])
-        count, cost = list_moves(e, MAKES_THREE), 1 if attacking else 0
+        count, cost = list_moves(e, MAKES_THREE, ANY_PROMISE), 1 if attacking else 0
     else:
         return False
     move, won = next_move(e, count, ABOVE_ALL), not attacking

@@ -9,8 +9,9 @@ import typer
 
 from duelhall_server.games.gomoku.engine.driver import Searcher
 from duelhall_server.games.gomoku.engine.weights import load_weights
-from duelhall_server.games.gomoku.training.fitting import first_weights, fit
-from duelhall_server.games.gomoku.training.games import EMPTY, blends_of, play
+from duelhall_server.games.gomoku.training.fitting import fit
+from duelhall_server.games.gomoku.training.games import EMPTY, play, shapes_of
+from duelhall_server.games.gomoku.training.model import first_weights
 
 
 def train(
@@ -35,7 +36,7 @@ def train(
         typer.echo(f"round {number}: {len(games)} games, {count} positions")
         samples = np.concatenate([np.load(path) for path in sorted(folder.glob("samples-*.npy"))[-window:]])
         searcher.set_up(EMPTY)
-        weights = fit(samples, blends_of(searcher)[0], epochs, typer.echo)
+        weights = fit(samples, shapes_of(searcher)[0], epochs, typer.echo)
         np.savez_compressed(folder / f"weights-{number:03}.npz", allow_pickle=False, **weights)
 
 

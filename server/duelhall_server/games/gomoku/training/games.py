@@ -25,7 +25,7 @@ LOPSIDED = 2 * LOGIT
 
 SAMPLE = np.dtype(
     [
-        ("blends", "u2", (2, AREA)),  # the mover's, then the opponent's
+        ("shapes", "u2", (2, AREA)),  # each cell's four: the mover's, then the opponent's
         ("listed", "u1", AREA),
         ("recent", "u2", 2),  # the last two moves, as the engine's cells
         ("defending", "u1"),
@@ -38,11 +38,10 @@ SAMPLE = np.dtype(
 Samples: TypeAlias = NDArray[Any]
 
 
-def blends_of(searcher: Searcher) -> NDArray[np.uint16]:
+def shapes_of(searcher: Searcher) -> NDArray[np.uint16]:
     e = searcher.record
-    outlooks = e["outlooks"].reshape(2, CELLS)[:: -1 if e["mover"] else 1, BOARD_CELLS]
-    blends: NDArray[np.uint16] = (outlooks >> shapes.BLEND_SHIFT & 0xFFF).astype(np.uint16)
-    return blends
+    outlooks: NDArray[np.int32] = e["outlooks"].reshape(2, CELLS)[:: -1 if e["mover"] else 1, BOARD_CELLS]
+    return outlooks.astype(np.uint16)
 
 
 def random_opening(searcher: Searcher, random: Random, limits: Limits) -> list[int]:
@@ -63,8 +62,8 @@ def random_opening(searcher: Searcher, random: Random, limits: Limits) -> list[i
 
 
 def play(searcher: Searcher, random: Random, nodes: int) -> Samples:
-    e, limits = searcher.record, Limits(nodes=nodes, threats=0)
-    random_opening(searcher, random, Limits(nodes=nodes // 4, threats=0))
+    e, limits = searcher.record, Limits(nodes=nodes, threats=0, remembers=True)
+    random_opening(searcher, random, limits.part(0.25))
     samples, count = np.zeros(LONGEST, SAMPLE), 0
     trail: list[tuple[int, bool]] = []  # each sample's mover, and whether its best move was played
     for _ in range(LONGEST):
@@ -80,7 +79,7 @@ def play(searcher: Searcher, random: Random, nodes: int) -> Samples:
             if thought.depth == 0:
                 trail.append((e["mover"], False))
                 sample["tactical"], sample["lost"] = thought.score > 0, True
-                sample["blends"] = blends_of(searcher)
+                sample["shapes"] = shapes_of(searcher)
                 break
             whim = _describe(searcher, sample, random)
             sample["best"], sample["lost"] = move, thought.score <= -PROVEN
@@ -102,11 +101,12 @@ def play(searcher: Searcher, random: Random, nodes: int) -> Samples:
 def _describe(searcher: Searcher, sample: Any, random: Random) -> int:
     """Fills in what the position looks like. Returns a move drawn by its priority."""
     e = searcher.record
-    sample["blends"], sample["recent"] = blends_of(searcher), e["played"][:2]
+    sample["shapes"], sample["recent"] = shapes_of(searcher), e["played"][:2]
     theirs = e["outlooks"].reshape(2, CELLS)[1 - e["mover"]]
     sample["defending"] = theirs.max() >> shapes.THREAT_SHIFT == shapes.UNSTOPPABLE
     sample["tactical"] = win_by_fours(e, 16, NO_CELL) > 0
-    listed = e["moves"][0, : moves.list_moves(e, shapes.QUIET)]
+    listed = e["moves"][0, : moves.list_moves(e, shapes.QUIET, moves.ANY_PROMISE)]
+    moves.rank_moves(e, len(listed))
     indexes = np.searchsorted(BOARD_CELLS, listed % CELLS)
     sample["listed"][indexes] = True
     odds = np.exp((listed // CELLS - listed.max() // CELLS) / (1.3 * NAT))
