@@ -1,11 +1,13 @@
 import subprocess
 import sys
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 import pytest
 
 from duelhall_server.games.tactics.bots import BRAIN
+from duelhall_server.games.tactics.bots.planner import Allowance, Planner
+from duelhall_server.games.tactics.bots.styles import STYLES
 from duelhall_server.games.tactics.game import GAME
 from duelhall_server.kit.brain import DECISIVE, NO_ACTION, Budget
 from duelhall_server.kit.levels import LEVELS
@@ -99,3 +101,13 @@ def test_beginner_plays_without_the_engine():
     )
     paths = f"import sys; sys.path[:0] = {sys.path!r};"
     assert subprocess.check_output([sys.executable, "-c", paths + script], text=True).strip() == "False"
+
+
+def test_legend_stops_thinking_once_one_action_keeps_the_lead():
+    spared = []
+    for x, o in product(("5,5", "4,4 4,5", "3,3 4,4 6,5"), ("6,6", "5,6 6,7 3,5")):
+        allowance = Allowance(Budget(0.125, by_nodes=True), share=1)
+        whole, plans = allowance.nodes, Planner(position(x, o), STYLES["legend"]).think(allowance)
+        assert not plans[0].decided
+        spared.append(allowance.nodes / whole)
+    assert min(spared) <= 0 and max(spared) > 0.6

@@ -158,3 +158,21 @@ for level in GAME.light_levels:
 print("numba" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "False"]
+
+
+def test_legend_guesses_on_only_while_its_move_is_in_doubt(monkeypatch):
+    counts = []
+
+    def counted(seen, random):
+        counts.append(0)
+        for deal in guesses(seen, random):
+            counts[-1] += 1
+            yield deal
+
+    monkeypatch.setattr("duelhall_server.games.triad.bots.searching.guesses", counted)
+    for seed in range(6):
+        state = start(seed=seed).state
+        for _ in range(5):
+            state = play(state, BRAIN.choose(state, state.mover, "pro", Random(0), QUICK)).state
+        BRAIN.choose(GAME.observe(state, state.mover), state.mover, "legend", Random(0), Budget(9, True))
+    assert min(counts) < 20 < max(counts)

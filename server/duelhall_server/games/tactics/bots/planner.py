@@ -21,6 +21,7 @@ from duelhall_server.kit.sides import SIDES
 
 NODES_PER_SECOND = 4_000_000
 COLLAPSE = 0.2  # a fall in value that shows a plan was refuted
+SETTLED_DEPTHS, SETTLED_SHARE = 3, 0.1  # one action has led so long, and this much of the nodes is spent
 FIVE = 100_000  # points
 KIND_NAMES: tuple[Kind, ...] = ("remove", "push", "place", "double", "wall", "shield")
 _HOLDERS = bytes.maketrans(f"XO{EMPTY}{WALL}".encode(), bytes(range(4)))
@@ -88,8 +89,12 @@ class Planner:
         return finished
 
     def think(self, allowance: Allowance) -> list[Plan]:
+        leaders, enough = [], allowance.nodes * (1 - SETTLED_SHARE)
         for depth in range(1, self._style.depth + 1):
             if len(self.plans) == 1 or self.plans[0].decided or not self.deepen(depth, allowance):
+                break
+            leaders.append(self.plans[0].actions[:1])
+            if leaders[-SETTLED_DEPTHS:].count(leaders[-1]) == SETTLED_DEPTHS and allowance.nodes <= enough:
                 break
         return self.plans
 

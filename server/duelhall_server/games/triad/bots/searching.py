@@ -23,6 +23,7 @@ _LEGEND_DEALS = 160
 _NODES_PER_SECOND = 10_000_000  # a quarter of the solver's speed, so that a busy machine keeps up
 _LEGEND_SHORTLIST = 12
 _FINALISTS = 3
+_FEWEST_DEALS, _CLEAR_GAP = 12, 1.5  # after so many, a move this many standard errors behind is dropped
 _HUNCH = 4  # the network's estimate counts for as much as this many solved deals
 
 
@@ -49,11 +50,18 @@ def legend_move(seen: State, random: Random, budget: Budget) -> Move:
         return solver.best(seen, [moves[index] for index in ranked])[0]
     # A race: the moves that fall behind are dropped, so that the close ones are tried on more deals.
     running, totals, spent = ranked[:_LEGEND_SHORTLIST], _HUNCH * hunches, _meter(solver, budget)
+    found = np.zeros((_LEGEND_DEALS, len(moves)), np.float32)
     for solved, deal in enumerate(guesses(seen, random), 1):
-        totals[running] += worth(solver.leads(deal, [moves[index] for index in running], TELLING_LEAD))
+        leads = solver.leads(deal, [moves[index] for index in running], TELLING_LEAD)
+        found[solved - 1, running] = worth(leads)
+        totals[running] += found[solved - 1, running]
         done = max(spent(), solved / _LEGEND_DEALS)
         kept = max(_FINALISTS, round(_LEGEND_SHORTLIST * (1 - done) ** 2))
         running = running[np.argsort(-totals[running], kind="stable")[:kept]]
+        if solved >= _FEWEST_DEALS:
+            leader, rivals = running[:1], running[1:]
+            error = np.linalg.norm(found[:, rivals] - found[:, leader], axis=0)
+            running = np.append(leader, rivals[totals[leader] - totals[rivals] < _CLEAR_GAP * error])
         if done >= 1 or len(running) == 1:
             break
     return moves[int(running[0])]
