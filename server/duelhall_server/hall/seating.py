@@ -153,7 +153,9 @@ class Seating:
         seat = table.seat_held_by(player.person.id)
         assert seat is not None
         player.last_id = max(player.last_id, table.last_ids[seat])
-        if heard is not None:
+        if player.live is not None and not whole_chat:  # they have been hearing it up to this very moment
+            await self._look_at(player, table, seat, player.heard, player.chat_heard)
+        elif heard is not None:
             await self._look_at(player, table, seat, heard, heard)
         else:  # a game that starts as they come is news to them
             notes_heard = (before if table.seq != before.seq else table).talk.count

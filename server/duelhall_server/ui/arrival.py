@@ -108,8 +108,6 @@ async def _restore(
     if table is not None:
         after = hello.after if hello else None
         heard = (after.n if after.code == table.code else 0) if after else None
-        if player.live is not None and player.live.code == table.code:
-            heard = player.chat_heard  # the same connection, after a store error
         await seating.resume(player, table.code, heard, whole_chat=bool(hello and hello.whole_chat))
         session.place = replace(session.place, prompt=stored.prompt)
         if not session.draws_pages:

@@ -175,3 +175,13 @@ def test_a_full_disk_refuses_moves_clearly_and_play_goes_on(own_server):
     own_server.process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
     ada.send(**move)
     assert ada.receive()["rows"][0] == bob.wait(turn=2)["rows"][0] == "X.."
+
+
+def test_coming_back_to_the_table_in_view_repeats_no_chat(server):
+    ada, bob = duo(server)
+    bob.line("/msg once")
+    ada.until(lambda frame: frame["type"] == "chat")
+    ada.ask(type="join", code=ada.view["code"])
+    bob.line("/msg twice")
+    ada.until(lambda frame: frame.get("text") == "twice")
+    assert len(ada.chat) == 2, ada.chat
