@@ -31,7 +31,7 @@ class SeatChange(Struct, frozen=True):
     player: int
     status: Status | None  # None where the seat is free again
     is_new: bool = False
-    epoch: int = 0  # of the connection that takes a new seat
+    epoch: int = 0  # of the connection that comes to the seat
     last_id: int = 0
 
 
@@ -41,6 +41,7 @@ _FREE = delete(seats).where(*_SEAT)
 _PLAYER = update(players).where(players.c.id == bindparam("who"))
 _LOOK_AT = _PLAYER.where(players.c.epoch == bindparam("by")).values(table_code=bindparam("table"), place="")
 _TURN_TO = _LOOK_AT.where(players.c.table_code.is_distinct_from(bindparam("table")))
+_EPOCHS = select(players.c.id, players.c.epoch).where(players.c.id.in_(bindparam("who", expanding=True)))
 _LAST = bindparam("last", type_=players.c.last_id.type)
 _LOOK_AWAY = _PLAYER.where(players.c.table_code == bindparam("table")).values(
     table_code=None, place="", last_id=case((players.c.last_id > _LAST, players.c.last_id), else_=_LAST)
@@ -58,11 +59,11 @@ def apply(connection: Connection, changes: Sequence[tuple[str, SeatChange]]) -> 
         {"who": c.player, "by": c.epoch, "table": code} for code, c in taken if c.status == "here"
     ]:
         connection.execute(_LOOK_AT, looking)
+    # An older connection must not come to a table: the newer one would never be called there.
+    if come := {(change.player, change.epoch) for _, change in changes if change.status == "here"}:
         # Read back, since PostgreSQL's driver does not count the rows of many updates.
-        epochs = select(players.c.id, players.c.epoch).where(
-            players.c.id.in_([one["who"] for one in looking])
-        )
-        if {(one["who"], one["by"]) for one in looking} != set(map(tuple, connection.execute(epochs))):
+        epochs = connection.execute(_EPOCHS, {"who": [player for player, _ in come]})
+        if come != set(map(tuple, epochs)):
             raise Superseded("a newer connection has taken over")
 
 

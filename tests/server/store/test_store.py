@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import select, text
 
 from duelhall_server.hall.ratings import rate
-from duelhall_server.store import events, migrate, people, ratings, schema
+from duelhall_server.store import events, migrate, people, ratings, schema, seats
 from duelhall_server.store.committer import Committer
 from duelhall_server.store.copy import copy_database
 from duelhall_server.store.database import Conflict, Superseded
@@ -119,6 +119,17 @@ async def test_tokens_are_hashed_and_seats_follow_the_log(db):
     with pytest.raises(Superseded):
         await append(db, opening("B", seats=(SeatChange(0, ada.id, "here", is_new=True, epoch=1),)))
     assert await db.run(events.load, "B") == []
+
+
+async def test_an_older_connection_cannot_answer_a_call(db):
+    ada = await db.run(people.register, "secret-token", "Ada", "", 0.0)
+    await append(db, opening("A", seats=(SeatChange(0, ada.id, "called", is_new=True),)))
+    await db.run(people.come_back, ada.id, "", 0.0)
+    with pytest.raises(Superseded):
+        await append(db, Write("A", 1, False, "", seats=(SeatChange(0, ada.id, "here", epoch=1),)))
+    assert [row.status for row in await db.run(seats.open_tables, ada.id)] == ["called"]
+    await append(db, Write("A", 1, False, "", seats=(SeatChange(0, ada.id, "here", epoch=2),)))
+    assert (await db.run(people.find, "secret-token")).table_code == "A"
 
 
 async def test_an_overdue_table_is_claimed_once_until_its_lease_ends(db):
