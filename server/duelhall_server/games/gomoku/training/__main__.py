@@ -20,7 +20,7 @@ def train(
     positions: Annotated[int, typer.Option(help="Played in each round.")] = 100_000,
     nodes: Annotated[int, typer.Option(help="Searched for each move.")] = 3000,
     window: Annotated[int, typer.Option(help="Fit to so many of the latest rounds.")] = 4,
-    epochs: int = 8,
+    epochs: int = 20,
 ) -> None:
     """Copy the last round's weights to engine/weights.npz to play with them."""
     folder.mkdir(parents=True, exist_ok=True)
