@@ -19,6 +19,7 @@ STEPS_A_SECOND = 30_000  # what a second is worth where the clock is ignored
 _DOUBT = 4  # playouts' worth of a drawn game, added to each estimate in a review
 _HOPELESS = -0.2  # below this a draw is welcome
 _GUESSES = 12
+_SHARPNESS = 4  # the search also visits poor actions, so plain shares of visits are too even
 
 
 class Style(Struct, frozen=True):
@@ -32,9 +33,9 @@ class Style(Struct, frozen=True):
 
 STYLES: dict[Level, Style] = {
     "beginner": Style(4, 1 / 256, 0.8, False),
-    "amateur": Style(20, 1 / 64, 0.25, False),
+    "amateur": Style(20, 1 / 64, 0.3, False),
     "pro": Style(50, 1 / 25, 0.08, True),
-    "hacker": Style(200, 1 / 6, 0.03, True),
+    "hacker": Style(300, 1 / 6, 0.02, True),
     "legend": Style(20_000, 1, 0, True),
 }
 
@@ -63,8 +64,7 @@ class GenericBrain(Brain[Any]):
             return search.best().action
         # Where both choose at once, always to take the best answer is to be read.
         edges = search.root.edges
-        least = max(edge.visits for edge in edges) / 5
-        return random.choices(edges, [edge.visits * (edge.visits >= least) for edge in edges])[0].action
+        return random.choices(edges, [edge.visits**_SHARPNESS for edge in edges])[0].action
 
     def expects_to_win(self, seen: Any, side: Side, budget: Budget) -> bool:
         if self._is_blind:
