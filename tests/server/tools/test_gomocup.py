@@ -122,9 +122,9 @@ def test_a_move_before_start_is_refused():
 @pytest.mark.parametrize(
     ("info", "seconds"),
     [
-        (["timeout_turn 5000", "timeout_match 0", "time_left 2147483647"], 4.98),
-        (["timeout_turn 5000", "timeout_match 20000"], 0.98),
-        (["timeout_turn 5000", "timeout_match 90000", "time_left 2000"], 0.08),
+        (["timeout_turn 5000", "timeout_match 0", "time_left 2147483647"], 4.898),
+        (["timeout_turn 5000", "timeout_match 20000"], 0.978),
+        (["timeout_turn 5000", "timeout_match 90000", "time_left 2000"], 0.096),
         (["timeout_turn 5000", "time_left -5"], 0),
     ],
 )

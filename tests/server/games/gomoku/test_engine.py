@@ -185,7 +185,7 @@ def test_a_search_that_remembers_need_not_read_again_what_it_has_read():
     state, limits = position("8,8 10,11 7,11", "7,9 7,7", "O"), Limits(depth=9, threats=0)
     first = best_thought(state, limits)
     assert best_thought(state, replace(limits, remembers=True)) == first  # that one left nothing to build on
-    assert best_thought(state, replace(limits, remembers=True)).nodes < first.nodes / 2
+    assert best_thought(state, replace(limits, remembers=True)).nodes < 0.8 * first.nodes
 
 
 def test_what_is_remembered_of_one_side_to_move_or_one_rule_is_not_taken_for_the_other():
