@@ -10,7 +10,7 @@ from tests.client.web.browsing import guest_of
 from tests.support.player import Player
 
 # With these, a game asks all that it can ask.
-OPTIONS = {"gomoku": {"opening": "swap2"}, "party": {"event_rate": 1}}
+OPTIONS = {"gomoku": {"opening": "swap2"}, "party": {"event_rate": 1, "pick_seconds": 120}}
 WANTED = {"party": {"cell", "hold", "pick", "bomb"}, "tactics": {"cell", "shield", "wall", "push", "end"}}
 
 _LAYOUT = """() => {
