@@ -16,7 +16,7 @@ from random import Random
 import psutil
 import typer
 
-from benchmarks.harness import DUEL
+from benchmarks.harness import DUEL, cpu_seconds
 from duelhall_server.games.gomoku.game import GAME
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.kit.cells import cell_name
@@ -51,7 +51,7 @@ class Engine(EnginePlayer):
         self._known = None
 
     def _cpu(self):
-        return sum(psutil.Process(self._process.pid).cpu_times()[:2])
+        return cpu_seconds(psutil.Process(self._process.pid))
 
     @property
     def cpu_a_move(self):

@@ -82,9 +82,9 @@ class Conversation:
         return {"after": self.cursor, "address": self.page.address if self.page else None}
 
     def another_attempt(self) -> Message:
-        """What a `hello` says so that an earlier one, if it was held up, cannot take the seat back."""
+        """`resumption`, numbered so that an earlier `hello` that was held up cannot take the seat back."""
         self._attempts += 1
-        return {"attempt": {"client": self._client, "n": self._attempts}}
+        return self.resumption | {"attempt": {"client": self._client, "n": self._attempts}}
 
     def queue(self, message: Message) -> None:
         """A tap that repeats the last one before that is answered is dropped. Lines may repeat."""

@@ -249,9 +249,7 @@ class Session:
             self._elsewhere.arrive(server)
 
     async def _sign_in(self, socket: ClientConnection, address: Address) -> None:
-        hello = (
-            self._intro.hello(address) | self.conversation.resumption | self.conversation.another_attempt()
-        )
+        hello = self._intro.hello(address) | self.conversation.another_attempt()
         with contextlib.suppress(ConnectionClosed):  # its reason is still there to be read
             await socket.send(json.dumps(hello))
         answer = _read(await asyncio.wait_for(socket.recv(), SIGN_IN_SECONDS))

@@ -80,7 +80,7 @@ class BotLink:
         identity = self._identity
         who = {"name": identity.name, "token": identity.token, "password": identity.password, "program": True}
         hello = {"type": "hello", "protocol": PROTOCOL, "entropy": True, "features": [PAGES]}
-        return hello | who | self._conversation.resumption | self._conversation.another_attempt()
+        return hello | who | self._conversation.another_attempt()
 
     async def _sign_in(self, socket: ClientConnection) -> None:
         while True:

@@ -132,8 +132,9 @@ def list_moves(e: Engine, least_threat: int, below: int) -> int:
     for row in range(e.box[ply, 0], e.box[ply, 1] + 1):
         for cell in range(row * STRIDE + e.box[ply, 2], row * STRIDE + e.box[ply, 3] + 1):
             if threat_at(e, e.mover, cell) >= least_threat and not e.taken[cell & CELLS - 1]:
-                e.moves[ply, count] = _promise(e, cell) * CELLS + cell
-                count += _promise(e, cell) < below
+                promise = _promise(e, cell)
+                e.moves[ply, count] = promise * CELLS + cell
+                count += promise < below
     return count
 
 
