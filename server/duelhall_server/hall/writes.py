@@ -51,20 +51,17 @@ def write_for(
         or (after.spec.listed and after.stage != before.stage)
     ):
         listing = _listing(after)
-    to_tournament = result_follow_ups(before, decision) if after.spec.binding else ()
+    finished: FinishedGame | None = None
+    follow_ups: results.FollowUps = ()
     for event in decision.events:
         if type(event) is GameFinished:
             finished = _finished(after, event)
             follow_ups = exercises.follow_ups(after) if after.spec.start else results.follow_ups(after, event)
-            follow_ups += to_tournament
-            if finished.card_list:
-                follow_ups += (partial(keep_card_list, hashed=finished.card_list, cards=after.spec.cards),)
-            return Write(
-                after.code, position, snapshot, body, listing, seats, finished, follow_ups, has_rivals
-            )
-    return Write(
-        after.code, position, snapshot, body, listing, seats, follow_ups=to_tournament, has_rivals=has_rivals
-    )
+    if after.spec.binding:
+        follow_ups += result_follow_ups(before, decision)
+    if finished and finished.card_list:
+        follow_ups += (partial(keep_card_list, hashed=finished.card_list, cards=after.spec.cards),)
+    return Write(after.code, position, snapshot, body, listing, seats, finished, follow_ups, has_rivals)
 
 
 def _listing(table: Table) -> Listing:

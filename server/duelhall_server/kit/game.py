@@ -23,7 +23,7 @@ from duelhall_shared.scene import Board, Panel, Passage, Preview, Side, Window
 S = TypeVar("S")
 
 
-class Setup(Struct, frozen=True, omit_defaults=True):
+class Setup(Struct, frozen=True, omit_defaults=True, gc=False):
     """All that a game starts from, besides chance."""
 
     options: Options
@@ -34,7 +34,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     decks: BySide[str] = BySide("", "")  # what each player saved in the workshop
 
 
-class Result(Struct, frozen=True, omit_defaults=True):
+class Result(Struct, frozen=True, omit_defaults=True, gc=False):
     winner: Side | None
     reason: str  # without names, to follow "wins by" or "a draw by": "three in a row"
     ending: Ending = Ending.RULES
@@ -48,14 +48,14 @@ class Tell(Struct, frozen=True):
     only: Side | None = None  # a secret of that side; numbering shows that there was one
 
 
-class Step(Struct, Generic[S], frozen=True):
+class Step(Struct, Generic[S], frozen=True, gc=False):
     state: S
     tells: tuple[Tell, ...] = ()
     swap: bool = False  # the players exchange sides
     same_decision: bool = False  # `seq` and the time limit stand: a hold, or the first of two picks
 
 
-class Scene(Struct, frozen=True):
+class Scene(Struct, frozen=True, gc=False):
     """One viewer's picture of a game. All of it fits 80×24."""
 
     board: Board

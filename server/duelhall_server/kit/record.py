@@ -26,7 +26,7 @@ RECORD_FORMAT = 1
 TABLE_OPTION_KEYS = ("first", "cheats", "hack", "clock", "public", "start")
 
 
-class Player(Struct, frozen=True, omit_defaults=True):
+class Player(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str = ""
     bot: Level | None = None
     seat: int | None = None  # 0 opened the table

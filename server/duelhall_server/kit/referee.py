@@ -48,7 +48,7 @@ _BY_SPELLING = {ruling.value: ruling for ruling in Ruling}
 _LITERAL = "="  # in a record, before an action that would be read as something else
 
 
-class Position(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Position(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     state: Any
     passed: bool = False
     result: Result | None = None

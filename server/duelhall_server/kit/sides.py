@@ -14,7 +14,7 @@ def other(side: Side) -> Side:
     return "O" if side == "X" else "X"
 
 
-class BySide(Struct, Generic[T], frozen=True, array_like=True):
+class BySide(Struct, Generic[T], frozen=True, array_like=True, gc=False):
     x: T
     o: T
 

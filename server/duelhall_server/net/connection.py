@@ -177,12 +177,9 @@ class Connection:
             if player.live is None:
                 self._answer(None)
             else:
-                player.live.submit(None, self._decided, session)
-        elif not router.send_straight_to_table(session, request, self._decided):
+                player.live.submit(None, self._answer, session)
+        elif not router.send_straight_to_table(session, request, self._answer):
             self._slowly(router.take(session, request))
-
-    def _decided(self, outcome: Decision | Refusal) -> None:
-        self._answer(outcome if isinstance(outcome, Refusal) else None)
 
     def _slowly(self, work: Coroutine[Any, Any, bool | None]) -> None:
         self._node.hall.tasks.spawn(self._answer_after(work))
@@ -292,9 +289,9 @@ class Connection:
                     self._retry.cancel()
                 self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.look_again)
 
-    def _answer(self, refusal: Refusal | None) -> None:
+    def _answer(self, outcome: Decision | Refusal | None) -> None:
         try:
-            self._send_answer(refusal)
+            self._send_answer(outcome if isinstance(outcome, Refusal) else None)
         except Exception:  # or this connection, and its table, would be busy for ever
             log.exception("answer failed")
             self.wire.close(INTERNAL_ERROR, "That ran into a fault in the server.")
@@ -303,19 +300,20 @@ class Connection:
     def _send_answer(self, refusal: Refusal | None) -> None:
         session, request = self.session, self._request
         assert request is not None
+        number = request.id
         if refusal is not None:
-            send_error(self._node, self.wire, refusal, request.id)
+            send_error(self._node, self.wire, refusal, number)
         if session is None:
             return
         if refusal is None or refusal.code == Code.STALE:
-            session.show(request.id, answering=True)
+            session.show(number, answering=True)
         else:
             session.show()
-        if request.id:
+        if number:
             if refusal is None or refusal.code not in RETRIED:
-                session.player.last_id = max(session.player.last_id, request.id)
+                session.player.last_id = max(session.player.last_id, number)
             elif refusal.code == Code.RATE_LIMITED:
-                self._put_off(request.id)
+                self._put_off(number)
 
     def _put_off(self, request_id: int) -> None:
         """Such a message is no repeat when it comes again, even after later ones."""

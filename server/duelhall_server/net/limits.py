@@ -95,6 +95,8 @@ class Limits:
     def bucket(self, address: str, player: int | None, kind: Limited) -> tuple[Bucket, str] | None:
         """With the words for its limit. None where no limit applies."""
         settings = self._settings
+        if settings.no_rate_limits:
+            return None
         owner: str | int | None = household(address) if self._applies(address) else None
         if kind == "chat":
             owner, rate, burst = player, settings.chat_burst / 5, settings.chat_burst
@@ -109,7 +111,7 @@ class Limits:
             # After a restart, all who share an address say hello at once, and perhaps again.
             burst = 3 * settings.address_connections if kind == "hellos" else settings.address_rate
             rate, words = burst / 60, f"The limit is {burst} {kind} a minute from one address."
-        if owner is None or settings.no_rate_limits:
+        if owner is None:
             return None
         if (owner, kind) not in self._buckets:
             self._buckets[owner, kind] = Bucket(rate, burst)

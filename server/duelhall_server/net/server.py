@@ -148,7 +148,8 @@ class Server:
         try:
             await on_ready()
             gc.freeze()  # what is loaded by now stays, and need not be looked through again
-            gc.set_threshold(1500, 3, 500)  # many short collections, since every player waits for a long one
+            # Short collections, since every player waits for a long one, and none for one commit's moves.
+            gc.set_threshold(4000, 1, 400)
             await self._uvicorn.serve([listener])
         finally:
             await node.reach.close()

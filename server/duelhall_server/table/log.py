@@ -8,8 +8,6 @@ A snapshot is `[table]`. Any other row is `[the table's changes, the round's cha
 """
 
 from collections.abc import Sequence
-from itertools import compress
-from operator import is_not
 from typing import Any
 
 import msgspec
@@ -18,7 +16,8 @@ from msgspec.structs import astuple, fields, replace
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.table import old_rows
-from duelhall_server.table.state import KEPT_CHAT, KEPT_NOTES, Round, Table, Talk
+from duelhall_server.table.differences import differences_of
+from duelhall_server.table.state import KEPT_CHAT, KEPT_NOTES, Round, Table, Talk, said_after
 from duelhall_shared.errors import Code, Refusal
 
 Row = tuple[bool, str]  # whether it is a snapshot, and its JSON
@@ -29,6 +28,7 @@ def _changes_of(kind: type[Struct]) -> Any:
     return msgspec.defstruct(f"{kind.__name__}Changes", optional)
 
 
+_table_differences, _round_differences = differences_of(Table), differences_of(Round)
 _encode = msgspec.json.Encoder().encode
 _decode_snapshot = msgspec.json.Decoder(tuple[Table]).decode
 _decode_changes = msgspec.json.Decoder(tuple[_changes_of(Table), _changes_of(Round)]).decode  # type: ignore[misc]
@@ -39,26 +39,19 @@ def snapshot_row(table: Table) -> str:
 
 
 def change_row(before: Table, after: Table) -> str:
-    changes, was, current = _changed(before, after), before.round, after.round
+    changes, was, current = _table_differences(before, after), before.round, after.round
     in_round: dict[str, Any] = {}
     if current.number == was.number and current.undone == was.undone:
         changes.pop("round", None)
-        in_round = _changed(was, current)
+        in_round = _round_differences(was, current)
         if "moves" in in_round:
             in_round["moves"] = current.moves[len(was.moves) :]
         if "chance" in in_round:
             in_round["chance"] = current.chance[len(was.chance) :]
     if "talk" in changes:
         talk, known = after.talk, before.talk.count
-        latest = slice(known - talk.count, None)
-        notes = tuple(said for said in talk.notes[latest] if said.n > known)
-        changes["talk"] = Talk(talk.count, notes, tuple(said for said in talk.chat[latest] if said.n > known))
+        changes["talk"] = Talk(talk.count, said_after(talk.notes, known), said_after(talk.chat, known))
     return _encode((changes, in_round)).decode()
-
-
-def _changed(before: Struct, after: Struct) -> dict[str, Any]:
-    differs = map(is_not, astuple(before), astuple(after))
-    return {name: getattr(after, name) for name in compress(after.__struct_fields__, differs)}
 
 
 def read_rows(table: Table | None, rows: Sequence[Row]) -> Table:

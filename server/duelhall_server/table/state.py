@@ -1,6 +1,7 @@
 """All that a table knows. It is stored field by field: add fields with defaults, and remove none.
 
-Times are seconds of the servers' uptime clock, which stands still while they are all down.
+Times are seconds of the servers' uptime clock, which stands still while they are all down. Nothing here
+refers back to what holds it, so the collector of cycles need not look (`gc=False`).
 """
 
 from typing import Literal
@@ -29,7 +30,7 @@ KEPT_CHAT = 100
 MOVES_BEFORE_A_REAL_DRAW = 3  # by each, where they agree on it
 
 
-class Person(Struct, frozen=True, omit_defaults=True):
+class Person(Struct, frozen=True, omit_defaults=True, gc=False):
     """A player, as their latest connection presents them."""
 
     id: int
@@ -41,7 +42,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     program: bool = False  # somebody's own bot
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
     """Holds a person, a bot, or nobody yet."""
 
     name: str = ""  # as shown: told apart from the other seat's
@@ -72,7 +73,7 @@ class Score(Struct, frozen=True, omit_defaults=True, gc=False):
     last_loser: int | None = None
 
 
-class Said(Struct, frozen=True, omit_defaults=True):
+class Said(Struct, frozen=True, omit_defaults=True, gc=False):
     """A note by the table, or with a `speaker` a chat message."""
 
     n: int
@@ -83,12 +84,19 @@ class Said(Struct, frozen=True, omit_defaults=True):
     by: str = ""  # who sat there then
 
 
-class Talk(Struct, frozen=True, omit_defaults=True):
+class Talk(Struct, frozen=True, omit_defaults=True, gc=False):
     """The latest notes and chat, numbered together."""
 
     count: int = 0
     notes: tuple[Said, ...] = ()
     chat: tuple[Said, ...] = ()
+
+
+def said_after(said: tuple[Said, ...], n: int) -> tuple[Said, ...]:
+    first = len(said)
+    while first and said[first - 1].n > n:
+        first -= 1
+    return said[first:]
 
 
 class Played(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -105,7 +113,7 @@ class Played(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
         return self.ruling or self.action
 
 
-class Rematch(Struct, frozen=True, omit_defaults=True):
+class Rematch(Struct, frozen=True, omit_defaults=True, gc=False):
     """What a player asks for after a game. It is a command, and is kept until the other agrees."""
 
     game: str | None = None
@@ -115,7 +123,7 @@ class Rematch(Struct, frozen=True, omit_defaults=True):
     strength: float | None = None  # of the sparring partner, which the hall adds
 
 
-class Seal(Struct, frozen=True, omit_defaults=True):
+class Seal(Struct, frozen=True, omit_defaults=True, gc=False):
     """What makes a game's chance provably fair."""
 
     terms: Options = {}
@@ -131,7 +139,7 @@ class Clocks(Struct, frozen=True, array_like=True, gc=False):
     since: float
 
 
-class Used(Struct, frozen=True, omit_defaults=True):
+class Used(Struct, frozen=True, omit_defaults=True, gc=False):
     """What may be done once a turn or once a game, by seat."""
 
     offer_turns: tuple[int, int] = (0, 0)
@@ -141,7 +149,7 @@ class Used(Struct, frozen=True, omit_defaults=True):
     undo_seqs: tuple[int, int] = (0, 0)
 
 
-class Hint(Struct, frozen=True, array_like=True):
+class Hint(Struct, frozen=True, array_like=True, gc=False):
     seq: int
     seat: int
     action: str
@@ -152,7 +160,7 @@ class SeatRating(Struct, frozen=True, array_like=True, gc=False):
     change: int | None = None  # by the game that has just ended
 
 
-class Previous(Struct, frozen=True, array_like=True):
+class Previous(Struct, frozen=True, array_like=True, gc=False):
     """How the game before ended, so that a message from then that comes again is known for a repeat."""
 
     seq: int
@@ -160,7 +168,7 @@ class Previous(Struct, frozen=True, array_like=True):
     last_moves: tuple[Played, ...]
 
 
-class Round(Struct, omit_defaults=True):
+class Round(Struct, omit_defaults=True, gc=False):
     """One game at a table, from its commitment to the choice of the next. Number 0 is the wait before."""
 
     number: int = 0
@@ -210,7 +218,7 @@ class Round(Struct, omit_defaults=True):
         return any(played.seat == seat and is_turn(played.move) for played in self.moves)
 
 
-class Table(Struct, omit_defaults=True):
+class Table(Struct, omit_defaults=True, gc=False):
     """Never changed once `decide` has returned it."""
 
     code: str

@@ -11,7 +11,7 @@ from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sparring import SPARRING
 from duelhall_server.table import rematch
 from duelhall_server.table.rounds import result_line
-from duelhall_server.table.state import SPECTATORS, Said, Table
+from duelhall_server.table.state import SPECTATORS, Said, Table, said_after
 from duelhall_server.table.view_parts import last_move_in_words, listed_moves, seat_views
 from duelhall_server.ui.intents import PromptKind
 from duelhall_server.ui.pastimes.documentary import documentary
@@ -155,8 +155,8 @@ class TableViews:
 def news_for(table: Table, seat: int | None, after: int, chat_after: int) -> tuple[list[Said], list[Said]]:
     """The notes and the chat after these numbers that this viewer may hear."""
     ear, talk = SPECTATORS if seat is None else 1 << seat, table.talk
-    notes = [said for said in talk.notes[after - talk.count :] if said.n > after and said.to & ear]
-    return notes, [said for said in talk.chat if said.n > chat_after and said.to & ear]
+    notes, chat = said_after(talk.notes, after), said_after(talk.chat, chat_after)
+    return [said for said in notes if said.to & ear], [said for said in chat if said.to & ear]
 
 
 def _must_choose(table: Table, seat: int) -> bool:
