@@ -62,6 +62,13 @@ def test_no_flag_falls_while_sqlite_is_locked(own_server):
     survives(own_server, locked(own_server.db), 2.7)
 
 
+def test_an_outage_just_after_a_move_adds_nothing_to_a_clock(own_server):
+    ada, _ = duo(own_server, clock="1")
+    with locked(own_server.db):
+        wait_for(lambda: seconds_left(ada) == seconds_left(ada), "the clock to stand")
+        assert 59 < seconds_left(ada) <= 60.001
+
+
 @pytest.mark.usefixtures("postgres_server")  # for the skip: it breaks a PostgreSQL of its own
 def test_no_flag_falls_while_postgres_is_stopped_or_hung(tmp_path):
     @contextlib.contextmanager
