@@ -11,7 +11,7 @@ from duelhall_server.process import allow_many_sockets, run_loop
 from duelhall_server.tools.bench.load import Load
 from tests.released import release
 
-MATCHES, TURNS, SECONDS = 200, 20, 1
+MATCHES, TURNS, SECONDS = 200, 60, 1
 
 
 async def main(commands):
@@ -33,7 +33,8 @@ async def main(commands):
     for name, found in costs.items():
         print(f"{name}: {statistics.median(found):.0f} µs a move ({min(found):.0f}-{max(found):.0f})")
     ratios = [old / new for old, new in zip(costs["release"], costs["today"], strict=True)]
-    print(f"Moves per CPU-second: {statistics.median(ratios):.2f} times the release's")
+    error = statistics.stdev(ratios) / TURNS**0.5
+    print(f"Moves per CPU-second: {statistics.median(ratios):.2f} ± {error:.2f} times the release's")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from duelhall_server.process import allow_many_sockets, run_loop
 from duelhall_server.tools.bench.load import Load
 
 PEERS = Path(__file__).with_name("peers")
-MATCHES, ROUNDS, SECONDS, PACED_RATE = 200, 5, 3, 1000
+MATCHES, ROUNDS, SECONDS, PACED_RATES = 200, 15, 2, (250, 1000)
 FEW_IDLE, MANY_IDLE = 200, 2200
 
 
@@ -79,6 +79,18 @@ async def idle_kib(running):
     return (sizes[1] - sizes[0]) / 1024 / (2 * (MANY_IDLE - FEW_IDLE))
 
 
+async def latencies(started, rate):
+    """Each server's p50 and p99, as medians of its turns."""
+    reports = {name: [] for name in started}
+    for _ in range(ROUNDS):
+        for name, (_, play) in started.items():
+            reports[name].append(await play(SECONDS, rate))
+    return {
+        name: [statistics.median(report[key] for report in found) for key in ("p50_ms", "p99_ms")]
+        for name, found in reports.items()
+    }
+
+
 async def main():
     costs, rates, generators = ({name: [] for name in SERVERS} for _ in range(3))
     async with AsyncExitStack() as stack:
@@ -95,16 +107,16 @@ async def main():
                     rates[name].append(report["moves"] / report["seconds"])
                     generators[name].append(1e6 * report["generator_cpu_seconds"] / report["moves"])
                 await asyncio.sleep(0.3)
-        paced = {name: await play(5, PACED_RATE) for name, (_, play) in started.items()}
-    print(
-        f"Server | CPU a move, µs | moves/s | generator, µs | p50, p99 at {PACED_RATE} moves/s, ms | KiB idle"
-    )
+        paced = {rate: await latencies(started, rate) for rate in PACED_RATES}
+    at_rates = " | ".join(f"p50, p99 at {rate} moves/s, ms" for rate in PACED_RATES)
+    print(f"Server | CPU a move, µs | moves/s | generator, µs | {at_rates} | KiB idle")
     cost = {name: statistics.median(costs[name]) for name in SERVERS}
     for name, running in SERVERS.items():
         print(
             f"{name} | {cost[name]:.0f} ({min(costs[name]):.0f}-{max(costs[name]):.0f}) |",
             f"{statistics.median(rates[name]):.0f} | {statistics.median(generators[name]):.0f} |",
-            f"{paced[name]['p50_ms']:.1f}, {paced[name]['p99_ms']:.1f} | {await idle_kib(running):.1f}",
+            *("{:.2f}, {:.1f} |".format(*paced[rate][name]) for rate in PACED_RATES),
+            f"{await idle_kib(running):.1f}",
         )
     for name in ("boardgame.io", "Colyseus"):
         print(f"Moves per CPU-second: {cost[name] / cost['Duel']:.2f} times {name}'s")

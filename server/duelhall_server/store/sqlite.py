@@ -1,11 +1,9 @@
 """The store in one SQLite file: a thread that writes, and a thread that reads."""
 
-import asyncio
 import os
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Concatenate
@@ -14,6 +12,7 @@ from sqlalchemy import Connection, StaticPool, create_engine
 from sqlalchemy.exc import SQLAlchemyError
 
 from duelhall_server.store.database import Conflict, Database, Outage, P, Runner, StoreError, T, reason_for
+from duelhall_server.store.job_thread import JobThread
 from duelhall_server.store.migrate import migrate, stored_revision
 from duelhall_shared.errors import DuelError
 
@@ -55,7 +54,7 @@ class _Worker:
 
     def __init__(self, path: Path, *pragmas: str) -> None:
         self._path, self._pragmas = path, pragmas
-        self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._thread = JobThread("sqlite")
         self._connection: Connection | None = None
 
     def _connect(self) -> sqlite3.Connection:
@@ -68,7 +67,7 @@ class _Worker:
     def call(self, job: Callable[[Connection], T], lock_seconds: float) -> Awaitable[T]:
         """`job` is run again for as long as another program holds the lock."""
         deadline = time.monotonic() + lock_seconds
-        return asyncio.get_running_loop().run_in_executor(self._thread, self._attempt, job, deadline)
+        return self._thread.submit(lambda: self._attempt(job, deadline))
 
     def _attempt(self, job: Callable[[Connection], T], deadline: float) -> T:
         while True:
@@ -88,19 +87,16 @@ class _Worker:
                 self._connection.close()
                 self._connection.engine.dispose()
 
-        await asyncio.get_running_loop().run_in_executor(self._thread, disconnect)
-        self._thread.shutdown()
+        await self._thread.submit(disconnect)
+        self._thread.stop()
 
 
 def _transact(connection: Connection, begin: str, work: Callable[..., T], args: Any, kwargs: Any) -> T:
+    """On the driver itself: SQLAlchemy's own transaction would cost more than a move's row."""
     driver: Any = connection.connection.driver_connection
-    try:
-        with connection.begin():
-            driver.execute(begin)
-            return work(connection, *args, **kwargs)
-    except _FAILURES:
-        driver.rollback()  # a COMMIT that fails leaves the transaction open
-        raise
+    with driver:  # commits, or rolls back
+        driver.execute(begin)
+        return work(connection, *args, **kwargs)
 
 
 class Sqlite(Database):
@@ -165,12 +161,11 @@ class Sqlite(Database):
         await self.run(migrate)
 
     def _inspect(self, connection: Connection) -> None:
-        with connection.begin():
-            stored_revision(connection)
-            small = self.path.stat().st_size < CHECKED_BYTES
-            if small and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                raise DuelError("it is corrupt: restore a backup")
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        stored_revision(connection)
+        small = self.path.stat().st_size < CHECKED_BYTES
+        if small and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            raise DuelError("it is corrupt: restore a backup")
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL").close()
 
     async def close(self) -> None:
         await self._reader.close()

@@ -15,7 +15,8 @@ def differences_of(kind: type[S]) -> Differences[S]:
     It is written out field by field, as `dataclasses` writes its methods: a loop takes three times as long.
     """
     lines = [
-        f"    if old.{name} is not new.{name}: found['{name}'] = new.{name}" for name in kind.__struct_fields__
+        f"    if old.{name} is not new.{name}: found['{name}'] = new.{name}"
+        for name in kind.__struct_fields__
     ]
     written: dict[str, Differences[S]] = {}
     exec("\n".join(["def differences(old, new):", "    found = {}", *lines, "    return found"]), {}, written)
