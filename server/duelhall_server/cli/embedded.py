@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import hashlib
 import logging.handlers
 import os
@@ -148,6 +149,7 @@ class EmbeddedServer:
             self._lock.release()
 
     def _run_server(self) -> None:
+        gc.set_threshold(1_000_000)  # until the server is up and sets its own: what it loads is no garbage
         from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists
         from duelhall_server.logs import send_logs_to
         from duelhall_server.net.reach import Reach

@@ -62,10 +62,11 @@ class BotTurns:
         seed, persona = f"{table.bot_seed}:{table.round.number}:{count}", table.persona
         level = level_for_move(persona.strength, Random(f"{seed}:level")) if persona else table.bot
         job = Choose(game, seen, side, level, seed)
-        if is_light := job.needs_engine and not await self._pool.has_engine(game):
+        had_engine = await self._pool.has_engine(game) if job.needs_engine else None
+        if had_engine is False:
             job = replace(job, level=load_game(game).light_levels[-1])
         try:
-            await live.ask(BotMove(table.seq, count, await self._pool.ask(job, self._seconds), is_light))
+            await live.ask(BotMove(table.seq, count, await self._pool.ask(job, self._seconds), had_engine))
         except (WorkerFailed, Refusal) as failure:
             if isinstance(failure, Refusal) and failure.code != Code.INVALID_MOVE:
                 raise

@@ -13,7 +13,7 @@ Draw = tuple[str, int, int]  # label, how many outcomes, the outcome
 
 
 def keyed_draw(key: bytes, label: str, counter: int, outcomes: int) -> int:
-    digest = hmac.digest(key, f"{label}:{counter}".encode(), "sha256")
+    digest = hmac.new(key, f"{label}:{counter}".encode(), "sha256").digest()
     return int.from_bytes(digest, "big") % outcomes
 
 

@@ -15,9 +15,12 @@ def take_move(draft: Draft, move: BotMove) -> None:
     table, current, seat = draft.table, draft.round, draft.table.bot_seat
     if table.stage != "playing" or (move.seq, move.moves) != (table.seq, len(current.moves)):
         return
-    if move.is_light and not current.bot_was_light:
-        current.bot_was_light = True
+    if move.had_engine is False and not current.bot_is_light:
+        current.bot_is_light = True
         draft.say(f"{draft.name(seat)} plays by a lighter search until the engine is ready.")
+    elif move.had_engine and current.bot_is_light:
+        current.bot_is_light = False
+        draft.say(f"The engine is ready: {draft.name(seat)} now plays at full strength.")
     state = draft.position.state
     alone, turn = len(draft.game.to_move(state)) == 1, referee.turn(draft.game, draft.position)
     if current.seal.terms["hack"] and alone and current.used.hack_turn != turn:

@@ -156,7 +156,7 @@ class BotMove(_Command, frozen=True):
     seq: int
     moves: int
     action: Action
-    is_light: bool = False  # its engine was not ready
+    had_engine: bool | None = None  # None for a move that needs none
 
 
 class CoachAnswers(_Command, frozen=True):

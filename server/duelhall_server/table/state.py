@@ -192,7 +192,7 @@ class Round(Struct, omit_defaults=True, gc=False):
     undone: int = 0  # times that moves were taken back
     hint: Hint | None = None
     assisted: bool = False
-    bot_was_light: bool = False  # it has had to move without its engine
+    bot_is_light: bool = False  # it has had to move without its engine, and not with it since
     curtain: bool = False  # at one screen: its holder has yet to say that they alone look
     used: Used = Used()
     ratings: tuple[SeatRating, ...] = (SeatRating(), SeatRating())  # by seat, at a rated table
