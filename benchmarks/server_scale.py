@@ -84,10 +84,11 @@ async def history():
         with closing(sqlite3.connect(Path(folder, "bench.db"))) as db:
             while db.execute("SELECT count(*) FROM games").fetchone()[0] < 20 * 1000:
                 await veterans.play(2, None)
-            games, size = db.execute(
-                "SELECT (SELECT count(*) FROM games), sum(length(body)) FROM events"
-            ).fetchone()
-        print(f"A game of classic stores {size / games:.0f} bytes of log")
+            games = db.execute("SELECT count(*) FROM games").fetchone()[0]
+            size = db.execute(
+                "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            ).fetchone()[0]
+        print(f"A game of classic adds {size / games:.0f} bytes to the database")
         print(
             "µs a move in a table's first games and past its thousandth:",
             await compare((new, await seated(new_url, 20)), (old, veterans)),

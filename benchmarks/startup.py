@@ -1,4 +1,4 @@
-"""From starting `duel` to its first prompt: python benchmarks/startup.py PATH_OF_AN_INSTALLED_DUEL"""
+"""From starting `duel` to its first prompt, in turns: python benchmarks/startup.py PATH_OF_DUEL [ANOTHER]"""
 
 import os
 import pty
@@ -39,5 +39,6 @@ def seconds_until(words, sign):
 
 if __name__ == "__main__":
     for case, (flags, sign) in CASES.items():
-        times = [seconds_until([sys.argv[1], *flags], sign) for _ in range(7)]
-        print(f"{case}: median {statistics.median(times):.2f} s, most {max(times):.2f} s")
+        turns = [[seconds_until([duel, *flags], sign) for duel in sys.argv[1:]] for _ in range(11)]
+        medians = ", ".join(f"{statistics.median(times):.2f} s" for times in zip(*turns, strict=True))
+        print(f"{case}: {medians}")

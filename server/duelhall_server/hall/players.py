@@ -34,10 +34,10 @@ class Players:
         self.departed: set[tuple[int, int]] = set()  # ids and epochs, until the store has been told
         self._database = database
         self._cluster = cluster
-        self._name_length = name_length
+        self.name_length = name_length
 
     def check_name(self, name: str | None) -> str:
-        return check_name(name, self._name_length)
+        return check_name(name, self.name_length)
 
     async def find(self, token: str | None) -> Any:
         """Their row in the store, if the token is known."""

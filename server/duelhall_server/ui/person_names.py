@@ -14,6 +14,7 @@ from duelhall_shared.text import fold, quoted
 
 PeopleList = Literal["", "who", "played"]  # that a profile was opened from
 _NUMBERED = re.compile(r"(.*?) ?#([0-9]{1,15})")
+_TYPED_A_LETTER, _ROOM_FOR_MARKS = 3, 25  # for accents typed apart, and for "#12" or " (bot)"
 
 
 def person_name(row: Any) -> str:
@@ -42,8 +43,11 @@ async def look_up(session: Session, names: Sequence[str]) -> dict[str, Sequence[
     """For each name, those who have it or one that looks like it."""
     read, me = session.hall.database.read, session.player.person.id
     found: dict[str, Sequence[Any]] = {}
+    longest = _TYPED_A_LETTER * session.hall.players.name_length + _ROOM_FOR_MARKS
     for name in names:
-        if numbered := _NUMBERED.fullmatch(_unmarked(name)):
+        if len(name) > longest:
+            found[name] = []
+        elif numbered := _NUMBERED.fullmatch(_unmarked(name)):
             row = await read(presence.by_number, me, int(numbered[2]))
             found[name] = [row] if row and is_called(row, name) else []
     keys = {name: {skeleton(name), skeleton(_unmarked(name))} for name in names if name not in found}
