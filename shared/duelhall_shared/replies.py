@@ -60,6 +60,7 @@ class SeatView(Part, frozen=True):
     rating: str = ""  # ends in "?" while it is provisional
     rating_change: int | None = None  # by the game that has just ended
     program: bool = False  # somebody's own bot
+    warming_up: bool = False  # a bot that plays by a lighter search until its engine is ready
 
 
 class TournamentView(Part, frozen=True):

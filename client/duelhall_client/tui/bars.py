@@ -103,7 +103,7 @@ def _draw_seat(
         canvas.changes_in(left % 1 + 0.01)
     clock = "" if left is None else f" {clock_text(left)} "
     words = ["bot" * bool(seat.bot or seat.program), "you" * bool(view and seat.side == view.you)]
-    words += ("AWAY" * seat.away, "muted" * seat.muted, rating_text(seat))
+    words += ("warming up" * seat.warming_up, "AWAY" * seat.away, "muted" * seat.muted, rating_text(seat))
     about = "".join(f" {word}" for word in words if word) + wins
     spare = box.width - 6 - len(clock) - bool(clock)
     name_room = min(canvas.measure(seat.name), max(spare // 2, spare - len(about)))
@@ -112,7 +112,9 @@ def _draw_seat(
     x = canvas.write(x, box.y, "▶ " if view and seat.side in view.to_move else "  ", "yellow")
     x = canvas.write(x, box.y, f" {seat.side} ", "paper", seat.side, bold=True)
     x = canvas.write(x + 1, box.y, seat.name, seat.side, bold=True, room=name_room)
-    x = canvas.write(x, box.y, about, "red" if seat.away else "dim", room=about_room)
+    x = canvas.write(
+        x, box.y, about, "red" if seat.away else "yellow" if seat.warming_up else "dim", room=about_room
+    )
     ink = "red" if left is not None and left < 20 else "plain"
     canvas.write(x + 1, box.y, clock, *(("paper", ink) if seat.clock_ends else (ink, "bar")), bold=True)
 

@@ -40,7 +40,7 @@ export interface Note {
 }
 export interface SeatView {
   name: string; side: Side; wins: number; bot?: string; away?: boolean; clock?: number; clock_ends?: number; muted?: boolean;
-  points?: number; rating?: string; rating_change?: number; program?: boolean;
+  points?: number; rating?: string; rating_change?: number; program?: boolean; warming_up?: boolean;
 }
 export interface TournamentView { code: string }
 export interface Outcome { winner: Side | null; reason: string }

@@ -17,10 +17,10 @@ def take_move(draft: Draft, move: BotMove) -> None:
         return
     if move.had_engine is False and not current.bot_is_light:
         current.bot_is_light = True
-        draft.say(f"{draft.name(seat)} plays by a lighter search until the engine is ready.")
+        draft.say(f"{draft.name(seat)} is still warming up, and plays by a weaker, lighter search.")
     elif move.had_engine and current.bot_is_light:
         current.bot_is_light = False
-        draft.say(f"The engine is ready: {draft.name(seat)} now plays at full strength.")
+        draft.say(f"{draft.name(seat)} has warmed up, and now plays at full strength.")
     state = draft.position.state
     alone, turn = len(draft.game.to_move(state)) == 1, referee.turn(draft.game, draft.position)
     if current.seal.terms["hack"] and alone and current.used.hack_turn != turn:

@@ -52,7 +52,7 @@ def listed_moves(table: Table) -> tuple[Move, ...]:
 def seat_views(table: Table) -> tuple[SeatView, ...]:
     (first, second), current, wins = table.seats, table.round, table.score.wins
     is_plain = current.clocks is None and not (table.spec.rated or first.is_program or second.is_program)
-    if is_plain and current.number:
+    if is_plain and current.number and not current.bot_is_light:
         x_first = current.x_seat == 0
         return (
             SeatView(first.name, "X" if x_first else "O", wins[0], _bot_shown(first), first.away),
@@ -71,6 +71,7 @@ def seat_views(table: Table) -> tuple[SeatView, ...]:
             rating=current.ratings[index].shown,
             rating_change=current.ratings[index].change,
             program=seat.is_program,
+            warming_up=bool(seat.bot) and current.bot_is_light and table.stage == "playing",
         )
         for index, seat in enumerate(table.seats)
         if not seat.empty

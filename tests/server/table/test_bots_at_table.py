@@ -77,10 +77,13 @@ def test_an_offer_to_a_bot_waits_for_its_verdict():
     assert rig.table.stage == "over"
 
 
-def test_a_bot_says_once_that_it_lacks_its_engine_and_once_that_it_has_it():
+def test_a_bot_is_marked_while_it_lacks_its_engine_and_tells_each_change_once():
     rig = Rig("gomoku", bot="legend", first="opponent")
+    marked = []
     for column, had_engine in enumerate((False, None, False, True, True), 1):
         rig.feed(BotMove(rig.table.seq, len(rig.table.round.moves), f"1,{2 * column}", had_engine))
         rig.act(0, f"9,{2 * column}")
-    said = [text for text in rig.told(0) if "engine" in text]
+        marked.append([seat.name for seat in rig.view(0).seats if seat.warming_up])
+    assert marked == [["The GOAT"]] * 3 + [[]] * 2
+    said = [text for text in rig.told(0) if "warm" in text]
     assert len(said) == 2 and "lighter search" in said[0] and "full strength" in said[1]

@@ -55,7 +55,7 @@ export function drawSeat(seat, place, { moving, you, won } = {}) {
       "span.about-seat",
       {},
       seat.away ? h("span.away", {}, "away") : you && !seat.rating && h("span", {}, "you"),
-      seat.bot && h("span", {}, `${seat.bot} bot`),
+      seat.warming_up ? h("span.warming-up", {}, "warming up") : seat.bot && h("span", {}, `${seat.bot} bot`),
       seat.program && h("span.program", {}, "bot"),
       seat.rating && h("span.rating", { title: seat.rating.endsWith("?") ? "Provisional rating" : "Rating" }, seat.rating),
       change !== undefined && h("b.change", { ".lost": change < 0 }, change < 0 ? `−${-change}` : `+${change}`),
