@@ -34,9 +34,12 @@ class Choose(Job, frozen=True):
     side: Side
     level: Level
     seed: str
+    stands_in: bool = False  # for a higher level
 
     def run(self, budget: Budget) -> str:
         brain = load_brain(self.game)
+        if self.stands_in and (action := brain.stand_in(self.seen, self.side, Random(self.seed))):
+            return action
         share = Budget(budget.seconds * brain.share_at_a_table, budget.by_nodes)
         return brain.choose(self.seen, self.side, self.level, Random(self.seed), share)
 

@@ -64,7 +64,7 @@ class BotTurns:
         job = Choose(game, seen, side, level, seed)
         had_engine = await self._pool.has_engine(game) if job.needs_engine else None
         if had_engine is False:
-            job = replace(job, level=load_game(game).light_levels[-1])
+            job = replace(job, level=load_game(game).light_levels[-1], stands_in=True)
         try:
             await live.ask(BotMove(table.seq, count, await self._pool.ask(job, self._seconds), had_engine))
         except (WorkerFailed, Refusal) as failure:

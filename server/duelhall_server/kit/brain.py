@@ -32,6 +32,10 @@ class Brain(ABC, Generic[S]):
     def choose(self, seen: S, side: Side, level: Level, random: Random, budget: Budget) -> str:
         """One legal action, from `Game.observe`. Any worker may get the next call."""
 
+    def stand_in(self, seen: S, side: Side, random: Random) -> str | None:
+        """An action for a level whose engine is not ready. None leaves it to the best of `light_levels`."""
+        return None
+
     @abstractmethod
     def expects_to_win(self, seen: S, side: Side, budget: Budget) -> bool:
         """Whether a draw offer is worth refusing. Either side may be to move."""

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from duelhall_server.bots.jobs import Choose
 from duelhall_server.games.tactics.bots import BRAIN
 from duelhall_server.games.tactics.bots.planner import Allowance, Planner
 from duelhall_server.games.tactics.bots.styles import STYLES
@@ -71,6 +72,19 @@ def test_the_ladder_rises(weaker, stronger):
     assert wins >= 15
 
 
+@pytest.mark.parametrize("actions", [1, 2, 3])
+def test_the_stand_in_for_an_engine_opens_in_the_middle_and_beats_beginner(actions):
+    def stand_in(seen, side):
+        return Choose("tactics", seen, side, "beginner", str(seen.turn), stands_in=True).run(QUICK)
+
+    assert stand_in(position(actions=actions), "X") == "5,5"
+    wins = 0
+    for seed in range(20):
+        movers = (stand_in, bot_mover(GAME, "beginner", Random(seed), QUICK))[:: -1 if seed % 2 else 1]
+        wins += play_game(GAME, setup(actions), movers, bytes([seed])).winner == seed % 2
+    assert wins >= 17
+
+
 def test_a_draw_is_refused_unless_the_bot_is_losing():
     lost = position(o="5,2 5,3 5,4 5,5", mine=kit(energy=0))
     assert not BRAIN.expects_to_win(GAME.observe(lost, "X"), "X", QUICK)
@@ -93,10 +107,11 @@ def test_the_review_credits_the_first_half_of_a_combo():
     assert (weights["5,5"], weights["end"] < -DECISIVE) == (1, True)
 
 
-def test_beginner_plays_without_the_engine():
+def test_beginner_and_the_stand_in_play_without_the_engine():
     script = (
         "import sys, random; from duelhall_server.games.tactics.bots import BRAIN;"
         "from tests.server.games.tactics.positions import position;"
+        "BRAIN.stand_in(position(), 'X', random.Random());"
         "BRAIN.choose(position(), 'X', 'beginner', random.Random(), None); print('numpy' in sys.modules)"
     )
     paths = f"import sys; sys.path[:0] = {sys.path!r};"

@@ -5,6 +5,7 @@ from random import Random
 from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END
 from duelhall_server.games.tactics.bots.beginner import beginner_action
+from duelhall_server.games.tactics.bots.stand_in import stand_in_action
 from duelhall_server.games.tactics.bots.styles import STYLES, Style
 from duelhall_server.games.tactics.legality import plays
 from duelhall_server.games.tactics.numbers import VERSIONS
@@ -32,6 +33,9 @@ class TacticsBrain(Brain[State]):
         if level == "beginner":
             return str(beginner_action(seen, random))
         return planned_action(seen, STYLES[level], random, budget)
+
+    def stand_in(self, seen: State, side: Side, random: Random) -> str:
+        return str(stand_in_action(seen, random)) if any(plays(seen)) else END
 
     def expects_to_win(self, seen: State, side: Side, budget: Budget) -> bool:
         from duelhall_server.games.tactics.bots.planner import Allowance, Planner
