@@ -1,7 +1,8 @@
-"""Setting a process up to hold many sockets."""
+"""Setting a process up to be a server: its loop, its garbage collector and its many sockets."""
 
 import asyncio
 import contextlib
+import gc
 import sys
 from collections.abc import Coroutine
 from typing import Any, TypeVar
@@ -17,6 +18,17 @@ def run_loop(main: Coroutine[Any, Any, T]) -> T:
 
     with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
         return runner.run(main)
+
+
+def spare_collections() -> None:
+    """Until `collect_briefly`: what a server loads as it starts is no garbage."""
+    gc.set_threshold(1_000_000)
+
+
+def collect_briefly() -> None:
+    gc.freeze()  # what is loaded by now stays, and need not be looked through again
+    # Short collections, since every player waits for a long one, and none for one commit's moves.
+    gc.set_threshold(4000, 1, 400)
 
 
 def most_sockets() -> int:

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import hashlib
 import logging.handlers
 import os
@@ -19,6 +18,7 @@ from msgspec import Struct
 
 from duelhall_client.profile import Identity, read_stored, store_privately
 from duelhall_client.servers import Address, duel_command
+from duelhall_server.process import run_loop, spare_collections
 from duelhall_shared.errors import DuelError
 from duelhall_shared.home import data_home
 
@@ -149,12 +149,11 @@ class EmbeddedServer:
             self._lock.release()
 
     def _run_server(self) -> None:
-        gc.set_threshold(1_000_000)  # until the server is up and sets its own: what it loads is no garbage
+        spare_collections()
         from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists
         from duelhall_server.logs import send_logs_to
         from duelhall_server.net.reach import Reach
         from duelhall_server.net.server import Server
-        from duelhall_server.process import run_loop
         from duelhall_server.settings import read_settings
 
         notice, flags, shared_at = self._notice(), self._flags, ""

@@ -7,12 +7,14 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from duelhall_server.process import allow_many_sockets, run_loop, spare_collections
 from duelhall_server.settings import Settings, read_settings, unknown_variables
 from duelhall_shared.addresses import url_at
 
 
 def serve(**flags: Any) -> None:
     """Host a server. Every flag is also an environment variable: --public-url is DUEL_PUBLIC_URL."""
+    spare_collections()
     from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists
     from duelhall_server.cli.platform import follow_platform
     from duelhall_server.cli.ssh_process import SshProcess
@@ -20,7 +22,6 @@ def serve(**flags: Any) -> None:
     from duelhall_server.logs import log, send_logs_to
     from duelhall_server.net.reach import Reach
     from duelhall_server.net.server import Server, listen
-    from duelhall_server.process import allow_many_sockets, run_loop
 
     settings = read_settings(**flags)
     notes = follow_platform(settings)

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import os
 import socket
 from collections.abc import Callable, Coroutine, Iterator
@@ -18,6 +17,7 @@ from duelhall_server.net.admission import Admission
 from duelhall_server.net.http_connection import HttpConnection, HttpLimits
 from duelhall_server.net.node import Node
 from duelhall_server.net.reach import Reach
+from duelhall_server.process import collect_briefly
 from duelhall_server.settings import Settings
 from duelhall_server.store.backup import server_lock
 from duelhall_server.store.database import StoreError
@@ -147,9 +147,7 @@ class Server:
         hall.tasks.spawn(hall.pool.compiler.look_at_all_games())
         try:
             await on_ready()
-            gc.freeze()  # what is loaded by now stays, and need not be looked through again
-            # Short collections, since every player waits for a long one, and none for one commit's moves.
-            gc.set_threshold(4000, 1, 400)
+            collect_briefly()
             await self._uvicorn.serve([listener])
         finally:
             await node.reach.close()
