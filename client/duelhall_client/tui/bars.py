@@ -103,7 +103,7 @@ def _draw_seat(
         canvas.changes_in(left % 1 + 0.01)
     clock = "" if left is None else f" {clock_text(left)} "
     words = ["bot" * bool(seat.bot or seat.program), "you" * bool(view and seat.side == view.you)]
-    words += ("warming up" * seat.warming_up, "AWAY" * seat.away, "muted" * seat.muted, rating_text(seat))
+    words += ("weak for now" * seat.warming_up, "AWAY" * seat.away, "muted" * seat.muted, rating_text(seat))
     about = "".join(f" {word}" for word in words if word) + wins
     spare = box.width - 6 - len(clock) - bool(clock)
     name_room = min(canvas.measure(seat.name), max(spare // 2, spare - len(about)))

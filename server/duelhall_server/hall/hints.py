@@ -30,7 +30,7 @@ class Hints:
             return
         if self._pool.compiler.is_pending(game.name):
             raise Refusal(
-                Code.NOT_ALLOWED, "Hints are being compiled, just this once. Ask again in half a minute."
+                Code.NOT_ALLOWED, "The bots are still warming up, just this once. Ask again in half a minute."
             )
         if player.person.id in self._waiting:
             raise Refusal(Code.NOT_ALLOWED, "Your last hint is still being worked out.")

@@ -37,8 +37,8 @@ def take_hint(draft: Draft, seat: int, hint: TakeHint) -> None:
     if hint.action not in draft.game.legal(state, draft.table.side_of(seat)):
         raise Refusal(Code.STALE, "The table has moved on since you asked. Ask again.")
     draft.round.hint = Hint(draft.table.seq, seat, hint.action)
+    _mark_assisted(draft)  # first, since a small screen shows the last note alone
     draft.tell(seat, f"Hint: {draft.game.describe(state, hint.action)}.")
-    _mark_assisted(draft)
 
 
 def _mark_assisted(draft: Draft) -> None:

@@ -71,7 +71,7 @@ def seat_views(table: Table) -> tuple[SeatView, ...]:
             rating=current.ratings[index].shown,
             rating_change=current.ratings[index].change,
             program=seat.is_program,
-            warming_up=bool(seat.bot) and current.bot_is_light and table.stage == "playing",
+            warming_up=bool(seat.bot) and current.bot_is_light,
         )
         for index, seat in enumerate(table.seats)
         if not seat.empty

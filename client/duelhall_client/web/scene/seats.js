@@ -6,6 +6,7 @@ import { icon } from "../shell/icons.js";
 
 const LOW_SECONDS = 20;
 const LONG_NAME = 15;
+const LONG_NAME_BESIDE_POINTS = 10;
 const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 let serverAhead = 0; // seconds by which the server's clock is ahead of performance.now()
 
@@ -46,16 +47,17 @@ export const drawToken = (side) => h("span.token", { role: "img", "aria-label": 
 /** @param {SeatView} seat @param {"near" | "far"} place @param {{ moving?: boolean, you?: boolean, won?: boolean }} [state] */
 export function drawSeat(seat, place, { moving, you, won } = {}) {
   const change = seat.rating_change;
+  const isLong = seat.name.length > (seat.points === undefined ? LONG_NAME : LONG_NAME_BESIDE_POINTS);
   return h(
     `div.${place}.seat`,
     { "data-side": seat.side, ".moving": moving, ".won": won },
     drawToken(seat.side),
-    h("bdi.name", { ".long": seat.name.length > LONG_NAME }, seat.name),
+    h("bdi.name", { ".long": isLong }, seat.name),
     h(
       "span.about-seat",
       {},
       seat.away ? h("span.away", {}, "away") : you && !seat.rating && h("span", {}, "you"),
-      seat.warming_up ? h("span.warming-up", {}, "warming up") : seat.bot && h("span", {}, `${seat.bot} bot`),
+      seat.warming_up ? h("span.warming-up", {}, "weak for now") : seat.bot && h("span", {}, `${seat.bot} bot`),
       seat.program && h("span.program", {}, "bot"),
       seat.rating && h("span.rating", { title: seat.rating.endsWith("?") ? "Provisional rating" : "Rating" }, seat.rating),
       change !== undefined && h("b.change", { ".lost": change < 0 }, change < 0 ? `−${-change}` : `+${change}`),
