@@ -11,6 +11,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+_Job = tuple[asyncio.Future[Any], Callable[[], Any]]
 
 
 class JobThread:
@@ -18,7 +19,7 @@ class JobThread:
 
     def __init__(self, name: str) -> None:
         self._name = name
-        self._jobs: SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]] | None] | None = None
+        self._jobs: SimpleQueue[_Job | None] | None = None
 
     def submit(self, job: Callable[[], T]) -> asyncio.Future[T]:
         """A job whose future is cancelled before its turn is left out."""
@@ -36,7 +37,7 @@ class JobThread:
             jobs.put(None)
 
 
-def _work(take: Callable[[], tuple[asyncio.Future[Any], Callable[[], Any]] | None]) -> None:
+def _work(take: Callable[[], _Job | None]) -> None:
     for future, job in iter(take, None):
         if future.cancelled():
             continue

@@ -176,10 +176,11 @@ class Session:
                 answering = answering and all(said.speaker != seat for said in chat)  # one's own chat answers
                 follows = more or answering or bool(self._notes) or hash(frame) != self._shown
                 self._send_chat(table, chat, answer_id, follows)
-        clocks = table.round.clocks
-        now = self.hall.clock.now() if table.round.deadline or clocks or table.forfeit_at else None
-        if clocks and now is not None:
-            now = max(now, clocks.since)  # a late heartbeat sets the time back, which must add to no clock
+        now = None
+        if clocks := table.round.clocks:  # a late heartbeat sets the time back, which must add to no clock
+            now = max(self.hall.clock.now(), clocks.since)
+        elif table.round.deadline or table.forfeit_at:
+            now = self.hall.clock.now()
         self._send(frame, answer_id, answering, more, now)
         if mine is not None and mine.left:
             player.seat = None

@@ -25,6 +25,13 @@ _AXES = tuple(
     for cell in range(AREA)
 )
 NEIGHBOURS = tuple(tuple(sorted(half[0] for axis in axes for half in axis if half)) for axes in _AXES)
+# The cells of each place where five in a row can lie.
+RUNS = [
+    (cell, *further[: LINE - 1])
+    for cell in range(AREA)
+    for direction in DIRECTIONS
+    if len(further := ray(cell, *direction)) >= LINE - 1
+]
 
 
 def line_through(cells: str, cell: int, stone: str) -> tuple[int, ...]:

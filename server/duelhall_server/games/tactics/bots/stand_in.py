@@ -3,19 +3,13 @@
 from random import Random
 
 from duelhall_server.games.tactics.actions import Action
-from duelhall_server.games.tactics.grid import AREA, DIRECTIONS, LINE, WALL, ray
+from duelhall_server.games.tactics.grid import AREA, RUNS, WALL
 from duelhall_server.games.tactics.legality import plays
 from duelhall_server.games.tactics.state import State
 from duelhall_server.kit.sides import other
 
 # What a cell is worth for each run of five through it that one side could still fill, by its stones there.
 BUILDING, BLOCKING = (1, 4, 16, 80, 100_000), (0, 3, 14, 70, 5_000)
-_RUNS = [
-    (cell, *further[: LINE - 1])
-    for cell in range(AREA)
-    for direction in DIRECTIONS
-    if len(further := ray(cell, *direction)) >= LINE - 1
-]
 
 
 def stand_in_action(seen: State, random: Random) -> Action:
@@ -24,7 +18,7 @@ def stand_in_action(seen: State, random: Random) -> Action:
     if not stones:
         return Action("end") if seen.acted else random.choice(legal)
     worth = [random.random() for _ in range(AREA)]
-    for run in _RUNS:
+    for run in RUNS:
         held = [seen.cells[cell] for cell in run]
         mine, theirs = held.count(seen.mover), held.count(other(seen.mover))
         if WALL not in held and not (mine and theirs):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from duelhall_server.games.tactics.grid import AREA, DIRECTIONS, LINE, NEIGHBOURS, ray
+from duelhall_server.games.tactics.grid import AREA, LINE, NEIGHBOURS, RUNS
 from duelhall_server.games.tactics.numbers import HAND_SIZE
 
 Record = Any  # one element of a structured array: numba passes it by reference, at no cost
@@ -28,15 +28,9 @@ KINDS = 6
 CARD_KINDS = (REMOVE, PUSH, DOUBLE, WALL)
 KIND_UNIT = AREA * AREA  # an action is kind * KIND_UNIT + cell * AREA + to
 
-_WINDOWS = [
-    (cell, *further[: LINE - 1])
-    for cell in range(AREA)
-    for direction in DIRECTIONS
-    if len(further := ray(cell, *direction)) >= LINE - 1
-]
-WINDOW_COUNT = len(_WINDOWS)
-WINDOWS = np.array(_WINDOWS, np.uint8)
-INSIDE = np.array([[cell in window for cell in range(AREA)] for window in _WINDOWS])
+WINDOW_COUNT = len(RUNS)
+WINDOWS = np.array(RUNS, np.uint8)
+INSIDE = np.array([[cell in window for cell in range(AREA)] for window in RUNS])
 
 
 def _ragged(rows: list[list[int]]) -> tuple[Array, Array]:
