@@ -3,7 +3,7 @@
 from typing import Literal
 
 from duelhall_shared.drawings import Drawing
-from duelhall_shared.replies import Note, Reply, SeatView, TournamentView
+from duelhall_shared.replies import Call, Note, Reply, SeatView, Terms, TournamentView
 from duelhall_shared.scene import Board, Card, Move, Panel, Part, Passage, Role, Window
 
 AGENDA = "/agenda"  # the page that programs go by
@@ -21,17 +21,12 @@ class Button(Part, frozen=True):
     role: Role = "plain"
     confirm: str = ""  # a question to be answered with yes first
     shortcut: Literal["", "left", "right", "home", "end"] = ""  # a key that presses it
+    minor: bool = False  # the numbered form leaves it out, though its key works
 
 
 class Tile(Part, frozen=True):
     button: Button
     picture: Board
-
-
-class Terms(Part, frozen=True):
-    game: str
-    clock: str
-    rated: bool = False
 
 
 class Row(Part, frozen=True):
@@ -41,7 +36,8 @@ class Row(Part, frozen=True):
     urgent: bool = False  # it waits for this player
     state: Literal["", "waiting", "playing", "over", "online", "offline"] = ""  # of a table or a person
     when: float | None = None  # seconds since 1970, to be shown as a local date
-    terms: Terms | None = None  # of a challenge on the agenda
+    deadline: float | None = None  # of a call, to be counted down from the page's `now`
+    terms: Terms | None = None  # of a challenge
 
 
 class Rung(Part, frozen=True):
@@ -87,6 +83,7 @@ class Section(Part, frozen=True, tag_field="kind", tag=str.lower):
 
 class Text(Section, frozen=True):
     lines: tuple[str, ...]
+    typed: bool = False  # only for those who type: a browser omits it
 
 
 class Prose(Section, frozen=True):
@@ -101,6 +98,7 @@ class Buttons(Section, frozen=True):
 class Tiles(Section, frozen=True):
     tiles: tuple[Tile, ...]
     title: str = ""
+    button: Button | None = None  # stands for them all: in the numbered form, and as a terminal's heading
 
 
 class Rows(Section, frozen=True):
@@ -127,6 +125,7 @@ class Form(Section, frozen=True):
     title: str = ""
     folded: bool = False  # shown as its title and `summary`, until it is opened
     summary: str = ""
+    key: str = ""  # of a folded form: typed, it leads to a page of these fields alone
 
 
 class Input(Section, frozen=True):
@@ -207,8 +206,12 @@ class Page(Reply, frozen=True, tag="page"):
     wide: bool = False  # for a projector: use the whole screen
     tournament: TournamentView | None = None
     home: bool = False
+    lists_calls: bool = False  # among its parts, so they need no banner
     goodbye: bool = False
     # The rest belongs to the frame, as in a view.
     notes: tuple[Note, ...] = ()
+    calls: tuple[Call, ...] = ()
+    call_count: int = 0
+    now: float | None = None
     more: bool = False
     id: int | None = None

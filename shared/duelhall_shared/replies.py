@@ -45,6 +45,33 @@ class Note(Part, frozen=True):
     urgent: bool = False  # somebody waits for this player: worth a bell
     controls: tuple[Control, ...] = ()  # answers to it
     nickname: str = ""  # the player's own, which has just changed
+    call: bool = False  # it tells of a new call: a client that shows `calls` need only ring
+
+
+class Terms(Part, frozen=True):
+    game: str
+    clock: str
+    rated: bool = False
+
+
+class Call(Part, frozen=True):
+    """Something that waits for a player, away from the table that they look at."""
+
+    id: str  # a table's code, or a challenge's
+    kind: str  # called, ready, your_turn, offer, invited or challenge
+    title: str
+    detail: str
+    address: str
+    controls: tuple[Control, ...]  # its answers, the likeliest first
+    deadline: float | None = None  # compare with the frame's `now`
+    game: str = ""
+    names: str = ""  # of those at the table, or of the challenger
+    terms: Terms | None = None  # of a challenge
+
+
+class Link(Part, frozen=True):
+    label: str
+    address: str
 
 
 class SeatView(Part, frozen=True):
@@ -93,6 +120,7 @@ class Welcome(Reply, frozen=True, tag="welcome"):
     id: int | None = None
     features: tuple[str, ...] = ()  # those of the client's that this server has
     commands: tuple[str, ...] = ()  # with the feature "pages": their names, for completion
+    sections: tuple[Link, ...] = ()  # likewise: the main parts of the site, for a header
     embedded: bool = False  # the server runs inside somebody's own Duel, and stops when they close it
     program: bool = False  # the player is marked as one
 
@@ -141,12 +169,16 @@ class View(Reply, frozen=True, tag="view"):
     choices: tuple[Choice, ...] = ()
     invitation: str = ""
     deadline: float | None = None
+    deadline_for: str = ""  # what must come by then, where the game does not say: "Ada's first move"
     fairness: Fairness | None = None
     # With the feature "taps": by the action so far ("" or an item's prefix), what each cell leads to. That is
     # one of `legal`, or else the longer action so far.
     taps: dict[str, dict[str, str]] | None = None
     hint: str = ""  # one of `legal`, after /hint
     tournament: TournamentView | None = None
+    spectators: int = 0  # how many watch, for the players
+    one_screen: bool = False  # both players look at this view, so no result is "yours"
+    curtain: bool = False  # the screen is being handed over: hide the notes that came before
     # With the feature "pages":
     address: str = ""  # for the browser's history, and with `seq` as its step for a `choose`
     tap_prompt: str = ""  # `prompt` in words for touch
@@ -161,6 +193,8 @@ class View(Reply, frozen=True, tag="view"):
     goodbye: bool = False  # the player has quit
     # The rest belongs to the frame, and does not make a view count as changed.
     notes: tuple[Note, ...] = ()
+    calls: tuple[Call, ...] = ()  # with the feature "pages": the most pressing few
+    call_count: int = 0  # of all
     now: float | None = None
     more: bool = False
     id: int | None = None

@@ -63,6 +63,7 @@ class Move(Part, frozen=True):
     side: Side
     text: str
     verdict: str = ""  # in a review: "mistake", "missed win"
+    seat: int = 0  # who made it, as a place in `seats`: `side` is the one that they had then
 
 
 class Item(Part, frozen=True):

@@ -255,8 +255,8 @@ class Connection:
                     hello.id,
                     origin.features,
                     commands,
-                    bool(node.reach.owner_key),
-                    player.person.program,
+                    embedded=bool(node.reach.owner_key),
+                    program=player.person.program,
                 )
             )
         )

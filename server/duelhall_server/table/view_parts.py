@@ -45,7 +45,7 @@ def listed_moves(table: Table) -> tuple[Move, ...]:
         x_seat = (x_seat + current.swapped_after.count(made)) % 2
         text = played.action if played.notation is None else played.notation
         if played.seq < table.seq and (text or played.ruling is Ruling.PASS):
-            moves.append(Move("X" if played.seat == x_seat else "O", text or "pass"))
+            moves.append(Move("X" if played.seat == x_seat else "O", text or "pass", seat=played.seat))
     return tuple(moves)
 
 

@@ -139,7 +139,7 @@ class TableViews:
             table.code, table.spec.game, table.seq, "playing" if to_move else "over", awaiting, self._turn,
             you, to_move, scene.board.rows, legal, self._outcome, self._game.title, status, prompt, seats,
             table.score.draws, current.number, self._played, scene.info, scene.board, scene.panels,
-            scene.window, (), choices, "", current.deadline, self._fairness,
+            scene.window, (), choices, "", current.deadline, "", self._fairness,
         )  # fmt: skip
         if hint:
             view = replace(view, hint=hint)

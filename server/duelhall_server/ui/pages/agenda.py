@@ -13,7 +13,8 @@ from duelhall_server.ui.other_tables import STATUS_WORDS, is_calling, title_of
 from duelhall_server.ui.page_table import page
 from duelhall_server.ui.pages.challenges import challenge_item
 from duelhall_server.ui.session import Session
-from duelhall_shared.pages import AGENDA, Buttons, Rows, Terms, Text
+from duelhall_shared.pages import AGENDA, Buttons, Rows, Text
+from duelhall_shared.replies import Terms
 
 MOST_OF_A_KIND = 2  # the next, and whether another follows
 _FINISHED = ("invited", "over")
