@@ -127,11 +127,11 @@ def test_tables_of_a_missing_game_are_refused_listed_and_kept(tmp_path):
         assert bob.act("pass")["seats"][1]["clock"] > 200
 
 
-def test_an_install_that_declares_no_game_still_has_the_built_in_ones(tmp_path):
-    """And nothing is scanned until a game is asked for."""
+def test_nothing_is_scanned_until_a_game_is_asked_for(tmp_path):
     program = """
 import importlib.metadata, duelhall_server.net.server, duelhall_server.games.registry as registry
-importlib.metadata.entry_points = lambda group: print("scanned") or []
+scan = importlib.metadata.entry_points
+importlib.metadata.entry_points = lambda group: print("scanned") or scan(group=group)
 print(*registry.GAME_NAMES)
 """
     said = subprocess.check_output([sys.executable, "-c", program], env=environment(tmp_path), text=True)

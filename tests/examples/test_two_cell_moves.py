@@ -22,7 +22,8 @@ def server(tmp_path_factory):
 
 def test_a_typed_move_is_never_chat(server):
     ada, _ = duo(server, "pawns")
-    assert ada.ask(type="line", text="b4-b2", chat=True)["code"] == "InvalidMove"
+    for illegal in ("b4-b2", "a1-d1"):
+        assert ada.ask(type="line", text=illegal, chat=True)["code"] == "InvalidMove"
     assert ada.ask(type="line", text="b4-b3", chat=True)["rows"] == RIGHT_PAWN_MOVED
 
 

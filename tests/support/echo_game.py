@@ -1,4 +1,4 @@
-"""A game whose `parse` passes any text through, and whose rules take it."""
+"""A game whose rules take any text."""
 
 from msgspec import Struct
 
@@ -12,7 +12,6 @@ class State(Struct, frozen=True):
 
 class Echo(Game[State]):
     name, title, blurb = "echo", "Echo", "Say anything."
-    self_sufficient = True
     most_actions = 20
 
     def explain(self, options):
@@ -30,8 +29,8 @@ class Echo(Game[State]):
     def legal(self, state, side):
         return ("draw", "resign")
 
-    def parse(self, text):
-        return text
+    def is_legal(self, state, side, action):
+        return True
 
     def apply(self, state, side, action, chance):
         return Step(State((*state.said, action)))

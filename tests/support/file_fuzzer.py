@@ -7,9 +7,10 @@ from random import Random
 
 import msgspec
 
-from duelhall_server.games.gomoku.formats import WRITERS, export_record
+from duelhall_server.games.gomoku.formats import FORMATS
 from duelhall_server.games.registry import GAME_NAMES, find_game
 from duelhall_server.games.triad.card_file import read_card_file
+from duelhall_server.kit.file_formats import write_record
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.parts import read_cards
@@ -39,9 +40,9 @@ def replay(data):
     record = read_record(data)[0]
     for _ in play_back(find_game(record.game), record):
         pass
-    for extension in WRITERS:
+    for extension in FORMATS:
         with suppress(DuelError):
-            export_record(record, extension)
+            write_record(find_game(record.game), record, extension)
     with suppress(DuelError):
         verify(record)
 
@@ -73,8 +74,8 @@ def readers():
         "openings": (openings_of("gomoku"), openings),
         "openings of tactics": (openings_of("tactics"), [b"5,5 | end | 4,4\n"]),
         "record": (replay, [msgspec.json.encode(record) for record in records]),
-        "sgf": (replay, [export_record(gomoku, "sgf").encode()]),
-        "psq": (replay, [export_record(gomoku, "psq").encode()]),
+        "sgf": (replay, [FORMATS["sgf"].write(gomoku).encode()]),
+        "psq": (replay, [FORMATS["psq"].write(gomoku).encode()]),
         "engine": (engine, [commands]),
     }
 

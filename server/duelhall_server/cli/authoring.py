@@ -33,6 +33,7 @@ def check_game(
     """Run the checks that every game must pass."""
     from duelhall_server.games.registry import find_game, load_failure, skipped_plug_ins
     from duelhall_server.kit.checks import run
+    from duelhall_server.kit.checks.fault import CHECKS
     from duelhall_server.kit.checks.trial import describe_error
     from duelhall_shared.text import fold
 
@@ -46,7 +47,7 @@ def check_game(
         positions = run.check_game(game, games, seed)
     except run.CheckFailed as failure:
         _fail(str(failure))
-    print("\n".join(f"ok  {check}" for check in run.checks_of(game)))
+    print("\n".join(f"ok  {check}" for check in CHECKS))
     print(f"{game.name} passes, on {counted(positions, 'position')} of {counted(games, 'random game')}.")
 
 

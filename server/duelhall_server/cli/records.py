@@ -31,15 +31,10 @@ def _read(path: Path, number: int | None = None) -> "Record":
 
 
 def _save(record: "Record", path: Path) -> None:
-    import msgspec
+    from duelhall_server.games.registry import find_game
+    from duelhall_server.kit.file_formats import write_record
 
-    from duelhall_server.games.gomoku.formats import export_record
-
-    extension = path.suffix.lower().removeprefix(".")
-    write_new(
-        path,
-        msgspec.json.encode(record).decode() if extension == "json" else export_record(record, extension),
-    )
+    write_new(path, write_record(find_game(record.game), record, path.suffix.lower().removeprefix(".")))
 
 
 @contextmanager

@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
-from pkgutil import iter_modules, resolve_name
+from pkgutil import resolve_name
 from typing import Any
 
 from duelhall_server.kit.brain import Brain
-from duelhall_server.kit.companions import companion
 from duelhall_server.kit.game import Game
+from duelhall_server.kit.optional_modules import optional_module
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, quoted
 
@@ -33,10 +33,6 @@ def _declared() -> dict[str, list[str]]:
     from importlib.metadata import entry_points
 
     found = {(entry.name, entry.value) for entry in entry_points(group=GROUP)}
-    if not any(target.startswith(_BUILT_IN) for _, target in found):
-        # An editable install that is older than this source declares none.
-        folders = (one.name for one in iter_modules(import_module(__package__).__path__) if one.ispkg)
-        found.update((name, f"{_BUILT_IN}{name}.game:GAME") for name in folders)
     declared: dict[str, list[str]] = {}
     for name, target in sorted(found, key=lambda entry: (not entry[1].startswith(_BUILT_IN), entry)):
         declared.setdefault(name, []).append(target)
@@ -45,12 +41,9 @@ def _declared() -> dict[str, list[str]]:
 
 @cache
 def _loaded(name: str) -> Game[Any] | BaseException:
-    target = _declared()[name][0]
     try:
-        return _checked(name, resolve_name(target))
+        return _checked(name, resolve_name(_declared()[name][0]))
     except (Exception, SystemExit) as error:
-        if target.startswith(_BUILT_IN):
-            raise
         return error
 
 
@@ -133,7 +126,7 @@ def load_game(name: str) -> Game[Any]:
 def load_brain(name: str) -> Brain[Any]:
     """The game's own, from its `bots` module, or else the generic search. The rules never import either."""
     game = load_game(name)
-    own: Brain[Any] | None = getattr(companion(game, "bots"), "BRAIN", None)
+    own: Brain[Any] | None = getattr(optional_module(game, "bots"), "BRAIN", None)
     return own or import_module("duelhall_server.kit.generic_brain").GenericBrain(game)
 
 

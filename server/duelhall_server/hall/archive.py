@@ -6,7 +6,9 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection
 
+from duelhall_server.games.registry import load_game
 from duelhall_server.hall.player import Quota
+from duelhall_server.kit.file_formats import record_text, write_record
 from duelhall_server.kit.record import Record
 from duelhall_server.store import events, ratings, results
 from duelhall_server.store.database import Database
@@ -59,17 +61,6 @@ def read_game(connection: Connection, code: str, number: int) -> tuple[Record, s
     return table_record(table), table.spec.cards
 
 
-def record_text(record: Record) -> str:
-    """One field to a line."""
-    fields = msgspec.to_builtins(record).items()
-    lines = (f' "{key}": {msgspec.json.encode(value).decode()}' for key, value in fields)
-    return "{\n" + ",\n".join(lines) + "\n}\n"
-
-
 def exported(record: Record, kind: str) -> str:
-    """As "json", or in one of the formats of its game."""
-    if kind == "json":
-        return record_text(record)
-    from duelhall_server.games.gomoku.formats import export_record  # slow to import, and seldom wanted
-
-    return export_record(record, kind)
+    """As "json", even where its game is not installed, or in one of the game's own formats."""
+    return record_text(record) if kind == "json" else write_record(load_game(record.game), record, kind)

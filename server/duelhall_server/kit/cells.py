@@ -68,6 +68,12 @@ def cell_index(text: str, size: int) -> int:
     return (row - 1) * size + column - 1
 
 
+def why_taken(cells: str, size: int, cell: str) -> str:
+    """Empty for an empty cell. Refuses what is no cell of the board."""
+    holder = cells[cell_index(cell, size)]
+    return "" if holder == "." else f"{cell} is taken by {holder}"
+
+
 def split_rows(cells: str, size: int) -> tuple[str, ...]:
     return tuple(cells[start : start + size] for start in range(0, len(cells), size))
 

@@ -6,6 +6,7 @@ the rules need, the options included.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar, get_args
 
@@ -18,7 +19,8 @@ from duelhall_server.kit.rulings import Ending
 from duelhall_server.kit.sides import BySide
 from duelhall_shared.cues import Cue
 from duelhall_shared.errors import invalid_move
-from duelhall_shared.scene import Board, Panel, Passage, Preview, Side, Window
+from duelhall_shared.scene import Board, Item, Panel, Passage, Preview, Side, Window
+from duelhall_shared.taps import cell_taps
 
 S = TypeVar("S")
 
@@ -70,6 +72,10 @@ class Scene(Struct, frozen=True, gc=False):
     # The action that a cell stands for, where that is not its name. "*,4" is all of column 4, "2,*" of row 2.
     taps: dict[str, str] | None = None
 
+    @property
+    def items(self) -> list[Item]:
+        return [item for part in (*self.panels, self.window) if part for item in part.items]
+
 
 class Game(ABC, Generic[S]):
     """A game is a `name` and the six abstract methods. All else has a default."""
@@ -85,9 +91,6 @@ class Game(ABC, Generic[S]):
     two_passes_draw: ClassVar[bool] = True  # in a game with a `skip`
 
     # The rest of these are for the built-in games, and are not public.
-    # Its `parse` and `apply` refuse all that is illegal, it counts its turns and its scenes are complete.
-    # So the kit adds nothing, and a move costs less.
-    self_sufficient: ClassVar[bool] = False
     offline_options: ClassVar[tuple[Option, ...]] = ()  # for records and the arena alone
     hack_by_default: ClassVar[bool] = False
     bots_answer_in_place: ClassVar[bool] = False  # their moves are look-ups, not worth a worker
@@ -154,9 +157,21 @@ class Game(ABC, Generic[S]):
         """
         return text
 
+    def is_legal(self, state: S, side: Side, action: str) -> bool:
+        """Asked of any text before `apply`. Worth overriding where `legal` is long."""
+        return action in self.legal(state, side)
+
     def why_not(self, seen: S, side: Side, action: str) -> str:
-        """Why an action is not among `legal`. Without an answer, the player is told some that are."""
+        """Why an action is not legal, given or raised. Without it, the player is told some that are."""
         return ""
+
+    def buttons(self, seen: S, side: Side, scene: Scene) -> Sequence[str]:
+        """The legal actions that get a button beside the scene: those that no cell or item of it reaches."""
+        legal, items = self.legal(seen, side), scene.items
+        reached = {item.action for item in items}
+        for cells in cell_taps(legal, items, scene.taps).values():
+            reached.update(cells.values())
+        return [action for action in legal if action not in reached]
 
     def skip(self, state: S, side: Side, chance: Chance) -> Step[S]:
         """A pass that the player may choose at any turn, with /pass. A forced one is an action of `legal`."""

@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from duelhall_server.kit.chance import Chance
-from duelhall_server.kit.companions import companion
 from duelhall_server.kit.game import Game, S, Setup, Step
+from duelhall_server.kit.optional_modules import optional_module
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import BySide
 from duelhall_shared.errors import Code, Refusal
@@ -26,7 +26,7 @@ def begin(game: Game[S], setup: Setup, given: Any, chance: Chance) -> Step[S]:
 
 
 def read_state(game: Game[S], given: Any) -> S:
-    soundness = companion(game, "soundness")
+    soundness = optional_module(game, "soundness")
     try:
         state = msgspec.convert(given, game.state_type)
         if (soundness is None or soundness.is_sound(state)) and game.result(state) is None:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from duelhall_server.kit.companions import companion
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.levels import LEVELS, Level
+from duelhall_server.kit.optional_modules import optional_module
 
 _ANY_GAME: dict[Level, str] = {
     "beginner": "Clément hardly looks before he moves.",
@@ -18,12 +18,12 @@ _ANY_GAME: dict[Level, str] = {
 
 def styles_of(game: Game[Any]) -> Mapping[Level, str]:
     """How each level's character plays this game, in at most 48 characters."""
-    return _ANY_GAME | getattr(companion(game, "ladder"), "STYLES", {})
+    return _ANY_GAME | getattr(optional_module(game, "ladder"), "STYLES", {})
 
 
 def clears(game: Game[Any], level: Level, wins: int, draws: int) -> bool:
     """A draw will do against a level that the game calls `UNBEATABLE`."""
-    return bool(wins or (draws and level in getattr(companion(game, "ladder"), "UNBEATABLE", ())))
+    return bool(wins or (draws and level in getattr(optional_module(game, "ladder"), "UNBEATABLE", ())))
 
 
 def level_above(level: Level) -> Level | None:

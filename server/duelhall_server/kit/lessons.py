@@ -8,8 +8,8 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
-from duelhall_server.kit.companions import companion
 from duelhall_server.kit.game import Game, S
+from duelhall_server.kit.optional_modules import optional_module
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.puzzles import Turn
 
@@ -37,7 +37,7 @@ class Lesson(Struct, Generic[S], frozen=True):
 
 
 def lessons_of(game: Game[Any]) -> tuple[Lesson[Any], ...]:
-    module = companion(game, "lessons")
+    module = optional_module(game, "lessons")
     return module.LESSONS if module else ()
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from duelhall_server.kit.companions import companion
 from duelhall_server.kit.game import Game
+from duelhall_server.kit.optional_modules import optional_module
 from duelhall_server.kit.puzzles import Puzzle
 
 FILE_NAME = "puzzles.jsonl.gz"
@@ -24,13 +24,13 @@ def unpack(data: bytes) -> list[Puzzle]:
 
 
 def has_puzzles(game: Game[Any]) -> bool:
-    return companion(game, "puzzles") is not None
+    return optional_module(game, "puzzles") is not None
 
 
 @cache
 def shipped_puzzles(game: Game[Any]) -> dict[str, Puzzle]:
     """By name."""
-    package = companion(game, "puzzles")
+    package = optional_module(game, "puzzles")
     if package is None or not (file := files(package) / FILE_NAME).is_file():
         return {}
     return {puzzle.name: puzzle for puzzle in unpack(file.read_bytes())}

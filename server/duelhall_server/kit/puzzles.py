@@ -11,11 +11,12 @@ from typing import Any, ClassVar, Generic
 import msgspec
 from msgspec import Struct
 
+from duelhall_server.kit.actions import check_action
 from duelhall_server.kit.chance import Chance
-from duelhall_server.kit.companions import companion
 from duelhall_server.kit.game import Game, S
 from duelhall_server.kit.given_position import plain
 from duelhall_server.kit.levels import Level
+from duelhall_server.kit.optional_modules import optional_module
 from duelhall_server.kit.options import Options
 from duelhall_shared.scene import Side
 
@@ -84,7 +85,7 @@ class Solver(ABC, Generic[S]):
 
 
 def solver_of(game: Game[S]) -> Solver[S] | None:
-    module = companion(game, "puzzles")
+    module = optional_module(game, "puzzles")
     return module.SOLVER if module else None
 
 
@@ -97,7 +98,9 @@ def quickest_win(solver: Solver[S], state: S, most_turns: int) -> tuple[int, Tur
 
 def play_turn(game: Game[S], state: S, turn: Turn) -> S:
     for action in turn:
-        state = game.apply(state, game.to_move(state)[0], action, FirstOutcome()).state
+        side = game.to_move(state)[0]
+        check_action(game, state, side, action)
+        state = game.apply(state, side, action, FirstOutcome()).state
     return state
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.kit.actions import read_action, refuse_action
+from duelhall_server.kit.actions import check_action, read_action
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Step
 from duelhall_server.kit.parts import TimedDecisions
@@ -52,7 +52,6 @@ class Position(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fals
     state: Any
     passed: bool = False
     result: Result | None = None
-    # Counted only for a game that is not `self_sufficient`.
     turns_over: int = 0
     actions: int = 0
 
@@ -77,16 +76,13 @@ def play(
     state = position.state
     if not isinstance(move, str) and move is not Ruling.PASS:
         return _rule(game, position, side, move, chance)
-    if side not in game.to_move(state):
+    movers = game.to_move(state)
+    if side not in movers:
         raise invalid_move("It is not your turn")
     if isinstance(move, str):
-        if game.self_sufficient:
-            step = game.apply(state, side, move, chance)
-            return Position(step.state, False, game.result(step.state)), step
-        if move not in game.legal(state, side):
-            raise refuse_action(game, state, side, move)
+        check_action(game, state, side, move)
         step = game.apply(state, side, move, chance)
-        if len(game.to_move(state)) == 2 and _only_other_is_left(game, step.state, side):
+        if len(movers) == 2 and _only_other_is_left(game, step.state, side):
             step = replace(step, same_decision=True)  # so the first of two choices is told to nobody yet
         return _after(game, position, side, step), step
     step = game.skip(state, side, chance)
@@ -101,8 +97,6 @@ def _only_other_is_left(game: Game[Any], state: Any, side: Side) -> bool:
 
 def _after(game: Game[Any], before: Position, side: Side, step: Step[Any]) -> Position:
     result, actions = game.result(step.state), before.actions + 1
-    if game.self_sufficient:
-        return Position(step.state, False, result)
     # Rules that never end must not fill the store. As many again are allowed for passes.
     if result is None and actions >= game.most_actions * (1 + game.can_pass):
         result = ruled(None, Ending.TOO_LONG)

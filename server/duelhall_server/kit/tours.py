@@ -9,9 +9,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from duelhall_server.kit.companions import companion
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.levels import Character
+from duelhall_server.kit.optional_modules import optional_module
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.workshop import Workshop
 from duelhall_shared.drawings import Drawing
@@ -72,5 +72,5 @@ class Tour(ABC):
 
 
 def tour_of(game: Game[Any]) -> Tour | None:
-    tour: Tour | None = getattr(companion(game, "tour"), "TOUR", None)
+    tour: Tour | None = getattr(optional_module(game, "tour"), "TOUR", None)
     return tour

@@ -33,8 +33,7 @@ def last_move_in_words(table: Table, game: Game[Any]) -> str:
         return ""
     if table.round.undone and last.seq < table.seq - 1:  # an undo has uncovered it, and it is no news
         return ""
-    played = last.action if game.self_sufficient else last.notation or last.action
-    return f"{table.seats[last.seat].name} plays {played}."
+    return f"{table.seats[last.seat].name} plays {last.notation or last.action}."
 
 
 def listed_moves(table: Table) -> tuple[Move, ...]:

@@ -6,10 +6,10 @@ A game whose tree is too large to walk has `forces_win(state, turns)` in a modul
 from typing import Any
 
 from duelhall_server.kit.chance import RecordedChance
-from duelhall_server.kit.companions import companion
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.given_position import read_state
-from duelhall_server.kit.puzzles import FirstOutcome, Puzzle
+from duelhall_server.kit.optional_modules import optional_module
+from duelhall_server.kit.puzzles import Puzzle, play_turn
 from duelhall_shared.scene import Side
 
 
@@ -18,15 +18,14 @@ def is_proved(game: Game[Any], puzzle: Puzzle) -> bool:
     state = read_state(game, puzzle.state)
     (attacker,), after_turns = game.to_move(state), []
     for turn in puzzle.line:
-        for action in turn:
-            state = game.apply(state, game.to_move(state)[0], action, FirstOutcome()).state
+        state = play_turn(game, state, turn)
         after_turns.append(state)
     result = game.result(state)
     if result is None or result.winner != attacker or len(puzzle.line) > 2 * puzzle.turns:
         return False
     if len(puzzle.line) == 1:
         return True
-    if own := companion(game, "puzzles.check"):
+    if own := optional_module(game, "puzzles.check"):
         return bool(own.forces_win(after_turns[0], puzzle.turns - 1))
     return wins_in_whole_tree(game, after_turns[0], attacker, puzzle.turns - 1)
 

@@ -1,36 +1,44 @@
-"""A game from a file, whatever its name: our JSON, Piskvork's .psq or SGF."""
+"""A game from a file, whatever its name: our JSON, or a format that a game brings, such as SGF."""
 
 import json
 
 import msgspec
 
-from duelhall_server.games.gomoku.formats import psq, sgf
-from duelhall_server.games.gomoku.formats.transcript import bad_file, to_record
+from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_server.kit.damage import explain
+from duelhall_server.kit.file_formats import formats_of
 from duelhall_server.kit.record import RECORD_FORMAT, Record
 from duelhall_server.kit.spreadsheet import decode_text
+from duelhall_shared.errors import Code, Refusal
 
-_NO_GAME = "it is not JSON, SGF or .psq, so it holds no game that Duel can read"
+
+def bad_file(reason: str) -> Refusal:
+    return Refusal(Code.BAD_FILE, reason)
 
 
 def read_record(data: bytes, number: int = 1) -> tuple[Record, int]:
-    """The game with that number, and how many the file holds. Only SGF can hold several."""
+    """The game with that number, and how many the file holds. Its contents tell its format."""
     if data.startswith(b"PK\x03\x04"):
         raise bad_file("it is an archive: unpack it first")
-    text = sgf.declared_text(data) or decode_text(data)
-    if not psq.is_psq(text) and sgf.is_sgf(text):
-        transcript, count = sgf.read_sgf(text, number)
-        return to_record(transcript), count
-    if number > 1:
-        raise bad_file(f"it has no game {number}: only an SGF file holds several")
-    return to_record(psq.read_psq(text)) if psq.is_psq(text) else _from_json(text), 1
+    text = decode_text(data)
+    if not text.strip():
+        raise bad_file("the file is empty")
+    record, count = (_from_json(text), 1) if text.lstrip()[0] in "{[" else _from_other_format(data, number)
+    if number > count:
+        raise bad_file(f"it has no game {number}: the last is {count}")
+    return record, count
+
+
+def _from_other_format(data: bytes, number: int) -> tuple[Record, int]:
+    formats = [entry for name in GAME_NAMES for entry in formats_of(load_game(name)).items()]
+    for _, one in formats:
+        if found := one.read(data, number):
+            return found
+    others = " or ".join(f".{extension}" for extension, _ in formats)
+    raise bad_file(f"it is not JSON, {others}, so it holds no game that Duel can read")
 
 
 def _from_json(text: str) -> Record:
-    if not text.strip():
-        raise bad_file("the file is empty")
-    if not text.lstrip().startswith(("{", "[")):
-        raise bad_file(_NO_GAME)
     try:
         fields = json.loads(text)
         msgspec.json.encode(fields)  # refuses broken Unicode

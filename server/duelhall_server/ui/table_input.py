@@ -3,12 +3,11 @@
 Nothing here changes anything. The table checks whatever it is then sent.
 """
 
-import re
 from typing import Any
 
 from duelhall_server.games.registry import find_game, load_game
 from duelhall_server.kit import actions
-from duelhall_server.kit.cells import cell_name, read_cell, respell_cells
+from duelhall_server.kit.cells import cell_name, read_cell
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sparring import find_bot
@@ -28,7 +27,6 @@ from duelhall_shared.text import fold, is_quit, quoted
 
 WEAK_CELL, POWER_CELL = (99, 99), (49, 3)
 PRANK = "rickrollhim"
-_CELLS = re.compile(r"(?=.{1,12}$)(?:[a-z]?\d|[ ,;@()])+")
 
 
 def read_action(table: Table, seat: int, action: str, seq: int) -> Intent:
@@ -38,8 +36,6 @@ def read_action(table: Table, seat: int, action: str, seq: int) -> Intent:
         if table.round.curtain and action == READY:
             return RaiseCurtain()
         try:
-            if game.self_sufficient:
-                return Play(game.parse(action), True)
             return Play(actions.read_action(game, _state(table), table.side_of(seat), action), True)
         except Refusal:
             check_turn(table, game, seat)
@@ -125,7 +121,7 @@ def _state(table: Table) -> Any:
 def _spelled_action(table: Table, seat: int, text: str) -> str | None:
     """A legal action comes before any other meaning of its words: "pass", "quit", "yes" or a bare number."""
     game = load_game(table.spec.game)
-    if game.self_sufficient or table.stage != "playing" or table.round.curtain:
+    if table.stage != "playing" or table.round.curtain:
         return None
     state, side = _state(table), table.side_of(seat)
     if side not in game.to_move(state):
@@ -145,21 +141,12 @@ def _is_only_words(table: Table, seat: int, entry: Entry | None, text: str) -> b
         return False
     position = table.round.position
     if table.stage != "playing" or position is None:
-        return not _CELLS.fullmatch(folded)  # a move that came too late, or a key that the menu has lost
+        return not actions.looks_like_cells(text)  # a late move, or a key that the menu has lost
     game, side = load_game(table.spec.game), table.side_of(seat)
     # Only the player's own actions: the opponent's would tell of their hand.
     legal = game.legal(position.state, side) if side in game.to_move(position.state) else ()
-    verb = respell_cells(folded).partition(" ")[0]
-    names_a_move = any(map(str.isdigit, folded)) and any(action.startswith(f"{verb} ") for action in legal)
-    return not (folded in legal or names_a_move or _CELLS.fullmatch(folded) or _reads_as_action(game, text))
-
-
-def _reads_as_action(game: Game[Any], text: str) -> bool:
-    """Even one that is not legal now. A plug-in's `parse` may let anything through."""
-    try:
-        return game.self_sufficient and bool(game.parse(text))
-    except Refusal:
-        return False
+    played = (move.action for move in table.round.moves if move.seat == seat)
+    return not actions.looks_like_action(game, (*legal, *played), text)
 
 
 def _is_lone_row(game: Game[Any], state: Any, text: str) -> bool:

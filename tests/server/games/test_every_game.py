@@ -16,7 +16,7 @@ from duelhall_server.kit.options import Number, OneOf, SomeOf
 from duelhall_server.kit.parts import OpeningCeremony
 from duelhall_server.kit.record import Record, play_back
 from duelhall_server.kit.sample import sample_board
-from duelhall_server.kit.scenes import draw_scene, items_of
+from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import BySide, other
 from duelhall_server.table.commands import FromSeat
 from duelhall_server.table.decide import decide
@@ -109,10 +109,10 @@ def test_every_decision_can_be_made_by_taps_and_says_how(name):
         assert not re.search(r"\btype\b|\d,\d", scene.tap_prompt.lower())
         assert set(scene.previews or ()) <= {"", *legal}
         taps = taps_of(SimpleNamespace(panels=scene.panels, window=scene.window, legal=legal, taps=None))
-        reached = {item.action for item in items_of(scene)}
+        reached = {item.action for item in scene.items}
         reached.update(action for cells in taps.values() for action in cells.values())
         # Holding up again what is held changes nothing, and the tap on it is the pick.
-        held = {f"hold {item.label[0]}" for item in items_of(scene) if item.chosen and item.action}
+        held = {f"hold {item.label[0]}" for item in scene.items if item.chosen and item.action}
         assert set(legal) - held <= reached
 
 

@@ -9,8 +9,8 @@ from duelhall_server.bots.puzzle_jobs import ProveMiss, TurnTaken
 from duelhall_server.games.gomoku.rules import State as GomokuState
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.brain import Budget
-from duelhall_server.kit.companions import companion
 from duelhall_server.kit.given_position import read_state
+from duelhall_server.kit.optional_modules import optional_module
 from duelhall_server.kit.puzzle_files import shipped_puzzles, unpack
 from duelhall_server.kit.puzzles import play_turn, solver_of
 from duelhall_server.kit.sides import other
@@ -53,7 +53,7 @@ def test_the_second_proof_refuses_a_win_that_needs_help():
 def test_solver_and_second_proof_agree_on_other_tries(name):
     """The solution's last action is changed, so that many tries are near misses."""
     (game, puzzles), random, verdicts = puzzles_of(name), Random(1), set()
-    solver, check = solver_of(game), companion(game, "puzzles.check")
+    solver, check = solver_of(game), optional_module(game, "puzzles.check")
     for puzzle in puzzles[35:56:7]:
         start, solution = read_state(game, puzzle.state), puzzle.line[0]
         before = play_turn(game, start, solution[:-1])

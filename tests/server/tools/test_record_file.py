@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from duelhall_server.games.gomoku.formats import export_record
+from duelhall_server.games.registry import load_game
+from duelhall_server.kit.file_formats import write_record
 from duelhall_server.kit.record import Player, Record
 from duelhall_server.tools.record_file import read_record
 from duelhall_shared.errors import Refusal
@@ -18,6 +19,10 @@ OVERLINE = ["1,1", "9,1", "1,2", "9,3", "1,3", "9,5", "1,5", "9,7", "1,6", "9,9"
 
 def read(text, number=1):
     return read_record(text if isinstance(text, bytes) else text.encode(), number)[0]
+
+
+def export_record(record, extension):
+    return write_record(load_game(record.game), record, extension)
 
 
 def game(actions, names=("Ada", "Bob"), **options):
@@ -88,8 +93,8 @@ def test_a_collection_gives_the_game_asked_for():
     [
         (game(["pass"]), "psq", "cannot hold a pass"),
         (game([], k=4), "sgf", "k=4"),
-        (game([]), "pdf", "json, sgf or psq"),
-        (Record(format=1, game="classic", actions=[]), "sgf", "only a game of gomoku"),
+        (game([]), "pdf", "json or sgf or psq"),
+        (Record(format=1, game="classic", actions=[]), "sgf", "classic is saved as json, not"),
     ],
 )
 def test_what_a_format_cannot_hold_is_refused(record, extension, reason):
@@ -113,7 +118,7 @@ def record_with(**fields):
         (SGF.replace("W[aa]", "B[aa]"), "move 2 is Black's, out of turn"),
         (SGF[:-9], "cut short"),
         ("", "the file is empty"),
-        ("hello", "not JSON, SGF or .psq"),
+        ("hello", "not JSON, .sgf or .psq"),
         (record_with()[:-3], "cut short at line 1"),
         (record_with(format=1.5), '"format" should be a whole number, and is a decimal number'),
         (record_with(actions=["1,1", 7]), "action 2 should be text in quotes, and is a whole number"),

@@ -3,13 +3,12 @@
 from functools import cache, lru_cache
 
 from duelhall_server.games.classic.rules import NAMES, State, empty_cells, winning_line
-from duelhall_server.kit.cells import cell_index, parse_cell, split_rows, with_cell
+from duelhall_server.kit.cells import parse_cell, split_rows, why_taken, with_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.previews import landing
 from duelhall_server.kit.sides import BySide, other
-from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Board, Mark, Passage, Side
 
 _INDEXES = {name: index for index, name in enumerate(NAMES)}
@@ -35,7 +34,6 @@ class Classic(Game[State]):
     title = "TicTacToe 2.0"
     blurb = "Three in a row, and a few secrets."
     cover = _COVER
-    self_sufficient = True
     most_actions = 9
     hack_by_default = True
     bots_answer_in_place = True
@@ -56,12 +54,13 @@ class Classic(Game[State]):
         return _legal(state.cells)
 
     def parse(self, text: str) -> str:
-        return text if text in _INDEXES else parse_cell(text)
+        return parse_cell(text)
+
+    def why_not(self, seen: State, side: Side, action: str) -> str:
+        return why_taken(seen.cells, 3, action)
 
     def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
-        index = _INDEXES[action] if action in _INDEXES else cell_index(action, 3)
-        if state.cells[index] != ".":
-            raise invalid_move(f"{action} is taken by {state.cells[index]}")
+        index = _INDEXES[action]
         cells = with_cell(state.cells, index, side)
         return Step(State(cells, other(side), state.turn + (_result(cells) is None), index))
 
@@ -70,6 +69,9 @@ class Classic(Game[State]):
 
     def result(self, state: State) -> Result | None:
         return _result(state.cells)
+
+    def buttons(self, seen: State, side: Side, scene: Scene) -> tuple[str, ...]:
+        return ()
 
     def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
         return _scene(state.cells, state.last, state.mover)

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from duelhall_server.games.gomoku import swap2, view
 from duelhall_server.games.gomoku.explain import COVER, explain
 from duelhall_server.games.gomoku.options import LARGEST_OFFLINE, OFFLINE_OPTIONS, OPTIONS
-from duelhall_server.games.gomoku.rules import State, cell_names, winning_line
-from duelhall_server.kit.cells import cell_index, parse_cell, with_cell
+from duelhall_server.games.gomoku.rules import State, cell_indexes, cell_names, winning_line
+from duelhall_server.kit.cells import parse_cell, why_taken, with_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Options
@@ -21,7 +21,6 @@ class Gomoku(Game[State]):
     title = "Gomoku"
     blurb = "Five in a row on a big board. Quick to learn, and deep."
     cover = COVER
-    self_sufficient = True
     options = OPTIONS
     offline_options = OFFLINE_OPTIONS
     most_actions = LARGEST_OFFLINE**2 + 2
@@ -60,12 +59,23 @@ class Gomoku(Game[State]):
     def parse(self, text: str) -> str:
         return swap2.SPELLINGS.get(fold(text)) or parse_cell(text)
 
+    def is_legal(self, state: State, side: Side, action: str) -> bool:
+        if state.stage in swap2.CHOICES:
+            return action in swap2.CHOICES[state.stage]
+        index = cell_indexes(state.size).get(action)
+        return index is not None and state.cells[index] == "."
+
+    def why_not(self, seen: State, side: Side, action: str) -> str:
+        if choices := swap2.CHOICES.get(seen.stage):
+            return f"Choose first: type {', '.join(choices[:-1])} or {choices[-1]}"
+        if action in swap2.CHOICES["offer"]:
+            return "There is no side to choose now. Type a cell, like 2,3"
+        return why_taken(seen.cells, seen.size, action)
+
     def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
-        if state.stage in swap2.CHOICES or action in swap2.CHOICES["offer"]:
+        if state.stage in swap2.CHOICES:
             return swap2.choose(state, action)
-        index, stone = cell_index(action, state.size), state.next_stone
-        if state.cells[index] != ".":
-            raise invalid_move(f"{action} is taken by {state.cells[index]}")
+        index, stone = cell_indexes(state.size)[action], state.next_stone
         cells = with_cell(state.cells, index, stone)
         after = replace(state, cells=cells, last=index, line=winning_line(state, index, stone))
         if state.stage != "play":
@@ -81,6 +91,9 @@ class Gomoku(Game[State]):
         if state.line:
             return Result("X" if state.cells[state.line[0]] == "X" else "O", view.in_a_row(len(state.line)))
         return None if "." in state.cells else Result(None, "a full board")
+
+    def buttons(self, seen: State, side: Side, scene: Scene) -> tuple[str, ...]:
+        return ()
 
     def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
         return view.scene(state, viewer, names, over)

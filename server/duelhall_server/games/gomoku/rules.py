@@ -42,6 +42,11 @@ def cell_names(size: int) -> tuple[str, ...]:
     return tuple(index_name(index, size) for index in range(size * size))
 
 
+@cache
+def cell_indexes(size: int) -> dict[str, int]:
+    return {name: index for index, name in enumerate(cell_names(size))}
+
+
 def empty_cells(cells: str) -> list[int]:
     return [index for index, holder in enumerate(cells) if holder == "."]
 

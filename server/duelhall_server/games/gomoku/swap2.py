@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from duelhall_server.games.gomoku.rules import Stage, State, cell_names
 from duelhall_server.kit.game import Step, Tell
 from duelhall_server.kit.sides import other
-from duelhall_shared.errors import invalid_move
 
 TAKE_X, TAKE_O, ADD_TWO = "take X", "take O", "add two"
 CHOICES: dict[Stage, tuple[str, ...]] = {"offer": (TAKE_X, TAKE_O, ADD_TWO), "choice": (TAKE_X, TAKE_O)}
@@ -27,11 +26,6 @@ def after_stone(before: State, after: State, index: int) -> Step[State]:
 
 
 def choose(state: State, action: str) -> Step[State]:
-    choices = CHOICES.get(state.stage, ())
-    if not choices:
-        raise invalid_move("There is no side to choose now. Type a cell, like 2,3")
-    if action not in choices:
-        raise invalid_move(f"Choose first: type {', '.join(choices[:-1])} or {choices[-1]}")
     chooser, opponent = f"{{{state.mover}}}", f"{{{other(state.mover)}}}"
     if action == ADD_TWO:
         text = f"{chooser} adds an O and an X, and then {opponent} chooses a side."

@@ -29,9 +29,3 @@ def parse_action(text: str) -> str:
         f"{quoted(text)} is not a move. Type a cell like 2,3 or c2, or bomb 2,3; "
         "for a straw or an object, its number"
     )
-
-
-def read_choice(action: str) -> tuple[str, int] | None:
-    """("hold", 2), ("pick", 2), or ("", 2) for a bare number."""
-    verb, _, number = action.rpartition(" ")
-    return (verb, int(number)) if verb in ("", "hold", "pick") and number.isdecimal() else None

@@ -32,7 +32,6 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
     blurb = "The board grows, shrinks and blows up. Expect surprises."
     cover = COVER
     version = 2
-    self_sufficient = True
     options = OPTIONS
     most_actions = 1 + CALM_FROM_TURN * _MOST_FOR_AN_EVENT + grid.LARGEST**2
     light_levels = LEVELS
@@ -60,6 +59,18 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
     def parse(self, text: str) -> str:
         return parse_action(text)
 
+    def is_legal(self, state: State, side: Side, action: str) -> bool:
+        """A short form is too, since what it stands for depends on the window that is open."""
+        short = minigame.NUMBERS if state.hands else straws.SPELLINGS if state.straws else ()
+        return action in short or action in self.legal(state, side)
+
+    def why_not(self, seen: State, side: Side, action: str) -> str:
+        if seen.hands:
+            return minigame.why_illegal(action)
+        if seen.straws:
+            return "The straws come first: type 1 for the pale one or 2 for the dark one"
+        return turns.why_illegal(seen, action)
+
     def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
         if state.hands:
             return minigame.choose(state, state.hands, side, action, chance)
@@ -86,6 +97,9 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
 
     def result(self, state: State) -> Result | None:
         return grid.verdict(state.cells)
+
+    def buttons(self, seen: State, side: Side, scene: Scene) -> tuple[str, ...]:
+        return ()
 
     def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
         scene = board_scene(state, viewer, names, over)

@@ -2,16 +2,15 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.party.actions import read_choice
 from duelhall_server.games.party.riddles import HANDS, kind_of
 from duelhall_server.games.party.show import minigame as show
 from duelhall_server.games.party.state import BEATS, MATERIALS, MOST_HOLDS, SHAPES, Hand, State, Thing
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Step
 from duelhall_server.kit.sides import SIDES, BySide, other
-from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Side
 
+NUMBERS = ("1", "2", "3")
 _HOLDS = ("hold 1", "hold 2", "hold 3")
 _PICKS = ("pick 1", "pick 2", "pick 3")
 
@@ -35,19 +34,20 @@ def legal(hand: Hand) -> tuple[str, ...]:
     return _HOLDS + _PICKS if hand.may_hold else _PICKS
 
 
+def why_illegal(action: str) -> str:
+    verb, _, number = action.rpartition(" ")
+    if verb not in ("", "hold", "pick") or not number.isdecimal():
+        return "Rock, paper, scissors comes first: type hold or pick, and 1, 2 or 3"
+    if number not in NUMBERS:
+        return f"There is no object {number}: yours are 1, 2 and 3"
+    return f"You have used all {MOST_HOLDS} holds: pick {number} makes it final"
+
+
 def choose(state: State, hands: BySide[Hand], side: Side, action: str, chance: Chance) -> Step[State]:
-    hand, choice = hands[side], read_choice(action)
-    if choice is None:
-        raise invalid_move("Rock, paper, scissors comes first: type hold or pick, and 1, 2 or 3")
-    verb, number = choice
-    if not 1 <= number <= len(hand.things):
-        raise invalid_move(f"There is no object {number}: yours are 1, 2 and 3")
-    if not verb:
-        return choose(state, hands, side, hand.action_on(number), chance)
-    thing = hand.things[number - 1]
+    hand = hands[side]
+    verb, number = (hand.action_on(int(action)) if action in NUMBERS else action).split()
+    thing = hand.things[int(number) - 1]
     if verb == "hold":
-        if not hand.may_hold:
-            raise invalid_move(f"You have used all {MOST_HOLDS} holds: pick {number} makes it final")
         hands = hands.put(side, replace(hand, held=thing, holds=hand.holds + 1))
         tells = show.held(side, hand, thing) if thing != hand.held else ()
         return Step(replace(state, hands=hands), tells, same_decision=True)

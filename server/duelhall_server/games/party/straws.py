@@ -7,11 +7,10 @@ from duelhall_server.games.party.state import State
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Setup, Step
 from duelhall_server.kit.sides import SIDES, other
-from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Side
 
 LEGAL = ("pick 1", "pick 2")
-_STRAWS = {"pick 1": 0, "1": 0, "pale": 0, "pick 2": 1, "2": 1, "dark": 1}
+SPELLINGS = {"pick 1": 0, "1": 0, "pale": 0, "pick 2": 1, "2": 1, "dark": 1}
 _SHORT_CM, _LONG_CM = range(8, 15), range(15, 22)
 
 
@@ -22,13 +21,11 @@ def offer(state: State, setup: Setup, chance: Chance) -> Step[State]:
 
 
 def notate(action: str) -> str:
-    return f"{show.SHADES[_STRAWS[action]]} straw"
+    return f"{show.SHADES[SPELLINGS[action]]} straw"
 
 
 def draw(state: State, picker: Side, action: str, chance: Chance) -> Step[State]:
-    if action not in _STRAWS:
-        raise invalid_move("The straws come first: type 1 for the pale one or 2 for the dark one")
-    picked, longer = _STRAWS[action], chance.below("longer straw", 2)
+    picked, longer = SPELLINGS[action], chance.below("longer straw", 2)
     short, long = chance.choice("short straw cm", _SHORT_CM), chance.choice("long straw cm", _LONG_CM)
     winner = picker if picked == longer else other(picker)
     tells = show.drawn(picker, picked, (short, long) if longer else (long, short))

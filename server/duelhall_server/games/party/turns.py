@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from duelhall_server.games.party import grid, minigame
 from duelhall_server.games.party.show import board as show
 from duelhall_server.games.party.state import CALM_FROM_TURN, State
-from duelhall_server.kit.cells import cell_index, index_name, with_cell
+from duelhall_server.kit.cells import cell_index, index_name, why_taken, with_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Step
 from duelhall_server.kit.sides import other
-from duelhall_shared.errors import invalid_move
 
 Event = Callable[[State, Chance], Step[State]]
 
@@ -21,13 +20,20 @@ def legal(state: State) -> tuple[str, ...]:
     return cells + tuple(f"bomb {cell}" for cell in cells) if state.bombs[state.mover] else cells
 
 
-def play(state: State, action: str, chance: Chance) -> Step[State]:
+def why_illegal(state: State, action: str) -> str:
     if action.startswith("bomb "):
-        step = _bomb(state, action.removeprefix("bomb "))
-    elif "," in action:
-        step = _mark(state, action, chance)
-    else:
-        raise invalid_move("There is nothing to hold or pick now. Type a row and a column, like 2,3")
+        if not state.bombs[state.mover]:
+            return "You have no bomb: they turn up under tiles, or are won at rock, paper, scissors"
+        taken = why_taken(state.cells, state.size, action.removeprefix("bomb "))
+        return taken and f"{taken}, and a bomb needs an empty cell"
+    if "," not in action:
+        return "There is nothing to hold or pick now. Type a row and a column, like 2,3"
+    return why_taken(state.cells, state.size, action)
+
+
+def play(state: State, action: str, chance: Chance) -> Step[State]:
+    index = cell_index(action.removeprefix("bomb "), state.size)
+    step = _bomb(state, index) if action.startswith("bomb ") else _mark(state, index, chance)
     return step if grid.verdict(step.state.cells) else replace(step, state=switched(step.state))
 
 
@@ -35,21 +41,13 @@ def switched(state: State) -> State:
     return replace(state, mover=other(state.mover), turn=state.turn + 1)
 
 
-def _bomb(state: State, cell: str) -> Step[State]:
-    if not state.bombs[state.mover]:
-        raise invalid_move("You have no bomb: they turn up under tiles, or are won at rock, paper, scissors")
-    index = cell_index(cell, state.size)
-    if state.cells[index] != ".":
-        raise invalid_move(f"{cell} is taken by {state.cells[index]}, and a bomb needs an empty cell")
+def _bomb(state: State, index: int) -> Step[State]:
     cells, bombs = grid.blasted(state.cells, index), state.bombs_with(state.mover, -1)
     after = replace(state, cells=cells, bombs=bombs, last=index)
     return Step(after, show.bombed(state, index))
 
 
-def _mark(state: State, cell: str, chance: Chance) -> Step[State]:
-    index = cell_index(cell, state.size)
-    if state.cells[index] != ".":
-        raise invalid_move(f"{cell} is taken by {state.cells[index]}")
+def _mark(state: State, index: int, chance: Chance) -> Step[State]:
     state = replace(state, cells=with_cell(state.cells, index, state.mover), last=index)
     calm = state.turn >= CALM_FROM_TURN or not state.event_rate
     if calm or grid.verdict(state.cells) or not chance.happens("event", state.event_rate):

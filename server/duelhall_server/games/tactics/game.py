@@ -16,7 +16,7 @@ from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Number, Options
 from duelhall_server.kit.sides import SIDES, BySide
-from duelhall_shared.errors import invalid_move
+from duelhall_shared.errors import Refusal, invalid_move
 from duelhall_shared.scene import Passage, Side
 
 DEFAULT_ACTIONS = 2
@@ -28,7 +28,6 @@ class Tactics(Game[State]):
     blurb = "Five in a row with cards, energy and combos."
     version = max(VERSIONS)
     cover = COVER
-    self_sufficient = True
     options = (
         Number(
             "actions_per_turn",
@@ -62,13 +61,18 @@ class Tactics(Game[State]):
     def parse(self, text: str) -> str:
         return spell(text)
 
+    def is_legal(self, state: State, side: Side, action: str) -> bool:
+        try:
+            wanted = read_action(action)
+        except Refusal:
+            return False
+        return action == action_name(wanted) and not why_illegal(state, wanted)
+
+    def why_not(self, seen: State, side: Side, action: str) -> str:
+        return why_illegal(seen, read_action(action))
+
     def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
-        if side != state.mover:
-            raise invalid_move("You have no actions left until your next turn")
-        wanted = read_action(action)
-        if why := why_illegal(state, wanted):
-            raise invalid_move(why)
-        return rules.play(state, wanted, chance)
+        return rules.play(state, read_action(action), chance)
 
     def skip(self, state: State, side: Side, chance: Chance) -> Step[State]:
         # Were this a pass, the opponent could draw by passing once.
@@ -78,6 +82,9 @@ class Tactics(Game[State]):
 
     def result(self, state: State) -> Result | None:
         return rules.result(state)
+
+    def buttons(self, seen: State, side: Side, scene: Scene) -> tuple[str, ...]:
+        return ()
 
     def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
         return scene(state, viewer, names, over)

@@ -3,8 +3,8 @@
 import re
 
 from duelhall_server.games.triad.cards import HAND
-from duelhall_server.games.triad.state import CELL_NAMES, EMPTY, Move, State, slot_label, slots
-from duelhall_server.kit.cells import CELL, cell_index, parse_cell, read_cell
+from duelhall_server.games.triad.state import CELL_NAMES, Move, State, slot_label, slots
+from duelhall_server.kit.cells import CELL, parse_cell, read_cell, why_taken
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.text import fold, quoted
 
@@ -31,13 +31,14 @@ def why_not_playable(state: State, number: int) -> str:
 
 
 def read_move(state: State, action: str) -> Move:
-    """The move that an action names, if it is legal."""
-    slot, cell_name = parse_action(action).split("@")
+    slot, cell = action.split("@")
+    return slots(state.mover)[int(slot) - 1], CELL_NAMES.index(cell)
+
+
+def why_illegal(state: State, action: str) -> str:
+    if action == "pass":
+        return "There is no passing in Triple Triad"
+    slot, cell = parse_action(action).split("@")
     if not 1 <= int(slot) <= HAND:
-        raise invalid_move(f"There is no card {slot}: cards go from 1 to {HAND}")
-    number, cell = slots(state.mover)[int(slot) - 1], cell_index(cell_name, 3)
-    if why := why_not_playable(state, number):
-        raise invalid_move(why)
-    if state.board[cell] != EMPTY:
-        raise invalid_move(f"{cell_name} is taken by {state.owners[cell]}")
-    return number, cell
+        return f"There is no card {slot}: cards go from 1 to {HAND}"
+    return why_not_playable(state, slots(state.mover)[int(slot) - 1]) or why_taken(state.owners, 3, cell)

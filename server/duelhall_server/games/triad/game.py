@@ -3,7 +3,7 @@
 from typing import Any
 
 from duelhall_server.games.triad import tells
-from duelhall_server.games.triad.actions import parse_action, read_move
+from duelhall_server.games.triad.actions import parse_action, read_move, why_illegal
 from duelhall_server.games.triad.captures import place
 from duelhall_server.games.triad.card_list import list_text, listed_cards
 from duelhall_server.games.triad.cards import to_json
@@ -25,7 +25,6 @@ class Triad(Decks, Game[State]):
     name = "triad"
     title = "Triple Triad"
     blurb = "Five cards each: outnumber a side, and the card is yours."
-    self_sufficient = True
     options = OPTIONS
     offline_options = OFFLINE_OPTIONS
     most_actions = CELLS * MOST_ROUNDS
@@ -59,6 +58,9 @@ class Triad(Decks, Game[State]):
     def parse(self, text: str) -> str:
         return parse_action(text)
 
+    def why_not(self, seen: State, side: Side, action: str) -> str:
+        return why_illegal(seen, action)
+
     def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
         move = read_move(state, action)
         after, waves = place(state, move)
@@ -75,6 +77,9 @@ class Triad(Decks, Game[State]):
             return None
         x, o = state.score("X"), state.score("O")
         return Result(None if x == o else "X" if x > o else "O", f"a score of {max(x, o)} to {min(x, o)}")
+
+    def buttons(self, seen: State, side: Side, scene: Scene) -> tuple[str, ...]:
+        return ()
 
     def scene(self, seen: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
         return draw_scene(seen, viewer, names, over or seen.placed == CELLS)

@@ -9,7 +9,7 @@ from duelhall_server.kit.checks.fault import FITS, NAMES, VIEWERS, Fault, requir
 from duelhall_server.kit.checks.rules import unchanging
 from duelhall_server.kit.game import Game, Scene
 from duelhall_server.kit.options import parse_options
-from duelhall_server.kit.scenes import draw_scene, items_of
+from duelhall_server.kit.scenes import draw_scene
 from duelhall_shared.prose import prose_lines
 from duelhall_shared.scene import Board, Side
 from duelhall_shared.text import first_unsafe
@@ -57,9 +57,7 @@ def check_scene(game: Game[Any], state: Any, viewer: Side | None, over: bool, le
             _check_text("a window's text", line, WINDOW_WIDTH)
         fits = len(window.lines) <= WINDOW_ROWS and len(window.items) <= WINDOW_ITEMS
         require(fits, FITS, f"a window holds at most {WINDOW_ROWS} lines and {WINDOW_ITEMS} items")
-    for action in {*(item.action for item in items_of(scene)), *(scene.previews or () if legal else ())} - {
-        ""
-    }:
+    for action in {*(item.action for item in scene.items), *(scene.previews or () if legal else ())} - {""}:
         require(action in legal, FITS, f"the scene offers {action!r} to {who(viewer)}, who cannot play it")
 
 

@@ -103,6 +103,7 @@ def check_actions(
 
 def check_taken(game: Game[Any], position: Position, side: Side, action: str) -> None:
     state, what = position.state, f"apply, with {action!r} by {side},"
+    require(game.is_legal(state, side, action), ACTIONS, f"is_legal denies {side} the legal {action!r}")
     try:
         parsed = game.parse(action)
         first, second = (

@@ -7,12 +7,12 @@ from typing import Any
 
 from duelhall_server.kit.brain import Brain, Budget
 from duelhall_server.kit.checks import fit, secrets
-from duelhall_server.kit.checks.fault import BOTS, CHECKS, RECORDS, SECRETS, Fault, require
+from duelhall_server.kit.checks.fault import BOTS, RECORDS, SECRETS, Fault, require
 from duelhall_server.kit.checks.trial import Trial, as_fault
-from duelhall_server.kit.companions import import_companion
 from duelhall_server.kit.game import Game, Setup
 from duelhall_server.kit.generic_brain import GenericBrain
 from duelhall_server.kit.levels import LEVELS
+from duelhall_server.kit.optional_modules import import_optional_module
 from duelhall_server.kit.options import Number, OneOf, Option, Options, SomeOf, parse_options
 from duelhall_server.kit.parts import OpeningCeremony, read_cards
 from duelhall_server.kit.record import TABLE_OPTION_KEYS
@@ -22,7 +22,7 @@ from duelhall_server.kit.sides import SIDES
 from duelhall_shared.errors import Refusal
 
 GAMES = 40
-COMPANIONS = ("bots", "soundness", "puzzles", "lessons")
+OPTIONAL_MODULES = ("bots", "soundness", "puzzles", "lessons", "formats")
 _MOST_SHOWN = 30  # moves of a failing game. A longer one is not worth shrinking either.
 
 
@@ -35,8 +35,8 @@ def check_game(game: Game[Any], games: int = GAMES, seed: int = 0) -> int:
     __tracebackhide__ = True  # for pytest, which should show the cause alone
     trials: list[Trial] = []
     try:
-        for name in COMPANIONS:
-            import_companion(game, name)
+        for name in OPTIONAL_MODULES:
+            import_optional_module(game, name)
         taken = [option.key for option in game.options if option.key in TABLE_OPTION_KEYS]
         require(not taken, RECORDS, f"every table has an option named {' and '.join(taken)}: rename yours")
         fit.check_texts(game)
@@ -52,11 +52,6 @@ def check_game(game: Game[Any], games: int = GAMES, seed: int = 0) -> int:
     return sum(len(trial.states) for trial in trials)
 
 
-def checks_of(game: Game[Any]) -> list[str]:
-    """Those that `check_game` makes of this game."""
-    return [check for check in CHECKS if not (check == BOTS and game.self_sufficient)]
-
-
 def _check_whole(game: Game[Any], trials: list[Trial]) -> None:
     secrets.check_deal(game, trials[0].setup)
     sample_board(game, trials[0].setup.cards)
@@ -64,9 +59,7 @@ def _check_whole(game: Game[Any], trials: list[Trial]) -> None:
         states = (state for trial in trials for state in trial.states)
         hides = any(game.observe(state, side) != state for state in states for side in SIDES)
         require(hides, SECRETS, "it has a `resample`, and so secrets, but `observe` hides nothing")
-    if game.self_sufficient:  # its engine takes long to compile, and has tests of its own
-        return
-    own: Brain[Any] | None = getattr(import_companion(game, "bots"), "BRAIN", None)
+    own: Brain[Any] | None = getattr(import_optional_module(game, "bots"), "BRAIN", None)
     can_search = own or game.can_resample or not game.has_secrets
     require(can_search, BOTS, "it has secrets and no `resample`, so its bots can only play at random")
     brain, random = own or GenericBrain(game), Random(0)

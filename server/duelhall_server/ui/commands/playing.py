@@ -38,7 +38,7 @@ def _pass(use: Use) -> Intent:
     """A game in which one cannot pass at will may have an action of that name, for when one must."""
     assert use.table is not None
     game = load_game(use.table.spec.game)
-    return commands.Pass() if game.can_pass or game.self_sufficient else commands.Play("pass")
+    return commands.Pass() if game.can_pass else commands.Play("pass")
 
 
 def _can_pass(table: Table, seat: int) -> bool:

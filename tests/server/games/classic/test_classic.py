@@ -8,10 +8,11 @@ from duelhall_server.games.classic.bots import BRAIN, STRATEGIES
 from duelhall_server.games.classic.game import GAME
 from duelhall_server.games.classic.rules import NAMES, State
 from duelhall_server.kit.brain import Budget
+from tests.server.games.refereed import apply
 
 
 def after(state, action):
-    return GAME.apply(state, state.mover, action, None).state
+    return apply(GAME, state, state.mover, action, None).state
 
 
 def test_there_are_255168_games():

@@ -7,6 +7,7 @@ from duelhall_server.games.gomoku.rules import State
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import parse_options
+from tests.server.games.refereed import apply
 
 CHANCE = KeyedChance(b"")
 
@@ -18,7 +19,7 @@ def setup(**options):
 def after(*actions, **options):
     state = GAME.start(setup(**options), CHANCE).state
     for action in actions:
-        state = GAME.apply(state, state.mover, GAME.parse(action), CHANCE).state
+        state = apply(GAME, state, state.mover, GAME.parse(action), CHANCE).state
     return state
 
 

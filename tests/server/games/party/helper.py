@@ -9,6 +9,7 @@ from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.sides import BySide
 from duelhall_server.tools.selfplay import play_game, random_mover
+from tests.server.games.refereed import apply
 
 NAMES = BySide("Ada", "Bob")
 EVENTS = {
@@ -44,7 +45,7 @@ def rows(state):
 
 
 def act(state, text, side=None, **outcomes):
-    return GAME.apply(state, side or state.mover, GAME.parse(text), Rigged(**outcomes))
+    return apply(GAME, state, side or state.mover, GAME.parse(text), Rigged(**outcomes))
 
 
 def with_event(state, cell, event, rim="top left"):

@@ -11,6 +11,7 @@ from duelhall_server.kit.cells import cell_index, with_cell
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.sides import BySide
+from tests.server.games.refereed import apply
 
 NAMES = BySide("Ada", "Bob")
 
@@ -45,7 +46,7 @@ def position(x="", o="", *, mine=None, theirs=None, actions=2, walls="", shields
 
 
 def step(state, action):
-    return GAME.apply(state, state.mover, GAME.parse(action), KeyedChance(b"test"))
+    return apply(GAME, state, state.mover, GAME.parse(action), KeyedChance(b"test"))
 
 
 def after(state, *actions):
@@ -67,4 +68,4 @@ def random_states(seed, actions):
         for action in GAME.legal(state, state.mover):
             by_kind.setdefault(action[0] if action[0].isalpha() else "place", []).append(action)
         kinds = [*by_kind, *["place"] * 2 * ("place" in by_kind)]
-        state = GAME.apply(state, state.mover, random.choice(by_kind[random.choice(kinds)]), chance).state
+        state = apply(GAME, state, state.mover, random.choice(by_kind[random.choice(kinds)]), chance).state

@@ -8,6 +8,7 @@ from duelhall_server.games.tactics.grid import NEIGHBOURS
 from duelhall_server.games.tactics.legality import why_illegal
 from duelhall_server.games.tactics.numbers import POWERS
 from duelhall_shared.errors import Code, Refusal
+from tests.server.games.refereed import apply
 from tests.server.games.tactics.positions import after, kit, position, random_states
 
 BOARD = position("5,5 1,1", "5,6 9,9", walls="4,4", shields="1,1 9,9")
@@ -61,8 +62,8 @@ def test_each_refusal_has_its_reason(state, actions, reason):
 
 def test_an_action_after_the_last_of_the_turn_is_refused():
     state = after(BOARD, "2,2", "wall 2,3")
-    with pytest.raises(Refusal, match="You have no actions left until your next turn"):
-        GAME.apply(state, "X", "shield 5,5", None)
+    with pytest.raises(Refusal, match="not your turn"):
+        apply(GAME, state, "X", "shield 5,5", None)
 
 
 @pytest.mark.parametrize(

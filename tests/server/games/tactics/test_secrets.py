@@ -12,6 +12,7 @@ from duelhall_server.games.tactics.rules import in_order
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.sides import other
 from duelhall_shared.errors import Refusal
+from tests.server.games.refereed import apply
 from tests.server.games.tactics.positions import NAMES, kit, position, random_states, setup
 
 
@@ -29,7 +30,7 @@ def shown(step, viewer):
 
 def answer(state, action, key):
     try:
-        step = GAME.apply(state, state.mover, action, KeyedChance(key))
+        step = apply(GAME, state, state.mover, action, KeyedChance(key))
     except Refusal as refusal:
         return refusal.reason
     return shown(step, state.mover), shown(step, None), GAME.observe(step.state, state.mover)

@@ -10,6 +10,7 @@ from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.parts import check_setup
+from tests.server.games.refereed import apply
 
 OUTSIDE_DATA = Path(__file__).parents[4].parent / "shared" / "data"
 
@@ -38,7 +39,7 @@ def start(rules="", seed=0, **rest):
 def play(state, *actions):
     """The last step."""
     for action in actions:
-        step = GAME.apply(state, state.mover, action, KeyedChance(b""))
+        step = apply(GAME, state, state.mover, action, KeyedChance(b""))
         state = step.state
     return step
 
@@ -86,5 +87,5 @@ def random_position(random, rules, placed):
     chance = KeyedChance(random.randbytes(8))
     state = GAME.start(setup(rules, clashing_deck(random, "X"), clashing_deck(random, "O")), chance).state
     for _ in range(placed):
-        state = GAME.apply(state, state.mover, random.choice(GAME.legal(state, state.mover)), chance).state
+        state = apply(GAME, state, state.mover, random.choice(GAME.legal(state, state.mover)), chance).state
     return state

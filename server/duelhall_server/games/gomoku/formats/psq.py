@@ -6,9 +6,18 @@ Gomocup's archives add a last line with the winner and the rule.
 
 import re
 
-from duelhall_server.games.gomoku.formats.transcript import Cell, Transcript, bad_file, check_size, read_rule
+from duelhall_server.games.gomoku.formats.transcript import (
+    Cell,
+    Transcript,
+    bad_file,
+    check_size,
+    read_rule,
+    to_record,
+    transcribe,
+)
+from duelhall_server.kit.record import Record
 from duelhall_server.kit.sides import BySide
-from duelhall_server.kit.spreadsheet import bad_line
+from duelhall_server.kit.spreadsheet import bad_line, decode_text
 from duelhall_shared.text import quoted
 
 _HEADER = re.compile(r"piskvorky ?(\d{1,3}) ?x ?(\d{1,3})(?: ?, ?\d+:\d+ ?, ?([01]))?[ ,]*", re.I | re.ASCII)
@@ -17,11 +26,12 @@ _RULE = re.compile(r"-?\d ?, ?([a-z]{3}.*)", re.I | re.ASCII)
 _ERROR_CODE = re.compile(r"-?\d+[ ,]*", re.ASCII)
 
 
-def is_psq(text: str) -> bool:
-    return text.lstrip()[:9].lower() == "piskvorky"
+def read_psq(data: bytes, _number: int) -> tuple[Record, int] | None:
+    text = decode_text(data)
+    return (to_record(_transcript(text)), 1) if text.lstrip()[:9].lower() == "piskvorky" else None
 
 
-def read_psq(text: str) -> Transcript:
+def _transcript(text: str) -> Transcript:
     filled = ((number, " ".join(line.split())) for number, line in enumerate(text.splitlines(), 1))
     (number, first), *lines = ((number, line) for number, line in filled if line.strip(" ,"))
     header = _HEADER.fullmatch(first)
@@ -51,7 +61,8 @@ def read_psq(text: str) -> Transcript:
     return Transcript(size, stones, BySide(o, x) if second_began else BySide(x, o), exact)
 
 
-def write_psq(game: Transcript) -> str:
+def write_psq(record: Record) -> str:
+    game = transcribe(record)
     lines = [f"Piskvorky {game.size}x{game.size}, 0:0, 0"]
     for stone in game.stones:
         if stone is None:

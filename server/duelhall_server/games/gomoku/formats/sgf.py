@@ -5,12 +5,22 @@ from itertools import zip_longest
 
 from sgfmill import sgf_grammar
 
-from duelhall_server.games.gomoku.formats.transcript import Cell, Transcript, bad_file, check_size, read_rule
+from duelhall_server.games.gomoku.formats.transcript import (
+    Cell,
+    Transcript,
+    bad_file,
+    check_size,
+    read_rule,
+    to_record,
+    transcribe,
+)
 from duelhall_server.kit.cells import read_cell
 from duelhall_server.kit.game import Result
+from duelhall_server.kit.record import Record
 from duelhall_server.kit.referee import ruled
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.kit.sides import BySide
+from duelhall_server.kit.spreadsheet import decode_text
 from duelhall_shared.text import quoted
 
 Node = dict[str, list[bytes]]
@@ -35,19 +45,16 @@ def declared_text(data: bytes) -> str | None:
     return None
 
 
-def is_sgf(text: str) -> bool:
-    return not text.lstrip().startswith(("{", "[")) and re.search(r"\(\s*;", text) is not None
-
-
-def read_sgf(text: str, number: int = 1) -> tuple[Transcript, int]:
-    """The main line of the game with that number, and how many games there are."""
+def read_sgf(data: bytes, number: int) -> tuple[Record, int] | None:
+    """The main line of the game with that number."""
+    text = declared_text(data) or decode_text(data)
+    if text.lstrip()[:9].lower() == "piskvorky" or not re.search(r"\(\s*;", text):
+        return None
     try:
         games = sgf_grammar.parse_sgf_collection(text.encode(errors="replace"))
     except ValueError:
         raise bad_file("this SGF is cut short, or has a bracket too many or too few") from None
-    if number > len(games):
-        raise bad_file(f"it has no game {number}: the last is {len(games)}")
-    nodes: list[Node] = list(sgf_grammar.main_sequence_iter(games[number - 1]))
+    nodes: list[Node] = list(sgf_grammar.main_sequence_iter(games[min(number, len(games)) - 1]))
 
     def field(name: str) -> str:
         value = next((node[name][0] for node in nodes if name in node), b"")
@@ -62,7 +69,9 @@ def read_sgf(text: str, number: int = 1) -> tuple[Transcript, int]:
     size = check_size(int(sides[1]), int(sides[2] or sides[1]))
     exact = read_rule(_GOMOCUP_RULES.get(field("RU"), field("RU")))
     names = BySide(field("PB"), field("PW"))
-    return Transcript(size, _stones(nodes, size), names, exact, _read_result(field("RE"))), len(games)
+    return to_record(Transcript(size, _stones(nodes, size), names, exact, _read_result(field("RE")))), len(
+        games
+    )
 
 
 def _stones(nodes: list[Node], size: int) -> list[Cell | None]:
@@ -103,7 +112,8 @@ def _read_result(text: str) -> Result | None:
     return ruled("X" if text[0] == "B" else "O", _ENDINGS.get(text[2:3], Ending.RESIGNATION))
 
 
-def write_sgf(game: Transcript) -> str:
+def write_sgf(record: Record) -> str:
+    game = transcribe(record)
     fields = {
         "FF": "4",
         "GM": "4",

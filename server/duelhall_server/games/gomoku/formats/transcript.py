@@ -52,8 +52,6 @@ def read_rule(words: str) -> bool | None:
 
 def transcribe(record: Record) -> Transcript:
     """Swap2's choices leave no trace but the names, which go with the sides as they were at the end."""
-    if fold(record.game) != GAME.name:
-        raise Refusal(Code.NOT_ALLOWED, "only a game of gomoku can be saved as SGF or .psq")
     if record.start is not None:
         raise Refusal(Code.NOT_ALLOWED, "a game from a given position cannot be saved as SGF or .psq")
     x, o = (printable(record.players.get(side, Player()).name) for side in SIDES)

@@ -1,5 +1,6 @@
 """The optional modules that lie beside a game's own, such as its `bots` or its `lessons`."""
 
+import warnings
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -11,17 +12,16 @@ from duelhall_server.kit.game import Game
 
 
 @cache
-def companion(game: Game[Any], name: str) -> ModuleType | None:
-    """A plug-in's that cannot be imported counts as absent: `duel check-game` says why."""
+def optional_module(game: Game[Any], name: str) -> ModuleType | None:
+    """One that cannot be imported counts as absent, so that it breaks nothing else."""
     try:
-        return import_companion(game, name)
-    except Exception:
-        if game.self_sufficient:
-            raise
+        return import_optional_module(game, name)
+    except Exception as error:
+        warnings.warn(f"{game.name} goes without its {name}: {error!r}", RuntimeWarning, stacklevel=2)
         return None
 
 
-def import_companion(game: Game[Any], name: str) -> ModuleType | None:
+def import_optional_module(game: Game[Any], name: str) -> ModuleType | None:
     """From the package that holds the game's class, be that in its `__init__` or in a module."""
     package = getattr(getmodule(type(game)), "__package__", "")
     module = import_module(package) if package else None

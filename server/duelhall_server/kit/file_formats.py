@@ -1,0 +1,42 @@
+"""Other programs' files of a game, which it lists as `FORMATS` in a module `formats` beside its own."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.optional_modules import optional_module
+from duelhall_server.kit.record import Record
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.text import quoted
+
+
+class FileFormat(Struct, frozen=True):
+    # The game with that number, from 1, and how many the file holds. None for a file of another format.
+    read: Callable[[bytes, int], tuple[Record, int] | None]
+    write: Callable[[Record], str]  # refuses a game that the format cannot hold
+
+
+def formats_of(game: Game[Any]) -> dict[str, FileFormat]:
+    """By their extensions."""
+    return getattr(optional_module(game, "formats"), "FORMATS", {})
+
+
+def record_text(record: Record) -> str:
+    """As JSON, one field to a line."""
+    fields = msgspec.to_builtins(record).items()
+    lines = (f' "{key}": {msgspec.json.encode(value).decode()}' for key, value in fields)
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def write_record(game: Game[Any], record: Record, extension: str) -> str:
+    """The text of a file with that extension."""
+    if extension == "json":
+        return record_text(record)
+    formats = formats_of(game)
+    if extension not in formats:
+        kinds = " or ".join(["json", *formats])
+        raise Refusal(Code.BAD_OPTION, f"{game.name} is saved as {kinds}, not as {quoted(extension)}")
+    return formats[extension].write(record)
