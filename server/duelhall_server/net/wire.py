@@ -12,10 +12,9 @@ from websockets.datastructures import Headers
 from websockets.exceptions import PayloadTooBig
 from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.http11 import Request
-from websockets.protocol import State
+from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
-from duelhall_server.net.frames import LONGEST_HEADER, frame_size, lone_text, text_frame
 from duelhall_server.net.sweeps import Sweep
 from duelhall_shared.addresses import plain_address
 from duelhall_shared.replies import RESTARTING
@@ -51,7 +50,6 @@ class Wire(asyncio.Protocol):
         "_listener",
         "_output",
         "_parser",
-        "_partial",
         "_parts",
         "_release",
         "_transport",
@@ -72,7 +70,6 @@ class Wire(asyncio.Protocol):
         self._listener: Listener | None = None
         self._parts: tuple[Opcode, bytearray] | None = None
         self._output = b""
-        self._partial = b""  # the start of a frame: the parser is given only whole ones
         self.open = False
         self.silent_pings = 0
 
@@ -103,25 +100,8 @@ class Wire(asyncio.Protocol):
     @staticmethod
     def read(arrived: "tuple[Wire, bytes]") -> None:
         wire, data = arrived
-        wire.silent_pings, listener = 0, wire._listener
-        text = None if wire._partial or wire._parts else lone_text(data)
-        if text is not None and listener is not None and wire.open and len(text) <= wire._gate.frame_bytes:
-            wire._take_text(listener, text)
-        else:
-            wire._parse_whole_frames(data)
-
-    def _parse_whole_frames(self, data: bytes) -> None:
-        data, self._partial, end = self._partial + data, b"", 0
-        while self.open and end < len(data):
-            size = frame_size(data, end)
-            if size is not None and size > self._gate.frame_bytes + LONGEST_HEADER:
-                break  # the parser refuses it by its header
-            if size is None or end + size > len(data):
-                data, self._partial = data[:end], data[end:]
-                break
-            end += size
-        if data:
-            self._parse(data)
+        wire.silent_pings = 0
+        wire._parse(data)
 
     def _parse(self, data: bytes) -> None:
         parser = self._parser
@@ -178,12 +158,15 @@ class Wire(asyncio.Protocol):
     def _flush(self) -> None:
         if self._transport.is_closing():
             return
-        self._output += b"".join(self._parser.data_to_send())
+        output = self._parser.data_to_send()
+        self._output += b"".join(output)
         self.write()
         if self._parser.state is not State.OPEN:
             self.open = False
             if self._parser.close_rcvd or self._parser.handshake_exc:
                 self._transport.close()
+            elif SEND_EOF in output and not self._transport.is_closing():
+                self._transport.write_eof()  # or the peer would wait until the linger ends
             # Closing at once, with input unread, would reset the connection and lose the reason.
             asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._transport.abort)
 
@@ -191,7 +174,7 @@ class Wire(asyncio.Protocol):
         if self.open:
             if not self._output:
                 self._gate.writes.add(self)
-            self._output += text_frame(text)
+            self._output += Frame(_TEXT, text).serialize(mask=False)
 
     def write(self) -> None:
         output, self._output = self._output, b""

@@ -1,4 +1,4 @@
-"""Our own framing, against the library's, however the bytes are cut up."""
+"""Frames, however their bytes are cut up."""
 
 import json
 import socket
@@ -6,19 +6,10 @@ from random import Random
 
 import pytest
 from websockets.client import ClientProtocol
-from websockets.frames import Frame, Opcode
+from websockets.frames import Opcode
 from websockets.uri import parse_uri
 
-from duelhall_server.net.frames import frame_size, text_frame
 from tests.support.waiting import PATIENCE
-
-
-@pytest.mark.parametrize("size", [0, 1, 125, 126, 65_535, 65_536])
-def test_frames_are_the_librarys(size):
-    frame = Frame(Opcode.TEXT, b"x" * size)
-    assert text_frame(frame.data) == frame.serialize(mask=False)
-    masked = frame.serialize(mask=True)
-    assert frame_size(b"ab" + masked, 2) == len(masked) and frame_size(masked[:1], 0) is None
 
 
 @pytest.mark.parametrize("seed", range(5))
