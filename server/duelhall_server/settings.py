@@ -48,6 +48,7 @@ class Settings(BaseModel):
     ssh_players: Positive = Field(100, description="Players over ssh at once.")
     trusted_proxies: str = Field("", description="Addresses or networks whose X-Forwarded-For is believed.")
     exempt_addresses: str = Field("", description="Addresses or networks free of the per-address limits.")
+    metrics_from: str = Field("", description="Addresses or networks that may read /metrics too.")
     allowed_origins: str = Field("", description="Other sites whose pages may connect.")
     no_rate_limits: bool = Field(False, description="Lift every limit on rates and addresses.")
     frame_bytes: Positive = Field(16 * 1024, description="The largest message.")
@@ -67,9 +68,11 @@ class Settings(BaseModel):
     bot_offer_seconds: Seconds = Field(20, description="Wait for a quick match before a bot is offered.")
     bot_seconds: Seconds = Field(1, description="The most that a bot thinks about a move.")
     expire_hours: Seconds = Field(168, description="Hours without input before a table closes.")
-    keep_days: float = Field(90, ge=0, description="Days that closed tables are kept; 0 is for ever.")
+    keep_days: float = Field(
+        0, ge=0, description="Records and tournaments are deleted after this many days. Default: 0, never."
+    )
 
-    @field_validator("trusted_proxies", "exempt_addresses")
+    @field_validator("trusted_proxies", "exempt_addresses", "metrics_from")
     @classmethod
     def _networks(cls, text: str) -> str:
         for network in listed(text):

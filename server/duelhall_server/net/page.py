@@ -1,15 +1,17 @@
 """Serving the browser client. Fetching it changes nothing: only the WebSocket takes a seat."""
 
-import gzip
 import hashlib
+import os
 import re
-from functools import cache, lru_cache
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exception_handlers import http_exception_handler
-from msgspec import Struct
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
 
+from duelhall_server.net.joining import joined_modules
 from duelhall_server.ui.page_table import ROUTES
 
 POLICY = (
@@ -25,29 +27,49 @@ HEADERS = {
 # Not from the system's table, which on Windows may call a module plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _TABLE = re.compile(r"/(t|watch)/[^/]+/?")
-_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
+_STYLE = re.compile(r'\s*<link rel="stylesheet" href="\{root\}web/([^"]+)">')
+_ENTRY = re.compile(r'\s*<script type="module" src="\{root\}web/([^"]+)"></script>')
+_FOR_GOOD = {"Cache-Control": "max-age=31536000, immutable"}
 DEEPEST_PATH = 16
 
 
-class _File(Struct, frozen=True):
-    plain: bytes
-    packed: bytes
-    media_type: str
-    tag: str
+class _Files(StaticFiles):
+    def file_response(
+        self,
+        full_path: str | os.PathLike[str],
+        stat_result: os.stat_result,
+        scope: Scope,
+        status_code: int = 200,
+    ) -> Response:
+        if not (media_type := _TYPES.get(Path(full_path).suffix)):
+            raise HTTPException(404)
+        response = super().file_response(full_path, stat_result, scope, status_code)
+        response.headers.update(HEADERS | {"Content-Type": f"{media_type}; charset=utf-8"})
+        return response
 
 
-def _prepare(content: bytes, media_type: str) -> _File:
-    tag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'  # weak, since it stands for both encodings
-    return _File(content, gzip.compress(content, mtime=0), media_type, tag)
+def _serve_joined(site: FastAPI, name: str, text: str) -> str:
+    """Gives its address, which changes with the text, so that browsers may keep it."""
+    content = text.encode()
+    version = hashlib.sha256(content).hexdigest()[:16]
+
+    @site.api_route(f"/web/{name}", methods=["GET", "HEAD"], include_in_schema=False)
+    async def joined(v: str = "") -> Response:
+        headers = HEADERS | _FOR_GOOD if v == version else HEADERS  # nodes differ during an upgrade
+        return Response(content, headers=headers, media_type=_TYPES[Path(name).suffix])
+
+    return f"{{root}}web/{name}?v={version}"
 
 
-def _answer(request: Request, file: _File, status: int = 200) -> Response:
-    headers = {**HEADERS, "ETag": file.tag, "Vary": "Accept-Encoding"}
-    if status == 200 and request.headers.get("if-none-match") == file.tag:
-        return Response(status_code=304, headers=headers)
-    if _TAKES_GZIP.search(request.headers.get("accept-encoding", "")[:200]):
-        return Response(file.packed, status, headers | {"Content-Encoding": "gzip"}, file.media_type)
-    return Response(file.plain, status, headers, file.media_type)
+def _joined_index(site: FastAPI, folder: Path) -> str:
+    """index.html, with one style sheet and one script for all that it names."""
+    html = (folder / "index.html").read_text("utf-8")
+    styles = "\n".join((folder / name).read_text("utf-8") for name in _STYLE.findall(html))
+    (entry,) = _ENTRY.findall(html)
+    sheet = _serve_joined(site, "styles/joined.css", styles)
+    script = _serve_joined(site, "joined.js", joined_modules(folder, entry))
+    tags = f'<link rel="stylesheet" href="{sheet}"><script type="module" src="{script}"></script>'
+    return _ENTRY.sub("", _STYLE.sub("", html)).replace("{modules}", tags)
 
 
 def _is_page(path: str) -> bool:
@@ -56,27 +78,15 @@ def _is_page(path: str) -> bool:
 
 
 def add_page(site: FastAPI, folder: Path) -> None:
-    paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.suffix in _TYPES}
-
-    @cache
-    def asset_file(name: str) -> _File:
-        return _prepare(paths[name].read_bytes(), _TYPES[paths[name].suffix])
-
-    @lru_cache(DEEPEST_PATH)
-    def index_file(depth: int) -> _File:
-        """Every address in it is relative, so that it works under any path prefix."""
-        # Named at once, or the browser would find the modules one level of imports at a time.
-        modules = (
-            f'<link rel="modulepreload" href="{{root}}web/{name}">'
-            for name in sorted(paths)
-            if name.endswith(".js")
-        )
-        html = (folder / "index.html").read_text("utf-8").replace("{modules}", "\n    ".join(modules))
-        return _prepare(html.replace("{root}", "../" * depth or "./").encode(), "text/html")
+    index = _joined_index(site, folder)
+    site.mount("/web", _Files(directory=folder))
 
     def client(request: Request, status: int = 200) -> Response:
+        """Every address in it is relative, so that it works under any path prefix."""
         depth = request.scope["raw_path"].count(b"/") - 1  # as the browser counts: %2F is no slash
-        return _answer(request, index_file(min(depth, DEEPEST_PATH)), status)
+        return HTMLResponse(
+            index.replace("{root}", "../" * min(depth, DEEPEST_PATH) or "./"), status, HEADERS
+        )
 
     @site.get("/")
     @site.head("/", include_in_schema=False)
@@ -85,20 +95,11 @@ def add_page(site: FastAPI, folder: Path) -> None:
         return client(request)
 
     @site.get("/t/{code}")
+    @site.get("/t/{code}/", include_in_schema=False)
     @site.head("/t/{code}", include_in_schema=False)
     async def invitation(request: Request, code: str) -> Response:
         """The browser client, which shows the invitation. The answer is the same for every code."""
         return client(request)
-
-    @site.get("/t/{code}/", include_in_schema=False)
-    async def invitation_with_slash(request: Request, code: str) -> Response:
-        return client(request)
-
-    @site.get("/web/{name:path}", include_in_schema=False)
-    async def asset(request: Request, name: str) -> Response:
-        if name not in paths:
-            raise HTTPException(404)
-        return _answer(request, asset_file(name))
 
     @site.exception_handler(404)
     async def other_page(request: Request, error: HTTPException) -> Response:

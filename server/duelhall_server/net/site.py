@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from fastapi import FastAPI, Header, Request, Response
 from fastapi import Path as InPath
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import HTMLResponse, JSONResponse
 from msgspec.structs import replace
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -17,7 +18,7 @@ from duelhall_server.hall.archive import exported
 from duelhall_server.hall.turns import awaiting
 from duelhall_server.net.admission import Admission
 from duelhall_server.net.api_page import api_page
-from duelhall_server.net.callers import RELAY_HEADERS
+from duelhall_server.net.callers import may_read_metrics
 from duelhall_server.net.limits import Quota
 from duelhall_server.net.metrics import BusHealth
 from duelhall_server.net.node import Node
@@ -44,6 +45,10 @@ def _basic_password(request: Request) -> str | None:
         return None
 
 
+def _peer(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
 def _ping(connection: Connection) -> None:
     connection.execute(select(uptime))
 
@@ -56,12 +61,12 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
+    site.add_middleware(GZipMiddleware, compresslevel=6)
     node.metrics.registry.register(BusHealth(node.hall.cluster.bus))
 
     def let_in(request: Request) -> Quota:
         """Checks the server's password, and gives the limits of the caller's address."""
-        peer = request.client.host if request.client else ""
-        address = node.limits.client_address(peer, request.headers.getlist("x-forwarded-for"))
+        address = node.limits.client_address(_peer(request), request.headers.getlist("x-forwarded-for"))
         quota = Quota(node.limits, address)
         check_password(node.settings.password, _basic_password(request), quota)
         return quota
@@ -104,9 +109,9 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
     @site.get("/metrics")
     @site.head("/metrics", include_in_schema=False)
     async def metrics(request: Request) -> Response:
-        """For Prometheus. An embedded server closes it while a tunnel leads there."""
-        is_relayed = any(name in request.headers for name in RELAY_HEADERS)
-        if node.reach.is_tunnelled or (node.reach.owner_key and is_relayed):
+        """For Prometheus. It answers direct callers on a private network, and those in --metrics-from."""
+        forwarded_for = request.headers.getlist("x-forwarded-for")
+        if not may_read_metrics(node, _peer(request), request.headers, forwarded_for):
             return JSONResponse({"detail": "Not Found"}, 404)
         gauges = node.metrics
         gauges.connections.set(len(admission.connections))

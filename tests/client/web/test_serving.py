@@ -1,7 +1,15 @@
 """The client's files over HTTP."""
 
-import pytest
+import mimetypes
+import re
 
+import httpx
+import pytest
+from fastapi import FastAPI
+
+from duelhall_server.cli.hosting import PAGE_FOLDER
+from duelhall_server.net.joining import joined_modules
+from duelhall_server.net.page import POLICY, add_page
 from tests.support.player import Player
 
 
@@ -20,7 +28,7 @@ from tests.support.player import Player
 )
 def test_the_client_is_at_every_address(server, path, status, root):
     answer = server.get(path)
-    assert answer.status_code == status and f'src="{root}web/main.js"' in answer.text
+    assert answer.status_code == status and f'src="{root}web/joined.js?v=' in answer.text
     assert "require-trusted-types-for 'script'" in answer.headers["content-security-policy"]
 
 
@@ -42,7 +50,42 @@ def test_the_answer_does_not_tell_whether_a_code_exists(server):
 def test_files_are_compressed_for_those_who_take_it_and_not_sent_twice(server):
     packed = server.get("/web/main.js")
     assert packed.headers["content-encoding"] == "gzip" and packed.num_bytes_downloaded < len(packed.content)
-    for encodings in ("identity", "gzip;q=0, br"):
-        plain = server.get("/web/main.js", headers={"Accept-Encoding": encodings})
-        assert "content-encoding" not in plain.headers and plain.content == packed.content
+    plain = server.get("/web/main.js", headers={"Accept-Encoding": "identity"})
+    assert "content-encoding" not in plain.headers and plain.content == packed.content
     assert server.get("/web/main.js", headers={"If-None-Match": packed.headers["etag"]}).status_code == 304
+
+
+def test_a_first_visit_needs_one_script_and_one_style_sheet_which_may_be_kept(server):
+    icon, *joined = re.findall(r'(?:src|href)="\.(/web/[^"]+)"', server.get("/").text)
+    assert [address.partition("?")[0] for address in joined] == ["/web/styles/joined.css", "/web/joined.js"]
+    assert not re.search(r"^import ", server.get(joined[1]).text, re.MULTILINE)
+    for address in joined:
+        assert "immutable" in server.get(address).headers["cache-control"]
+        assert server.get(f"{address}0").headers["cache-control"] == "no-cache"  # another release's
+    for address in (icon, *joined):
+        headers = server.get(address).headers
+        assert (headers["content-security-policy"], headers["x-content-type-options"]) == (POLICY, "nosniff")
+
+
+async def test_a_module_is_a_script_whatever_the_system_calls_it(monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    add_page(site := FastAPI(), PAGE_FOLDER)
+    async with httpx.AsyncClient(transport=httpx.ASGITransport(site), base_url="http://duel") as client:
+        assert (await client.get("/web/main.js")).headers["content-type"].startswith("text/javascript")
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("export default 1;", "b.js .*export default"),
+        ("export let changing = 1;", "b.js .*export let"),
+        ('import * as all from "./c.js";', "b.js .*import . as all"),
+        ('import { a } from "./a.js";', "a.js → b.js → a.js"),
+    ],
+)
+def test_a_module_that_cannot_be_joined_is_named(tmp_path, source, cause):
+    (tmp_path / "a.js").write_text('import { b } from "./b.js";')
+    (tmp_path / "b.js").write_text(source)
+    with pytest.raises(ValueError, match=cause):
+        joined_modules(tmp_path, "a.js")

@@ -21,6 +21,8 @@ def limited(tmp_path_factory):
         5,
         "--hello-seconds",
         2,
+        "--metrics-from",
+        "127.0.0.1",
         "--allowed-origins",
         "https://club.example",
     )
