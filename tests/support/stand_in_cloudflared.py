@@ -44,6 +44,7 @@ async def carry(port, reader, writer):
 
 async def main(words):
     assert words[0] == "tunnel" and "--config=" in words and "TUNNEL_NAME" not in os.environ
+    assert words[words.index("--protocol") + 1] == "http2"
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the real one lingers for 30 s
     origin = urlsplit(words[words.index("--url") + 1])
     proxy = await asyncio.start_server(partial(carry, origin.port), "127.0.0.1", 0)

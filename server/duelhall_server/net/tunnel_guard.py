@@ -17,7 +17,7 @@ def main() -> int:
         os.read(0, 1)
         program.terminate()
         try:
-            program.wait(1)  # cloudflared would wait 30 s for its requests
+            program.wait(0.2)  # cloudflared would wait 30 s for its requests
         except subprocess.TimeoutExpired:
             program.kill()
 
