@@ -9,14 +9,16 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 _OTHER_FILES = 128  # for the store, the workers, and sockets accepted in one burst
+_MOST_FILES_ON_MACOS = 10_240  # it names no hard limit, and may refuse more than this
 
 
 def run_loop(main: Coroutine[Any, Any, T]) -> T:
     if sys.platform == "win32":
-        return asyncio.run(main)
-    import uvloop
+        from duelhall_shared.loops import new_listening_loop as new_loop
+    else:
+        from uvloop import new_event_loop as new_loop
 
-    with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
         return runner.run(main)
 
 
@@ -47,5 +49,7 @@ def allow_many_sockets() -> None:
         import resource
 
         with contextlib.suppress(ValueError, OSError):
-            hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+            if soft != hard:
+                most = max(soft, _MOST_FILES_ON_MACOS) if hard == resource.RLIM_INFINITY else hard
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -8,7 +8,7 @@ import psutil
 
 from tests.support import stand_in_cloudflared
 from tests.support.player import Player
-from tests.support.server import run_duel
+from tests.support.server import DUEL, run_duel
 from tests.support.terminal import Terminal
 from tests.support.waiting import wait_for
 
@@ -124,6 +124,12 @@ def test_the_offer_to_bring_a_guest_back_goes_once_they_are_back(tmp_path):
     bob = bob.again(site)
     hana.wait(lambda view: not view["seats"][1].get("away"))
     assert "Bring Bob back" not in str(hana.view)
+
+
+def test_the_embedded_server_takes_all_the_files_that_it_may(tmp_path):
+    ada = Terminal(tmp_path, *ADA_INVITES, command=("prlimit", "--nofile=256:1024", *DUEL))
+    ada.invitation()
+    assert psutil.Process(ada.process.pid).rlimit(psutil.RLIMIT_NOFILE) == (1024, 1024)
 
 
 def test_a_tunnel_that_is_missing_fails_or_dies_is_explained(tmp_path):

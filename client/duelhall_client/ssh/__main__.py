@@ -16,6 +16,7 @@ import msgspec
 from duelhall_client.ssh.listener import Listener
 from duelhall_client.ssh.pipe import Orders, Trouble, report
 from duelhall_shared.errors import DuelError
+from duelhall_shared.loops import new_listening_loop
 
 NICENESS = 5  # a move goes before a picture of it
 
@@ -52,7 +53,8 @@ def main() -> int:
     if sys.platform != "win32":
         os.nice(NICENESS)
     try:
-        asyncio.run(serve(orders))
+        with asyncio.Runner(loop_factory=new_listening_loop) as runner:
+            runner.run(serve(orders))
     except DuelError as error:
         report(Trouble(str(error)))
         return 1

@@ -18,7 +18,7 @@ from msgspec import Struct
 
 from duelhall_client.profile import Identity, read_stored, store_privately
 from duelhall_client.servers import Address, duel_command
-from duelhall_server.process import run_loop, spare_collections
+from duelhall_server.process import allow_many_sockets, run_loop, spare_collections
 from duelhall_shared.errors import DuelError
 from duelhall_shared.home import data_home
 
@@ -150,6 +150,7 @@ class EmbeddedServer:
 
     def _run_server(self) -> None:
         spare_collections()
+        allow_many_sockets()
         from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists
         from duelhall_server.logs import send_logs_to
         from duelhall_server.net.reach import Reach
