@@ -1,13 +1,16 @@
 """Playing over ssh, with OpenSSH's own client."""
 
+import asyncio
 import os
 import re
 import signal
 import socket
 import subprocess
 
+import asyncssh
 import pytest
 
+from duelhall_client.ssh.channel import Channel
 from tests.support.player import Player
 from tests.support.server import ROOT, Server, free_port, one_line_failure, run_duel
 from tests.support.ssh import Tmux, new_key, piped, run_ssh, ssh, ssh_options, ssh_port
@@ -98,6 +101,54 @@ def test_a_key_is_an_identity_that_joins_a_player_from_elsewhere_either_way(host
     assert "Welcome, Eve." in visit("quit", name="Eve", key=named_only)
     assert host.admin("delete", "Zoé").returncode == 0
     assert "Welcome, Anew." in visit("quit", name="Anew")
+
+
+def test_a_key_that_cannot_sign_gives_way_to_the_next(host, tmp_path):
+    first, second = new_key(tmp_path / "first"), new_key(tmp_path / "second")
+    for name, key in (("First", first), ("Second", second)):
+        run_ssh(ssh(host, name, key=key), "quit\n")
+    first.unlink()  # its public half is still offered
+    first.with_suffix(".pub").chmod(0o600)
+    both = ssh(host, "other", "-i", second, key=first.with_suffix(".pub"))
+    assert "Welcome, Second." in run_ssh(both, "quit\n").stdout
+
+
+async def test_a_class_that_connects_at_once_is_let_in(host):
+    settings = dict.fromkeys(("config", "known_hosts", "client_keys", "agent_path"))
+    connections = await asyncio.gather(
+        *(
+            asyncssh.connect("127.0.0.1", ssh_port(host), username="Pupil", password="", **settings)
+            for _ in range(30)
+        )
+    )
+    assert [connection.is_closed() for connection in connections] == [False] * 30
+    for connection in connections:
+        connection.close()
+
+
+async def test_a_read_that_is_cancelled_as_input_comes_leaves_no_ghost():
+    for turns in range(4):  # of the loop, between the two
+        channel = Channel(print, print)
+        reading = asyncio.create_task(channel.read(1, seconds=PATIENCE))
+        await asyncio.sleep(0)
+        channel.data_received(b"x", None)
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        was_cancelled = reading.cancel()
+        await asyncio.wait([reading])
+        assert reading.cancelled() == was_cancelled
+
+
+def test_a_small_window_is_given_a_command_that_works(host, tmp_path):
+    ada, code = invites(host)
+    key = new_key(tmp_path / "key")
+    with Tmux(tmp_path, [*ssh(host, "Bob", "-t", key=key), "join", code], size=(120, 14)) as bob:
+        bob.sees(f"run: ssh -t -p {ssh_port(host)} 127.0.0.1 plain join {code}")
+        ada.wait(phase="playing")
+    with Tmux(tmp_path, [*ssh(host, "other", "-t", key=key), "plain", "join", code], size=(40, 14)) as bob:
+        ada.act("1,1")
+        bob.type("2,1")
+        ada.wait(rows=["X..", "O..", "..."])
 
 
 def test_a_guest_plays_in_plain_lines_and_touches_nothing_on_the_host(host):
@@ -217,7 +268,7 @@ def test_the_password_bans_and_limits_hold_and_the_process_is_looked_after(tmp_p
 
         ssh_process(server).kill()
         wait_for(lambda: server.log().count("listening for ssh") == 2, server.log)
-        bob = piped(server, "Bob")
+        bob = piped(server, "Bob", flags=("-b", "127.0.0.4"))  # the others have used up their hellos
         bob.type("sesame")
         bob.expect("Welcome, Bob")
         child = ssh_process(server)

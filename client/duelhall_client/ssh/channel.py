@@ -41,7 +41,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if not (self._unread or self._ended):
             self._news.clear()
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._news.wait(), seconds)
+                async with asyncio.timeout(seconds):  # wait_for can swallow a cancellation
+                    await self._news.wait()
         if self._ended and not self._unread:
             raise EOFError
         text, self._unread = self._unread[:most], self._unread[most:]

@@ -67,6 +67,7 @@ class Listener:
             compression_algs=None,
             encoding=None,
             line_editor=False,
+            max_startups=None,  # it would drop newcomers at random: `mark_idle` drops the oldest
             login_timeout=LOGIN_SECONDS,
             keepalive_interval=20,
             keepalive_count_max=3,
@@ -98,12 +99,12 @@ class Listener:
 
 
 class Connection(asyncssh.SSHServer):
-    """Lets anybody in: with the first key that they offer, or else as a guest."""
+    """Lets anybody in: with the first key that signs, or else as a guest."""
 
     def __init__(self, listener: Listener) -> None:
         self._listener = listener
-        self._key = ""
-        self._is_guest = False
+        self._offered = ""
+        self._key: str | None = None
         self._channels = 0
         self._games = 0
         self._timer: asyncio.TimerHandle | None = None
@@ -125,18 +126,23 @@ class Connection(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Called before any signature is checked. Only with one key in play is it sure which one signed."""
-        self._key = self._key or key.get_fingerprint()
-        return self._key == key.get_fingerprint()
+        """Called before any signature is checked. A good one then reaches `auth_completed` with no pause."""
+        self._offered = key.get_fingerprint()
+        return True
 
     def kbdint_auth_supported(self) -> bool:
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self._is_guest = True  # for good: a key that they have named may not be theirs
+        self._key = self._key or ""  # a guest for good: a key that they have named may not be theirs
         return True
 
     def auth_completed(self) -> None:
+        if self._key is None:
+            self._key = self._offered
+        self._drop_if_idle()
+
+    def _drop_if_idle(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.drop)
 
     def session_requested(self) -> Channel | bool:
@@ -153,7 +159,7 @@ class Connection(asyncssh.SSHServer):
 
     def _start(self, channel: Channel) -> None:
         host, port = self._ssh.get_extra_info("sockname")[:2]
-        name, key = self._ssh.get_extra_info("username"), "" if self._is_guest else self._key
+        name, key = self._ssh.get_extra_info("username"), self._key or ""
         if self._listener.visits.start(channel, Visitor(name, key, self.address, plain_address(host), port)):
             channel.in_game = True
             self._games += 1
@@ -164,7 +170,7 @@ class Connection(asyncssh.SSHServer):
         self._games -= channel.in_game
         if channel.in_game and not self._games and self in self._listener.connections:
             self._listener.mark_idle(self)
-            self.auth_completed()
+            self._drop_if_idle()
 
     def _end_idling(self) -> None:
         self._listener.unmark(self)

@@ -1,7 +1,6 @@
 """Visitors' games, each from its ssh command to its parting words."""
 
 import asyncio
-import contextlib
 import traceback
 
 from duelhall_client.charset import displayable
@@ -78,8 +77,9 @@ class Visits:
             if playing.done():
                 return playing.result()
             app.exit() if app else playing.cancel()
-            with contextlib.suppress(TimeoutError, asyncio.CancelledError):
-                await asyncio.wait_for(playing, GOODBYE_SECONDS)
+            await asyncio.wait([playing], timeout=GOODBYE_SECONDS)
+            if playing.done() and not playing.cancelled():
+                playing.result()  # a fault on the way out is reported too
             if ends[-1].done():
                 raise DuelError(f"the limit for signing in is {PASSWORD_SECONDS} seconds.")
             return f"{STOPPING} {session.parting_words() or session.way_back()}"
