@@ -43,7 +43,8 @@ class BotLink:
         """Waits for the next frame."""
         self._changed.clear()
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._changed.wait(), seconds)
+            async with asyncio.timeout(seconds):
+                await self._changed.wait()
 
     async def ask(self, **message: object) -> Error | None:
         """Until it is answered, however many connections that takes."""
@@ -86,7 +87,8 @@ class BotLink:
         while True:
             with contextlib.suppress(ConnectionClosed):  # its reason is still there to be read
                 await socket.send(json.dumps(self._hello()))
-            answer = _read(await asyncio.wait_for(socket.recv(), SIGN_IN_SECONDS))
+            async with asyncio.timeout(SIGN_IN_SECONDS):
+                answer = _read(await socket.recv())
             if not isinstance(answer, Error):
                 break
             if answer.code not in RETRIED:

@@ -16,6 +16,7 @@ PATIENCE_SECONDS = 20  # with an opponent who has no clock, while others wait
 ARRIVAL_SECONDS = 2  # for a challenger to be brought to the table
 LOOK_SECONDS = 30  # between looks at an agenda that seems not to change
 PAUSE_SECONDS = 1  # after a refusal, so that a lasting one makes no flood
+ABORT = "/abort"
 
 
 class Program(Protocol):
@@ -40,6 +41,8 @@ class Bot:
         self._told: tuple[str | None, int] | None = None  # the last game whose result was logged
         self._decision: tuple[str | None, int] | None = None
         self._decision_since = 0.0
+        self._first_move: tuple[str | None, int] | None = None  # the game in which one is awaited
+        self._first_move_due = 0.0
         self._rematch_is_next = False  # on the agenda, and so goes before all else that waits
 
     async def run(self, invitations: Sequence[str], challenges: Sequence[str]) -> None:
@@ -93,10 +96,22 @@ class Bot:
         elif "claim" in choices and pace_of(view.clock) == MINUTES:
             self._log(f"{view.code}: the opponent is gone. Claiming the win.")
             await self._choose(view, "claim")
+        elif _is_held_up(view):
+            await self._await_first_move(view)
         elif is_wanted and self._may_step_away(view):
             await self._open_agenda()
         else:
             await self._link.change(1 if is_wanted else None)
+
+    async def _await_first_move(self, view: View) -> None:
+        seconds = self._limits.first_move_seconds
+        if self._first_move != (view.code, view.round):
+            self._first_move, self._first_move_due = (view.code, view.round), time.monotonic() + seconds
+        if (left := self._first_move_due - time.monotonic()) > 0:
+            await self._link.change(left)
+            return
+        self._log(f"{view.code}: no first move in {seconds:g} seconds. Calling the game off.")
+        await self._bear(await self._link.ask(type="line", text=ABORT, seq=view.seq))
 
     def _may_step_away(self, view: View) -> bool:
         if view.fairness and view.fairness.open:
@@ -138,7 +153,7 @@ class Bot:
     def _tell_result(self, screen: View | Page | None) -> None:
         if isinstance(screen, View) and screen.result and (screen.code, screen.round) != self._told:
             self._told, winner = (screen.code, screen.round), screen.result.winner
-            how = "drawn" if winner is None else "won" if winner == screen.you else "lost"
+            how = "no winner" if winner is None else "won" if winner == screen.you else "lost"
             self._log(f"{screen.code}: {how} ({screen.result.reason}).")
 
     async def _after_game(self, view: View) -> None:
@@ -207,6 +222,12 @@ class Bot:
         else:
             self._log(f"Refused: {refusal.reason}")
             await asyncio.sleep(PAUSE_SECONDS)
+
+
+def _is_held_up(view: View) -> bool:
+    """By an opponent who has yet to move, at a game of minutes: the bot can step away from any other."""
+    may_abort = any(control.command == ABORT for control in view.controls)
+    return may_abort and pace_of(view.clock) == MINUTES and all(move.side == view.you for move in view.moves)
 
 
 def _is_game(screen: View | Page | None, game: tuple[str | None, int] | None) -> bool:

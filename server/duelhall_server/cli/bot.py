@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from duelhall_client.bot.limits import DAYS, FIRST_MOVE_SECONDS, MINUTES, NO_CLOCK, Limits
 from duelhall_shared.errors import DuelError
 from duelhall_shared.invitations import read_invitation
 from duelhall_shared.text import fold, printable
@@ -30,11 +31,13 @@ def bot(
     program_seconds: Annotated[
         float, Option(min=0.001, max=3600, help="Seconds after which a silent program resigns.")
     ] = 10.0,
+    first_move_seconds: Annotated[
+        float, Option(min=0.001, max=3600, help="Wait for a first move before a game of minutes is off.")
+    ] = FIRST_MOVE_SECONDS,
 ) -> None:
     """Put your own program on a server, where it accepts challenges until Ctrl-C."""
     import asyncio
 
-    from duelhall_client.bot.limits import DAYS, MINUTES, NO_CLOCK, Limits
     from duelhall_client.bot.link import BotLink
     from duelhall_client.bot.playing import Bot
     from duelhall_client.servers import normal_url
@@ -52,6 +55,7 @@ def bot(
     limits = Limits(
         games=frozenset(_listed(game)),
         clocks=frozenset(one if one in (MINUTES, DAYS) else read_clock(one) for one in _listed(clock)),
+        first_move_seconds=first_move_seconds,
     )
     link = BotLink(normal_url(url), name, password, _log)
     player = Bot(link, lambda: ProgramPlayer(words, program_seconds), limits, _log)

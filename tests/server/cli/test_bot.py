@@ -110,3 +110,17 @@ def test_no_move_is_lost_or_doubled_by_a_drop_a_restart_or_a_new_run(own_server,
             ada = ada.again(own_server)
             ada.act("9,11")
             assert ada.wait(turn=7)["rows"][0].startswith("OOO.")
+
+
+def test_a_challenger_who_never_moves_holds_up_nobody(server, tmp_path):
+    ada, bob, cy, dee = (person(server, name) for name in ("Ada", "Bob", "Cy", "Dee"))
+    with BotProcess(
+        tmp_path, FIRST_MOVE, "Hasty", "--server", server.url, "--first-move-seconds", "0.3"
+    ) as bot:
+        for player, terms in ((dee, "3d first=me"), (ada, "60+0 first=me"), (bob, "60+0 first=opponent")):
+            challenge(player, f"Hasty classic {terms}")
+            player.wait(phase="playing")
+        challenge(cy, "Hasty classic 3d first=opponent")
+        cy.wait(turn=2)
+        assert [one.look()["result"] for one in (ada, bob)] == [{"winner": None, "reason": "aborted"}] * 2
+        assert dee.look()["phase"] == "playing" and "drawn" not in bot.log()
