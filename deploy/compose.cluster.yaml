@@ -9,7 +9,7 @@ x-node: &node
     valkey: { condition: service_started }
   environment:
     DUEL_DB: postgresql://duel:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD to letters and digits}@postgres/duel
-    DUEL_BUS: redis://valkey:6379
+    DUEL_BUS: valkey://valkey:6379
     DUEL_PUBLIC_URL: https://${SITE:?set SITE to the server's name}
     DUEL_TRUSTED_PROXIES: 172.30.77.0/24,fd64:7565:6c00::/64
     DUEL_PASSWORD: ${DUEL_PASSWORD:-}

@@ -37,7 +37,7 @@ class Settings(BaseModel):
     host: str = Field("127.0.0.1", description="The address to listen on; :: is every one, IPv4 too.")
     port: int = Field(8000, ge=0, le=65535, description="The port to listen on; 0 takes a free one.")
     db: str = Field("", description="A SQLite file, or postgresql://… Default: server.db in DUEL_HOME.")
-    bus: str = Field("", description="redis://… for several nodes.")
+    bus: str = Field("", description="valkey://… or redis://… for several nodes.")
     workers: Positive = Field(min(os.cpu_count() or 1, 4), description="Processes that bots think in.")
     public_url: str = Field("", description="The address that invitations give.")
     cards: Path | None = Field(None, description="A card list in place of the built-in one.")

@@ -7,7 +7,7 @@ import time
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-import asyncpg
+import psycopg
 import pytest
 
 from tests.support.player import X_WINS, Player, duo, play
@@ -82,12 +82,10 @@ def test_no_flag_falls_while_postgres_is_stopped_or_hung(tmp_path):
         survives(server, postgres.hung(), 0.8)
 
 
-async def test_clocks_stand_while_only_the_log_is_locked(tmp_path, postgres_url):
+def test_clocks_stand_while_only_the_log_is_locked(tmp_path, postgres_url):
     with Server(tmp_path, db=postgres_url) as server:
         ada, _ = duo(server, clock="0.02")
-        other = await asyncpg.connect(postgres_url)
-        await other.execute("LOCK events IN EXCLUSIVE MODE; SELECT pg_sleep(1.5)")
-        await other.close()
+        psql(postgres_url, "LOCK events IN EXCLUSIVE MODE; SELECT pg_sleep(1.5)")
         assert move_like_a_client(ada, "1,1")["phase"] == "playing"
 
 
@@ -139,19 +137,27 @@ def test_a_node_with_a_wrong_wall_clock_shows_the_same_time(tmp_path, postgres_u
             assert bob.close_code() == 4001
 
 
-async def test_a_node_frozen_inside_its_heartbeat_holds_up_no_other(tmp_path, postgres_url):
+def test_a_node_frozen_inside_its_heartbeat_holds_up_no_other(tmp_path, postgres_url):
     waiting = "SELECT 1 FROM pg_stat_activity WHERE application_name = 'victim' AND wait_event_type = 'Lock'"
     with (
         Server(tmp_path / "a", db=postgres_url) as healthy,
         Server(tmp_path / "b", db=f"{postgres_url}?application_name=victim") as victim,
     ):
         ada, _ = duo(healthy, clock="0.02")
-        other = await asyncpg.connect(postgres_url)
-        await other.execute("BEGIN; SELECT * FROM uptime FOR UPDATE")
+        other = psycopg.connect(postgres_url)
+        other.execute("SELECT * FROM uptime FOR UPDATE")
         wait_for(lambda: psql(postgres_url, waiting))
         with frozen(victim.process):
-            await other.close()
+            other.close()
             assert ada.wait(phase="over", seconds=2.5)["result"]["reason"] == "time"
+
+
+def test_a_node_whose_schema_has_changed_under_it_is_not_ready(tmp_path, postgres_url):
+    with Server(tmp_path, db=postgres_url) as server:
+        assert server.get("/readyz").status_code == 200
+        psql(postgres_url, "UPDATE alembic_version SET version_num = '9999'")
+        wait_for(lambda: server.get("/readyz").status_code == 503)
+        assert "its schema has changed to 9999" in server.log()
 
 
 def test_a_silent_failover_costs_one_wait_however_many_connections_died(tmp_path, postgres_url):

@@ -30,8 +30,9 @@ def _postgres_folder():
 
 
 class Postgres:
-    def __init__(self, variables=None):
-        self._variables = variables or {}
+    def __init__(self, variables=None, password=None):
+        """With a password it has TLS too, under a `certificate` that it signed itself."""
+        self._variables, self._password = variables or {}, password
 
     def __enter__(self):
         self.port = free_port()
@@ -41,12 +42,26 @@ class Postgres:
         if self._user:
             shutil.chown(self._folder, self._user)
         self._run("initdb", "-U", "duel", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+        if self._password:
+            self._make_certificate()
         self.start()
+        if self._password:
+            psql(self.url, f"ALTER USER duel PASSWORD '{self._password}'")
+            (self._folder / "data/pg_hba.conf").write_text("hostssl all all all scram-sha-256\n")
+            self.stop()
+            self.start()
         return self
 
     def __exit__(self, *_):
         self.stop()
         shutil.rmtree(self._folder)
+
+    def _make_certificate(self):
+        data = self._folder / "data"
+        words = "openssl req -x509 -nodes -keyout server.key -out server.crt -subj /CN=127.0.0.1"
+        subprocess.run(words.split(), user=self._user, cwd=data, check=True, capture_output=True)
+        self.certificate = data / "server.crt"
+        (data / "postgresql.auto.conf").write_text("ssl = on\n")
 
     def _run(self, program, *words):
         command = [_postgres_folder() / program, "-D", self._folder / "data", *words]

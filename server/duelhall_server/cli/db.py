@@ -1,6 +1,5 @@
 """`duel db`, and opening a server's database from outside."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Annotated
@@ -16,13 +15,14 @@ db = typer.Typer(help="Back up or move a server's database.", rich_markup_mode=N
 
 
 @asynccontextmanager
-async def opened(location: str, must_exist: bool = True) -> AsyncIterator["Database"]:
+async def opened(location: str) -> AsyncIterator["Database"]:
+    """For a tool. Only a server migrates, so an older schema is refused."""
     from duelhall_server.store.location import database_at
 
     database = database_at(location)
-    if must_exist and database.path is not None and not database.path.exists():
+    if database.path is not None and not database.path.exists():
         raise DuelError(f"there is no database at {database.path}")
-    await database.open(patient=True)
+    await database.open_as_tool()
     try:
         yield database
     finally:
@@ -36,10 +36,7 @@ def copy(
 ) -> None:
     """Copy a database, as of one instant, into a new one. Each is a file's path or postgresql://…"""
     from duelhall_server.store.copy import copy_database
+    from duelhall_server.store.location import database_at
 
-    async def main() -> None:
-        async with opened(source) as origin, opened(target, must_exist=False) as destination:
-            counts = await copy_database(origin, destination)
-        print(f"Copied {counts['players']} players, {counts['tables']} tables and {counts['events']} events.")
-
-    asyncio.run(main())
+    counts = copy_database(database_at(source), database_at(target))
+    print(f"Copied {counts['players']} players, {counts['tables']} tables and {counts['events']} events.")

@@ -1,6 +1,5 @@
-"""Following a hosting platform's PORT and DATABASE_URL, without moving a server that is already set up."""
+"""Following a hosting platform's PORT and DATABASE_URL; a server that has its SQLite file keeps it."""
 
-import contextlib
 import os
 from pathlib import Path
 
@@ -34,15 +33,7 @@ def follow_platform(settings: Settings) -> list[str]:
     port = os.environ.get("PORT", "").strip()
     if not port or "port" in settings.model_fields_set:
         return notes
-    # A server that began under PORT has a file by its next start too. The mark tells the two apart.
-    mark = Path(f"{file}.follows-port")
-    if file and file.exists() and not mark.exists():
-        return [*notes, f"PORT is ignored, since this server already has {file}. Set DUEL_PORT to choose."]
     if not (port.isascii() and port.isdigit() and len(port) < 6 and int(port) < 65536):
         raise DuelError(f"PORT should be a number up to 65535, not {quoted(port)}")
     settings.port = int(port)
-    if file:
-        with contextlib.suppress(OSError):  # opening the database reports it
-            mark.parent.mkdir(parents=True, exist_ok=True)
-            mark.touch()
     return notes

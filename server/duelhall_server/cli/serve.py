@@ -35,7 +35,7 @@ def serve(**flags: Any) -> None:
         for name, why in skipped_plug_ins():
             log.warning("plug-in skipped", game=name, why=why)
         node = server.node
-        for note in (*notes, *node.hall.database.warnings, *node.hall.cluster.bus.warnings):
+        for note in (*notes, *node.hall.cluster.bus.warnings):
             log.warning(note)
         if settings.ssh_port is not None:
             await SshProcess(node).start()

@@ -1,6 +1,8 @@
 """Before a SQLite file is migrated: no server may be using it, and a copy is kept."""
 
+import glob
 import os
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -26,6 +28,12 @@ def prepare_to_migrate(connection: Connection, revision: str) -> None:
         raise DuelError("a server of an earlier version is using it: stop that one first") from None
     except (OSError, sqlite3.Error) as error:
         raise DuelError(f"it could not be backed up before its upgrade ({error})") from None
+
+
+def delete_backups(database: Path) -> None:
+    for backup in database.resolve().parent.glob(f"{glob.escape(database.resolve().name)}.schema-[0-9]*"):
+        if re.search(r"\.schema-\d{4}\.(backup|unfinished)(-wal|-shm|-journal)?$", backup.name):
+            backup.unlink(missing_ok=True)
 
 
 def _back_up(path: Path, backup: Path) -> None:

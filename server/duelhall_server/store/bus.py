@@ -44,7 +44,7 @@ class RedisBus(Bus):
 
             # No time-out on reading: silence is normal. Pings find a dead peer.
             self._redis: Any = redis.asyncio.from_url(  # type: ignore[no-untyped-call,unused-ignore]
-                _FAMILY.sub("", url),
+                re.sub(r"^valkey", "redis", _FAMILY.sub("", url)),  # valkeys:// too
                 decode_responses=True,
                 socket_timeout=None,
                 socket_connect_timeout=2,
@@ -55,7 +55,7 @@ class RedisBus(Bus):
         except (ValueError, TypeError) as error:
             option = re.search(r"Invalid value for '(\w+)'", str(error))
             advice = (
-                f"option {option[1]} is not valid" if option else "URL should look like redis://host:6379"
+                f"option {option[1]} is not valid" if option else "URL should look like valkey://host:6379"
             )
             raise DuelError(f"the bus's {advice}") from None
         self.up = False

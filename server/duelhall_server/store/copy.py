@@ -1,50 +1,64 @@
-"""Copying a database, live or not, into an empty one of either kind."""
+"""Copying a database, live or not, into a new one of either kind.
 
-from typing import Any
+The copy has the schema of its source, so the version of Duel that wrote the one opens the other.
+"""
 
-from sqlalchemy import Connection, Table, func, select, text
+from sqlalchemy import Connection, MetaData, Table, inspect, select, text
 
 from duelhall_server.store.database import Database
-from duelhall_server.store.schema import metadata, nodes, players
+from duelhall_server.store.migrate import stored_revision, upgrade
 from duelhall_shared.errors import DuelError
 
 _CHUNK = 2000
+_LEFT_OUT = ("alembic_version", "nodes")
+_SEQUENCE = "pg_get_serial_sequence(:name, :column)"
 
 
-async def copy_database(source: Database, target: Database) -> dict[str, int]:
-    """The rows copied, by table. One snapshot is read and one transaction written: all of it or nothing."""
-    counts: dict[str, int] = {}
-    async with source.long_transaction(writes=False) as read, target.long_transaction(writes=True) as write:
-        await write(_check_empty)
-        for table in metadata.sorted_tables:
-            if table is nodes:
-                continue
-            rows = await read(_stream, table)
-            counts[table.name] = 0
-            while chunk := await read(_next_chunk, rows):
-                await write(Connection.execute, table.insert(), chunk)
+def copy_database(source: Database, target: Database) -> dict[str, int]:
+    """The rows copied, by table. One snapshot is read, and the target is whole or absent."""
+    with source.named_in_errors():
+        source.check()
+    try:
+        with source.long_transaction(writes=False) as origin, target.creating() as destination:
+            return _copy(origin, destination)
+    except DuelError as error:
+        raise DuelError(f"cannot copy {source.name} to {target.name}: {error}") from None
+
+
+def _copy(origin: Connection, destination: Connection) -> dict[str, int]:
+    if inspect(destination).get_table_names():
+        raise DuelError("the target is not empty: copy into a new database")
+    revision = stored_revision(origin)
+    assert revision is not None
+    upgrade(destination, revision)
+    schema = MetaData()
+    schema.reflect(destination)
+    tables = [table for table in schema.sorted_tables if table.name not in _LEFT_OUT]
+    for table in reversed(tables):
+        destination.execute(table.delete())  # whatever a migration puts in
+    counts = dict.fromkeys((table.name for table in tables), 0)
+    for table in tables:
+        with origin.execute(select(table), execution_options={"yield_per": _CHUNK}) as rows:
+            for chunk in rows.partitions():
+                destination.execute(table.insert(), [row._asdict() for row in chunk])
                 counts[table.name] += len(chunk)
-        await write(_continue_numbering)
+        _continue_numbering(origin, destination, table)
     return counts
 
 
-def _stream(connection: Connection, table: Table) -> Any:
-    return connection.execute(select(table), execution_options={"stream_results": True})
-
-
-def _next_chunk(_: Connection, rows: Any) -> list[dict[str, Any]]:
-    return [row._asdict() for row in rows.fetchmany(_CHUNK)]
-
-
-def _check_empty(connection: Connection) -> None:
-    if connection.scalar(select(func.count()).select_from(players)):
-        raise DuelError("the target already has players: copy into a new database")
-    for table in reversed(metadata.sorted_tables):
-        connection.execute(table.delete())
-
-
-def _continue_numbering(connection: Connection) -> None:
-    if connection.dialect.name == "postgresql":
-        connection.execute(
-            text("SELECT setval(pg_get_serial_sequence('players', 'id'), max(id)) FROM players")
-        )
+def _continue_numbering(origin: Connection, destination: Connection, table: Table) -> None:
+    """From the source's counter, so that nobody gets the number of a deleted player."""
+    if table.autoincrement_column is None:
+        return
+    given = {"name": table.name, "column": table.autoincrement_column.name}
+    if origin.dialect.name == "sqlite":
+        last = origin.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = :name"), given)
+    else:
+        last = origin.scalar(text(f"SELECT pg_sequence_last_value({_SEQUENCE})"), given)
+    if not last:
+        return
+    if destination.dialect.name == "sqlite":
+        destination.execute(text("DELETE FROM sqlite_sequence WHERE name = :name"), given)
+        destination.execute(text("INSERT INTO sqlite_sequence VALUES (:name, :last)"), given | {"last": last})
+    else:
+        destination.execute(text(f"SELECT setval({_SEQUENCE}, :last)"), given | {"last": last})

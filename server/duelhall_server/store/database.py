@@ -3,20 +3,21 @@
 The queries are plain SQLAlchemy Core functions of a connection, and the same for both databases.
 """
 
+import asyncio
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
+from duelhall_server.store.migrate import require_current, stored_revision
 from duelhall_shared.errors import DuelError
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Runner = Callable[..., Awaitable[Any]]  # like `Database.run`
 POSTGRES_URL = re.compile(r"postgres(ql)?(\+\w+)?://")
 
 
@@ -44,8 +45,7 @@ def reason_for(error: BaseException) -> str:
 class Database(ABC):
     name: str  # for messages: never holds a password
     path: Path | None = None
-    warnings: Sequence[str] = ()  # for the log
-    _patient = True
+    _patient = True  # as a tool is. A server gives up on the store after a few seconds.
 
     @abstractmethod
     async def run(
@@ -68,8 +68,16 @@ class Database(ABC):
         """
 
     @abstractmethod
-    def long_transaction(self, writes: bool) -> AbstractAsyncContextManager[Runner]:
-        """For tools: many calls that see one snapshot, and hold up no server unless they write."""
+    def long_transaction(self, writes: bool) -> AbstractContextManager[Connection]:
+        """For tools, since it blocks. Unless it writes, it sees one snapshot and holds up no server."""
+
+    @abstractmethod
+    def creating(self) -> AbstractContextManager[Connection]:
+        """A long transaction for a new database. If it fails or is killed, there is none."""
+
+    @abstractmethod
+    async def scrub(self) -> None:
+        """After an erasure: leaves no deleted text in Duel's own files. On an `Outage`, call it again."""
 
     @abstractmethod
     async def close(self) -> None: ...
@@ -77,11 +85,36 @@ class Database(ABC):
     @abstractmethod
     async def _prepare(self) -> None: ...
 
-    async def open(self, patient: bool = False) -> None:
-        """A server gives up on the store after a few seconds. A tool is `patient`, as is any migration."""
+    async def open(self) -> None:
+        """For a server, which alone creates or migrates a database."""
         try:
-            await self._prepare()
-        except DuelError as error:
+            with self.named_in_errors():
+                await self._prepare()
+        except DuelError:
             await self.close()
+            raise
+        self._patient = False
+
+    async def open_as_tool(self) -> None:
+        """Writes nothing, and refuses any schema but the current one."""
+        with self.named_in_errors():
+            require_current(await asyncio.to_thread(self.check))
+
+    def check(self) -> str:
+        """The revision of its schema, if it is a sound database of Duel. Writes nothing."""
+        with self.long_transaction(writes=False) as connection:
+            revision = stored_revision(connection)
+            self._check_soundness(connection)
+        if revision is None:
+            raise DuelError("it is empty: no server has used it")
+        return revision
+
+    def _check_soundness(self, connection: Connection) -> None:  # noqa: B027  PostgreSQL sees to its own
+        pass
+
+    @contextmanager
+    def named_in_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except DuelError as error:
             raise DuelError(f"cannot use the database {self.name}: {error}") from None
-        self._patient = patient

@@ -10,9 +10,13 @@ from typing import Any
 
 from msgspec import Struct
 from sqlalchemy import (
+    Column,
     ColumnElement,
     Connection,
     Double,
+    MetaData,
+    Table,
+    Text,
     bindparam,
     case,
     delete,
@@ -24,13 +28,15 @@ from sqlalchemy import (
     update,
 )
 
-from duelhall_server.store.schema import events, nodes, upsert, uptime
+from duelhall_server.store.database import StoreError
+from duelhall_server.store.schema import REVISIONS, events, nodes, upsert, uptime
 
 DEAD_SECONDS = 4.0
 GRACE_SECONDS = 1.0  # after an outage, for clients to send their moves again
 _HUNG_SECONDS = (2.0, 10.0)  # such a gap earns the grace unasked: the beat itself may have hung that long
 _POSTGRES_TIME = literal_column("date_part('epoch', statement_timestamp())", Double)
 _TABLE_TIME = uptime.c.beat_at - uptime.c.lost
+_REVISION = select(Table("alembic_version", MetaData(), Column("version_num", Text)))
 
 
 class Beat(Struct, frozen=True):
@@ -57,6 +63,7 @@ def _advance(dialect: str) -> Any:
         beat_at=case((paused, uptime.c.beat_at), (timely, now), else_=resume_at),
         lost=case((paused | timely, uptime.c.lost), else_=resume_at - resume_from),
     )
+    change = change.where(_REVISION.scalar_subquery() == REVISIONS[-1])
     if dialect == "postgresql":  # it changes nothing, but waits for any lock on the log, as a move would
         change = change.add_cte(delete(events).where(false()).cte("probe"))
     return change.returning(uptime.c.beat_at, uptime.c.lost, now.label("now"))
@@ -66,7 +73,7 @@ def beat(connection: Connection, longest_gap: float, with_grace: bool, reckoned:
     """Counts the time since any node's last beat, if that is at most `longest_gap`.
 
     Any other gap is an outage or a step of the wall clock, and is added to `lost`. Across a step, the
-    time goes on from what the node has `reckoned`.
+    time goes on from what the node has `reckoned`. Under another schema it fails, so the node is not ready.
     """
     dialect = connection.dialect.name
     given = {"longest": longest_gap, "grace": GRACE_SECONDS * with_grace, "reckoned": reckoned}
@@ -74,6 +81,8 @@ def beat(connection: Connection, longest_gap: float, with_grace: bool, reckoned:
         given["now"] = time.time()
     row = connection.execute(_advance(dialect), given).first()
     if row is None:
+        if (revision := connection.scalar(_REVISION)) != REVISIONS[-1]:
+            raise StoreError(f"its schema has changed to {revision}: restart this node with that version")
         first = upsert(connection, uptime).values(id=1, beat_at=wall_time(connection), lost=0)
         connection.execute(first.on_conflict_do_nothing())
         return beat(connection, longest_gap, False, reckoned)

@@ -33,12 +33,22 @@ def stored_revision(connection: Connection) -> str | None:
     return found[0]
 
 
-def enter_schema(connection: Connection, wanted: str | None) -> str | None:
-    """Finds or makes Duel's place in a PostgreSQL database: a schema's name, or None for the default one.
+def require_current(revision: str) -> None:
+    if revision != REVISIONS[-1]:
+        raise DuelError(
+            f"it is from an older version of Duel (schema {revision}), whose server may still be using it: "
+            "stop that one, and start this version's duel serve, which upgrades it"
+        )
+
+
+def enter_schema(connection: Connection, wanted: str | None, writes: bool) -> str | None:
+    """Finds Duel's place in a PostgreSQL database: a schema's name, or None for the default one.
 
     Beside another program's tables Duel takes a schema of its own, so that no name can collide.
+    Whoever `writes` makes it, and keeps other nodes from migrating meanwhile.
     """
-    connection.execute(_LOCK)
+    if writes:
+        connection.execute(_LOCK)
     inspector = inspect(connection)
     schema = None if wanted == inspector.default_schema_name else wanted
     if schema is None:
@@ -49,7 +59,7 @@ def enter_schema(connection: Connection, wanted: str | None) -> str | None:
         if not (taken or inspector.has_schema(OWN_SCHEMA)):
             return None
         schema = OWN_SCHEMA
-    if not inspector.has_schema(schema):
+    if writes and not inspector.has_schema(schema):
         try:
             connection.execute(CreateSchema(schema))
         except ProgrammingError:
@@ -62,8 +72,6 @@ def enter_schema(connection: Connection, wanted: str | None) -> str | None:
 
 
 def migrate(connection: Connection) -> None:
-    if connection.dialect.name == "postgresql":
-        connection.execute(_LOCK)
     revision = stored_revision(connection)
     if revision is None:
         # Without alembic, which is slow to import. A test holds the two ways to the same schema.
@@ -76,10 +84,10 @@ def migrate(connection: Connection) -> None:
         upgrade(connection)
 
 
-def upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, revision: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

@@ -1,202 +1,255 @@
-"""The store in PostgreSQL, reached directly or through a pooler such as PgBouncer."""
+"""The store in PostgreSQL, reached directly or through a pooler such as PgBouncer.
+
+psycopg runs on threads, since its async form cannot use the default event loop of Windows.
+"""
 
 import asyncio
-import ssl
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from typing import Any, Concatenate
+import logging
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any, Concatenate, Self
 
-import asyncpg
-from sqlalchemy import Connection, event
-from sqlalchemy.exc import DisconnectionError, IntegrityError, SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+import psycopg
+from psycopg import sql
+from psycopg_pool import ConnectionPool, PoolTimeout
+from sqlalchemy import Connection, StaticPool, create_engine
+from sqlalchemy.exc import SQLAlchemyError
 
-from duelhall_server.store.database import Conflict, Database, Outage, P, Runner, StoreError, T, reason_for
+from duelhall_server.store.database import Conflict, Database, Outage, P, StoreError, T, reason_for
 from duelhall_server.store.migrate import enter_schema, migrate
 from duelhall_server.store.postgres_url import read_postgres_url
 
-ANSWER_SECONDS = 4  # for a connection, and again for a transaction
+CONNECTIONS = 8
+# The wait for a connection, and again for a transaction.
+ANSWER_SECONDS, PATIENT_ANSWER_SECONDS = 4, 3600
 # PostgreSQL ends a transaction that is idle for this long, which frees the locks of a frozen node.
 IDLE_SECONDS, PATIENT_IDLE_SECONDS = 2, 60
-_FAILURES = (
-    SQLAlchemyError,
-    OSError,
-    asyncpg.PostgresError,
-    asyncpg.InterfaceError,
-    asyncpg.InternalClientError,
-)
-# SQLSTATEs: the connection, read-only after a failover, resources, shutdown, the system.
-_OUTAGES = ("08", "25006", "53", "57P", "58")
+_RECONNECT_SECONDS = 0.1
+# SQLSTATEs: the connection, idle for too long, read-only after a failover, resources, shutdown, the system.
+_OUTAGES = ("08", "25P03", "25006", "53", "57P", "58")
+
+logging.getLogger("psycopg").setLevel(logging.ERROR)  # its warnings repeat each failure that we raise
+
+
+@contextmanager
+def _store_errors() -> Iterator[None]:
+    try:
+        yield
+    except (SQLAlchemyError, psycopg.Error, OSError) as error:
+        cause = getattr(error, "orig", error)
+        state = getattr(cause, "sqlstate", None) or ""
+        if state.startswith(_OUTAGES) or (isinstance(cause, psycopg.OperationalError) and not state):
+            raise Outage(reason_for(error)) from None
+        kind = Conflict if isinstance(cause, psycopg.IntegrityError) else StoreError
+        raise kind(reason_for(error)) from None
+
+
+class _Driver(psycopg.Connection[Any]):
+    """It commits each statement by itself, unless it is told to BEGIN."""
+
+    core: Connection  # what the queries are given
+    behind_pooler: bool
+
+    @classmethod
+    def connect(cls, conninfo: str = "", **options: Any) -> Self:
+        report = options.pop("report", lambda failure: None)  # the pool keeps its failures to itself
+        report("")
+        try:
+            return super().connect(conninfo, autocommit=True, prepare_threshold=None, **options)
+        except psycopg.Error as error:
+            report(reason_for(error))
+            raise
+
+    def wrap(self) -> Connection:
+        engine = create_engine(
+            "postgresql+psycopg://",
+            creator=lambda: self,
+            poolclass=StaticPool,
+            pool_reset_on_return=None,
+            use_native_hstore=False,
+        )
+        return engine.connect()
+
+
+class _Wait:
+    """A caller's wait for a thread. Giving up shuts the socket: a cancel would wait for the server again."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.until = time.monotonic() + seconds
+        self.given_up = False
+        self._socket: socket.socket | None = None
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def on(self, driver: _Driver) -> Iterator[None]:
+        # A duplicate, since libpq closes its own when it fails, and the number may then be another's.
+        with socket.socket(fileno=socket.dup(driver.fileno())) as duplicate:
+            with self._lock:
+                if self.given_up:
+                    raise Outage("nobody waits for the answer")
+                self._socket, self.until = duplicate, time.monotonic() + self.seconds
+            try:
+                yield
+            finally:
+                with self._lock:
+                    self._socket = None
+
+    def give_up(self) -> None:
+        with self._lock, suppress(OSError):
+            self.given_up = True
+            if self._socket is not None:
+                self._socket.shutdown(socket.SHUT_RDWR)
 
 
 class Postgres(Database):
     def __init__(self, location: str) -> None:
         self._url = read_postgres_url(location)
-        self.name, self.warnings = self._url.name, self._url.warnings
-        self._first_host = 0
-        self._behind_pooler = False
+        self.name = self._url.name
         self._schema: str | None = None
-        self._idle: set[Any] = set()  # the driver's connections that wait in the pool
-        self._engine = create_async_engine("postgresql+asyncpg://", async_creator=self._connect, pool_size=8)
-        event.listen(self._engine.sync_engine, "checkout", self._checked_out)
-        event.listen(self._engine.sync_engine, "checkin", self._checked_in)
-        event.listen(self._engine.sync_engine, "close", self._closed)
-
-    async def _connect(self) -> Any:
-        """To the host that answered last, or else to the next that does."""
-        hosts, first, failure = self._url.hosts, self._first_host, ""
-        for step in range(len(hosts)):
-            index = (first + step) % len(hosts)
-            self._first_host = index + 1  # the caller may give up while this host hangs
-            try:
-                async with asyncio.timeout(self._url.connect_seconds):
-                    driver = await self._connect_to(hosts[index])
-            except TimeoutError:
-                failure = f"no connection in {self._url.connect_seconds:g} seconds"
-            except (*_FAILURES, ValueError) as error:
-                files = isinstance(error, FileNotFoundError) and "ssl" in hosts[index].partition("?")[2]
-                failure = reason_for(error) + " (see sslrootcert, sslcert and sslkey)" * files
-            else:
-                self._first_host = index
-                return driver
-        raise Outage(failure)
-
-    async def _connect_to(self, url: str) -> Any:
-        # A pooler hands each transaction to any session, so it can keep no named statement and no setting.
-        driver = await asyncpg.connect(
-            url,
-            ssl=ssl.create_default_context() if self._url.system_certificates else None,
-            statement_cache_size=0 if self._behind_pooler else 100,
+        self._connect_failure = ""
+        self._threads = ThreadPoolExecutor(CONNECTIONS, "postgres")
+        self._pool = ConnectionPool(
+            connection_class=_Driver,
+            kwargs={**self._url.options, "report": self._note_failure},
+            configure=self._configure,
+            min_size=1,
+            max_size=CONNECTIONS,
+            reconnect_timeout=0,  # its pauses would grow long. Whoever needs a connection asks again.
+            open=False,
         )
-        if self._behind_pooler:
-            return driver
-        try:
-            # A pooler makes up the process number that it greets a client with.
-            direct = f"pg_backend_pid() = {driver.get_server_pid()}"
-            if await driver.execute(f"{self._settings(IDLE_SECONDS, False)} WHERE {direct}") == "SELECT 1":
-                return driver
-        except BaseException:
-            driver.terminate()
-            raise
-        driver.terminate()
-        self._behind_pooler = True
-        self._drop_idle()
-        return await self._connect_to(url)
+
+    def _note_failure(self, failure: str) -> None:
+        self._connect_failure = failure
 
     def _settings(self, idle_seconds: int, for_transaction: bool) -> str:
-        query = (
-            f"SELECT set_config('idle_in_transaction_session_timeout', '{idle_seconds}s', {for_transaction})"
-        )
+        settings = {"idle_in_transaction_session_timeout": f"{idle_seconds}s", "extra_float_digits": "3"}
         if self._schema:
-            name = self._schema.replace("'", "''")
-            query += f", set_config('search_path', quote_ident('{name}'), {for_transaction})"
-        return query
+            settings["search_path"] = sql.Identifier(self._schema).as_string()
+        calls = (f"set_config('{key}', {sql.quote(to)}, {for_transaction})" for key, to in settings.items())
+        return f"SELECT {', '.join(calls)}"
 
-    def _checked_out(self, adapter: Any, *_: Any) -> None:
-        self._idle.discard(adapter.driver_connection)
-        if adapter.driver_connection.is_closed():
-            raise DisconnectionError  # the pool then makes a new one
-
-    def _checked_in(self, adapter: Any, _: Any) -> None:
-        if adapter is not None:
-            self._idle.add(adapter.driver_connection)
-
-    def _closed(self, adapter: Any, _: Any) -> None:
-        self._idle.discard(adapter.driver_connection)
-
-    def _drop_idle(self) -> None:
-        while self._idle:
-            self._idle.pop().terminate()
-
-    @asynccontextmanager
-    async def _connection(self, seconds: float | None) -> AsyncIterator[AsyncConnection]:
-        """When one connection proves dead, the idle ones go with it: each would cost another wait."""
-        driver: Any = None
-        timer, timed_out, broken = None, False, False
-
-        def give_up() -> None:
-            nonlocal timed_out
-            timed_out = True
-            driver.terminate()  # cancelling would wait for the server once more
-
+    def _configure(self, driver: _Driver) -> None:
+        """A pooler hands each transaction to any session, so it keeps no prepared statement or setting."""
+        wait = _Wait(ANSWER_SECONDS)
+        timer = threading.Timer(wait.seconds, wait.give_up)
+        timer.start()
         try:
-            async with asyncio.timeout(seconds):
-                connection = await self._engine.connect()
-        except _FAILURES as error:
-            silent = isinstance(error, TimeoutError)
-            raise Outage(f"no connection in {seconds} seconds" if silent else reason_for(error)) from None
-        try:
-            try:
-                driver = (await connection.get_raw_connection()).driver_connection
-                timer = asyncio.get_running_loop().call_later(seconds, give_up) if seconds else None
-                yield connection
-            except asyncio.CancelledError:
-                driver.terminate()
-                raise
-            finally:
-                broken = driver.is_closed()
-                await connection.close()
-        except _FAILURES as error:
-            state = getattr(getattr(error, "orig", error), "sqlstate", None) or ""
-            if broken or timed_out or state.startswith(_OUTAGES):
-                self._drop_idle()
-                raise Outage(f"no answer in {seconds} seconds" if timed_out else reason_for(error)) from None
-            raise (Conflict if isinstance(error, IntegrityError) else StoreError)(reason_for(error)) from None
+            with wait.on(driver):
+                # A pooler makes up the process number that it greets a client with.
+                direct = f"pg_backend_pid() = {driver.info.backend_pid}"
+                query = f"{self._settings(IDLE_SECONDS, False)} WHERE {direct}"
+                driver.behind_pooler = not driver.execute(query).rowcount
+                driver.core = driver.wrap()
         finally:
-            if timer is not None:
-                timer.cancel()
+            timer.cancel()
+        if not driver.behind_pooler:
+            driver.prepare_threshold = 1
+        elif self._schema:
+            driver.core.execution_options(schema_translate_map={None: self._schema})
+
+    def _borrow(self, wait: _Wait) -> _Driver:
+        while not wait.given_up:
+            with suppress(PoolTimeout):
+                return self._pool.getconn(_RECONNECT_SECONDS)
+            if failure := self._connect_failure:
+                raise Outage(failure)
+        raise Outage("nobody waits for a connection")
+
+    def _work(self, wait: _Wait, job: Callable[[_Driver], T]) -> T:
+        driver = self._borrow(wait)
+        try:
+            with _store_errors(), wait.on(driver), driver.core.begin():
+                return job(driver)
+        except Outage:
+            if not wait.given_up:
+                self._pool.drain()  # each idle connection would fail in its turn
+            raise
+        finally:
+            if wait.given_up:
+                driver.close()
+            self._pool.putconn(driver)
+
+    async def _call(self, job: Callable[[_Driver], T]) -> T:
+        wait = _Wait(PATIENT_ANSWER_SECONDS if self._patient else ANSWER_SECONDS)
+        with _store_errors():
+            self._pool.open()
+            answer = asyncio.get_running_loop().run_in_executor(self._threads, self._work, wait, job)
+            try:
+                while not answer.done():
+                    if (seconds := wait.until - time.monotonic()) <= 0:
+                        self._pool.drain()  # each idle connection would cost another wait
+                        raise Outage(f"no answer in {wait.seconds} seconds")
+                    await asyncio.wait([answer], timeout=seconds)
+                return answer.result()
+            finally:
+                if answer.cancel():
+                    wait.give_up()
+
+    def _begin(self, driver: _Driver) -> None:
+        if self._patient or driver.behind_pooler:
+            idle_seconds = PATIENT_IDLE_SECONDS if self._patient else IDLE_SECONDS
+            driver.execute(f"BEGIN; {self._settings(idle_seconds, True)}", prepare=False)
+        else:
+            driver.execute("BEGIN")
 
     async def run(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        def transact(connection: Connection) -> T:
-            with connection.begin():
-                if self._patient or self._behind_pooler:
-                    idle_seconds = PATIENT_IDLE_SECONDS if self._patient else IDLE_SECONDS
-                    connection.exec_driver_sql(self._settings(idle_seconds, True))
-                return work(connection, *args, **kwargs)
+        def transact(driver: _Driver) -> T:
+            self._begin(driver)
+            return work(driver.core, *args, **kwargs)
 
-        async with self._connection(None if self._patient else ANSWER_SECONDS) as connection:
-            return await connection.run_sync(transact)
+        return await self._call(transact)
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        # Without BEGIN and COMMIT, unless it needs a setting that only a transaction can hold.
-        run = self.run if self._behind_pooler and self._schema else self.run_briefly
-        return await run(work, *args, **kwargs)
+        def look(driver: _Driver) -> T:
+            if driver.behind_pooler and self._schema:  # only a transaction can hold the search path
+                self._begin(driver)
+            return work(driver.core, *args, **kwargs)
+
+        return await self._call(look)
 
     async def run_briefly(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        def autocommit(connection: Connection) -> T:
-            connection.execution_options(isolation_level="AUTOCOMMIT")
-            if self._behind_pooler and self._schema:
-                connection.execution_options(schema_translate_map={None: self._schema})
-            return work(connection, *args, **kwargs)
+        return await self._call(lambda driver: work(driver.core, *args, **kwargs))
 
-        async with self._connection(None if self._patient else ANSWER_SECONDS) as connection:
-            return await connection.run_sync(autocommit)
+    @contextmanager
+    def long_transaction(self, writes: bool) -> Iterator[Connection]:
+        with (
+            _store_errors(),
+            _Driver.connect(**self._url.options) as driver,
+            driver.wrap() as connection,
+            connection.begin(),
+        ):
+            driver.execute("BEGIN" if writes else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            driver.execute(self._settings(PATIENT_IDLE_SECONDS, True))
+            self._schema = enter_schema(connection, self._schema or self._url.schema, writes)
+            self.name = self._url.name + (f" (schema {self._schema})" if self._schema else "")
+            yield connection
 
-    @asynccontextmanager
-    async def long_transaction(self, writes: bool) -> AsyncIterator[Runner]:
-        async with self._connection(None) as connection:
-            await connection.execution_options(isolation_level="REPEATABLE READ")
-            async with connection.begin():
-                await connection.exec_driver_sql(self._settings(PATIENT_IDLE_SECONDS, True))
-                yield connection.run_sync
+    @contextmanager
+    def creating(self) -> Iterator[Connection]:
+        with self.long_transaction(writes=True) as connection:  # which takes back new tables too
+            yield connection
 
     async def _prepare(self) -> None:
-        def prepare(connection: Connection) -> str | None:
-            schema = enter_schema(connection, self._url.schema)
-            migrate(connection)
-            return schema
+        def prepare() -> None:
+            with self.long_transaction(writes=True) as connection:
+                migrate(connection)
 
-        self._schema = await self.run(prepare)
-        if self._schema:
-            self.name += f" (schema {self._schema})"
-            self._drop_idle()  # new connections start in the schema
+        await asyncio.to_thread(prepare)
+
+    async def scrub(self) -> None:
+        """Its files are PostgreSQL's own, and its vacuum reuses the space of deleted rows in time."""
 
     async def close(self) -> None:
-        self._drop_idle()  # a polite goodbye would wait for a server that hangs
-        await self._engine.dispose()
+        await asyncio.to_thread(self._pool.close, timeout=1)
+        self._threads.shutdown(wait=False)

@@ -1,25 +1,33 @@
 """The store in one SQLite file: a thread that writes, and a thread that reads."""
 
+import asyncio
+import glob
 import os
 import sqlite3
+import tempfile
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Concatenate
+from urllib.parse import quote
 
 from sqlalchemy import Connection, StaticPool, create_engine
 from sqlalchemy.exc import SQLAlchemyError
 
-from duelhall_server.store.database import Conflict, Database, Outage, P, Runner, StoreError, T, reason_for
-from duelhall_server.store.job_thread import JobThread
+from duelhall_server.store.backup import delete_backups
+from duelhall_server.store.database import Conflict, Database, Outage, P, StoreError, T, reason_for
 from duelhall_server.store.migrate import migrate, stored_revision
 from duelhall_shared.errors import DuelError
 
 LOCK_SECONDS = 2.5  # counted from the call, so that the waits of a queue do not add up
 PATIENT_LOCK_SECONDS = 10
 CHECKED_BYTES = 64 << 20  # a larger file would make every start slow
+REBUILT_BYTES = 16 << 20  # players would feel the rebuilding of a larger one, so it waits for the next start
 _RETRY_SECONDS = 0.005
+_SCRUB_SECONDS = 0.05
+_SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 _FAILURES = (SQLAlchemyError, sqlite3.Error, OSError)
 _OUTAGES = (
     sqlite3.SQLITE_BUSY,
@@ -32,7 +40,7 @@ _PRAGMAS = (
     "foreign_keys=ON",
     "synchronous=FULL",
     "fullfsync=ON",  # on macOS, fsync alone leaves the data in the drive's cache
-    "secure_delete=FAST",
+    "secure_delete=ON",  # FAST would leave the text in pages that are freed
     "cache_size=-16000",
     "temp_store=MEMORY",  # or each many-row INSERT would open a journal file
     "wal_autocheckpoint=4000",
@@ -49,32 +57,40 @@ def _translated(error: BaseException) -> StoreError:
     return kind(reason_for(error))
 
 
+def _connect(path: Path, writes: bool, lock_seconds: float = 0) -> sqlite3.Connection:
+    """Never creates the file."""
+    # A reader that may write would fold a -wal file in as it closes. One that may not would leave a new one.
+    mode = "ro" if not writes and Path(f"{path.resolve()}-wal").exists() else "rw"
+    uri = f"file:{quote(bytes(path.resolve()))}?mode={mode}"
+    # The driver's own transactions would let DDL escape a rollback, so ours are begun by hand.
+    driver = sqlite3.connect(uri, lock_seconds, isolation_level=None, cached_statements=512, uri=True)
+    for pragma in _PRAGMAS if writes else ("query_only=ON", "temp_store=MEMORY"):
+        driver.execute(f"PRAGMA {pragma}")
+    return driver
+
+
+def _wrap(driver: sqlite3.Connection) -> Connection:
+    return create_engine("sqlite://", creator=lambda: driver, poolclass=StaticPool).connect()
+
+
 class _Worker:
     """One connection on one thread. Neither exists before the first call."""
 
-    def __init__(self, path: Path, *pragmas: str) -> None:
-        self._path, self._pragmas = path, pragmas
-        self._thread = JobThread("sqlite")
+    def __init__(self, path: Path, writes: bool) -> None:
+        self._path, self._writes = path, writes
+        self._thread = ThreadPoolExecutor(1, "sqlite")
         self._connection: Connection | None = None
-
-    def _connect(self) -> sqlite3.Connection:
-        # The driver's own transactions would let DDL escape a rollback, so ours are begun by hand.
-        driver = sqlite3.connect(self._path, timeout=0, isolation_level=None, cached_statements=512)
-        for pragma in self._pragmas:
-            driver.execute(f"PRAGMA {pragma}")
-        return driver
 
     def call(self, job: Callable[[Connection], T], lock_seconds: float) -> Awaitable[T]:
         """`job` is run again for as long as another program holds the lock."""
         deadline = time.monotonic() + lock_seconds
-        return self._thread.submit(lambda: self._attempt(job, deadline))
+        return asyncio.get_running_loop().run_in_executor(self._thread, self._attempt, job, deadline)
 
     def _attempt(self, job: Callable[[Connection], T], deadline: float) -> T:
         while True:
             try:
                 if self._connection is None:
-                    engine = create_engine("sqlite://", creator=self._connect, poolclass=StaticPool)
-                    self._connection = engine.connect()
+                    self._connection = _wrap(_connect(self._path, self._writes))
                 return job(self._connection)
             except _FAILURES as error:
                 if _result_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
@@ -86,9 +102,11 @@ class _Worker:
             if self._connection is not None:
                 self._connection.close()
                 self._connection.engine.dispose()
+                self._connection = None
 
-        await self._thread.submit(disconnect)
-        self._thread.stop()
+        await asyncio.get_running_loop().run_in_executor(self._thread, disconnect)
+        self._thread.shutdown(wait=False)
+        self._thread = ThreadPoolExecutor(1, "sqlite")  # so that it can be closed or used again
 
 
 def _transact(connection: Connection, begin: str, work: Callable[..., T], args: Any, kwargs: Any) -> T:
@@ -99,12 +117,33 @@ def _transact(connection: Connection, begin: str, work: Callable[..., T], args: 
         return work(connection, *args, **kwargs)
 
 
+def _rebuild_if_due(connection: Connection) -> None:
+    """Only this leaves no deleted text at all: SQLite does not overwrite a row that it moves between pages.
+
+    It is due while `user_version` is 0, as it is after an erasure and in the files of earlier versions.
+    """
+    driver: Any = connection.connection.driver_connection
+    if driver.execute("PRAGMA user_version").fetchone()[0]:
+        return
+    try:
+        driver.executescript("PRAGMA temp_store=FILE; VACUUM; PRAGMA user_version=1")
+    finally:
+        driver.executescript("PRAGMA temp_store=MEMORY")
+    _empty_wal(connection)
+
+
+def _empty_wal(connection: Connection) -> bool:
+    """False while a reader needs it. It does not wait, since moves would wait behind it."""
+    connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close()  # most of the work, with no lock
+    return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+
+
 class Sqlite(Database):
     def __init__(self, path: Path) -> None:
         self.path: Path = path
         self.name = str(path)
-        self._writer = _Worker(path, *_PRAGMAS)
-        self._reader = _Worker(path, "query_only=ON", "temp_store=MEMORY")
+        self._writer = _Worker(path, writes=True)
+        self._reader = _Worker(path, writes=False)
 
     @property
     def _lock_seconds(self) -> float:
@@ -139,17 +178,58 @@ class Sqlite(Database):
 
         return await self._writer.call(unsynced, self._lock_seconds)
 
-    @asynccontextmanager
-    async def long_transaction(self, writes: bool) -> AsyncIterator[Runner]:
-        async def run(work: Callable[..., T], *args: Any) -> T:
-            return await self._writer.call(lambda connection: work(connection, *args), self._lock_seconds)
-
+    @contextmanager
+    def long_transaction(self, writes: bool) -> Iterator[Connection]:
         try:
-            await run(Connection.exec_driver_sql, "BEGIN IMMEDIATE" if writes else "BEGIN")
-            yield run
-            await run(Connection.commit)
-        finally:
-            await run(Connection.rollback)
+            if not self.path.exists():
+                raise DuelError("there is no such file")
+            driver = _connect(self.path, writes, PATIENT_LOCK_SECONDS)
+            with closing(driver), _wrap(driver) as connection, connection.begin():
+                driver.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+                yield connection
+        except _FAILURES as error:
+            raise _translated(error) from None
+
+    @contextmanager
+    def creating(self) -> Iterator[Connection]:
+        """It is written under another name, and renamed once it is whole."""
+        path = self.path.resolve()
+        try:
+            self._refuse_to_replace()
+            path.parent.mkdir(parents=True, exist_ok=True)
+            for left in path.parent.glob(f"{glob.escape(path.name)}.unfinished-*"):  # by one that was killed
+                left.unlink()
+            handle, unfinished = tempfile.mkstemp(prefix=f"{path.name}.unfinished-", dir=path.parent)
+            os.close(handle)
+            try:
+                with Sqlite(Path(unfinished)).long_transaction(writes=True) as connection:
+                    yield connection
+                self._refuse_to_replace()
+                for suffix in ("-wal", "-shm", "-journal"):  # of a deleted file: they would corrupt this one
+                    Path(f"{path}{suffix}").unlink(missing_ok=True)
+                Path(unfinished).replace(path)
+            finally:
+                Path(unfinished).unlink(missing_ok=True)
+        except OSError as error:
+            raise DuelError(f"the target cannot be written ({error.strerror})") from None
+
+    def _refuse_to_replace(self) -> None:
+        if self.path.exists() and (self.path.stat().st_size or not self.path.is_file()):
+            raise DuelError("the target exists: copy into a new file")
+
+    async def scrub(self) -> None:
+        await self._writer.call(self._clear_file, self._lock_seconds)
+        deadline = time.monotonic() + PATIENT_LOCK_SECONDS
+        while not await self._writer.call(_empty_wal, self._lock_seconds):
+            if time.monotonic() > deadline:
+                raise Outage("another program is still reading what was deleted")
+            await asyncio.sleep(_SCRUB_SECONDS)
+
+    def _clear_file(self, connection: Connection) -> None:
+        delete_backups(self.path)
+        connection.exec_driver_sql("PRAGMA user_version=0")
+        if connection.exec_driver_sql(_SIZE).scalar_one() <= REBUILT_BYTES:
+            _rebuild_if_due(connection)
 
     async def _prepare(self) -> None:
         try:
@@ -159,13 +239,18 @@ class Sqlite(Database):
             raise DuelError(f"it cannot be written ({error.strerror})") from None
         await self._writer.call(self._inspect, self._lock_seconds)
         await self.run(migrate)
+        with suppress(Outage):  # with no room for it now, the next start does it
+            await self._writer.call(_rebuild_if_due, self._lock_seconds)
 
     def _inspect(self, connection: Connection) -> None:
         stored_revision(connection)
+        self._check_soundness(connection)
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL").close()
+
+    def _check_soundness(self, connection: Connection) -> None:
         small = self.path.stat().st_size < CHECKED_BYTES
         if small and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
             raise DuelError("it is corrupt: restore a backup")
-        connection.exec_driver_sql("PRAGMA journal_mode=WAL").close()
 
     async def close(self) -> None:
         await self._reader.close()

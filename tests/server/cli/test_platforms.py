@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import threading
 from urllib.parse import urlsplit
 
 import httpx
@@ -9,13 +10,14 @@ import pytest
 from sqlalchemy import text
 
 from duelhall_server.store import migrate, people
+from duelhall_server.store.bus import RedisBus
 from duelhall_server.store.database import StoreError
 from duelhall_server.store.location import database_at
 from duelhall_server.store.postgres_url import read_postgres_url
 from duelhall_shared.errors import DuelError
 from tests.support.player import X_WINS, Player, duo, play
 from tests.support.server import Server, free_port, frozen, one_line_failure, run_duel
-from tests.support.services import Valkey, pgbouncer, psql
+from tests.support.services import Postgres, Valkey, pgbouncer, psql
 from tests.support.waiting import wait_for
 
 OTHER_PROGRAM = """
@@ -43,7 +45,7 @@ async def register(url):
 @pytest.mark.parametrize(
     "options",
     [
-        "sslmode=prefer&channel_binding=require&connect_timeout=10",
+        "sslmode=prefer&channel_binding=prefer&connect_timeout=10",
         "application_name=duel&keepalives=1&keepalives_idle=30&gssencmode=disable&target_session_attrs=any",
         "pgbouncer=true&connection_limit=1&schema=public&ssl=false",
         "schema=Games&options=-c%20statement_timeout%3D9000",
@@ -51,6 +53,25 @@ async def register(url):
 )
 async def test_options_as_providers_write_them(postgres_url, options):
     await register(f"{postgres_url.replace('postgresql', 'postgres')}?{options}")
+
+
+async def test_an_unknown_option_goes_to_the_server_as_a_setting(postgres_url):
+    db = database_at(f"{postgres_url}?options=-c+lock_timeout%3D7s&DateStyle=ISO,%20DMY")
+    await db.open()
+    query = text("SELECT current_setting('lock_timeout'), current_setting('DateStyle')")
+    assert await db.read(lambda connection: connection.execute(query).one()) == ("7s", "ISO, DMY")
+    await db.close()
+
+
+async def test_channel_binding_and_the_systems_certificates_are_honoured(postgres_url, monkeypatch):
+    with pytest.raises(DuelError, match="channel binding required"):
+        await register(f"{postgres_url}?channel_binding=require")
+    with Postgres(password="p@ss w/rd") as secure:
+        url = secure.url.replace("@", ":p@ss w%2Frd@") + "?channel_binding=require&sslrootcert=system"
+        with pytest.raises(DuelError, match="certificate verify failed"):
+            await register(url)
+        monkeypatch.setenv("SSL_CERT_FILE", str(secure.certificate))
+        await register(url)
 
 
 async def test_hosts_that_are_down_or_silent_are_passed_over(postgres_url):
@@ -67,7 +88,8 @@ async def test_the_host_may_be_an_option(postgres_url):
 def test_a_password_is_passed_on_and_never_shown():
     url = read_postgres_url("postgresql://duel:p@ss#%2F@a:1,[::1]:2/duel?password=secret")
     assert url.name == "postgresql://duel:***@a:1,[::1]:2/duel"
-    assert url.hosts[1].startswith("postgresql://duel:p%40ss%23%2F@[::1]:2/duel?")
+    assert (url.options["host"], url.options["port"], url.options["password"]) == ("a,::1", "1,2", "secret")
+    assert read_postgres_url("postgresql://duel:p@ss#%2F%@a/duel").options["password"] == "p@ss#/%"
 
 
 @pytest.mark.parametrize(
@@ -79,7 +101,7 @@ def test_a_password_is_passed_on_and_never_shown():
         ("sslmode", "name=value"),
         ("colour=blue", "colour"),
         ("sslnegotiation=loud", "sslnegotiation"),
-        ("sslmode=verify-full&sslrootcert=/missing.pem", "sslrootcert"),
+        ("sslmode=verify-full&sslrootcert=/missing.pem", "SSL was required"),
     ],
 )
 async def test_a_malformed_option_is_named(postgres_url, options, named):
@@ -129,17 +151,16 @@ async def test_a_user_who_may_not_make_a_schema_is_told_what_to_ask_for(postgres
 
 async def test_a_transaction_left_open_gives_up_its_locks(postgres_url):
     """As that of a frozen node would be."""
-    from sqlalchemy.util import await_
 
     def lock_and_freeze(connection):
         connection.execute(text("LOCK players"))
         locked.set()
-        await_(freed.wait())
+        freed.wait()
 
-    db, locked, freed = database_at(postgres_url), asyncio.Event(), asyncio.Event()
+    db, locked, freed = database_at(postgres_url), threading.Event(), threading.Event()
     await db.open()
     stuck = asyncio.create_task(db.run(lock_and_freeze))
-    await locked.wait()
+    await asyncio.to_thread(locked.wait)
     await db.run(people.register, "token", "Ada", "", 0.0)
     freed.set()
     with pytest.raises(StoreError):
@@ -166,18 +187,13 @@ def test_port_is_followed_again_after_a_restart_and_kubernetes_variables_are_not
         assert server.port == port and "warning" not in server.log()
 
 
-def test_a_server_that_has_its_file_stays_as_it_is(tmp_path, monkeypatch):
-    from duelhall_server.cli.platform import follow_platform
-    from duelhall_server.settings import Settings
-
+def test_a_server_that_has_its_file_keeps_it_and_follows_port(tmp_path):
     with Server(tmp_path, db=False) as server:
         ada = Player(server)
-    variables = {"DATABASE_URL": f"postgresql://127.0.0.1:{free_port()}/other", "PORT": "1234"}
-    with Server(tmp_path, db=False, variables=variables) as server:
+    variables = {"DATABASE_URL": f"postgresql://127.0.0.1:{free_port()}/other", "DUEL_PORT": ""}
+    with Server(tmp_path, db=False, variables=variables | {"PORT": str(port := free_port())}) as server:
         assert ada.again(server).token == ada.token and "DATABASE_URL is ignored" in server.log()
-    monkeypatch.setenv("PORT", "1234")
-    settings = Settings(db=str(tmp_path / "server.db"))
-    assert "PORT is ignored" in follow_platform(settings)[0] and settings.port == 8000
+        assert server.port == port
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="no IPv6 here")
@@ -194,9 +210,16 @@ def test_a_bus_that_cannot_work_shows_in_the_log_and_the_metrics(tmp_path, bus_u
         assert "duel_bus_up 0" in server.get("/metrics").text and "colour" in server.log()
 
 
+def test_valkeys_is_valkey_with_tls():
+    assert RedisBus("valkeys://127.0.0.1")._redis.connection_pool.connection_class.__name__ == "SSLConnection"
+
+
 @pytest.mark.usefixtures("bus_url")  # for the skip
 def test_a_bus_that_hangs_is_noticed_and_comes_back(tmp_path):
-    with Valkey() as valkey, Server(tmp_path, "--bus", f"{valkey.url}?family=0") as server:
+    with (
+        Valkey() as valkey,
+        Server(tmp_path, "--bus", f"valkey://127.0.0.1:{valkey.port}?family=0") as server,
+    ):
         wait_for(lambda: server.metric("bus_up") == 1)
         with frozen(valkey.process):
             wait_for(lambda: "bus failed" in server.log() and server.metric("bus_up") == 0)

@@ -6,17 +6,15 @@ from functools import partial
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import select, text
+from sqlalchemy import text
 
 from duelhall_server.hall.ratings import rate
-from duelhall_server.store import events, migrate, people, ratings, schema, seats
+from duelhall_server.store import events, heartbeat, migrate, people, ratings, schema, seats
 from duelhall_server.store.committer import Committer
-from duelhall_server.store.copy import copy_database
-from duelhall_server.store.database import Conflict, Superseded
+from duelhall_server.store.database import Conflict, StoreError, Superseded
 from duelhall_server.store.events import FinishedGame, Listing, Write
 from duelhall_server.store.location import database_at
 from duelhall_server.store.seats import SeatChange
-from duelhall_shared.errors import DuelError
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -143,8 +141,8 @@ async def test_a_claim_does_not_wait_for_another_nodes(postgres_url):
     db = database_at(postgres_url)
     await db.open()
     await append(db, opening("A", due=1.0), opening("B", due=2.0))
-    async with db.long_transaction(writes=True) as slow_node:
-        assert await slow_node(events.claim_overdue, 5.0, 9.0, 1) == ["A"]
+    with db.long_transaction(writes=True) as slow_node:
+        assert events.claim_overdue(slow_node, 5.0, 9.0, 1) == ["A"]
         assert await db.run(events.claim_overdue, 5.0, 9.0) == ["B"]
     await db.close()
 
@@ -157,39 +155,32 @@ async def test_only_tables_closed_long_ago_are_purged(db):
     assert [bool(await db.run(events.load, code)) for code in ("OLD", "NEW", "OPEN")] == [False, True, True]
 
 
-async def test_the_migrations_lead_to_the_schema(location):
-    db = database_at(location)
-    await db.run(migrate.upgrade)
-    assert await db.run(lambda c: compare_metadata(MigrationContext.configure(c), schema.metadata)) == []
-    assert await db.run(migrate.stored_revision) == schema.REVISIONS[-1]
-    await db.close()
+def test_the_migrations_lead_to_the_schema(location):
+    with database_at(location).creating() as connection:
+        migrate.upgrade(connection)
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        assert migrate.stored_revision(connection) == schema.REVISIONS[-1]
 
 
 async def test_nodes_that_start_together_migrate_once(location):
     nodes = [database_at(location) for _ in range(4)]
-    await asyncio.gather(*(node.run(migrate.migrate) for node in nodes))
+    await asyncio.gather(*(node.open() for node in nodes))
     assert await nodes[0].run(lambda c: c.execute(text("SELECT * FROM alembic_version")).all()) == [
         (schema.REVISIONS[-1],)
     ]
     await asyncio.gather(*(node.close() for node in nodes))
 
 
-async def test_a_copy_there_and_back_is_whole(db, tmp_path):
-    origin, back = database_at(str(tmp_path / "origin.db")), database_at(str(tmp_path / "back.db"))
-    await asyncio.gather(origin.open(), back.open())
-    await origin.run(people.register, "token", "Zoé", "", 1.5)
-    await append(origin, opening("A"), *(Write("A", n, False, "中") for n in range(1, 2500)))
-    await copy_database(origin, db)
-    await copy_database(db, back)
+async def test_under_another_schema_a_heartbeat_fails_and_moves_no_clock(db):
+    def beat_at(connection):
+        return connection.scalar(text("SELECT beat_at FROM uptime"))
 
-    def everything(connection):
-        return [sorted(connection.execute(select(table))) for table in schema.metadata.sorted_tables]
-
-    assert await back.run(everything) == await origin.run(everything)
-    assert (await db.run(people.register, "another", "Bob", "", 0.0)).id == 2
-    with pytest.raises(DuelError, match="already has players"):
-        await copy_database(origin, db)
-    await asyncio.gather(origin.close(), back.close())
+    await db.run_briefly(heartbeat.beat, 0.5, False, 0.0)
+    await db.run(lambda c: c.execute(text("UPDATE alembic_version SET version_num = '9999'")))
+    before = await db.read(beat_at)
+    with pytest.raises(StoreError, match="changed to 9999"):
+        await db.run_briefly(heartbeat.beat, 0.5, False, 0.0)
+    assert await db.read(beat_at) == before
 
 
 async def test_sqlite_syncs_every_commit(tmp_path):
@@ -206,14 +197,11 @@ async def test_sqlite_syncs_every_commit(tmp_path):
 
 
 async def test_a_read_sees_the_last_commit_and_waits_for_no_writer(db, location):
-    tool = database_at(location)
-    await tool.open(patient=True)
     await append(db, opening("A"))
-    async with tool.long_transaction(writes=True) as write:
-        await write(events.append, [Write("A", 1, False, "")], 0.0)
+    with database_at(location).long_transaction(writes=True) as tool:
+        events.append(tool, [Write("A", 1, False, "")], 0.0)
         assert await db.read(events.heads, ["A"]) == {"A": 0}
     assert await db.read(events.heads, ["A"]) == {"A": 1}
-    await tool.close()
 
 
 async def test_of_many_writers_all_but_one_get_a_conflict(db):
