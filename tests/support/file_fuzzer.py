@@ -10,6 +10,7 @@ import msgspec
 from duelhall_server.games.gomoku.formats import FORMATS
 from duelhall_server.games.registry import GAME_NAMES, find_game
 from duelhall_server.games.triad.card_file import read_card_file
+from duelhall_server.games.triad.cards import to_json
 from duelhall_server.kit.file_formats import write_record
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import parse_options
@@ -71,6 +72,10 @@ def readers():
     records = [random_record(name) for name in GAME_NAMES if name != "gomoku"] + [gomoku]
     return {
         "cards": (read_card_file, [cards.encode(), cards.replace(",", ";").encode()]),
+        "cards in JSON": (
+            read_card_file,
+            [json.dumps({"cards": to_json(read_card_file(cards.encode()).cards)}).encode()],
+        ),
         "openings": (openings_of("gomoku"), openings),
         "openings of tactics": (openings_of("tactics"), [b"5,5 | end | 4,4\n"]),
         "record": (replay, [msgspec.json.encode(record) for record in records]),

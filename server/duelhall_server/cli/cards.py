@@ -7,7 +7,9 @@ import typer
 
 
 def cards(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV card list.", show_default=False)],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A card list, as CSV or JSON.", show_default=False)
+    ],
     as_json: Annotated[bool, typer.Option("--json", help="Print the cards as a record lists them.")] = False,
 ) -> None:
     """Check a card list for triad, and print it."""

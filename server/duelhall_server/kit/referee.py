@@ -23,6 +23,7 @@ REASONS = {
     Ending.RESIGNATION: "resignation",
     Ending.TIME: "time",
     Ending.ABANDONMENT: "abandonment",
+    Ending.FORFEIT: "forfeit",
     Ending.AGREEMENT: "agreement",
     Ending.ABORTED: "aborted",
     Ending.HACK: "the hack",
@@ -34,6 +35,7 @@ ENDINGS = {
     Ruling.RESIGN: Ending.RESIGNATION,
     Ruling.OUT_OF_TIME: Ending.TIME,
     Ruling.ABANDON: Ending.ABANDONMENT,
+    Ruling.FORFEIT: Ending.FORFEIT,
     Ruling.AGREE_DRAW: Ending.AGREEMENT,
     Ruling.ABORT: Ending.ABORTED,
     Ruling.HACK: Ending.HACK,
@@ -43,7 +45,7 @@ ENDINGS = {
     Ruling.MISSED: Ending.MISSED,
 }
 _WINS = (Ruling.HACK, Ruling.FORCE_WIN, Ruling.SOLVED)
-_LOSSES = (Ruling.RESIGN, Ruling.OUT_OF_TIME, Ruling.ABANDON, Ruling.MISSED)
+_LOSSES = (Ruling.RESIGN, Ruling.OUT_OF_TIME, Ruling.ABANDON, Ruling.FORFEIT, Ruling.MISSED)
 _BY_SPELLING = {ruling.value: ruling for ruling in Ruling}
 _LITERAL = "="  # in a record, before an action that would be read as something else
 

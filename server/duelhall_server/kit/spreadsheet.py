@@ -1,36 +1,23 @@
-"""Reading a table however a spreadsheet saved it: any encoding, separator and line end, under any title."""
+"""Reading a table however a spreadsheet saved it: any separator and line end, under any title."""
 
-import codecs
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from duelhall_shared.errors import Code, Refusal
+from duelhall_server.kit.text_files import bad_file, bad_line
 from duelhall_shared.text import fold
 
 Row = tuple[int, list[str]]  # the line that it starts on, from 1, and its cells
 
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_LINES = 200
-_MARKS = (  # UTF-32 comes first: its mark begins like UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LINE = re.compile(r"[^\r\n]*+(?:\r{0,3}\n|\r)|[^\r\n]+")  # a file converted twice ends its lines in CR CR LF
 _LONGEST_HEADING = 100
 
 
-def bad_line(line: int, cause: str) -> Refusal:
-    return Refusal(Code.BAD_FILE, f"line {line}: {cause}")
-
-
-def read_lines(data: bytes) -> list[str]:
+def split_lines(text: str) -> list[str]:
     """With their line ends."""
-    return _LINE.findall(decode_text(data))
+    return _LINE.findall(text)
 
 
 def heading(cell: str) -> str:
@@ -50,24 +37,9 @@ def read_rows(lines: Sequence[str], likeness: Callable[[list[str]], int]) -> Ite
         if line.strip()
     ]
     if not candidates:
-        raise Refusal(Code.BAD_FILE, "the file is empty")
+        raise bad_file("the file is empty")
     _, index, separator = max(candidates, key=lambda candidate: candidate[:2])
     return _rows(lines[-index:], separator, 1 - index)
-
-
-def decode_text(data: bytes) -> str:
-    """A text file in any encoding that editors and spreadsheets save."""
-    if data.startswith(_WORKBOOKS):
-        raise Refusal(Code.BAD_FILE, "this is a workbook or an archive: save the sheet as CSV")
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and data.count(0) > len(data) // 8:
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        try:
-            return data.decode(encoding).replace("\ufeff", "").rstrip("\x1a")
-        except UnicodeDecodeError as error:
-            line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-    raise bad_line(line, "this is not text in UTF-8, UTF-16 or Windows-1252")
 
 
 def _cells(line: str, separator: str) -> list[str]:

@@ -31,7 +31,7 @@ def test_replay(tmp_path, encoding):
         (RECORD | {"actions": [*X_WINS, "3,3"]}, "action 6"),
         (RECORD | {"format": 2}, "format 2"),
         (RECORD | {"rules_version": 99}, "upgrade"),
-        (RECORD | {"actions": [1]}, "action 1 should be text"),
+        (RECORD | {"actions": [1]}, "$.actions[0]"),
         (RECORD | {"game": "tactics"}, "does not have"),
         (b"{", "not JSON"),
         (b" " * (5 * 2**20 + 1), "5 MiB"),

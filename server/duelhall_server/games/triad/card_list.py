@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import msgspec
 
-from duelhall_server.games.triad.card_file import read_card_file
+from duelhall_server.games.triad.card_file import read_card_file, read_card_text
 from duelhall_server.games.triad.cards import Card, Cards, from_json, to_json
 from duelhall_server.games.triad.decks import shortage
 from duelhall_server.games.triad.own_cards import OWN_LIST
@@ -14,7 +14,7 @@ from duelhall_shared.text import fold
 
 @cache
 def own_cards() -> Cards:
-    return read_card_file(OWN_LIST.encode()).cards
+    return read_card_text(OWN_LIST).cards
 
 
 @lru_cache(maxsize=4)

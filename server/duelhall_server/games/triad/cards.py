@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, Struct
 
-from duelhall_server.kit.damage import explain
+from duelhall_server.kit.text_files import convert
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import first_unsafe, fold, quoted
 
@@ -73,12 +72,7 @@ def from_json(listed: object, code: Code, what: str) -> Cards:
         raise Refusal(code, f"{what} must be a list of cards")
     cards: dict[str, Card] = {}
     for number, entry in enumerate(listed, 1):
-        try:
-            read = msgspec.convert(entry, _Recorded)
-        except msgspec.ValidationError as error:
-            raise Refusal(code, f"{what}, card {number}: {explain(error, 'it')}") from None
-        except UnicodeError:
-            raise Refusal(code, f"{what}, card {number}: it holds a broken character") from None
+        read = convert(entry, _Recorded, f"{what}, card {number}", code)
         if unsafe := first_unsafe(read.name + (read.type or "")):
             raise Refusal(code, f"{what}, card {number}: the character {unsafe} cannot be shown")
         if fold(read.name) in cards:

@@ -9,7 +9,8 @@ from duelhall_server.kit import referee
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Game, Setup
 from duelhall_server.kit.referee import Position
-from duelhall_server.kit.spreadsheet import bad_line, heading, read_lines, read_rows
+from duelhall_server.kit.spreadsheet import heading, read_rows, split_lines
+from duelhall_server.kit.text_files import bad_file, bad_line, decode_text
 from duelhall_server.tools.arena.notation import (
     MEANINGS,
     Notation,
@@ -35,9 +36,9 @@ def read_openings(
     try:
         openings = tuple(_read(data, game, setup, notation))
     except Refusal as refusal:
-        raise Refusal(Code.BAD_FILE, f"{name}, {refusal.reason}") from None
+        raise bad_file(f"{name}, {refusal.reason}") from None
     if not openings:
-        raise Refusal(Code.BAD_FILE, f"{name} holds no openings")
+        raise bad_file(f"{name} holds no openings")
     return openings
 
 
@@ -46,7 +47,7 @@ def _read(data: bytes, game: Game[Any], setup: Setup, given: Notation | None) ->
     size = setup.options.get("size", 0)  # only gomoku has one, and so a centre to count from
     if given is Notation.OFFSETS and not size:
         raise Refusal(Code.BAD_OPTION, f"{FLAG} offsets is for gomoku, not {game.name}")
-    column, texts = _texts(read_lines(data))
+    column, texts = _texts(split_lines(decode_text(data)))
     usual = [Notation.POINTS] if column == "moves" else [Notation.CELLS, *[Notation.POINTS] * bool(column)]
     split = read_stones if size or (given or usual[0]) is Notation.POINTS else read_actions
     entries = [(line, written) for line, text in texts if (written := split(text)).moves or column]
@@ -129,11 +130,11 @@ def _settle(entries: list[tuple[int, Written]], usual: list[Notation], size: int
 
 def _check(game: Game[Any], setup: Setup, actions: tuple[str, ...]) -> None:
     if not actions:
-        raise Refusal(Code.BAD_FILE, "the row has no moves")
+        raise bad_file("the row has no moves")
     chance = KeyedChance(b"")
     position = Position(game.start(setup, chance).state)
     for entry in actions:
         side, action = referee.read_entry(game, position, entry)
         position, _ = referee.play(game, position, side, action, chance)
     if position.result:
-        raise Refusal(Code.BAD_FILE, "the opening ends the game")
+        raise bad_file("the opening ends the game")

@@ -11,9 +11,10 @@ from typer.testing import CliRunner
 
 from duelhall_server.cli.cards import cards
 from duelhall_server.games.triad.card_file import read_card_file
-from duelhall_server.games.triad.cards import Card
+from duelhall_server.games.triad.cards import DIRECTIONS, Card, to_json
 from duelhall_shared.errors import Code, Refusal
 from tests.server.games.triad.positions import OUTSIDE_DATA
+from tests.support.server import ROOT
 
 CLEAN = """name,stars,top,right,bottom,left,type
 Imp,1,4,2,3,10,
@@ -58,6 +59,9 @@ def test_encodings_separators_and_line_ends(encoding, separator, line_end):
         CLEAN.replace("stars", "rarity"),
         CLEAN.replace("\n", "\n,,,,,,\n\n"),
         CLEAN.replace(",\n", "\n"),
+        "[My cards]\n" + CLEAN,
+        f"```csv\n{CLEAN}```\n",
+        f"```json\n// mine\n{json.dumps(to_json(EXPECTED))}\n```",
         'The "best list,,,\n' + CLEAN,
         "sep=;\n" + CLEAN.replace(",", ";").replace("10", "10,0"),
         *(CLEAN.replace("10", ten) for ten in ("A", "a", "10.0", "1E+01")),
@@ -69,6 +73,35 @@ def test_encodings_separators_and_line_ends(encoding, separator, line_end):
 )
 def test_untidy_files_read_like_the_clean_one(text):
     assert read_card_file(text.encode()).cards == EXPECTED
+
+
+def nested(card):
+    edges = {side.title(): str(card[side]).replace("10", "A") for side in DIRECTIONS}
+    kind = card["type"] and {"id": 7, "name": card["type"]}
+    rest = {"sources": {"name": "a shop", "type": "shop"}, "stats": {"shown": edges}, "type": kind}
+    return {"Name": {"en": card["name"]}, "rarity": card["stars"], **rest}
+
+
+FLAT = to_json(EXPECTED)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        FLAT,
+        {"count": 5, "packs": [{"name": "First"}], "results": FLAT},
+        {"data": {"cards": list(map(nested, FLAT))}},
+        {card["name"]: {key: card[key] for key in card if key != "name"} for card in FLAT},
+        [{key: value for key, value in card.items() if value} for card in FLAT],
+    ],
+)
+def test_json_reads_like_the_clean_file(value):
+    assert read_card_file(json.dumps(value).encode()).cards == EXPECTED
+
+
+def test_a_list_as_the_web_has_them():
+    listed = read_card_file((ROOT / "tests/server/tools/cases/cards-nested.json").read_bytes()).cards
+    assert (len(listed), listed[-1]) == (5, Card("Old Comet", 5, (10, 7, 6, 5)))
 
 
 def test_the_type_is_optional_and_names_may_hold_separators():
@@ -101,6 +134,10 @@ def test_the_type_is_optional_and_names_may_hold_separators():
         (CLEAN.partition("\n")[2], "line 1: no header was found"),
         (CLEAN.rpartition("Wyrm")[0], "line 5: the list ends with too few cards for a deck: 4"),
         (CLEAN.replace("Newt,1", "Newt,4"), "too few cards of three stars or fewer: 3"),
+        (json.dumps([*FLAT, FLAT[0] | {"left": 11}]), 'card 6: left of "Imp" is "11"'),
+        (json.dumps([*FLAT, 7]), "card 6: the card has no name"),
+        (json.dumps(FLAT)[:-1], "cut short"),
+        ('{"cards": []}', "no list of cards"),
         (" \n", "the file is empty"),
         ("PK\x03\x04", "save the sheet as CSV"),
     ],

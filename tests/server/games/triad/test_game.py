@@ -193,7 +193,7 @@ FIVE = to_json(EVEN["x"])
         ({"cards": "cards.csv"}, "the card list must be a list"),
         ({"cards": FIVE[:3]}, "too few cards"),
         ({"cards": [*FIVE, FIVE[0]]}, 'card 6: the name "X1" is there twice'),
-        ({"cards": [{**FIVE[0], "top": 11}]}, "card 1: .top. should be at most 10"),
+        ({"cards": [{**FIVE[0], "top": 11}]}, "card 1: .* <= 10 - at ...top"),
         ({"cards": [{**FIVE[0], "name": "\x1b[2J"}]}, "U\\+001B"),
         ({"options": {"decks": [1]}}, "Option decks takes JSON like"),
         ({"options": {"decks": {"Z": FIVE}}}, "Option decks takes JSON like"),

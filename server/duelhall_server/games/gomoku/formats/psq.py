@@ -9,20 +9,22 @@ import re
 from duelhall_server.games.gomoku.formats.transcript import (
     Cell,
     Transcript,
-    bad_file,
     check_size,
     read_rule,
     to_record,
     transcribe,
 )
 from duelhall_server.kit.record import Record
-from duelhall_server.kit.sides import BySide
-from duelhall_server.kit.spreadsheet import bad_line, decode_text
+from duelhall_server.kit.referee import ruled
+from duelhall_server.kit.rulings import Ending
+from duelhall_server.kit.sides import SIDES, BySide
+from duelhall_server.kit.text_files import bad_file, bad_line, decode_text
 from duelhall_shared.text import quoted
 
 _HEADER = re.compile(r"piskvorky ?(\d{1,3}) ?x ?(\d{1,3})(?: ?, ?\d+:\d+ ?, ?([01]))?[ ,]*", re.I | re.ASCII)
 _STONE = re.compile(r"(-?\d{1,3}) ?, ?(-?\d{1,3})(?: ?, ?-?\d+)?[ ,]*", re.ASCII)
-_RULE = re.compile(r"-?\d ?, ?([a-z]{3}.*)", re.I | re.ASCII)
+_RULE = re.compile(r"(-?\d) ?, ?([a-z]{3}.*)", re.I | re.ASCII)
+_PERSON = re.compile(r"^homo-\d* ?", re.I)
 _ERROR_CODE = re.compile(r"-?\d+[ ,]*", re.ASCII)
 
 
@@ -40,6 +42,7 @@ def _transcript(text: str) -> Transcript:
     stones: list[Cell | None] = []
     names: list[str] = []
     exact = ending = None
+    winner = ""  # "1" or "2": the first or the second of the players
     for number, line in lines:
         if stone := _STONE.fullmatch(line):
             if ending:
@@ -48,17 +51,18 @@ def _transcript(text: str) -> Transcript:
             continue
         ending = ending or bad_line(number, f"{quoted(line)} is not a move like 10,11,0")
         if rule := _RULE.fullmatch(line):
-            exact = read_rule(rule[1])
+            winner, exact = rule[1], read_rule(rule[2])
         elif _ERROR_CODE.fullmatch(line):
             continue
         elif re.match(r"\d+ ?[,;]", line):
             raise bad_line(number, f"{quoted(line)} is not a move like 10,11,0")
         else:
-            names.append(line)
-    x, o = names if len(names) == 2 else ("", "")
-    second_began = header[3] == "1"
+            names.append(_PERSON.sub("", line))
+    sides = SIDES[::-1] if header[3] == "1" else SIDES  # of the two players
+    named = dict(zip(sides, names if len(names) == 2 else ("", ""), strict=True))
+    result = ruled(sides[int(winner) - 1], Ending.FORFEIT) if winner in ("1", "2") else None
     size = check_size(int(header[1]), int(header[2]))
-    return Transcript(size, stones, BySide(o, x) if second_began else BySide(x, o), exact)
+    return Transcript(size, stones, BySide(named["X"], named["O"]), exact, result)
 
 
 def write_psq(record: Record) -> str:
@@ -68,15 +72,9 @@ def write_psq(record: Record) -> str:
         if stone is None:
             raise bad_file("a .psq file cannot hold a pass: save this game as SGF")
         lines.append(f"{stone[1]},{stone[0]},0")
-    if game.names.x or game.names.o:
-        lines += [_name(game.names.x or "X"), _name(game.names.o or "O")]
-    lines.append("-1")
-    if game.exact:
-        winner = game.result.winner if game.result else None
-        lines.append(f"{(None, 'X', 'O').index(winner)},Standard")
+    # Piskvork takes any name for a program to start, unless it begins with "homo-".
+    lines += [f"homo-1 {game.names.x}".strip(), f"homo-2 {game.names.o}".strip(), "-1"]
+    winner = game.result.winner if game.result else None
+    if winner or game.exact:
+        lines.append(f"{(None, *SIDES).index(winner)},{'Standard' if game.exact else 'Freestyle'}")
     return "".join(f"{line}\r\n" for line in lines)
-
-
-def _name(name: str) -> str:
-    """A line that starts like a number would be read as a move."""
-    return f"_{name}" if re.match(r"[\s,]*([-+\d]|$)", name) else name

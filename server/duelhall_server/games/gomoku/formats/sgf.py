@@ -1,6 +1,8 @@
 """SGF, version 4, in which gomoku is game 4. Black is X, and a point is its column and row as letters."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import zip_longest
 
 from sgfmill import sgf_grammar
@@ -8,7 +10,6 @@ from sgfmill import sgf_grammar
 from duelhall_server.games.gomoku.formats.transcript import (
     Cell,
     Transcript,
-    bad_file,
     check_size,
     read_rule,
     to_record,
@@ -20,35 +21,32 @@ from duelhall_server.kit.record import Record
 from duelhall_server.kit.referee import ruled
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.kit.sides import BySide
-from duelhall_server.kit.spreadsheet import decode_text
+from duelhall_server.kit.text_files import bad_file, decode_text
+from duelhall_shared.errors import Refusal
 from duelhall_shared.text import quoted
 
 Node = dict[str, list[bytes]]
 
 _COLOURS = {"B": "Black", "W": "White"}
 _GOMOCUP_RULES = {"0": "freestyle", "1": "standard", "4": "renju", "8": "caro", "9": "caro"}
-_ENDINGS = {"T": Ending.TIME, "F": Ending.ABANDONMENT}
+_ENDINGS = {"T": Ending.TIME, "F": Ending.FORFEIT}
 _LETTERS = {Ending.RULES: "", Ending.RESIGNATION: "R", Ending.TIME: "T"}  # any other win is a forfeit
+_OWN_SIZES = ("15", "20")  # Go is played on 9, 13 and 19
 _CHARSET = re.compile(rb"CA\[((?:gb|big5|shift|euc|iso|windows|cp|koi)[\w-]{0,12})\]", re.IGNORECASE)
 
 
-def declared_text(data: bytes) -> str | None:
-    """The text of an SGF file that is not UTF-8 and names its encoding."""
-    charset = _CHARSET.search(data)
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        try:
-            return data.decode(charset[1].decode(), "replace") if charset else None
-        except LookupError:
-            pass
-    return None
+def _text(data: bytes) -> str:
+    """In the encoding that it declares, if that is none of Unicode's."""
+    if charset := _CHARSET.search(data):
+        with suppress(LookupError):
+            return data.decode(charset[1].decode(), "replace")
+    return decode_text(data)
 
 
 def read_sgf(data: bytes, number: int) -> tuple[Record, int] | None:
     """The main line of the game with that number."""
-    text = declared_text(data) or decode_text(data)
-    if text.lstrip()[:9].lower() == "piskvorky" or not re.search(r"\(\s*;", text):
+    text = _text(data)
+    if not re.search(r"\(\s*;", text) or text.lstrip()[:9].lower() == "piskvorky":
         return None
     try:
         games = sgf_grammar.parse_sgf_collection(text.encode(errors="replace"))
@@ -60,18 +58,31 @@ def read_sgf(data: bytes, number: int) -> tuple[Record, int] | None:
         value = next((node[name][0] for node in nodes if name in node), b"")
         return str(sgf_grammar.simpletext_value(value).decode(errors="replace").strip())
 
-    if field("GM") not in ("", "4"):
-        kind = "Go" if field("GM") == "1" else "another kind"
-        raise bad_file(f"it is a game of {kind}: an SGF of gomoku has GM[4]")
+    return _record(nodes, field) if field("GM") == "4" else _record_if_gomoku(nodes, field), len(games)
+
+
+def _record_if_gomoku(nodes: list[Node], field: Callable[[str], str]) -> Record:
+    """Gomoku's apps save with Go's GM[1], another number or none, so the game itself must tell."""
+    has_komi_or_handicap = re.search("[1-9]", field("KM")) or re.search("[2-9]", field("HA"))
+    if not re.search(r"\+\d+[.,]5", field("RE")):  # a win on points
+        if not has_komi_or_handicap and (field("SZ") in _OWN_SIZES or not field("GM")):
+            return _record(nodes, field)
+        with suppress(Refusal):
+            record = _record(nodes, field)
+            if record.result and record.result.reason.endswith("in a row"):
+                return record
+    kind = "Go" if field("GM") in ("", "1") else "another kind"
+    raise bad_file(f"it looks like a game of {kind}. If it is gomoku, give it GM[4]")
+
+
+def _record(nodes: list[Node], field: Callable[[str], str]) -> Record:
     sides = re.fullmatch(r"(\d{1,3})(?::(\d{1,3}))?", field("SZ") or "15", re.ASCII)
     if sides is None:
         raise bad_file(f"its size {quoted(field('SZ'))} is not a number")
     size = check_size(int(sides[1]), int(sides[2] or sides[1]))
     exact = read_rule(_GOMOCUP_RULES.get(field("RU"), field("RU")))
     names = BySide(field("PB"), field("PW"))
-    return to_record(Transcript(size, _stones(nodes, size), names, exact, _read_result(field("RE")))), len(
-        games
-    )
+    return to_record(Transcript(size, _stones(nodes, size), names, exact, _read_result(field("RE"))))
 
 
 def _stones(nodes: list[Node], size: int) -> list[Cell | None]:

@@ -11,12 +11,13 @@ from duelhall_server.kit.game import Result
 from duelhall_server.kit.record import RECORD_FORMAT, Player, Record, outcome_of, play_back
 from duelhall_server.kit.rulings import Ending, Ruling
 from duelhall_server.kit.sides import SIDES, BySide, other
+from duelhall_server.kit.text_files import bad_file
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, printable
 
 LINE = 5  # neither format has a place for another length
 Cell = tuple[int, int]  # row and column, from 1
-_LOSSES = {Ending.TIME: Ruling.OUT_OF_TIME, Ending.ABANDONMENT: Ruling.ABANDON}
+_LOSSES = {Ending.TIME: Ruling.OUT_OF_TIME, Ending.FORFEIT: Ruling.FORFEIT}
 
 
 class Transcript(Struct, frozen=True):
@@ -25,10 +26,6 @@ class Transcript(Struct, frozen=True):
     names: BySide[str]
     exact: bool | None  # None where the file does not say
     result: Result | None = None
-
-
-def bad_file(reason: str) -> Refusal:
-    return Refusal(Code.BAD_FILE, reason)
 
 
 def check_size(width: int, height: int) -> int:
@@ -71,12 +68,22 @@ def transcribe(record: Record) -> Transcript:
 
 def to_record(transcript: Transcript) -> Record:
     """Where no rule is named, five or more win, unless play went on after a longer line."""
-    try:
-        return _record(transcript, bool(transcript.exact))
-    except Refusal:
-        if transcript.exact is not None:
-            raise
-        return _record(transcript, exact=True)
+    stones, result = transcript.stones, transcript.result
+    readings = [transcript]
+    if result and result.ending is Ending.FORFEIT and result.winner == SIDES[len(stones) % 2]:
+        readings.append(replace(transcript, stones=stones[:-1]))  # the loser's last stone may be the foul
+    records, refusals = [], []
+    for reading in readings:
+        for exact in (False, True) if transcript.exact is None else (transcript.exact,):
+            try:
+                records.append(_record(reading, exact))
+                break
+            except Refusal as refusal:
+                refusals.append(refusal)
+    if not records:
+        raise refusals[0]
+    named = (one for one in records if result and one.result and one.result.winner == result.winner)
+    return next(named, records[0])
 
 
 def _record(transcript: Transcript, exact: bool) -> Record:
