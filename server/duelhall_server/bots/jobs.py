@@ -8,6 +8,8 @@ from msgspec import Struct
 from duelhall_server.games.registry import load_brain, load_game
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.levels import Level
+from duelhall_server.kit.puzzles import Turn
+from duelhall_server.kit.winning_turns import winning_turns
 from duelhall_shared.scene import Side
 
 
@@ -71,12 +73,18 @@ class ConsiderDraw(Job, frozen=True):
         return not load_brain(self.game).expects_to_win(self.seen, self.side, budget)
 
 
+class Weights(Struct, frozen=True):
+    by_action: dict[str, float]
+    exact: bool
+    winning_turns: tuple[Turn, ...] = ()
+
+
 class Weigh(Job, frozen=True):
     state: Any
     side: Side
     played: str
 
-    def run(self, budget: Budget) -> tuple[dict[str, float], bool]:
-        """The actions' weights, and whether they are exact."""
-        brain = load_brain(self.game)
-        return brain.weigh(self.state, self.side, self.played, budget), brain.is_exact(self.state)
+    def run(self, budget: Budget) -> Weights:
+        brain, turns = load_brain(self.game), winning_turns(load_game(self.game), self.state, self.side)
+        weights = brain.weigh(self.state, self.side, self.played, budget) | {turn[0]: 1.0 for turn in turns}
+        return Weights(weights, brain.is_exact(self.state), turns)

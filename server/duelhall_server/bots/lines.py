@@ -9,6 +9,7 @@ from duelhall_server.bots.jobs import Job
 from duelhall_server.games.registry import load_brain, load_game
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.winning_turns import winning_turns
 from duelhall_shared.scene import Side
 
 LONGEST_LINE = 5
@@ -43,4 +44,7 @@ class FollowLine(Job, frozen=True):
             side, *others = game.to_move(state)
             if others:
                 return tuple(line)
-            action = brain.choose(game.observe(state, side), side, "legend", Random(0), share)
+            if turns := winning_turns(game, state, side):
+                action = turns[0][0]
+            else:
+                action = brain.choose(game.observe(state, side), side, "legend", Random(0), share)

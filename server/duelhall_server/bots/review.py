@@ -7,15 +7,17 @@ from typing import Any
 from msgspec import Struct
 
 from duelhall_server.bots.jobs import Weigh
+from duelhall_server.bots.jobs import Weights as Weights
 from duelhall_server.kit.brain import DECISIVE, NO_ACTION
 from duelhall_server.kit.game import Game
-from duelhall_server.kit.record import Ply
+from duelhall_server.kit.puzzles import Turn, play_turn
+from duelhall_server.kit.record import Ply, sides_credited
 from duelhall_server.kit.rulings import Ending, is_turn
 from duelhall_server.kit.sides import other
+from duelhall_shared.scene import Side
 
 SECONDS_AN_ACTION = 0.25
 MOST_SUGGESTIONS = 9
-Weights = tuple[dict[str, float], bool]  # what `Weigh` gives
 
 
 class Finding(Struct, frozen=True):
@@ -24,6 +26,7 @@ class Finding(Struct, frozen=True):
     missed_win: bool
     better: tuple[str, ...]  # what would have held, best first
     winning: tuple[str, ...]
+    winning_turn: Turn = ()  # all the actions that would have won there and then
 
 
 class Review(Struct, frozen=True):
@@ -49,51 +52,65 @@ def _action_of(ply: Ply) -> str:
 
 
 def weight_played(ply: Ply, answers: dict[int, Weights]) -> float | None:
-    return answers[ply.number][0].get(_action_of(ply)) if ply.number in answers else None
+    return answers[ply.number].by_action.get(_action_of(ply)) if ply.number in answers else None
 
 
 def conclude(plies: Sequence[Ply], answers: dict[int, Weights]) -> Review:
-    findings = {}
-    for number, (weights, exact) in sorted(answers.items()):
-        ply = plies[number]
-        action = _action_of(ply)
-        if action not in weights:
+    findings, sides = {}, sides_credited(plies)
+    for number, answer in sorted(answers.items()):
+        ply, weights = plies[number], answer.by_action
+        action, at_once = _action_of(ply), [turn[0] for turn in answer.winning_turns]
+        if action in at_once or (at_once and _won_in_that_turn(plies, answers, number)):
             continue
-        played = weights[action]
+        if action not in weights and not at_once:
+            continue
+        played = weights.get(action, 0)
         if ply.position.result and ply.position.result.ending is Ending.PASSES:
             played = 0  # the second pass in a row draws, whatever stands on the board
-        if not exact and _next_found_lost(plies, answers, number):
+        if not answer.exact and _next_found_lost(sides, answers, number):
             played = -1  # the engine saw it only a turn later
-        ranked = sorted(weights.keys() - {action}, key=lambda action: (-weights[action], action))
+        ranked = sorted(weights.keys() - {action}, key=lambda one: (one not in at_once, -weights[one], one))
         better = tuple(action for action in ranked if weights[action] > -DECISIVE)[:MOST_SUGGESTIONS]
         winning = tuple(action for action in better if weights[action] >= DECISIVE)
-        threw_away, missed_win = played <= -DECISIVE and bool(better), played < DECISIVE and bool(winning)
+        threw_away = played <= -DECISIVE and bool(better)
+        missed_win = bool(at_once) or (played < DECISIVE and bool(winning))
         if threw_away or missed_win:
-            findings[number] = Finding(number, threw_away, missed_win, better, winning)
-    return Review(findings, all(exact for _, exact in answers.values()))
+            turn = min(answer.winning_turns, default=())
+            findings[number] = Finding(number, threw_away, missed_win, better, winning, turn)
+    return Review(findings, all(answer.exact for answer in answers.values()))
 
 
-def _next_found_lost(plies: Sequence[Ply], answers: dict[int, Weights], number: int) -> bool:
-    """Whether the side that made this action had nothing but lost ones to choose from the next time."""
-    side = plies[number].side
-    later = (answers[n][0] for n in range(number + 1, len(plies)) if n in answers and plies[n].side == side)
-    return max(next(filter(None, later), {}).values(), default=0) <= -DECISIVE
+def _won_in_that_turn(plies: Sequence[Ply], answers: dict[int, Weights], number: int) -> bool:
+    """Or could still, after this action, by a longer way."""
+    ply, following = plies[number], answers.get(number + 1)
+    if result := ply.position.result:
+        return result.winner == ply.side
+    return bool(following and following.winning_turns and plies[number + 1].side == ply.side)
+
+
+def _next_found_lost(sides: Sequence[Side], answers: dict[int, Weights], number: int) -> bool:
+    """Whether the player who made this action had nothing but lost ones to choose from the next time."""
+    own = (n for n in range(number + 1, len(sides)) if n in answers and sides[n] == sides[number])
+    weights = next(filter(None, (answers[n].by_action for n in own)), {})
+    return max(weights.values(), default=0) <= -DECISIVE
 
 
 def describe(game: Game[Any], plies: Sequence[Ply], review: Review, finding: Finding) -> str:
     """What follows "Ada played 2,3"."""
+    state, turn = plies[finding.number - 1].position.state, finding.winning_turn
 
     def listed(actions: tuple[str, ...]) -> str:
-        return " or ".join(
-            game.describe(plies[finding.number - 1].position.state, action) for action in actions[:3]
-        )
+        return " or ".join(game.describe(state, action) for action in actions[:3])
 
     parts, result = [], plies[-1].position.result
+    if turn:
+        words = (game.describe(play_turn(game, state, turn[:at]), action) for at, action in enumerate(turn))
+        parts.append(f"A win was missed: {', then '.join(words)} wins at once.")
     if finding.threw_away:
-        punished = finding is review.losing and result and result.winner == other(plies[finding.number].side)
-        verb = "lost" if punished else "could have lost"
+        rival = other(sides_credited(plies)[finding.number])
+        verb = "lost" if finding is review.losing and result and result.winner == rival else "could have lost"
         parts.append(f"This {verb} the game. Would have held: {listed(finding.better)}.")
-    if finding.missed_win:
+    if finding.missed_win and not turn:
         parts.append(f"A win was missed: {listed(finding.winning)}.")
     return " ".join(parts)
 

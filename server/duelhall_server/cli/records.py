@@ -60,6 +60,13 @@ def _board(record: "Record", ply: "Ply") -> Any:
     return draw_scene(find_game(record.game), ply.position.state, None, BySide("X", "O"), True).board
 
 
+def _moves(plies: "list[Ply]") -> list[str]:
+    from duelhall_server.kit.record import sides_credited
+
+    credited = zip(plies, sides_credited(plies), strict=True)
+    return [f"{ply.number:>3}. {side} {ply.action}" for ply, side in credited][1:]
+
+
 def replay(
     file: Path,
     as_json: AsJson = False,
@@ -71,7 +78,8 @@ def replay(
 
     from duelhall_client.plain.text import board_lines
     from duelhall_server.games.registry import find_game
-    from duelhall_server.kit.record import outcome_of, play_back
+    from duelhall_server.kit.record import Player, outcome_of, play_back
+    from duelhall_server.kit.sides import SIDES, other
 
     with _naming(file):
         record = _read(file, number)
@@ -90,12 +98,11 @@ def replay(
         if result
         else "Unfinished."
     )
-    players = [
-        f"{side}: {player.name[:LONGEST_NAME]}" for side, player in record.players.items() if player.name
-    ]
+    swapped = sum(ply.step.swap for ply in plies) % 2  # the result speaks of the sides at the end
+    names = {side: record.players.get(other(side) if swapped else side, Player()).name for side in SIDES}
     _show(
-        *players,
-        *(f"{ply.number:>3}. {ply.side} {ply.action}" for ply in plies[1:]),
+        *(f"{side}: {name[:LONGEST_NAME]}" for side, name in names.items() if name),
+        *_moves(plies),
         *board_lines(board),
         ending,
     )
@@ -128,14 +135,18 @@ def review(file: Path, as_json: AsJson = False, number: GameNumber = None) -> No
     found = reviewing.conclude(plies, {action: question.run(budget) for action, question in progress})
     losing = found.losing
     if as_json:
-        missed = [{"action": f.number, "winning": f.winning} for f in found.findings.values() if f.missed_win]
+        missed = [
+            {"action": f.number, "winning": f.winning, "turn": f.winning_turn}
+            for f in found.findings.values()
+            if f.missed_win
+        ]
         verdict = {"losing_action": losing and losing.number, "better": losing.better if losing else []}
         print(json.dumps(verdict | {"missed_wins": missed, "exact": found.exact}))
         return
-    for ply in plies[1:]:
+    for ply, move in zip(plies[1:], _moves(plies), strict=True):
         finding = found.findings.get(ply.number)
         remark = reviewing.describe(game, plies, found, finding) if finding else ""
-        _show(f"{ply.number:>3}. {ply.side} {ply.action}  {remark}".rstrip())
+        _show(f"{move}  {remark}".rstrip())
         if finding or ply is plies[-1]:
             _show(*board_lines(_board(record, ply)))
     _show(

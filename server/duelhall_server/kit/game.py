@@ -185,6 +185,10 @@ class Game(ABC, Generic[S]):
         """A legal action as the list of moves shows it to everyone. Empty keeps it secret."""
         return action
 
+    def toward_a_win(self, state: S, side: Side) -> Sequence[str]:
+        """The legal actions, less any that cannot be part of the quickest win in this very turn."""
+        return self.legal(state, side)
+
     def deal(self, state: S) -> dict[str, Any]:
         """What chance dealt at the start, in a form for people. The record keeps it."""
         return {}

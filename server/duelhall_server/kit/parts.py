@@ -20,6 +20,10 @@ class TimedDecisions(Generic[S]):
     def time_limit(self, state: S) -> float | None:
         """Seconds that the decision just opened may take, after which `time_up` is called."""
 
+    def first_time_limit(self, state: S, against_bot: bool) -> float | None:
+        """In place of `time_limit`, for the first such decision at a table: it may be new to its players."""
+        return self.time_limit(state)
+
     @abstractmethod
     def time_up(self, state: S, chance: Chance) -> Step[S]: ...
 

@@ -1,6 +1,6 @@
 """The record of one game, and playing it back. docs/records.md describes the format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -14,8 +14,8 @@ from duelhall_server.kit.levels import Level
 from duelhall_server.kit.options import Options, keyword, parse_options
 from duelhall_server.kit.parts import check_setup, read_cards
 from duelhall_server.kit.referee import Position
-from duelhall_server.kit.rulings import Move, spell
-from duelhall_server.kit.sides import SIDES, BySide
+from duelhall_server.kit.rulings import Move, Ruling, spell
+from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import Outcome
 from duelhall_shared.scene import Side
@@ -72,6 +72,18 @@ class Ply(Struct, frozen=True):
     def action(self) -> str:
         """The move as people read it."""
         return spell(self.move)
+
+
+def sides_credited(plies: Sequence[Ply]) -> list[Side]:
+    """For each, the side that its player holds once the game has settled who plays which.
+
+    So a straw, or a stone of swap2, stays with its seat. /inverser hands over a side with its moves.
+    """
+    sides, swapped = [], False
+    for ply in reversed(plies):
+        swapped ^= ply.step.swap and ply.move is not Ruling.EXCHANGE
+        sides.append(other(ply.side) if swapped else ply.side)
+    return sides[::-1]
 
 
 def outcome_of(result: Result | None) -> Outcome | None:

@@ -3,8 +3,11 @@ from random import Random
 
 from duelhall_server.bots import review
 from duelhall_server.games.classic.game import GAME
+from duelhall_server.games.registry import load_game
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.record import Record, play_back
+from duelhall_server.tools.record_file import read_record
+from tests.support.server import ROOT
 
 ROWS = ["012", "345", "678", "036", "147", "258", "048", "246"]
 
@@ -47,7 +50,8 @@ def test_a_thousand_games_agree_with_plain_minimax():
             actions.append(name(cell))
             if worth[cell] == -1 < max(worth.values()):
                 losing = (len(actions), {name(i) for i in worth if worth[i] > -1})
-            if worth[cell] < 1 == max(worth.values()):
+            at_once = [i for i in worth if has_won(placed(board, i, mark), mark)]
+            if worth[cell] < 1 == max(worth.values()) or (at_once and cell not in at_once):
                 missed.append(len(actions))
             board, mark, rival = placed(board, cell, mark), rival, mark
         found = reviewed(actions)
@@ -61,3 +65,21 @@ def test_a_thousand_games_agree_with_plain_minimax():
 def test_a_pass_can_lose_and_a_resignation_is_no_move():
     assert reviewed(["2,2", "pass", "1,1", "O:resign"]).losing.number == 2
     assert reviewed(["2,2", "1,1", "resign"]).losing is None
+
+
+def test_a_win_at_once_is_named_before_a_slower_one():
+    finding = reviewed(["2,2", "1,2", "3,1", "2,3", "3,2"]).findings[5]
+    assert (finding.winning[0], finding.winning_turn) == ("1,3", ("1,3",)) and len(finding.winning) > 1
+
+
+def test_a_combo_that_was_passed_over_is_named_although_the_game_stayed_won():
+    game, data = (
+        load_game("tactics"),
+        (ROOT / "tests/server/tools/cases/tactics-missed-win.json").read_bytes(),
+    )
+    plies = list(play_back(game, read_record(data)[0]))
+    asked = review.questions("tactics", plies)
+    found = review.conclude(plies, {n: asked[n].run(Budget(0.01, by_nodes=True)) for n in (63, 65)})
+    assert list(found.findings) == [63] and found.findings[63].winning[0] == "remove 5,8"
+    remark = review.describe(game, plies, found, found.findings[63])
+    assert remark == "A win was missed: remove 5,8, then 5,8 wins at once."

@@ -88,6 +88,10 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
     def time_limit(self, state: State) -> float | None:
         return state.pick_seconds if state.hands and state.pick_seconds else None
 
+    def first_time_limit(self, state: State, against_bot: bool) -> float | None:
+        """Its riddle takes longer to read than to solve."""
+        return None if against_bot else 3 * state.pick_seconds
+
     def time_up(self, state: State, chance: Chance) -> Step[State]:
         assert state.hands
         return minigame.settle(state, state.hands, chance)

@@ -18,7 +18,7 @@ _PICKS = ("pick 1", "pick 2", "pick 3")
 def begin(state: State, chance: Chance) -> Step[State]:
     deal = _deal_by_shape if state.version == 1 else _deal
     hands = BySide(deal(chance), deal(chance))
-    return Step(replace(state, hands=hands), show.begun(state.pick_seconds))
+    return Step(replace(state, hands=hands), show.begun())
 
 
 def _deal(chance: Chance) -> Hand:

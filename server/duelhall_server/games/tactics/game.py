@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from duelhall_server.games.tactics import rules
+from duelhall_server.games.tactics import combos, rules
 from duelhall_server.games.tactics.actions import END, action_name, read_action, spell
 from duelhall_server.games.tactics.explain import COVER, explain
 from duelhall_server.games.tactics.grid import NAMES
@@ -98,6 +98,9 @@ class Tactics(Game[State]):
         if kind == "push":
             return f"push {NAMES[cell]} to {NAMES[to]}"
         return "end turn" if kind == END else action
+
+    def toward_a_win(self, state: State, side: Side) -> tuple[str, ...]:
+        return tuple(map(action_name, combos.toward_a_win(state)))
 
     def deal(self, state: State) -> dict[str, Any]:
         return {"hands": {side: list(state.kits[side].hand) for side in SIDES}}

@@ -46,7 +46,7 @@ def draw_board(state: State, valued: State) -> Board:
 def draw_scene(seen: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
     hands = tuple(
         Panel(
-            f"{names[side]} ({seen.score(side)})",
+            f"{names[side]}'s hand",
             side,
             items=tuple(_item(seen, number, side, viewer, over) for number in seen.hand(side)),
         )

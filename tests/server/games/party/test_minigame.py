@@ -77,6 +77,11 @@ def test_an_empty_hand_plays_at_random(drawn, bombs):
     assert told(step).count("at random") == 1
 
 
+def test_a_tables_first_minigame_leaves_time_to_read():
+    limits = [GAME.first_time_limit(in_minigame(), against_bot) for against_bot in (True, False)]
+    assert (limits, GAME.time_limit(in_minigame())) == ([None, 24], 8)
+
+
 def test_zero_seconds_is_no_limit():
     assert GAME.time_limit(in_minigame(pick_seconds=0)) is None
 

@@ -151,7 +151,7 @@ def test_the_scene_shows_changed_values_the_score_and_what_can_be_played():
     placed = scene.board.marks[1].card
     assert (placed.values, placed.badge, placed.owner) == (("A", "A", "2", "2"), "+1", "X")
     assert scene.info == "X 5-5 O | Order, Ascension"
-    assert [hand.title for hand in scene.panels] == ["Ada (5)", "Bob (5)"]
+    assert [hand.title for hand in scene.panels] == ["Ada's hand", "Bob's hand"]
     first, second, *_ = scene.panels[0].items
     assert (first.label, first.prefix, first.card.values) == ("2", "2@", ("3",) * 4)
     assert (second.prefix, second.why) == ("", "Order makes you play card 2 now")

@@ -130,10 +130,9 @@ def _secret_picks(hand: Hand) -> Panel:
     return Panel("In secret, and final", items=tuple(items))
 
 
-def begun(seconds: int) -> tuple[Tell, ...]:
-    clock = f" You have {seconds} s." if seconds else ""
+def begun() -> tuple[Tell, ...]:
     cue = Cue(showdown.CURTAIN_MS, "Minigame!", showdown.curtain(), sound=tunes.MINIGAME)
-    return (Tell(f"{TITLE}, for a bomb!{clock}", cue),)
+    return (Tell(f"{TITLE}, for a bomb!", cue),)
 
 
 def held(side: Side, hand: Hand, thing: Thing) -> tuple[Tell, ...]:

@@ -1,0 +1,72 @@
+"""Wins that need only the turn under way, found by playing the rules."""
+
+from typing import Any
+
+import msgspec
+
+from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Game, Step
+from duelhall_server.kit.puzzles import Turn
+from duelhall_server.kit.sides import other
+from duelhall_shared.scene import Side
+
+MOST_TRIES = 20_000  # of actions, after which longer turns are left
+_MOST_OUTCOMES = 500  # of the chance in one action
+
+
+class _Given(Chance):
+    """These outcomes, and then the first of each draw."""
+
+    def __init__(self, outcomes: list[int]) -> None:
+        super().__init__()
+        self._left = iter(outcomes)
+
+    def _outcome(self, label: str, outcomes: int) -> int:
+        return next(self._left, 0)
+
+
+def winning_turns(game: Game[Any], state: Any, side: Side) -> tuple[Turn, ...]:
+    """The shortest, one for each first action. None rests on luck, or on what the opponent does meanwhile."""
+    turns: list[tuple[Turn, Any]] = [((), state)] if game.to_move(state) == (side,) else []
+    won: dict[str, Turn] = {}
+    tries = 0
+    while turns and not won:
+        longer: dict[tuple[str, bytes], tuple[Turn, Any]] = {}
+        for so_far, before in turns:
+            for action in game.toward_a_win(before, side) if tries < MOST_TRIES else ():
+                tries += 1
+                turn, chance = (*so_far, action), _Given([])
+                step = game.apply(before, side, action, chance)
+                if _wins(game, step, side):
+                    if _always_wins(game, before, side, action):
+                        won.setdefault(turn[0], turn)
+                elif not (chance.drawn or step.swap) and _goes_on(game, before, step.state, side):
+                    longer.setdefault((turn[0], msgspec.json.encode(step.state)), (turn, step.state))
+        turns = list(longer.values())
+    return tuple(won.values())
+
+
+def _goes_on(game: Game[Any], before: Any, after: Any, side: Side) -> bool:
+    return not game.result(after) and game.to_move(after) == (side,) and game.turn(after) == game.turn(before)
+
+
+def _wins(game: Game[Any], step: Step[Any], side: Side) -> bool:
+    result = game.result(step.state)
+    return result is not None and result.winner == (other(side) if step.swap else side)
+
+
+def _always_wins(game: Game[Any], state: Any, side: Side, action: str) -> bool:
+    """Goes through all that chance may draw, as an odometer does."""
+    given: list[int] = []
+    for _ in range(_MOST_OUTCOMES):
+        chance = _Given(given)
+        if not _wins(game, game.apply(state, side, action, chance), side):
+            return False
+        drawn = chance.drawn
+        while drawn and drawn[-1][2] + 1 == drawn[-1][1]:
+            drawn.pop()
+        if not drawn:
+            return True
+        given = [outcome for _, _, outcome in drawn]
+        given[-1] += 1
+    return False
