@@ -10,7 +10,7 @@ from random import Random
 import pyspiel
 
 from duelhall_server.games.gomoku.game import GAME
-from duelhall_server.games.gomoku.rules import cell_names
+from duelhall_server.kit.cells import cell_names
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import parse_options

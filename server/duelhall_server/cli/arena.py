@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from duelhall_server.cli.pairs import read_pairs
 from duelhall_server.tools.arena.notation import Notation
 
 PLAYER = "A level, sparring, sparring:STRENGTH (1 to 5), program:COMMAND, or in gomoku engine:COMMAND."
@@ -74,7 +75,7 @@ def arena(
     from duelhall_server.tools.arena.league_report import describe_league
     from duelhall_server.tools.arena.match import play_matches
     from duelhall_server.tools.arena.openings import read_openings
-    from duelhall_server.tools.arena.plan import Plan, read_entrant, read_pairs
+    from duelhall_server.tools.arena.plan import Plan, read_entrant
     from duelhall_server.tools.arena.report import describe, with_progress
     from duelhall_server.tools.arena.summary import summarise
     from duelhall_server.tools.programs.process import stop_like_ctrl_c

@@ -14,6 +14,7 @@ from duelhall_shared.errors import DuelError, Refusal
 from duelhall_shared.text import counted
 
 if TYPE_CHECKING:
+    from duelhall_server.kit.game import Game
     from duelhall_server.kit.record import Ply, Record
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -30,11 +31,14 @@ def _read(path: Path, number: int | None = None) -> "Record":
     return record
 
 
-def _save(record: "Record", path: Path) -> None:
+def _play_back(path: Path, number: int | None) -> "tuple[Game[Any], Record, list[Ply]]":
     from duelhall_server.games.registry import find_game
-    from duelhall_server.kit.file_formats import write_record
+    from duelhall_server.kit.record import play_back
 
-    write_new(path, write_record(find_game(record.game), record, path.suffix.lower().removeprefix(".")))
+    with _naming(path):
+        record = _read(path, number)
+        game = find_game(record.game)
+        return game, record, list(play_back(game, record))
 
 
 @contextmanager
@@ -52,12 +56,11 @@ def _show(*lines: str) -> None:
     print("\n".join(displayable(line, ascii_only()) for line in lines))
 
 
-def _board(record: "Record", ply: "Ply") -> Any:
-    from duelhall_server.games.registry import find_game
+def _board(game: "Game[Any]", ply: "Ply") -> Any:
     from duelhall_server.kit.scenes import draw_scene
     from duelhall_server.kit.sides import BySide
 
-    return draw_scene(find_game(record.game), ply.position.state, None, BySide("X", "O"), True).board
+    return draw_scene(game, ply.position.state, None, BySide("X", "O"), True).board
 
 
 def _moves(plies: "list[Ply]") -> list[str]:
@@ -77,20 +80,18 @@ def replay(
     import msgspec
 
     from duelhall_client.plain.text import board_lines
-    from duelhall_server.games.registry import find_game
-    from duelhall_server.kit.record import Player, outcome_of, play_back
+    from duelhall_server.kit.file_formats import write_record
+    from duelhall_server.kit.record import Player, outcome_of
     from duelhall_server.kit.sides import SIDES, other
 
-    with _naming(file):
-        record = _read(file, number)
-        plies = list(play_back(find_game(record.game), record))
+    game, record, plies = _play_back(file, number)
     if save:
         with _naming(save):
-            _save(record, save)
-    board, position = _board(record, plies[-1]), plies[-1].position
+            write_new(save, write_record(game, record, save.suffix.lower().removeprefix(".")))
+    board, position = _board(game, plies[-1]), plies[-1].position
     result = outcome_of(position.result)
     if as_json:
-        summary = find_game(record.game).summary(position.state)
+        summary = game.summary(position.state)
         print(json.dumps({"rows": board.rows, "result": msgspec.to_builtins(result), **summary}))
         return
     ending = (
@@ -115,14 +116,9 @@ def review(file: Path, as_json: AsJson = False, number: GameNumber = None) -> No
 
     from duelhall_client.plain.text import board_lines
     from duelhall_server.bots import review as reviewing
-    from duelhall_server.games.registry import find_game
     from duelhall_server.kit.brain import Budget
-    from duelhall_server.kit.record import play_back
 
-    with _naming(file):
-        record = _read(file, number)
-        plies = list(play_back(find_game(record.game), record))
-    game = find_game(record.game)
+    game, _, plies = _play_back(file, number)
     asked = reviewing.questions(game.name, plies)
     progress = track(
         asked.items(),
@@ -148,7 +144,7 @@ def review(file: Path, as_json: AsJson = False, number: GameNumber = None) -> No
         remark = reviewing.describe(game, plies, found, finding) if finding else ""
         _show(f"{move}  {remark}".rstrip())
         if finding or ply is plies[-1]:
-            _show(*board_lines(_board(record, ply)))
+            _show(*board_lines(_board(game, ply)))
     _show(
         f"The losing move is action {losing.number}." if losing else "No move lost this game.",
         reviewing.method(found),

@@ -1,6 +1,7 @@
 """Cells: every way of typing one, and its one true name, "row,column" from 1."""
 
 import re
+from functools import cache
 
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.text import fold, quoted
@@ -20,6 +21,20 @@ def cell_name(row: int, column: int) -> str:
 def index_name(index: int, size: int) -> str:
     """The name of a cell counted from 0 along the rows."""
     return f"{index // size + 1},{index % size + 1}"
+
+
+@cache
+def cell_names(size: int) -> tuple[str, ...]:
+    return tuple(index_name(index, size) for index in range(size * size))
+
+
+@cache
+def cell_indexes(size: int) -> dict[str, int]:
+    return {name: index for index, name in enumerate(cell_names(size))}
+
+
+def empty_cells(cells: str) -> tuple[int, ...]:
+    return tuple([index for index, holder in enumerate(cells) if holder == "."])
 
 
 def read_cell(text: str) -> tuple[int, int] | None:

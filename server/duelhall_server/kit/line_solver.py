@@ -5,11 +5,14 @@ moves that it has left, the empty cells, as bits. A stone on any other cell is a
 more stone never harms its owner.
 """
 
+from abc import abstractmethod
 from collections import defaultdict
 from functools import cache
 
 from duelhall_server.kit.cells import index_name
-from duelhall_server.kit.puzzles import Defence, Turn
+from duelhall_server.kit.game import S
+from duelhall_server.kit.lines import runs
+from duelhall_server.kit.puzzles import Defence, Solver, Turn
 from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
@@ -19,13 +22,7 @@ Needs = frozenset[int]
 @cache
 def windows(size: int, k: int) -> tuple[int, ...]:
     """Every k cells in line, as bits."""
-    return tuple(
-        sum(1 << (row + step * down) * size + column + step * right for step in range(k))
-        for row in range(size)
-        for column in range(size)
-        for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
-        if row + (k - 1) * down < size and 0 <= column + (k - 1) * right < size
-    )
+    return tuple(sum(1 << cell for cell in run) for run in runs(size, k))
 
 
 def bits_of(cells: str, holder: str) -> int:
@@ -163,3 +160,19 @@ def _promising(attacker: Needs, defender: Needs, moves: int) -> list[int]:
     if kept + max(gains.values(), default=0) < 1:
         return []
     return [cell for cell in _by_weight(attacker | defender) if kept + gains[cell] >= 1]
+
+
+class LineSolver(Solver[S]):
+    @abstractmethod
+    def position(self, state: S) -> LinePosition: ...
+
+    def attack(self, state: S, turns: int) -> Turn | None:
+        return self.position(state).attack(turns)
+
+    def defend(self, state: S, turns: int) -> Defence:
+        return self.position(state).defend(turns)
+
+    def solutions(self, state: S, turns: int) -> list[str]:
+        """None of a win that is too plain to ship: in one, or by a forced block."""
+        position = self.position(state)
+        return [] if turns == 1 or position.must_block() else position.winning_cells(turns)

@@ -1,6 +1,5 @@
 """Wins in the turn under way, for any game."""
 
-
 import pytest
 
 from duelhall_kit import Game, Result, Step, Struct, replace

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 
-from duelhall_server.games.classic.rules import NAMES, State, empty_cells, winning_line
+from duelhall_server.games.classic.rules import NAMES, State, winning_line
 from duelhall_server.kit.brain import NO_ACTION, Brain, Budget
-from duelhall_server.kit.cells import with_cell
+from duelhall_server.kit.cells import empty_cells, with_cell
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side

@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
-from duelhall_server.games.classic.rules import NAMES, State, empty_cells, winning_line
-from duelhall_server.kit.cells import parse_cell, split_rows, why_taken, with_cell
+from duelhall_server.games.classic.rules import NAMES, State, winning_line
+from duelhall_server.kit.cells import empty_cells, parse_cell, split_rows, why_taken, with_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Options
@@ -11,7 +11,6 @@ from duelhall_server.kit.previews import landing
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.scene import Board, Mark, Passage, Side
 
-_INDEXES = {name: index for index, name in enumerate(NAMES)}
 _COVER = Board(("X.O", "OXO", "..X"), line=("1,1", "2,2", "3,3"))
 _RULES = (
     Passage(
@@ -60,7 +59,7 @@ class Classic(Game[State]):
         return why_taken(seen.cells, 3, action)
 
     def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
-        index = _INDEXES[action]
+        index = NAMES.index(action)
         cells = with_cell(state.cells, index, side)
         return Step(State(cells, other(side), state.turn + (_result(cells) is None), index))
 

@@ -4,11 +4,11 @@ from functools import cache
 
 from msgspec import Struct
 
-from duelhall_server.kit.cells import index_name
+from duelhall_server.kit.cells import cell_names
 from duelhall_shared.scene import Side
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
-NAMES = tuple(index_name(index, 3) for index in range(9))
+NAMES = cell_names(3)
 
 
 class State(Struct, frozen=True, array_like=True, gc=False):
@@ -24,8 +24,3 @@ def winning_line(cells: str) -> tuple[int, ...]:
         if cells[a] == cells[b] == cells[c] != ".":
             return a, b, c
     return ()
-
-
-@cache
-def empty_cells(cells: str) -> tuple[int, ...]:
-    return tuple(index for index, holder in enumerate(cells) if holder == ".")

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from duelhall_server.games.gomoku import swap2, view
 from duelhall_server.games.gomoku.explain import COVER, explain
 from duelhall_server.games.gomoku.options import LARGEST_OFFLINE, OFFLINE_OPTIONS, OPTIONS
-from duelhall_server.games.gomoku.rules import State, cell_indexes, cell_names, winning_line
-from duelhall_server.kit.cells import parse_cell, why_taken, with_cell
+from duelhall_server.games.gomoku.rules import State, winning_line
+from duelhall_server.kit.cells import cell_indexes, cell_names, parse_cell, why_taken, with_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Options

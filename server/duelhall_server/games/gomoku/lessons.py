@@ -1,7 +1,8 @@
 """The lessons of `gomoku`, on a small board."""
 
 from duelhall_server.games.gomoku.game import GAME
-from duelhall_server.games.gomoku.rules import State, cell_names
+from duelhall_server.games.gomoku.rules import State
+from duelhall_server.kit.cells import cell_names
 from duelhall_server.kit.lessons import Lesson, Task, first_legal, took
 
 _SIZE = 9

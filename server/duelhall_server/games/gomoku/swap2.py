@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.gomoku.rules import Stage, State, cell_names
+from duelhall_server.games.gomoku.rules import Stage, State
+from duelhall_server.kit.cells import cell_names
 from duelhall_server.kit.game import Step, Tell
 from duelhall_server.kit.sides import other
 

@@ -1,8 +1,8 @@
 """What players see of a game of gomoku."""
 
-from duelhall_server.games.gomoku.rules import State, cell_names
+from duelhall_server.games.gomoku.rules import State
 from duelhall_server.games.gomoku.swap2 import ADD_TWO, CHOICES, TAKE_O, TAKE_X
-from duelhall_server.kit.cells import split_rows
+from duelhall_server.kit.cells import cell_names, split_rows
 from duelhall_server.kit.game import Scene
 from duelhall_server.kit.previews import landing
 from duelhall_server.kit.sides import BySide

@@ -71,10 +71,6 @@ def blasted(cells: str, centre: int) -> str:
     return "".join("." if index in hit else holder for index, holder in enumerate(cells))
 
 
-def empty_cells(cells: str) -> Cells:
-    return tuple(index for index, holder in enumerate(cells) if holder == ".")
-
-
 def line_cells(cells: str, side: Side) -> Cells:
     """The cells of every whole line of a side."""
     whole = (line for line in lines(isqrt(len(cells))) if all(cells[index] == side for index in line))

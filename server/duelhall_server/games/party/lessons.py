@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from duelhall_server.games.party import grid
 from duelhall_server.games.party.game import GAME
 from duelhall_server.games.party.state import Hand, State, Thing
-from duelhall_server.kit.cells import index_name, with_cell
+from duelhall_server.kit.cells import empty_cells, index_name, with_cell
 from duelhall_server.kit.lessons import Lesson, Task, first_legal, took
 from duelhall_server.kit.puzzles import Turn
 from duelhall_server.kit.sides import BySide
@@ -24,9 +24,7 @@ def _position(rows: str) -> State:
 
 
 def _winning_mark(state: State) -> Turn:
-    wins = (
-        at for at in grid.empty_cells(state.cells) if grid.line_cells(with_cell(state.cells, at, "O"), "O")
-    )
+    wins = (at for at in empty_cells(state.cells) if grid.line_cells(with_cell(state.cells, at, "O"), "O"))
     return tuple(index_name(at, state.size) for at in wins)[:1]
 
 

@@ -23,7 +23,7 @@ from duelhall_server.kit.rulings import Move, Ruling
 from duelhall_server.table.state import Seat
 from duelhall_server.tools.arena.plan import Plan
 from duelhall_server.tools.arena.program_views import ProgramViews
-from duelhall_server.tools.gomocup.client import EngineFailure, EnginePlayer
+from duelhall_server.tools.gomocup.client import EnginePlayer
 from duelhall_server.tools.programs.player import ProgramPlayer
 from duelhall_server.tools.programs.process import kill_running
 from duelhall_server.tools.selfplay import Mover, bot_mover, mover_at, play_game
@@ -175,9 +175,9 @@ def _mover(
                 return player.move(seen)
             assert views is not None
             return player.decide(views.view(side))
-        except (EngineFailure, ProgramFailure) as failure:
-            failures.append(failure if isinstance(failure, ProgramFailure) else ProgramFailure(str(failure)))
-            return Ruling.ABANDON
+        except ProgramFailure as failure:
+            failures.append(failure)
+            return Ruling.FORFEIT
 
     return move
 

@@ -1,7 +1,6 @@
 """What a match is: who plays what, under which conditions."""
 
 import re
-from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from duelhall_server.kit.options import Options
 from duelhall_server.kit.sparring import SPARRING, Pace, find_bot, read_strength
 from duelhall_server.tools.programs.command import read_command
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.text import fold, quoted
+from duelhall_shared.text import fold
 
 ENGINE, PROGRAM = "engine:", "program:"
 _NAMED = re.compile(r"([^=:]{1,40})=(.+)", re.DOTALL)
@@ -71,13 +70,3 @@ def _read_player(text: str, game: str, options: Options) -> Entrant:
     if options["k"] != 5 or options["opening"] != "free":
         raise Refusal(Code.BAD_OPTION, "Gomocup engines play with k=5 and opening=free.")
     return Entrant(text, command=read_command(text[len(ENGINE) :].strip(), "engine:./pbrain-example"))
-
-
-def read_pairs(texts: Sequence[str], flag: str) -> dict[str, str]:
-    pairs = {}
-    for text in texts:
-        key, equals, value = text.partition("=")
-        if not equals or not key.strip():
-            raise Refusal(Code.BAD_OPTION, f"{flag} takes KEY=VALUE, not {quoted(text)}.")
-        pairs[key.strip()] = value.strip()
-    return pairs

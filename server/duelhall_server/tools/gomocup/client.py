@@ -1,28 +1,18 @@
 """Another program's Gomocup engine as a player."""
 
-import contextlib
-import os
 import re
-import signal
-import subprocess
-import threading
 import time
 from collections.abc import Sequence
-from queue import Empty, Queue
 
 from duelhall_server.games.gomoku.rules import State
-from duelhall_server.kit.cells import cell_name
-from duelhall_shared.errors import DuelError
+from duelhall_server.kit.cells import index_name, with_cell
+from duelhall_server.tools.programs.process import EXIT_SECONDS, Process
+from duelhall_shared.programs import ProgramFailure
 from duelhall_shared.text import quoted
 
 START_SECONDS = 90.0  # an engine may have to compile or load weights
 SETTLE_SECONDS = 0.03  # some engines drop a command that comes right after their answer
-LONGEST_LINE = 4096
 _MOVE = re.compile(r"(?:SUGGEST\s+)?(-?\d{1,6})\s*,\s*(-?\d{1,6})", re.IGNORECASE | re.ASCII)
-
-
-class EngineFailure(DuelError):
-    """The engine crashed, fell silent or broke the rules."""
 
 
 class EnginePlayer:
@@ -35,8 +25,7 @@ class EnginePlayer:
         self._seconds = seconds
         self._patience = patience
         self._info = info
-        self._process: subprocess.Popen[bytes] | None = None
-        self._lines: Queue[str | None] = Queue()
+        self._process: Process | None = None
         self._known: str | None = None  # the board as the engine has it
         self._answered_at = 0.0
 
@@ -48,40 +37,20 @@ class EnginePlayer:
         x, y = int(answer[1]), int(answer[2])
         index = y * state.size + x
         if not (0 <= x < state.size and 0 <= y < state.size) or state.cells[index] != ".":
-            raise EngineFailure(f"played the illegal move {x},{y}")
+            raise ProgramFailure(f"played the illegal move {x},{y}")
         if answer[0].upper().startswith("SUGGEST"):
             self._send(f"PLAY {x},{y}")
             self._await(_MOVE, self._patience)
-        self._known = state.cells[:index] + state.mover + state.cells[index + 1 :]
-        return cell_name(y + 1, x + 1)
+        self._known = with_cell(state.cells, index, state.mover)
+        return index_name(index, state.size)
 
     def close(self) -> None:
-        process = self._process
-        if process is None or process.stdin is None:
-            return
-        with contextlib.suppress(EngineFailure, subprocess.TimeoutExpired):
+        if self._process:
             self._send("END")
-            process.wait(1)
-        if process.poll() is None:
-            if hasattr(os, "killpg"):
-                os.killpg(process.pid, signal.SIGKILL)  # with its children: a command may be a script
-            process.kill()
-            process.wait()
-        with contextlib.suppress(OSError):
-            process.stdin.close()
+            self._process.end(EXIT_SECONDS)
 
     def _start(self, state: State) -> None:
-        try:
-            self._process = subprocess.Popen(
-                self._command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise EngineFailure(f"could not be started: {error.strerror}") from None
-        threading.Thread(target=self._listen, args=(self._process,), daemon=True).start()
+        self._process = Process(self._command)
         self._send(f"START {state.size}")
         self._await(re.compile(r"OK\b.*", re.IGNORECASE), max(START_SECONDS, self._patience))
         settings = [
@@ -111,38 +80,21 @@ class EnginePlayer:
         return ["BOARD", *stones, "DONE"]
 
     def _send(self, *lines: str) -> None:
-        assert self._process is not None and self._process.stdin is not None
+        assert self._process is not None
         time.sleep(max(0.0, self._answered_at + SETTLE_SECONDS - time.monotonic()))
-        try:
-            self._process.stdin.write("".join(f"{line}\r\n" for line in lines).encode())
-            self._process.stdin.flush()
-        except OSError:
-            raise EngineFailure("crashed") from None
-
-    def _listen(self, process: subprocess.Popen[bytes]) -> None:
-        assert process.stdout is not None
-        with process.stdout as output:
-            pending = b""
-            while chunk := os.read(output.fileno(), 65536):
-                *lines, pending = re.split(rb"[\r\n]", pending[:LONGEST_LINE] + chunk)
-                for line in lines:
-                    text = line[:LONGEST_LINE].decode(errors="replace").strip()
-                    if text and not text.upper().startswith(("MESSAGE", "DEBUG")):
-                        self._lines.put(text)
-        self._lines.put(None)
+        self._process.send("".join(f"{line}\r\n" for line in lines).encode())
 
     def _await(self, wanted: re.Pattern[str], seconds: float) -> re.Match[str]:
+        """Passes over what else it says, such as a MESSAGE."""
+        assert self._process is not None
         deadline = time.monotonic() + seconds
-        while (left := deadline - time.monotonic()) > 0:
-            try:
-                line = self._lines.get(timeout=left)
-            except Empty:
-                break
-            if line is None:
-                raise EngineFailure("crashed")
-            if answer := wanted.fullmatch(line):
-                self._answered_at = time.monotonic()
-                return answer
-            if line.upper().startswith(("ERROR", "UNKNOWN")):
-                raise EngineFailure(f"answered {quoted(line, 80)}")
-        raise EngineFailure(f"gave no answer in {seconds:g} s")
+        try:
+            while (line := self._process.read_line(deadline - time.monotonic())) is not None:
+                if answer := wanted.fullmatch(line):
+                    self._answered_at = time.monotonic()
+                    return answer
+                if line.upper().startswith(("ERROR", "UNKNOWN")):
+                    raise self._process.failure(f"answered {quoted(line, 80)}")
+        except TimeoutError:
+            raise self._process.failure(f"gave no answer in {seconds:g} s") from None
+        raise self._process.failure("crashed")

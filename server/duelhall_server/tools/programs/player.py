@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from duelhall_server.kit.actions import match_action, some_of
-from duelhall_server.tools.programs.process import Process
-from duelhall_shared.programs import ProgramFailure, line_for_program
+from duelhall_server.tools.programs.process import EXIT_SECONDS, Process
+from duelhall_shared.programs import line_for_program
 from duelhall_shared.replies import View
 from duelhall_shared.text import fold, quoted
-
-EXIT_SECONDS = 1.0  # to leave by itself, once its input is closed
 
 
 def read_answer(legal: Sequence[str], text: str) -> str | None:
@@ -31,40 +29,29 @@ class ProgramPlayer:
 
     def decide(self, view: View) -> str:
         has_answered = self._process is not None
-        process = self._process = self._process or self._start()
+        process = self._process = self._process or Process(self._command)
         if self._closed:
             process.end()
         process.send(line_for_program(view))
         try:
             answer = process.read_line(self._seconds)
         except TimeoutError:
-            raise _failure(process, f"gave no answer in {self._seconds:g} s") from None
+            raise process.failure(f"gave no answer in {self._seconds:g} s") from None
         if answer is None:
             status = process.end(EXIT_SECONDS)
             if status == 0 and has_answered and not self._closed:  # it is written to answer once
                 self._process = None
                 return self.decide(view)
-            raise _failure(process, _how_it_ended(status))
+            raise process.failure(_how_it_ended(status))
         if (action := read_answer(view.legal, answer)) is None:
             reason = f"played the illegal move {quoted(answer)} (legal: {some_of(view.legal, 40)})"
-            raise _failure(process, reason)
+            raise process.failure(reason)
         return action
 
     def close(self) -> None:
         self._closed = True
         if process := self._process:
             process.end(EXIT_SECONDS)
-
-    def _start(self) -> Process:
-        try:
-            return Process(self._command)
-        except OSError as error:
-            raise ProgramFailure(f"could not be started: {error.strerror}") from None
-
-
-def _failure(process: Process, reason: str) -> ProgramFailure:
-    process.end()
-    return ProgramFailure(reason, process.last_words())
 
 
 def _how_it_ended(status: int | None) -> str:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -11,11 +12,13 @@ from collections.abc import Sequence
 from queue import Empty, Full, Queue, SimpleQueue
 from typing import IO
 
+from duelhall_shared.programs import ProgramFailure
 from duelhall_shared.text import printable
 
 LONGEST_LINE = 4096
 LAST_BYTES, LAST_LINES, LAST_COLUMNS = 4096, 8, 200  # kept of standard error
 CHECK_SECONDS = 0.1
+EXIT_SECONDS = 1.0  # to leave by itself, once its input is closed
 _running: set["Process"] = set()
 
 
@@ -23,14 +26,18 @@ class Process:
     """Each pipe has a thread, since Windows cannot wait on pipes in any other way."""
 
     def __init__(self, command: Sequence[str]) -> None:
-        self._process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env=os.environ | {"PYTHONUNBUFFERED": "1"},  # a forgotten flush is the commonest mistake
-            start_new_session=True,  # so that its children can be ended with it
-        )
+        try:
+            self._process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                env=os.environ | {"PYTHONUNBUFFERED": "1"},  # a forgotten flush is the commonest mistake
+                start_new_session=True,  # so that its children can be ended with it
+            )
+        except OSError as error:
+            raise ProgramFailure(f"could not be started: {error.strerror}") from None
+        self.pid = self._process.pid
         _running.add(self)
         self._input: SimpleQueue[bytes] = SimpleQueue()
         self._lines: Queue[str | None] = Queue(1)
@@ -68,20 +75,22 @@ class Process:
         _running.discard(self)
         return status
 
-    def last_words(self) -> tuple[str, ...]:
-        """Once it has ended."""
+    def failure(self, reason: str) -> ProgramFailure:
+        """Ends it, and adds its last words on standard error."""
+        self.end()
         self._draining.join(1)
         lines = [line.rstrip() for line in self._errors.decode(errors="replace").splitlines() if line.strip()]
-        return tuple(printable(line.expandtabs()[:LAST_COLUMNS]) for line in lines[-LAST_LINES:])
+        shown = (printable(line.expandtabs()[:LAST_COLUMNS]) for line in lines[-LAST_LINES:])
+        return ProgramFailure(reason, tuple(shown))
 
     def _kill_all(self) -> None:
         if self._ended.is_set():
             return
         with contextlib.suppress(OSError):
             if sys.platform != "win32":
-                os.killpg(self._process.pid, signal.SIGKILL)
+                os.killpg(self.pid, signal.SIGKILL)
             elif self._process.poll() is None:
-                tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+                tree = ["taskkill", "/F", "/T", "/PID", str(self.pid)]
                 subprocess.run(tree, capture_output=True, check=False)
         self._process.kill()
 
@@ -92,11 +101,21 @@ class Process:
                 pipe.flush()
 
     def _read(self, pipe: IO[bytes]) -> None:
+        """A line may end in CR alone, as the Gomocup protocol allows."""
+        pending = b""
         with pipe:
-            while not self._ended.is_set() and (line := pipe.readline(LONGEST_LINE)):
-                if text := line.decode("utf-8-sig", errors="replace").strip():
-                    self._hand_over(text)
+            while not self._ended.is_set() and (chunk := os.read(pipe.fileno(), LONGEST_LINE)):
+                *lines, pending = re.split(rb"[\r\n]", pending + chunk)
+                if len(pending) >= LONGEST_LINE:
+                    lines, pending = [*lines, pending], b""
+                self._hand_over_all(lines)
+        self._hand_over_all([pending])
         self._hand_over(None)
+
+    def _hand_over_all(self, lines: list[bytes]) -> None:
+        for line in lines:
+            if text := line.decode("utf-8-sig", errors="replace").strip():
+                self._hand_over(text)
 
     def _hand_over(self, line: str | None) -> None:
         """Waits for room, so that a flood stays in the pipe and stops the program."""

@@ -10,9 +10,9 @@ from duelhall_server.games.gomoku.bots.long_lines import LongLineSearch
 from duelhall_server.games.gomoku.engine import board, evaluation, moves, shapes
 from duelhall_server.games.gomoku.engine.layout import CELLS, MARGIN, NO_CELL, STRIDE
 from duelhall_server.games.gomoku.engine.threats import win_by_fours, wins_by_threats
-from duelhall_server.games.gomoku.rules import cell_names, empty_cells, winning_line
+from duelhall_server.games.gomoku.rules import winning_line
 from duelhall_server.games.gomoku.thought import PROVEN, Limits
-from duelhall_server.kit.cells import with_cell
+from duelhall_server.kit.cells import cell_names, empty_cells, with_cell
 from duelhall_server.kit.sides import other
 from tests.server.games.gomoku.positions import position, random_position
 

@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from duelhall_server.games.party import grid
 from duelhall_server.games.party.bots import BRAIN
 from duelhall_server.games.party.bots.bitboards import position_of
 from duelhall_server.games.party.bots.evaluation import evaluate, settled_value, weights_at
@@ -11,6 +10,7 @@ from duelhall_server.games.party.bots.search import Search, after_bomb, moves_of
 from duelhall_server.games.party.game import GAME
 from duelhall_server.games.party.state import MOST_HOLDS
 from duelhall_server.kit.brain import DECISIVE, NO_ACTION, Budget
+from duelhall_server.kit.cells import empty_cells
 from duelhall_server.kit.levels import LEVELS
 from duelhall_server.tools.selfplay import bot_mover, play_game
 from tests.server.games.party.helper import EVENTS, RIMS, act, in_minigame, position, setup, with_event
@@ -113,7 +113,7 @@ def test_without_events_legend_never_loses():
             action = BRAIN.choose(state, legend, "legend", Random(0), Budget(by_nodes=True))
             explore(act(state, action).state, legend)
         else:
-            for index in grid.empty_cells(state.cells):
+            for index in empty_cells(state.cells):
                 explore(act(state, f"{index // 3 + 1},{index % 3 + 1}").state, legend)
 
     for legend in "XO":

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from duelhall_server.games.gomoku.bots import glance, opening
 from duelhall_server.games.gomoku.bots.analysis import LONGEST_COMPILED, best_thought, score_of, score_of_move
 from duelhall_server.games.gomoku.bots.ladder import SKILLS, limits_for, searched_move
-from duelhall_server.games.gomoku.rules import State, cell_names, has_room_to_win
+from duelhall_server.games.gomoku.rules import State, has_room_to_win
 from duelhall_server.games.gomoku.swap2 import ADD_TWO, CHOICES, TAKE_O, TAKE_X
 from duelhall_server.games.gomoku.thought import LOGIT, PROVEN, Limits
 from duelhall_server.kit.brain import NO_ACTION, Brain, Budget
-from duelhall_server.kit.cells import cell_index
+from duelhall_server.kit.cells import cell_index, cell_names
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side

@@ -1,8 +1,11 @@
 """Play without search, for the two lowest levels: what a person sees at a glance. Needs no compiler."""
 
+from collections.abc import Iterable
 from random import Random
 
-from duelhall_server.games.gomoku.rules import DIRECTIONS, State, empty_cells, winning_line
+from duelhall_server.games.gomoku.rules import State, winning_line
+from duelhall_server.kit.cells import empty_cells
+from duelhall_server.kit.lines import axes
 from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
@@ -20,7 +23,7 @@ def beginner_move(state: State, random: Random) -> int:
     nearby = [] if state.last is None else cells_near(state, [state.last], 2)
     return max(
         nearby or candidates(state),
-        key=lambda cell: promise(state, cell, me, DIRECTIONS) * random.uniform(0.2, 1) + random.random(),
+        key=lambda cell: promise(state, cell, me) * random.uniform(0.2, 1) + random.random(),
     )
 
 
@@ -29,13 +32,13 @@ def amateur_move(state: State, random: Random) -> int:
     me = state.mover
     if cells := winning_cells(state, me) or winning_cells(state, other(me)):
         return random.choice(cells)
-    watched = list(DIRECTIONS)
+    watched = [0, 1, 2, 3]  # of `axes`
     if random.random() < AMATEUR_OVERLOOKS_A_DIAGONAL:
         del watched[random.choice((2, 3))]
 
     def appeal(cell: int) -> float:
-        defence = promise(state, cell, other(me), tuple(watched))
-        return (promise(state, cell, me, DIRECTIONS) + 0.8 * defence) * random.uniform(0.85, 1)
+        defence = promise(state, cell, other(me), watched)
+        return (promise(state, cell, me) + 0.8 * defence) * random.uniform(0.85, 1)
 
     return max(candidates(state), key=appeal)
 
@@ -47,7 +50,7 @@ def winning_cells(state: State, stone: Side) -> list[int]:
 def candidates(state: State) -> list[int]:
     """The empty cells near a stone, or on an empty board those in the middle."""
     if stones := _stones(state):
-        return cells_near(state, stones, 2) or empty_cells(state.cells)
+        return cells_near(state, stones, 2) or list(empty_cells(state.cells))
     return cells_near(state, [state.size // 2 * (state.size + 1)], 1)
 
 
@@ -62,28 +65,18 @@ def cells_near(state: State, centres: list[int], reach: int) -> list[int]:
     return sorted(cell for cell in near if state.cells[cell] == ".")
 
 
-def promise(state: State, cell: int, stone: Side, directions: tuple[tuple[int, int], ...]) -> float:
+def promise(state: State, cell: int, stone: Side, directions: Iterable[int] = range(4)) -> float:
     """Over the stretches of k cells through this one that `stone` can still fill, more for fuller ones."""
     total, k = 0.0, state.k
-    for down, right in directions:
-        line = (
-            _open_run(state, cell, stone, -down, -right)[::-1]
-            + "."
-            + _open_run(state, cell, stone, down, right)
-        )
+    for direction in directions:
+        backwards, forwards = (_open_run(state, stone, half) for half in axes(state.size, cell)[direction])
+        line = f"{backwards[::-1]}.{forwards}"
         total += sum(6 ** line.count(stone, start, start + k) for start in range(len(line) - k + 1))
     return total
 
 
-def _open_run(state: State, cell: int, stone: Side, down: int, right: int) -> str:
-    size, run = state.size, ""
-    row, column = cell // size + down, cell % size + right
-    while len(run) < state.k - 1 and 0 <= row < size and 0 <= column < size:
-        if state.cells[row * size + column] not in (".", stone):
-            break
-        run += state.cells[row * size + column]
-        row, column = row + down, column + right
-    return run
+def _open_run(state: State, stone: Side, ray: tuple[int, ...]) -> str:
+    return "".join([state.cells[cell] for cell in ray[: state.k - 1]]).partition(other(stone))[0]
 
 
 def _stones(state: State) -> list[int]:

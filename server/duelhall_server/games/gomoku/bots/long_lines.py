@@ -4,8 +4,9 @@ import time
 from collections.abc import Sequence
 from functools import lru_cache
 
-from duelhall_server.games.gomoku.rules import DIRECTIONS, State
+from duelhall_server.games.gomoku.rules import State
 from duelhall_server.games.gomoku.thought import PROVEN, WIN, Limits, Thought
+from duelhall_server.kit.lines import DIRECTIONS
 
 NODE_COST = 100  # in the compiled engine's nodes
 BREADTH = 8

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from duelhall_server.games.gomoku.bots import glance
 from duelhall_server.games.gomoku.bots.analysis import score_of, score_of_move
-from duelhall_server.games.gomoku.rules import DIRECTIONS, State, empty_cells, winning_line
+from duelhall_server.games.gomoku.rules import State, winning_line
 from duelhall_server.games.gomoku.swap2 import ADD_TWO, CHOICES, TAKE_O, TAKE_X
 from duelhall_server.games.gomoku.thought import Limits
+from duelhall_server.kit.cells import empty_cells
 from duelhall_shared.scene import Side
 
 TRIALS = 10
@@ -46,4 +47,4 @@ def side_to_take(state: State, limits: Limits | None) -> str:
 
 
 def _prospects(state: State, stone: Side) -> float:
-    return max(glance.promise(state, cell, stone, DIRECTIONS) for cell in glance.candidates(state))
+    return max(glance.promise(state, cell, stone) for cell in glance.candidates(state))

@@ -6,20 +6,16 @@ from duelhall_server.games.gomoku.game import GAME
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.games.gomoku.view import in_a_row
 from duelhall_server.kit.levels import Level
-from duelhall_server.kit.line_solver import LinePosition
+from duelhall_server.kit.line_solver import LinePosition, LineSolver
 from duelhall_server.kit.options import Options
-from duelhall_server.kit.puzzles import Defence, Solver, Turn, play_turn
+from duelhall_server.kit.puzzles import Turn, play_turn
 from duelhall_shared.scene import Side
 from duelhall_shared.text import counted
 
 MOST_SOLUTIONS = 4
 
 
-def _position(state: State) -> LinePosition:
-    return LinePosition(state.cells, state.size, state.k, state.mover)
-
-
-class GomokuSolver(Solver[State]):
+class GomokuSolver(LineSolver[State]):
     most_turns = 4
     shipped = {1: 20, 2: 50, 3: 60, 4: 60, 5: 40}  # noqa: RUF012
 
@@ -36,22 +32,17 @@ class GomokuSolver(Solver[State]):
         """With lines as short as the search is deep, every cell would matter."""
         return state if state.stage == "play" and not state.exact and state.k > self.most_turns else None
 
-    def attack(self, state: State, turns: int) -> Turn | None:
-        return _position(state).attack(turns)
-
-    def defend(self, state: State, turns: int) -> Defence:
-        return _position(state).defend(turns)
+    def position(self, state: State) -> LinePosition:
+        return LinePosition(state.cells, state.size, state.k, state.mover)
 
     def grade(self, state: State, line: tuple[Turn, ...]) -> int:
         """Harder where one move alone wins, and where that is no four, which would force the answer."""
-        turns, position = (len(line) + 1) // 2, _position(state)
-        if turns == 1 or position.must_block():
-            return 0
-        solutions = position.winning_cells(turns)
-        if len(solutions) > MOST_SOLUTIONS:
+        turns = (len(line) + 1) // 2
+        solutions = self.solutions(state, turns)
+        if not 0 < len(solutions) <= MOST_SOLUTIONS:
             return 0
         alone = len(solutions) == 1
-        quiet = not any(_position(play_turn(GAME, state, (cell,))).must_block() for cell in solutions)
+        quiet = not any(self.position(play_turn(GAME, state, (cell,))).must_block() for cell in solutions)
         return 1 if turns == 2 else 2 + (alone and quiet) if turns == 3 else 3 + alone + (alone and quiet)
 
 

@@ -3,10 +3,13 @@
 The defender tries every empty cell. The attacker tries only likely ones, so a win that is found is real.
 """
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
-from duelhall_server.games.gomoku.rules import DIRECTIONS, State, empty_cells, winning_line
-from duelhall_server.kit.cells import with_cell
+from duelhall_server.games.gomoku.rules import State, winning_line
+from duelhall_server.kit.cells import empty_cells, with_cell
+from duelhall_server.kit.lines import axes
 from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
@@ -25,7 +28,9 @@ def _beats_all_defences(
     if counters or not turns:
         return False
     # Any stone that is not on a threat leaves it standing. Near the last stone, a defence is found soonest.
-    cells = sorted(threats)[:1] or list(dict.fromkeys(_in_line(state, state.last) + empty_cells(state.cells)))
+    cells = sorted(threats)[:1] or list(
+        dict.fromkeys([*_in_line(state, state.last), *empty_cells(state.cells)])
+    )
     likely: list[int] = [] if threats or turns == 1 else _likely(state, other(state.mover), turns)
     for cell in cells:
         after = _placed(state, cell)
@@ -60,21 +65,14 @@ def _placed(state: State, cell: int) -> State:
     )
 
 
-def _wins(state: State, cells: list[int], stone: Side) -> set[int]:
+def _wins(state: State, cells: Iterable[int], stone: Side) -> set[int]:
     return {cell for cell in cells if winning_line(state, cell, stone)}
 
 
 def _rays(state: State, cell: int) -> list[list[int]]:
     """In each direction, the cells that could share a winning line with this one."""
-    (row, column), size = divmod(cell, state.size), state.size
-    return [
-        [
-            (row + step * down) * size + column + step * right
-            for step in range(1 - state.k, state.k)
-            if 0 <= row + step * down < size and 0 <= column + step * right < size
-        ]
-        for down, right in DIRECTIONS
-    ]
+    reach = state.k - 1
+    return [[*back[:reach][::-1], cell, *forth[:reach]] for back, forth in axes(state.size, cell)]
 
 
 def _in_line(state: State, cell: int | None) -> list[int]:

@@ -8,7 +8,7 @@ from duelhall_server.games.party import grid
 from duelhall_server.games.party.show import drawings, tunes
 from duelhall_server.games.party.show.sprites import centred, confetti, letter, lit_bomb, shifted, who
 from duelhall_server.games.party.state import CALM_FROM_TURN, State
-from duelhall_server.kit.cells import cell_index, index_name, split_rows
+from duelhall_server.kit.cells import cell_index, empty_cells, index_name, split_rows
 from duelhall_server.kit.game import Scene, Tell
 from duelhall_server.kit.previews import landing
 from duelhall_server.kit.sides import SIDES, BySide, other
@@ -39,7 +39,7 @@ def board_scene(state: State, viewer: Side | None, names: BySide[str], over: boo
 
 
 def _previews(state: State) -> dict[str, Preview]:
-    targets = grid.empty_cells(state.cells) if state.bombs[state.mover] else ()
+    targets = empty_cells(state.cells) if state.bombs[state.mover] else ()
     blasts = {f"bomb {index_name(cell, state.size)}": _blast(state.size, cell) for cell in targets}
     return landing(state.mover) | blasts
 
