@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 MARKS ?= not slow
+VERSIONS ?= lowest-direct highest
+UV_INSTALL = $(BIN)/uv pip install --quiet --system-certs --only-binary :all:
 
-.PHONY: play test test-all check check-web
+.PHONY: play test test-all test-versions check check-web
 
 play: .venv/.played
 	@$(BIN)/duel $(ARGS)
@@ -13,6 +15,15 @@ test: .venv/.developed
 # The slow tests too, with PostgreSQL and Valkey started from installed binaries.
 test-all: .venv/.developed
 	$(BIN)/python -m tests.support.services $(MAKE) test MARKS=
+
+# The tests on the lowest and on the newest versions that pyproject.toml allows. VERSIONS may name one of them.
+test-versions: .venv/.developed
+	set -e; for versions in $(VERSIONS); do \
+		$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/$$versions; \
+		$(UV_INSTALL) --python .venv/$$versions --resolution $$versions --editable '.[cluster]'; \
+		$(UV_INSTALL) --python .venv/$$versions --group dev; \
+		$(MAKE) test BIN=.venv/$$versions/bin; \
+	done
 
 check: .venv/.developed
 	$(BIN)/ruff check .
