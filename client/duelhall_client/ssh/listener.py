@@ -23,7 +23,7 @@ IDLE_SECONDS = 20  # for a connection that has signed in, and has no game open
 MOST_IDLE = 400
 MOST_IDLE_FROM_ONE_ADDRESS = 100
 MOST_CHANNELS = 4  # of one connection
-BIND_SECONDS = 2  # the process of a server that was killed may still be ending
+BIND_SECONDS = 1  # the process of a server that was killed may not have let go of the port yet
 
 
 def _host_key(seed: str) -> asyncssh.SSHKey:
