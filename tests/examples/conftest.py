@@ -5,14 +5,15 @@ import sys
 import pytest
 from uv import find_uv_bin
 
-from tests.support.server import ROOT, Server, run_duel
+from tests.support.duel_here import duel_here
+from tests.support.server import ROOT, Server
 
 
 @pytest.fixture(scope="session")
 def new_game(tmp_path_factory):
     """The folder that `duel new-game` wrote."""
     home = tmp_path_factory.mktemp("author")
-    written = run_duel(home, "new-game", "Race Track", "race")
+    written = duel_here(home, "new-game", "Race Track", "race")
     assert written.returncode == 0, written.stderr
     return home / "race"
 

@@ -11,6 +11,7 @@ import pytest
 import duelhall_kit
 from tests.examples.playing import EXAMPLES
 from tests.support.docs import code_block
+from tests.support.duel_here import duel_here
 from tests.support.player import Player, duo, play_out
 from tests.support.server import ROOT, one_line_failure, run_duel
 
@@ -18,7 +19,7 @@ from tests.support.server import ROOT, one_line_failure, run_duel
 def test_a_new_game_passes_its_own_tests_and_the_checks(new_game, installed):
     words = [sys.executable, "-m", "pytest", "--disable-plugin-autoload"]
     assert "2 passed" in subprocess.run(words, cwd=new_game, capture_output=True, text=True).stdout
-    checked = run_duel(new_game, "check-game", "race-track", **installed)
+    checked = run_duel(new_game, "check-game", "race-track", "--games", 4, **installed)
     assert checked.returncode == 0 and "race-track passes" in checked.stdout
 
 
@@ -27,7 +28,7 @@ def test_a_new_game_passes_its_own_tests_and_the_checks(new_game, installed):
 )
 def test_new_game_overwrites_nothing_and_says_why(new_game, name, cause):
     before = {path: path.read_bytes() for path in new_game.rglob("*") if path.is_file()}
-    assert cause in one_line_failure(run_duel(new_game, "new-game", name, "."))
+    assert cause in one_line_failure(duel_here(new_game, "new-game", name, "."))
     assert before == {path: path.read_bytes() for path in new_game.rglob("*") if path.is_file()}
 
 
@@ -51,7 +52,7 @@ def test_a_plug_in_has_bots_hints_undo_records_and_a_review(server, game, tmp_pa
     play_out(ada, Random(0))
     (tmp_path / "game.json").write_text(server.get(f"/api/tables/{code}/games/1").text)
     assert run_duel(tmp_path, "verify", "game.json", **installed).returncode == 0
-    assert f'There is no game "{game}"' in one_line_failure(run_duel(tmp_path, "replay", "game.json"))
+    assert f'There is no game "{game}"' in one_line_failure(duel_here(tmp_path, "replay", "game.json"))
     assert ada.line("/review")["type"] == "view"
 
 
@@ -101,7 +102,7 @@ def test_the_tutorial_builds_connect_four_in_under_100_lines(tmp_path):
     *parts, test = re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL)
     source = "\n".join(parts)
     assert len(source.splitlines()) < 100
-    assert run_duel(tmp_path, *code_block("new-game.md", "sh").split("\n")[0].split()[1:]).returncode == 0
+    assert duel_here(tmp_path, *code_block("new-game.md", "sh").split("\n")[0].split()[1:]).returncode == 0
     (tmp_path / "connect-four/duel_connect_four/game.py").write_text(source)
     (tmp_path / "connect-four/tests/test_duel_connect_four.py").write_text(test)
     words = [sys.executable, "-m", "pytest", "--disable-plugin-autoload"]

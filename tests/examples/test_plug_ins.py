@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.duel_here import duel_here
 from tests.support.player import Player, duo
 from tests.support.server import ROOT, Server, environment, one_line_failure, run_duel
 from tests.support.waiting import wait_for
@@ -113,7 +114,7 @@ def test_tables_of_a_missing_game_are_refused_listed_and_kept(tmp_path):
             assert rich.line(line).get("code") not in ("Internal", "UnknownGame"), line
         assert server.record(cy.view["code"])["actions"] == ["resign"]
         for name in ("Cy", "Eve"):
-            assert server.admin("delete", name).stderr == ""
+            assert duel_here(tmp_path, "admin", "delete", name, "--db", server.db).stderr == ""
 
         server.variables = changed
         server.restart()

@@ -24,6 +24,7 @@ async def test_by_mouse_in_the_full_screen_client(server, game, tmp_path, monkey
     bob = host(server, game)
     async with full_screen(server, "Ada", mode="join", code=bob.view["code"]) as ada:
         await ada.sees("Your turn")
+        await ada.types("/motion")  # off, or each move would be waited for
         for action in adas_actions(bob, game):
             await ada.until(lambda: ada.shown.view.seq == bob.view["seq"])
             await ada.settles()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from duelhall_server.kit.cells import CELL, cell_name, read_cell, respell_cells
@@ -13,6 +14,7 @@ from duelhall_shared.text import fold, quoted
 _EXAMPLES = 7
 _SCRAPS_OF_CELLS = re.compile(r"(?=.{1,12}$)(?:[a-z]?\d|[ ,;@()])+")
 _PATH = re.compile(rf"(?=.{{1,80}}$){CELL}(?: ?(?:to |->|[-x,;>:→])? ?{CELL}){{1,3}}\S*", re.ASCII)
+_fold_action = lru_cache(maxsize=4096)(fold)  # a big board has hundreds, for each typed line
 _NUMBER = re.compile(r"\d+")
 
 
@@ -21,8 +23,8 @@ def match_action(legal: Sequence[str], text: str) -> str | None:
     if text in legal:
         return text
     folded = fold(text)
-    if len(alike := [action for action in legal if fold(action) == folded]) == 1:
-        return alike[0]
+    if (folded_legal := list(map(_fold_action, legal))).count(folded) == 1:
+        return legal[folded_legal.index(folded)]
     respelled = respell_cells(folded)
     return respelled if respelled in legal else None
 

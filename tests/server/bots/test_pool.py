@@ -34,7 +34,7 @@ async def test_a_dead_or_late_worker_fails_only_its_own_job(pool, monkeypatch):
     with pytest.raises(WorkerFailed, match="died"):
         await pool.ask(Crash("party"), 0.1)
     with monkeypatch.context() as patch:
-        patch.setattr(pooling, "GRACE_SECONDS", 0.3)
+        patch.setattr(pooling, "GRACE_SECONDS", 0.1)
         with pytest.raises(WorkerFailed, match="late"):
-            await pool.ask(Hang("party"), 0.1)
+            await pool.ask(Hang("party"), 0.01)
     assert (await pool.ask(Report("party"), 1))[0] <= time.monotonic()

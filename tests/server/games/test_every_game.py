@@ -1,6 +1,7 @@
 """What must hold of any registered game."""
 
 import re
+from functools import cache
 from random import Random
 from types import SimpleNamespace
 
@@ -87,7 +88,12 @@ def test_random_play(name, seed):
     assert list(play_back(game, record))[-1].position == rig.table.round.position
 
 
+@cache
 def decisions(game, seed):
+    return list(_decisions(game, seed))
+
+
+def _decisions(game, seed):
     """Each state of a random game, with a side that is to move in it."""
     random, chance = Random(seed), KeyedChance(bytes([seed]))
     setup = Setup(random_options(game, random), game.version, open_start=isinstance(game, OpeningCeremony))

@@ -15,7 +15,8 @@ from duelhall_server.kit.puzzle_files import shipped_puzzles, unpack
 from duelhall_server.kit.puzzles import play_turn, solver_of
 from duelhall_server.kit.sides import other
 from duelhall_server.tools.puzzle_check import is_proved, wins_in_whole_tree
-from tests.support.server import one_line_failure, run_duel
+from tests.support.duel_here import duel_here
+from tests.support.server import one_line_failure
 
 LARGE = ("gomoku", "tactics", "triad")
 
@@ -87,9 +88,9 @@ def lines_of(cells):
 
 
 def test_the_command_finds_the_shipped_puzzles_again(tmp_path):
-    assert run_duel(tmp_path, "puzzles", "find", "classic", "found.gz").returncode == 0
+    assert duel_here(tmp_path, "puzzles", "find", "classic", "found.gz").returncode == 0
     assert unpack((tmp_path / "found.gz").read_bytes()) == puzzles_of("classic")[1]
-    assert "party has no solver" in one_line_failure(run_duel(tmp_path, "puzzles", "check", "party"))
+    assert "party has no solver" in one_line_failure(duel_here(tmp_path, "puzzles", "check", "party"))
 
 
 @pytest.mark.parametrize("name", LARGE)

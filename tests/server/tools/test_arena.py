@@ -42,7 +42,7 @@ def scripted_engine(folder, on_move):
         "    elif line.startswith('END'): break\n"
         f"    elif line.startswith(('BEGIN', 'DONE', 'TURN')): {on_move}\n"
     )
-    return "engine:" + shlex.join([sys.executable, str(script)])
+    return "engine:" + shlex.join([sys.executable, "-S", str(script)])
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
@@ -124,15 +124,16 @@ def test_bad_requests_name_their_cause(line, reason):
     ("on_move", "reason"),
     [
         ("sys.exit(3)", "crashed"),
-        ("pass", "gave no answer in 1 s"),
+        ("pass", "gave no answer in 0.1 s"),
         ("print('15,0', flush=True)", "played the illegal move 15,0"),
         ("print('7,7', flush=True)", "played the illegal move 7,7"),
         ("print('ERROR no', flush=True)", 'answered "ERROR no"'),
     ],
 )
-def test_a_failing_engine_loses_the_game_and_not_the_run(tmp_path, on_move, reason):
+def test_a_failing_engine_loses_the_game_and_not_the_run(tmp_path, on_move, reason, monkeypatch):
+    monkeypatch.setattr("duelhall_server.tools.gomocup.client.SETTLE_SECONDS", 0)
     engine = scripted_engine(tmp_path, on_move)
-    grace = 1 if on_move == "pass" else 60
+    grace = 0.1 if on_move == "pass" else 60
     match = figures(f"gomoku --games 2 --engine-seconds 0 --engine-grace {grace} beginner", engine)
     assert match["a_wins"] == 2
     assert match["forfeits"] == [{"game": game, "player": "b", "reason": reason} for game in (1, 2)]

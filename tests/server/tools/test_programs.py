@@ -82,8 +82,8 @@ def test_a_failure_loses_that_game_and_shows_the_last_words(tmp_path, script, re
 @pytest.mark.parametrize("script", ["sleep 60", "yes ''", "yes error >&2"])
 def test_silence_loses_however_much_else_is_written(tmp_path, script):
     command = shell_program(tmp_path / "bot.sh", script)
-    (lost,) = match("classic", f"program:{command}", "amateur", games=1, seconds=0.2).forfeits
-    assert lost.reason == "gave no answer in 0.2 s" and len(lost.last_words) <= 8
+    (lost,) = match("classic", f"program:{command}", "amateur", games=1, seconds=0.05).forfeits
+    assert lost.reason == "gave no answer in 0.05 s" and len(lost.last_words) <= 8
 
 
 def test_each_game_has_a_new_process_and_leaves_no_child(tmp_path):

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from duelhall_server.games.triad.cards import ACE
 from duelhall_server.games.triad.state import CELLS, EMPTY, Move, State
-from duelhall_server.kit.sides import other
 
 Cause = Literal["same", "plus", "plain", "combo", "ouroboros"]
 
@@ -74,7 +73,7 @@ def _contacts(state: State, number: int, cell: int) -> list[tuple[int, int, int]
 def _waves(state: State, number: int, cell: int) -> list[Wave]:
     # `state` is from before the placement, so the new card does not yet count for its type.
     rules, side, contacts = state.rules, state.mover, _contacts(state, number, cell)
-    opposing = {at for at, owner in enumerate(state.owners) if owner == other(side)}
+    opposing = {at for at, owner in enumerate(state.owners) if owner not in (side, ".")}
     waves: list[Wave] = []
 
     def take(cause: Cause, cells: list[int]) -> list[int]:

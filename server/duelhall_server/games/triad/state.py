@@ -71,12 +71,10 @@ class State(Struct, frozen=True, array_like=True):
         return self.score(side) - self.score(other(side))
 
     def type_bonus(self, number: int) -> int:
-        kind = self.cards[number].kind
-        if not kind or not self.type_step:
+        kind, step = self.cards[number].kind, self.type_step
+        if not (kind and step):
             return 0
-        return self.type_step * sum(
-            self.cards[placed].kind == kind for placed in self.board if placed != EMPTY
-        )
+        return step * [self.cards[placed].kind for placed in self.board if placed != EMPTY].count(kind)
 
     def values(self, number: int) -> Values:
         """A card's sides as they count now."""

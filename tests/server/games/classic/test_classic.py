@@ -11,6 +11,7 @@ from duelhall_server.kit.brain import Budget
 from tests.server.games.refereed import apply
 
 
+@cache
 def after(state, action):
     return apply(GAME, state, state.mover, action, None).state
 

@@ -35,13 +35,10 @@ def position(x, o, mover="X", size=15, k=5, exact=False):
 
 
 def naive_winners(cells, size, k, exact):
-    """Reads every whole line of the board as text."""
-    lines = {}
-    for index, holder in enumerate(cells):
-        row, column = divmod(index, size)
-        for key in (("row", row), ("column", column), ("down", row - column), ("up", row + column)):
-            lines[key] = lines.get(key, "") + holder
-    runs = re.findall("X+|O+", " ".join(lines.values()))
+    """Reads every whole line of the board as text. A space ends each row, so no line wraps around."""
+    padded = "".join(cells[start : start + size] + " " for start in range(0, size**2, size))
+    lines = (padded[start::step] for step in (1, size, size + 1, size + 2) for start in range(step))
+    runs = re.findall("X+|O+", " ".join(lines))
     return {run[0] for run in runs if len(run) == k or (len(run) > k and not exact)}
 
 

@@ -1,5 +1,6 @@
 """Two games that differ only in what a viewer may not know look the same to that viewer."""
 
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -58,6 +59,7 @@ def secrets(steps, viewer):
     return {held.name for held in now.cards} - known
 
 
+@cache
 def twins(rules, viewer, seed, plies):
     random = Random(seed)
     decks = clashing_deck(random, "X") + clashing_deck(random, "O")
@@ -122,7 +124,7 @@ def test_a_bots_move_does_not_depend_on_cards_hidden_from_it(rules, level):
     for side, plies in (("X", 2), ("O", 3)):
         steps, twin, _ = twins(rules, side, 7, plies)
         one, two = (
-            BRAIN.choose(GAME.observe(game[-1].state, side), side, level, Random(1), Budget(0.05, True))
+            BRAIN.choose(GAME.observe(game[-1].state, side), side, level, Random(1), Budget(0.01, True))
             for game in (steps, twin)
         )
         assert one == two

@@ -1,8 +1,10 @@
 """The compiled solver against a plain minimax."""
 
+from functools import cache
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from duelhall_server.games.triad.bots import BRAIN
 from duelhall_server.games.triad.bots.solver import Solver
@@ -18,15 +20,16 @@ CERTAIN = [rule for rule in RULES if rule not in ("chaos", "roulette")]
 
 
 def minimax(state, plies=9):
-    """The mover's final lead after each move: no pruning, no table, and the rules' own captures."""
-    leads = {}
-    for move in state.moves():
-        after = place(state, move)[0]
-        if plies == 1 or "." not in after.owners:
-            leads[move] = after.lead(state.mover)
-        else:
-            leads[move] = -max(minimax(after, plies - 1).values())
-    return leads
+    """The mover's final lead after each move: no pruning, and the rules' own captures."""
+    return {move: _lead(replace(place(state, move)[0], last=None), plies - 1) for move in state.moves()}
+
+
+@cache
+def _lead(after, plies):
+    """Of the side that has just moved."""
+    if not plies or "." not in after.owners:
+        return -after.lead(after.mover)
+    return -max(minimax(after, plies).values())
 
 
 def late_positions(rule, count):
