@@ -38,10 +38,10 @@ def read_card_list(path: Path) -> "tuple[bytes, Cards]":
     return data, cards
 
 
-def write_new(path: Path, text: str) -> None:
+def write_new(path: Path, data: bytes) -> None:
     try:
         with path.expanduser().open("xb") as file:
-            file.write(text.encode())
+            file.write(data)
     except FileExistsError:
         raise Refusal(Code.BAD_FILE, f"{path} exists already: name another file") from None
     except OSError as error:

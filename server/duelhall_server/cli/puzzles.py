@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from duelhall_server.cli.files import write_new
 from duelhall_shared.errors import DuelError
 from duelhall_shared.text import counted
 
@@ -28,7 +29,7 @@ def _game(name: str) -> "Game[Any]":
 @puzzles.command()
 def find(
     game: GameName,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Is replaced.", show_default=False)],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.", show_default=False)],
     seed: Annotated[int, typer.Option(help="The same seed gives the same puzzles.")] = 1,
     games: Annotated[int, typer.Option(min=1, help="The most games to play.")] = 3000,
 ) -> None:
@@ -42,13 +43,10 @@ def find(
     rules = _game(game)
     solver = solver_of(rules)
     assert solver is not None
-    try:
-        with file.open("ab") as opened:  # a path that cannot be written fails before the search
-            found = sorted(find_puzzles(rules, solver, seed, games), key=lambda puzzle: puzzle.grade)
-            opened.truncate(0)
-            opened.write(pack(found))
-    except OSError as error:
-        raise DuelError(f"{file}: {error.strerror}") from None
+    if file.expanduser().exists() or not file.expanduser().parent.is_dir():  # before the long search
+        raise DuelError(f"{file} must be a new file, in a folder that exists")
+    found = sorted(find_puzzles(rules, solver, seed, games), key=lambda puzzle: puzzle.grade)
+    write_new(file, pack(found))
     grades = ", ".join(f"{n} of grade {grade}" for grade, n in Counter(p.grade for p in found).items())
     typer.echo(f"{counted(len(found), 'puzzle')}: {grades or 'try more games'}.")
 

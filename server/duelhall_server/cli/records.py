@@ -87,7 +87,7 @@ def replay(
     game, record, plies = _play_back(file, number)
     if save:
         with _naming(save):
-            write_new(save, write_record(game, record, save.suffix.lower().removeprefix(".")))
+            write_new(save, write_record(game, record, save.suffix.lower().removeprefix(".")).encode())
     board, position = _board(game, plies[-1]), plies[-1].position
     result = outcome_of(position.result)
     if as_json:

@@ -90,6 +90,7 @@ def lines_of(cells):
 def test_the_command_finds_the_shipped_puzzles_again(tmp_path):
     assert duel_here(tmp_path, "puzzles", "find", "classic", "found.gz").returncode == 0
     assert unpack((tmp_path / "found.gz").read_bytes()) == puzzles_of("classic")[1]
+    assert "a new file" in one_line_failure(duel_here(tmp_path, "puzzles", "find", "classic", "found.gz"))
     assert "party has no solver" in one_line_failure(duel_here(tmp_path, "puzzles", "check", "party"))
 
 

@@ -73,7 +73,7 @@ def test_the_encoding_that_an_sgf_declares_wins(charset, name):
 def test_gomoku_saved_as_go():
     record = read((CASES / "five-as-go.sgf").read_bytes())
     assert (len(record.actions), record.result.winner) == (9, "X")
-    assert read("(;GM[1]SZ[15]KM[0.0]RE[W+R];B[hh];W[hi])").result.winner == "O"
+    assert read("(;GM[1]SZ[15]KM[6.5]RE[W+R];B[hh];W[hi])").result.winner == "O"
     assert read(SGF.replace("GM[4]SZ[20]", "GM[1]SZ[19]").replace("B[t", "B[s")).result.winner == "X"
 
 
@@ -177,7 +177,7 @@ def test_a_record_that_went_through_other_hands():
         (PSQ + "-1\n1,Renju", "a game of Renju"),
         (GO, "a game of Go"),
         (GO.replace("KM[6.5]", ""), "a game of Go"),
-        (GO.replace("GM[1]SZ[19]", "SZ[15]"), "a game of Go"),
+        (GO.replace("GM[1]", ""), "a game of Go"),
         (GO.replace("KM[6.5]", "RE[B+R]")[:-1] + ";W[pd])", "a game of Go"),
         (SGF.replace("GM[4]", "GM[1]RE[B+3.5]"), "a game of Go"),
         ("(;GM[11]SZ[11];B[a1];W[c3])", "a game of another kind"),

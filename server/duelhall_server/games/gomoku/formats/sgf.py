@@ -63,9 +63,9 @@ def read_sgf(data: bytes, number: int) -> tuple[Record, int] | None:
 
 def _record_if_gomoku(nodes: list[Node], field: Callable[[str], str]) -> Record:
     """Gomoku's apps save with Go's GM[1], another number or none, so the game itself must tell."""
-    has_komi_or_handicap = re.search("[1-9]", field("KM")) or re.search("[2-9]", field("HA"))
-    if not re.search(r"\+\d+[.,]5", field("RE")):  # a win on points
-        if not has_komi_or_handicap and (field("SZ") in _OWN_SIZES or not field("GM")):
+    has_komi = re.search("[1-9]", field("KM"))  # some apps write Go's by habit
+    if not (re.search(r"\+\d+[.,]5", field("RE")) or re.search("[2-9]", field("HA"))):  # points, a handicap
+        if field("SZ") in _OWN_SIZES or not (field("GM") or has_komi):
             return _record(nodes, field)
         with suppress(Refusal):
             record = _record(nodes, field)
