@@ -62,6 +62,7 @@ class Conversation:
         self._last_id = 0
         self._client, self._attempts = secrets.token_hex(8), 0
         self._news: list[Chat | Note] = []
+        self._behind_curtain: list[Note] = []
         self._sealed: tuple[tuple[str | None, int], str, str] | None = None  # game, commitment, entropy
 
     @property
@@ -145,7 +146,7 @@ class Conversation:
             return Update(self._flush(), page=reply)
         if reply.code is not None and (self.cursor is None or self.cursor["code"] != reply.code):
             self.cursor = {"code": reply.code, "n": 0}
-        for note in reply.notes:
+        for note in self._past_curtain(reply):
             self._add_news(note)
         verdict = self._check_fairness(reply, reply.fairness) if reply.fairness else ""
         is_first = self.view is None and self.page is None
@@ -153,6 +154,13 @@ class Conversation:
         if reply.fairness and reply.fairness.open and not is_first:
             return None  # the game is about to start: nothing to draw yet
         return Update(self._flush(), reply, verdict=verdict)
+
+    def _past_curtain(self, view: View) -> list[Note]:
+        """A table's notes may be for the next player's eyes alone, so they wait until the curtain rises."""
+        held = self._behind_curtain if self.view and self.view.code == view.code else []
+        notes = [*held, *(note for note in view.notes if note not in held)]
+        self._behind_curtain = [note for note in notes if view.curtain and note.n and not note.cue]
+        return [note for note in notes if note not in self._behind_curtain]
 
     def _answered(self, answer_id: int | None) -> None:
         if answer_id is not None and self._outbox and self._outbox[0].get("id") == answer_id:

@@ -68,7 +68,7 @@ class Elsewhere:
         """Each update of the server's passes through here."""
         if self._launch.local is None or not (update.page or update.view):
             return update
-        self._screen = Update((), update.view, update.page)
+        self._screen = Update((), update.view, update.page and replace(update.page, now=None))
         if self._is_open and self._at_home:  # it was only drawn again
             return Update(update.news)
         self._is_open, self._targets = False, {}

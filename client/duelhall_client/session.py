@@ -103,10 +103,7 @@ class Session:
             self._send({"type": "line", "text": text} | seq | ({"chat": True} if self._pages else {}))
 
     def act(self, action: str) -> None:
-        view = self.conversation.view
-        if view and view.phase == "menu":
-            self.type_line(action)
-        elif view:
+        if view := self.conversation.view:
             self._send({"type": "act", "seq": view.seq, "action": action})
 
     def choose(self, address: str, step: int, choice: str, value: str | None = None) -> None:

@@ -1,12 +1,15 @@
 """Phrases that both terminal clients use."""
 
 import math
+from collections.abc import Sequence
 from datetime import date, datetime
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from duelhall_shared.prose import prose_lines
 from duelhall_shared.replies import Article, Chat, SeatView
-from duelhall_shared.scene import Card
+from duelhall_shared.scene import Card, Move
 
 VERDICTS = {
     "fair": "Dice checked: the seed is as promised.",
@@ -21,6 +24,18 @@ def clock_text(seconds: float) -> str:
     if hours >= 24:
         return f"{hours // 24}d {hours % 24}h"
     return f"{hours}h {minutes % 60:02}m" if minutes >= 200 else f"{minutes}:{rest:02}"
+
+
+def time_left(seconds: float) -> str:
+    return f"{math.ceil(max(0, seconds))} s" if seconds < 100 else clock_text(seconds)
+
+
+def credited(moves: Sequence[Move], seats: Sequence[SeatView]) -> Sequence[Move]:
+    """Once the seats have exchanged sides, a side no longer says who moved, so each move gets a name."""
+    both_moved = len({move.seat for move in moves}) == len(seats) == 2
+    if not both_moved or all(move.side == seats[move.seat].side for move in moves):
+        return moves
+    return [replace(move, text=f"{seats[move.seat].name}: {move.text}") for move in moves]
 
 
 def date_text(when: float) -> str:

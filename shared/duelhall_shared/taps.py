@@ -1,7 +1,4 @@
-"""What each cell does when it is chosen, worked out from a view's legal actions.
-
-The server sends the outcome as `View.taps`. A client needs this only for a server of the first release.
-"""
+"""What each cell does when it is chosen: `View.taps`, worked out from a view's legal actions."""
 
 import re
 from collections.abc import Iterable, Mapping

@@ -1,5 +1,6 @@
 """The full-screen client, driven by keys and mouse against a real server."""
 
+import re
 from functools import partial
 
 import pytest
@@ -15,6 +16,7 @@ from tests.support.proxy import Proxy
 @pytest.fixture
 def start(server, tmp_path, monkeypatch):
     monkeypatch.setenv("DUEL_HOME", str(tmp_path))
+    monkeypatch.setattr("duelhall_client.tui.director.BEAT_SECONDS", 0)
     return partial(full_screen, server)
 
 
@@ -33,7 +35,10 @@ async def test_the_menus_by_keys_and_mouse(start, no_colour, monkeypatch):
         await user.sees("at most 24")
         await user.types("Ada")
         await user.sees("Welcome, Ada")
-        await user.presses("down", "enter")
+        for _ in range(4):  # past the games' tiles, if they come first
+            if not re.search("▸ *1 Solo", user.screen):
+                await user.presses("down")
+        await user.presses("enter")
         await user.sees("Which game?")
         await user.clicks("TicTacToe")
         await user.sees("who will you face")

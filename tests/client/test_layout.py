@@ -14,8 +14,10 @@ from duelhall_client.tui.layout import draw_screen
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.table.state import Person
 from duelhall_server.ui.table_view import TableViews, Venue
+from duelhall_shared.cues import Cue
 from duelhall_shared.replies import Note
 from duelhall_shared.scene import Choice, Control, Move, Preview, Window
+from tests.client.calls import CHALLENGE, NOW, ROUND
 from tests.support.player import X_WINS
 from tests.support.rig import ADA, Rig
 
@@ -130,6 +132,7 @@ def test_previews_hints_and_a_goal_are_drawn_on_a_board_with_letters():
     rig.play("8,8", "8,9")
     previews = {"": Preview(mark="X"), "8,10": Preview(("8,8", "8,9"))}
     view = replace(rig.view(0), previews=previews, hint="1,1", lines=("Win in two.",))
+    view = replace(view, taps={"": {cell: cell for cell in view.legal}})
     text = paint(view, focus=("cell", "2,2")).text()
     assert all(part in text for part in ("a  b  c", "<·>", "[x]", "2,2 (b2)", "Win in two."))
     assert " x (o)[·]" in paint(view, focus=("cell", "8,10")).text()
@@ -142,6 +145,47 @@ def test_a_curtain_hides_the_hands_and_a_notice_leaves_the_board_where_it_is():
     notice = Note(text="Cy challenges you.", controls=(Control("/accept", "Accept"),))
     (top, rest), (_, before) = (paint(view, notice=n).text().split("\n", 1) for n in (notice, None))
     assert "Cy challenges you." in top and "Accept" in top and rest == before
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_a_call_takes_the_top_row_alone_and_says_what_to_type(game):
+    view = Rig(game, first="me").view(0)
+    canvas = paint(replace(view, calls=(ROUND, CHALLENGE), call_count=3), server_ahead=NOW, now=1)
+    (top, rest), (_, before) = (one.text().split("\n", 1) for one in (canvas, paint(view)))
+    assert " ".join(top.split()) == "Round 2 has begun Gomoku against Bob 89 s /next Go [+2 more]"
+    assert rest == before and canvas.stale_in < 1.1
+    pressed = (canvas.spots[canvas.spot_at(top.index(text), 0)].action for text in ("/next", "+2"))
+    assert [control.command for control in pressed] == ["/next ROUNDTWO", "/agenda"]
+    top = paint(replace(view, calls=(CHALLENGE,), call_count=1), server_ahead=NOW).text().split("\n")[0]
+    assert top.endswith("2d 12h [/accept][/decline]")
+
+
+def test_spectators_and_a_deadline_show_also_to_the_player_who_waits():
+    view = replace(Rig(first="me").view(1), spectators=2, deadline=NOW + 28, deadline_for="Ada's first move")
+    for status in (view.status, "A long status. " * 5):
+        lines = paint(replace(view, status=status), server_ahead=NOW).text().split("\n")
+        assert "2 watching" in lines[0] and lines[-2].endswith("  Ada's first move: 28 s")
+
+
+def test_a_cues_banner_leaves_the_header_alone():
+    view = Rig("tactics", first="me").view(0)
+    playing = Playing(Cue(500, "Shield"), "Ada shields 5,5.", 0, view.board)
+    lines = paint(view, playing=playing).text().split("\n")
+    assert lines[:2] == paint(view).text().split("\n")[:2] and lines[-2] == " Shield  Ada shields 5,5."
+
+
+def test_at_one_screen_the_result_names_the_winner():
+    rig = Rig(first="me")
+    rig.play(*X_WINS)
+    assert "You win" in paint(rig.view(0)).text()
+    assert "you" not in paint(replace(rig.view(0), one_screen=True)).text().lower()
+
+
+def test_after_an_exchange_of_sides_the_moves_are_credited_by_name():
+    view = Rig(first="me").view(0)
+    kept, exchanged = ((Move(a, "straw 1", seat=0), Move(b, "2,2", seat=1)) for a, b in ("XO", "OO"))
+    assert "X straw 1" in paint(replace(view, moves=kept)).text()
+    assert all(move in paint(replace(view, moves=exchanged)).text() for move in ("Ada: straw 1", "Bob: 2,2"))
 
 
 def test_a_wrong_try_at_an_exercise_is_no_lost_game():

@@ -17,6 +17,7 @@ from duelhall_client.wording import clock_text, date_text
 from duelhall_shared import pages as p
 from duelhall_shared.replies import SeatView
 from duelhall_shared.scene import Board, Card, Item, Mark, Meter, Move, Panel, Passage
+from tests.client.calls import NOW, ROUND
 from tests.client.test_layout import assert_golden
 
 CARD = Card("Cinder Moth", 2, ("5", "3", "A", "1"), "Ember")
@@ -136,7 +137,23 @@ def test_a_full_lobby_leaves_the_main_entries_in_view_and_arrows_reach_its_end()
     assert all(text in paint(display).text() for text in ("Entry 1 ", "Entry 10", "! Table 1"))
     for _ in range(40):
         focus.move(paint(display), display, "down")
-    assert "Here 20" in paint(display).text() and "▸g1 Game 1" in paint(display).text()
+    assert "▸h20 Here 20" in paint(display).text()
+
+
+def test_a_page_has_the_banner_unless_it_lists_the_calls_with_their_countdowns():
+    row = p.Row((button("1", "Round 2"),), urgent=True, deadline=NOW + 150)
+    page = p.Page("/agenda", 0, "Agenda", (p.Rows((row,)),), calls=(ROUND,), call_count=1)
+    assert ROUND.title in paint(Display(page=page)).text()
+    canvas = paint(Display(page=replace(page, lists_calls=True), server_ahead=NOW, now=10))
+    assert ROUND.title not in canvas.text() and "2:20" in canvas.text() and canvas.stale_in < 1.1
+
+
+def test_the_tiles_button_heads_them_and_a_folded_form_shows_its_key():
+    solo = replace(TILES, title="", button=button("1", "Solo", "Against a bot."))
+    parts = (solo, p.Buttons((button("2", "Duo"),)), p.Form(FIELDS, "Options", True, "7+1", key="o"))
+    canvas = paint(Display(page=p.Page("/", 0, "Welcome.", parts, home=True)))
+    places = [canvas.text().index(text) for text in ("1 Solo", "g1 Game 1", "2 Duo", "o + Options")]
+    assert places == sorted(places) and canvas.spots["button", "Solo"].action == solo.button
 
 
 def test_a_part_from_a_later_server_is_skipped():

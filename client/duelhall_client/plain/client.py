@@ -4,7 +4,7 @@ import asyncio
 import sys
 import time
 
-from duelhall_client.attention import AWAY_SECONDS, call_for
+from duelhall_client.attention import AWAY_SECONDS, alert_for
 from duelhall_client.charset import displayable
 from duelhall_client.conversation import Update
 from duelhall_client.frontend import Launch, Question
@@ -18,6 +18,7 @@ from duelhall_shared.scene import Stage
 from duelhall_shared.text import fold, is_quit
 
 _WHILE_WAITING = ("quit", "menu", "share", "msg", "help", "rules", "stats", "top", "far", "network")
+_CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
 
 class PlainClient:
@@ -67,6 +68,10 @@ class PlainClient:
 
     def show(self, update: Update) -> None:
         view = update.view
+        curtain_falls = view and view.curtain and not (self._view and self._view.curtain)
+        if curtain_falls and self._console.bell:
+            self._console.write(_CLEAR_SCREEN)
+            self._printed = {}
         if view and view.played and self._played != (view.code, view.seq):
             self._played = (view.code, view.seq)
             self._print(view.played)
@@ -74,8 +79,8 @@ class PlainClient:
             self._show_news(news)
         if update.verdict:
             self._print(VERDICTS[update.verdict])
-        call, away = call_for(update, self._view), time.monotonic() > self._typed_at + AWAY_SECONDS
-        if call and (call.always or away):
+        alert, away = alert_for(update, self._view), time.monotonic() > self._typed_at + AWAY_SECONDS
+        if alert and (alert.always or away):
             self._ring_bell()
         if view:
             self._view = view

@@ -1,8 +1,6 @@
 """A view as lines of text."""
 
-import math
-
-from duelhall_client.wording import card_text, clock_text, page_text, rating_text, seat_clock
+from duelhall_client.wording import card_text, clock_text, page_text, rating_text, seat_clock, time_left
 from duelhall_shared.replies import Article, SeatView, View
 from duelhall_shared.scene import Board, Choice, Item, Panel
 
@@ -23,7 +21,8 @@ def board_lines(board: Board) -> list[str]:
 
 
 def _seat_words(seat: SeatView, view: View) -> str:
-    about = (seat.side, "bot" * bool(seat.bot or seat.program), "you" * (seat.side == view.you))
+    is_own = seat.side == view.you and not view.one_screen
+    about = (seat.side, "bot" * bool(seat.bot or seat.program), "you" * is_own)
     return f"{seat.name} ({', '.join(filter(None, (*about, rating_text(seat))))})"
 
 
@@ -60,6 +59,15 @@ def page_lines(page: Article) -> list[str]:
     ]
 
 
+def _deadline_lines(view: View) -> list[str]:
+    if view.deadline is None:
+        return []
+    left = time_left(view.deadline - (view.now or 0))
+    if view.deadline_for:
+        return [f"{view.deadline_for}: {left} left."]
+    return [f"Time is up in {left}."] if view.awaiting else []
+
+
 def sections(view: View) -> dict[str, list[str]]:
     """The parts of a view, so that only those that have changed need be printed."""
     now, window = view.now or 0, view.window
@@ -84,9 +92,8 @@ def sections(view: View) -> dict[str, list[str]]:
         "invitation": [f"Invitation: {view.invitation}", *view.lines] if view.invitation else [],
         "hint": [f"Hint: {view.hint}"] if view.hint else [],
         "clocks": [f"Clocks: {', '.join(clocks)}."] if clocks else [],
-        "deadline": [f"Time is up in {math.ceil(view.deadline - now)} s."]
-        if view.deadline and view.awaiting
-        else [],
+        "deadline": _deadline_lines(view),
+        "spectators": [f"{view.spectators} watching."] if view.spectators else [],
         "status": [f"Turn {view.turn}. {view.status}" if view.phase == "playing" else view.status],
         "choices": [] if view.more else choices,
     }

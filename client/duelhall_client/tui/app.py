@@ -13,7 +13,7 @@ from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from duelhall_client.attention import AWAY_SECONDS, call_for, title_for
+from duelhall_client.attention import AWAY_SECONDS, alert_for, title_for
 from duelhall_client.charset import ascii_only, displayable
 from duelhall_client.conversation import Update
 from duelhall_client.frontend import Launch, Question
@@ -87,7 +87,7 @@ class DuelApp(App[str]):
         self._situation: object = None
         self._last_view: View | None = None
         self._touched_at = time.monotonic()
-        self._call = self._title = ""
+        self._alert = self._title = ""
 
     def compose(self) -> ComposeResult:
         yield self.picture
@@ -145,7 +145,7 @@ class DuelApp(App[str]):
             shown.players = session.players()
         if update.returned and not shown.line.text:
             shown.line.set(update.returned)
-        self._call_back(update)
+        self._alert_player(update)
         self._director.add(update)
         self._keys.catch_up()
         self.redraw()
@@ -164,12 +164,12 @@ class DuelApp(App[str]):
 
     # Drawing, and calling for attention.
 
-    def _call_back(self, update: Update) -> None:
-        call, self._last_view = call_for(update, self._last_view), update.view or self._last_view
+    def _alert_player(self, update: Update) -> None:
+        alert, self._last_view = alert_for(update, self._last_view), update.view or self._last_view
         away = not self.app_focus or self.shown.now > self._touched_at + AWAY_SECONDS
-        if call and (away or call.always):
-            self._call = call.words
-            self._write(f"\x1b]9;Duel: {displayable(call.words, self._terminal.as_ascii)}\a")
+        if alert and (away or alert.always):
+            self._alert = alert.words
+            self._write(f"\x1b]9;Duel: {displayable(alert.words, self._terminal.as_ascii)}\a")
             if self.session.preferences.sound:
                 self.bell()
 
@@ -219,7 +219,7 @@ class DuelApp(App[str]):
         self.cursor_position = Offset(draw_line(canvas, self.shown), max(0, canvas.height - 1))
 
     def _show_title(self) -> None:
-        title = displayable(title_for(self.shown.table, self._call), self._terminal.as_ascii)
+        title = displayable(title_for(self.shown.table, self._alert), self._terminal.as_ascii)
         if title != self._title:
             self._title = title
             self._write(f"\x1b]2;{title}\a")
@@ -240,7 +240,7 @@ class DuelApp(App[str]):
         shown, keys, canvas = self.shown, self._keys, self.picture.canvas
         shown.now = time.monotonic()
         if isinstance(event, events.Key | events.Paste | events.MouseDown):
-            self._touched_at, self._call = shown.now, ""
+            self._touched_at, self._alert = shown.now, ""
         match event:
             case events.Key(key="ctrl+c" | "ctrl+q"):
                 self._leave(self.session.parting_words())

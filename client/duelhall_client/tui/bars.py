@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 
 from duelhall_client.tui.actions import Close, OpenMenu
-from duelhall_client.tui.buttons import Chip, chip_width, control_chip, draw_chip
+from duelhall_client.tui.buttons import Chip, chip_width, control_chip, countdown, draw_chip
 from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_client.tui.display import NOTICE_SECONDS, REFUSAL_SECONDS, Display
-from duelhall_client.tui.feeds import status_caption
+from duelhall_client.tui.feeds import cue_banner, status_caption
 from duelhall_client.wording import clock_text, rating_text, seat_clock
-from duelhall_shared.pages import Diagram
-from duelhall_shared.replies import TOKEN_PREFIX, SeatView, View
+from duelhall_shared.pages import AGENDA, Diagram
+from duelhall_shared.replies import TOKEN_PREFIX, Call, SeatView, View
 from duelhall_shared.scene import Control
 
 SLOW_SECONDS = 0.3  # after which a message is said to be on its way
@@ -19,7 +19,7 @@ _MENU = Chip(("menu", ""), OpenMenu(), "F2", "Menu")
 
 
 def draw_header(canvas: Canvas, display: Display) -> None:
-    view, row = display.table, Box(0, 0, canvas.width, 1)
+    view, frame, row = display.table, display.page or display.view, Box(0, 0, canvas.width, 1)
     canvas.fill(row, "bar")
     if display.trouble:
         canvas.write(
@@ -31,6 +31,8 @@ def draw_header(canvas: Canvas, display: Display) -> None:
         chips = [*map(control_chip, notice.controls), Chip(("close", ""), Close(), "Esc", "")]
         end = _draw_to_the_right(canvas, chips, "bar")
         canvas.write(1, 0, notice.text, "yellow", bold=True, room=end - 2)
+    elif frame and frame.calls and not (display.question or (display.page and display.page.lists_calls)):
+        _draw_call(canvas, frame.calls[0], frame.call_count - 1, display)
     else:
         _draw_title(canvas, view, display)
     diagram = next((p for p in display.page.parts if isinstance(p, Diagram)), None) if display.page else None
@@ -50,6 +52,31 @@ def _draw_to_the_right(canvas: Canvas, chips: Sequence[Chip], ground: str) -> in
     return start
 
 
+def _call_chip(call: Call, control: Control) -> Chip:
+    """It shows what to type in its place."""
+    chip, command = control_chip(control), control.command.split()[0]
+    if call.kind == "challenge":
+        return chip._replace(label=command, ink="yellow", bold=True)
+    return chip._replace(key="/next") if control is call.controls[0] else chip
+
+
+def _draw_call(canvas: Canvas, call: Call, others: int, display: Display) -> None:
+    """It takes the title's row, so that nothing below moves."""
+    chips = [_call_chip(call, control) for control in call.controls]
+    if others > 0:
+        chips.append(control_chip(Control(AGENDA, f"+{others} more")))
+    if display.table and display.table.controls:
+        chips.append(_MENU)
+    canvas.fill(Box(0, 0, canvas.width, 1), "gold")
+    end = _draw_to_the_right(canvas, chips, "bar")
+    if call.deadline is not None:
+        left = countdown(canvas, call.deadline - display.server_now)
+        end -= len(left) + 1
+        canvas.write(end, 0, left, bold=True)
+    x = canvas.write(1, 0, call.title, "yellow", bold=True, room=end - 2)
+    canvas.write(x + 2, 0, call.detail, room=end - x - 3)
+
+
 def _draw_title(canvas: Canvas, view: View | None, display: Display) -> None:
     x = canvas.write(0, 0, " DUEL ", "paper", "yellow", bold=True) + 1
     if display.question or not (view or display.page):
@@ -59,14 +86,16 @@ def _draw_title(canvas: Canvas, view: View | None, display: Display) -> None:
         return
     progress = (f"game {view.round}, " * (view.round > 1) + f"turn {view.turn}") * bool(view.board)
     about = (
-        "watching" * (view.you is None),
+        "watching" if view.you is None else f"{view.spectators} watching" * bool(view.spectators),
         view.terms,
         "✓ fair" * display.dice_checked,
         progress,
         view.code,
     )
     chips = [_MENU if view.controls else _HELP]
-    spare = canvas.width - x - canvas.measure(f"{view.title}  {view.terms}  {progress}") - 11
+    spare = (
+        canvas.width - x - canvas.measure("  ".join(filter(None, (view.title, *about[:2], progress)))) - 11
+    )
     for chip in (control_chip(control) for control in view.controls if control.main):
         spare -= chip_width(canvas, chip)
         chips[-1:-1] = [chip._replace(ink="grey")] * (spare >= 0)
@@ -102,7 +131,8 @@ def _draw_seat(
     if left is not None and left > 0 and seat.clock_ends is not None:
         canvas.changes_in(left % 1 + 0.01)
     clock = "" if left is None else f" {clock_text(left)} "
-    words = ["bot" * bool(seat.bot or seat.program), "you" * bool(view and seat.side == view.you)]
+    is_own = view is not None and seat.side == view.you and not view.one_screen
+    words = ["bot" * bool(seat.bot or seat.program), "you" * is_own]
     words += ("weak for now" * seat.warming_up, "AWAY" * seat.away, "muted" * seat.muted, rating_text(seat))
     about = "".join(f" {word}" for word in words if word) + wins
     spare = box.width - 6 - len(clock) - bool(clock)
@@ -135,8 +165,17 @@ def _status(canvas: Canvas, display: Display) -> tuple[str, str]:
     return (view.status, "yellow" if view.awaiting else "plain") if view else ("", "plain")
 
 
+def _deadline_words(canvas: Canvas, display: Display) -> str:
+    view = display.table
+    if view is None or view.deadline is None or display.playing:
+        return ""
+    left = view.deadline - display.server_now
+    what = f"{view.deadline_for}:" if view.deadline_for else "■" * min(math.ceil(left), 12)
+    return f"{what} {countdown(canvas, left)}"
+
+
 def draw_status(canvas: Canvas, display: Display) -> None:
-    view, y = display.table, canvas.height - 2
+    y = canvas.height - 2
     text, ink = _status(canvas, display)
     spot = canvas.spots.get(display.focus) if display.focus and not display.playing else None
     aside = spot.about if spot and ink != "red" else ""
@@ -145,21 +184,18 @@ def draw_status(canvas: Canvas, display: Display) -> None:
             "Enter takes it, Esc cancels" if display.editing else "Arrows and Enter, a click, or type a key"
         )
         text, ink, aside = (aside, "grey", "") if aside and not display.editing else (hint, "dim", "")
-    lines = canvas.wrap(text, canvas.width - 2)[:3] or ("",)  # a long one grows upward
+    due, banner = _deadline_words(canvas, display), cue_banner(display)
+    # A long one grows upward.
+    lines = canvas.wrap(text, canvas.width - 2 - canvas.measure(due) - 2 * bool(due))[:3] or ("",)
     canvas.fill(Box(0, y + 1 - len(lines), canvas.width, len(lines)), "bar")
-    x = 0
+    x = start = canvas.write(0, y, banner, "paper", "yellow", bold=True) + 1
     for row, line in enumerate(lines, y + 1 - len(lines)):
-        x = canvas.write(1, row, line, ink, bold=ink not in ("grey", "dim"))
-    if view and view.deadline and not display.playing:
-        left = max(0, view.deadline - display.server_now)
-        canvas.changes_in(left % 1 + 0.01 if left else 1)
-        aside = (
-            f"{'■' * min(math.ceil(left), 12)} {f'{math.ceil(left)} s' if left < 100 else clock_text(left)}"
-        )
+        x = canvas.write(start, row, line, ink, bold=ink not in ("grey", "dim"))
     room = canvas.width - x - 3
-    canvas.write(
-        canvas.width - 1 - min(room, canvas.measure(aside)), y, aside, "grey", room=room if room > 8 else 0
-    )
+    if due:
+        canvas.write(canvas.width - 1 - canvas.measure(due), y, due, "orange")
+    elif room > 8:
+        canvas.write(canvas.width - 1 - min(room, canvas.measure(aside)), y, aside, "grey", room=room)
 
 
 def _prompt(display: Display) -> str:
@@ -172,7 +208,7 @@ def _prompt(display: Display) -> str:
 
 
 def _can_chat(view: View | None) -> bool:
-    return view is not None and bool(view.you and view.address) and len(view.seats) == 2
+    return view is not None and view.you is not None and len(view.seats) == 2
 
 
 def draw_line(canvas: Canvas, display: Display) -> int:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from duelhall_client.tui.actions import Action
 from duelhall_client.tui.canvas import Box, Canvas, Target
+from duelhall_client.wording import time_left
 from duelhall_shared.pages import Button
 from duelhall_shared.scene import Choice, Control
 
@@ -34,6 +35,13 @@ def chip_of(thing: Button | Choice) -> Chip:
 
 def control_chip(control: Control) -> Chip:
     return Chip(("control", control.command), control, "", control.label, control.command)
+
+
+def countdown(canvas: Canvas, seconds: float) -> str:
+    """The time that is left, which is drawn again as it runs."""
+    if seconds > 0:
+        canvas.changes_in(seconds % 1 + 0.01)
+    return time_left(seconds)
 
 
 def chip_width(canvas: Canvas, chip: Chip) -> int:

@@ -8,6 +8,7 @@ from duelhall_client.session import Session
 from duelhall_client.tui import actions
 from duelhall_client.tui.actions import Action, Close, Edit
 from duelhall_client.tui.display import Display, Entry, Option
+from duelhall_client.wording import credited
 from duelhall_shared import pages
 from duelhall_shared.invitations import invitation_link, read_invitation
 from duelhall_shared.pages import Button, Page
@@ -40,10 +41,10 @@ class Controls:
                 no, yes = Option("n", "No", Close()), Option("y", "Yes", replace(action, confirm=""))
                 shown.open_dialog(Article(action.label, (action.confirm,)), no, yes)
             case Button():
-                self._press(action.id, key=action.key)
+                self._press(action.id)
             case actions.SetValue():
                 self._press(action.id, action.value)
-            case Choice() if action.id and shown.view and shown.view.address:
+            case Choice() if action.id and shown.view:
                 self._session.choose(shown.view.address, shown.view.seq, action.id)
             case Choice():
                 self._session.type_line(action.key)
@@ -70,12 +71,9 @@ class Controls:
             case actions.OpenMenu() if shown.table:
                 self._open_menu(shown.table)
 
-    def _press(self, id: str, value: str | None = None, key: str = "") -> None:
-        page = self._shown.page
-        if page and page.address:
+    def _press(self, id: str, value: str | None = None) -> None:
+        if page := self._shown.page:
             self._session.choose(page.address, page.step, id, value)
-        elif page and self._session.conversation.idle:  # a released server cannot tell a repeat
-            self._session.type_line(key)
 
     def _command(self, control: Control) -> None:
         self._answer_notice(control.command)
@@ -91,7 +89,8 @@ class Controls:
 
     def _open_menu(self, view: View) -> None:
         entries: list[tuple[str, Action]] = [(control.label, control) for control in view.controls]
-        moves = tuple(f"{number:>3} {move.side} {move.text}" for number, move in enumerate(view.moves, 1))
+        numbered = enumerate(credited(view.moves, view.seats), 1)
+        moves = tuple(f"{number:>3} {move.side} {move.text}" for number, move in numbered)
         talk = tuple(f"{entry.who} {entry.text}".strip() for entry in self._shown.log if entry.kind != "move")
         for title, lines in (("All moves", moves), ("All chat and notes", talk)):
             entries += [(title, Article(title, lines))] * bool(lines)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from duelhall_client.conversation import Update, path_of
 from duelhall_client.tui.canvas import Scroll
 from duelhall_client.tui.display import NOTICE_SECONDS, Display, Entry, Playing
-from duelhall_client.tui.released_menus import as_page
 from duelhall_client.wording import VERDICTS, speaker
 from duelhall_shared.cues import Cue, Tone
 from duelhall_shared.pages import Diagram, Page
@@ -29,7 +28,7 @@ class Director:
     def __init__(self, display: Display, play_sound: Callable[[Sequence[Tone]], None]) -> None:
         self._display = display
         self._play_sound = play_sound
-        self._steps: deque[tuple[Entry | Chat | Note | View | Page, Update, float]] = deque()
+        self._steps: deque[tuple[Entry | Chat | Note | View | Page, Update]] = deque()
         self._moved_at = 0.0
         self._place: object = None  # the table or page that the log is about
         self._table_log: tuple[str, list[Entry]] = ("", [])
@@ -40,17 +39,18 @@ class Director:
         return bool(self._steps) or self._display.playing is not None
 
     def add(self, update: Update) -> None:
-        view, steps = update.view, list[Entry | Chat | Note | View | Page](update.news)
-        page = update.page or (as_page(view) if view and view.phase == "menu" else None)
-        if page or view:
+        view, page, steps = update.view, update.page, list[Entry | Chat | Note | View | Page](update.news)
+        if frame := page or view:
             self._go_to(page.table or _identity(page) if page else view and view.code)
+            if frame.now is not None:
+                self._display.server_ahead = frame.now - self._display.now
         if view and view.played and self._told != (view.code, view.seq):
             self._told = (view.code, view.seq)
             steps.insert(0, Entry("move", view.played))
         if update.verdict not in ("", "fair"):
             steps.append(Entry("note", VERDICTS[update.verdict], "red"))
         steps += filter(None, [page or view])
-        self._steps += [(step, update, self._display.now) for step in steps]
+        self._steps += [(step, update) for step in steps]
         self.advance(skipping=len(self._steps) > BACKLOG)
 
     def _go_to(self, place: object) -> None:
@@ -75,12 +75,12 @@ class Director:
             display.playing = None
             if not self._steps:
                 return
-            step, update, arrived = self._steps[0]
+            step, update = self._steps[0]
             if display.motion and not skipping and self._is_too_soon(update.view):
                 return
             self._steps.popleft()
             if isinstance(step, View):
-                self._show_view(step, arrived)
+                self._show_view(step)
                 display.dice_checked = bool(step.result) and (
                     display.dice_checked or update.verdict == "fair"
                 )
@@ -103,7 +103,13 @@ class Director:
         if isinstance(news, Chat):
             view = coming or display.view
             side = next((seat.side for seat in view.seats if seat.name == news.sender), "X") if view else "X"
-            display.add_to_log(Entry("chat", news.text, side, speaker(news)))
+            entry = Entry("chat", news.text, side, speaker(news))
+            if isinstance(self._place, str):
+                display.add_to_log(entry)
+            else:  # this page is not the table's
+                self._table_log[1].append(entry)
+            return
+        if news.call:  # the banner tells it
             return
         if news.text:
             display.add_to_log(Entry("note", news.text, "yellow" if news.urgent else "grey"))
@@ -144,7 +150,7 @@ class Director:
             display.editing = None
             display.line.set("")
 
-    def _show_view(self, view: View, arrived: float) -> None:
+    def _show_view(self, view: View) -> None:
         display, before = self._display, self._display.table
         if display.page and not display.page.table:
             display.refusal = ""  # it was about a page that is gone
@@ -163,9 +169,12 @@ class Director:
             display.prefix = ""
         if before and before.phase == "waiting" and view.phase == "playing":
             display.close_dialog()
-        display.view, display.view_at, display.page = view, arrived, None
+        if view.curtain and not (before and before.curtain):
+            display.log = [entry for entry in display.log if entry.kind == "chat"]
+            display.close_dialog()
+        display.view, display.page = view, None
         if before and before.phase == "playing" and view.result and view.result.winner:
-            self._play_sound(_LOST if view.you not in (view.result.winner, None) else _WON)
+            self._play_sound(_WON if view.one_screen or view.you in (view.result.winner, None) else _LOST)
             if view.board and view.board.line and display.motion:
                 waves = tuple((cell,) for cell in view.board.line)
                 display.playing = Playing(Cue(700, effect="pulse", waves=waves), "", display.now, view.board)

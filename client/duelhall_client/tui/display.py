@@ -11,7 +11,6 @@ from duelhall_shared.cues import Cue
 from duelhall_shared.pages import Page
 from duelhall_shared.replies import Article, Note, View
 from duelhall_shared.scene import Board
-from duelhall_shared.taps import taps_of
 
 KEPT_LOG = 300
 REFUSAL_SECONDS = 8
@@ -56,7 +55,7 @@ class Dialog:
 class Display:
     now: float = 0
     view: View | None = None
-    view_at: float = 0  # when it arrived
+    server_ahead: float = 0  # of `now`
     window_at: float = 0
     page: Page | None = None  # shown in place of the view
     scroll: Scroll = field(default_factory=Scroll)  # of the page
@@ -86,7 +85,7 @@ class Display:
 
     @property
     def server_now(self) -> float:
-        return (self.view.now or 0) + self.now - self.view_at if self.view else 0
+        return self.now + self.server_ahead
 
     @property
     def table(self) -> View | None:
@@ -123,4 +122,4 @@ class Display:
 
     def _taps(self) -> dict[str, dict[str, str]]:
         view = self.table
-        return (taps_of(view) if view.taps is None else view.taps) if view else {}
+        return view.taps if view and view.taps else {}

@@ -11,10 +11,16 @@ from duelhall_client.tui.display import Display, Entry
 from duelhall_shared.scene import Move
 
 
+def cue_banner(display: Display) -> str:
+    """It leads the status row. A stage has it as its title."""
+    cue = display.playing.cue if display.playing else None
+    return f" {cue.banner} " if cue and cue.banner and not cue.stage else ""
+
+
 def status_caption(canvas: Canvas, display: Display) -> str:
     """A cue's text stands in the status row if it fits there, and else in the log at once."""
     caption = display.playing.caption if display.playing else ""
-    return caption if canvas.measure(caption) <= canvas.width - 2 else ""
+    return caption if canvas.measure(f"{cue_banner(display)} {caption}") <= canvas.width - 2 else ""
 
 
 def log_rows(canvas: Canvas, display: Display, width: int, most: int, *kinds: str) -> list[Entry]:

@@ -1,7 +1,7 @@
 """The parts of a page that hold a value. Each function gives the rows that it used."""
 
 from duelhall_client.tui.actions import Copy, Edit, SetValue, Unfold
-from duelhall_client.tui.buttons import Chip, draw_chips, draw_entries, draw_entry, draw_heading
+from duelhall_client.tui.buttons import Chip, draw_chips, draw_entries, draw_heading
 from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_client.tui.display import Display
 from duelhall_shared.pages import Field, Form, Input, Preset, Share
@@ -12,20 +12,21 @@ def draw_form(canvas: Canvas, room: Box, form: Form, display: Display) -> int:
     top, name = room.y, f"form {form.title}"
     if form.folded:
         is_open = name in display.unfolded
-        fold = Chip(("form", name), Unfold(name), "-" if is_open else "+", form.title or "More", form.summary)
-        draw_entry(canvas, room._replace(height=1), fold, (1, 0))
+        keys = f"{form.key} {'-' if is_open else '+'}".lstrip()
+        fold = Chip(("form", name), Unfold(name), keys, form.title or "More", form.summary)
+        draw_entries(canvas, room, [fold])
         if not is_open:
             return 1
         room = room.below(1)
     else:
         room = room.below(draw_heading(canvas, room, form.title))
-    keys = max((len(field.key) for field in form.fields), default=0)
+    key_width = max((len(field.key) for field in form.fields), default=0)
     labels = min(room.width // 3, max((canvas.measure(field.label) for field in form.fields), default=0))
     for field in form.fields:
-        x = canvas.write(room.x + 1, room.y, f"{field.key:>{keys}} ", "yellow", bold=True)
+        x = canvas.write(room.x + 1, room.y, f"{field.key:>{key_width}} ", "yellow", bold=True)
         rows = canvas.paragraphs(Box(x, room.y, labels, 3), (field.label,))
         room = room.below(
-            max(rows, draw_chips(canvas, room.beside(keys + labels + 3), _chips(field), "paper"))
+            max(rows, draw_chips(canvas, room.beside(key_width + labels + 3), _chips(field), "paper"))
         )
     return room.y - top
 

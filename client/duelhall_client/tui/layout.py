@@ -11,6 +11,7 @@ from duelhall_client.tui.canvas import Box, Canvas, half_blocks
 from duelhall_client.tui.cards import CARD_SIZES
 from duelhall_client.tui.display import Display
 from duelhall_client.tui.glyphs import draw_logo
+from duelhall_client.wording import credited
 from duelhall_shared.invitations import is_loopback
 from duelhall_shared.replies import View
 from duelhall_shared.scene import Board, Window
@@ -42,8 +43,6 @@ def draw_screen(canvas: Canvas, display: Display) -> None:
     else:
         _draw_waiting_room(canvas, body, view, display)
     draw_header(canvas, display)
-    if playing and playing.cue.banner and not playing.cue.stage:
-        canvas.centre(body, -2, f"  {playing.cue.banner}  ", "paper", "yellow", bold=True)
     if display.dialog:
         from duelhall_client.tui.dialogs import draw_dialog
 
@@ -67,13 +66,14 @@ def _draw_result(canvas: Canvas, room: Box, view: View) -> int:
     if view.result is None:
         return 0
     winner = next((seat for seat in view.seats if seat.side == view.result.winner), None)
-    text = "★ You win! ★" if winner and winner.side == view.you else f"{winner.name} wins" if winner else ""
-    ground = "green" if winner and winner.side == view.you else winner.side if winner else "grey"
-    if view.exercise:
-        is_solved = winner and winner.side == view.you
-        text, ground = ("★ Solved ★", "green") if is_solved else ("Not solved", "grey")
+    if winner and winner.side == view.you and not view.one_screen:
+        text, ground = "★ Solved ★" if view.exercise else "★ You win! ★", "green"
+    elif winner and not view.exercise:
+        text, ground = f"{winner.name} wins", winner.side
+    else:
+        text, ground = "Not solved" if view.exercise else "No winner", "grey"
     canvas.write(room.x, room.y, " " * room.width, "paper", ground)
-    canvas.centre(room, 0, text or "No winner", "paper", ground, bold=True)
+    canvas.centre(room, 0, text, "paper", ground, bold=True)
     return 1
 
 
@@ -91,7 +91,7 @@ def _draw_with_sidebar(canvas: Canvas, body: Box, view: View, board: Board, disp
     if not view.choices or rows + len(view.choices) + 5 * bool(view.result) <= side.height:
         side = side.below(panels.draw_panels(canvas, side, view.panels, display))
     side = side.below(draw_menu(canvas, side, view.choices))
-    feeds.draw_feeds(canvas, side, display, view.moves)
+    feeds.draw_feeds(canvas, side, display, credited(view.moves, view.seats))
 
 
 def _draw_with_hands(canvas: Canvas, body: Box, view: View, board: Board, display: Display) -> None:
@@ -114,7 +114,7 @@ def _draw_with_hands(canvas: Canvas, body: Box, view: View, board: Board, displa
     if view.info and rest.height:
         canvas.centre(rest, 0, view.info, "dim")
         rest = rest.below(1)
-    feeds.draw_feeds_across(canvas, rest, display, view.moves)
+    feeds.draw_feeds_across(canvas, rest, display, credited(view.moves, view.seats))
 
 
 def _draw_with_window(

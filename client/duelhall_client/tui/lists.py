@@ -7,6 +7,7 @@ from duelhall_client.tui.buttons import (
     chip_of,
     chip_width,
     column_widths,
+    countdown,
     draw_chip,
     draw_chips,
     draw_entries,
@@ -34,7 +35,7 @@ def draw_buttons(canvas: Canvas, room: Box, part: Buttons, compact: bool) -> int
     return heading + (draw_chips if compact else draw_entries)(canvas, room.below(heading), chips)
 
 
-def draw_rows(canvas: Canvas, room: Box, part: Rows) -> int:
+def draw_rows(canvas: Canvas, room: Box, part: Rows, server_now: float) -> int:
     top, rows = room.y, [row for row in part.rows if row.buttons]
     room = room.below(draw_heading(canvas, room, part.title))
     firsts = [chip_of(row.buttons[0]) for row in rows]
@@ -46,12 +47,14 @@ def draw_rows(canvas: Canvas, room: Box, part: Rows) -> int:
     for row, first in zip(rows, firsts, strict=True):
         state, ink = _STATES.get(row.state, ("", "dim"))
         when = "" if row.when is None else f" {date_text(row.when)}"
+        if row.deadline is not None:
+            when = f" {countdown(canvas, row.deadline - server_now):>7} "
         others = list(map(chip_of, row.buttons[1:]))
         tail, extra = len(when) + 10 * bool(state), sum(chip_width(canvas, chip) + 1 for chip in others)
         beside = room.width - tail - extra >= max(30, chip_width(canvas, first) + 3)
         box = Box(room.x, room.y, room.width - tail - extra * beside, 1)
         draw_entry(canvas, box, first, widths)
-        canvas.write(room.right - tail, room.y, when, "dim")
+        canvas.write(room.right - tail, room.y, when, "dim" if row.deadline is None else "orange")
         canvas.write(room.right - 9, room.y, state, ink)
         rest = room.beside(box.width + 1) if beside else room.below(1).beside(widths[0] + 2)
         room = room.below(max(1, draw_chips(canvas, rest, others) + (not beside)))
@@ -80,6 +83,9 @@ def draw_ladder(canvas: Canvas, room: Box, part: Ladder) -> int:
 def draw_tiles(canvas: Canvas, room: Box, part: Tiles, compact: bool, all_pictures: bool) -> int:
     """Where a low terminal cannot show the pictures in one row, they are a list, and the focus's picture."""
     heading, chips = draw_heading(canvas, room, part.title), [chip_of(tile.button) for tile in part.tiles]
+    if part.button:
+        heading += draw_entries(canvas, room.below(heading), [chip_of(part.button)])
+        room = room.beside(3)
     room = room.below(heading)
     if compact or not chips:
         return heading + draw_chips(canvas, room, chips)

@@ -9,6 +9,7 @@ from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_client.tui.display import Display
 from duelhall_client.tui.glyphs import draw_logo, draw_small_logo
 from duelhall_client.tui.prose import draw_grid, draw_prose
+from duelhall_client.wording import credited
 from duelhall_shared import pages
 from duelhall_shared.pages import AnySection, Diagram, Page
 
@@ -25,15 +26,14 @@ def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
     if diagram:
         _draw_with_diagram(canvas, body, page, diagram, display)
         return
-    # The first page begins with what waits for the player and its main entries, and ends with its tiles.
+    # The first page begins with what waits for the player and its main entries.
     kinds = pages.Rows if page.home else pages.Rows | pages.Tiles
     aside = [part for part in page.parts if isinstance(part, kinds)]
-    below = [part for part in page.parts if page.home and isinstance(part, pages.Tiles)]
-    main = [part for part in page.parts if part not in aside and part not in below]
+    main = [part for part in page.parts if part not in aside]
     urgent = [part for part in aside if isinstance(part, pages.Rows) and any(row.urgent for row in part.rows)]
     if sum(len(part.rows) for part in urgent) > MOST_ROWS_ON_TOP:
         urgent = []
-    in_order = [*urgent, *main, *(part for part in aside if part not in urgent), *below]
+    in_order = [*urgent, *main, *(part for part in aside if part not in urgent)]
     in_two = (page.home or page.wide) and body.width >= TWO_COLUMNS and bool(aside and main)
     has_cards = any(isinstance(part, pages.Cards) for part in page.parts)
     widest = 150 if in_two or has_cards else TWO_COLUMNS - 10 if page.home else COLUMN
@@ -50,8 +50,7 @@ def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
         rows = max(
             column.draw(rest._replace(width=half - 1), main), column.draw(rest.beside(half + 2), aside)
         )
-        rest = rest.below(rows + bool(below))
-        return rest.y - box.y + column.draw(rest, below)
+        return rest.y - box.y + rows
 
     # A page that is too long for a low terminal does without its blank rows.
     tight = canvas.height < ROOMY and canvas.measure_rows(width, lambda box: draw(box, False)) > body.height
@@ -112,7 +111,7 @@ def _draw_part(canvas: Canvas, box: Box, part: AnySection, page: Page, display: 
             compact, roomy = page.home and canvas.height < 36, page.wide or canvas.height >= ROOMY
             return lists.draw_tiles(canvas, box, part, compact, all_pictures=roomy)
         case pages.Rows():
-            return lists.draw_rows(canvas, box, part)
+            return lists.draw_rows(canvas, box, part, display.server_now)
         case pages.Ladder():
             return lists.draw_ladder(canvas, box, part)
         case pages.Cards():
@@ -120,7 +119,8 @@ def _draw_part(canvas: Canvas, box: Box, part: AnySection, page: Page, display: 
         case pages.Chart():
             return lists.draw_chart(canvas, box.beside(1), part)
         case pages.Moves():
-            return feeds.draw_moves(canvas, box, part.moves, part.current, part.id)
+            seats = next((other.seats for other in page.parts if isinstance(other, Diagram)), ())
+            return feeds.draw_moves(canvas, box, credited(part.moves, seats), part.current, part.id)
         case pages.Form():
             return forms.draw_form(canvas, box, part, display)
         case pages.Input():

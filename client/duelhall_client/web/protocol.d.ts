@@ -13,7 +13,7 @@ export interface Mark {
 }
 export interface Board { rows: string[]; style?: string; last?: string[]; line?: string[]; marks?: Mark[] }
 export interface Preview { cells?: string[]; mark?: string }
-export interface Move { side: Side; text: string; verdict?: string }
+export interface Move { side: Side; text: string; verdict?: string; seat?: number }
 export interface Item {
   label: string; detail?: string; action?: string; prefix?: string; why?: string; chosen?: boolean;
   card?: Card; art?: string[]; ink?: string; drawing?: Drawing; hinted?: boolean;
@@ -37,7 +37,13 @@ export interface Article { title: string; lines?: string[]; table?: string[][]; 
 export interface File { name: string; text: string }
 export interface Note {
   n?: number; text?: string; cue?: Cue; page?: Article; file?: File; urgent?: boolean; controls?: Control[]; nickname?: string;
+  call?: boolean;
 }
+export interface Call {
+  id: string; kind: string; title: string; detail: string; address: string; controls: Control[]; deadline?: number;
+  game?: string; names?: string; terms?: Terms;
+}
+export interface Link { label: string; address: string }
 export interface SeatView {
   name: string; side: Side; wins: number; bot?: string; away?: boolean; clock?: number; clock_ends?: number; muted?: boolean;
   points?: number; rating?: string; rating_change?: number; program?: boolean; warming_up?: boolean;
@@ -45,7 +51,7 @@ export interface SeatView {
 export interface TournamentView { code: string }
 export interface Outcome { winner: Side | null; reason: string }
 export interface Fairness { commitment: string; open?: boolean; seed?: string; terms?: string; entropy?: string[] }
-export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number; features?: string[]; embedded?: boolean; commands?: string[]; program?: boolean }
+export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number; features?: string[]; embedded?: boolean; commands?: string[]; sections?: Link[]; program?: boolean }
 export interface Chat { type: "chat"; from: string; text: string; n: number; bot?: boolean; more?: boolean; id?: number }
 export interface Error { type: "error"; code: string; reason: string; retry_after?: number; id?: number; table?: string }
 export interface View {
@@ -56,16 +62,17 @@ export interface View {
   invitation?: string; deadline?: number; fairness?: Fairness; taps?: Record<string, Record<string, string>>;
   hint?: string; exercise?: boolean; tournament?: TournamentView; address?: string; tap_prompt?: string; terms?: string; moves?: Move[];
   clock?: string; rematch?: string; controls?: Control[]; previews?: Record<string, Preview>; home?: boolean; goodbye?: boolean;
-  notes?: Note[]; now?: number; more?: boolean; id?: number;
+  deadline_for?: string; spectators?: number; one_screen?: boolean; curtain?: boolean;
+  notes?: Note[]; calls?: Call[]; call_count?: number; now?: number; more?: boolean; id?: number;
 }
 
 export interface Button {
   id: string; key: string; label: string; detail?: string; chosen?: boolean; address?: string; role?: Role;
-  confirm?: string; shortcut?: string;
+  confirm?: string; shortcut?: string; minor?: boolean;
 }
 export interface Tile { button: Button; picture: Board }
 export interface Terms { game: string; clock: string; rated?: boolean }
-export interface Row { buttons: Button[]; urgent?: boolean; state?: string; when?: number; terms?: Terms }
+export interface Row { buttons: Button[]; urgent?: boolean; state?: string; when?: number; deadline?: number; terms?: Terms }
 export interface Rung { button: Button; character: string; record?: string; cleared?: boolean; portrait?: Drawing }
 export interface Preset { value: string; label: string; chosen?: boolean; help?: string }
 export interface Field {
@@ -73,14 +80,14 @@ export interface Field {
   presets?: Preset[];
 }
 export interface CardButton { button: Button; card: Card; why?: string }
-export interface Text { kind: "text"; lines: string[] }
+export interface Text { kind: "text"; lines: string[]; typed?: boolean }
 export interface Prose { kind: "prose"; passages: Passage[] }
 export interface Buttons { kind: "buttons"; buttons: Button[]; title?: string }
-export interface Tiles { kind: "tiles"; tiles: Tile[]; title?: string }
+export interface Tiles { kind: "tiles"; tiles: Tile[]; title?: string; button?: Button }
 export interface Rows { kind: "rows"; rows: Row[]; title?: string }
 export interface Ladder { kind: "ladder"; rungs: Rung[]; title?: string }
 export interface Grid { kind: "grid"; header: string[]; rows: string[][]; title?: string; own_row?: number }
-export interface Form { kind: "form"; fields: Field[]; title?: string; folded?: boolean; summary?: string }
+export interface Form { kind: "form"; fields: Field[]; title?: string; folded?: boolean; summary?: string; key?: string }
 export interface Input { kind: "input"; id: string; label: string; value?: string; submit?: string }
 export interface Share { kind: "share"; label: string; text: string; secret?: boolean; is_link?: boolean }
 export interface Diagram { kind: "diagram"; board: Board; info?: string; seats?: SeatView[]; panels?: Panel[]; window?: Window }
@@ -93,7 +100,7 @@ export type Section =
 export interface Page {
   type: "page"; address: string; step: number; title: string; parts: Section[]; prompt?: string; subtitle?: string;
   wide?: boolean; tournament?: TournamentView; table?: string; home?: boolean; goodbye?: boolean;
-  notes?: Note[]; more?: boolean; id?: number;
+  lists_calls?: boolean; notes?: Note[]; calls?: Call[]; call_count?: number; now?: number; more?: boolean; id?: number;
 }
 
 // The client's own.

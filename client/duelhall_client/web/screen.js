@@ -9,10 +9,11 @@ import { drawPage } from "./pages/page.js";
 import { revealCurrentMove } from "./scene/moves.js";
 import { showAddress } from "./shell/address.js";
 import { followFrame } from "./shell/attention.js";
+import { closeDialogs } from "./shell/dialogs.js";
 import { $, h, patch } from "./shell/dom.js";
 import { drawGate } from "./shell/gate.js";
 import { drawHeader } from "./shell/header.js";
-import { announce, clearOldNotices, clearRefusals, showNotice } from "./shell/notices.js";
+import { announce, clearNotices, clearOldNotices, clearRefusals, showNotice } from "./shell/notices.js";
 import { Play } from "./table/play.js";
 import { drawTable } from "./table/table.js";
 import { Talk } from "./table/talk.js";
@@ -48,6 +49,10 @@ export class Screen {
     if (frame.address && !this.#travels) showAddress(frame.address, !before || !moved);
     followFrame(before, frame);
     announce((frame.type === "view" && frame.status) || (frame.title ?? ""));
+    if (frame.type === "view" && frame.curtain && !(before?.type === "view" && before.curtain)) {
+      this.talk.forgetEvents();
+      clearNotices();
+    }
     this.draw();
     if (!moved || !before) return;
     scrollTo(0, 0);
@@ -80,14 +85,15 @@ export class Screen {
 
   /** The browser has changed the address already. If the server leads elsewhere, it is put right. @param {string} address */
   async travel(address) {
+    closeDialogs();
     this.#travels++;
     await this.open(address);
     this.#travels--;
     if (this.frame?.address && !this.#travels) showAddress(this.frame.address, true);
   }
 
-  /** @param {Control} control */
-  async answerNote(control) {
+  /** A note or a call. @param {Control} control */
+  async answer(control) {
     const reason = await this.play.use(control);
     if (reason) showNotice(reason, { refusal: true });
   }
@@ -95,7 +101,7 @@ export class Screen {
   draw() {
     const focused = $("main").contains(document.activeElement) ? document.activeElement : null;
     document.body.dataset.showing = this.#obstacle ? "gate" : (this.frame?.type ?? "gate");
-    patch($("header"), ...drawHeader(this.frame, (this.frame && this.session.player.name) || "", (address) => this.open(address)));
+    patch($("header"), ...drawHeader(this));
     patch($("main"), this.#content());
     this.#drawTrouble();
     revealCurrentMove();

@@ -1,10 +1,8 @@
 """A person at a real browser, who touches what is on the screen."""
 
 import contextlib
-import math
 import os
 import shutil
-import time
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -18,7 +16,6 @@ CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 SMALL, LARGE = {"width": 375, "height": 667}, {"width": 1366, "height": 768}
 PHONE = {"viewport": SMALL, "has_touch": True, "reduced_motion": "reduce", "ignore_https_errors": True}
 MARKUP = "<img src=x onerror=a()>"
-DOUBLE_TAP_SECONDS, DOUBLE_TAP_PIXELS = 0.47, 26  # a little more than the page takes for one
 
 _AUDIT = """async (rules) => {
     const options = { resultTypes: ["violations"], ...(rules && { runOnly: rules }) };
@@ -34,6 +31,7 @@ _AUDIT = """async (rules) => {
 def chromium():
     # lan.test is no secure context, as a LAN's address is none, yet it leads to loopback.
     flags = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--disable-background-networking"]
+    flags += ["--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"]  # a third less CPU
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*flags, "--no-proxy-server"])
 
@@ -41,7 +39,6 @@ def chromium():
 class Visitor:
     def __init__(self, page):
         self.page = page
-        self._last_tap = (-math.inf, (0, 0))
 
     def __call__(self, selector):
         return self.page.locator(selector)
@@ -58,20 +55,22 @@ class Visitor:
         """Until nothing waits for the server."""
         self.page.wait_for_function(
             "() => document.querySelector('main > div, .gate')"
-            " && !document.querySelector('.loading, .busy, .pending')"
+            " && !document.querySelector('.loading, .busy, .pending')",
+            polling=5,
         )
         return self
 
     def control(self, label):
         """Of the dialog, if one is open."""
-        within = self("dialog[open]") if self("dialog[open]").count() else self.page
-        return within.locator("button, a, summary").filter(has_text=label).first
+        within = self("dialog[open], body:not(:has(dialog[open]))")
+        return within.locator("button, a, summary").filter(has_text=label, visible=True).first
 
     def point_at(self, target):
-        """Its middle, once a tap there would not be the second half of a double tap."""
+        """Its middle. A click on nothing comes first, so that no tap is the second half of a double tap."""
         target = self.control(target) if isinstance(target, str) else target
         point = target.evaluate(
             """(element) => {
+                document.body.dispatchEvent(new MouseEvent("click", { detail: 1, clientX: -100 }));
                 const middle = () => {
                     const { x, y, width, height } = element.getBoundingClientRect();
                     return [x + width / 2, y + height / 2];
@@ -83,15 +82,10 @@ class Visitor:
             }"""
         )
         assert isinstance(point, list), f"{target} is covered by {point[:200]}"
-        when, where = self._last_tap
-        if math.dist(point, where) < DOUBLE_TAP_PIXELS:
-            time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
         return point
 
     def touch(self, target):
-        point = self.point_at(target)
-        self.page.touchscreen.tap(*point)
-        self._last_tap = (time.monotonic(), point)
+        self.page.touchscreen.tap(*self.point_at(target))
         return self
 
     def tap(self, *targets):

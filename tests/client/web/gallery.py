@@ -1,11 +1,13 @@
 """Frames that hold every part of the protocol, and a stand-in socket that serves them to the real client."""
 
 import msgspec
+from msgspec.structs import replace
 
 from duelhall_shared import pages as p
 from duelhall_shared.drawings import Drawing, Shape
-from duelhall_shared.replies import Note, SeatView, View, Welcome
+from duelhall_shared.replies import Link, Note, SeatView, View, Welcome
 from duelhall_shared.scene import Board, Card, Control, Item, Mark, Meter, Move, Panel, Passage, Window
+from tests.client.calls import CHALLENGE, NOW
 
 NOON = 1_700_049_600  # 15 November 2023, UTC
 FACE = Drawing(
@@ -21,7 +23,10 @@ MARKS = (
     Mark("1,1", drawing=FACE),
 )
 BOARD = Board(("#......", ".XXX...", "..OO...", "...O...", "......."), "stones", ("4,4",), marks=MARKS)
-MOVES = tuple(Move("XO"[n % 2], f"{n},{n}", "mistake" * (n == 3)) for n in range(1, 9))
+MOVES = tuple(Move("XO"[n % 2], f"{n},{n}", "mistake" * (n == 3), seat=n % 2) for n in range(1, 9))
+SECTIONS = tuple(
+    Link(label, f"/{label.lower()}") for label in ("Play", "Learn", "Lobby", "Tournaments", "Study")
+)
 DAYS = 3 * 86_400 - 100
 
 
@@ -50,7 +55,7 @@ def frames(name):
         ),
     )
     rows = (
-        p.Row((button(name, "Your move"),), urgent=True, state="playing"),
+        p.Row((button(name, "Your move"),), urgent=True, state="playing", deadline=NOW + DAYS),
         p.Row(
             (button("Bob", "5+3, rated"), button("Accept", role="primary"), button("Decline")),
             state="waiting",
@@ -79,6 +84,7 @@ def frames(name):
         p.Share(name, "https://duel.example/t/ABCDEFGH", is_link=True),
         p.Input("announce", name, submit="Announce"),
         p.Prose((Passage(name, name, (name,), BOARD, (Item(name, name, card=CARD),)),)),
+        p.Text(("Type a number.",), typed=True),
         p.Buttons((button("Start", role="primary"), button("Quit", role="typed"))),
     )
     study = (
@@ -99,27 +105,38 @@ def frames(name):
         controls=(Control("/accept", "Accept"), Control("/decline", "Decline")),
     )
     curtain = Window("Pass the screen", (name,))
+    calls = {"calls": (replace(CHALLENGE, detail=name),), "call_count": 3, "now": NOW}
     all_frames = (
-        p.Page("/lobby", 1, name, lobby, subtitle=name),
+        p.Page("/lobby", 1, name, lobby, subtitle=name, **calls),
         p.Page("/wall", 1, name, lobby[2:4], wide=True),
         p.Page("/study", 1, "Review", study),
         table,
-        msgspec.structs.replace(table, address="/curtain", window=curtain, notes=(challenge,)),
+        replace(table, address="/offer", window=curtain, notes=(challenge,), **calls),
     )
     return {frame.address: frame for frame in all_frames}
 
 
-def serve(page, by_address, heard):
-    """Every message is noted in `heard`, and answered with the frame that was last asked for."""
+class StandIn:
+    """Every message is noted in `heard`, and answered with the frame that was last asked for or pushed."""
 
-    def connect(socket):
-        def answer(text):
-            heard.append(message := msgspec.json.decode(text))
-            if message["type"] == "hello":
-                socket.send(msgspec.json.encode(Welcome("duel-key-test", "Ada", 0)).decode())
-            frame = by_address[next(one["address"] for one in reversed(heard) if "address" in one)]
-            socket.send(msgspec.json.encode(msgspec.structs.replace(frame, id=message.get("id"))).decode())
+    def __init__(self, by_address):
+        self.heard, self._by_address = [], by_address
 
-        socket.on_message(answer)
+    def serve(self, page):
+        page.route_web_socket("**/ws", self._connect)
 
-    page.route_web_socket("**/ws", connect)
+    def push(self, *replies):
+        for reply in replies:
+            self._frame = reply if isinstance(reply, View | p.Page) else self._frame
+            self._socket.send(msgspec.json.encode(reply).decode())
+
+    def _connect(self, socket):
+        self._socket, self._frame = socket, None
+        socket.on_message(self._answer)
+
+    def _answer(self, text):
+        self.heard.append(message := msgspec.json.decode(text))
+        if message["type"] == "hello":
+            self.push(Welcome("duel-key-test", "Ada", 0, sections=SECTIONS))
+        frame = self._by_address.get(message.get("address")) or replace(self._frame, notes=())
+        self.push(replace(frame, id=message.get("id")))

@@ -8,7 +8,7 @@ import pytest
 
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_shared import cues, drawings, pages, replies, scene
-from tests.client.web.browsing import WEB
+from tests.client.web.browsing import PHONE, WEB
 from tests.support.server import ROOT
 
 TRANSCRIPTS = {path.stem: path.read_text() for path in (ROOT / "tests/client/transcripts").glob("*.json")}
@@ -52,11 +52,12 @@ _RUN = """async ([steps, defaults]) => {
 }"""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def blank(browser, server):
-    page = browser.new_page()
-    page.goto(f"{server.url}/healthz")
-    return page
+    """A spare tab, which rests on a page of the server's that runs no script."""
+    if not browser.spare_tabs[None]:
+        browser.put_back(browser.new_tab(browser.chromium.new_context(**PHONE), None), None, server)
+    return browser.spare_tabs[None][-1]
 
 
 @pytest.mark.parametrize("name", sorted(TRANSCRIPTS))

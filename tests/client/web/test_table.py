@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.client.web.browsing import LARGE, MARKUP, guest_of
 from tests.support.player import Player, duo
+from tests.support.waiting import wait_for
 
 
 def test_the_chat_box_only_chats_and_keeps_what_is_refused(visit, server):
@@ -22,7 +23,10 @@ def test_the_chat_box_only_chats_and_keeps_what_is_refused(visit, server):
         expect(ada("#line")).to_have_value(text)
     view = bob.look()
     assert [text for _, text in bob.chat] == words and (view["phase"], view["turn"]) == ("playing", 1)
-    ada.say("99;99").tap("/msg").say("hello")
+    ada.say("99;99").tap("/msg")
+    expect(ada("#line")).to_be_focused()
+    expect(ada("#line")).to_be_in_viewport()
+    ada.say("hello")
     bob.until(lambda frame: frame.get("text") == "hello")
     ada.page.reload()
     expect(ada(".chat .said")).to_have_count(len(words) + 1)
@@ -98,6 +102,15 @@ def test_an_offer_moves_nothing_and_muting_reporting_and_blocking_are_buttons(vi
     expect(ada("dialog").get_by_text("Block", exact=True)).to_be_visible()
 
 
+def test_the_hand_is_on_a_low_screen_and_grows_with_a_large_one(visit, server):
+    ada = guest_of(visit, Player(server, "Bob"), "triad")
+    for width, height in ((1366, 650), (1920, 1080)):
+        ada.page.set_viewport_size({"width": width, "height": height})
+        card = ada(".hand.mine .item").last
+        expect(card).to_be_in_viewport(ratio=0.99)
+        assert card.bounding_box()["width"] > 0.55 * ada.cell("1,1").bounding_box()["width"]
+
+
 def test_a_small_cell_is_aimed_at_before_it_is_played(visit, server):
     bob = Player(server, "Bob")
     ada = guest_of(visit, bob, "gomoku")
@@ -116,8 +129,10 @@ def test_the_stone_that_will_land_is_previewed(visit, server):
 
 def test_by_keyboard_alone_with_moves_announced_and_a_clock(visit, server):
     bob = Player(server, "Bob")
-    ada = guest_of(visit, bob, clock="5+0", visiting={"viewport": LARGE})
+    ada = guest_of(visit, bob, clock="5+0")
+    ada.page.set_viewport_size(LARGE)
     expect(ada("#announcer")).to_have_text(f"Your turn, {ada.name}.")
+    ada.page.evaluate("() => { const now = performance.now() + 1000; performance.now = () => now }")
     expect(ada(".moving .clock")).to_have_text(re.compile("^4:"))
     while not ada.page.evaluate("document.activeElement.matches('.cell')"):
         ada.page.keyboard.press("Tab")
@@ -133,14 +148,27 @@ def test_cues_play_with_sound_once_asked_for_and_a_key_skips_them(visit, server)
     bob = Player(server, "Bob")
     ada = guest_of(visit, bob, visiting={"reduced_motion": "no-preference"})
     ada.page.evaluate(
-        "() => { notes = 0; Object.assign(OscillatorNode.prototype, { start: () => notes++, stop() {} }) }"
+        """() => {
+            [notes, starts] = [0, []];
+            Object.assign(OscillatorNode.prototype, { start: () => notes++, stop() {} });
+            const { resume } = AudioContext.prototype;
+            AudioContext.prototype.resume = function () {
+                starts.push(window.event?.type);
+                return (started = resume.call(this));
+            };
+        }"""
     )
     expect(ada("#sound")).to_have_attribute("aria-pressed", "false")
-    ada.tap(ada("#sound"))
+    ada.tap(ada("#sound")).page.evaluate("started")
     bob.line("/msg rickrollhim")
     expect(ada(".window canvas")).to_be_visible()
     ada.page.keyboard.press("x")
     assert ada(".board").is_visible() and ada.page.evaluate("notes") > 10
+    assert set(ada.page.evaluate("starts")) <= {
+        "touchend",
+        "click",
+        "keydown",
+    }  # Safari takes only a gesture's
 
 
 def test_a_sleeper_is_called_when_the_friend_comes_speaks_and_moves(visit, server):
@@ -167,12 +195,18 @@ def test_a_sleeper_is_called_when_the_friend_comes_speaks_and_moves(visit, serve
 
 
 def test_entropy_is_sent_once_while_a_slow_opponents_is_awaited(visit, server):
-    sent = []
+    slow, sent, received = Player(server, "Slow", entropy=True), [], []
 
-    def listen(page):
-        page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    def listen(socket):
+        socket.on("framesent", lambda frame: sent.append(frame))
+        socket.on("framereceived", lambda frame: received.append(frame))
 
-    guest_of(visit, Player(server, "Slow", entropy=True), visiting={"before": listen})
+    ada = visit(slow.ask(type="new")["invitation"], lambda page: page.on("websocket", listen))
+    ada.tap("Take the seat")
+    promised = slow.wait(lambda view: "fairness" in view)["fairness"]["commitment"]
+    wait_for(lambda: ada.settle() and sum('"open":true' in frame for frame in received) >= 2)
+    slow.send(type="entropy", commitment=promised, value="0" * 32)
+    ada('[data-phase="playing"]').wait_for()
     assert sum('"type":"entropy"' in frame for frame in sent) == 1
 
 

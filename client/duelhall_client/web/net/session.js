@@ -1,5 +1,5 @@
 // Signing in, sending in order, and coming back after every break: a reload, a sleeping phone, a restart.
-/** @import { Error, Frame, Message, Reply, Update, Welcome } from "../protocol" */
+/** @import { Error, Frame, Link as SiteLink, Message, Reply, Update, Welcome } from "../protocol" */
 /** @import { Player } from "./players.js" */
 
 import { currentAddress, ROOT } from "../shell/address.js";
@@ -26,6 +26,8 @@ const WORTH_WAITING_SECONDS = 5; // a message that is put off for longer is give
 
 export class Session {
   player = usualPlayer(currentAddress());
+  /** @type {SiteLink[]} the main parts of the site */
+  sections = [];
   #conversation = new Conversation(thisTab);
   /** @type {Map<Message, (error?: Error) => void>} who waits for each message's answer */
   #senders = new Map();
@@ -178,6 +180,7 @@ export class Session {
       this.#conversation = new Conversation(thisTab);
     }
     this.player = { name: welcome.name, token: welcome.token };
+    this.sections = welcome.sections ?? [];
     this.#embedded = Boolean(welcome.embedded);
     rememberPlayer(welcome.token, welcome.name);
     this.#conversation.welcomed(welcome);

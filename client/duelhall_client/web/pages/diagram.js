@@ -35,7 +35,7 @@ export function drawSteps(buttons, { page, chooser }) {
 
 /** @param {Moves} part @param {Context} context */
 export const drawMoveList = ({ id, moves, current }, { page, chooser }) =>
-  drawMoves(moves, current, (number) => chooser.set(page, id, String(number)));
+  drawMoves(moves, page.parts.find((part) => part.kind === "diagram")?.seats ?? [], current, (number) => chooser.set(page, id, String(number)));
 
 /** The area between the middle and the values, on one side of it. @param {(number | null)[]} values @param {1 | -1} sign */
 function area(values, sign) {

@@ -6,6 +6,7 @@ import { drawBoard } from "../scene/board.js";
 import { cardWords, drawCard } from "../scene/cards.js";
 import { drawDrawing } from "../scene/drawing.js";
 import { drawTextTable } from "../scene/prose.js";
+import { drawClock } from "../scene/seats.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { showNotice } from "../shell/notices.js";
@@ -34,7 +35,7 @@ function drawDate(seconds) {
 }
 
 /** @param {Row} row @param {Context} context */
-function drawRow({ buttons: [first, ...others], urgent, state, when }, context) {
+function drawRow({ buttons: [first, ...others], urgent, state, when, deadline }, context) {
   const inside = [
     (state || urgent) && h("i.dot"),
     h("span.words", {}, ...buttonWords(first)),
@@ -43,6 +44,7 @@ function drawRow({ buttons: [first, ...others], urgent, state, when }, context) 
       {},
       urgent ? h("span.tag", {}, "Waits for you") : state && h("span.state", {}, STATES[state]),
       when !== undefined && drawDate(when),
+      deadline !== undefined && drawClock("countdown", deadline),
     ),
   ];
   const actions = others.filter(isShown).map((button) => drawButton({ ...button, detail: "" }, context, "small"));

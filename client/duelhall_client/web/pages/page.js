@@ -23,7 +23,7 @@ const LISTS = ["rows", "grid"];
 function drawPart(part, context, staysInPlace) {
   switch (part.kind) {
     case "text":
-      return part.lines.some(Boolean) && h("div.text", {}, ...part.lines.map((line) => line && h("p", {}, line)));
+      return !part.typed && part.lines.some(Boolean) && h("div.text", {}, ...part.lines.map((line) => line && h("p", {}, line)));
     case "prose":
       return drawPassages(part.passages, "h2");
     case "buttons":

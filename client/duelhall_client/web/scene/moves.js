@@ -1,19 +1,22 @@
 // A game's moves, as a numbered list.
-/** @import { Move } from "../protocol" */
+/** @import { Move, SeatView } from "../protocol" */
 
 import { h } from "../shell/dom.js";
 
 const SHORT_MOVE = 12;
 
-/** @param {Move[]} moves @param {number} current from 1 @param {(number: number) => void} [goTo] */
-export function drawMoves(moves, current, goTo) {
-  const entries = moves.map(({ side, text, verdict }, index) => {
+/** @param {Move[]} moves @param {SeatView[]} seats @param {number} current from 1 @param {(number: number) => void} [goTo] */
+export function drawMoves(moves, seats, current, goTo) {
+  // Once the seats have exchanged sides, a side no longer says who moved, so each move gets a name.
+  const bothMoved = seats.length === 2 && new Set(moves.map((move) => move.seat ?? 0)).size === 2;
+  const named = bothMoved && moves.some(({ side, seat = 0 }) => side !== seats[seat].side);
+  const entries = moves.map(({ side, text, verdict, seat = 0 }, index) => {
     const number = index + 1;
     const attributes = { "data-side": side, "aria-current": number === current && "step", onclick: goTo && (() => goTo(number)) };
-    const inside = [h("small", {}, String(number)), h("b", {}, side), h("span", {}, text), verdict && h("em", {}, verdict)];
+    const inside = [h("small", {}, String(number)), h("b", {}, side), h("span", {}, named && h("bdi", {}, `${seats[seat].name}: `), text), verdict && h("em", {}, verdict)];
     return h("li", {}, h(goTo ? "button.move" : "span.move", attributes, ...inside));
   });
-  const list = h("ol", { ".short": moves.every((move) => move.text.length <= SHORT_MOVE) }, ...entries);
+  const list = h("ol", { ".short": !named && moves.every((move) => move.text.length <= SHORT_MOVE) }, ...entries);
   return h(
     "section.moves.box",
     { "aria-label": "Moves" },

@@ -33,6 +33,10 @@ function openDialog(kind, title, content) {
   });
 }
 
+export function closeDialogs(selector = "dialog") {
+  for (const open of document.querySelectorAll("dialog")) if (open.matches(selector)) open.close();
+}
+
 /** @param {string} question @param {string} yes @returns {Promise<boolean | undefined>} */
 export const confirmed = (question, yes) =>
   openDialog("question", yes, (close) => [
@@ -74,7 +78,7 @@ export const pickFrom = (title, entries) =>
 
 /** @param {Article} article */
 export function showArticle({ title, table, lines, passages, copy }) {
-  for (const open of document.querySelectorAll("dialog")) if (open.matches(".article")) open.close();
+  closeDialogs(".article");
   openDialog("article", title, () => [
     h(
       "div.reading",

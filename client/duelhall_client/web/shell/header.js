@@ -1,20 +1,62 @@
-// The bar at the top of every page.
-/** @import { Frame } from "../protocol" */
+// The bar at the top of every page. A call's banner stands inside it, so that nothing below ever moves.
+/** @import { Call, Link } from "../protocol" */
+/** @import { Screen } from "../screen.js" */
 
+import { pathOf } from "../net/conversation.js";
+import { drawClock } from "../scene/seats.js";
 import { linkTo } from "./address.js";
+import { pickFrom } from "./dialogs.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { changeSetting, settings } from "./settings.js";
 
-/** @param {Frame | null} frame @param {string} nickname @param {(address: string) => void} open */
-export function drawHeader(frame, nickname, open) {
-  const link = (/** @type {string} */ address) => linkTo(address, () => open(address));
+const AGENDA = "/agenda";
+
+/** @param {string} address @param {Screen} screen */
+const link = (address, screen) => linkTo(address, () => screen.open(address));
+
+/** @param {Call} call @param {number} others @param {Screen} screen */
+function drawCall({ id, title, detail, address, controls, deadline }, others, screen) {
+  const answers = controls.map((control, index) => h("button.small", { ".primary": index === 0, onclick: () => screen.answer(control) }, control.label));
+  return h(
+    "div.call",
+    { "data-key": `call ${id}`, role: "group", "aria-label": "Waiting for you" },
+    h("a.about-call", link(address, screen), h("b", {}, title), deadline !== undefined && drawClock("countdown", deadline), h("span.detail", {}, detail)),
+    ...answers,
+    others > 0 && h("a.others", link(AGENDA, screen), `+${others} more`),
+  );
+}
+
+/** The player's page leads back to where they were, which may be an invitation. @param {string} here */
+const ownPage = (here) => (pathOf(here) === "/me" ? here : `/me?back=${encodeURIComponent(here)}`);
+
+/** @param {Link[]} links @param {Screen} screen */
+async function openMenu(links, screen) {
+  const chosen = await pickFrom("Go to", links);
+  if (chosen) screen.open(chosen.address);
+}
+
+/** @param {Screen} screen */
+export function drawHeader(screen) {
+  const { frame, session: { player, sections } } = screen;
   const onclick = () => changeSetting("sound", settings.sound ? "off" : "on");
-  const sound = { id: "sound", "aria-label": "Sound", title: "Sound", "aria-pressed": String(settings.sound), onclick };
+  const soundState = { id: "sound", "aria-label": "Sound", title: "Sound", "aria-pressed": String(settings.sound), onclick };
+  const sound = h("button.sound.quiet.square", soundState, icon(settings.sound ? "sound" : "silent"));
+  const logo = h("a.logo", { ...link("/", screen), "aria-label": "Duel: home" }, "DU", h("b", {}, "EL"));
+  if (!frame) return [logo, h("p.place"), sound];
+
+  const [here, count, view] = [frame.address ?? "/", frame.call_count ?? 0, frame.type === "view" && frame];
+  const call = !(frame.type === "page" && frame.lists_calls) && frame.calls?.[0];
+  const parts = sections.map(({ label, address }) => h("a.button.quiet", { ...link(address, screen), "aria-current": address === pathOf(here) && "page" }, label));
+  const inMenu = [...sections, { label: "Your settings", address: ownPage(here) }];
+  const about = view && [view.terms, view.spectators && `${view.spectators} watching`].filter(Boolean).join(" · ");
   return [
-    h("a.logo", { ...link("/"), "aria-label": "Duel: home" }, "DU", h("b", {}, "EL")),
-    h("p.place", {}, frame?.type === "view" && h("b", {}, frame.title), frame?.type === "view" && h("small", {}, frame.terms)),
-    h("button.quiet.square", sound, icon(settings.sound ? "sound" : "silent")),
-    nickname && h("a.me.button.quiet", { ...link("/me"), "aria-label": `${nickname}: your settings` }, icon("person"), h("bdi", {}, nickname)),
+    logo,
+    parts.length > 0 && h("nav.sections", { "aria-label": "Main" }, ...parts),
+    call ? drawCall(call, count - 1, screen) : h("p.place", {}, view && h("b", {}, view.title), view && h("small", {}, about)),
+    count > 0 && h("a.calls.button.quiet.square", { ...link(AGENDA, screen), "aria-label": `${count} waiting for you` }, icon("bell"), h("span.count", {}, String(count))),
+    sound,
+    h("a.me.button.quiet", { ...link(ownPage(here), screen), "aria-label": `${player.name}: your settings` }, icon("person"), h("bdi", {}, player.name)),
+    parts.length > 0 && h("button.site-menu.quiet.square", { "aria-label": "Go to", "aria-haspopup": "dialog", onclick: () => openMenu(inMenu, screen) }, icon("menu")),
   ];
 }

@@ -36,6 +36,8 @@ export function clearOldNotices() {
   for (const notice of [...$("notices").children]) if (performance.now() - Number(notice.getAttribute("data-since")) > FRESH_MS) notice.remove();
 }
 
+export const clearNotices = () => $("notices").replaceChildren();
+
 export function clearRefusals() {
   for (const notice of $("notices").querySelectorAll(".refusal")) notice.remove();
 }

@@ -6,6 +6,11 @@ import { settings } from "./settings.js";
 /** @type {AudioContext | undefined} */
 let context;
 
+// Safari starts audio only during a gesture, also after a phone call or a sleep has interrupted it.
+for (const gesture of ["click", "touchend", "keydown"]) {
+  addEventListener(gesture, () => settings.sound && (context ??= new AudioContext()).resume());
+}
+
 /** @param {AudioContext} audio @param {Tone} tone @param {number} start @param {number} end */
 function voice(audio, tone, start, end) {
   if (tone.wave === "noise") {
@@ -20,10 +25,8 @@ function voice(audio, tone, start, end) {
 
 /** @param {Tone[]} tones */
 export function playTones(tones) {
-  // Before the first touch, a browser would hold the sound back and play it late.
-  if (!settings.sound || !tones.length || navigator.userActivation?.hasBeenActive === false) return;
-  context ??= new AudioContext();
-  context.resume();
+  // One that is not running would hold the sound back, and play it late.
+  if (!settings.sound || context?.state !== "running") return;
   let start = context.currentTime;
   for (const tone of tones) {
     const end = start + tone.ms / 1000;

@@ -2,11 +2,12 @@
 /** @import { Chat, Frame, News, Update } from "../protocol" */
 /** @import { Screen } from "../screen.js" */
 
+import { pathOf } from "../net/conversation.js";
 import { VERDICTS } from "../net/fairness.js";
 import { setServerTime } from "../scene/seats.js";
 import { callPlayer } from "../shell/attention.js";
-import { showArticle } from "../shell/dialogs.js";
-import { download, showNotice } from "../shell/notices.js";
+import { closeDialogs, showArticle } from "../shell/dialogs.js";
+import { announce, clearNotices, download, showNotice } from "../shell/notices.js";
 import { settings } from "../shell/settings.js";
 import { playTones, tune } from "../shell/sound.js";
 import { thisTab } from "../shell/storage.js";
@@ -40,8 +41,7 @@ export class Director {
   add({ news, frame, verdict }) {
     if (verdict && frame?.type === "view") thisTab.set(verdictKey(frame), verdict);
     if (verdict === "unfair") showNotice(VERDICTS.unfair, { refusal: true });
-    const now = asView(frame)?.now;
-    if (now !== undefined) setServerTime(now, performance.now());
+    if (frame?.now !== undefined) setServerTime(frame.now, performance.now());
     if (frame) this.#steps.push(() => this.#prepare(frame));
     for (const item of news) this.#steps.push(() => this.#showNews(item, frame ?? this.#screen.frame));
     this.#steps.push(() => (frame ? this.#showFrame(frame) : this.#screen.showCue(null)));
@@ -78,6 +78,9 @@ export class Director {
     const [shown, view] = [asView(this.#screen.frame), asView(coming)];
     const code = tableOf(coming);
     if (code) this.#screen.talk.enter(code);
+    if (!code && tableOf(this.#screen.frame)) clearNotices(); // they may quote the table's chat
+    // A question such as "Resign?" was about the place before.
+    if (pathOf(coming.address) !== pathOf(this.#screen.frame?.address)) closeDialogs();
     if (view?.played && (view.seq !== shown?.seq || view.code !== shown.code) && view.phase === "playing") this.#screen.talk.addEvent(view.played);
     const moved = view && shown?.phase === "playing" && !shown.awaiting && String(view.rows) !== String(shown.rows);
     return moved ? this.#movedAt + BEAT_MS - performance.now() : 0;
@@ -92,10 +95,10 @@ export class Director {
     const side = own ? view?.you : (speakers.find((seat) => seat.side !== view?.you) ?? speakers[0])?.side;
     const isNews = talk.addChat(chat, side ?? undefined) && !own && !chat.bot && tableOf(frame) === tableOf(this.#screen.frame);
     if (!isNews) return;
-    if (!isInSight("chat")) {
-      talk.unread++;
-      showNotice(`${chat.from}: ${chat.text.slice(0, NOTICE_LETTERS)}${chat.text.length > NOTICE_LETTERS ? "…" : ""}`);
-    }
+    const inSight = isInSight("chat");
+    if (!inSight) talk.unread++;
+    if (!tableOf(frame)) return; // this page is not the table's, and may be on a projector
+    if (!inSight) showNotice(`${chat.from}: ${chat.text.slice(0, NOTICE_LETTERS)}${chat.text.length > NOTICE_LETTERS ? "…" : ""}`);
     callPlayer(`${chat.from}: ${chat.text}`);
   }
 
@@ -107,10 +110,11 @@ export class Director {
     if (news.nickname) screen.session.renamed(news.nickname);
     if (news.page) showArticle(news.page);
     if (news.file) download(news.file.name, news.file.text);
-    if (news.urgent) callPlayer(text);
+    if (news.urgent || news.call) callPlayer(text);
+    if (news.call) return void this.#steps.push(() => announce(text)); // the banner shows it
     const unseenEvent = cue?.banner && !settings.motion && !isInSight("events");
     if (text && (!view || controls || news.urgent || !news.n || unseenEvent)) {
-      showNotice(text, { controls, use: (control) => screen.answerNote(control) });
+      showNotice(text, { controls, use: (control) => screen.answer(control) });
     }
     if (view && (text || cue?.banner)) screen.talk.addEvent(text, cue?.banner);
     if (!cue || this.#skipping) return 0;
@@ -128,7 +132,7 @@ export class Director {
     const moved = String(view?.rows) !== String(before?.rows);
     if (moved) this.#movedAt = performance.now();
     if (view && before?.phase === "playing" && before.code === view.code) {
-      if (view.result?.winner) playTones(view.you && view.you !== view.result.winner ? tune(392, 330, 262) : tune(523, 659, 784, 1047));
+      if (view.result?.winner) playTones(view.you && view.you !== view.result.winner && !view.one_screen ? tune(392, 330, 262) : tune(523, 659, 784, 1047));
       else if (moved) playTones(KNOCK);
     }
     this.#screen.show(frame);

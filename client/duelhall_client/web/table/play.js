@@ -172,6 +172,7 @@ export class Play {
   choose(view, { id, key }) {
     const message = id ? { type: "choose", address: view.address, step: view.seq, choice: id } : { type: "line", text: key, seq: view.seq };
     if (!this.pending) this.#send(message, { action: id || key });
+    if (id === "/msg") document.getElementById("line")?.focus(); // now, since a phone opens its keyboard only during a touch
   }
 
   /** @param {Message} message @param {NonNullable<Play["pending"]>} pending */

@@ -27,11 +27,11 @@ let tableWithGoal;
 export const verdictKey = (view) => `verdict:${view.code}:${view.round ?? 0}`;
 
 /** @param {View} view */
-function drawSeats({ seats = [], you, to_move: toMove, result, draws, exercise }) {
+function drawSeats({ seats = [], you, to_move: toMove, result, draws, exercise, one_screen: oneScreen }) {
   const near = seats.find((seat) => seat.side === you) ?? seats[0];
   const far = seats.find((seat) => seat !== near);
   const drawn = [near, far].map(
-    (seat, index) => seat && drawSeat(seat, index ? "far" : "near", { moving: toMove.includes(seat.side), you: seat.side === you, won: result?.winner === seat.side }),
+    (seat, index) => seat && drawSeat(seat, index ? "far" : "near", { moving: toMove.includes(seat.side), you: seat.side === you && !oneScreen, won: result?.winner === seat.side }),
   );
   const score = far && !exercise && h("p.score", {}, h("small", {}, "Games"), h("b", {}, `${near.wins}–${far.wins}`), draws ? h("small", {}, `${draws} drawn`) : "");
   return [drawn[0], score, drawn[1]];
@@ -50,9 +50,11 @@ function drawVerdict(view) {
 /** @param {View} view */
 function drawResult(view) {
   const winner = view.result?.winner;
-  const headline = !winner ? "No winner" : !view.you ? "Game over" : winner === view.you ? "Victory!" : "Defeat";
+  const you = view.one_screen ? null : view.you;
+  const named = `${view.seats?.find((seat) => seat.side === winner)?.name} wins`;
+  const headline = !winner ? "No winner" : !you ? named : winner === you ? "Victory!" : "Defeat";
   const words = view.exercise ? [h("h2", { id: "status" }, view.status)] : [h("h2", {}, headline), h("p", { id: "status" }, view.status)];
-  return h("div.result", { "data-side": winner, ".won": winner && winner === view.you }, ...words, drawVerdict(view));
+  return h("div.result", { "data-side": winner, ".won": winner && winner === you }, ...words, drawVerdict(view));
 }
 
 /** @param {View} view @param {Play} play @param {Showing | null} showing */
@@ -67,8 +69,9 @@ function drawPrompt(view, play, showing) {
     view.tap_prompt;
   const said = h("p.advice", { ".problem": play.problem, "aria-live": "polite" }, advice);
   if (view.result) return h("div.ending", {}, drawResult(view), play.problem && said);
-  const status = h("p", { id: "status" }, view.status, view.deadline !== undefined && drawClock("countdown", view.deadline));
-  return h("div.prompt", { ".yours": view.phase === "playing" && view.awaiting }, status, said);
+  const clock = view.deadline !== undefined && drawClock("countdown", view.deadline);
+  const due = clock && h("span.due", {}, view.deadline_for && ` ${view.deadline_for}:`, clock);
+  return h("div.prompt", { ".yours": view.phase === "playing" && view.awaiting }, h("p", { id: "status" }, view.status, due), said);
 }
 
 /** @param {View} view @param {Play} play @param {Choice[]} choices */
@@ -144,7 +147,7 @@ export function drawTable(view, play, talk, showing) {
     "data-awaiting": view.awaiting && !showing && !play.pending,
     "aria-busy": String(Boolean(showing)),
   };
-  const facts = [view.terms, view.turn > 0 && `Turn ${view.turn}`].filter(Boolean).join(" · ");
+  const facts = [view.terms, view.turn > 0 && `Turn ${view.turn}`, view.spectators && `${view.spectators} watching`].filter(Boolean).join(" · ");
   const arena = drawArena(view, play, showing, board);
   return h(
     "div.table",
@@ -168,6 +171,6 @@ export function drawTable(view, play, talk, showing) {
       drawBar(view, play, talk, inBar ? choices : []),
     ),
     h("div.talk", {}, talk.drawChat(Boolean(view.you)), talk.drawEvents()),
-    board && drawMoves(view.moves ?? [], view.moves?.length ?? 0),
+    board && drawMoves(view.moves ?? [], view.seats ?? [], view.moves?.length ?? 0),
   );
 }

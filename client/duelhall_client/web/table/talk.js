@@ -70,6 +70,10 @@ export class Talk {
     this.#add({ text, banner });
   }
 
+  forgetEvents() {
+    this.#entries = this.#entries.filter((entry) => entry.from !== undefined);
+  }
+
   /** @param {Omit<Entry, "key">} entry */
   #add(entry) {
     const alike = this.#entries.filter(({ from }) => (from === undefined) === (entry.from === undefined));
