@@ -28,7 +28,7 @@ class User:
         try:
             async with asyncio.timeout(PATIENCE):
                 while not condition():
-                    await asyncio.sleep(0.01)
+                    await asyncio.sleep(0.002)
         except TimeoutError:
             pytest.fail(f"no {what!r} on\n{self.screen}")
 

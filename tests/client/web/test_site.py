@@ -31,7 +31,8 @@ def test_two_taps_start_a_game_and_back_reload_and_the_logo_work(visit, server):
 
 
 def test_the_second_of_two_taps_never_lands_on_the_next_page(visit, server):
-    ada = visit(f"{server.url}/play/classic", viewport=LARGE)
+    ada = visit(f"{server.url}/play/classic")
+    ada.page.set_viewport_size(LARGE)
     rung = ada(".rung").first.bounding_box()
     tile = ada.tap(ada(".logo"))(".tile").first.bounding_box()
     x, y = (max(rung[axis], tile[axis]) + 20 for axis in "xy")  # where the two overlap
@@ -81,7 +82,7 @@ def test_the_deck_builder_searches_while_one_types_and_a_tap_adds_or_removes(vis
     ada = visit(f"{server.url}/deck/triad")
     entries = ada.page.evaluate("history.length")
     name = ada(".collection .card").nth(3).get_attribute("title")
-    ada("[type=search]").press_sequentially(name, delay=30)
+    ada("[type=search]").press_sequentially(name)
     expect(ada(".collection .card")).to_have_count(1)
     expect(ada("[type=search]")).to_be_focused()
     expect(ada("[type=search]")).to_have_value(name)
@@ -143,7 +144,8 @@ def test_a_second_tab_takes_over_and_the_first_may_take_the_free_seat(visit, ser
 
 
 def test_the_theme_is_the_devices_until_one_is_chosen(visit, server):
-    ada = visit(f"{server.url}/me", color_scheme="dark")
+    ada = visit(f"{server.url}/me")
+    ada.page.emulate_media(color_scheme="dark")
     expect(ada("html")).to_have_attribute("data-theme", "dark")
     ada.tap("Light").page.reload()
     expect(ada("html")).to_have_attribute("data-theme", "light")

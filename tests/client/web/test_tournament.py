@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.client.web.browsing import LARGE
 from tests.support.player import Player
 
 
@@ -25,7 +26,8 @@ def test_a_tournament_is_run_by_touch_and_its_pages_pass_axe(visit, server):
 
 
 def test_eight_boards_fit_a_projector(visit, server):
-    ada = visit(f"{server.url}/new-tournament/gomoku", viewport={"width": 1366, "height": 768})
+    ada = visit(f"{server.url}/new-tournament/gomoku")
+    ada.page.set_viewport_size(LARGE)
     ada.tap("Open the tournament")
     entrants = [Player(server, f"A rather long name {number}") for number in range(16)]
     for entrant in entrants:
