@@ -36,7 +36,10 @@ class User:
         await self.until(lambda: text in self.screen, text)
 
     async def settles(self):
-        await self.until(lambda: self.app.session.conversation.idle and not self.app._director.busy)
+        """Until all is answered. Animations are skipped, as a key skips them."""
+        await self.until(lambda: self.app.session.conversation.idle)
+        self.app._director.advance(skipping=True)
+        self.app.redraw()
 
     async def _does(self, *happenings):
         """All at once, as a terminal delivers what was typed ahead."""

@@ -18,10 +18,11 @@ PHONE = {"viewport": SMALL, "has_touch": True, "reduced_motion": "reduce", "igno
 MARKUP = "<img src=x onerror=a()>"
 
 _AUDIT = """async (rules) => {
-    const options = { resultTypes: ["violations"], ...(rules && { runOnly: rules }) };
-    const { violations } = await axe.run(document, options);
-    const faults = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    const found = faults.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}`));
+    const isGrave = ({ impact }) => impact === "serious" || impact === "critical";
+    const usual = axe._audit.rules.filter((rule) => rule.enabled && !rule.tags.includes("experimental"));
+    const runOnly = rules ?? usual.filter(isGrave).map((rule) => rule.id);
+    const { violations } = await axe.run(document, { resultTypes: ["violations"], runOnly, preload: false });
+    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}`));
     const tooWide = document.documentElement.scrollWidth > innerWidth;
     return tooWide ? [...found, "scrolls sideways"] : found;
 }"""

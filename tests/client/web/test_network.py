@@ -44,11 +44,15 @@ def test_silence_is_noticed_in_5_seconds_after_a_move_and_15_otherwise(visit, se
         clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 2)
 
         def notice_within(seconds):
-            for _ in range(seconds * 10):
-                clock.run_for(100)
-                if told := ada("#trouble").text_content():
-                    return told
-            return ""
+            ada("#trouble").evaluate(
+                """(line) => {
+                    window.told = "";
+                    const observer = new MutationObserver(() => (told ||= line.textContent));
+                    observer.observe(line, { childList: true, characterData: true, subtree: true });
+                }"""
+            )
+            clock.run_for(seconds * 1000)
+            return ada.page.evaluate("told")
 
         proxy.silence()
         assert notice_within(15) == "No connection. Trying again… Your clock is running."
