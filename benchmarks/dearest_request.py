@@ -15,9 +15,9 @@ from pathlib import Path
 from duelhall_server.process import allow_many_sockets, run_loop
 from duelhall_server.settings import Settings
 from duelhall_server.tools.bench.load import Load
-from duelhall_server.ui.page_table import ROUTES
 from tests.support.player import Player
 from tests.support.request_fuzzer import Fuzzer
+from tests.support.routes import ROUTES
 from tests.support.server import Server
 
 WARM_UP = 3000  # requests, in which the server imports what it loads on first use

@@ -2,15 +2,13 @@
 
 python -m benchmarks.gomoku_match SECONDS RIVAL RIVALS_SECONDS [--games N] [--seed S]
 
-RIVAL is a command, or `release` for the first release's `duel engine`. Exits with 1 below a score of 50%.
+RIVAL is a command. Exits with 1 below a score of 50%.
 """
 
 import re
 import shlex
 import subprocess
-import tempfile
 from contextlib import ExitStack, closing
-from pathlib import Path
 from random import Random
 
 import psutil
@@ -25,7 +23,6 @@ from duelhall_server.kit.options import parse_options
 from duelhall_server.tools.arena.summary import score_interval
 from duelhall_server.tools.gomocup.client import EnginePlayer
 from duelhall_server.tools.selfplay import play_game
-from tests.released import release
 
 SETUP = Setup(parse_options(GAME.options, {}), GAME.version)
 MIDDLE = [cell_name(row, column) for row in range(5, 12) for column in range(5, 12)]
@@ -62,14 +59,9 @@ def main(seconds: float, rival: str, rivals_seconds: float, games: int = 200, se
     random, scores = Random(seed), []
     openings = [random.sample(MIDDLE, 3) for _ in range(games // 2)]
     with ExitStack() as stack:
-        command = shlex.split(rival)
         subprocess.run([*DUEL, "warm"], check=True, capture_output=True)
-        if rival == "release":
-            released = release.unpack(Path(stack.enter_context(tempfile.TemporaryDirectory())))
-            subprocess.run([*released, "warm"], check=True, capture_output=True)
-            command = [*released, "engine"]
         ours = stack.enter_context(closing(Engine([*DUEL, "engine"], seconds)))
-        theirs = stack.enter_context(closing(Engine(command, rivals_seconds)))
+        theirs = stack.enter_context(closing(Engine(shlex.split(rival), rivals_seconds)))
         # An opening's two games lie far apart, so that nothing of the first is remembered in the second.
         for seat in (0, 1):
             for opening in openings:

@@ -15,7 +15,7 @@ from duelhall_server.kit.levels import LEVELS, Level
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.record import Record, play_back
 from duelhall_server.tools.selfplay import bot_mover, play_game, random_mover
-from duelhall_shared.scene import Side
+from duelhall_shared.part import Side
 
 RANDOM_GAMES, TIMED_GAMES = 10_000, 10
 SETUP = Setup(parse_options(GAME.options, {}), GAME.version, open_start=True)

@@ -16,9 +16,9 @@ from random import Random
 
 from websockets.sync.client import connect
 
-from duelhall_server.hall.tournaments import changes, progress
-from duelhall_server.hall.tournaments.pairing import pair
-from duelhall_server.hall.tournaments.state import Terms
+from duelhall_server.features.tournaments.rules import changes, progress
+from duelhall_server.features.tournaments.rules.pairing import pair
+from duelhall_server.features.tournaments.rules.state import Terms
 from duelhall_server.process import allow_many_sockets, run_loop
 from duelhall_server.tools.bench.socket import LeanSocket
 from tests.support.server import Server

@@ -21,7 +21,7 @@ from duelhall_server.kit.game import Setup
 from duelhall_server.kit.levels import LEVELS, Level
 from duelhall_server.kit.options import parse_options
 from duelhall_server.tools.selfplay import play_game
-from duelhall_shared.scene import Side
+from duelhall_shared.part import Side
 
 SOLVE_TARGET = 0.25
 MOVE_TARGET = 1.5

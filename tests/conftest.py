@@ -4,6 +4,7 @@ import signal
 import pytest
 
 from tests.support import player, services, terminal
+from tests.support.local_server import LocalServer
 from tests.support.server import Server
 
 # A background job ignores SIGINT, and so would the terminals that the tests interrupt.
@@ -22,12 +23,20 @@ def _tidy_up():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by the tests that neither stop it nor count what it holds."""
-    with Server(tmp_path_factory.mktemp("server"), "--bot-seconds", 0.05, "--workers", 2) as running:
+    with LocalServer(tmp_path_factory.mktemp("server"), workers=2) as running:
+        yield running
+
+
+@pytest.fixture
+def local_server(tmp_path):
+    """A test's own, in its process."""
+    with LocalServer(tmp_path / "server") as running:
         yield running
 
 
 @pytest.fixture
 def own_server(tmp_path):
+    """A test's own, as a process that can be killed."""
     with Server(tmp_path / "server") as running:
         yield running
 

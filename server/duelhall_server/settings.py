@@ -67,7 +67,9 @@ class Settings(BaseModel):
     first_move_seconds: Seconds = Field(30, description="Wait for a first move before a rated game is off.")
     bot_offer_seconds: Seconds = Field(20, description="Wait for a quick match before a bot is offered.")
     bot_seconds: Seconds = Field(1, description="The most that a bot thinks about a move.")
-    expire_hours: Seconds = Field(168, description="Hours without input before a table closes.")
+    expire_hours: Seconds = Field(
+        168, description="Hours before an unused table closes, or a silent opponent's game can be claimed."
+    )
     keep_days: float = Field(
         0, ge=0, description="Records and tournaments are deleted after this many days. Default: 0, never."
     )

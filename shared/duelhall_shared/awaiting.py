@@ -10,7 +10,7 @@ class AwaitingTable(Struct, frozen=True):
     code: str
     game: str
     names: str
-    why: str  # your_turn, called (a game was opened for them), ready (the opponent has come) or invited
+    why: str  # as a `Call`'s kind
 
 
 class Awaiting(Struct, frozen=True):

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from duelhall_shared.scene import Board, Part, Stage
+from duelhall_shared.part import Part
+from duelhall_shared.scene import Board, Stage
 
 Effect = Literal["slide", "crumble", "blast", "flip", "pulse", "glitch"]
 

@@ -3,8 +3,9 @@
 from typing import Literal
 
 from duelhall_shared.drawings import Drawing
+from duelhall_shared.part import Part
 from duelhall_shared.replies import Call, Note, Reply, SeatView, Terms, TournamentView
-from duelhall_shared.scene import Board, Card, Move, Panel, Part, Passage, Role, Window
+from duelhall_shared.scene import Board, Card, Move, Panel, Passage, Role, Window
 
 AGENDA = "/agenda"  # the page that programs go by
 

@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec import Struct, field
 
 from duelhall_shared.cues import Cue
-from duelhall_shared.scene import Board, Choice, Control, Move, Panel, Part, Passage, Preview, Side, Window
+from duelhall_shared.part import Part, Side
+from duelhall_shared.scene import Board, Choice, Control, Move, Panel, Passage, Preview, Window
 
 PROTOCOL = 1
 TOKEN_PREFIX = "duel-key-"
@@ -58,7 +59,7 @@ class Call(Part, frozen=True):
     """Something that waits for a player, away from the table that they look at."""
 
     id: str  # a table's code, or a challenge's
-    kind: str  # called, ready, your_turn, offer, invited or challenge
+    kind: str  # round, called, ready, your_turn, offer, invited or challenge
     title: str
     detail: str
     address: str

@@ -48,3 +48,10 @@ def is_quit(text: str) -> bool:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def time_left(seconds: float) -> str:
+    for length, unit in ((86_400, "day"), (3600, "hour"), (60, "minute")):
+        if seconds >= 1.5 * length:
+            return f"{counted(round(seconds / length), unit)} left."
+    return f"{counted(max(0, round(seconds)), 'second')} left."

@@ -77,7 +77,9 @@ def a_given_position(server, ada):
 
 @scene
 def a_table_with_cheats(server, ada, bob):
-    assert typing(ada, "49;3", "/jegagnesijeveux").view["result"]["winner"] == "X"
+    """Nobody had asked for them, so outside `classic` they are off now."""
+    assert ada.line("49;3")["reason"] == "Cheats are off at this table."
+    finish(server, ada, bob)
 
 
 @scene

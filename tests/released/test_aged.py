@@ -40,7 +40,6 @@ def aged(tmp_path_factory):
         yield {name: server.await_listening() for name, server in servers.items()}
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="time still deletes records and ends games")
 @pytest.mark.parametrize("name", RELEASES)
 def test_400_days_take_no_record_and_no_game(aged, name):
     server, facts = aged[name], facts_of(name)

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from duelhall_client.profile import Identity
+from duelhall_server.features.tournaments import storage
+from duelhall_server.features.tournaments.rules.standings import standings
 from duelhall_server.games.triad.tour import TOUR
-from duelhall_server.hall.tournaments import storage
-from duelhall_server.hall.tournaments.standings import standings
 from tests.released.checks import verify
 from tests.released.fixtures import HERE
 

@@ -87,7 +87,7 @@ class Player:
         return "\n".join([*map(" ".join, page.get("table", ())), *page.get("lines", ())])
 
     def again(self, server, **hello):
-        return Player(server, self.name, self.token, **hello)
+        return type(self)(server, self.name, self.token, **hello)
 
     def close_code(self):
         from websockets.exceptions import ConnectionClosed

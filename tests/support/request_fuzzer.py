@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.kit.levels import LEVELS
-from duelhall_server.ui import router  # noqa: F401  (it enters the pages and commands)
-from duelhall_server.ui.command_table import COMMANDS
-from duelhall_server.ui.page_table import ROUTES
 from tests.support.player import Player
+from tests.support.routes import COMMANDS, ROUTES
 
 TEXTS = {
     "nothing": "",

@@ -4,9 +4,10 @@ import itertools
 from functools import cache
 from random import Random
 
+from duelhall_server.app import FEATURES
 from duelhall_server.bots.characters import CHARACTERS
+from duelhall_server.features.quick_match.terms import quick_match
 from duelhall_server.games.registry import load_brain, load_game
-from duelhall_server.hall.kinds import quick_match
 from duelhall_server.hall.writes import write_for
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.parts import read_cards
@@ -17,8 +18,6 @@ from duelhall_server.table.log import read_rows
 from duelhall_server.table.seating import open_table
 from duelhall_server.table.spec import make_spec
 from duelhall_server.table.state import Person
-from duelhall_server.ui import router  # noqa: F401  (it enters the commands)
-from duelhall_server.ui.command_table import resolve
 from duelhall_server.ui.intents import Ask, Go, Run, Slash
 from duelhall_server.ui.table_input import next_prompt, read_action, read_line
 from duelhall_server.ui.table_view import TableViews, news_for
@@ -33,7 +32,7 @@ def built_in_cards(game):
 
 
 def view_of(table, seat):
-    return TableViews(table).view(seat)
+    return TableViews(FEATURES, table).view(seat)
 
 
 class Rig:
@@ -69,20 +68,20 @@ class Rig:
     def _carry_out(self, seat, intent, seq=None, id=None):
         """Gives the table's decision, or the intent itself where that needs a server."""
         if isinstance(intent, Slash):
-            intent = resolve(intent, self.table, seat)
+            intent = FEATURES.commands.resolve(intent, self.table, seat)
         outcome = intent if isinstance(intent, Ask | Go | Run) else self.send(seat, intent, seq, id)
         self._prompts[seat] = next_prompt(self.table, self.prompt(seat), intent, id)
         return outcome
 
     def type(self, seat, *lines, id=None, chat=False):
         for line in lines:
-            intent = read_line(self.table, seat, self.prompt(seat), line.strip(), None, chat)
+            intent = read_line(FEATURES, self.table, seat, self.prompt(seat), line.strip(), None, chat)
             outcome = self._carry_out(seat, intent, id=id)
         return outcome
 
     def act(self, seat, action, seq=None):
         seq = self.table.seq if seq is None else seq
-        return self._carry_out(seat, read_action(self.table, seat, action, seq), seq)
+        return self._carry_out(seat, read_action(FEATURES, self.table, seat, action, seq), seq)
 
     def play(self, *actions):
         for action in actions:
@@ -124,7 +123,7 @@ class Rig:
 
     def view(self, seat):
         prompt = None if seat is None else self.prompt(seat)
-        return TableViews(self.table).view(seat, prompt and prompt.kind)
+        return TableViews(FEATURES, self.table).view(seat, prompt and prompt.kind)
 
     def told(self, seat):
         return [note.text for note in news_for(self.table, seat, 0, 0)[0]]

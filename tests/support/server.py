@@ -66,7 +66,25 @@ def frozen(*processes):
         each(psutil.Process.resume)
 
 
-class Server:
+class ServerClient:
+    """What a test asks of any server, by its `port`."""
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def get(self, path, **options):
+        return _HTTP.get(self.url + path, **options)
+
+    def record(self, code, number=1):
+        return self.get(f"/api/tables/{code}/games/{number}").raise_for_status().json()
+
+    def metric(self, name):
+        lines = self.get("/metrics").text.splitlines()
+        return next((float(line.split()[-1]) for line in lines if line.startswith(f"duel_{name} ")), 0)
+
+
+class Server(ServerClient):
     def __init__(self, folder, *flags, db=None, limits=False, command=DUEL, variables=None):
         """With `db` False, the variables alone name the database and the port."""
         self.folder = Path(folder)
@@ -134,20 +152,6 @@ class Server:
 
     def _listening(self):
         return [record for record in self.records("url") if record["event"] == "listening"]
-
-    @property
-    def url(self):
-        return f"http://127.0.0.1:{self.port}"
-
-    def get(self, path, **options):
-        return _HTTP.get(self.url + path, **options)
-
-    def record(self, code, number=1):
-        return self.get(f"/api/tables/{code}/games/{number}").raise_for_status().json()
-
-    def metric(self, name):
-        lines = self.get("/metrics").text.splitlines()
-        return next((float(line.split()[-1]) for line in lines if line.startswith(f"duel_{name} ")), 0)
 
     def admin(self, *words):
         return run_duel(self.folder, "admin", *words, "--db", self.db)

@@ -55,7 +55,8 @@ class Pool:
         self.prepare(game)
         if not self.compiler.is_pending(game):
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._loaded[game].wait(), LOAD_SECONDS)
+                async with asyncio.timeout(LOAD_SECONDS):
+                    await self._loaded[game].wait()
         return self._loaded[game].is_set()
 
     def prepare(self, game: str) -> None:

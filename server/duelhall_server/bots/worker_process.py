@@ -42,7 +42,8 @@ class Worker:
                     creationflags=_WINDOWS_FLAGS,
                 )
             asked = asyncio.get_running_loop().run_in_executor(self._thread, _ask, self._process, job, budget)
-            succeeded, answer = await asyncio.wait_for(asked, patience)
+            async with asyncio.timeout(patience):
+                succeeded, answer = await asked
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
             self.stop()
             raise WorkerFailed("it was late" if isinstance(error, TimeoutError) else "it died") from None

@@ -1,6 +1,7 @@
 """`duel admin`. It works on the database, so it needs no port of its own, and every node follows it."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from datetime import UTC, datetime
 from ipaddress import ip_network
@@ -18,28 +19,36 @@ admin = typer.Typer(help="Keep order on a server, running or not.", rich_markup_
 Db = Annotated[str, typer.Option(envvar="DUEL_DB", help="As for duel serve.")]
 Player = Annotated[str, typer.Argument(help="A player's number or nickname.")]
 Target = Annotated[str, typer.Argument(help="A player's number or nickname, an address, or a network.")]
-Most = Annotated[int, typer.Option(min=1, help="How many, newest first.")]
+Most = Annotated[int, typer.Option(min=1, max=10**9, help="How many, newest first.")]
 
 
-def _run(db: str, work: Callable[..., Any], *args: Any) -> Any:
+def _run(db: str, work: Callable[..., Any], *args: Any, writes: bool = False) -> Any:
     from duelhall_server.cli.platform import hosted_database
 
     async def main() -> Any:
         async with opened(hosted_database(db)) as database:
-            return await database.run(work, *args)
+            return await (database.run if writes else database.read)(work, *args)
 
     return asyncio.run(main())
 
 
-def _on_player(db: str, player: str, work: Callable[[Any, int], None], done: str) -> None:
+def _on_player(db: str, player: str, work: Callable[[Any, int], None], done: str, asks: bool = False) -> None:
+    """It also does all that follows from a ban or a deletion."""
+    from duelhall_server.app import FEATURES
+    from duelhall_server.cli.platform import hosted_database
+    from duelhall_server.hall.removal import finish
     from duelhall_server.store.moderation import find_player
 
-    def found_and_changed(connection: Any) -> int:
-        number = find_player(connection, player)
-        work(connection, number)
-        return number
+    async def main() -> None:
+        async with opened(hosted_database(db)) as database:
+            found = await database.read(find_player, player)
+            if asks and not typer.confirm(printable(f"Delete {found.name}#{found.id} for good?")):
+                raise DuelError("nobody was deleted")
+            await database.run(work, found.id)
+            await finish(database, FEATURES.all, found.id)
+            print(f"Player {found.id} is {done}.")
 
-    print(f"Player {_run(db, found_and_changed)} is {done}.")
+    asyncio.run(main())
 
 
 def _when(moment: float) -> str:
@@ -59,10 +68,11 @@ def players(
     """List players, those who are online first."""
     from duelhall_server.store.presence import list_players
 
+    rows = _run(db, list_players, most, online)
     _say(
         "number", f"{'last hello (UTC)':<16}", f"{'address':<15}", f"{'table':<8}", f"{'now':<6}", "nickname"
     )
-    for row in _run(db, list_players, most, online):
+    for row in rows:
         where, now = "banned" if row.banned else row.table_code or "-", "online" if row.is_online else "-"
         _say(f"{row.id:>6}", _when(row.seen_at), f"{row.address:<15}", f"{where:<8}", f"{now:<6}", row.name)
 
@@ -88,7 +98,7 @@ def announce(
         announcements.announce(connection, text)
         return presence.count_online(connection)
 
-    print(f"Announced to {counted(_run(db, announced), 'player')}.")
+    print(f"Announced to {counted(_run(db, announced, writes=True), 'player')}.")
 
 
 @admin.command()
@@ -96,8 +106,9 @@ def tables(db: Db = "", most: Most = 100) -> None:
     """List open tables."""
     from duelhall_server.store.moderation import list_tables
 
+    rows = _run(db, list_tables, most)
     _say(f"{'code':<8}", f"{'opened (UTC)':<16}", f"{'game':<8}", f"{'stage':<8}", "players")
-    for row in _run(db, list_tables, most):
+    for row in rows:
         numbers = ", ".join(str(number) for number in (row.player0, row.player1) if number)
         _say(row.code, _when(row.opened_at), f"{row.game:<8}", f"{row.stage:<8}", f"{row.names} ({numbers})")
 
@@ -105,7 +116,7 @@ def tables(db: Db = "", most: Most = 100) -> None:
 @admin.command()
 def reports(db: Db = "", most: Most = 20) -> None:
     """Show players' reports, with the chat that they kept."""
-    from duelhall_server.store.moderation import list_reports
+    from duelhall_server.features.people import list_reports
 
     rows = _run(db, list_reports, most)
     for row in rows:
@@ -130,20 +141,21 @@ def kick(player: Player, db: Db = "") -> None:
 
 @admin.command()
 def ban(target: Target, db: Db = "") -> None:
-    """Disconnect a player or an address, and keep them out."""
-    from duelhall_server.store.moderation import dismiss
+    """Disconnect a player or an address, and keep them out. A player's games are resigned."""
+    from duelhall_server.hall import removal
 
     if not _set_network_ban(db, target, True):
-        _on_player(db, target, lambda c, n: dismiss(c, n, "The host has banned you.", banned=True), "banned")
+        _on_player(db, target, removal.ban, "banned")
 
 
 @admin.command()
 def unban(target: Target, db: Db = "") -> None:
     """Lift a ban."""
-    from duelhall_server.store.moderation import change_player
+    from duelhall_server.app import FEATURES
+    from duelhall_server.hall import removal
 
     if not _set_network_ban(db, target, False):
-        _on_player(db, target, lambda c, number: change_player(c, number, banned=False), "no longer banned")
+        _on_player(db, target, lambda c, number: removal.unban(c, number, FEATURES.all), "no longer banned")
 
 
 @admin.command()
@@ -162,7 +174,7 @@ def _set_network_ban(db: str, target: str, banned: bool) -> bool:
         network = str(ip_network(target.strip(), strict=False))
     except ValueError:
         return False
-    _run(db, ban_network, network, banned)
+    _run(db, ban_network, network, banned, writes=True)
     print(f"{network} is {'' if banned else 'no longer '}banned.")
     return True
 
@@ -172,17 +184,17 @@ def rename(player: Player, name: str, db: Db = "") -> None:
     """Give a player another nickname."""
     from duelhall_server.hall.names import check_name
     from duelhall_server.settings import read_settings
-    from duelhall_server.store.moderation import change_player
+    from duelhall_server.store import people
     from duelhall_server.table.namesakes import skeleton
 
     name = check_name(name, read_settings().name_length)
     values = {"name": name, "name_key": skeleton(name)}
-    _on_player(db, player, lambda c, number: change_player(c, number, **values), f"now called {name}")
+    _on_player(db, player, lambda c, number: people.change(c, number, **values), f"now called {name}")
 
 
 @admin.command()
 def delete(player: Player, db: Db = "") -> None:
     """Delete a player for good: identity, ratings, name and words. Opponents keep their games."""
-    from duelhall_server.hall.erasure import erase
+    from duelhall_server.hall.removal import erase
 
-    _on_player(db, player, erase, "deleted")
+    _on_player(db, player, erase, "deleted", asks=sys.stdin.isatty())

@@ -151,10 +151,11 @@ class EmbeddedServer:
     def _run_server(self) -> None:
         spare_collections()
         allow_many_sockets()
+        from duelhall_server.app import build_server
         from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists
+        from duelhall_server.features.inviting import Sharing
+        from duelhall_server.hall.reach import Reach
         from duelhall_server.logs import send_logs_to
-        from duelhall_server.net.reach import Reach
-        from duelhall_server.net.server import Server
         from duelhall_server.settings import read_settings
 
         notice, flags, shared_at = self._notice(), self._flags, ""
@@ -190,7 +191,8 @@ class EmbeddedServer:
         async def on_ready() -> None:
             if flags.share:
                 address = urlsplit(shared_at).hostname or ""
-                await reach.share(address if address in await reach.addresses() else "")
+                sharing = server.node.hall.service(Sharing)
+                await sharing.share(address if address in await sharing.addresses() else "")
             announce()
             self._ready.set_result(notice)
 
@@ -198,7 +200,7 @@ class EmbeddedServer:
         with _listener(
             settings.port if "port" in settings.model_fields_set else None, notice.port
         ) as listener:
-            self._server = Server(settings, card_lists, PAGE_FOLDER, reach)
+            server = self._server = build_server(settings, card_lists, PAGE_FOLDER, reach)
             if not self._stopping:
                 run_loop(self._server.run(listener, on_ready))
                 announce(running=False)

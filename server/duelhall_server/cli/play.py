@@ -7,9 +7,9 @@ from typer import Argument, Option
 
 from duelhall_server.cli.embedded import EmbeddedServer, HostingFlags
 from duelhall_server.cli.launch import SERVER_VARIABLE, run_client
+from duelhall_server.cli.pairs import read_pairs
 from duelhall_shared.errors import DuelError
 from duelhall_shared.invitations import read_invitation
-from duelhall_shared.text import quoted
 
 Name = Annotated[str | None, Option(help="Your nickname, or the key that /identity showed.")]
 ServerUrl = Annotated[str | None, Option(envvar=SERVER_VARIABLE, help="A hosted server's address, or local.")]
@@ -40,12 +40,7 @@ def play(
     modes = [mode for mode, given in (("solo", bot is not None), ("duo", duo), ("quick", quick)) if given]
     if len(modes) > 1:
         raise DuelError("choose one of --bot, --duo and --quick")
-    options = {}
-    for setting in settings or ():
-        key, equals, value = setting.partition("=")
-        if not equals:
-            raise DuelError(f"--set takes KEY=VALUE, like first=me, not {quoted(setting)}")
-        options[key.strip()] = value.strip()
+    options = read_pairs(settings or (), "--set")
     flags = HostingFlags(share, public_url, cards)
     if server and server.strip().lower() not in EmbeddedServer.NAMES and flags != HostingFlags():
         raise DuelError("--share, --public-url and --cards are for the embedded server, not for --server")

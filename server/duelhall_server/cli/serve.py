@@ -15,19 +15,20 @@ from duelhall_shared.addresses import url_at
 def serve(**flags: Any) -> None:
     """Host a server. Every flag is also an environment variable: --public-url is DUEL_PUBLIC_URL."""
     spare_collections()
+    from duelhall_server.app import build_server
     from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists
     from duelhall_server.cli.platform import follow_platform
     from duelhall_server.cli.ssh_process import SshProcess
     from duelhall_server.games.registry import skipped_plug_ins
+    from duelhall_server.hall.reach import Reach
     from duelhall_server.logs import log, send_logs_to
-    from duelhall_server.net.reach import Reach
-    from duelhall_server.net.server import Server, listen
+    from duelhall_server.net.server import listen
 
     settings = read_settings(**flags)
     notes = follow_platform(settings)
     send_logs_to(logging.StreamHandler())
     allow_many_sockets()
-    server = Server(settings, read_card_lists(settings.cards), PAGE_FOLDER, Reach(settings.public_url))
+    server = build_server(settings, read_card_lists(settings.cards), PAGE_FOLDER, Reach(settings.public_url))
 
     async def on_ready() -> None:
         for name in unknown_variables():

@@ -7,9 +7,10 @@ from random import Random
 from msgspec.structs import replace
 
 from duelhall_server.bots.jobs import Choose, ConsiderDraw
-from duelhall_server.bots.pool import Pool, WorkerFailed
+from duelhall_server.bots.pool import Pool
+from duelhall_server.bots.worker_process import WorkerFailed
 from duelhall_server.games.registry import load_game
-from duelhall_server.hall.coach import coach_answer
+from duelhall_server.hall.hooks import Hooks
 from duelhall_server.hall.live_table import LiveTable
 from duelhall_server.hall.uptime import UptimeClock
 from duelhall_server.kit.sparring import level_for_move
@@ -22,10 +23,14 @@ _NAP_SECONDS = 0.1  # a pause may be cut short by the person's move
 
 
 class BotTurns:
-    def __init__(self, pool: Pool, clock: UptimeClock, seconds: float) -> None:
+    def __init__(self, pool: Pool, clock: UptimeClock, seconds: float, hooks: Hooks) -> None:
+        self._answers = dict(hooks.bot_answers)
         self._pool = pool
         self._clock = clock
         self._seconds = seconds
+
+    def searches_at(self, table: Table) -> bool:
+        return table.spec.kind not in self._answers
 
     def prepare(self, game: str) -> None:
         self._pool.prepare(game)
@@ -37,8 +42,8 @@ class BotTurns:
                 pause = table.round.bot_due - self._clock.now()
                 if pause > 0:
                     await asyncio.sleep(min(pause, _NAP_SECONDS))
-                elif table.spec.exercise:
-                    await live.ask(await coach_answer(self._pool, table, self._seconds))
+                elif answer := self._answers.get(table.spec.kind):
+                    await live.ask(await answer(self._pool, table, self._seconds))
                 elif table.round.draw_offer is not None:
                     await self._consider_draw(live, table)
                 else:

@@ -2,34 +2,24 @@
 
 import secrets
 from collections.abc import Callable
+from typing import Any, TypeVar
 
 from duelhall_server.bots.characters import CAST
 from duelhall_server.bots.pool import Pool
 from duelhall_server.games.registry import load_game
-from duelhall_server.hall.archive import Archive
 from duelhall_server.hall.bot_turns import BotTurns
-from duelhall_server.hall.challenges import Challenges
-from duelhall_server.hall.cluster import Cluster, player_of
-from duelhall_server.hall.conduct import Conduct
-from duelhall_server.hall.hints import Hints
-from duelhall_server.hall.live_table import Backing
-from duelhall_server.hall.lobby import Lobby
-from duelhall_server.hall.log_checks import LogChecks
-from duelhall_server.hall.matchmaking import Matchmaking
-from duelhall_server.hall.missed_wins import MissedWins
+from duelhall_server.hall.cluster import Cluster, player_of, player_topic
+from duelhall_server.hall.feeds import Feeds
+from duelhall_server.hall.hooks import Hooks
+from duelhall_server.hall.live_table import TableContext
 from duelhall_server.hall.players import Players
 from duelhall_server.hall.presence import Presence
-from duelhall_server.hall.ratings import RatingDisplay
-from duelhall_server.hall.return_links import ReturnLinks
-from duelhall_server.hall.reviews import Reviews
+from duelhall_server.hall.reach import Reach
 from duelhall_server.hall.seating import Seating
+from duelhall_server.hall.shared_reads import SharedRead
 from duelhall_server.hall.ssh_keys import SshKeys
 from duelhall_server.hall.tables import Tables
 from duelhall_server.hall.tasks import Tasks
-from duelhall_server.hall.tournaments.bulletin import Bulletin
-from duelhall_server.hall.tournaments.desk import Desk
-from duelhall_server.hall.tournaments.director import Director
-from duelhall_server.hall.tournaments.watch import Watch
 from duelhall_server.hall.uptime import UptimeClock
 from duelhall_server.kit.parts import read_cards
 from duelhall_server.logs import Troubles, log
@@ -39,27 +29,31 @@ from duelhall_server.store.committer import Committer
 from duelhall_server.store.database import Database
 from duelhall_server.table.draft import World
 
+T = TypeVar("T")
+
 
 class Hall:
     def __init__(
         self,
         settings: Settings,
         database: Database,
+        hooks: Hooks,
+        reach: Reach,
         cards: dict[str, str],
         observe_commit: Callable[[float], None],
         observe_move: Callable[[float], None],
     ) -> None:
         """`cards` holds the host's own card lists, by game."""
+        self.settings, self.database, self.hooks, self.reach = settings, database, hooks, reach
+        self.services: dict[type, Any] = {}
         self._cards = cards
         self._committer = Committer(database, observe_commit)
         bus = RedisBus(settings.bus) if settings.bus else Bus()
         node, has_peers = secrets.token_hex(4), bool(settings.bus) or database.path is None
         self.clock = UptimeClock(database, node, self._committer.stalled_since)
         cluster = self.cluster = Cluster(node, bus, has_peers, self.clock)
-        self.database = database
-        self.tasks = Tasks()
-        self._log_checks = LogChecks(database, self.tasks)
         self.troubles = Troubles()
+        self.tasks = Tasks(self.troubles)
         self.pool = Pool(settings.workers, lambda game, why: log.warning("worker failed", game=game, why=why))
         self.world = World(
             new_secret=lambda: secrets.token_hex(32),
@@ -70,7 +64,7 @@ class Hall:
             expire_seconds=settings.expire_hours * 3600,
             first_move_seconds=settings.first_move_seconds,
         )
-        backing = Backing(
+        context = TableContext(
             database,
             self._committer,
             self.clock,
@@ -79,37 +73,26 @@ class Hall:
             self.tasks,
             self.troubles,
             observe_move,
-            RatingDisplay(database, self.tasks),
+            hooks,
+            SharedRead(database, self.tasks, *hooks.seat_ratings) if hooks.seat_ratings else None,
         )
-        self.bots = BotTurns(self.pool, self.clock, settings.bot_seconds)
+        self.bots = BotTurns(self.pool, self.clock, settings.bot_seconds, hooks)
         self.players = Players(database, cluster, settings.name_length)
-        self.tables = Tables(backing, self.bots, self.players.look_again)
-        self.seating = Seating(self.tables, database, cluster)
-        self.matchmaking = Matchmaking(
-            self.seating,
-            self.players,
-            database,
-            cluster,
-            self.tasks,
-            self.cards_for,
-            settings.bot_offer_seconds,
-        )
-        self.challenges = Challenges(
-            self.seating, database, cluster, self.clock.now, self.cards_for, self.players.look_again
-        )
-        self.conduct = Conduct(self.tables, database, self.challenges)
-        self.presence = Presence(self.players, database, self.troubles)
-        self.lobby = Lobby(database, self.troubles)
+        self.tables = Tables(context, self.bots, self.players.look_again)
+        self.seating = Seating(self.tables, database, cluster, hooks)
+        self.presence = Presence(self.players, database)
+        self.feeds = Feeds(database)
         self.ssh_keys = SshKeys(database)
-        self.return_links = ReturnLinks()
-        director = Director(database, self.clock, self.pool, self.tables, self.seating, self.cards_for)
-        bulletin = Bulletin(database, self.players, self.clock)
-        watch = Watch(database, self.clock, self.players, director, bulletin, self.tasks, self.troubles)
-        self.tournaments = Desk(database, self.clock, director, bulletin, watch)
-        self.missed_wins = MissedWins(database, self.pool, self.tasks, self.players.look_again)
-        self.archive = Archive(database)
-        self.hints = Hints(self.pool, settings.bot_seconds)
-        self.reviews = Reviews(self.pool, self.archive, self.tasks, settings.bot_seconds)
+
+    def service(self, kind: type[T]) -> T:
+        """What a feature keeps in this node's memory."""
+        found: T = self.services[kind]
+        return found
+
+    def alert(self, player: int) -> None:
+        """What waits for them has changed. Without a bus, another node learns of it by `people.change`."""
+        self.cluster.bus.publish(player_topic(player), 0)
+        self.players.look_again(player)
 
     def cards_for(self, game: str) -> str:
         if game not in self._cards:
@@ -123,7 +106,7 @@ class Hall:
                 self.players.look_again(player)
         elif live := self.tables.in_memory.get(topic):
             if position is None:
-                self._log_checks.add(live)
+                self.tasks.spawn(self.tables.catch_up(live))
             else:
                 live.look_again(position)
 

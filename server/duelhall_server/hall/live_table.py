@@ -12,7 +12,8 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from duelhall_server.hall.cluster import Cluster
-from duelhall_server.hall.ratings import RatingDisplay, is_rated
+from duelhall_server.hall.hooks import Hooks, Rated
+from duelhall_server.hall.shared_reads import SharedRead
 from duelhall_server.hall.tasks import Tasks
 from duelhall_server.hall.uptime import UptimeClock
 from duelhall_server.hall.writes import write_for
@@ -21,9 +22,10 @@ from duelhall_server.store import events
 from duelhall_server.store.committer import Committer
 from duelhall_server.store.database import Conflict, Database, StoreError, Superseded
 from duelhall_server.store.events import Write
-from duelhall_server.table.commands import AddEntropy, Command, FromSeat, Tick
+from duelhall_server.table.commands import AddEntropy, Command, FromSeat, ShowRatings, Tick
 from duelhall_server.table.decide import Decision, decide
 from duelhall_server.table.draft import World
+from duelhall_server.table.events import GameFinished
 from duelhall_server.table.log import read_rows
 from duelhall_server.table.seating import superseded
 from duelhall_server.table.state import Table
@@ -54,7 +56,7 @@ class Viewer(Protocol):
     def table_vanished(self) -> None: ...
 
 
-class Backing(Struct, frozen=True):
+class TableContext(Struct, frozen=True):
     """What every live table of a node runs on."""
 
     database: Database
@@ -65,7 +67,8 @@ class Backing(Struct, frozen=True):
     tasks: Tasks
     troubles: Troubles
     observe_move: Callable[[float], None]
-    ratings: RatingDisplay
+    hooks: Hooks
+    ratings: SharedRead[Rated, ShowRatings] | None
 
 
 class Keeper(Protocol):
@@ -85,6 +88,18 @@ class _Queued(Struct, gc=False):
     checked: bool = False  # the log was read after it came
 
 
+def is_rated(table: Table) -> bool:
+    return table.spec.rated and table.is_duo and table.round.number > 0
+
+
+async def with_ratings(context: TableContext, decision: Decision, now: float) -> Decision:
+    """So that a result is never seen without what it does to the ratings."""
+    assert context.ratings is not None
+    finished = next((event for event in decision.events if type(event) is GameFinished), None)
+    shown = await context.ratings.ask((decision.table, finished))
+    return Decision(decide(decision.table, shown, now, context.world).table, decision.events)
+
+
 def _is_spent_entropy(table: Table, command: Command | None) -> bool:
     """No later row can make it count. It comes late when the store is slow, and must not add to its work."""
     sent = command.command if type(command) is FromSeat else None
@@ -96,17 +111,18 @@ def _is_spent_entropy(table: Table, command: Command | None) -> bool:
 
 
 class LiveTable:
-    def __init__(self, code: str, backing: Backing, keeper: Keeper) -> None:
+    def __init__(self, code: str, context: TableContext, keeper: Keeper) -> None:
         self.code = code
         self.table: Table | None = None
         self.position = -1
         self.viewers: list[Viewer] = []
         self.shared_view: Any = None  # the viewers' own cache, dropped at each change
+        self.spectators = 0  # on all nodes, as of the last second
         self.bot_thinking = False
         self.timer: asyncio.TimerHandle | None = None
         self.stale = True
         self.busy = False
-        self._backing = backing
+        self._context = context
         self._keeper = keeper
         self._timeout = 0.0
         self._queue: list[_Queued] = []
@@ -140,17 +156,17 @@ class LiveTable:
 
     def _work(self) -> None:
         self.busy = True
-        queue, backing = self._queue, self._backing
-        has_peers = backing.cluster.has_peers
+        queue, context = self._queue, self._context
+        has_peers = context.cluster.has_peers
         while queue or self.stale:
             table = self.table
             if self.stale or table is None:
                 self.stale = False
                 for queued in queue:
                     queued.checked = True
-                backing.tasks.spawn(self._read_log())
+                context.tasks.spawn(self._read_log())
                 return
-            queued, now = queue[0], backing.clock.now(self._timeout)
+            queued, now = queue[0], context.clock.now(self._timeout)
             if now >= self._timeout and not queued.ticked:
                 queued.ticked = True
                 queued = _Queued(Tick(), None, None, queued.since, ticked=True)
@@ -158,10 +174,10 @@ class LiveTable:
             outcome: Decision | Refusal
             try:
                 command = queued.command
-                outcome = Decision(table) if command is None else decide(table, command, now, backing.world)
+                outcome = Decision(table) if command is None else decide(table, command, now, context.world)
                 if outcome.table is not table:
-                    if outcome.events and is_rated(outcome.table):
-                        backing.tasks.spawn(self._commit_with_ratings(table, outcome, now))
+                    if outcome.events and context.ratings and is_rated(outcome.table):
+                        context.tasks.spawn(self._commit_with_ratings(table, outcome, now))
                     else:
                         self._commit(table, outcome)
                     return
@@ -177,17 +193,21 @@ class LiveTable:
         self._rest()
 
     def _commit(self, before: Table, decision: Decision) -> None:
-        timeout, has_peers = next_timeout(decision.table), self._backing.cluster.has_peers
-        write = write_for(before, decision, self.position + 1, has_peers, timeout == self._timeout)
+        timeout, context = next_timeout(decision.table), self._context
+        write = write_for(
+            before,
+            decision,
+            self.position + 1,
+            context.hooks,
+            context.cluster.has_peers,
+            timeout == self._timeout,
+        )
         self._in_flight = decision, timeout, write
-        self._backing.committer.append(write, self._committed)
+        self._context.committer.append(write, self._committed)
 
     async def _commit_with_ratings(self, before: Table, decision: Decision, now: float) -> None:
-        """In one row, so that a result is never seen without what it does to the ratings."""
         try:
-            shown = await self._backing.ratings.command_for(decision.table, decision.events)
-            after = decide(decision.table, shown, now, self._backing.world).table
-            self._commit(before, Decision(after, decision.events))
+            self._commit(before, await with_ratings(self._context, decision, now))
         except Exception as failure:
             self._fail(failure)
 
@@ -202,7 +222,7 @@ class LiveTable:
             if write.seats or write.has_rivals:
                 self._keeper.committed(write)
             if len(decision.table.round.moves) > len(before.round.moves):
-                self._backing.observe_move(time.perf_counter() - since)
+                self._context.observe_move(time.perf_counter() - since)
         elif isinstance(failure, Superseded):
             self._finish(superseded())
         elif isinstance(failure, Conflict):
@@ -213,7 +233,7 @@ class LiveTable:
         self._work()
 
     async def _read_log(self) -> None:
-        database, known = self._backing.database, self.table
+        database, known = self._context.database, self.table
         try:
             rows = await database.read(events.tail, self.code, self.position) if known else []
             if known is None or (self._conflicted and not rows):
@@ -236,7 +256,7 @@ class LiveTable:
 
     def _fail(self, failure: Exception) -> None:
         """What is cached may be behind the log now. The next command or heartbeat reads it again."""
-        self._backing.troubles.report("store", failure)
+        self._context.troubles.report("store", failure)
         self.stale = True
         self._refuse_all(unavailable())
 
@@ -283,5 +303,5 @@ class LiveTable:
             return
         if table.round.bot_due is not None:
             self._keeper.bot_is_due(self)
-        if (wait := self._timeout - self._backing.clock.now()) < TIMER_HORIZON_SECONDS:
+        if (wait := self._timeout - self._context.clock.now()) < TIMER_HORIZON_SECONDS:
             self.timer = asyncio.get_running_loop().call_later(max(wait, 0.02), self.submit, None)

@@ -11,13 +11,14 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection
 
+from duelhall_server.hall import removal, retention
 from duelhall_server.hall.hall import Hall
-from duelhall_server.hall.kinds import is_seeking
 from duelhall_server.hall.live_table import LiveTable
 from duelhall_server.hall.player import Player
 from duelhall_server.hall.shelved_tables import ShelvedTables
-from duelhall_server.store import events, moderation, people
+from duelhall_server.store import events, moderation, people, presence
 from duelhall_server.table.commands import Arrive, Depart
+from duelhall_server.table.spec import DAY_SECONDS
 from duelhall_server.table.state import Table
 from duelhall_shared.errors import Code, Refusal
 
@@ -25,19 +26,23 @@ OVERDUE_SECONDS = 1.5  # the node that shows a table has a timer for it, and goe
 LEASE_SECONDS = 3
 EVERY_SECONDS = 1.0
 LATE_COMMIT_SECONDS = 5  # a change may be committed this long after it was stamped
-RUNS_A_PURGE = 5
+SWEEP_SECONDS = 5
 
 
 class _News(Struct, frozen=True):
     overdue: list[str]
     touched: Sequence[Any]
     banned: list[str]
+    spectators: dict[str, int]
 
 
 def _read_news(connection: Connection, now: float, touched_since: float) -> _News:
     overdue = events.claim_overdue(connection, now - OVERDUE_SECONDS, now + LEASE_SECONDS)
     return _News(
-        overdue, people.touched_since(connection, touched_since), moderation.banned_networks(connection)
+        overdue,
+        people.touched_since(connection, touched_since),
+        moderation.banned_networks(connection),
+        presence.spectators(connection),
     )
 
 
@@ -45,32 +50,37 @@ class Maintenance:
     def __init__(
         self,
         hall: Hall,
-        keep_days: float,
         on_bans: Callable[[list[str]], None],
         observe_lag: Callable[[float], None],
     ) -> None:
         self._hall = hall
-        self._keep_days = keep_days
         self._on_bans = on_bans
         self._observe_lag = observe_lag
         self._shelf = ShelvedTables(hall.database)
         self._runs = 0
+        self._spectators: dict[str, int] = {}
         self._last_look = math.inf
         self._missing: set[tuple[str, int, int]] = set()
 
-    async def keep_going(self) -> None:
-        while True:
-            slept = time.perf_counter()
-            await asyncio.sleep(EVERY_SECONDS)
-            self._observe_lag(max(0, time.perf_counter() - slept - EVERY_SECONDS))
-            try:
-                await self.follow_store()
-                await self._catch_up()
-                await self._hall.challenges.attend_to_due()
-            except Exception as error:
-                self._hall.troubles.report("maintenance", error)
+    async def start(self) -> None:
+        hall = self._hall
+        await self._follow_store()
+        await hall.presence.pass_on_announcements()
+        self._rested_at = time.perf_counter()
+        hall.tasks.repeat("maintenance", EVERY_SECONDS, self._run)
+        hall.tasks.repeat("sweep", SWEEP_SECONDS, self._sweep, first=EVERY_SECONDS)
+        hall.tasks.repeat("presence", EVERY_SECONDS / 2, hall.presence.catch_up)
+        hall.tasks.repeat("feeds", EVERY_SECONDS / 2, hall.feeds.redraw)
 
-    async def follow_store(self) -> None:
+    async def _run(self) -> None:
+        self._observe_lag(max(0, time.perf_counter() - self._rested_at - EVERY_SECONDS))
+        try:
+            await self._follow_store()
+            await self._catch_up()
+        finally:
+            self._rested_at = time.perf_counter()
+
+    async def _follow_store(self) -> None:
         hall = self._hall
         at = hall.clock.store_wall_time
         since = min(at, self._last_look) - LATE_COMMIT_SECONDS  # the wall clock may have stepped back
@@ -80,6 +90,7 @@ class Maintenance:
             hall.tasks.spawn(self._attend(code))
         for row in news.touched:
             hall.players.follow(row)
+        self._spectators = news.spectators
         self._on_bans(news.banned)
 
     async def _attend(self, code: str) -> None:
@@ -100,8 +111,9 @@ class Maintenance:
                 live.look_again()
             elif (table := live.table) is not None:
                 self._check_presence(live, table, missing)
-                if is_seeking(table):
-                    hall.matchmaking.look_for_pairs()
+                if live.spectators != (watching := self._spectators.get(live.code, 0)):
+                    live.spectators = watching
+                    live.show_all()
             if count % 500 == 499:
                 await asyncio.sleep(0)
         self._missing = missing
@@ -110,8 +122,19 @@ class Maintenance:
             for live in shown:
                 if live.viewers and live.code in heads:
                     live.look_again(heads[live.code])
-        if self._keep_days and self._runs % RUNS_A_PURGE == 0:
-            await hall.database.run(events.purge_closed, time.time() - self._keep_days * 86_400, 250)
+
+    async def _sweep(self) -> None:
+        hall = self._hall
+        database, now = hall.database, hall.clock.store_wall_time
+        for player in await database.read(removal.left_unfinished, now - LATE_COMMIT_SECONDS):
+            await removal.finish(database, hall.hooks, player)
+        while await database.run(retention.forget_unseen, now):
+            await asyncio.sleep(removal.PAUSE_SECONDS)
+        days = hall.settings.keep_days
+        while days and await database.run(
+            retention.forget_outdated, hall.hooks, hall.clock.now() - days * DAY_SECONDS
+        ):
+            await asyncio.sleep(removal.PAUSE_SECONDS)
 
     def _check_presence(self, live: LiveTable, table: Table, missing: set[tuple[str, int, int]]) -> None:
         """Mends a seat whose node died, or whose coming or going could not be stored."""

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from typing import Any
 
 from duelhall_server.bots.characters import CAST
-from duelhall_server.table.namesakes import skeleton, with_number, without_blanks
+from duelhall_server.table.namesakes import marked, skeleton, with_number, without_blanks
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import first_unsafe, fold
 
@@ -38,3 +39,8 @@ def shown_name(player: int, name: str, among_namesakes: bool = False) -> str:
     if not _is_visible(name):  # taken before such names were refused
         return with_number(player, "Player")
     return with_number(player, name) if among_namesakes or skeleton(name) in _RESERVED else name
+
+
+def person_name(row: Any) -> str:
+    """The one place where a name is made for a list. The row has `store.people.person_columns`."""
+    return marked(shown_name(row.id, row.name, row.has_namesake), row.program)

@@ -35,7 +35,7 @@ class Quota(Protocol):
 class Client(Viewer, Protocol):
     """How the hall reaches a player."""
 
-    look_again: Callable[[], None]  # one of their other tables has changed
+    look_again: Callable[[], None]  # what waits for them may have changed
     when_idle: WhenIdle
 
     def moved(self, is_stored: bool) -> None:
@@ -53,7 +53,7 @@ class Client(Viewer, Protocol):
 
 class Player:
     __slots__ = (
-        "chat_heard", "client", "heard", "last_duo", "last_id", "live", "message_id", "nickname",
+        "chat_heard", "client", "heard", "last_duo", "last_id", "left_code", "live", "message_id", "nickname",
         "person", "preferences", "quota", "seat", "token", "touched_at",
     )  # fmt: skip
     client: Client
@@ -70,11 +70,25 @@ class Player:
         self.live: LiveTable | None = None
         self.seat: int | None = None  # None for a spectator
         self.last_duo: str | None = None  # where they last sat opposite a person
+        self.left_code = ""  # of a table that they have only just looked away from
         self.heard = self.chat_heard = 0  # the last note, and the last chat, that they have been sent
 
     @property
     def table(self) -> Table | None:
         return self.live.table if self.live else None
+
+    @property
+    def own_table(self) -> Table | None:
+        """The one that they look at, if they sit there."""
+        return None if self.seat is None else self.table
+
+    @property
+    def is_playing(self) -> bool:
+        return (table := self.own_table) is not None and table.in_game
+
+    @property
+    def is_at_end(self) -> bool:
+        return (table := self.own_table) is not None and table.stage == "over"
 
     def submit(self, command: SeatCommand, seq: int | None, done: Done) -> None:
         """To the table where they sit."""

@@ -108,6 +108,8 @@ class Players:
         if row.touched_at != player.touched_at:
             player.touched_at = row.touched_at
             player.client.look_again()
+            if player.live is not None:  # `duel admin` may have written to its log
+                player.live.look_again()
 
     async def save(self, player: Player, **values: Any) -> None:
         """With the id of the message that asked for it, so that a repeat changes nothing."""

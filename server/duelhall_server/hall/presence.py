@@ -4,30 +4,22 @@ import asyncio
 from itertools import islice
 
 from duelhall_server.hall.players import Players
-from duelhall_server.logs import Troubles
 from duelhall_server.store import announcements, presence
 from duelhall_server.store.database import Database
 
-EVERY_SECONDS = 0.5
 GONE_AT_ONCE = 50  # in one write, which moves wait behind
 TOLD_AT_ONCE = 50
 
 
 class Presence:
-    def __init__(self, players: Players, database: Database, troubles: Troubles) -> None:
-        self._troubles = troubles
+    def __init__(self, players: Players, database: Database) -> None:
         self._players = players
         self._database = database
         self._announced: int | None = None  # the last number that has been passed on
 
-    async def keep_going(self) -> None:
-        while True:
-            try:
-                await self._pass_on_announcements()
-                await self._store_departures()
-            except Exception as error:
-                self._troubles.report("presence", error)
-            await asyncio.sleep(EVERY_SECONDS)
+    async def catch_up(self) -> None:
+        await self.pass_on_announcements()
+        await self._store_departures()
 
     async def _store_departures(self) -> None:
         departed = self._players.departed
@@ -35,7 +27,7 @@ class Presence:
             await self._database.run_briefly(presence.mark_gone, gone)
             departed.difference_update(gone)
 
-    async def _pass_on_announcements(self) -> None:
+    async def pass_on_announcements(self) -> None:
         """The first call only notes which ones are from before this node's time."""
         rows, known = await self._database.read(announcements.kept), self._announced
         self._announced = rows[-1].number if rows else 0

@@ -2,24 +2,23 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import Any
+
+from sqlalchemy import Connection
 
 from duelhall_server.hall.cluster import Cluster
-from duelhall_server.hall.kinds import QUICK
+from duelhall_server.hall.hooks import Hooks
 from duelhall_server.hall.player import Player
 from duelhall_server.hall.players import absent_person
-from duelhall_server.hall.sparring import strength_for
 from duelhall_server.hall.tables import Tables
 from duelhall_server.kit.levels import Level, Persona
-from duelhall_server.kit.sparring import SPARRING, BotName
-from duelhall_server.store import directory, people, seats
+from duelhall_server.store import people, presence, seats
 from duelhall_server.store.database import Database
 from duelhall_server.table.commands import Arrive, Depart, Leave, Sit
 from duelhall_server.table.seating import MID_GAME, no_free_seat
 from duelhall_server.table.spec import TableSpec
 from duelhall_server.table.state import Table
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.invitations import CODE_LENGTH, is_code, is_return_code, read_invitation
+from duelhall_shared.invitations import CODE_LENGTH, is_code, read_invitation
 from duelhall_shared.text import quoted
 
 MOST_OPEN_TABLES = 50
@@ -29,27 +28,34 @@ def only_for_people() -> Refusal:
     return Refusal(Code.NOT_ALLOWED, "Quick matches are for people. A bot plays challenges and tournaments.")
 
 
-def too_many_tables() -> Refusal:
-    return Refusal(Code.NOT_ALLOWED, f"The limit is {MOST_OPEN_TABLES} open tables. Leave one first.")
+def too_many_tables(who_has: str = "You have") -> Refusal:
+    return Refusal(Code.NOT_ALLOWED, f"{who_has} {MOST_OPEN_TABLES} open tables, which is the limit.")
+
+
+def check_room(
+    connection: Connection, hooks: Hooks, player: int, who_has: str = "You have", leaving: int = 0
+) -> None:
+    """For one more seat, where so many are given up for it."""
+    if seats.count_open(connection, [player], hooks.promised_seats)[player] - leaving >= MOST_OPEN_TABLES:
+        raise too_many_tables(who_has)
+
+
+def check_not_playing(player: Player) -> None:
+    if player.is_playing:
+        raise Refusal(Code.NOT_ALLOWED, MID_GAME)
 
 
 class Seating:
-    def __init__(self, tables: Tables, database: Database, cluster: Cluster) -> None:
+    def __init__(self, tables: Tables, database: Database, cluster: Cluster, hooks: Hooks) -> None:
+        self._hooks = hooks
         self._tables = tables
         self._database = database
         self._cluster = cluster
-
-    async def open_tables(self, player: Player) -> Sequence[Any]:
-        return await self._database.read(seats.open_tables, player.person.id)
 
     async def find(self, player: Player, invitation: str) -> Table:
         code = read_invitation(invitation)[1]
         player.quota.check("wrong codes")
         try:
-            if is_return_code(code):
-                raise Refusal(
-                    Code.UNKNOWN_CODE, "That link is used up or too old. Ask your host for a new one."
-                )
             if not is_code(code):
                 reason = f"There is no table {quoted(code)}: a code has {CODE_LENGTH} letters and digits."
                 raise Refusal(Code.UNKNOWN_CODE, reason)
@@ -59,12 +65,10 @@ class Seating:
                 player.quota.charge("wrong codes")
             raise
 
-    async def open(self, player: Player, spec: TableSpec, bot: BotName | Persona | None = None) -> None:
+    async def open(self, player: Player, spec: TableSpec, bot: Level | Persona | None = None) -> None:
         await self.check_may_take_seat(player)
-        if bot == SPARRING:
-            bot = Persona(SPARRING, await strength_for(self._database, player, spec.game))
         player.quota.spend("new tables")
-        await self.leave(player)
+        await self.move_on(player)
         table = await self._tables.open(spec, (player.person, bot), player.message_id or 0)
         await self._look_at(player, table, 0, 0, 0, is_new_seat=True)
 
@@ -82,17 +86,11 @@ class Seating:
         as_code: str = "",
         blocking: tuple[bool, bool] = (False, False),
     ) -> Table:
-        """Opens a table for players, by their ids, or bots. Each is taken there once they are in no game."""
+        """Opens a table for players, by their ids, or bots. Each is called there."""
         rows = await self._database.read(people.by_ids, [one for one in who if isinstance(one, int)])
         known = {row.id: absent_person(row) for row in rows}
         first, second = (known[one] if isinstance(one, int) else one for one in who)
         return await self._tables.open(spec, (first, second), as_code=as_code, blocking=blocking)
-
-    async def go_over_to(self, player: Player, code: str) -> None:
-        """A finished game's seat is given up on the way, and any other is kept."""
-        if player.table and player.table.stage == "over" and player.table.code != code:
-            await self.leave(player)
-        await self.resume(player, code)
 
     async def join(self, player: Player, invitation: str, spec: TableSpec | None = None) -> None:
         """Takes the free seat, or returns to the player's own. `spec` picks one of a table's seeks."""
@@ -104,32 +102,30 @@ class Seating:
         await self.check_may_take_seat(player)
         await self.check_may_sit(player, table, spec)
         await self._mark_lost_opponent(table, player)
-        await self.leave(player)
-        await self.sit(player, table.code, table.spec.kind == QUICK, spec)
+        await self.move_on(player)
+        await self.sit(player, table.code, spec)
 
     async def check_may_take_seat(self, player: Player) -> None:
         """This and `check_may_sit` let a refusal come before the old table is left."""
-        table, seated = player.table, player.seat is not None
-        # Among several nodes the cache may be behind; `leave` asks the log.
-        if table and seated and table.in_game and not self._cluster.has_peers:
-            raise Refusal(Code.NOT_ALLOWED, MID_GAME)
-        if await self._database.read(seats.count_open, player.person.id) - seated >= MOST_OPEN_TABLES:
-            raise too_many_tables()
+        check_not_playing(player)
+        await self._database.read(check_room, self._hooks, player.person.id, leaving=player.is_at_end)
+
+    async def move_on(self, player: Player) -> None:
+        """For somebody who starts another game: a finished table is left, and any other seat is kept."""
+        await (self.leave if player.is_at_end else self.step_away)(player)
 
     async def check_may_sit(self, player: Player, table: Table, spec: TableSpec | None = None) -> None:
-        if table.spec.kind == QUICK and (player.person.program or table.seats[0].is_program):
+        if table.spec.seeks and (player.person.program or table.seats[0].is_program):
             raise only_for_people()
-        self._tables.check(table, Sit(player.person, None, table.spec.kind == QUICK, spec))
+        self._tables.check(table, Sit(player.person, None, spec))
         for other in (seat.person.id for seat in table.seats if seat.person):
             if await self._database.read(people.are_blocked, player.person.id, other):
                 if other in await self._database.read(people.blocked_by, player.person.id):
                     raise Refusal(Code.NOT_ALLOWED, "You have blocked its host. Unblock them first.")
                 raise no_free_seat(table)  # as if the seat were kept for somebody: a block is not revealed
 
-    async def sit(
-        self, player: Player, code: str, only_with_host_here: bool, spec: TableSpec | None = None
-    ) -> None:
-        table = await self._tables.ask(code, Sit(player.person, player.message_id, only_with_host_here, spec))
+    async def sit(self, player: Player, code: str, spec: TableSpec | None = None) -> None:
+        table = await self._tables.ask(code, Sit(player.person, player.message_id, spec))
         seat = table.seat_held_by(player.person.id)
         assert seat is not None
         await self._look_at(player, table, seat, table.heard[seat], 0, is_new_seat=True)
@@ -138,7 +134,8 @@ class Seating:
         table = await self.find(player, invitation)
         if table.seat_held_by(player.person.id) is not None:
             raise Refusal(Code.NOT_ALLOWED, "You sit at that table yourself.")
-        await self.leave(player)
+        check_not_playing(player)
+        await self.step_away(player)
         await self._look_at(player, table, None, table.talk.count, table.talk.count)
 
     async def resume(
@@ -178,10 +175,10 @@ class Seating:
             await player.live.ask(leaving, player.client)
         self.look_away(player)
 
-    async def give_up(self, player: Player, code: str, only_between_games: bool = False) -> None:
-        """Leaves a table that the player is not looking at, and so resigns a game under way."""
+    async def give_up(self, player: Player, code: str, leaving: Leave) -> None:
+        """At a table that the player is not looking at."""
         if (await self._tables.ask(code)).seat_held_by(player.person.id) is not None:
-            await self._tables.ask(code, player.from_seat(Leave(only_between_games)))
+            await self._tables.ask(code, player.from_seat(leaving))
 
     def disconnect(self, player: Player) -> None:
         """A server that stops says nothing: its players are about to be back."""
@@ -207,7 +204,7 @@ class Seating:
         known = self._cluster.live_nodes
         if wanted in known or not self._cluster.has_peers:
             return known
-        return await self._database.read(directory.live_nodes)
+        return await self._database.read(presence.live_nodes)
 
     async def _look_at(
         self,
@@ -232,4 +229,5 @@ class Seating:
             player.last_duo = table.code
         live, player.live, player.seat = player.live, None, None
         if live is not None:
+            player.left_code = live.code
             self._tables.remove_viewer(live, player.client)

@@ -1,14 +1,18 @@
 """The tables that a node has in memory. Every table is opened, and every change made, through these."""
 
 import asyncio
+import contextlib
 import secrets
 from collections.abc import Callable
 
+from sqlalchemy import Connection
+
 from duelhall_server.hall.bot_turns import BotTurns
 from duelhall_server.hall.cluster import player_topic
-from duelhall_server.hall.live_table import Backing, LiveTable, Viewer
-from duelhall_server.hall.ratings import is_rated
+from duelhall_server.hall.live_table import LiveTable, TableContext, Viewer, is_rated, with_ratings
+from duelhall_server.hall.shared_reads import SharedRead
 from duelhall_server.hall.writes import write_for
+from duelhall_server.store import events
 from duelhall_server.store.database import Conflict, StoreError, Superseded
 from duelhall_server.store.events import Write
 from duelhall_server.table.commands import Command
@@ -25,28 +29,41 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
 
 
+def _last_positions(connection: Connection, codes: list[str]) -> list[int | None]:
+    return list(map(events.heads(connection, codes).get, codes))
+
+
 class Tables:
-    def __init__(self, backing: Backing, bots: BotTurns, seat_changed: Callable[[int], None]) -> None:
+    def __init__(self, context: TableContext, bots: BotTurns, seat_changed: Callable[[int], None]) -> None:
         """`seat_changed` is told the player of a seat that has changed while they look elsewhere."""
         self.in_memory: dict[str, LiveTable] = {}
-        self._backing = backing
-        self._cluster = backing.cluster
+        self._context = context
+        self._cluster = context.cluster
         self._bots = bots
         self._seat_changed = seat_changed
+        self._heads = SharedRead(context.database, context.tasks, _last_positions)
 
     def live(self, code: str) -> LiveTable:
         """Submit something to it or view it at once: an unused table is dropped."""
         live = self.in_memory.get(code)
         if live is None:
-            live = self.in_memory[code] = LiveTable(code, self._backing, self)
+            live = self.in_memory[code] = LiveTable(code, self._context, self)
         return live
 
     async def ask(self, code: str, command: Command | None = None) -> Table:
         return await self.live(code).ask(command)
 
+    async def catch_up(self, live: LiveTable) -> None:
+        """Another node may have changed it. It reads its log only if that has grown."""
+        position = None  # after a failure it reads for itself, and reports the trouble
+        with contextlib.suppress(StoreError):
+            position = await self._heads.ask(live.code)
+        if live.viewers:
+            live.look_again(position)
+
     def check(self, table: Table, command: Command) -> None:
         """Refuses a command as the table would, and changes nothing."""
-        decide(table, command, self._backing.clock.now(), self._backing.world)
+        decide(table, command, self._context.clock.now(), self._context.world)
 
     async def open(
         self,
@@ -58,18 +75,17 @@ class Tables:
         second_id: int = 0,
     ) -> Table:
         """With `as_code`, one from `new_code`, asking again gives the same table."""
-        backing = self._backing
+        context = self._context
         while True:
             code = as_code or new_code()
             table = open_table(
-                code, spec, occupants, backing.clock.now(), backing.world, id, blocking, second_id
+                code, spec, occupants, context.clock.now(), context.world, id, blocking, second_id
             )
-            if table.in_game and is_rated(table):
-                shown = await backing.ratings.command_for(table)
-                table = decide(table, shown, backing.clock.now(), backing.world).table
-            write = write_for(None, Decision(table), 0, self._cluster.has_peers)
+            if context.ratings and is_rated(table):
+                table = (await with_ratings(context, Decision(table), context.clock.now())).table
+            write = write_for(None, Decision(table), 0, context.hooks, self._cluster.has_peers)
             committed: asyncio.Future[StoreError | None] = asyncio.get_running_loop().create_future()
-            backing.committer.append(write, committed.set_result)
+            context.committer.append(write, committed.set_result)
             failure = await asyncio.shield(committed)
             if failure is None:
                 break
@@ -92,7 +108,7 @@ class Tables:
         live.viewers.append(viewer)
         if len(live.viewers) == 1:
             self._cluster.bus.listen(code, True)
-        if live.table and live.table.bot and not live.table.spec.exercise:
+        if live.table and live.table.bot and self._bots.searches_at(live.table):
             self._bots.prepare(live.table.spec.game)
         return live
 
@@ -116,9 +132,9 @@ class Tables:
             return
         person = table.seats[1 - table.bot_seat].person
         ours = not self._cluster.has_peers or (person is not None and person.node == self._cluster.node)
-        if ours or table.round.bot_due + OVERDUE_BOT_SECONDS <= self._backing.clock.now():
+        if ours or table.round.bot_due + OVERDUE_BOT_SECONDS <= self._context.clock.now():
             live.bot_thinking = True
-            self._backing.tasks.spawn(self._play_bot(live))
+            self._context.tasks.spawn(self._play_bot(live))
 
     async def _play_bot(self, live: LiveTable) -> None:
         try:

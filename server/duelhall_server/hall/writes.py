@@ -1,24 +1,25 @@
 """From a table's decision to what the store must commit for it."""
 
+import math
 from functools import partial
 
 import msgspec
 
-from duelhall_server.games.registry import load_game
-from duelhall_server.hall import exercises, results
-from duelhall_server.hall.kinds import stored_seeks
-from duelhall_server.hall.tournament_results import result_follow_ups
-from duelhall_server.kit import referee
+from duelhall_server.games.registry import game_title
+from duelhall_server.hall.hooks import NO_HOOKS, FollowUp, Hooks
+from duelhall_server.hall.seat_status import seat_state
+from duelhall_server.store import notices
 from duelhall_server.store.events import FinishedGame, Listing, Write
 from duelhall_server.store.opponents import Meeting
 from duelhall_server.store.results import keep_card_list
-from duelhall_server.store.seats import SeatChange, Status
+from duelhall_server.store.seats import SeatChange
 from duelhall_server.table.decide import Decision
-from duelhall_server.table.events import GameFinished
+from duelhall_server.table.events import ClosedUnplayed, GameFinished
 from duelhall_server.table.log import change_row, snapshot_row
 from duelhall_server.table.namesakes import marked
 from duelhall_server.table.records import table_record
 from duelhall_server.table.sealing import cards_hash
+from duelhall_server.table.seeks import stored_seeks
 from duelhall_server.table.shelving import has_its_game
 from duelhall_server.table.spec import TableSpec
 from duelhall_server.table.state import Table
@@ -32,6 +33,7 @@ def write_for(
     before: Table | None,
     decision: Decision,
     position: int,
+    hooks: Hooks = NO_HOOKS,
     has_rivals: bool = False,
     same_timeout: bool = False,
     snapshot: bool = False,
@@ -52,13 +54,14 @@ def write_for(
     ):
         listing = _listing(after)
     finished: FinishedGame | None = None
-    follow_ups: results.FollowUps = ()
+    follow_ups: tuple[FollowUp, ...] = ()
     for event in decision.events:
         if type(event) is GameFinished:
             finished = _finished(after, event)
-            follow_ups = exercises.follow_ups(after) if after.spec.start else results.follow_ups(after, event)
-    if after.spec.binding:
-        follow_ups += result_follow_ups(before, decision)
+            follow_ups += tuple(work for hook in hooks.finished for work in hook(after, event))
+        elif type(event) is ClosedUnplayed:
+            follow_ups += tuple(work for hook in hooks.closed_unplayed for work in hook(after))
+            follow_ups += _tell_of_expiry(after) if event.expired else ()
     if finished and finished.card_list:
         follow_ups += (partial(keep_card_list, hashed=finished.card_list, cards=after.spec.cards),)
     return Write(after.code, position, snapshot, body, listing, seats, finished, follow_ups, has_rivals)
@@ -76,14 +79,16 @@ def _listing(table: Table) -> Listing:
         stage = "idle"  # there is neither a seat to take nor a game to watch
     # Without its game it is due at once, to be shelved.
     timeout, bot_due = next_timeout(table) if has_its_game(table) else 0.0, table.round.bot_due
+    due = timeout if bot_due is None else min(timeout, bot_due)
     return Listing(
         game=table.spec.game,
         stage=stage,
         public=table.spec.listed and not (stage == "waiting" and host.away),
         node=host.person.node if host.person and not host.away else "",
         names=" v ".join(marked(seat.name, seat.is_program) for seat in table.seats if not seat.empty),
-        due=None if stage == "closed" else timeout if bot_due is None else min(timeout, bot_due),
+        due=None if stage == "closed" or due == math.inf else due,
         seeks=seeks,
+        closed_at=table.expires_at if stage == "closed" else None,
     )
 
 
@@ -91,32 +96,18 @@ def _seat_changes(before: Table | None, after: Table) -> tuple[SeatChange, ...]:
     changes = []
     for index, seat in enumerate(after.seats[: 1 if after.spec.one_screen else 2]):
         was = before.seats[index].person if before else None
-        person, status = seat.person or was, seat_status(after, index)
-        if person and not (before and was and status == seat_status(before, index)):
-            changes.append(SeatChange(index, person.id, status, not was, person.epoch, after.last_ids[index]))
+        person, state = seat.person or was, seat_state(after, index)
+        if person and not (before and was and state == seat_state(before, index)):
+            changes.append(SeatChange(index, person.id, *state, not was, person.epoch, after.last_ids[index]))
     return tuple(changes)
 
 
-def seat_status(table: Table, index: int, as_if_away: bool = False) -> Status | None:
-    seat, position = table.seats[index], table.round.position
-    if seat.person is None:
-        return None
-    if seat.left or not (seat.away or as_if_away):
-        return "left" if seat.left else "here"
-    if seat.called and not (position and position.result):
-        return "called"
-    if stored_seeks(table) == "":
-        return "paused"
-    if position is None:
-        return "ready" if table.full and not table.seats[1 - index].away else "waiting"
-    if position.result:
-        return "invited" if table.round.rematches[1 - index] and not table.seats[1 - index].left else "over"
-    if not has_its_game(table):
-        return "their_turn"
-    if table.spec.exercise:  # nobody waits for a move there
-        return "exercise"
-    mine = table.side_of(index) in referee.to_move(load_game(table.spec.game), position)
-    return "your_turn" if mine or table.spec.one_screen else "their_turn"
+def _tell_of_expiry(table: Table) -> tuple[FollowUp, ...]:
+    what = "seek" if table.spec.seeks else "table"
+    text = f"Your {what} for {game_title(table.spec.game)} has expired: no game came of it."
+    return tuple(
+        partial(notices.add, player=seat.person.id, text=text) for seat in table.seats if seat.person
+    )
 
 
 def _meeting(table: Table, winner: int | None) -> Meeting | None:
@@ -139,5 +130,6 @@ def _finished(table: Table, event: GameFinished) -> FinishedGame:
         meeting=_meeting(table, event.winner),
         record=_encode(table_record(table)).decode(),
         card_list=cards_hash(table.spec.cards) if table.spec.cards else None,
-        exercise=table.spec.exercise is not None,
+        exercise=not table.spec.allows("history"),
+        marks=table.marks,
     )

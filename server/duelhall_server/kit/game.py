@@ -17,10 +17,11 @@ from duelhall_server.kit.levels import Level
 from duelhall_server.kit.options import Option, Options
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.kit.sides import BySide
+from duelhall_server.kit.taps import cell_taps
 from duelhall_shared.cues import Cue
 from duelhall_shared.errors import invalid_move
-from duelhall_shared.scene import Board, Item, Panel, Passage, Preview, Side, Window
-from duelhall_shared.taps import cell_taps
+from duelhall_shared.part import Side
+from duelhall_shared.scene import Board, Item, Panel, Passage, Preview, Window
 
 S = TypeVar("S")
 
@@ -92,6 +93,7 @@ class Game(ABC, Generic[S]):
 
     # The rest of these are for the built-in games, and are not public.
     offline_options: ClassVar[tuple[Option, ...]] = ()  # for records and the arena alone
+    cheats_by_default: ClassVar[bool] = False
     hack_by_default: ClassVar[bool] = False
     bots_answer_in_place: ClassVar[bool] = False  # their moves are look-ups, not worth a worker
     light_levels: ClassVar[tuple[Level, ...]] = ()  # these play without `Brain.warm`

@@ -9,8 +9,9 @@ from duelhall_server.kit.actions import some_of
 from duelhall_server.kit.cells import cell_name
 from duelhall_server.kit.game import Game, Scene
 from duelhall_server.kit.sides import BySide
-from duelhall_shared.scene import Board, Item, Panel, Side
-from duelhall_shared.taps import cell_taps
+from duelhall_server.kit.taps import cell_taps
+from duelhall_shared.part import Side
+from duelhall_shared.scene import Board, Item, Panel
 
 _PROMPT_WIDTH = 60
 

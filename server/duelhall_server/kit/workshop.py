@@ -1,11 +1,11 @@
-"""A game's own screen for preparing a deck: as numbered lines (a sheet), or as a grid (a gallery)."""
+"""A game's own screen for preparing a deck."""
 
 from abc import ABC, abstractmethod
 
 from msgspec import Struct
 
 from duelhall_server.kit.options import Options
-from duelhall_shared.scene import Card, Choice, Panel
+from duelhall_shared.scene import Card
 
 SEARCH = "search"  # for `Workshop.browse`, beside the keys of its filters
 
@@ -16,17 +16,7 @@ class Bench(Struct, frozen=True):
     deck: str = ""  # stored with the player after every answer, and given to `Setup.decks`
     scratch: str = ""  # lasts while the menu is open: a search, a page
     done: bool = False
-    per_page: int = 5  # cards of the list
-
-
-class Sheet(Struct, frozen=True):
-    """One screen: 15 rows at most, for lines, choices and (5 rows) a panel of cards together."""
-
-    title: str
-    prompt: str
-    lines: tuple[str, ...] = ()
-    choices: tuple[Choice, ...] = ()
-    panels: tuple[Panel, ...] = ()
+    per_page: int = 12  # cards of the list: rows of 3, 4 or 6
 
 
 class Offer(Struct, frozen=True):
@@ -58,9 +48,6 @@ class Gallery(Struct, frozen=True):
 
 class Workshop(ABC):
     label: str  # its entry in the menu; /deck opens it too
-
-    @abstractmethod
-    def show(self, bench: Bench) -> Sheet: ...
 
     @abstractmethod
     def gallery(self, bench: Bench) -> Gallery: ...

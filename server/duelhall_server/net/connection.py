@@ -6,32 +6,37 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from duelhall_server.hall.live_table import unavailable
+from duelhall_server.hall.player import Player
+from duelhall_server.hall.reach import OWNER_PREFERENCE, Reach
 from duelhall_server.logs import log
 from duelhall_server.net.callers import Caller
 from duelhall_server.net.limits import Bucket, Quota
 from duelhall_server.net.node import Node
-from duelhall_server.net.passwords import check_password
+from duelhall_server.net.passwords import check_password, same_secret
 from duelhall_server.net.wire import Wire
 from duelhall_server.store.database import StoreError
 from duelhall_server.table.decide import Decision
-from duelhall_server.ui import arrival, other_sign_ins, router
-from duelhall_server.ui.command_table import command_names
-from duelhall_server.ui.session import Origin, Session, encode
-from duelhall_server.ui.venue import OWNER_PREFERENCE
+from duelhall_server.ui import arrival, router, ssh_sign_in
+from duelhall_server.ui.client_form import encode, form_for
+from duelhall_server.ui.session import Origin, Session
 from duelhall_shared.errors import RETRIED, Code, Refusal
-from duelhall_shared.replies import PAGES, TAPS, Error, Welcome
+from duelhall_shared.replies import Error
 from duelhall_shared.requests import Hello, Look, Request, parse_request, salvage_id
 
 POLICY_VIOLATION, INTERNAL_ERROR = 1008, 1011
 INBOX_FRAMES = 64  # beyond these the socket is left unread
 FLOOD_REFUSALS = 200  # refused for their rate, in a short time
 RETRY_SECONDS = 1
-FEATURES = (PAGES, TAPS)
 
 
 def send_error(node: Node, wire: Wire, refusal: Refusal, answer_id: int | None = None) -> None:
     node.metrics.refusals.labels(refusal.code).inc()
     wire.send(encode(Error(refusal.code, refusal.reason, refusal.retry_after, answer_id, refusal.table)))
+
+
+def _is_owner(reach: Reach, hello: Hello, player: Player) -> bool:
+    by_link = same_secret(player.preferences.get(OWNER_PREFERENCE), reach.browser_key)
+    return bool(reach.owner_key) and (by_link or same_secret(hello.owner_key, reach.owner_key))
 
 
 class Connection:
@@ -219,47 +224,33 @@ class Connection:
         quota.spend("hellos")
         check_password(node.settings.password, hello.password, quota)
         caller = self._caller
-        hello = await other_sign_ins.complete_hello(hall, hello, caller.ssh_key, quota)
+        if caller.ssh_key:
+            hello = await ssh_sign_in.by_ssh_key(hall, hello, caller.ssh_key)
+        for identify in () if caller.ssh_key else node.features.all.hellos:
+            hello = await identify(hall, hello, quota)
         player, row = await arrival.sign_in(hall, hello, self.address, quota)
         if hello.program:
             await hall.players.mark_as_program(player)
-        key_note = await other_sign_ins.keep_ssh_key(hall, hello, player, caller.ssh_key)
+        key_note = await ssh_sign_in.keep_ssh_key(hall, hello, player, caller.ssh_key)
         origin = Origin(
             base=caller.base if caller.by_ssh else hello.base or caller.base,
-            is_owner=caller.is_local
-            and node.reach.knows_owner(hello.owner_key, player.preferences.get(OWNER_PREFERENCE)),
+            is_owner=caller.is_local and _is_owner(node.reach, hello, player),
             is_local=caller.is_local,
             by_ssh=caller.by_ssh,
-            utc_offset=hello.utc_offset,
-            features=tuple(feature for feature in FEATURES if feature in hello.features),
         )
-        session = Session(hall, node.reach, player, self.wire, self, origin)
+        session = Session(hall, node.features, player, self.wire, self, origin, form_for(hello))
         try:
             problem = await arrival.take_place(session, row, hello)
         except BaseException:
             self._depart(session)
             raise
-        self.session, session.welcomed = session, True
+        self.session = session
         self._messages = node.limits.message_bucket(player.person.id)
         if self._hello_timer is not None:
             self._hello_timer.cancel()
             self._hello_timer = None
         hall.players.connect(player)
-        commands = command_names() if session.draws_pages else ()
-        self.wire.send(
-            encode(
-                Welcome(
-                    player.token,
-                    player.nickname,
-                    player.last_id,
-                    hello.id,
-                    origin.features,
-                    commands,
-                    embedded=bool(node.reach.owner_key),
-                    program=player.person.program,
-                )
-            )
-        )
+        session.welcome(hello.id)
         if key_note is not None:
             session.tell(key_note)
         if problem is not None:

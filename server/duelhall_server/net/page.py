@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request, Response
@@ -12,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from duelhall_server.net.joining import joined_modules
-from duelhall_server.ui.page_table import ROUTES
+from duelhall_server.ui.pages import Route
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -72,12 +73,12 @@ def _joined_index(site: FastAPI, folder: Path) -> str:
     return _ENTRY.sub("", _STYLE.sub("", html)).replace("{modules}", tags)
 
 
-def _is_page(path: str) -> bool:
+def _is_page(routes: Sequence[Route], path: str) -> bool:
     """By its form alone, so that the answer never tells whether a code exists."""
-    return bool(_TABLE.fullmatch(path)) or any(route.pattern.fullmatch(path) for route in ROUTES.values())
+    return bool(_TABLE.fullmatch(path)) or any(route.pattern.fullmatch(path) for route in routes)
 
 
-def add_page(site: FastAPI, folder: Path) -> None:
+def add_page(site: FastAPI, folder: Path, routes: Sequence[Route]) -> None:
     index = _joined_index(site, folder)
     site.mount("/web", _Files(directory=folder))
 
@@ -107,4 +108,4 @@ def add_page(site: FastAPI, folder: Path) -> None:
         path = request.scope["raw_path"].decode("latin-1")
         if request.method not in ("GET", "HEAD") or path.split("/")[1:2] in (["api"], ["web"]):
             return await http_exception_handler(request, error)
-        return client(request, 200 if _is_page(path) else 404)
+        return client(request, 200 if _is_page(routes, path) else 404)

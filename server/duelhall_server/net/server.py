@@ -16,15 +16,10 @@ from duelhall_server.hall.maintenance import Maintenance
 from duelhall_server.net.admission import Admission
 from duelhall_server.net.http_connection import HttpConnection, HttpLimits
 from duelhall_server.net.node import Node
-from duelhall_server.net.reach import Reach
 from duelhall_server.process import collect_briefly
-from duelhall_server.settings import Settings
 from duelhall_server.store.backup import server_lock
 from duelhall_server.store.database import StoreError
-from duelhall_server.store.location import database_at
 from duelhall_shared.errors import Code, DuelError
-from duelhall_shared.replies import Note
-from duelhall_shared.scene import Control
 
 
 class PortBusy(DuelError):
@@ -55,8 +50,8 @@ class _Uvicorn(uvicorn.Server):
 
 
 class Server:
-    def __init__(self, settings: Settings, cards: dict[str, str], page_folder: Path, reach: Reach) -> None:
-        self.node = Node(settings, database_at(settings.db), cards, reach)
+    def __init__(self, node: Node, page_folder: Path) -> None:
+        self.node, settings = node, node.settings
         self._admission = Admission(self.node)
         self._page_folder = page_folder
         limits = HttpLimits(
@@ -98,9 +93,6 @@ class Server:
     async def run(self, listener: socket.socket, on_ready: Callable[[], Coroutine[Any, Any, None]]) -> None:
         node, database = self.node, self.node.hall.database
         node.reach.port, node.reach.listen_on = listener.getsockname()[1], self._listen_on
-        if node.settings.host in ("0.0.0.0", "::") and (addresses := await node.reach.addresses()):
-            node.reach.lan_url = f"http://{addresses[0]}:{node.reach.port}"
-        node.reach.on_tunnel_lost = self._tell_of_lost_tunnel
         await database.open()
         try:
             with self._alone():
@@ -129,38 +121,30 @@ class Server:
         self, listener: socket.socket, on_ready: Callable[[], Coroutine[Any, Any, None]]
     ) -> None:
         node, hall, admission = self.node, self.node.hall, self._admission
-        maintenance = Maintenance(
-            hall, node.settings.keep_days, admission.enforce_bans, node.metrics.loop_lag_seconds.observe
-        )
+        maintenance = Maintenance(hall, admission.enforce_bans, node.metrics.loop_lag_seconds.observe)
         try:
             await hall.clock.start(alone=not hall.cluster.has_peers)
-            await maintenance.follow_store()
+            await maintenance.start()
         except StoreError as error:
             raise DuelError(f"cannot use the database {hall.database.name}: {error}") from None
         hall.tasks.spawn(hall.clock.keep_beating(partial(hall.troubles.report, "heartbeat")))
         hall.tasks.spawn(hall.cluster.bus.run(hall.heard, partial(hall.troubles.report, "bus")))
-        hall.tasks.spawn(maintenance.keep_going())
-        hall.tasks.spawn(hall.presence.keep_going())
-        hall.tournaments.watch.start(node.settings.keep_days)
-        hall.tasks.spawn(hall.lobby.keep_going())
+        for seconds, work in node.features.all.due:
+            hall.tasks.repeat("due work", seconds, partial(work, hall))
         hall.tasks.spawn(admission.keep_pinging())
         hall.tasks.spawn(hall.pool.compiler.look_at_all_games())
         try:
+            for start in node.features.all.on_start:
+                await start(hall)
             await on_ready()
             collect_briefly()
             await self._uvicorn.serve([listener])
         finally:
-            await node.reach.close()
+            for stop in node.features.all.on_stop:
+                await stop(hall)
             await hall.stop()
             with contextlib.suppress(StoreError):
                 await hall.clock.stop()
-
-    def _tell_of_lost_tunnel(self) -> None:
-        for connection in tuple(self._admission.connections):
-            if (session := connection.session) and session.origin.is_owner:
-                again = (Control("/far", "Open a new tunnel"),)
-                session.tell(Note(text="The tunnel has closed, and its link is dead.", controls=again))
-                session.look_again()
 
     async def _listen_on(self, address: str) -> None:
         config, state = self._uvicorn.config, self._uvicorn.server_state

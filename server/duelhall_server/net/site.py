@@ -2,20 +2,18 @@
 
 import asyncio
 import base64
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import FastAPI, Header, Request, Response
-from fastapi import Path as InPath
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import HTMLResponse, JSONResponse
-from msgspec.structs import replace
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import Connection, select
 
-from duelhall_server.hall.archive import exported
-from duelhall_server.hall.turns import awaiting
+from duelhall_server.hall.calls import CALLING, waiting_for
 from duelhall_server.net.admission import Admission
 from duelhall_server.net.api_page import api_page
 from duelhall_server.net.callers import may_read_metrics
@@ -24,15 +22,11 @@ from duelhall_server.net.metrics import BusHealth
 from duelhall_server.net.node import Node
 from duelhall_server.net.page import HEADERS, add_page
 from duelhall_server.net.passwords import check_password
-from duelhall_server.net.tournament_routes import add_tournament_routes
-from duelhall_server.store import challenges
 from duelhall_server.store.database import StoreError
 from duelhall_server.store.schema import uptime
-from duelhall_server.ui.person_names import person_name
-from duelhall_server.ui.session import encode
-from duelhall_shared.awaiting import AWAITING_PATH, TOKEN_HEADER
+from duelhall_server.ui.client_form import encode
+from duelhall_shared.awaiting import AWAITING_PATH, TOKEN_HEADER, Awaiting, AwaitingTable
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.invitations import read_invitation
 
 _STATUS = {Code.UNKNOWN_CODE: 404, Code.RATE_LIMITED: 429, Code.BAD_PASSWORD: 401, Code.UNAVAILABLE: 503}
 
@@ -122,19 +116,6 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         gauges.bot_queue.set(node.hall.pool.queued)
         return Response(generate_latest(gauges.registry), media_type=CONTENT_TYPE_LATEST)
 
-    @site.get("/api/tables/{code}/games/{number}")
-    async def record(
-        request: Request,
-        code: str,
-        number: Annotated[int, InPath(lt=2**31, gt=-(2**31))],
-        format: Literal["json", "sgf", "psq"] = "json",
-    ) -> Response:
-        """The record of a table's game, counted from 1, once it has ended."""
-        quota = let_in(request)
-        found = await node.hall.archive.record(read_invitation(code[:100])[1], number, quota)
-        kind = "application/json" if format == "json" else "text/plain"
-        return Response(exported(found, format), media_type=kind)
-
     @site.get(AWAITING_PATH)
     async def what_waits(
         request: Request, token: Annotated[str, Header(alias=TOKEN_HEADER)] = ""
@@ -145,11 +126,15 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         row = await hall.players.find(token)
         if row is None or row.banned:
             raise Refusal(Code.BAD_PASSWORD, f"The header {TOKEN_HEADER} must hold the key of a player here.")
-        challenged = await hall.database.read(challenges.open_of, row.id)
-        challengers = tuple(person_name(one) for one in challenged if one.challenged == row.id)
-        answer = replace(await awaiting(hall.database, hall.tables, row.id), challengers=challengers)
+        waiting = await waiting_for(hall, row.id)
+        answer = Awaiting(
+            tuple(AwaitingTable(c.id, c.game, c.names, c.kind) for c in waiting.calls if c.kind in CALLING),
+            tuple(call.names for call in waiting.calls if call.kind not in CALLING),
+            games=sum(table.status in ("your_turn", "their_turn", "offer") for table in waiting.tables),
+        )
         return Response(encode(answer), media_type="application/json", headers={"Cache-Control": "no-store"})
 
-    add_tournament_routes(site, node.hall.tournaments, let_in)
-    add_page(site, page_folder)
+    for module in node.features.all.routes:
+        import_module(module).add_routes(site, node.hall, let_in)
+    add_page(site, page_folder, node.features.all.pages)
     return site

@@ -2,7 +2,7 @@
 
 import secrets
 
-from sqlalchemy import Connection, delete, func, select
+from sqlalchemy import Connection, func, select
 
 from duelhall_server.store.people import hashed
 from duelhall_server.store.schema import server_secrets, spare_tokens, ssh_keys, upsert
@@ -40,8 +40,3 @@ def give_ssh_key(connection: Connection, fingerprint: str, player: int, token: s
     connection.execute(new.on_conflict_do_update(index_elements=["fingerprint"], set_={"player": player}))
     add_token(connection, player, token)
     return True
-
-
-def forget_player(connection: Connection, player: int) -> None:
-    for table in (spare_tokens, ssh_keys):
-        connection.execute(delete(table).where(table.c.player == player))

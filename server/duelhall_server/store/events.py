@@ -1,5 +1,6 @@
 """The event log: appending rows with all that follows from them, and reading them back."""
 
+import secrets
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -25,6 +26,7 @@ class Listing(Struct, frozen=True, gc=False):
     names: str
     due: float | None
     seeks: str | None = None
+    closed_at: float | None = None
 
 
 class FinishedGame(Struct, frozen=True, gc=False):
@@ -38,6 +40,7 @@ class FinishedGame(Struct, frozen=True, gc=False):
     record: str
     card_list: str | None = None
     exercise: bool = False
+    marks: str = ""
     meeting: opponents.Meeting | None = None  # between two people
 
 
@@ -78,6 +81,8 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
             f.record,
             f.card_list,
             f.exercise,
+            f.marks,
+            f"{int(at):x}{secrets.token_hex(8)}",  # the time first, so that the index grows at one end
         )
         for w in writes
         if (f := w.finished)
@@ -85,7 +90,7 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
     insert_rows(connection, games, ended)
     opponents.count_games(connection, [f.meeting for w in writes if (f := w.finished) and f.meeting], at)
     relisted = [
-        {"key": w.code, "closed_at": at if w.listing.stage == "closed" else None, **asdict(w.listing)}
+        {"key": w.code, "log_since": at if w.listing.stage == "closed" else None, **asdict(w.listing)}
         for w in writes
         if w.listing and w.position
     ]
@@ -155,6 +160,5 @@ def put_off(connection: Connection, code: str) -> None:
     connection.execute(update(tables).where(tables.c.code == code).values(due=None))
 
 
-def purge_closed(connection: Connection, before: float, most: int = 50) -> int:
-    old = select(tables.c.code).where(tables.c.closed_at < before).limit(most)
-    return connection.execute(delete(tables).where(tables.c.code.in_(old))).rowcount
+def delete_rows(connection: Connection, code: str, before: int = 2**31 - 1) -> None:
+    connection.execute(delete(events).where(events.c.code == code, events.c.position < before))

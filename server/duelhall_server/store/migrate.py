@@ -82,6 +82,8 @@ def migrate(connection: Connection) -> None:
         if connection.dialect.name == "sqlite":
             prepare_to_migrate(connection, revision)
         upgrade(connection)
+    elif metadata.tables.keys() - inspect(connection).get_table_names():  # a feature was left out back then
+        metadata.create_all(connection)
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:

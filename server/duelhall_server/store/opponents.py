@@ -10,11 +10,10 @@ from sqlalchemy import Connection, bindparam, exists, func, select
 from duelhall_server.store.bulk import insert_rows
 from duelhall_server.store.people import either_blocks, person_columns
 from duelhall_server.store.presence import IS_LISTED, IS_WELCOME
-from duelhall_server.store.schema import blocks, games, opponents, players, seats, tables
+from duelhall_server.store.schema import blocks, opponents, players
 
 _SCORE = ("wins", "draws", "losses")
 _LATEST = ("played_at", "game", "terms")
-_OTHER = seats.alias()
 _ADD_UP = "ON CONFLICT (player, opponent) DO UPDATE SET " + ", ".join(
     [f"{name} = opponents.{name} + excluded.{name}" for name in _SCORE]
     + [f"{name} = excluded.{name}" for name in _LATEST]
@@ -63,22 +62,3 @@ def recent(connection: Connection, player: int, skip: int, most: int) -> Sequenc
 
 def against(connection: Connection, player: int, opponent: int) -> Any:
     return connection.execute(_PLAYED.where(opponents.c.opponent == opponent), {"who": player}).first()
-
-
-def recent_games(connection: Connection, player: int, only_against: int | None, most: int) -> Sequence[Any]:
-    """With the player's `seat`, and their `opponent` unless that was a bot."""
-    query = (
-        select(
-            *(column for column in games.c if column is not games.c.record),
-            seats.c.seat,
-            _OTHER.c.player.label("opponent"),
-            tables.c.public,
-        )
-        .join_from(seats, games, seats.c.code == games.c.code)
-        .join(tables, tables.c.code == seats.c.code)
-        .outerjoin(_OTHER, (_OTHER.c.code == seats.c.code) & (_OTHER.c.seat != seats.c.seat))
-        .where(seats.c.player == player, *[_OTHER.c.player == only_against] * (only_against is not None))
-        .where(games.c.exercise.is_not(True))
-        .order_by(games.c.ended_at.desc(), games.c.number.desc())
-    )
-    return connection.execute(query.limit(most)).all()

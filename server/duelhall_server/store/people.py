@@ -1,4 +1,4 @@
-"""Players: their identity, their place, blocks and reports."""
+"""Players: their identity, their place, and blocks."""
 
 import hashlib
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exists, or_, select, update
 
 from duelhall_server.store.heartbeat import wall_time
-from duelhall_server.store.schema import blocks, players, reports, spare_tokens, upsert
+from duelhall_server.store.schema import blocks, players, spare_tokens, upsert
 
 _BY_TOKEN = select(players).where(players.c.token_hash == bindparam("token_hash"))
 _BY_SPARE_TOKEN = (
@@ -38,7 +38,7 @@ def find(connection: Connection, token: str) -> Any:
 
 @cache
 def person_columns() -> tuple[Any, ...]:
-    """What a list needs to name a player: see `ui.person_names.person_name`."""
+    """What a list needs to name a player: see `hall.names.person_name`."""
     other = players.alias()
     namesake = exists().where(other.c.name_key == players.c.name_key, other.c.id != players.c.id)
     return players.c.id, players.c.name, players.c.program, namesake.label("has_namesake")
@@ -90,6 +90,13 @@ def save(connection: Connection, /, player: int, epoch: int, **values: Any) -> b
     return connection.execute(change.values(**values)).rowcount == 1
 
 
+def change(connection: Connection, /, player: int, **values: Any) -> None:
+    """From outside their connection. Their node then looks again, also one that no bus reaches."""
+    connection.execute(
+        update(players).where(players.c.id == player).values(touched_at=wall_time(connection), **values)
+    )
+
+
 def mark_as_program(connection: Connection, player: int) -> None:
     connection.execute(update(players).where(players.c.id == player).values(program=True))
 
@@ -105,9 +112,9 @@ def block(connection: Connection, player: int, blocked: int) -> None:
     )
 
 
-def unblock(connection: Connection, player: int, only: int | None) -> int:
+def unblock(connection: Connection, player: int, only: int | None) -> None:
     whom = () if only is None else (blocks.c.blocked == only,)
-    return connection.execute(delete(blocks).where(blocks.c.player == player, *whom)).rowcount
+    connection.execute(delete(blocks).where(blocks.c.player == player, *whom))
 
 
 def blocked_by(connection: Connection, player: int) -> dict[int, str]:
@@ -134,9 +141,3 @@ def avoided_by(connection: Connection, player: int) -> frozenset[int]:
 
 def are_blocked(connection: Connection, player: int, another: int) -> bool:
     return bool(connection.scalar(select(either_blocks(player, another))))
-
-
-def report(connection: Connection, /, **values: Any) -> None:
-    """A second report on the same chat replaces the first."""
-    insert = upsert(connection, reports).values(**values)
-    connection.execute(insert.on_conflict_do_update(index_elements=["code", "reporter", "said"], set_=values))

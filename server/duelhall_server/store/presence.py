@@ -86,3 +86,20 @@ def list_players(connection: Connection, most: int, only_online: bool) -> Sequen
 
 def count_online(connection: Connection) -> int:
     return connection.scalar(select(func.count()).select_from(players).where(is_online_now(connection))) or 0
+
+
+def live_nodes(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(nodes.c.id)))
+
+
+_SPECTATORS = (
+    select(players.c.watching, func.count())
+    .where(players.c.watching > "", players.c.watching == players.c.table_code, players.c.node.is_not(None))
+    .where(exists().where(nodes.c.id == players.c.node))
+    .group_by(players.c.watching)
+)
+
+
+def spectators(connection: Connection) -> dict[str, int]:
+    """How many watch each table, on any node."""
+    return dict(connection.execute(_SPECTATORS).tuples().all())

@@ -1,25 +1,41 @@
 """People's seats, as rows of their own: a player may hold many."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, case, delete, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    bindparam,
+    case,
+    delete,
+    exists,
+    func,
+    select,
+    update,
+)
 
+from duelhall_server.store.bulk import insert_rows
 from duelhall_server.store.database import Superseded
 from duelhall_server.store.heartbeat import wall_time
 from duelhall_server.store.schema import players, seats, tables
 
 # A seat whose player looks at it is only "here", so that an ordinary move changes no row but its own.
+# All else about such a seat is read from the log. `hall.calls.STATUS_WORDS` says what the others mean.
 Status = Literal[
     "here",
     "called",
+    "round",
     "waiting",
     "paused",
     "ready",
     "your_turn",
     "their_turn",
-    "exercise",
+    "offer",
+    "solo",
     "over",
     "invited",
     "left",
@@ -30,6 +46,7 @@ class SeatChange(Struct, frozen=True):
     seat: int
     player: int
     status: Status | None  # None where the seat is free again
+    deadline: float | None = None
     is_new: bool = False
     epoch: int = 0  # of the connection that comes to the seat
     last_id: int = 0
@@ -39,7 +56,9 @@ _SEAT = (seats.c.code == bindparam("table"), seats.c.seat == bindparam("index"))
 _SET_STATUS = update(seats).where(*_SEAT)
 _FREE = delete(seats).where(*_SEAT)
 _PLAYER = update(players).where(players.c.id == bindparam("who"))
-_LOOK_AT = _PLAYER.where(players.c.epoch == bindparam("by")).values(table_code=bindparam("table"), place="")
+_LOOK_AT = _PLAYER.where(players.c.epoch == bindparam("by")).values(
+    table_code=bindparam("table"), place="", watching=None
+)
 _TURN_TO = _LOOK_AT.where(players.c.table_code.is_distinct_from(bindparam("table")))
 _EPOCHS = select(players.c.id, players.c.epoch).where(players.c.id.in_(bindparam("who", expanding=True)))
 _LAST = bindparam("last", type_=players.c.last_id.type)
@@ -51,8 +70,7 @@ _LOOK_AWAY = _PLAYER.where(players.c.table_code == bindparam("table")).values(
 def apply(connection: Connection, changes: Sequence[tuple[str, SeatChange]]) -> None:
     """Each comes with its table's code. New seats share statements, since a crowd takes many at once."""
     if taken := [(code, change) for code, change in changes if change.is_new]:
-        rows = [{"code": code, "seat": c.seat, "player": c.player, "status": c.status} for code, c in taken]
-        connection.execute(seats.insert(), rows)
+        insert_rows(connection, seats, [(code, c.seat, c.player, c.status, c.deadline) for code, c in taken])
     for code, change in changes:
         _change(connection, code, change)
     if looking := [
@@ -72,7 +90,7 @@ def _change(connection: Connection, code: str, change: SeatChange) -> None:
     if change.status is None:
         connection.execute(_FREE, seat)
     elif not change.is_new:
-        connection.execute(_SET_STATUS, seat | {"status": change.status})
+        connection.execute(_SET_STATUS, seat | {"status": change.status, "deadline": change.deadline})
 
     if change.status == "here":
         if not change.is_new:  # or a crash just now would leave them seated here, and looking elsewhere
@@ -80,14 +98,15 @@ def _change(connection: Connection, code: str, change: SeatChange) -> None:
         return
     if change.status in (None, "left"):
         connection.execute(_LOOK_AWAY, player | {"last": change.last_id})
-    # For nodes that the bus does not reach.
-    connection.execute(_PLAYER.values(touched_at=wall_time(connection)), {"who": change.player})
+    connection.execute(
+        _PLAYER.values(touched_at=wall_time(connection)), {"who": change.player}
+    )  # as `people.change`
 
 
 # Built once: an alias is slow to make, and leaves garbage that only the collector frees.
 _OTHER = seats.alias()
 _WITH_OPPONENT = (
-    select(seats.c.code, seats.c.status, tables.c.game, tables.c.names, _OTHER.c.player.label("opponent"))
+    select(seats, tables.c.game, tables.c.names, _OTHER.c.player.label("opponent"))
     .select_from(seats)
     .join(tables)
     .outerjoin(_OTHER, (_OTHER.c.code == seats.c.code) & (_OTHER.c.seat != seats.c.seat))
@@ -101,13 +120,37 @@ def open_tables(connection: Connection, player: int) -> Sequence[Any]:
     return connection.execute(_OPEN, {"who": player}).all()
 
 
-def count_open(connection: Connection, player: int) -> int:
-    query = select(func.count()).where(seats.c.player == player, seats.c.status != "left")
-    return connection.scalar(query) or 0
+Promised = Callable[[ColumnElement[int]], Select[Any]]  # counts the seats that a player is yet to be given
 
 
-def all_tables(connection: Connection, player: int) -> Sequence[Any]:
-    return connection.execute(_WITH_OPPONENT.add_columns(seats.c.seat), {"who": player}).all()
+def count_open(
+    connection: Connection, ids: Collection[int], promised: tuple[Promised, ...]
+) -> dict[int, int]:
+    """By player: their seats, with those that are promised to them."""
+    return dict(connection.execute(_count_open(promised), {"ids": list(ids)}).tuples().all())
+
+
+@cache
+def _count_open(promised: tuple[Promised, ...]) -> Select[int, int]:
+    held = select(func.count()).where(seats.c.player == players.c.id, seats.c.status != "left")
+    total = sum((count(players.c.id).scalar_subquery() for count in promised), held.scalar_subquery())
+    return select(players.c.id, total).where(players.c.id.in_(bindparam("ids", expanding=True)))
+
+
+def seat_at(connection: Connection, player: int, code: str) -> int | None:
+    """Also one that they have left."""
+    seat: int | None = connection.scalar(
+        select(seats.c.seat).where(seats.c.code == code, seats.c.player == player)
+    )
+    return seat
+
+
+def any_table(connection: Connection, player: int, only_open: bool) -> Any:
+    """An open one before any other."""
+    found = connection.execute(_OPEN.limit(1), {"who": player}).first()
+    return (
+        found if found or only_open else connection.execute(_WITH_OPPONENT.limit(1), {"who": player}).first()
+    )
 
 
 def last_duo(connection: Connection, player: int) -> str | None:
@@ -115,3 +158,25 @@ def last_duo(connection: Connection, player: int) -> str | None:
     query = _WITH_OPPONENT.where(_OTHER.c.player.is_not(None)).order_by(tables.c.opened_at.desc())
     code: str | None = connection.scalar(query.limit(1), {"who": player})
     return code
+
+
+def viewers(connection: Connection, code: str) -> Sequence[int]:
+    seated = select(seats.c.player).where(seats.c.code == code)
+    query = select(players.c.id).where(players.c.id.in_(seated) | (players.c.watching == code))
+    return connection.scalars(query.where(players.c.table_code == code)).all()
+
+
+def forget(connection: Connection, code: str, seat: int) -> None:
+    connection.execute(_FREE, {"table": code, "index": seat})
+
+
+def mark_left(connection: Connection, code: str, seat: int) -> None:
+    connection.execute(_SET_STATUS, {"table": code, "index": seat, "status": "left"})
+
+
+def has_left(connection: Connection, player: int, code: str) -> bool:
+    return bool(
+        connection.scalar(
+            select(exists().where(seats.c.code == code, seats.c.player == player, seats.c.status == "left"))
+        )
+    )

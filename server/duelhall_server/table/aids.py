@@ -8,11 +8,11 @@ from duelhall_server.kit.given_position import begin
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Ruling, is_turn
 from duelhall_server.kit.sides import SIDES
-from duelhall_server.table import clocks, rounds
+from duelhall_server.table import rounds
 from duelhall_server.table.commands import AnswerUndo, TakeHint, Undo
 from duelhall_server.table.draft import Draft, put
-from duelhall_server.table.sealing import hack_succeeds
-from duelhall_server.table.state import Hint, Table
+from duelhall_server.table.sealing import hack_succeeds, is_hack_drawn
+from duelhall_server.table.state import Clocks, Hint, Table
 from duelhall_shared.errors import Code, Refusal, invalid_move
 
 
@@ -21,7 +21,7 @@ def _why_no_aids(table: Table, aids: str) -> str:
         return f"{aids} for a game under way."
     if table.spec.rated:
         return f"{aids} not allowed in a rated game."
-    return "" if table.spec.aids else f"{aids} off at this table."
+    return "" if table.spec.allows("aids") else f"{aids} off at this table."
 
 
 def why_no_hint(table: Table) -> str:
@@ -68,7 +68,7 @@ def why_no_undo(table: Table, seat: int) -> str:
 
 def undoes_at_once(table: Table, seat: int) -> bool:
     """There is a move to take back, and nobody to ask."""
-    return bool(table.bot or table.spec.one_screen) and not why_no_undo(table, seat)
+    return not table.is_duo and not why_no_undo(table, seat)
 
 
 def ask_to_undo(draft: Draft, seat: int, _: Undo) -> None:
@@ -77,7 +77,7 @@ def ask_to_undo(draft: Draft, seat: int, _: Undo) -> None:
         _undo(draft, 1 - seat)
     elif reason := why_no_undo(table, seat):
         raise Refusal(Code.NOT_ALLOWED, reason)
-    elif table.bot or table.spec.one_screen:
+    elif not table.is_duo:
         _undo(draft, seat)
     elif current.used.undo_seqs[seat] == table.seq:
         raise Refusal(Code.NOT_ALLOWED, "You have already asked to take this move back.")
@@ -101,13 +101,14 @@ def _undo(draft: Draft, seat: int) -> None:
     table, current = draft.table, draft.round
     kept = _moves_to_keep(table, seat)
     assert kept is not None
-    if current.clocks:
-        clocks.charge(draft, seat, turn_ended=False, same_decision=False)
+    if current.clocks:  # a move of schema 0002 does not have them
+        current.clocks = Clocks(current.moves[kept].clocks or current.clocks.left, draft.now)
     name = draft.name(current.moves[kept].seat if table.spec.one_screen else seat)
     _play_again(draft, kept)
     current.undone += 1
     current.undo_request = current.draw_offer = None
     table.seq += 1
+    draft.put_off_expiry()
     draft.say(f"{name} takes a move back.")
     _mark_assisted(draft)
     rounds.open_decision(draft)
@@ -120,18 +121,15 @@ def _play_again(draft: Draft, kept: int) -> None:
     chance, start = KeyedChance(bytes.fromhex(current.seal.key), tossed), table.spec.start
     step = begin(game, table.setup(), start and start.state, chance)
     position, hack_turn = Position(step.state), 0
-    swaps = [0] * step.swap
     assert current.lineup is not None and current.lineup.x.seat is not None
     x_seat = current.lineup.x.seat ^ step.swap
-    for made, played in enumerate(current.moves[:kept], 1):
-        side, state = SIDES[played.seat != x_seat], position.state
-        is_bots_turn = table.seats[played.seat].bot and len(game.to_move(state)) == 1 and not played.ruling
-        if current.seal.terms["hack"] and is_bots_turn and referee.turn(game, position) != hack_turn:
+    for played in current.moves[:kept]:
+        side, by_bot = SIDES[played.seat != x_seat], table.seats[played.seat].bot and not played.ruling
+        if by_bot and is_hack_drawn(current.seal.terms, game, position, hack_turn):
             hack_turn = referee.turn(game, position)
             hack_succeeds(chance)
         position, step = referee.play(game, position, side, played.move, chance)
         x_seat ^= step.swap
-        swaps += [made] * step.swap
     current.position, current.moves, current.chance = position, current.moves[:kept], (*tossed, *chance.drawn)
-    current.x_seat, current.swapped_after = x_seat, tuple(swaps)
+    current.x_seat = x_seat
     current.used = replace(current.used, hack_turn=hack_turn)

@@ -13,7 +13,7 @@ CHATTINESS = 0.12  # how often an ordinary move comes with a remark
 
 def speak(draft: Draft, occasion: Occasion) -> None:
     table = draft.table
-    if not table.bot or table.spec.exercise:
+    if not table.bot or not table.spec.allows("banter"):
         return
     name = draft.name(1 - table.bot_seat)
     lines = [line.replace("{name}", name) for line in character(draft, table.bot_seat).lines[occasion]]

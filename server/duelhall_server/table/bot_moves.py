@@ -7,7 +7,7 @@ from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import banter, offers, rounds
 from duelhall_server.table.commands import AnswerDraw, BotAnswersDraw, BotMove
 from duelhall_server.table.draft import Draft
-from duelhall_server.table.sealing import hack_succeeds
+from duelhall_server.table.sealing import hack_succeeds, is_hack_drawn
 from duelhall_server.table.shows import hack
 
 
@@ -16,14 +16,16 @@ def take_move(draft: Draft, move: BotMove) -> None:
     if table.stage != "playing" or (move.seq, move.moves) != (table.seq, len(current.moves)):
         return
     if move.had_engine is False and not current.bot_is_light:
-        current.bot_is_light = True
-        draft.say(f"{draft.name(seat)} is still warming up, and plays by a weaker, lighter search.")
+        current.bot_is_light = current.bot_was_light = True
+        draft.say(
+            f"{draft.name(seat)} is still warming up, so it plays weakly, and this game counts nowhere."
+        )
     elif move.had_engine and current.bot_is_light:
-        current.bot_is_light = False
+        current.bot_is_light, current.bot_was_light = False, True
         draft.say(f"{draft.name(seat)} has warmed up, and now plays at full strength.")
     state = draft.position.state
     alone, turn = len(draft.game.to_move(state)) == 1, referee.turn(draft.game, draft.position)
-    if current.seal.terms["hack"] and alone and current.used.hack_turn != turn:
+    if is_hack_drawn(current.seal.terms, draft.game, draft.position, current.used.hack_turn):
         current.used = replace(current.used, hack_turn=turn)
         chance = draft.chance()
         succeeded = hack_succeeds(chance)

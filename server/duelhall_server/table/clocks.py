@@ -1,19 +1,23 @@
 """The players' clocks."""
 
 from duelhall_server.games.registry import load_game
-from duelhall_server.kit import referee
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.spec import clock_days, clock_seconds
 from duelhall_server.table.state import Clocks, Table
 
 
+def seats_to_move(table: Table) -> list[int]:
+    position = table.round.position
+    if table.stage != "playing" or position is None:
+        return []
+    return list(map(table.seat_of, load_game(table.spec.game).to_move(position.state)))
+
+
 def running_seats(table: Table) -> list[int]:
     """A bot's clock never runs, and no clock does during a decision with a time limit of its own."""
-    current = table.round
-    if current.clocks is None or table.stage != "playing" or current.position is None or current.deadline:
+    if table.round.clocks is None or table.round.deadline:
         return []
-    seats = map(table.seat_of, referee.to_move(load_game(table.spec.game), current.position))
-    return [seat for seat in seats if not table.seats[seat].bot]
+    return [seat for seat in seats_to_move(table) if not table.seats[seat].bot]
 
 
 def flag_times(table: Table) -> dict[int, float]:

@@ -94,6 +94,7 @@ class Leave(_Command, frozen=True):
 
     only_between_games: bool = False
     only_waiting: bool = False
+    calls_off: bool = False  # where nobody else plays: a game under way then counts nowhere
 
 
 SeatCommand = (
@@ -116,7 +117,6 @@ class FromSeat(_Command, frozen=True):
 class Sit(_Command, frozen=True):
     person: Person
     id: int | None = None
-    only_with_host_here: bool = False  # but for a game of days
     spec: TableSpec | None = None  # in place of the table's: which of its seeks is taken
 
 
@@ -139,6 +139,16 @@ class Forfeit(_Command, frozen=True):
     """From whoever runs a binding table: this seat loses, unless the game is over."""
 
     seat: int
+
+
+class Release(_Command, frozen=True):
+    """Likewise: the game is over, and its player is wanted at another table."""
+
+    player: int
+
+
+class Renew(_Command, frozen=True):
+    """The table is still wanted, so its time to expire starts again."""
 
 
 class Tick(_Command, frozen=True):
@@ -174,5 +184,6 @@ class BotAnswersDraw(_Command, frozen=True):
 
 
 Command = (
-    FromSeat | Sit | Arrive | Depart | Forfeit | Tick | ShowRatings | BotMove | CoachAnswers | BotAnswersDraw
-)
+    FromSeat | Sit | Arrive | Depart | Forfeit | Release | Renew | Tick | ShowRatings | BotMove | CoachAnswers
+    | BotAnswersDraw
+)  # fmt: skip

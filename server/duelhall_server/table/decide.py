@@ -23,6 +23,7 @@ from duelhall_server.table import (
     shelving,
     timeouts,
 )
+from duelhall_server.table.clocks import seats_to_move
 from duelhall_server.table.commands import Command, FromSeat, Play, SeatCommand
 from duelhall_server.table.draft import Draft, World, put
 from duelhall_server.table.events import Event
@@ -63,6 +64,8 @@ _FROM_OUTSIDE: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.Arrive: seating.arrive,
     commands.Depart: seating.depart,
     commands.Forfeit: forfeits.forfeit,
+    commands.Release: forfeits.release,
+    commands.Renew: lambda draft, _: draft.put_off_expiry(),
     commands.ShowRatings: rounds.show_ratings,
     commands.Tick: timeouts.tick,
     commands.BotMove: bot_moves.take_move,
@@ -108,9 +111,9 @@ def decide(table: Table, command: Command, now: float, world: World) -> Decision
         )
     if after.talk.chat and (last := after.talk.chat[-1]).n > after.heard[seat]:
         after.heard = put(after.heard, seat, last.n if last.speaker == seat else table.talk.count)
-    # Moved in steps, so that most commands leave the stored due time alone.
-    if after.expires_at - now < 0.9 * world.expire_seconds:
-        after.expires_at = now + world.expire_seconds
+    # In a game, only the one who is awaited breaks the silence. A move has done so already.
+    if after.seq == table.seq and (after.stage != "playing" or seat in seats_to_move(after)):
+        draft.put_off_expiry()
     return Decision(after, draft.events)
 
 

@@ -66,6 +66,12 @@ class Draft:
         """Its `drawn` must be added to the round's `chance` afterwards."""
         return KeyedChance(bytes.fromhex(self.round.seal.key), self.round.chance)
 
+    def put_off_expiry(self) -> None:
+        """In steps of a hundredth, so that most commands leave the stored due time alone."""
+        self.round.stalled = False
+        if self.table.expires_at < self.now + self.world.expire_seconds:
+            self.table.expires_at = self.now + 1.01 * self.world.expire_seconds
+
     def name(self, seat: int) -> str:
         return self.table.seats[seat].name
 

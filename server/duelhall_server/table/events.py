@@ -14,8 +14,12 @@ class GameFinished(Struct, frozen=True, gc=False):
 
     result: Result
     winner: int | None  # the seat
-    honest: bool  # no powerful command was used, and no hack
+    honest: bool  # it may count: it was played from the opening, with no help or cheat
     contested: bool  # there was real play: both have moved, and more than a little before agreeing on a draw
 
 
-Event = RoundOpened | GameFinished
+class ClosedUnplayed(Struct, frozen=True, gc=False):
+    expired: bool
+
+
+Event = RoundOpened | GameFinished | ClosedUnplayed

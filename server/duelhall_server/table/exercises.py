@@ -2,13 +2,20 @@
 
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from duelhall_server.kit.rulings import Ruling, is_turn
 from duelhall_server.table import rounds
 from duelhall_server.table.commands import CoachAnswers
 from duelhall_server.table.draft import Draft
+from duelhall_server.table.spec import Exercise, TableSpec
 from duelhall_server.table.state import Played, Table
 
 LEARNER, COACH = 0, 1  # their seats
+
+
+def coached(spec: TableSpec, exercise: Exercise) -> TableSpec:
+    return replace(spec, exercise=exercise, forbids=("aids", "banter", "change", "draw", "history"))
 
 
 def turns_of(table: Table, seat: int) -> list[list[Played]]:

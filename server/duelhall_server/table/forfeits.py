@@ -1,11 +1,19 @@
 """A binding table: its one game gets a result, whoever stays away or stalls."""
 
+from msgspec.structs import replace
+
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import rounds, seating
-from duelhall_server.table.commands import Forfeit
+from duelhall_server.table.clocks import seats_to_move
+from duelhall_server.table.commands import Forfeit, Release
 from duelhall_server.table.draft import Draft
-from duelhall_server.table.spec import NO_CLOCK
+from duelhall_server.table.spec import NO_CLOCK, Allowance, TableSpec
 from duelhall_server.table.state import Table
+
+
+def made_binding(spec: TableSpec, forfeit_seconds: float | None) -> TableSpec:
+    forbids: tuple[Allowance, ...] = ("abort", "aids", "claim", "rematch")
+    return replace(spec, binding=True, forfeit_seconds=forfeit_seconds, forbids=forbids)
 
 
 def follow(draft: Draft, seq_before: int) -> None:
@@ -13,7 +21,7 @@ def follow(draft: Draft, seq_before: int) -> None:
     table, seconds = draft.table, draft.table.spec.forfeit_seconds
     if table.stage == "waiting":
         return
-    if seconds is None or not _keeping_others_waiting(draft):
+    if seconds is None or not _keeping_others_waiting(table):
         table.forfeit_at = None
     elif table.forfeit_at is None or table.seq != seq_before:
         table.forfeit_at = max(draft.now, draft.round.cues_until) + seconds
@@ -25,15 +33,18 @@ def follow(draft: Draft, seq_before: int) -> None:
             seating.close(draft)
 
 
-def _keeping_others_waiting(draft: Draft) -> list[int]:
+def _keeping_others_waiting(table: Table) -> list[int]:
     """Somebody who is present may use all of their clock, where there is one."""
-    table = draft.table
-    if table.stage != "playing" or draft.round.deadline:
+    if table.round.deadline:
         return []
-    to_move = [table.seat_of(side) for side in draft.game.to_move(draft.position.state)]
-    people = [index for index in to_move if not table.seats[index].bot]
+    people = [index for index in seats_to_move(table) if not table.seats[index].bot]
     away = [index for index in people if table.seats[index].away]
     return away or (people if table.spec.clock == NO_CLOCK else [])
+
+
+def about_to_forfeit(table: Table) -> list[int]:
+    """The seats that lose at `forfeit_at`."""
+    return _never_came(table) if table.stage == "waiting" else _keeping_others_waiting(table)
 
 
 def _never_came(table: Table) -> list[int]:
@@ -50,7 +61,7 @@ def time_is_up(draft: Draft) -> None:
             _lose(draft, absent[0])
         else:
             seating.close(draft)
-    elif late := _keeping_others_waiting(draft):
+    elif late := _keeping_others_waiting(table):
         draft.say(f"{draft.name(late[0])} did not move in time.")
         _lose(draft, late[0])
 
@@ -59,6 +70,12 @@ def forfeit(draft: Draft, command: Forfeit) -> None:
     if draft.table.stage not in ("over", "closed"):
         draft.say(f"{draft.name(command.seat)} forfeits the game.")
         _lose(draft, command.seat)
+
+
+def release(draft: Draft, command: Release) -> None:
+    index = draft.table.seat_held_by(command.player)
+    if index is not None and draft.table.stage == "over":
+        draft.change_seat(index, left=True)
 
 
 def _lose(draft: Draft, seat: int) -> None:

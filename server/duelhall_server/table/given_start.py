@@ -6,7 +6,7 @@ from duelhall_server.kit.game import Game
 from duelhall_server.kit.given_position import plain
 from duelhall_server.kit.options import Options, parse_options
 from duelhall_server.table.spec import Start, TableSpec
-from duelhall_shared.scene import Side
+from duelhall_shared.part import Side
 
 
 def spec_from_position(

@@ -13,8 +13,8 @@ from duelhall_shared.errors import Code, Refusal, invalid_move
 def offer_draw(draft: Draft, seat: int, _: OfferDraw) -> None:
     current = draft.round
     rounds.check_playing(draft.table)
-    if draft.table.spec.exercise:
-        raise Refusal(Code.NOT_ALLOWED, "A draw would not reach the goal. /solution gives up.")
+    if not draft.table.spec.allows("draw"):
+        raise Refusal(Code.NOT_ALLOWED, "No draw can be agreed at this table.")
     if current.draw_offer == 1 - seat or draft.table.spec.one_screen:
         rounds.advance(draft, seat, Ruling.AGREE_DRAW)
         return

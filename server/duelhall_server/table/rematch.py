@@ -10,6 +10,7 @@ from duelhall_server.kit.sparring import SPARRING, Pace
 from duelhall_server.table import rounds
 from duelhall_server.table.bot_seat import seat_bot
 from duelhall_server.table.draft import Draft, put
+from duelhall_server.table.sealing import CHEATS_ARE_ON, cheats_allowed
 from duelhall_server.table.spec import TableSpec, clock_days
 from duelhall_server.table.state import PLAYERS, Previous, Rematch, Score, Table
 from duelhall_shared.errors import Code, Refusal, invalid_move
@@ -19,7 +20,9 @@ KEPT_LAST_MOVES = 6
 
 def can_go_on(table: Table) -> bool:
     first, second = table.seats
-    return not (table.spec.binding or first.left or second.left or first.blocking or second.blocking)
+    return table.spec.allows("rematch") and not (
+        first.left or second.left or first.blocking or second.blocking
+    )
 
 
 def describe(rematch: Rematch) -> str:
@@ -40,18 +43,14 @@ def ask(draft: Draft, seat: int, rematch: Rematch) -> None:
         raise invalid_move("There is no further game at this table")
     if rematch.bot and not table.bot:
         raise invalid_move("There is no bot at this table")
-    if table.spec.exercise and rematch != Rematch():
-        raise invalid_move("A puzzle or a lesson can only be tried again")
-    if table.spec.decks:
-        raise invalid_move("This table was for one game, with these decks")
+    if rematch != Rematch() and not table.spec.allows("change"):
+        raise invalid_move("At this table the same can only be tried again")
     if rematch.options is not None and table.spec.rated:
         raise Refusal(Code.BAD_OPTION, "A rated table has fixed options.")
     _next_spec(draft, rematch)  # refuses options that do not go together
     if current.rematches[seat] == rematch:
         return
-    current.rematches = (
-        (rematch, rematch) if table.bot or table.spec.one_screen else put(current.rematches, seat, rematch)
-    )
+    current.rematches = put(current.rematches, seat, rematch) if table.is_duo else (rematch, rematch)
     if not begin_when_agreed(draft):
         draft.say(f"{draft.name(seat)} wants to {describe(rematch)}.", to=PLAYERS)
 
@@ -72,7 +71,9 @@ def begin_when_agreed(draft: Draft) -> bool:
         table.score = Score(last_loser=table.score.last_loser)
     if spec.game != table.spec.game:
         draft.game, table.score = load_game(spec.game), replace(table.score, last_loser=None)
-    table.spec = spec
+    had_cheats, table.spec = cheats_allowed(table), spec
+    if table.is_duo and cheats_allowed(table) and not had_cheats:
+        draft.say(CHEATS_ARE_ON, to=PLAYERS)
     asked = replace(agreed, strength=None)
     rounds.open_round(draft, Previous(table.seq, asked, draft.round.moves[-KEPT_LAST_MOVES:]))
     return True
@@ -80,12 +81,13 @@ def begin_when_agreed(draft: Draft) -> bool:
 
 def _next_spec(draft: Draft, rematch: Rematch) -> TableSpec:
     spec = draft.table.spec
-    if rematch.game in (None, spec.game) and rematch.options is None:
+    is_same = rematch.game in (None, spec.game) and rematch.options is None
+    if is_same and not (spec.start and rematch.bot):
         return spec
     game = load_game(rematch.game or spec.game)
     cards = spec.cards if game.name == spec.game and not spec.start else draft.world.cards_for(game.name)
-    options = parse_options(game.options, rematch.options or {})
+    options = spec.options if is_same else parse_options(game.options, rematch.options or {})
     check_setup(game, options, cards)
-    if spec.start:  # the position belongs to the old game, and so does whatever set it up
+    if spec.start:  # the position belongs to the old game and bot, and so does whatever set it up
         spec = replace(spec, start=None, kind="", ref="")
     return replace(spec, game=game.name, options=options, cards=cards)

@@ -14,6 +14,7 @@ from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Ending, Move, Ruling
 from duelhall_server.kit.sides import BySide
 from duelhall_server.table import banter, clocks, one_screen
+from duelhall_server.table.clocks import seats_to_move
 from duelhall_server.table.commands import Abort, AddEntropy, Pass, Play, ShowRatings
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.events import GameFinished, RoundOpened
@@ -65,6 +66,7 @@ def start(draft: Draft) -> None:
     table, current, game = draft.table, draft.round, draft.game
     table.stage = "playing"
     table.seq += 1
+    draft.put_off_expiry()
     current.seal = replace(current.seal, key=game_key(current.seal.seed, current.seal.entropy))
     given = table.spec.start
     current.version = given.version if given else game.version
@@ -86,10 +88,10 @@ def start(draft: Draft) -> None:
         current.clocks = Clocks((seconds, seconds), draft.now)
 
     opening = f"Game {current.number}. {score_line(table)}"
-    if not table.spec.exercise:
+    if table.spec.allows("banter"):
         draft.say(opening if current.open_start else f"{opening} {current.lineup.x.name} {how}plays X.")
     for seat in table.seats if current.number == 1 else ():
-        if seat.is_program:  # the first release's clients know no `SeatView.program`
+        if seat.is_program:
             draft.say(f"{seat.name} is a bot: somebody's own program.")
     banter.greet(draft)
     _follow(draft, step, current.position)
@@ -130,16 +132,22 @@ def skip_turn(draft: Draft, seat: int, _: Pass) -> None:
     advance(draft, seat, Ruling.PASS)
 
 
-def can_abort(table: Table) -> bool:
+def can_abort(table: Table, seat: int) -> bool:
     both_moved = table.round.has_moved(0) and table.round.has_moved(1)
-    return table.stage == "playing" and not (both_moved or table.spec.binding)
+    is_open = not both_moved or waits_in_vain(table, seat)
+    return table.stage == "playing" and is_open and table.spec.allows("abort")
+
+
+def waits_in_vain(table: Table, seat: int) -> bool:
+    """The opponent has let a week pass."""
+    return table.round.stalled and table.is_duo and seat not in seats_to_move(table)
 
 
 def abort(draft: Draft, seat: int, _: Abort) -> None:
     check_playing(draft.table)
-    if draft.table.spec.binding:
+    if not draft.table.spec.allows("abort"):
         raise Refusal(Code.NOT_ALLOWED, "This game counts, so it cannot be aborted. You can /resign.")
-    if not can_abort(draft.table):
+    if not can_abort(draft.table, seat):
         raise Refusal(
             Code.NOT_ALLOWED, "Both of you have moved, so it is too late to abort. You can /resign."
         )
@@ -155,15 +163,18 @@ def advance(draft: Draft, seat: int, move: Move) -> None:
     side = table.side_of(seat)
     chance = draft.chance()
     position, step = referee.play(game, before, side, move, chance)
+    played = move_entry(table, game, before, seat, move, step)
     if current.clocks:
+        played = replace(played, clocks=current.clocks.left)
         turn_ended = referee.turn(game, position) != referee.turn(game, before)
         clocks.charge(draft, seat, turn_ended, step.same_decision)
-    current.moves += (move_entry(table, game, before, seat, move, step),)
+    current.moves += (played,)
     if chance.drawn:
         current.chance += tuple(chance.drawn)
     current.position = position
     if not step.same_decision:
         table.seq += 1
+        draft.put_off_expiry()
         if current.draw_offer == 1 - seat and move is not Ruling.TIME_UP:
             current.draw_offer = None  # playing on declines it
         current.undo_request = None
@@ -175,7 +186,6 @@ def _follow(draft: Draft, step: Step[Any], position: Position) -> None:
     if step.tells:
         _tell(draft, step)
     if step.swap:
-        current.swapped_after += (len(current.moves),)
         current.x_seat = 1 - current.x_seat
     if position.result:
         _finish(draft, position.result)
@@ -196,8 +206,11 @@ def open_decision(draft: Draft) -> None:
     table, current = draft.table, draft.round
     spec, game = table.spec, draft.game
     limit = game.time_limit(draft.position.state) if isinstance(game, TimedDecisions) else None
-    # In a game of days nobody need be there within seconds, and one screen must first be handed over.
-    is_timed = limit and not (spec.one_screen or clock_days(spec.clock))
+    if limit and isinstance(game, TimedDecisions) and not table.had_timed_decision:
+        table.had_timed_decision = True
+        limit = game.first_time_limit(draft.position.state, against_bot=table.bot is not None)
+    # In a game of days nobody need be there within seconds.
+    is_timed = limit and spec.allows("time_limits") and not clock_days(spec.clock)
     current.deadline = max(draft.now, current.cues_until) + limit if limit and is_timed else None
     if spec.rated and not clock_days(spec.clock):
         _await_first_moves(draft)
@@ -226,8 +239,7 @@ def _tell(draft: Draft, step: Step[Any]) -> None:
 
 def _await_first_moves(draft: Draft) -> None:
     current = draft.round
-    seats = map(draft.table.seat_of, draft.game.to_move(draft.position.state))
-    awaited = not all(map(current.has_moved, seats))
+    awaited = not all(map(current.has_moved, seats_to_move(draft.table)))
     current.abort_at = (
         max(draft.now, current.cues_until) + draft.world.first_move_seconds if awaited else None
     )
@@ -260,13 +272,13 @@ def _finish(draft: Draft, result: Result) -> None:
         table.score = Score(score.wins, score.draws + 1)
     else:
         table.score = Score(put(score.wins, winner, score.wins[winner] + 1), score.draws, 1 - winner)
-    if not table.spec.exercise:
+    if table.spec.allows("banter"):
         draft.say(f"{result_line(table, result)} {score_line(table)}")
     banter.react_to_result(draft, winner)
     finished = GameFinished(
         result=result,
         winner=winner,
-        honest=current.is_honest,
+        honest=current.is_honest and not table.spec.start,
         contested=current.was_contested,
     )
     draft.events += (finished,)
@@ -278,15 +290,15 @@ def show_ratings(draft: Draft, shown: ShowRatings) -> None:
         draft.say(shown.note)
 
 
-def how_it_ended(result: Result, assisted: bool) -> str:
+def how_it_ended(result: Result, marks: str) -> str:
     """The end of a sentence: "by resignation."."""
-    return f"{'on' if result.ending is Ending.TIME else 'by'} {result.reason}{' (assisted)' * assisted}."
+    return f"{'on' if result.ending is Ending.TIME else 'by'} {result.reason}{f' ({marks})' * bool(marks)}."
 
 
 def result_line(table: Table, result: Result) -> str:
     if result.ending is Ending.ABORTED:
         return "The game was aborted."
-    how = how_it_ended(result, table.round.assisted)
+    how = how_it_ended(result, table.marks)
     return f"A draw {how}" if result.winner is None else f"{table.names()[result.winner]} wins {how}"
 
 

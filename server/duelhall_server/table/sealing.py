@@ -2,17 +2,22 @@
 
 from functools import lru_cache
 from hashlib import sha256
+from typing import Any
 
 import msgspec
 
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit import referee
 from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.game import Game
 from duelhall_server.kit.levels import TOSS_PERCENT, Level
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.parts import OpeningCeremony
+from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.table.state import Table
 
+CHEATS_ARE_ON = "Cheats are on, until either of you switches them off."
 INCORRUPTIBLE = ("hacker", "legend")
 _canonical = msgspec.json.Encoder(order="sorted").encode
 
@@ -21,7 +26,9 @@ def cheats_allowed(table: Table) -> bool:
     spec = table.spec
     if spec.rated or table.rung in INCORRUPTIBLE:
         return False
-    return (table.bot is not None or not spec.listed) if spec.cheats is None else spec.cheats
+    if spec.cheats is not None:
+        return spec.cheats
+    return load_game(spec.game).cheats_by_default and (table.bot is not None or not spec.listed)
 
 
 def _first(table: Table) -> str:
@@ -76,6 +83,12 @@ def toss(chance: Chance, bot: Level | None, bot_seat: int) -> int:
     """The seat that plays X."""
     favoured, percent = (bot_seat, TOSS_PERCENT[bot]) if bot else (1, 50)
     return favoured if chance.below("toss", 100) < percent else 1 - favoured
+
+
+def is_hack_drawn(terms: Options, game: Game[Any], position: Position, last_turn: int) -> bool:
+    """Before the bot's move: once in each turn that is its alone. `last_turn` is that of the last draw."""
+    is_alone = len(game.to_move(position.state)) == 1
+    return bool(terms.get("hack")) and is_alone and referee.turn(game, position) != last_turn
 
 
 def hack_succeeds(chance: Chance) -> bool:

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.levels import Level, Persona
 from duelhall_server.kit.rulings import Ruling
-from duelhall_server.table import rematch, rounds
+from duelhall_server.table import one_screen, rematch, rounds
 from duelhall_server.table.bot_seat import seat_bot
 from duelhall_server.table.commands import Arrive, ClaimWin, Depart, Leave, Sit
 from duelhall_server.table.draft import Draft, World, put
+from duelhall_server.table.events import ClosedUnplayed
 from duelhall_server.table.namesakes import seat_name, skeleton
-from duelhall_server.table.sealing import cheats_allowed
+from duelhall_server.table.sealing import CHEATS_ARE_ON, cheats_allowed
 from duelhall_server.table.spec import NO_CLOCK, TableSpec, clock_days, needs_both_there
 from duelhall_server.table.state import PLAYERS, SPECTATORS, Person, Round, Score, Seat, Table, Talk
 from duelhall_shared.errors import Code, Refusal
@@ -34,7 +35,7 @@ def open_table(
     blank = Table(code, spec, (Seat(), Seat()), Score(), Round(), Talk(), world.new_secret())
     draft = Draft(blank, now, world)
     table = draft.table
-    table.expires_at = now + world.expire_seconds
+    draft.put_off_expiry()
     table.patient_until = None if spec.patience is None else now + spec.patience
     table.forfeit_at = None if spec.forfeit_seconds is None else now + spec.forfeit_seconds
     for index, occupant in enumerate(occupants):
@@ -109,17 +110,18 @@ def sit(draft: Draft, newcomer: Sit) -> None:
         reason = f"{draft.name(own)} opened table {table.code}. Join it under another nickname."
         raise Refusal(Code.OWN_TABLE, reason)
     spec = newcomer.spec or table.spec
-    needs_host = newcomer.only_with_host_here and not clock_days(spec.clock)
+    needs_host = spec.seeks and not clock_days(spec.clock)
     if not free or (needs_host and any(seat.away for seat in table.seats)):
         raise no_free_seat(table)
     index, table.spec, draft.game = free[0], spec, load_game(spec.game)
     _seat_person(draft, index, person, newcomer.id or 0)
+    draft.put_off_expiry()
     host = table.seats[1 - index]
     if host.empty:
         return
     draft.say(f"{draft.name(index)} sits down opposite {host.name}.")
     if cheats_allowed(table):
-        draft.say("Cheats are on, until either of you switches them off.", to=PLAYERS)
+        draft.say(CHEATS_ARE_ON, to=PLAYERS)
     if host.away:
         draft.change_seat(1 - index, claim_at=_claim_time(draft, host.stepped_away), forfeitable=False)
         _tell_others(draft, 1 - index, f"{host.name} is away for now.")
@@ -147,6 +149,8 @@ def arrive(draft: Draft, arrival: Arrive) -> None:
     )
     if table.stage == "sealing":
         rounds.start_when_sealed(draft)
+    elif table.stage == "playing" and table.spec.one_screen:  # either of the two may be looking
+        one_screen.drop_curtain(draft)
     _begin_when_ready(draft)
     rematch.begin_when_agreed(draft)
 
@@ -182,12 +186,15 @@ def depart(draft: Draft, departure: Depart) -> None:
 
 def _claim_time(draft: Draft, stepped_away: bool) -> float | None:
     clock = draft.table.spec.clock
-    adjourned = draft.table.spec.one_screen or clock_days(clock) or (stepped_away and clock == NO_CLOCK)
-    return None if adjourned or draft.table.spec.binding else draft.now + draft.world.claim_seconds
+    adjourned = clock_days(clock) or (stepped_away and clock == NO_CLOCK)
+    return (
+        None if adjourned or not draft.table.spec.allows("claim") else draft.now + draft.world.claim_seconds
+    )
 
 
 def can_claim(table: Table, seat: int) -> bool:
-    return table.stage == "playing" and table.seats[1 - seat].forfeitable
+    is_gone = table.seats[1 - seat].forfeitable or rounds.waits_in_vain(table, seat)
+    return table.stage == "playing" and is_gone and table.spec.allows("claim")
 
 
 def claim_win(draft: Draft, seat: int, _: ClaimWin) -> None:
@@ -208,7 +215,8 @@ def leave(draft: Draft, index: int, leaving: Leave) -> None:
     if table.stage == "sealing" or table.spec.binding:
         start_at_once(draft)
     if table.stage == "playing":
-        rounds.advance(draft, index, Ruling.RESIGN)
+        is_off = leaving.calls_off and not table.is_duo and table.spec.allows("abort")
+        rounds.advance(draft, index, Ruling.ABORT if is_off else Ruling.RESIGN)
     _tell_others(draft, index, f"{draft.name(index)} has left the table.")
     if table.stage == "waiting" and table.full and index == 1 and table.spec.reserved[1] is None:
         table.seats = put(table.seats, 1, Seat())  # the host's invitation is good again
@@ -218,9 +226,11 @@ def leave(draft: Draft, index: int, leaving: Leave) -> None:
         close(draft)
 
 
-def close(draft: Draft) -> None:
+def close(draft: Draft, expired: bool = False) -> None:
     table = draft.table
-    table.stage = "closed"
+    if table.stage == "waiting":
+        draft.events += (ClosedUnplayed(expired),)
+    table.stage, table.expires_at = "closed", draft.now
     table.patient_until = draft.round.deadline = draft.round.bot_due = None
     for index, seat in enumerate(table.seats):
         if not seat.empty:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.options import OneOf, Option, Options, Switch, keyword, parse_options
 from duelhall_server.kit.parts import check_setup
-from duelhall_shared.scene import Side
+from duelhall_shared.part import Side
 from duelhall_shared.text import counted, fold
 
 NO_CLOCK = "none"
@@ -18,6 +19,20 @@ DAY_SECONDS = 86_400
 MOST_DAYS = 14
 _DAYS = re.compile(r"(\d{1,3}) ?(?:d|days?|j|jours?)(?: a move)?", re.ASCII)
 _CLOCK = re.compile(r"(\d{1,3}(?:\.\d{1,3})?)(?: ?[+|/ ] ?(\d{1,3}))?", re.ASCII)
+
+
+# What a table allows, unless its spec forbids it.
+Allowance = Literal[
+    "abort",
+    "aids",  # hints and undo
+    "banter",  # a bot's lines, and notes on the score
+    "change",  # of game, level or score, for the next game
+    "claim",  # of the win, against somebody who has gone
+    "draw",  # by agreement
+    "history",  # its games are listed there
+    "rematch",
+    "time_limits",  # that a game sets on single decisions
+]
 
 
 class Start(Struct, frozen=True):
@@ -51,8 +66,8 @@ class TableSpec(Struct, frozen=True, omit_defaults=True):
     reserved: tuple[int | None, int | None] = (None, None)  # the only player who may take each seat
     patience: float | None = None  # seconds of waiting after which the table says that nobody has come
     seeks: tuple[tuple[str, str], ...] = ()  # each game and clock that its waiting player would play
-    aids: bool = True  # hints and undo
-    binding: bool = False  # it has one game, which cannot be called off or adjourned
+    forbids: tuple[Allowance, ...] = ()
+    binding: bool = False  # its one game gets a result, whoever stays away: see `forfeits`
     forfeit_seconds: float | None = None  # at a binding table: the time to come, and to move without a clock
     kind: str = ""  # the opener's own label, which the table never reads
     ref: str = ""  # likewise: what the table belongs to, such as a tournament's code
@@ -60,6 +75,9 @@ class TableSpec(Struct, frozen=True, omit_defaults=True):
     exercise: Exercise | None = None
     decks: tuple[str, str] | None = None  # by seat, in place of the players' own
     one_screen: str = ""  # the name of somebody who shares the opener's screen, and takes the other seat
+
+    def allows(self, what: Allowance) -> bool:
+        return what not in self.forbids
 
 
 @dataclass(frozen=True)
@@ -117,7 +135,7 @@ def table_options(game: Game[Any]) -> tuple[Option, ...]:
     return (
         OneOf("first", "Who plays X, and so starts.", "toss", first, label="Who starts", presets=starters),
         ClockOption("clock", "Minutes each plus seconds a move, or days a move.", NO_CLOCK, presets=clocks),
-        Switch("cheats", "Each player may cheat once a game.", True),
+        Switch("cheats", "Each player may cheat once a game.", game.cheats_by_default),
         Switch("hack", "The Hacker may win by breaking in.", game.hack_by_default, label="The Hacker's hack"),
         Switch("public", "Anyone may find and watch the table.", False, label="Public table"),
     )
@@ -139,3 +157,13 @@ def make_spec(game: Game[Any], given: Mapping[str, object], cards: str) -> Table
         hack=parsed["hack"] if "hack" in named else None,
         listed=parsed["public"],
     )
+
+
+def with_decks(spec: TableSpec, decks: tuple[str, str]) -> TableSpec:
+    """For one game, since the next may be played with other cards."""
+    return replace(spec, decks=decks, forbids=("rematch",))
+
+
+def terms_in_words(spec: TableSpec) -> str:
+    clock = clock_in_words(spec.clock)
+    return f"{clock}, rated" if spec.rated else clock

@@ -19,7 +19,7 @@ from duelhall_server.kit.sides import BySide
 from duelhall_server.kit.sparring import BotName
 from duelhall_server.table.spec import TableSpec
 from duelhall_shared.cues import Cue
-from duelhall_shared.scene import Side
+from duelhall_shared.part import Side
 
 Stage = Literal["waiting", "sealing", "playing", "over", "closed"]
 
@@ -107,6 +107,7 @@ class Played(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
     named: Side | None = None  # the side, where the record must name it
     ruling: Ruling | None = None
     notation: str | None = None  # for the list of moves, where that is not the action
+    clocks: tuple[float, float] | None = None  # as they stood before it, for an undo
 
     @property
     def move(self) -> Move:
@@ -180,7 +181,6 @@ class Round(Struct, omit_defaults=True, gc=False):
     x_seat: int = 0
     position: Position | None = None
     moves: tuple[Played, ...] = ()
-    swapped_after: tuple[int, ...] = ()  # so many moves, the players exchanged sides
     chance: tuple[Draw, ...] = ()
     deadline: float | None = None  # of the wait for entropy, or of a decision with a time limit
     abort_at: float | None = None  # unless a first move comes
@@ -193,6 +193,8 @@ class Round(Struct, omit_defaults=True, gc=False):
     hint: Hint | None = None
     assisted: bool = False
     bot_is_light: bool = False  # it has had to move without its engine, and not with it since
+    bot_was_light: bool = False  # at any move of this game
+    stalled: bool = False  # whoever is to move has been silent until the table's `expires_at`
     curtain: bool = False  # at one screen: its holder has yet to say that they alone look
     used: Used = Used()
     ratings: tuple[SeatRating, ...] = (SeatRating(), SeatRating())  # by seat, at a rated table
@@ -203,10 +205,15 @@ class Round(Struct, omit_defaults=True, gc=False):
         return self.position.result if self.position else None
 
     @property
+    def had_weak_bot(self) -> bool:
+        return self.bot_was_light or self.bot_is_light
+
+    @property
     def is_honest(self) -> bool:
-        """Played to a result with no aid, powerful command or hack."""
+        """Played to a result with no aid, powerful command, hack or weakened bot."""
         ending = self.result and self.result.ending
-        return not (self.assisted or any(self.used.powers) or ending in (Ending.HACK, Ending.ABORTED))
+        was_helped = self.assisted or self.had_weak_bot or any(self.used.powers)
+        return not (was_helped or ending in (Ending.HACK, Ending.ABORTED))
 
     @property
     def was_contested(self) -> bool:
@@ -232,12 +239,13 @@ class Table(Struct, omit_defaults=True, gc=False):
     seq: int = 0
     last_ids: tuple[int, int] = (0, 0)
     heard: tuple[int, int] = (0, 0)  # the last note or chat that each seat is known to have been sent
-    expires_at: float = 0.0
+    expires_at: float = 0.0  # between games; once it has closed, when that was
     patient_until: float | None = None
     nobody_came: bool = False
     holder: int = 0  # at one screen: the seat that has it
     forfeit_at: float | None = None  # at a binding table, for whoever keeps the other waiting
     shelved: bool = False  # its time ran out while its game could not be played here
+    had_timed_decision: bool = False  # the first may be given more time
 
     def side_of(self, seat: int) -> Side:
         return "X" if seat == self.round.x_seat else "O"
@@ -297,6 +305,21 @@ class Table(Struct, omit_defaults=True, gc=False):
     @property
     def full(self) -> bool:
         return not (self.seats[0].empty or self.seats[1].empty)
+
+    @property
+    def is_duo(self) -> bool:
+        """Two players sit here, so each must ask the other."""
+        return bool(self.seats[0].person and self.seats[1].person) and not self.spec.one_screen
+
+    @property
+    def marks(self) -> str:
+        """How the game was not an ordinary one, for its result and the history."""
+        marks = {
+            "assisted": self.round.assisted,
+            "from a given position": self.spec.start,
+            "against a weakened bot": self.round.had_weak_bot,
+        }
+        return ", ".join(mark for mark, holds in marks.items() if holds)
 
     @property
     def in_game(self) -> bool:

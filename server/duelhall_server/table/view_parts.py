@@ -39,13 +39,13 @@ def last_move_in_words(table: Table, game: Game[Any]) -> str:
 def listed_moves(table: Table) -> tuple[Move, ...]:
     """A choice that is still open is nobody's business yet."""
     current, moves = table.round, []
-    x_seat = (current.x_seat + len(current.swapped_after)) % 2
-    for made, played in enumerate(current.moves):
-        x_seat = (x_seat + current.swapped_after.count(made)) % 2
+    x_seat = current.x_seat
+    for played in reversed(current.moves):
+        x_seat ^= played.ruling is Ruling.EXCHANGE  # it hands over a side with its moves; a straw stays
         text = played.action if played.notation is None else played.notation
         if played.seq < table.seq and (text or played.ruling is Ruling.PASS):
             moves.append(Move("X" if played.seat == x_seat else "O", text or "pass", seat=played.seat))
-    return tuple(moves)
+    return tuple(reversed(moves))
 
 
 def seat_views(table: Table) -> tuple[SeatView, ...]:

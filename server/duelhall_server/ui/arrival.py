@@ -1,27 +1,33 @@
 """`hello`: who the player is, and putting them back where they were."""
 
+import contextlib
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.games.registry import find_game, load_game
-from duelhall_server.hall.challenges import KEPT_SECONDS, OPEN_SECONDS
+from duelhall_server.games.registry import load_game
+from duelhall_server.hall.calls import table_address
 from duelhall_server.hall.hall import Hall
-from duelhall_server.hall.kinds import has_standing_seek, is_seeking
 from duelhall_server.hall.player import Player, Quota
-from duelhall_server.kit.sparring import find_bot
+from duelhall_server.table.seeks import is_seeking
 from duelhall_server.table.state import Table
 from duelhall_server.ui import router
-from duelhall_server.ui.challenge_news import tell_of_challenges
-from duelhall_server.ui.other_tables import answer_call
-from duelhall_server.ui.pages.resume import resume_address
-from duelhall_server.ui.place import HOME, Place, table_address, watch_address
+from duelhall_server.ui.agenda import answer_summons, read_waiting
+from duelhall_server.ui.intents import Intent
+from duelhall_server.ui.place import HOME, Place, watch_address
 from duelhall_server.ui.session import Session
-from duelhall_server.ui.wish import Wish, as_texts, check_fixed_options, next_step, spec_for
 from duelhall_shared.errors import RETRIED, Code, Refusal
 from duelhall_shared.invitations import read_invitation
 from duelhall_shared.requests import Hello, Start
+
+
+class Arrival(Struct, frozen=True):
+    """A `hello` with a `start`, for the feature that starts games."""
+
+    start: Start
+    table: Table | None  # that the last connection was looking at, from a seat
 
 
 async def sign_in(hall: Hall, hello: Hello, address: str, quota: Quota) -> tuple[Player, Any]:
@@ -80,8 +86,6 @@ async def take_place(session: Session, row: Any, hello: Hello | None) -> Refusal
             await _restore(session, table, row.table_code, stored, hello)
         if hello and hello.address and not hello.start and hello.address != _address_of(session):
             await router.open_address(session, hello.address)
-        if not (hello and hello.start) and row.touched_at:
-            await answer_call(session)
     except Refusal as refusal:
         if refusal.code == Code.UNAVAILABLE or (refusal.code in RETRIED and not (hello and hello.start)):
             raise
@@ -89,10 +93,13 @@ async def take_place(session: Session, row: Any, hello: Hello | None) -> Refusal
         if problem is None and refusal.code == Code.UNKNOWN_GAME:
             session.tell(refusal.reason)
         if player.live is None and table and await _seated_at(hall, row):
-            await _offer_to_resume(session, table, Wish())
+            await router.carry_out(session, await _ask_feature(session, Arrival(Start(), table)))
+    if row.touched_at:  # nothing waits for a newcomer
+        if session.screen is None or not session.screen.lists_calls:
+            await read_waiting(session)
+        with contextlib.suppress(Refusal):  # the call is answered again at its next change
+            await answer_summons(session)
     await router.settle(session)
-    if row.alerted_at and hall.clock.store_wall_time < row.alerted_at + OPEN_SECONDS + KEPT_SECONDS:
-        await tell_of_challenges(session)
     return problem
 
 
@@ -110,8 +117,6 @@ async def _restore(
         heard = (after.n if after.code == table.code else 0) if after else None
         await seating.resume(player, table.code, heard, whole_chat=bool(hello and hello.whole_chat))
         session.place = replace(session.place, prompt=stored.prompt)
-        if not session.draws_pages:
-            return
     else:
         seating.look_away(player)
         session.close_page()
@@ -122,43 +127,12 @@ async def _restore(
 
 
 async def _start(session: Session, table: Table | None, start: Start, stored: Place) -> None:
-    seating, player = session.hall.seating, session.player
-    wish = await _checked_wish(session, start)
-    if table and (start.take_over or wish.code == table.code):
-        await seating.resume(player, table.code, whole_chat=True)
+    if table and (start.take_over or read_invitation(start.code or "")[1] == table.code):
+        await session.hall.seating.resume(session.player, table.code, whole_chat=True)
         session.place = replace(session.place, prompt=stored.prompt)
-    elif table and _is_worth_resuming(table, wish):
-        await _offer_to_resume(session, table, wish)
     else:
-        if table and has_standing_seek(table):
-            await seating.stay_away(player, table.code, on_purpose=True)
-        elif table:
-            await seating.give_up(player, table.code, only_between_games=True)
-        await router.carry_out(session, next_step(wish))
+        await router.carry_out(session, await _ask_feature(session, Arrival(start, table)))
 
 
-async def _offer_to_resume(session: Session, table: Table, wish: Wish) -> None:
-    await session.hall.seating.stay_away(session.player, table.code, on_purpose=False)
-    await router.go(session, resume_address(table.code, wish))
-
-
-async def _checked_wish(session: Session, start: Start) -> Wish:
-    """Refuses a wish that cannot come true, before anything is given up for it."""
-    seating, player = session.hall.seating, session.player
-    game = find_game(start.game).name if start.game else None
-    wish = Wish("invite" if start.mode == "duo" else start.mode, game, options=as_texts(start.options))
-    if game:
-        spec_for(session, wish)
-    check_fixed_options(wish)
-    if start.code and (report := await session.hall.tournaments.find(start.code, player.quota)):
-        return replace(wish, code=report.tournament.code)
-    table = await seating.find(player, start.code) if start.code else None
-    if table and start.mode == "join" and table.seat_held_by(player.person.id) is None:
-        await seating.check_may_sit(player, table)
-    return replace(wish, bot=find_bot(start.bot) if start.bot else None, code=table.code if table else None)
-
-
-def _is_worth_resuming(table: Table, wish: Wish) -> bool:
-    has_company = not table.bot and not any(seat.left for seat in table.seats)
-    is_due = table.spec.binding and table.stage == "waiting"
-    return table.in_game or is_due or (wish.mode is None and has_company and not is_seeking(table))
+async def _ask_feature(session: Session, arrival: Arrival) -> Intent | None:
+    return await session.features.handlers[Arrival](session, arrival)

@@ -16,6 +16,19 @@ class Go(Struct, frozen=True):
     address: str = ""
 
 
+class Open(Struct, frozen=True):
+    """To any address, as a link goes there: the player steps away from their table."""
+
+    address: str
+
+
+class Narrow(Struct, frozen=True):
+    """To one form or one field of this page, for somebody who types."""
+
+    to: Literal["form", "field"]
+    id: str
+
+
 class Ask(Struct, frozen=True):
     """Opens a prompt at the table, or with None closes it."""
 
@@ -37,4 +50,4 @@ class Run(Struct, frozen=True):
     arguments: tuple[Any, ...] = ()
 
 
-Intent = SeatCommand | Go | Ask | Slash | Run
+Intent = SeatCommand | Go | Open | Narrow | Ask | Slash | Run

@@ -1,11 +1,12 @@
 """Menus: what can be chosen on a page or at a table, what each choice does, and what a typed line picks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 
-from duelhall_server.ui.intents import Go, Intent
+from duelhall_server.ui.intents import Go, Intent, Open
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.numbered import as_choice
 from duelhall_shared.pages import AnySection, Button
@@ -16,17 +17,45 @@ WithValue = Callable[[str], Intent | None]
 MOST_KEYS_NAMED = 12  # in an error
 
 
+class Action(Struct, frozen=True):
+    """A button to be. Its `id` names the thing and not its place, since a list may change under a click."""
+
+    id: str
+    key: str
+    label: str
+    intent: Intent
+    detail: str = ""
+    role: Role = "plain"
+    minor: bool = False
+    confirm: str = ""
+
+
 class Entry(Struct, frozen=True):
     button: Button
     intent: Intent
-    words: tuple[str, ...]  # what can be typed for it, folded
+    aliases: tuple[str, ...] | None  # None where it cannot be typed at all
     with_value: WithValue | None = None
+
+    def answers_to(self, folded: str) -> bool:
+        button = self.button
+        return self.aliases is not None and folded in (
+            button.key,
+            fold(button.id),
+            fold(button.label),
+            *self.aliases,
+        )
 
 
 class Menu:
     def __init__(self) -> None:
         self.entries: dict[str, Entry] = {}
-        self.choices: tuple[Choice, ...] = ()
+        self._numbered = 0
+        self._keys: set[str] = set()
+
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        """Once the menu is whole."""
+        return tuple(as_choice(entry.button) for entry in self.entries.values())
 
     def add(
         self,
@@ -43,19 +72,29 @@ class Menu:
         role: Role = "plain",
         confirm: str = "",
         shortcut: Literal["", "left", "right", "home", "end"] = "",
+        minor: bool = False,
     ) -> Button:
-        """The key is the entry's place in the menu, unless given. Scripts type keys, so none may change."""
-        key = key or str(len(self.entries) + 1)
+        """Entries without a key are numbered."""
+        if not key:
+            self._numbered += 1
+            key = str(self._numbered)
         while id in self.entries:  # games name their own options, and so may have taken it
             id += "+"
-        rivals = (other for other, entry in self.entries.items() if entry.words and entry.button.key == key)
-        assert not typed or next(rivals, id) == id, f"the key {key} is taken"
-        leads_to = intent.address if isinstance(intent, Go) else ""
-        button = Button(id, key, label, detail, chosen, leads_to, role, confirm, shortcut)
-        words = (key, fold(id), fold(label), *aliases) if typed else ()
-        self.entries[id] = Entry(button, intent, words, with_value)
-        self.choices += (as_choice(button),)
+        if typed:
+            assert key not in self._keys, f"the key {key} is taken"
+            self._keys.add(key)
+        leads_to = intent.address if isinstance(intent, Go | Open) else ""
+        button = Button(id, key, label, detail, chosen, leads_to, role, confirm, shortcut, minor)
+        self.entries[id] = Entry(button, intent, aliases if typed else None, with_value)
         return button
+
+    def offer(self, actions: Iterable[Action]) -> tuple[Button, ...]:
+        return tuple(
+            self.add(
+                a.id, a.label, a.intent, a.detail, key=a.key, role=a.role, minor=a.minor, confirm=a.confirm
+            )
+            for a in actions
+        )
 
     def back(self, intent: Intent) -> Button:
         return self.add("back", "Back", intent, key=BACK_KEY, aliases=("0",), role="back")
@@ -63,7 +102,7 @@ class Menu:
     def find(self, text: str) -> Entry | None:
         """A key comes first, since a label may be a nickname, and so look like another entry's key."""
         wanted = fold(text).strip("().")
-        matches = [entry for entry in self.entries.values() if wanted in entry.words]
+        matches = [entry for entry in self.entries.values() if entry.answers_to(wanted)]
         return max(matches, key=lambda entry: entry.button.key == wanted, default=None)
 
     def refuse(self, text: str) -> Refusal:
@@ -87,7 +126,9 @@ class Screen(Struct, frozen=True):
     subtitle: str = ""
     wide: bool = False
     game: str | None = None  # that it is about, for /rules and /top
-    live: bool = False  # drawn again when one of the player's tables changes
+    live: bool = False  # drawn again when what waits for the player changes
+    lists_calls: bool = False
+    address: str = ""  # in place of the one that was asked for
     over_table: str = ""  # whoever opens it from this table stays there
     home: bool = False
     goodbye: bool = False

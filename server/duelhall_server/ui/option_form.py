@@ -1,29 +1,38 @@
 """Options as the fields of a form, built from what the game and the table declare."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal
 
-from duelhall_server.games.registry import load_game
-from duelhall_server.kit.options import OneOf, Option, Options, SomeOf, Switch, parse_options
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.options import OneOf, Option, Options, SomeOf, Switch, keyword, parse_options
 from duelhall_server.table.spec import table_options
-from duelhall_server.ui.intents import Intent
+from duelhall_server.ui.intents import Intent, Narrow
 from duelhall_server.ui.menu import Menu
-from duelhall_server.ui.wish import Wish
-from duelhall_shared.pages import Field, Preset
+from duelhall_shared.pages import Field, Form, Preset
+
+Change = Callable[[str, str], Intent]  # sets an option, by its key
 
 
-def declared_options(wish: Wish) -> tuple[Option, ...]:
-    game = load_game(wish.game or "")
-    options = game.options + table_options(game)
-    return tuple(option for option in options if option.key != "hack" or wish.mode in ("solo", None))
+def read_options(settings: Iterable[str]) -> dict[str, str]:
+    return {keyword(key): value for key, _, value in (setting.partition("=") for setting in settings)}
 
 
-def values_in_force(wish: Wish) -> Options:
-    game = load_game(wish.game or "")
-    values = parse_options(game.options + table_options(game), wish.options)
-    if "cheats" not in wish.options and wish.mode != "solo":
-        values["cheats"] = not values["public"]  # as the table will have it
+def as_settings(options: Mapping[str, str]) -> list[str]:
+    """As an address holds them."""
+    return [f"{key}={value}" for key, value in options.items()]
+
+
+def declared_options(game: Game[Any], against_bot: bool) -> tuple[Option, ...]:
+    return tuple(
+        option for option in game.options + table_options(game) if option.key != "hack" or against_bot
+    )
+
+
+def values_in_force(game: Game[Any], given: Mapping[str, str]) -> Options:
+    values = parse_options(game.options + table_options(game), given)
+    if "cheats" not in given and values["public"]:
+        values["cheats"] = False  # as a table of two people will have it
     return values
 
 
@@ -53,11 +62,6 @@ def _option_in_words(option: Option, value: Any) -> str:
     return setting_in_words(label_of(option), _presets(option, value), option.show(value))
 
 
-def option_title(option: Option, value: Any, draws_pages: bool) -> str:
-    """As the form has it: a numbered one lists options by the names that `--set` takes."""
-    return _option_in_words(option, value) if draws_pages else f"{option.key}: {option.show(value)}"
-
-
 def changes_in_words(options: Iterable[Option], values: Options) -> list[str]:
     given = ((option, values.get(option.key, option.default)) for option in options)
     return [_option_in_words(option, value) for option, value in given if value != option.default]
@@ -69,29 +73,32 @@ def _control(option: Option) -> Literal["switch", "one", "some", "text"]:
     return "some" if isinstance(option, SomeOf) else "one" if isinstance(option, OneOf) else "text"
 
 
-def read_setting(change: Callable[[str, str], Intent], text: str) -> Intent | None:
-    """For a form's `on_text`: a typed KEY=VALUE."""
-    name, equals, value = text.partition("=")
-    return change(name.strip(), value.strip()) if equals else None
-
-
 def add_fields(
-    menu: Menu,
-    options: Sequence[Option],
-    values: Options,
-    change: Callable[[str, str], Intent],
-    ask: Callable[[str], Intent],
-    key_prefix: str = "",
-    only_what_applies: bool = True,
+    menu: Menu, options: Sequence[Option], values: Options, change: Change, key_prefix: str = ""
 ) -> tuple[Field, ...]:
-    """`change` sets an option, by its key. `ask` is for somebody who picks one by typing, with no value."""
     fields = []
     for number, option in enumerate(options, 1):
         name, value = option.key, values[option.key]
         shown, key = option.show(value), f"{key_prefix}{number}"
-        picked = change(name, option.show(not value)) if isinstance(option, Switch) else ask(name)
+        picked = change(name, option.show(not value)) if isinstance(option, Switch) else Narrow("field", name)
         id = menu.add(name, f"{name}: {shown}", picked, key=key, with_value=partial(change, name)).id
-        if option.applies(values) or not only_what_applies:
-            presets = _presets(option, value)
-            fields.append(Field(id, key, label_of(option), _control(option), shown, option.help, presets))
+        if option.applies(values):
+            fields.append(
+                Field(
+                    id, key, label_of(option), _control(option), shown, option.help, _presets(option, value)
+                )
+            )
     return tuple(fields)
+
+
+def add_folded_form(
+    menu: Menu,
+    options: Sequence[Option],
+    values: Options,
+    change: Change,
+    title: str = "Options",
+    key: str = "o",
+) -> Form:
+    summary = ", ".join(changes_in_words(options, values)) or "Standard"
+    menu.add("options", title, Narrow("form", key), key=key)
+    return Form(add_fields(menu, options, values, change, key), title, True, summary, key)

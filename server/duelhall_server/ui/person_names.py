@@ -6,20 +6,15 @@ from typing import Any, Literal
 
 from duelhall_server.hall.names import shown_name
 from duelhall_server.store import presence
-from duelhall_server.table.namesakes import PROGRAM_MARK, marked, skeleton, with_number
+from duelhall_server.table.namesakes import PROGRAM_MARK, skeleton, with_number
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, quoted
 
-PeopleList = Literal["", "who", "played"]  # that a profile was opened from
+PeopleList = Literal["", "who", "played", "lobby"]  # that a profile was opened from
 _NUMBERED = re.compile(r"(.*?) ?#([0-9]{1,15})")
 _TYPED_A_LETTER, _ROOM_FOR_MARKS = 3, 25  # for accents typed apart, and for "#12" or " (bot)"
-
-
-def person_name(row: Any) -> str:
-    """The one place where a name is made for a list. The row has `store.people.person_columns`."""
-    return marked(shown_name(row.id, row.name, row.has_namesake), row.program)
 
 
 def profile_address(player: int, back: PeopleList = "") -> str:
@@ -84,3 +79,10 @@ async def person_numbered(session: Session, player: int) -> Any:
     if row is None:
         raise Refusal(Code.NOT_UNDERSTOOD, f"There is no player #{player}.")
     return row
+
+
+def person_opposite(session: Session) -> int | None:
+    """Whom a command without a name is about."""
+    table, seat = session.player.table, session.player.seat
+    person = table.seats[1 - seat].person if table and seat is not None else None
+    return person.id if person else None

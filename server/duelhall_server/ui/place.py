@@ -7,8 +7,7 @@ from msgspec import Struct
 from duelhall_server.table.state import Stage, Table
 from duelhall_server.ui.intents import PromptKind
 
-HOME = "/"
-CHANGE_GAME = "/change"
+HOME, ME = "/", "/me"
 
 
 class Prompt(Struct, frozen=True):
@@ -39,10 +38,6 @@ def address(path: str, **query: object) -> str:
     """Values that are empty, zero or None are left out."""
     given = urlencode({key: value for key, value in query.items() if value}, doseq=True, quote_via=quote)
     return f"{path}?{given}" if given else path
-
-
-def table_address(code: str) -> str:
-    return f"/t/{code}"
 
 
 def watch_address(code: str) -> str:

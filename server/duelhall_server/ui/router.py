@@ -1,28 +1,21 @@
 """The one router: every message after `hello` comes here, is read as an intent, and is carried out."""
 
 import contextlib
-import pkgutil
-from importlib import import_module
+from typing import cast
 
 import msgspec
 from msgspec.structs import replace
 
-from duelhall_server.games.registry import find_game
+from duelhall_server.hall.calls import table_address
 from duelhall_server.hall.live_table import Done
-from duelhall_server.hall.sparring import ask_rematch, is_with_partner
-from duelhall_server.hall.tournaments.terms import make_terms
-from duelhall_server.kit.sparring import find_bot
-from duelhall_server.table.commands import AddEntropy, Play
-from duelhall_server.table.spec import make_spec
+from duelhall_server.store import seats
+from duelhall_server.table.commands import AddEntropy, Play, SeatCommand
 from duelhall_server.table.state import Rematch, Table
-from duelhall_server.ui import commands, other_tables, pages, tournament_visits
-from duelhall_server.ui.challenge_news import tell_of_challenges
-from duelhall_server.ui.command_table import read_command, resolve
-from duelhall_server.ui.intents import Ask, Go, Intent, Run, Slash
+from duelhall_server.ui.agenda import answer_summons, read_waiting
+from duelhall_server.ui.intents import Ask, Go, Intent, Narrow, Open, Run, Slash
 from duelhall_server.ui.menu import TEXT_ID, Screen
-from duelhall_server.ui.page_table import draw_page
-from duelhall_server.ui.place import CHANGE_GAME, HOME, Place, table_address, watch_address
-from duelhall_server.ui.seek_terms import make_seeks
+from duelhall_server.ui.narrowing import draw_page, narrowed, typed_setting
+from duelhall_server.ui.place import HOME, Place, watch_address
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.table_input import next_prompt, read_action, read_chat_box, read_line, read_message
 from duelhall_server.ui.table_menus import open_menu
@@ -31,10 +24,6 @@ from duelhall_shared.errors import RETRIED, Code, Refusal
 from duelhall_shared.invitations import read_invitation
 from duelhall_shared.pages import Input
 from duelhall_shared.requests import Act, Choose, Entropy, Line, Request
-
-for _package in (commands, pages):
-    for _module in pkgutil.iter_modules(_package.__path__):
-        import_module(f"{_package.__name__}.{_module.name}")
 
 
 def send_straight_to_table(session: Session, request: Request, done: Done) -> bool:
@@ -48,10 +37,10 @@ def send_straight_to_table(session: Session, request: Request, done: Done) -> bo
     if type(request) is not Act or request.seq != table.seq or session.place.prompt is not None:
         return False
     try:
-        intent = read_action(table, player.seat, request.action, request.seq)
+        intent = read_action(session.features, table, player.seat, request.action, request.seq)
     except Refusal:
         return False  # the cached table may be behind
-    if type(intent) is Play or (type(intent) is Rematch and not is_with_partner(table, intent)):
+    if type(intent) is Play or (type(intent) is Rematch and not table.bot):
         player.submit(intent, request.seq, done)
         return True
     return False
@@ -75,27 +64,10 @@ async def take(session: Session, request: Request) -> None:
 
 
 async def _dispatch(session: Session, request: Request) -> None:
-    hall, player = session.hall, session.player
+    player = session.player
     match request:
-        case requests.New():
-            game, bot = find_game(request.game), None if request.bot is None else find_bot(request.bot)
-            await hall.seating.open(
-                player, make_spec(game, request.options or {}, hall.cards_for(game.name)), bot
-            )
-        case requests.Seek():
-            clocks = request.clocks or (() if request.clock is None else (request.clock,))
-            await hall.matchmaking.seek(player, make_seeks(request.games or (request.game,), clocks))
-        case requests.Join():
-            await carry_out(session, await tournament_visits.join(session, request.code))
-        case requests.Watch():
-            await carry_out(session, await tournament_visits.watch(session, request.code))
-        case requests.Tournament():
-            game = find_game(request.game)
-            given = (request.options or {}) | request.model_dump(
-                include={"system", "rounds"}, exclude_none=True
-            )
-            terms = make_terms(game, given, hall.cards_for(game.name))
-            await carry_out(session, await tournament_visits.open_tournament(session, terms))
+        case _ if handle := session.features.handlers.get(type(request)):
+            await carry_out(session, await handle(session, request))
         case requests.Open():
             await open_address(session, request.address)
         case Choose():
@@ -103,7 +75,13 @@ async def _dispatch(session: Session, request: Request) -> None:
         case Line():
             await _take_line(session, request)
         case Act() if (table := player.table) and player.seat is not None:
-            await _at_table(session, read_action(table, player.seat, request.action, request.seq), request)
+            await _at_table(
+                session,
+                read_action(session.features, table, player.seat, request.action, request.seq),
+                request,
+            )
+        case requests.New() | requests.Seek() | requests.Tournament():
+            raise Refusal(Code.NOT_ALLOWED, "This server does not offer that.")
         case _ if player.live is not None:
             raise Refusal(Code.INVALID_MOVE, "You are watching: only the players can act")
         case _:
@@ -115,22 +93,29 @@ async def _take_line(session: Session, line: Line) -> None:
     if session.screen is not None and session.screen.goodbye:
         await go(session, HOME)
     table, screen, prompt = player.table, session.screen, session.prompt
-    if session.draws_pages and text.startswith("/") and prompt and prompt.kind == "message":
-        prompt = None  # a button was pressed
+    features = session.features
     if line.only_chat and table is not None and player.seat is not None:
-        await _at_table(session, read_chat_box(table, player.seat, text), line)
+        await _at_table(session, read_chat_box(features, table, player.seat, text), line)
     elif screen is not None:
         await _take_line_on_page(session, screen, text, line)
     elif table is not None and player.seat is not None:
         try:
-            await _at_table(session, read_line(table, player.seat, prompt, text, line.seq, line.chat), line)
+            offered = features.entries("table", session)
+            typed = read_line(features, table, player.seat, prompt, text, line.seq, line.chat, offered)
+            await _at_table(session, typed, line)
         except Refusal as refusal:
             if prompt and prompt.kind == "column" and refusal.code not in RETRIED:
                 session.place = replace(session.place, prompt=None)  # start again from the row
             raise
     elif table is not None and text:
-        entry = None if line.only_chat else open_menu(table, None, None).find(text)
-        intent = entry.intent if entry else None if line.only_chat and text[0] != "/" else read_command(text)
+        entry = None if line.only_chat else open_menu(features, table, None, None).find(text)
+        intent = (
+            entry.intent
+            if entry
+            else None
+            if line.only_chat and text[0] != "/"
+            else features.commands.read(text)
+        )
         if intent is None:
             raise Refusal(Code.NOT_ALLOWED, "You are watching: you can neither move nor talk. /menu leaves.")
         await carry_out(session, intent)
@@ -138,10 +123,8 @@ async def _take_line(session: Session, line: Line) -> None:
 
 async def _at_table(session: Session, intent: Intent, request: Act | Line | Choose) -> None:
     player, prompt = session.player, session.prompt
-    if session.draws_pages and intent == Ask("game"):
-        intent = Go(CHANGE_GAME)
     if isinstance(intent, Slash):
-        intent = resolve(intent, player.table, player.seat)
+        intent = session.features.commands.resolve(intent, player.table, player.seat)
     if not isinstance(intent, Ask):
         await carry_out(session, intent, request.step if isinstance(request, Choose) else request.seq)
     if session.screen is None and (table := player.table) and player.seat is not None:
@@ -153,14 +136,15 @@ async def _at_table(session: Session, intent: Intent, request: Act | Line | Choo
 async def _take_line_on_page(session: Session, screen: Screen, text: str, line: Line) -> None:
     menu = screen.menu
     entry = menu.find(text) if text else menu.entries.get(screen.default or "")
-    if entry is None and (command := read_command(text)):
+    if entry is None and (command := session.features.commands.read(text)):
         await carry_out(session, command)
         return
+    intent = entry.intent if entry else typed_setting(screen, text)
     takes_text = text.isdecimal() or any(isinstance(part, Input) for part in screen.parts)
-    if entry is None and text and line.chat and session.player.seat is not None and not takes_text:
+    if intent is None and text and line.chat and session.has_chat and not takes_text:
         await carry_out(session, read_message(text))
         return
-    intent = entry.intent if entry else screen.on_text and screen.on_text(text)
+    intent = intent or (screen.on_text and screen.on_text(text))
     if intent is None:
         raise menu.refuse(text)
     await _leave_page(session, intent)
@@ -188,7 +172,10 @@ async def _take_choice(session: Session, choice: Choose) -> None:
 
 async def _take_choice_at_table(session: Session, table: Table, choice: Choose) -> None:
     asked = session.prompt.kind if session.prompt else None
-    menu = open_menu(table, session.player.seat, None if asked == "message" else asked)
+    offered = session.features.entries("table", session)
+    menu = open_menu(
+        session.features, table, session.player.seat, None if asked == "message" else asked, offered
+    )
     entry, here = menu.entries.get(choice.choice), (table_address(table.code), watch_address(table.code))
     if entry is None or choice.address not in here or choice.step != table.seq:
         raise _stale_choice()
@@ -202,10 +189,9 @@ def _stale_choice() -> Refusal:
 async def _leave_page(session: Session, intent: Intent) -> None:
     """Whatever a choice does, the page as it was cannot be answered again."""
     await carry_out(session, intent)
-    if session.draws_pages:
-        session.place = replace(session.place, step=session.place.step + 1)
-        if session.screen is not None:
-            session.open_page(session.place.page, session.screen)
+    session.place = replace(session.place, step=session.place.step + 1)
+    if session.screen is not None:
+        session.open_page(session.place.page, session.screen)
 
 
 async def carry_out(session: Session, intent: Intent | None, seq: int | None = None) -> None:
@@ -213,26 +199,33 @@ async def carry_out(session: Session, intent: Intent | None, seq: int | None = N
     while intent is not None:
         match intent:
             case Slash():
-                intent = resolve(intent, player.table, player.seat)
+                intent = session.features.commands.resolve(intent, player.table, player.seat)
             case Run():
                 intent = await intent.work(session, *intent.arguments)
             case Go():
                 return await go(session, intent.address)
+            case Open():
+                return await open_address(session, intent.address)
+            case Narrow():
+                return await go(session, narrowed(session.place.page, intent))
             case Ask():
                 assert player.table is not None
                 session.close_page()
                 prompt = next_prompt(player.table, None, intent, player.message_id)
                 session.place, intent = replace(session.place, prompt=prompt), None
-            case Rematch():
-                return await ask_rematch(session.hall.database, player, intent, seq)
             case _:
-                await player.ask(intent, seq)
+                complete = session.features.handlers.get(type(intent))  # with what the store knows
+                await player.ask(
+                    cast(SeatCommand, await complete(session, intent)) if complete else intent, seq
+                )
                 intent = None
 
 
 async def go(session: Session, address: str) -> None:
     if address or session.player.live is None:
-        session.open_page(address or HOME, await draw_page(session, address or HOME))
+        session.open_page(
+            address or HOME, await draw_page(session.features.all.pages, session, address or HOME)
+        )
     else:
         session.close_page()
 
@@ -242,10 +235,10 @@ async def open_address(session: Session, address: str) -> None:
     seating, player = session.hall.seating, session.player
     if await _open_table(session, address):
         return
-    screen = await draw_page(session, address)
+    screen = await draw_page(session.features.all.pages, session, address)
     if player.live is not None and not (screen.over_table and screen.over_table == player.live.code):
         await seating.step_away(player)
-        screen = await draw_page(session, address) if screen.live else screen
+        screen = await draw_page(session.features.all.pages, session, address) if screen.live else screen
     session.open_page(address, screen)
     if session.stored[0] is None:
         session.stored = (None, session.place)  # browsing writes nothing: `hello` names the page
@@ -258,7 +251,9 @@ async def _open_table(session: Session, address: str) -> bool:
     if f"{start}/" not in (table_address(""), watch_address("")):
         return False
     code = read_invitation(code)[1]
-    is_own = any(row.code == code for row in await seating.open_tables(player))
+    is_own = any(
+        row.code == code for row in await session.hall.database.read(seats.open_tables, player.person.id)
+    )
     if not is_own and f"{start}/" == table_address(""):
         return False
     if player.live is not None and player.live.code == code:
@@ -273,14 +268,13 @@ async def _open_table(session: Session, address: str) -> bool:
 
 
 async def look_again(session: Session) -> None:
-    """One of the player's other tables has changed, or one of their challenges."""
-    await tell_of_challenges(session)
-    if await other_tables.answer_call(session):
-        return
-    if session.screen is not None and session.screen.live:
+    """What waits for the player has changed, or the live page that they look at."""
+    screen = session.screen
+    if screen is None or not screen.lists_calls:
+        await read_waiting(session)
+    if screen is not None and screen.live and not session.summons:
         await go(session, session.place.page)
-    else:
-        await other_tables.tell_of_changes(session)
+    await answer_summons(session)
 
 
 async def settle(session: Session) -> None:
@@ -293,5 +287,10 @@ async def settle(session: Session) -> None:
     if screen is not None and (screen.goodbye or screen.resumes or place.page == HOME):
         code, place = screen.resumes or code, Place(step=place.step)
     if (code, place) != session.stored and (code, session.place) != session.stored:
-        await session.hall.players.save(player, table_code=code, place=msgspec.json.encode(place).decode())
+        await session.hall.players.save(
+            player,
+            table_code=code,
+            watching=code if player.live and player.seat is None else None,
+            place=msgspec.json.encode(place).decode(),
+        )
         session.stored = (code, place)

@@ -1,29 +1,40 @@
 """One connection as the interface knows it: where its player is, and the frames that show it."""
 
-from collections.abc import Awaitable, Callable
-from datetime import timedelta, timezone
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Protocol
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from duelhall_server.hall.calls import SUMMONS
+from duelhall_server.hall.feeds import Onlooker
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.live_table import LiveTable
 from duelhall_server.hall.player import Player, WhenIdle
+from duelhall_server.store import people
 from duelhall_server.store.moderation import RECONNECT
 from duelhall_server.table.state import Said, Table
-from duelhall_server.ui.absent_guest import with_offer_to_bring_back
+from duelhall_server.ui.client_form import ClientForm, encode
+from duelhall_server.ui.feature import Features
+from duelhall_server.ui.intents import Go
 from duelhall_server.ui.menu import Screen
-from duelhall_server.ui.place import Place, Prompt
+from duelhall_server.ui.place import HOME, ME, Place, Prompt
 from duelhall_server.ui.table_view import TableViews, news_for
-from duelhall_server.ui.venue import Hosting
-from duelhall_shared.numbered import numbered_view
+from duelhall_shared.invitations import invitation_link
 from duelhall_shared.pages import Page
-from duelhall_shared.replies import DISMISSED, PAGES, RESTARTING, TAKEN_OVER, TAPS, Chat, Note, TournamentView
-from duelhall_shared.taps import taps_of
+from duelhall_shared.replies import (
+    DISMISSED,
+    RESTARTING,
+    TAKEN_OVER,
+    Call,
+    Chat,
+    Link,
+    Note,
+    TournamentView,
+    Welcome,
+)
 
-encode = msgspec.json.Encoder().encode
+CALLS_SHOWN = 3
 
 
 class Socket(Protocol):
@@ -46,14 +57,14 @@ class Origin(Struct, frozen=True):
 
     base: str  # the address by which it came
     is_owner: bool
-    features: tuple[str, ...]
     is_local: bool = False  # it comes from the server's own computer, through no relay
     by_ssh: bool = False
-    utc_offset: int = 0  # in seconds
 
 
 class _Trailer(Struct, omit_defaults=True, gc=False):
     notes: tuple[Note, ...] = ()
+    calls: tuple[Call, ...] = ()
+    call_count: int = 0
     now: float | None = None
     more: bool = False
     id: int | None = None
@@ -61,28 +72,33 @@ class _Trailer(Struct, omit_defaults=True, gc=False):
 
 class Session:
     __slots__ = (
-        "_notes", "_page_frame", "_shown", "awaited", "challenges", "draws_pages", "hall", "hosting",
-        "look_again", "origin", "place", "player", "screen", "socket", "stored", "welcomed",
-        "when_idle",
+        "_form", "_notes", "_page_frame", "_shown", "calls", "features", "hall", "look_again", "origin",
+        "place", "player", "screen", "socket", "stored", "welcomed", "when_idle",
     )  # fmt: skip
 
     def __init__(
-        self, hall: Hall, hosting: Hosting, player: Player, socket: Socket, inbox: Inbox, origin: Origin
+        self,
+        hall: Hall,
+        features: Features,
+        player: Player,
+        socket: Socket,
+        inbox: Inbox,
+        origin: Origin,
+        form: ClientForm,
     ) -> None:
         self.hall = hall
-        self.hosting = hosting
+        self.features = features
         self.player = player
         self.socket = socket
         self.origin = origin
-        self.draws_pages = PAGES in origin.features
+        self._form = form
         self.when_idle: WhenIdle = inbox.when_idle
         self.look_again: Callable[[], None] = inbox.look_again
         self.welcomed = False
         self.place = Place()
         self.stored: tuple[str | None, Place] = (None, self.place)  # the table and place in the store
         self.screen: Screen | None = None  # shown instead of the table, if both are there
-        self.awaited: tuple[str, ...] = ()  # other tables that the player knows to be waiting for them
-        self.challenges: tuple[str, ...] = ()  # the open ones that they have been told of
+        self.calls: tuple[Call, ...] = ()  # as last read, without that of the table in view
         self._page_frame = b""
         self._notes: tuple[Note, ...] = ()
         self._shown = 0
@@ -103,9 +119,73 @@ class Session:
         table = self.player.table
         return table.spec.game if table else self.screen.game if self.screen else None
 
+    @property
+    def base(self) -> str:
+        """What a link for somebody else starts with."""
+        return self.hall.reach.base(self.origin.base)
+
+    @property
+    def redrawn(self) -> Go | None:
+        """Leads to the same page, if it may show what has just changed."""
+        return Go(self.place.page) if self.screen is not None and self.screen.live else None
+
+    @property
+    def has_chat(self) -> bool:
+        """Whether the page in front is one of the table's own, such as its review."""
+        table, screen = self.player.own_table, self.screen
+        return bool(table and screen and screen.over_table == table.code and not screen.tournament)
+
+    @property
+    def summons(self) -> Call | None:
+        """The call that moves the player now. None does from a game, an exercise or an end menu."""
+        table = self.player.own_table
+        is_done = table is None or table.stage in ("closed", "over" if table.spec.binding else "waiting")
+        if not is_done or (self.screen is not None and self.screen.goodbye):
+            return None
+        return next((call for call in self.calls if call.kind in SUMMONS), None)
+
+    async def avoided(self) -> frozenset[int]:
+        """Those who have blocked the player, or are blocked by them: no list shows them."""
+        return await self.hall.database.read(people.avoided_by, self.player.person.id)
+
+    def welcome(self, answer_id: int | None) -> None:
+        player, wants_more = self.player, self._form.pages
+        doors = self.features.entries("home")
+        links = (Link(door.label, door.intent.address) for door in doors if isinstance(door.intent, Go))
+        welcome = Welcome(
+            player.token,
+            player.nickname,
+            player.last_id,
+            answer_id,
+            self._form.features,
+            commands=self.features.commands.names if wants_more else (),
+            sections=(Link("Play", HOME), *(one for one in links if one.address != ME)) if wants_more else (),
+            embedded=bool(self.hall.reach.owner_key),
+            program=player.person.program,
+        )
+        self.welcomed = True
+        self.socket.send(encode(welcome))
+
+    def follow(self, onlooker: Onlooker) -> None:
+        """The numbered form is drawn once: it would be printed over what its reader is typing."""
+        if self._form.pages:
+            self.hall.feeds.onlookers[self.player.person.id] = onlooker
+
+    def show_progress(self) -> None:
+        """Likewise, for a live page that is still filling in."""
+        if self._form.pages:
+            self.look_again()
+
+    def set_calls(self, calls: Iterable[Call]) -> None:
+        table = self.player.own_table
+        elsewhere = tuple(call for call in calls if table is None or call.id != table.code)
+        if elsewhere != self.calls and self._form.pages:
+            self._shown = 0
+        self.calls = elsewhere
+
     def open_page(self, address: str, screen: Screen) -> None:
+        address = screen.address or address
         self.screen, self.place = screen, Place(address, self.place.step)
-        live = self.player.live
         page = Page(
             address=address,
             step=self.place.step,
@@ -113,20 +193,21 @@ class Session:
             parts=screen.parts,
             prompt=screen.prompt,
             subtitle=screen.subtitle,
-            table=live.code if live and self.player.seat is not None else "",
+            table=screen.over_table if self.has_chat else "",
             wide=screen.wide,
             tournament=TournamentView(screen.tournament) if screen.tournament else None,
             home=screen.home,
+            lists_calls=screen.lists_calls,
             goodbye=screen.goodbye,
         )
-        zone = timezone(timedelta(seconds=self.origin.utc_offset))
-        self._page_frame = encode(page if self.draws_pages else numbered_view(page, zone))
+        self._page_frame = self._form.page_frame(page, self.hall.clock.now())
 
     def close_page(self) -> None:
         self.screen, self._page_frame, self.place = None, b"", Place(step=self.place.step)
 
     def moved(self, is_stored: bool) -> None:
         self.close_page()
+        self.set_calls(self.calls)
         if is_stored and self.player.live is not None:
             self.stored = (self.player.live.code, self.place)
 
@@ -152,6 +233,8 @@ class Session:
         live, seat = player.live, player.seat
         if not self.welcomed:
             return
+        if self.calls and self.summons:  # they have just become free
+            self.look_again()
         if live is None or (table := live.table) is None:
             if self.screen is not None:
                 self._send(self._page_frame, answer_id, answering, more, None)
@@ -168,9 +251,9 @@ class Session:
         if self.screen is not None and mine is not None and table.in_game:
             self.close_page()
         frame = self._table_frame(live, table, seat) if self.screen is None else self._page_frame
-        if table.talk.count > player.chat_heard:
-            said, chat = news_for(table, seat, player.heard, player.chat_heard)
-            player.heard = player.chat_heard = table.talk.count
+        if table.talk.count > player.chat_heard or table.talk.count > player.heard:
+            said, chat, player.heard = news_for(table, seat, player.heard, player.chat_heard)
+            player.chat_heard = table.talk.count
             self._notes = (*[Note(note.n, note.text, note.cue) for note in said], *self._notes)
             if chat:
                 answering = answering and all(said.speaker != seat for said in chat)  # one's own chat answers
@@ -193,29 +276,31 @@ class Session:
         if shown == self._shown and not (answering or notes):
             return
         self._shown, self._notes = shown, ()
+        calls = self.calls if self._form.pages else ()
+        if calls and now is None:
+            now = self.hall.clock.now()
         if notes or more or answer_id is not None or now is not None:
-            frame = b"%b,%b" % (frame[:-1], encode(_Trailer(notes, now, more, answer_id))[1:])
+            trailer = _Trailer(notes, calls[:CALLS_SHOWN], len(calls), now, more, answer_id)
+            frame = b"%b,%b" % (frame[:-1], encode(trailer)[1:])
         self.socket.send(frame)
 
     def _table_frame(self, live: LiveTable, table: Table, seat: int | None) -> bytes:
         views: TableViews | None = live.shared_view
         if views is None:
-            views = live.shared_view = TableViews(table)
-        rich = self.draws_pages
+            views = live.shared_view = TableViews(self.features, table)
+        form = self._form
         if seat is None:
-            if rich not in views.spectator_frames:
-                views.spectator_frames[rich] = encode(views.view(None, rich=rich))
-            return views.spectator_frames[rich]
+            if form.pages not in views.spectator_frames:
+                views.spectator_frames[form.pages] = form.table_frame(views, views.view(None), None)
+            return views.spectator_frames[form.pages]
         prompt = self.place.prompt and self.prompt
-        asked, origin = prompt.kind if prompt else None, self.origin
-        if table.stage == "waiting":
-            return encode(views.view(seat, asked, self.hosting.venue(origin.base, origin.is_owner), rich))
-        view = views.view(seat, asked, rich=rich)
-        if origin.is_owner:
-            view = with_offer_to_bring_back(view, self.hall, table, seat, rich)
-        if TAPS in origin.features and view.to_move:
-            view = replace(view, taps=taps_of(view))
-        return encode(view)
+        view = views.view(seat, prompt.kind if prompt else None, self.features.entries("table", self))
+        if table.stage == "waiting" and not (table.full or table.spec.seeks):
+            advice = self.hall.reach.advice(self.origin.base, table.code)
+            view = replace(view, invitation=invitation_link(self.base, table.code), lines=advice)
+        if live.spectators:
+            view = replace(view, spectators=live.spectators)
+        return form.table_frame(views, view, seat)
 
     def _send_chat(self, table: Table, chat: list[Said], answer_id: int | None, more: bool) -> None:
         for said in chat:

@@ -17,9 +17,9 @@ from duelhall_server.table.decide import check_seq
 from duelhall_server.table.rounds import check_playing, check_turn
 from duelhall_server.table.sealing import INCORRUPTIBLE
 from duelhall_server.table.state import Rematch, Table
-from duelhall_server.ui.command_table import read_command
+from duelhall_server.ui.feature import Features
 from duelhall_server.ui.intents import Ask, Intent
-from duelhall_server.ui.menu import Entry
+from duelhall_server.ui.menu import Action, Entry
 from duelhall_server.ui.place import Prompt
 from duelhall_server.ui.table_menus import READY, REPLAY, RESET, end_menu, open_menu
 from duelhall_shared.errors import Refusal, invalid_move
@@ -29,7 +29,7 @@ WEAK_CELL, POWER_CELL = (99, 99), (49, 3)
 PRANK = "rickrollhim"
 
 
-def read_action(table: Table, seat: int, action: str, seq: int) -> Intent:
+def read_action(features: Features, table: Table, seat: int, action: str, seq: int) -> Intent:
     """One of a view's `legal`. An old one goes to the table too, which knows whether it is a repeat."""
     game = load_game(table.spec.game)
     if seq == table.seq and table.stage == "playing":
@@ -41,7 +41,7 @@ def read_action(table: Table, seat: int, action: str, seq: int) -> Intent:
             check_turn(table, game, seat)
             raise
     if seq == table.seq and table.stage == "over":
-        return _read_end_action(table, seat, action)
+        return _read_end_action(features, table, seat, action)
     if seq > table.seq:
         check_seq(table, seq)
     try:
@@ -59,8 +59,8 @@ def _read_rematch(action: str) -> Rematch | None:
     return Rematch(bot=find_bot(argument)) if word == "difficulty" else None
 
 
-def _read_end_action(table: Table, seat: int, action: str) -> Intent:
-    menu, legal = end_menu(table, seat)
+def _read_end_action(features: Features, table: Table, seat: int, action: str) -> Intent:
+    menu, legal = open_menu(features, table, seat, None), end_menu(features, table, seat)[1]
     if entry := menu.entries.get(action) or menu.entries.get(fold(action)):
         return entry.intent
     if fold(action).partition(" ")[0] in legal and (rematch := _read_rematch(action)):
@@ -72,33 +72,42 @@ def read_message(text: str) -> Intent:
     return Prank() if fold(text) == PRANK else Chat(text)
 
 
-def read_chat_box(table: Table, seat: int, text: str) -> Intent:
+def read_chat_box(features: Features, table: Table, seat: int, text: str) -> Intent:
     """From a box that only chats: nothing in it is a move or a menu's answer."""
     if text.startswith("/") or (read_cell(text) in (WEAK_CELL, POWER_CELL) and ";" in text):
-        return read_command(text) or read_line(table, seat, None, text, None)
+        return features.commands.read(text) or read_line(features, table, seat, None, text, None)
     return read_message(text) if text else Ask(None)
 
 
 def read_line(
-    table: Table, seat: int, prompt: Prompt | None, text: str, seq: int | None, words_are_chat: bool = False
+    features: Features,
+    table: Table,
+    seat: int,
+    prompt: Prompt | None,
+    text: str,
+    seq: int | None,
+    words_are_chat: bool = False,
+    offered: tuple[Action, ...] = (),
 ) -> Intent:
     asked = prompt.kind if prompt else None
     if not text:
         return RaiseCurtain() if table.round.curtain and prompt is None else Ask(None)
-    if asked == "message" and not is_quit(text):
-        return read_message(text)
+    if asked == "message":
+        if not (is_quit(text) or text.startswith("/")):
+            return read_message(text)
+        asked = None
     if asked is None and (action := _spelled_action(table, seat, text)):
         check_seq(table, seq)
         return Play(action)
     if prompt and asked == "column" and text.isdigit():
         text = f"{prompt.row},{text}"
-    menu = open_menu(table, seat, asked)
+    menu = open_menu(features, table, seat, asked, offered)
     entry = menu.find(text)
     if fold(text) == PRANK or (words_are_chat and _is_only_words(table, seat, entry, text)):
         return read_message(text)
     if entry and isinstance(entry.intent, UsePower):
         return entry.intent
-    if command := read_command(text):
+    if command := features.commands.read(text):
         return command
     if read_cell(text) == WEAK_CELL:
         return Ask("weak")

@@ -1,21 +1,22 @@
-"""How a kind of table differs in what its players see. The page that opens such tables enters it."""
+"""How a kind of table differs in what its players see."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
 from duelhall_server.table.state import Table
 from duelhall_server.ui.menu import Menu
 from duelhall_shared.replies import View
+from duelhall_shared.scene import Control
 
 
-class KindLook(Struct, frozen=True):
-    """Each function gets the table and the viewer's seat. The entries of a menu are its `legal` too."""
-
-    dress: Callable[[View, Table, int | None], View] | None = None  # has the last word on a view
-    end_menu: Callable[[Table, int], Menu] | None = None
+class TableKind(Struct, frozen=True):
+    name: str  # as `TableSpec.kind` has it
+    dress: Callable[[View, Table, int | None], View] | None = None  # with the viewer's seat
+    terms: Callable[[Table], str] | None = None  # in place of the clock in words
+    controls: Callable[[Table, tuple[Control, ...]], Iterable[Control]] | None = None
+    end_menu: Callable[[Table, int], Menu] | None = None  # its entries are `legal` too
     waiting_menu: Callable[[Table, int], Menu] | None = None
 
 
-PLAIN = KindLook()
-KIND_LOOKS: dict[str, KindLook] = {}  # by `TableSpec.kind`
+ORDINARY = TableKind("")

@@ -1,6 +1,7 @@
 """The menus at a table: the waiting room, the end of a game, and those behind 99;99 and 49;3."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from duelhall_server.bots.characters import CAST
 from duelhall_server.games.registry import GAME_NAMES, game_title, load_game
@@ -10,12 +11,12 @@ from duelhall_server.kit.rulings import Ending, Ruling
 from duelhall_server.table.bot_seat import cleared_rung
 from duelhall_server.table.commands import AnswerDraw, AnswerUndo, RaiseCurtain, UsePower
 from duelhall_server.table.rematch import can_go_on
+from duelhall_server.table.seating import can_claim
 from duelhall_server.table.spec import NO_CLOCK
 from duelhall_server.table.state import Rematch, Table
-from duelhall_server.ui.intents import Ask, PromptKind, Slash
-from duelhall_server.ui.menu import Menu
-from duelhall_server.ui.table_kinds import KIND_LOOKS, PLAIN
-from duelhall_server.ui.venue import FAR, NETWORK, OWNERS_OFFERS, SHARE
+from duelhall_server.ui.feature import Features
+from duelhall_server.ui.intents import Ask, Intent, PromptKind, Slash
+from duelhall_server.ui.menu import Action, Menu
 from duelhall_shared.scene import Role
 from duelhall_shared.text import fold
 
@@ -25,45 +26,68 @@ NO_MENU = Menu()
 
 
 def open_menu(
-    table: Table, seat: int | None, prompt: PromptKind | None, offers: frozenset[str] = OWNERS_OFFERS
+    features: Features,
+    table: Table,
+    seat: int | None,
+    prompt: PromptKind | None,
+    offered: tuple[Action, ...] = (),
 ) -> Menu:
-    """The one menu that this viewer has before them."""
+    """The one menu that this viewer has before them. `offered` is what features add for them alone."""
     if seat is None or table.seats[seat].left:
-        return _spectator_menu(table.stage == "over")
+        return _with_entries(_spectator_menu(), (), _after_game(features, table))
+    if prompt == "game":
+        return _with_entries(_game_menu(), (), features.entries("change game"))
     if prompt in _BEHIND_PROMPTS:
         return _BEHIND_PROMPTS[prompt]()
     if prompt in ("message", "column"):
         return NO_MENU
-    if table.stage == "playing":
-        if table.round.draw_offer == 1 - seat:
-            return _offer_menu()
-        if table.round.undo_request == 1 - seat:
-            return _undo_menu()
-        if table.round.curtain:
-            return _curtain_menu()
-        return _claim_menu(table.spec.clock == NO_CLOCK) if table.seats[1 - seat].forfeitable else NO_MENU
     if table.stage == "over":
-        return end_menu(table, seat)[0]
+        return _with_entries(end_menu(features, table, seat)[0], (), _after_game(features, table) + offered)
     if table.stage == "waiting":
-        if own_menu := KIND_LOOKS.get(table.spec.kind, PLAIN).waiting_menu:
-            return own_menu(table, seat)
-        return _waiting_menu(frozenset() if table.full else offers)
+        own_menu = features.kind_of(table).waiting_menu
+        return _with_entries(own_menu(table, seat) if own_menu else _waiting_menu(), offered, ())
+    menu = _menu_in_game(table, seat) if table.stage == "playing" else NO_MENU
+    return _with_entries(menu, (), offered) if offered else menu
+
+
+def _menu_in_game(table: Table, seat: int) -> Menu:
+    if table.round.draw_offer == 1 - seat:
+        return _answer_menu("Accept the draw", AnswerDraw)
+    if table.round.undo_request == 1 - seat:
+        return _answer_menu("Allow the undo", AnswerUndo)
+    if table.round.curtain:
+        return _curtain_menu()
+    if can_claim(table, seat):
+        return _claim_menu(table.spec.clock == NO_CLOCK, table.round.stalled)
     return NO_MENU
 
 
-def end_menu(table: Table, seat: int) -> tuple[Menu, tuple[str, ...]]:
+def _after_game(features: Features, table: Table) -> tuple[Action, ...]:
+    result = table.round.result if table.stage == "over" else None
+    was_played = result and result.ending is not Ending.ABORTED and table.spec.allows("history")
+    return features.entries("game over") if was_played else ()
+
+
+@lru_cache(maxsize=256)
+def _with_entries(menu: Menu, before: tuple[Action, ...], after: tuple[Action, ...]) -> Menu:
+    joined = Menu()
+    joined.offer(before)
+    joined.entries |= menu.entries
+    joined.offer(after)
+    return joined
+
+
+def end_menu(features: Features, table: Table, seat: int) -> tuple[Menu, tuple[str, ...]]:
     """With its `legal` actions."""
-    if own_menu := KIND_LOOKS.get(table.spec.kind, PLAIN).end_menu:
+    if own_menu := features.kind_of(table).end_menu:
         menu = own_menu(table, seat)
         return menu, tuple(menu.entries)
-    asked = table.round.rematches
-    mine, theirs = asked[seat], asked[1 - seat]
     if not can_go_on(table):
         return _last_menu()
+    mine, theirs = table.round.rematches[seat], table.round.rematches[1 - seat]
     above = (cleared := cleared_rung(table)) and level_above(cleared)
     asked_for = (mine and _word(mine), theirs and _word(theirs), theirs and theirs.game)
-    was_played = table.round.result is not None and table.round.result.ending is not Ending.ABORTED
-    return _end_menu(table.bot is not None, *asked_for, above, was_played)
+    return _end_menu(table.bot is not None, *asked_for, above)
 
 
 def _word(rematch: Rematch) -> str:
@@ -77,9 +101,11 @@ def _end_menu(
     theirs: str | None,
     their_game: str | None,
     above: Level | None,
-    can_review: bool,
 ) -> tuple[Menu, tuple[str, ...]]:
     menu = Menu()
+    if above:
+        label = f"Next: {' or '.join(CAST[above].names)}"
+        menu.add("next", label, Rematch(bot=above), above.capitalize(), key="n", role="primary")
     for word, label, rematch, aliases in (
         ("replay", "Replay", REPLAY, ("again", "rematch")),
         ("reset", "Replay, reset score", RESET, ()),
@@ -103,12 +129,7 @@ def _end_menu(
             aliases=("yes", "oui"),
             role="primary",
         )
-    menu, legal = _with_review(menu) if can_review else (menu, tuple(menu.entries))
-    if above:
-        label = f"Next: {' or '.join(CAST[above].names)}"
-        menu.add("next", label, Rematch(bot=above), above.capitalize(), key="n", role="primary")
-        menu.choices = (menu.choices[-1], *menu.choices[:-1])  # shown first, while the others keep their keys
-    return menu, legal
+    return menu, tuple(id for id in menu.entries if id != "next")
 
 
 @cache
@@ -116,52 +137,38 @@ def _last_menu() -> tuple[Menu, tuple[str, ...]]:
     menu = Menu()
     menu.add("menu", "Main menu", Slash("menu"), role="primary")
     menu.add("quit", "Quit", Slash("quit"), role="typed")
-    return _with_review(menu)
-
-
-def _with_review(menu: Menu) -> tuple[Menu, tuple[str, ...]]:
-    legal = tuple(menu.entries)
-    menu.add("review", "Review the game", Slash("review"), key="r")
-    return menu, legal
+    return menu, tuple(menu.entries)
 
 
 @cache
-def _spectator_menu(can_review: bool) -> Menu:
+def _spectator_menu() -> Menu:
     menu = Menu()
     menu.add("menu", "Main menu", Slash("menu"), role="typed")
     menu.add("quit", "Quit", Slash("quit"), role="typed")
-    return _with_review(menu)[0] if can_review else menu
+    return menu
 
 
-@cache
-def _waiting_menu(offers: frozenset[str]) -> Menu:
+def pastimes_menu() -> Menu:
+    """How every waiting room's menu starts."""
     menu = Menu()
     menu.add("documentary", "Watch a documentary", Ask("documentary"), "on black holes")
     menu.add("sleep", "Sleep", Ask("sleep"))
-    if SHARE in offers:
-        menu.add("share", "Open to my network", Slash(SHARE), key="s")
-    if FAR in offers:
-        menu.add("far", "My friend is far away", Slash(FAR), "opens a public tunnel", key="f")
-    if NETWORK in offers:
-        menu.add("network", "Other addresses", Slash(NETWORK), key="a")
+    return menu
+
+
+@cache
+def _waiting_menu() -> Menu:
+    menu = pastimes_menu()
     menu.add("home", "Step away", Slash("home"), "keeps the table", key="h")
     menu.add("menu", "Main menu", Slash("menu"), "closes the table", key="m")
     return menu
 
 
 @cache
-def _offer_menu() -> Menu:
+def _answer_menu(label: str, answer: Callable[[bool], Intent]) -> Menu:
     menu = Menu()
-    menu.add("yes", "Accept the draw", AnswerDraw(True), key="yes", aliases=("y", "oui"))
-    menu.add("no", "Play on", AnswerDraw(False), key="no", aliases=("n", "non"))
-    return menu
-
-
-@cache
-def _undo_menu() -> Menu:
-    menu = Menu()
-    menu.add("yes", "Allow the undo", AnswerUndo(True), key="yes", aliases=("y", "oui"))
-    menu.add("no", "Play on", AnswerUndo(False), key="no", aliases=("n", "non"))
+    menu.add("yes", label, answer(True), key="yes", aliases=("y", "oui"))
+    menu.add("no", "Play on", answer(False), key="no", aliases=("n", "non"))
     return menu
 
 
@@ -173,11 +180,13 @@ def _curtain_menu() -> Menu:
 
 
 @cache
-def _claim_menu(can_adjourn: bool) -> Menu:
+def _claim_menu(can_adjourn: bool, can_call_off: bool) -> Menu:
     menu = Menu()
     if can_adjourn:
         menu.add("keep", "Keep it for later", Slash("home"), key="keep", aliases=("later",), role="primary")
     menu.add("claim", "Claim the win", Slash("claim"), key="claim")
+    if can_call_off:
+        menu.add("abort", "Call the game off", Slash("abort"), key="abort")
     return menu
 
 
@@ -229,6 +238,5 @@ def _difficulty_menu() -> Menu:
 _BEHIND_PROMPTS = {
     "weak": _weak_menu,
     "power": _power_menu,
-    "game": _game_menu,
     "difficulty": _difficulty_menu,
 }

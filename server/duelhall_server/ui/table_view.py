@@ -3,26 +3,31 @@
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
-from duelhall_server.hall.kinds import is_seeking
+from duelhall_server.hall.calls import table_address
 from duelhall_server.kit import referee
-from duelhall_server.kit.game import Result
+from duelhall_server.kit.game import Result, Scene
 from duelhall_server.kit.pointing import point_at
+from duelhall_server.kit.referee import Position
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sparring import SPARRING
+from duelhall_server.kit.taps import cell_taps
 from duelhall_server.table import rematch
+from duelhall_server.table.clocks import seats_to_move
+from duelhall_server.table.forfeits import about_to_forfeit
 from duelhall_server.table.rounds import result_line
+from duelhall_server.table.spec import terms_in_words
 from duelhall_server.table.state import SPECTATORS, Said, Table, said_after
-from duelhall_server.table.view_parts import last_move_in_words, listed_moves, seat_views
+from duelhall_server.table.view_parts import last_move_in_words, listed_moves, seat_views, with_points
+from duelhall_server.ui.feature import Features
 from duelhall_server.ui.intents import PromptKind
+from duelhall_server.ui.menu import Action, Menu
 from duelhall_server.ui.pastimes.documentary import documentary
 from duelhall_server.ui.pastimes.sleep import SLEEP
-from duelhall_server.ui.table_extras import with_extras
-from duelhall_server.ui.table_kinds import KIND_LOOKS, PLAIN
+from duelhall_server.ui.place import watch_address
 from duelhall_server.ui.table_menus import READY, end_menu, open_menu
-from duelhall_server.ui.venue import Venue
-from duelhall_shared.invitations import invitation_link
+from duelhall_shared.part import Side
 from duelhall_shared.replies import Fairness, Outcome, View
-from duelhall_shared.scene import Choice, Move, Side
+from duelhall_shared.scene import Move
 
 _PROMPTS = {
     "weak": "Weak commands",
@@ -34,29 +39,13 @@ _PROMPTS = {
 }
 
 
-_NOWHERE = Venue()
-
-
 class TableViews:
     """Works out once what all viewers' views of a table have in common."""
 
-    __slots__ = (
-        "_fairness",
-        "_game",
-        "_moves",
-        "_names",
-        "_outcome",
-        "_played",
-        "_seats",
-        "_table",
-        "_to_move",
-        "_turn",
-        "spectator_frames",
-    )  # fmt: skip
-
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self.spectator_frames: dict[bool, bytes] = {}  # by whether they are `rich`
+    def __init__(self, features: Features, table: Table) -> None:
+        self._features, self._table, self._kind = features, table, features.kind_of(table)
+        self.spectator_frames: dict[object, bytes] = {}  # by the form that their clients take
+        self._scenes: dict[int | None, Scene] = {}  # by seat
         self._moves: tuple[Move, ...] | None = None
         current = table.round
         position, seal = current.position, current.seal
@@ -74,42 +63,65 @@ class TableViews:
             self._fairness = Fairness(seal.commitment, False, seal.seed, seal.terms_hash, seal.entropy)
 
     def view(
-        self, seat: int | None, asked: PromptKind | None = None, venue: Venue = _NOWHERE, rich: bool = False
+        self, seat: int | None, asked: PromptKind | None = None, offered: tuple[Action, ...] = ()
     ) -> View:
-        """`seat` is None for a spectator, and `asked` is the prompt that the viewer has open.
-
-        A `rich` view is for a client that draws pages.
-        """
-        view, table = self._view(seat, asked, venue, rich), self._table
-        dress = KIND_LOOKS.get(table.spec.kind, PLAIN).dress
-        return dress(view, table, seat) if dress else view
-
-    def _view(self, seat: int | None, asked: PromptKind | None, venue: Venue, rich: bool) -> View:
+        """`seat` is None for a spectator, and `asked` is the prompt that the viewer has open."""
         table = self._table
-        current = table.round
-        position = current.position
-        if position is None:
-            view = _waiting_view(table, seat, asked, venue)
-            return with_extras(view, table, seat, None, ()) if rich else view
+        menu = open_menu(self._features, table, seat, None if asked == "message" else asked, offered)
+        if table.round.position is None:
+            view = _waiting_view(table, seat, asked, menu)
+        else:
+            view = self._game_view(table.round.position, seat, asked, menu)
+        if table.round.abort_at or table.forfeit_at:
+            view = _with_countdown(view, table)
+        return self._kind.dress(view, table, seat) if self._kind.dress else view
+
+    def with_taps(self, view: View, seat: int | None) -> View:
+        scene = self._scenes[seat] if view.to_move else None
+        return replace(view, taps=cell_taps(view.legal, scene.items, scene.taps)) if scene else view
+
+    def with_extras(self, view: View, seat: int | None) -> View:
+        """What a client needs to draw the table with buttons, and no words to type."""
+        table, kind, scene = self._table, self._kind, self._scenes.get(seat)
+        if self._moves is None:
+            self._moves = listed_moves(table)
+        acting = scene if view.you in view.to_move else None
+        controls = self._features.commands.controls_at(table, seat)
+        return replace(
+            view,
+            address=watch_address(table.code) if seat is None else table_address(table.code),
+            tap_prompt=(acting.tap_prompt or "Tap a cell.")
+            if acting and view.prompt == acting.prompt
+            else view.prompt,
+            terms=kind.terms(table)
+            if kind.terms
+            else terms_in_words(table.spec) + ", assisted" * table.round.assisted,
+            clock=table.spec.clock,
+            rematch=_their_choice(view, table, seat),
+            seats=with_points(view.seats, scene),
+            moves=self._moves,
+            controls=tuple(kind.controls(table, controls)) if kind.controls else controls,
+            previews=acting.previews if acting else None,
+        )
+
+    def _game_view(self, position: Position, seat: int | None, asked: PromptKind | None, menu: Menu) -> View:
+        table, current = self._table, self._table.round
         to_move, names, seats = self._to_move, self._names, self._seats
         you: Side | None = None if seat is None else "X" if seat == current.x_seat else "O"
         scene = draw_scene(self._game, position.state, None if current.curtain else you, names, not to_move)
         if hint := table.hint_for(seat) if current.hint else "":
             scene = point_at(scene, hint)
+        self._scenes[seat] = scene
         legal: tuple[str, ...] = ()
-        choices: tuple[Choice, ...] = ()
         prompt, awaiting = "", False
         if not to_move:
             status, prompt, awaiting = _end_status(table, seat, position.result), "What now?", True
-            if seat is None or table.seats[seat].left:
-                choices = open_menu(table, None, None).choices
-            else:
-                menu, legal = end_menu(table, seat)
-                choices, awaiting = menu.choices, _must_choose(table, seat)
+            if seat is not None and not table.seats[seat].left:
+                legal, awaiting = end_menu(self._features, table, seat)[1], _must_choose(table, seat)
         elif current.curtain and seat is not None:
             name = table.seats[seat].name
             status, prompt = f"Hand the screen to {name}.", f"{name}, is nobody else looking?"
-            legal, awaiting, choices = (READY,), True, open_menu(table, seat, None).choices
+            legal, awaiting = (READY,), True
         elif you in to_move:
             status = scene.status or f"Your turn, {names.x if you == 'X' else names.o}."
             legal, prompt = self._game.legal(position.state, you), scene.prompt
@@ -121,17 +133,16 @@ class TableViews:
         if seat is not None:
             mine, opponent = table.seats[seat], table.seats[1 - seat]
             offered = 1 - seat in (current.draw_offer, current.undo_request)
-            if asked or offered or opponent.forfeitable:
-                menu = open_menu(table, seat, None if rich and asked == "message" else asked)
-                choices = menu.choices
-                if asked in ("game", "difficulty"):
-                    unlisted = (*legal, "back", f"difficulty {SPARRING}")  # programs know the five levels
-                    legal += tuple(id for id in menu.entries if id not in unlisted)
-                if asked or offered:
-                    question = "offers a draw" if current.draw_offer == 1 - seat else "asks to undo a move"
-                    answers = "y or n" if "yes" in legal or "no" in legal else "yes or no"  # those are moves
-                    prompt = _PROMPTS[asked] if asked else f"{opponent.name} {question}: {answers}?"
-                    awaiting = True
+            if asked in ("game", "difficulty"):  # programs know the five levels
+                ids = (id for id in menu.entries if id.startswith(f"{asked} "))
+                legal += tuple(id for id in ids if id not in (*legal, f"difficulty {SPARRING}"))
+            if asked or offered:
+                question = "offers a draw" if current.draw_offer == 1 - seat else "asks to undo a move"
+                answers = "y or n" if "yes" in legal or "no" in legal else "yes or no"  # those are moves
+                prompt, awaiting = (
+                    _PROMPTS[asked] if asked else f"{opponent.name} {question}: {answers}?",
+                    True,
+                )
             if mine.muting or mine.blocking:
                 seats = tuple(replace(one, muted=index != seat) for index, one in enumerate(seats))
         # By position: msgspec seeks each keyword among all fields, which costs a twentieth of a move.
@@ -139,24 +150,45 @@ class TableViews:
             table.code, table.spec.game, table.seq, "playing" if to_move else "over", awaiting, self._turn,
             you, to_move, scene.board.rows, legal, self._outcome, self._game.title, status, prompt, seats,
             table.score.draws, current.number, self._played, scene.info, scene.board, scene.panels,
-            scene.window, (), choices, "", current.deadline, "", self._fairness,
+            scene.window, (), menu.choices, "", current.deadline, "", self._fairness,
         )  # fmt: skip
         if hint:
             view = replace(view, hint=hint)
-        if scene.taps:
-            view = replace(view, taps={"": scene.taps})
-        if not rich:
-            return view
-        if self._moves is None:
-            self._moves = listed_moves(table)
-        return with_extras(view, table, seat, scene, self._moves)
+        return replace(view, one_screen=True, curtain=current.curtain) if table.spec.one_screen else view
 
 
-def news_for(table: Table, seat: int | None, after: int, chat_after: int) -> tuple[list[Said], list[Said]]:
-    """The notes and the chat after these numbers that this viewer may hear."""
+def _their_choice(view: View, table: Table, seat: int | None) -> str:
+    theirs = None if seat is None else table.round.rematches[1 - seat]
+    if theirs is None:
+        return ""
+    action = f"game {theirs.game}" if theirs.game else "reset" if theirs.reset_score else "replay"
+    return action if action in view.legal else ""
+
+
+def _with_countdown(view: View, table: Table) -> View:
+    """To an abort or a forfeit, unless the game has a deadline of its own."""
+    abort_at = table.round.abort_at
+    late = seats_to_move(table) if abort_at else about_to_forfeit(table)
+    if view.deadline or not late:
+        return view
+    names = " and ".join(table.seats[seat].name for seat in late)
+    what = "first move" if abort_at else "move" if table.in_game else "arrival"
+    return replace(view, deadline=abort_at or table.forfeit_at, deadline_for=f"{names}'s {what}")
+
+
+def news_for(
+    table: Table, seat: int | None, after: int, chat_after: int
+) -> tuple[list[Said], list[Said], int]:
+    """The notes and the chat after these numbers that this viewer may hear, and the last note dealt with.
+
+    At one screen, a note for one player waits for the curtain to rise.
+    """
     ear, talk = SPECTATORS if seat is None else 1 << seat, table.talk
-    notes, chat = said_after(talk.notes, after), said_after(talk.chat, chat_after)
-    return [said for said in notes if said.to & ear], [said for said in chat if said.to & ear]
+    notes, until = [said for said in said_after(talk.notes, after) if said.to & ear], talk.count
+    if table.round.curtain and seat is not None:
+        until = next((said.n - 1 for said in notes if said.to == ear), until)
+        notes = [said for said in notes if said.n <= until]
+    return notes, [said for said in said_after(talk.chat, chat_after) if said.to & ear], until
 
 
 def _must_choose(table: Table, seat: int) -> bool:
@@ -178,7 +210,7 @@ def _end_status(table: Table, seat: int | None, result: Result | None) -> str:
     if opponent.left:
         return f"{status} {opponent.name} has left."
     if not rematch.can_go_on(table):
-        return f"{status} That was the last game here."
+        return status + " That was the last game here." * table.spec.allows("rematch")
     if theirs and theirs != mine:
         return f"{status} {opponent.name} wants to {rematch.describe(theirs)}."
     return f"{status} Waiting for {opponent.name}{' to come back' * opponent.away}." if mine else status
@@ -193,10 +225,9 @@ def _waiting_status(table: Table) -> str:
     return f"{table.seats[0].name or table.seats[1].name} is waiting for an opponent."
 
 
-def _waiting_view(table: Table, seat: int | None, asked: PromptKind | None, venue: Venue) -> View:
+def _waiting_view(table: Table, seat: int | None, asked: PromptKind | None, menu: Menu) -> View:
     title = load_game(table.spec.game).title
     closed, waiting = table.stage == "closed", table.stage == "waiting" and seat is not None
-    inviting = waiting and not table.full and not is_seeking(table)
     return View(
         code=table.code,
         game=table.spec.game,
@@ -216,8 +247,6 @@ def _waiting_view(table: Table, seat: int | None, asked: PromptKind | None, venu
         draws=table.score.draws,
         round=table.round.number,
         window=documentary() if asked == "documentary" else SLEEP if asked == "sleep" else None,
-        lines=venue.lines(table.code) if inviting else (),
-        choices=open_menu(table, seat, asked, venue.offers).choices if closed or seat is not None else (),
-        invitation=invitation_link(venue.base, table.code) if inviting else "",
+        choices=menu.choices if closed or seat is not None else (),
         fairness=Fairness(table.round.seal.commitment, open=True) if table.stage == "sealing" else None,
     )

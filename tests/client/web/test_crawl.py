@@ -5,9 +5,8 @@ import re
 import pytest
 
 from duelhall_server.games.registry import GAME_NAMES
-from duelhall_server.ui import router  # noqa: F401 (importing it finds the pages)
-from duelhall_server.ui.page_table import ROUTES
 from tests.support.player import Player, duo
+from tests.support.routes import ROUTES
 
 # The numbered menus of those who type, and the pages that only a link or a terminal's start leads to.
 NOT_BY_TOUCH = re.compile(r"/(new|resume|goodbye|hosting|agenda)(/|$)|/new-tournament/.+/")

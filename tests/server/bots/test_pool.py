@@ -5,7 +5,8 @@ import time
 import pytest
 
 from duelhall_server.bots import pool as pooling
-from duelhall_server.bots.pool import Pool, WorkerFailed
+from duelhall_server.bots.pool import Pool
+from duelhall_server.bots.worker_process import WorkerFailed
 from tests.support.jobs import Crash, Hang, ReadInput, Report
 from tests.support.server import ROOT
 

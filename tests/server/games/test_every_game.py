@@ -3,11 +3,11 @@
 import re
 from functools import cache
 from random import Random
-from types import SimpleNamespace
 
 import msgspec
 import pytest
 
+from duelhall_server.app import FEATURES
 from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_server.kit.cells import read_cell
 from duelhall_server.kit.chance import KeyedChance
@@ -19,13 +19,13 @@ from duelhall_server.kit.record import Record, play_back
 from duelhall_server.kit.sample import sample_board
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import BySide, other
+from duelhall_server.kit.taps import cell_taps
 from duelhall_server.table.commands import FromSeat
 from duelhall_server.table.decide import decide
 from duelhall_server.table.records import table_record, with_cards
 from duelhall_server.ui.table_input import read_action
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.prose import prose_lines
-from duelhall_shared.taps import taps_of
 from tests.support.rig import Rig, view_of
 
 NAMES = BySide("Ada", "Bob")
@@ -47,7 +47,9 @@ NONSENSE = (
 def attempt(rig, seat, action):
     return decide(
         rig.table,
-        FromSeat(seat + 1, 0, read_action(rig.table, seat, action, rig.table.seq), None, rig.table.seq),
+        FromSeat(
+            seat + 1, 0, read_action(FEATURES, rig.table, seat, action, rig.table.seq), None, rig.table.seq
+        ),
         rig.now,
         rig.world,
     ).table
@@ -114,7 +116,7 @@ def test_every_decision_can_be_made_by_taps_and_says_how(name):
         assert 0 < len(scene.tap_prompt) <= 76
         assert not re.search(r"\btype\b|\d,\d", scene.tap_prompt.lower())
         assert set(scene.previews or ()) <= {"", *legal}
-        taps = taps_of(SimpleNamespace(panels=scene.panels, window=scene.window, legal=legal, taps=None))
+        taps = cell_taps(legal, scene.items, scene.taps)
         reached = {item.action for item in scene.items}
         reached.update(action for cells in taps.values() for action in cells.values())
         # Holding up again what is held changes nothing, and the tap on it is the pick.

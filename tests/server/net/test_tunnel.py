@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from duelhall_server.net import tunnel
+from duelhall_server.features.inviting import tunnel
 from duelhall_shared.errors import Refusal
 from tests.support import stand_in_cloudflared
 

@@ -8,8 +8,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from duelhall_server.hall.ratings import rate
-from duelhall_server.store import events, heartbeat, migrate, people, ratings, schema, seats
+from duelhall_server.features.ratings.rating import rate
+from duelhall_server.features.ratings.store import ratings
+from duelhall_server.store import events, heartbeat, migrate, people, schema, seats
 from duelhall_server.store.committer import Committer
 from duelhall_server.store.database import Conflict, StoreError, Superseded
 from duelhall_server.store.events import FinishedGame, Listing, Write

@@ -6,11 +6,10 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from duelhall_server.ui import router  # noqa: F401  (it enters the pages)
-from duelhall_server.ui.page_table import ROUTES
 from duelhall_shared.numbered import numbered_view
 from duelhall_shared.pages import Page
 from tests.support.player import X_WINS, Player, duo, play
+from tests.support.routes import ROUTES
 
 
 def reader(server, **hello):

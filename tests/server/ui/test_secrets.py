@@ -6,11 +6,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from duelhall_server.app import FEATURES
 from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_server.table.records import table_record
-from duelhall_server.ui.table_view import news_for
-from duelhall_shared.taps import taps_of
-from tests.support.rig import Rig, view_of
+from duelhall_server.ui.table_view import TableViews, news_for
+from tests.support.rig import Rig
 
 HIDDEN = [
     *((game, {}) for game in GAME_NAMES),
@@ -20,8 +20,9 @@ HIDDEN = [
 
 
 def shown(table, viewer):
-    view = view_of(table, viewer)
-    return msgspec.json.encode((view, taps_of(view), news_for(table, viewer, 0, 0)))
+    views = TableViews(FEATURES, table)
+    view = views.with_extras(views.with_taps(views.view(viewer), viewer), viewer)
+    return msgspec.json.encode((view, news_for(table, viewer, 0, 0)))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,10 +1,10 @@
 import pytest
 
+from duelhall_server.features.play.egg import ask_after_clement
 from duelhall_server.kit.game import Result
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.table.commands import Arrive, Depart
 from duelhall_server.table.state import Person
-from duelhall_server.ui.commands.egg import ask_after_clement
 from duelhall_shared.errors import Refusal
 from tests.support.rig import BOB, Rig
 

@@ -34,7 +34,7 @@ class Classic(Game[State]):
     blurb = "Three in a row, and a few secrets."
     cover = _COVER
     most_actions = 9
-    hack_by_default = True
+    cheats_by_default = hack_by_default = True
     bots_answer_in_place = True
 
     def explain(self, options: Options) -> tuple[Passage, ...]:

@@ -17,13 +17,13 @@ from duelhall_server.games.triad.browsing import (
     with_browsing,
 )
 from duelhall_server.games.triad.card_list import cards_by_name, listed_cards
-from duelhall_server.games.triad.cards import HAND, Card, Cards, values_text
+from duelhall_server.games.triad.cards import HAND, Card, Cards
 from duelhall_server.games.triad.decks import clash
 from duelhall_server.games.triad.saved_deck import deck_text, read_deck
 from duelhall_server.games.triad.scene import draw_card
-from duelhall_server.kit.workshop import Bench, Gallery, Offer, Sheet, Workshop
+from duelhall_server.kit.workshop import Bench, Gallery, Offer, Workshop
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.scene import BACK_KEY, Choice, Item, Panel
+from duelhall_shared.scene import BACK_KEY
 from duelhall_shared.text import counted, fold, quoted
 
 _SHORT = {"n": "next", "p": "previous", "prev": "previous", "r": "remove"}
@@ -32,25 +32,6 @@ _SHORT |= dict.fromkeys(("d", "back", BACK_KEY), "done")
 
 class DeckWorkshop(Workshop):
     label = "Build a deck"
-
-    def show(self, bench: Bench) -> Sheet:
-        deck, (title, shown, pages) = _deck(bench)[0], _page(bench)
-        cards = tuple(Choice(str(number), card.name, _describe(card), card in deck) for number, card in shown)
-        held = tuple(
-            Item(str(slot), action=f"remove {slot}", card=draw_card(card, card.values))
-            for slot, card in enumerate(deck, 1)
-        )
-        paging = (Choice("n", "Next page"), Choice("p", "Previous page")) * (pages > 1)
-        return Sheet(
-            f"Card list: {title}",
-            "A number, a search, or remove 2",
-            (
-                _status(bench, "A card's number or name adds it to your own."),
-                "Sides: top, right, bottom, left. Search: name, type, 3*. all, random, decks.",
-            ),
-            (*cards, *paging, Choice(BACK_KEY, "Done")),
-            (Panel("Your deck", items=held),) if held else (),
-        )
 
     def gallery(self, bench: Bench) -> Gallery:
         deck, browsing, (title, shown, pages) = _deck(bench)[0], read_browsing(bench), _page(bench)
@@ -146,10 +127,6 @@ def _page(bench: Bench) -> tuple[str, list[Numbered], int]:
     matching = f" for {quoted(browsing.search, 16)}" if browsing.search else ""
     title = f"{counted(len(found), 'card')}{matching}, page {page + 1} of {pages}"
     return title, found[page * bench.per_page :][: bench.per_page], pages
-
-
-def _describe(card: Card) -> str:
-    return f"{values_text(card.values)}  {'★' * card.stars:5} {card.kind}".rstrip()
 
 
 def _is_number(text: str) -> bool:

@@ -38,7 +38,6 @@ class ProgramViews:
         current.position = position
         table.seq += not step.same_decision
         if step.swap:
-            current.swapped_after += (len(current.moves),)
             current.x_seat = 1 - current.x_seat
 
     def view(self, side: Side) -> View:

@@ -15,7 +15,7 @@ from duelhall_server.games.triad.tour.stops import STOPS, Stop
 from duelhall_server.games.triad.workshop import DeckWorkshop
 from duelhall_server.kit.levels import Character
 from duelhall_server.kit.tours import Names, Opponent, Tour
-from duelhall_server.kit.workshop import Bench, Gallery, Sheet
+from duelhall_server.kit.workshop import Bench, Gallery
 from duelhall_shared import scene
 from duelhall_shared.text import fold
 
@@ -58,10 +58,6 @@ class TourWorkshop(DeckWorkshop):
     """Where free play would deal a random deck, the tour picks the best."""
 
     label = "Your tour deck"
-
-    def show(self, bench: Bench) -> Sheet:
-        hint = "Sides: top, right, bottom, left. Search: name, type, 3*. all, clear."
-        return replace(super().show(bench), lines=(_status(bench), hint))
 
     def gallery(self, bench: Bench) -> Gallery:
         return replace(super().gallery(bench), status=_status(bench))

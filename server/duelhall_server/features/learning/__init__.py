@@ -1,0 +1,39 @@
+"""Learning a game: lessons, puzzles, the wins that one missed, and hints."""
+
+from duelhall_server.features.learning import (
+    choosing,
+    coach,
+    hints,
+    lessons,
+    missed_wins,
+    puzzles,
+    solution,
+    store,
+    table,
+)
+from duelhall_server.store.schema import rows_of
+from duelhall_server.ui.feature import Feature
+from duelhall_server.ui.intents import Go, Slash
+from duelhall_server.ui.menu import Action
+
+FEATURE = Feature(
+    pages=(
+        lessons.games_to_learn,
+        lessons.lessons_page,
+        puzzles.games_with_puzzles,
+        puzzles.puzzles_page,
+        solution.solution_page,
+    ),
+    commands=(lessons.learn, puzzles.next_puzzle, solution.show_solution, hints.hint),
+    controls=(hints.CONTROL, solution.CONTROL),
+    kinds=(table.KIND,),
+    entries=(
+        ("home", Action("daily", "3", "Puzzle of the day", Slash("puzzle", "daily"), "Find the win.")),
+        ("home", Action("learn", "4", "Learn", Go("/learn"), "Lessons and puzzles.")),
+    ),
+    game_entries=(lessons.game_entries,),
+    services=(hints.Hints, missed_wins.MissedWins),
+    bot_answers=((choosing.EXERCISE, coach.coach_answer),),
+    finished=(choosing.follow_ups,),
+    erased=(rows_of(store.exercises.c.player, store.searched_games.c.player),),
+)

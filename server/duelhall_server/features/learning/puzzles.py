@@ -1,0 +1,133 @@
+"""Puzzles: the games that have some, one game's page, and /puzzle."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from duelhall_server.features.learning import choosing, store
+from duelhall_server.features.learning.choosing import PuzzleSource
+from duelhall_server.features.learning.missed_wins import MissedWins
+from duelhall_server.features.learning.table import open_exercise
+from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.puzzle_files import has_puzzles, shipped_puzzles
+from duelhall_server.kit.puzzles import HARDEST, Puzzle
+from duelhall_server.ui.commands import command
+from duelhall_server.ui.intents import Go, Slash
+from duelhall_server.ui.menu import Menu, Screen
+from duelhall_server.ui.pages import page
+from duelhall_server.ui.session import Session
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.pages import Buttons, Row, Rows
+from duelhall_shared.text import fold
+
+SEARCH_PATIENCE = 2  # seconds that /puzzle waits for a missed win to be proved
+_PICKS = {"daily": "daily", "today": "daily", "missed": "missed"} | {
+    str(grade): str(grade) for grade in range(1, HARDEST + 1)
+}
+
+
+def _games() -> list[Game[Any]]:
+    return [game for game in map(load_game, GAME_NAMES) if has_puzzles(game)]
+
+
+def _with_puzzles(name: str) -> Game[Any]:
+    game = find_game(name)
+    if not shipped_puzzles(game):
+        names = ", ".join(game.name for game in _games())
+        raise Refusal(Code.NOT_ALLOWED, f"{game.title} has no puzzles. These have: {names}.")
+    return game
+
+
+def _todays(game: Game[Any]) -> Puzzle:
+    return choosing.puzzle_of_the_day(game, datetime.now(UTC).date())
+
+
+async def _unnamed_game(session: Session) -> str:
+    """The one before the player, or else that of their last puzzle."""
+    names = [game.name for game in _games()]
+    if session.game in names:
+        return session.game
+    rows = await session.hall.database.read(store.of_player, session.player.person.id)
+    return next((row.game for row in reversed(rows) if row.grade and row.game in names), names[0])
+
+
+@command("puzzle", "the next puzzle: /puzzle GAME [daily]", "learning", aliases=("puzzles",))
+async def next_puzzle(session: Session, argument: str) -> None:
+    """Besides the game, a word may ask for the day's, for a missed win, or for a grade."""
+    words, hall, player = fold(argument).split(), session.hall, session.player.person.id
+    pick = next((_PICKS[word] for word in words if word in _PICKS), "")
+    game = _with_puzzles(
+        " ".join(word for word in words if word not in _PICKS) or await _unnamed_game(session)
+    )
+    if pick in ("", "missed"):
+        await hall.service(MissedWins).search(player, game.name, SEARCH_PATIENCE)
+    rows = await hall.database.read(store.of_player, player, game.name)
+    source: PuzzleSource
+    if pick == "daily":
+        puzzle, source = _todays(game), "daily"
+    elif pick != "missed":
+        puzzle, source = choosing.next_puzzle(game, player, rows, int(pick or 0))
+    elif own := choosing.own_puzzles(rows):
+        puzzle, source = choosing.read_puzzle(own[0]), "own"
+    else:
+        raise Refusal(Code.NOT_ALLOWED, f"No missed win is waiting from your games of {game.title}.")
+    await open_exercise(session, choosing.puzzle_spec(game, puzzle, source))
+
+
+def _progress(game: Game[Any], rows: list[Any]) -> str:
+    shipped = shipped_puzzles(game)
+    solved = sum(row.solved and row.name in shipped for row in rows)
+    return f"{solved} of {len(shipped)} solved. Your level: {choosing.level_of(rows)}."
+
+
+@page("/puzzles")
+async def games_with_puzzles(session: Session) -> Screen:
+    rows, menu, listed = (
+        await session.hall.database.read(store.of_player, session.player.person.id),
+        Menu(),
+        [],
+    )
+    for game in _games():
+        progress = _progress(game, [row for row in rows if row.game == game.name])
+        listed.append(Row((menu.add(game.name, game.title, Go(f"/puzzles/{game.name}"), progress),)))
+    parts = (Rows(tuple(listed)), Buttons((menu.back(Go()),)))
+    subtitle = "Win against the best defence. Any winning move counts."
+    return Screen("Puzzles", "Which game?", menu, parts, subtitle=subtitle)
+
+
+@page("/puzzles/{game}")
+async def puzzles_page(session: Session, game: str) -> Screen:
+    rules, menu, player = _with_puzzles(game), Menu(), session.player.person.id
+    await session.hall.service(MissedWins).search(player, rules.name)
+    rows = list(await session.hall.database.read(store.of_player, player, rules.name))
+    shipped, solved = shipped_puzzles(rules), {row.name for row in rows if row.solved}
+
+    def ask(pick: str = "") -> Slash:
+        return Slash("puzzle", f"{rules.name} {pick}")
+
+    today = "Solved." if _todays(rules).name in solved else "The same for everybody."
+    ways = [
+        menu.add("next", "Next puzzle", ask(), "A new one, near your level.", key="n", role="primary"),
+        menu.add("daily", "Puzzle of the day", ask("daily"), today, key="d"),
+    ]
+    if own := choosing.own_puzzles(rows):
+        ways.append(
+            menu.add("missed", "Wins that you missed", ask("missed"), f"{len(own)} to solve.", key="w")
+        )
+    grades = []
+    for grade in sorted({puzzle.grade for puzzle in shipped.values()}):
+        names = {name for name, puzzle in shipped.items() if puzzle.grade == grade}
+        detail = f"{len(names & solved)} of {len(names)} solved"
+        grades.append(
+            Row((menu.add(f"grade {grade}", f"Grade {grade}", ask(str(grade)), detail, key=str(grade)),))
+        )
+    return Screen(
+        title=f"{rules.title}: puzzles",
+        subtitle=_progress(rules, rows),
+        prompt="Which puzzle? (Enter takes the next)",
+        menu=menu,
+        parts=(Buttons(tuple(ways)), Rows(tuple(grades), "By grade"), Buttons((menu.back(Go("/puzzles")),))),
+        default="next",
+        game=rules.name,
+        live=True,
+    )

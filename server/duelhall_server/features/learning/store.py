@@ -1,0 +1,115 @@
+"""What each player has done in puzzles and lessons, and the puzzles from their own games."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Boolean, Column, Connection, Double, Integer, Table, Text, delete, func, select
+
+from duelhall_server.store.schema import card_lists, games, metadata, player_key, required, seats, upsert
+
+# A player's puzzles and lessons.
+exercises = Table(
+    "exercises",
+    metadata,
+    player_key(),
+    Column("game", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    required("grade", Integer),  # 0 for a lesson
+    required("seen", Boolean),
+    required("at", Double),  # when it was last opened, or else found
+    required("solved", Boolean),
+    Column("first_try", Boolean),  # whether that solved it; null before it
+    Column("puzzle", Text),  # JSON, for a win that they missed
+)
+
+# Their games that ended until then have been searched for missed wins.
+searched_games = Table(
+    "searched_games",
+    metadata,
+    player_key(),
+    Column("game", Text, primary_key=True),
+    required("until", Double),
+)
+
+
+MOST_OWN_PUZZLES = 20  # of one player, in one game
+_KEY = ["player", "game", "name"]
+
+
+def of_player(connection: Connection, player: int, game: str | None = None) -> Sequence[Any]:
+    """In the order in which they were last opened."""
+    query = select(exercises).where(exercises.c.player == player).order_by(exercises.c.at, exercises.c.name)
+    return connection.execute(query if game is None else query.where(exercises.c.game == game)).all()
+
+
+def open_one(connection: Connection, player: int, game: str, name: str, grade: int) -> None:
+    seen = {"seen": True, "at": time.time()}
+    insert = upsert(connection, exercises).values(
+        player=player, game=game, name=name, grade=grade, solved=False
+    )
+    connection.execute(insert.values(seen).on_conflict_do_update(index_elements=_KEY, set_=seen))
+
+
+def add_try(connection: Connection, player: int, game: str, name: str, grade: int, solved: bool) -> None:
+    insert = upsert(connection, exercises).values(
+        player=player,
+        game=game,
+        name=name,
+        grade=grade,
+        seen=True,
+        at=time.time(),
+        solved=solved,
+        first_try=solved,
+    )
+    changes = {"first_try": func.coalesce(exercises.c.first_try, solved)} | (
+        {"solved": True} if solved else {}
+    )
+    connection.execute(insert.on_conflict_do_update(index_elements=_KEY, set_=changes))
+
+
+def add_own_puzzle(
+    connection: Connection, player: int, game: str, name: str, grade: int, puzzle: str
+) -> None:
+    """The oldest make room."""
+    insert = upsert(connection, exercises).values(
+        player=player,
+        game=game,
+        name=name,
+        grade=grade,
+        seen=False,
+        at=time.time(),
+        solved=False,
+        puzzle=puzzle,
+    )
+    connection.execute(insert.on_conflict_do_nothing())
+    own = (exercises.c.player == player, exercises.c.game == game, exercises.c.puzzle.is_not(None))
+    oldest = select(exercises.c.name).where(*own).order_by(exercises.c.at.desc()).offset(MOST_OWN_PUZZLES)
+    connection.execute(delete(exercises).where(*own, exercises.c.name.in_(oldest)))
+
+
+def _real_games(player: int, game: str, *columns: Any) -> Any:
+    query = select(*columns).select_from(games).join(seats, seats.c.code == games.c.code)
+    return query.where(seats.c.player == player, games.c.game == game, games.c.exercise.is_not(True))
+
+
+def has_played(connection: Connection, player: int, game: str) -> bool:
+    return connection.execute(_real_games(player, game, games.c.number).limit(1)).first() is not None
+
+
+def unsearched_games(connection: Connection, player: int, game: str, most: int) -> Sequence[Any]:
+    """The latest first, each with its record, its card list and the player's seat."""
+    until = select(searched_games.c.until).where(
+        searched_games.c.player == player, searched_games.c.game == game
+    )
+    query = (
+        _real_games(player, game, games.c.record, games.c.ended_at, card_lists.c.cards, seats.c.seat)
+        .outerjoin(card_lists, card_lists.c.hash == games.c.card_list)
+        .where(games.c.record.is_not(None), games.c.ended_at > func.coalesce(until.scalar_subquery(), 0.0))
+    )
+    return connection.execute(query.order_by(games.c.ended_at.desc()).limit(most)).all()
+
+
+def mark_searched(connection: Connection, player: int, game: str, until: float) -> None:
+    insert = upsert(connection, searched_games).values(player=player, game=game, until=until)
+    connection.execute(insert.on_conflict_do_update(index_elements=["player", "game"], set_={"until": until}))

@@ -1,0 +1,125 @@
+"""Choosing a game, and that game's one page: every way to start it, with its options and rules."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from duelhall_server.bots.characters import CAST
+from duelhall_server.bots.portraits import portrait
+from duelhall_server.features.play import store
+from duelhall_server.features.play.new_game import (
+    NewGame,
+    game_address,
+    next_step,
+    remember_options,
+    remembered,
+)
+from duelhall_server.features.play.one_screen import at_one_screen_entry
+from duelhall_server.features.play.progress import Climb
+from duelhall_server.features.play.sparring import strength_for
+from duelhall_server.games.registry import GAME_NAMES, find_game
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.ladder import styles_of
+from duelhall_server.kit.sparring import SPARRING
+from duelhall_server.ui.feature import GameChoice, GameSection
+from duelhall_server.ui.game_tiles import game_tiles
+from duelhall_server.ui.intents import Go, Intent, Run
+from duelhall_server.ui.invitations import join_if_invitation
+from duelhall_server.ui.menu import Action, Menu, Screen
+from duelhall_server.ui.option_form import add_folded_form, declared_options, read_options, values_in_force
+from duelhall_server.ui.pages import draw_route, page
+from duelhall_server.ui.place import HOME
+from duelhall_server.ui.session import Session
+from duelhall_shared.pages import AnySection, Buttons, Ladder, Rung
+from duelhall_shared.scene import BACK_KEY
+from duelhall_shared.text import fold
+
+
+@page("/new/{mode}")
+async def which_game(
+    session: Session,
+    mode: Literal["solo", "duo", "invite", "quick"],
+    game: str = "",
+    bot: str = "",
+    set: tuple[str, ...] = (),
+) -> Screen:
+    new, menu = NewGame(mode, bot=bot or None, options=read_options(set)), Menu()
+    if game:  # the command line has answered
+        there = game_address(replace(new, game=find_game(game).name))
+        return replace(await draw_route([game_page], session, there), address=there)
+    tiles = game_tiles(
+        session,
+        lambda _, one: menu.add(one.name, one.title, next_step(replace(new, game=one.name)), one.blurb),
+    )
+    others = menu.offer((_JOIN, *session.features.entries("duo")) if mode == "duo" else ())
+    parts = (tiles, Buttons((*others, menu.back(Go()))))
+    prompt = "Game (Enter takes the first)"
+    return Screen("Which game?", prompt, menu, parts, default=GAME_NAMES[0], on_text=join_if_invitation)
+
+
+_JOIN = Action("join", "j", "Join a friend", Go("/join"), "Paste their invitation.")
+
+
+@page("/play/{game}")
+async def game_page(session: Session, game: str, duo: bool = False, set: tuple[str, ...] = ()) -> Screen:
+    """For a `duo` the bots are left out, and the ways to play a person are numbered."""
+    rules, menu = find_game(game), Menu()
+    plain = NewGame("duo" if duo else None, rules.name)
+    new = replace(remembered(session, rules.name, set), mode=plain.mode)
+    choice = GameChoice(rules, new.settings, game_address(replace(plain, options=read_options(set))))
+    entries = [entry for hook in session.features.all.game_entries for entry in await hook(session, choice)]
+
+    def buttons(section: GameSection, title: str = "", *own: Action) -> list[AnySection]:
+        actions = [*own, *(action for where, action in entries if where == section)]
+        numbered = (replace(action, key="") if duo and section == "people" else action for action in actions)
+        return [Buttons(menu.offer(numbered), title)] if actions else []
+
+    def change(name: str, value: str) -> Intent:
+        return Run(remember_options, (new.with_option(name, value), Go(game_address(plain))))
+
+    invite = Action(
+        "invite", "i", "Invite a friend", next_step(replace(new, mode="invite")), "Get a link to send."
+    )
+    entries.append(("people", at_one_screen_entry(new)))
+    if duo:
+        default, parts = "invite", buttons("people", "", invite, _JOIN)
+    else:
+        ladder, default = await _ladder(session, menu, new, rules)
+        parts = [*buttons("first", "New to it?"), ladder, *buttons("bots")]
+        parts += (*buttons("people", "Play a person", invite), *buttons("practice", "Practise"))
+    options = declared_options(rules, against_bot=not duo)
+    parts.append(add_folded_form(menu, options, values_in_force(rules, new.options), change))
+    entries.append(("more", Action("back", BACK_KEY, "Back", Go(HOME), role="back")))
+    parts += buttons("more", "", Action("rules", "r", "Rules", Go(f"/rules/{rules.name}")))
+    return Screen(
+        title=rules.title,
+        subtitle=rules.blurb,
+        prompt="Whom will you play?",
+        menu=menu,
+        parts=tuple(parts),
+        default=default,
+        on_text=join_if_invitation,
+        game=rules.name,
+    )
+
+
+async def _ladder(session: Session, menu: Menu, new: NewGame, game: Game[Any]) -> tuple[Ladder, str]:
+    """With the entry that Enter takes."""
+    session.hall.bots.prepare(game.name)
+    climb = Climb(game, await session.hall.database.read(store.tallies_of, session.player.person.id))
+    strength, styles = await strength_for(session, game.name), styles_of(game)
+    suggested, rungs = climb.next or SPARRING, []
+    for bot, character in CAST.items():
+        button = menu.add(
+            bot,
+            bot.capitalize(),
+            next_step(replace(new, mode="solo", bot=bot)),
+            f"{character.names[0]} keeps up with you, now at {strength:g} of 5."
+            if bot == SPARRING
+            else styles[bot],
+            aliases=tuple(map(fold, character.names)),
+            role="primary" if bot == suggested else "plain",
+        )
+        record = climb.against(bot).in_words
+        rungs.append(Rung(button, " or ".join(character.names), record, bot in climb.cleared, portrait(bot)))
+    return Ladder(tuple(rungs), "Play a bot"), suggested

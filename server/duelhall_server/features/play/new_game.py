@@ -1,0 +1,111 @@
+"""The opening menu's answers so far. They travel in the address, and this says what is still to ask."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from duelhall_server.features.play.sparring import strength_for
+from duelhall_server.games.registry import find_game, load_game
+from duelhall_server.kit.levels import Persona
+from duelhall_server.kit.options import keyword
+from duelhall_server.kit.sparring import SPARRING, find_bot
+from duelhall_server.table.seeks import read_seek_clock
+from duelhall_server.table.spec import TableSpec, make_spec
+from duelhall_server.ui.intents import Go, Intent, Run, Slash
+from duelhall_server.ui.invitations import join, watch
+from duelhall_server.ui.option_form import as_settings, declared_options, read_options
+from duelhall_server.ui.place import HOME, address
+from duelhall_server.ui.session import Session
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.requests import New
+
+# "duo" still has to choose between inviting, joining and a quick match.
+Mode = Literal["solo", "duo", "invite", "quick", "join", "watch"]
+_OPTIONS = "options"  # among a player's preferences
+
+
+class NewGame(Struct, frozen=True):
+    mode: Mode | None = None
+    game: str | None = None
+    bot: str | None = None
+    code: str | None = None
+    options: dict[str, str] = {}
+
+    @property
+    def settings(self) -> list[str]:
+        return as_settings(self.options)
+
+    def with_option(self, key: str, value: str) -> "NewGame":
+        return replace(self, options={**self.options, keyword(key): value})
+
+
+def spec_for(session: Session, new: NewGame) -> TableSpec:
+    game = find_game(new.game or "")
+    return make_spec(game, new.options, session.hall.cards_for(game.name))
+
+
+def remembered(session: Session, game: str, settings: Iterable[str] = ()) -> NewGame:
+    """With the options last chosen for the game, and these on top."""
+    given = read_options(settings)
+    new = NewGame(game=game, options=session.player.preferences.get(_OPTIONS, {}).get(game, {}) | given)
+    try:
+        spec_for(session, new)
+    except Refusal:  # the game, or the host's cards, have changed since
+        new = NewGame(game=game, options=given)
+        spec_for(session, new)
+    return new
+
+
+async def remember_options(session: Session, new: NewGame, then: Intent) -> Intent:
+    """Refuses options that are wrong, and so leaves the page as it was."""
+    game = load_game(spec_for(session, new).game)
+    declared = {option.key: option for option in declared_options(game, against_bot=True)}
+    tidy = {key: declared[key].show(declared[key].parse(text)) for key, text in new.options.items()}
+    by_game = {**session.player.preferences.get(_OPTIONS, {}), game.name: tidy}
+    await session.hall.players.remember(session.player, _OPTIONS, by_game)
+    return then
+
+
+def game_address(new: NewGame) -> str:
+    return address(f"/play/{new.game}", duo=int(new.mode == "duo"), set=new.settings)
+
+
+def next_step(new: NewGame) -> Intent:
+    if new.mode is None:
+        return Go(address(HOME, game=new.game, set=new.settings))
+    if new.mode in ("join", "watch"):
+        return Run(join if new.mode == "join" else watch, (new.code,)) if new.code else Go(f"/{new.mode}")
+    if new.game is None:
+        return Go(address(f"/new/{new.mode}", bot=new.bot, set=new.settings))
+    if new.mode == "duo" or (new.mode == "solo" and new.bot is None):
+        return Go(game_address(new))
+    if new.mode == "quick":
+        check_quick_options(new)
+        return Slash("seek", " ".join((new.game, *map(read_seek_clock, new.options.values()))))
+    return Run(_open, (new,))
+
+
+def check_quick_options(new: NewGame) -> None:
+    if new.options.keys() - {"clock"}:
+        raise Refusal(Code.BAD_OPTION, "A quick match has fixed options, but for its clock.")
+    if "clock" in new.options:
+        read_seek_clock(new.options["clock"])
+
+
+async def _open(session: Session, new: NewGame) -> None:
+    await open_table(session, spec_for(session, new), new.bot if new.mode == "solo" else None)
+
+
+async def open_table(session: Session, spec: TableSpec, bot: str | None) -> None:
+    found = None if bot is None else find_bot(bot)
+    opponent = Persona(SPARRING, await strength_for(session, spec.game)) if found == SPARRING else found
+    await session.hall.seating.open(session.player, spec, opponent)
+
+
+async def take_new(session: Session, request: New) -> None:
+    game = find_game(request.game)
+    await open_table(
+        session, make_spec(game, request.options or {}, session.hall.cards_for(game.name)), request.bot
+    )

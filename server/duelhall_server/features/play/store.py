@@ -1,0 +1,52 @@
+"""Each player's results against the bots, and the sparring partner's strength against them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+from sqlalchemy import Column, Connection, Double, Integer, Table, Text, select
+
+from duelhall_server.kit.sparring import Pace
+from duelhall_server.store.schema import metadata, player_key, required, upsert
+
+tallies = Table(
+    "tallies",
+    metadata,
+    player_key(),
+    Column("game", Text, primary_key=True),
+    Column("level", Text, primary_key=True),
+    required("wins", Integer),
+    required("draws", Integer),
+    required("losses", Integer),
+)
+
+sparring = Table(
+    "sparring",
+    metadata,
+    player_key(),
+    Column("game", Text, primary_key=True),
+    required("strength", Double),
+    required("games", Integer),
+)
+
+
+def pace_of(connection: Connection, player: int, game: str) -> tuple[float, int] | None:
+    """The strength, and the games so far."""
+    query = select(sparring).where(sparring.c.player == player, sparring.c.game == game)
+    row = connection.execute(query).first()
+    return row and (row.strength, row.games)
+
+
+def follow_score(connection: Connection, player: int, game: str, score: float) -> None:
+    """The upsert locks the row, so games that end at once on two nodes both count."""
+    insert = upsert(connection, sparring).values(player=player, game=game, **asdict(Pace()))
+    locking = insert.on_conflict_do_update(
+        index_elements=["player", "game"], set_={"games": sparring.c.games}
+    )
+    pace = Pace(*connection.execute(locking.returning(sparring.c.strength, sparring.c.games)).one())
+    own = sparring.update().where(sparring.c.player == player, sparring.c.game == game)
+    connection.execute(own.values(asdict(pace.after(score))))
+
+
+def tallies_of(connection: Connection, player: int) -> Sequence[Any]:
+    return connection.execute(select(tallies).where(tallies.c.player == player)).all()

@@ -1,0 +1,28 @@
+"""Finished games: the history, saving a record, and the engine's review."""
+
+from duelhall_server.features.review import history, pages, records, studies
+from duelhall_server.features.review.history import game_item
+from duelhall_server.ui.commands import Command, TableControl
+from duelhall_server.ui.feature import Feature
+from duelhall_server.ui.intents import Go, Slash
+from duelhall_server.ui.menu import Action
+from duelhall_server.ui.needs import NOT_PLAYING
+from duelhall_shared.scene import Control
+
+__all__ = ["FEATURE", "game_item"]
+
+FEATURE = Feature(
+    pages=(history.history, pages.review_page, pages.better_line, pages.review_at_table),
+    commands=(
+        pages.REVIEW,
+        records.save_last_game,
+        Command("history", "your past games", "records", Go(history.HISTORY), NOT_PLAYING),
+    ),
+    controls=(TableControl(Control("/save", "Save the last game")),),
+    entries=(
+        ("me", Action("history", "h", "History", Go(history.HISTORY), "Go through your past games.")),
+        ("game over", Action("review", "r", "Review the game", Slash("review"))),
+    ),
+    routes=(f"{__name__}.routes",),
+    services=(studies.Reviews,),
+)

@@ -1,0 +1,40 @@
+"""A player's past games."""
+
+from typing import Any
+
+from duelhall_server.games.registry import game_title
+from duelhall_server.store import results
+from duelhall_server.ui.intents import Go
+from duelhall_server.ui.lists import A_PAGE, ListItem, list_screen
+from duelhall_server.ui.menu import Action, Screen
+from duelhall_server.ui.pages import Count, page
+from duelhall_server.ui.person_names import profile_address
+from duelhall_server.ui.place import address
+from duelhall_server.ui.session import Session
+
+HISTORY = "/history"
+
+
+def game_item(game: Any, number: int, viewer: int, back: str) -> ListItem:
+    """Of a row that `results.games_of` gave."""
+    outcome = "Drew with" if game.winner is None else "Beat" if game.winner == game.seat else "Lost to"
+    detail = f"{game_title(game.game)}: {game.reason}" + f" ({game.marks})" * bool(game.marks)
+    there = Go(address(f"/review/{game.link}", back=back))
+    actions = [
+        Action(game.link, str(number), f"{outcome} {game.name0 if game.seat else game.name1}", there, detail)
+    ]
+    if game.opponent not in (None, viewer):
+        actions.append(
+            Action(
+                f"opponent {number}", f"{number}p", "Profile", Go(profile_address(game.opponent)), minor=True
+            )
+        )
+    return ListItem(tuple(actions), when=game.ended_at)
+
+
+@page(HISTORY)
+async def history(session: Session, skip: Count = 0) -> Screen:
+    me = session.player.person.id
+    games = await session.hall.database.read(results.games_of, me, me, skip, A_PAGE + 1)
+    items = [game_item(game, number, me, address(HISTORY, skip=skip)) for number, game in enumerate(games, 1)]
+    return list_screen("Your games", HISTORY, items, skip, "You have not finished a game yet.")

@@ -1,0 +1,127 @@
+"""Having the engine go through finished games, behind the bots' live moves and only while somebody looks."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from duelhall_server.bots import review
+from duelhall_server.bots.jobs import Weights
+from duelhall_server.bots.lines import FollowLine, LineMove
+from duelhall_server.bots.review import Review
+from duelhall_server.bots.worker_process import WorkerFailed
+from duelhall_server.features.review.records import StoredGame, find_stored
+from duelhall_server.games.registry import load_game
+from duelhall_server.hall.hall import Hall
+from duelhall_server.hall.player import Player
+from duelhall_server.kit.record import Ply, Record, play_back
+
+SLICE_SECONDS = 0.001  # of the event loop at a time
+TELL_EVERY_SECONDS = 0.5
+KEPT_STUDIES = 32  # besides those that are being looked at
+KEPT_SECONDS = 600  # so that a player who has been deleted does not linger in one
+MOST_LINES = 12
+
+
+class Reader(Struct, frozen=True):
+    is_looking: Callable[[], bool]
+    on_progress: Callable[[], None]
+
+
+class Study:
+    """One game's review, as far as it has got."""
+
+    def __init__(self, game: StoredGame, plies: list[Ply]) -> None:
+        self.game, self.record = game, game.record
+        self.plies = plies
+        self.questions = review.questions(game.record.game, plies)
+        self.answers: dict[int, Weights] = {}
+        self.review = Review({}, exact=False)
+        self.lines: dict[int, tuple[LineMove, ...]] = {}  # what should have been played, by action number
+        self.is_done = False
+        self.rests = asyncio.Event()  # it is done, or nobody looks, or the engine failed
+        self.readers: dict[int, Reader] = {}  # by player
+        self.made_at = time.monotonic()
+        self.rests.set()
+
+
+class Reviews:
+    def __init__(self, hall: Hall) -> None:
+        self._hall, self._pool = hall, hall.pool
+        self._seconds = review.SECONDS_AN_ACTION * hall.settings.bot_seconds
+        self._studies: dict[str, Study] = {}  # by link, the most recently used last
+
+    async def study(self, player: Player, link: str, reader: Reader) -> Study:
+        """At once. Each has one job in the pool at a time, so that no review can fill it."""
+        study = self._studies.get(link)
+        if study is None or (time.monotonic() - study.made_at > KEPT_SECONDS and not _is_read(study)):
+            game = await find_stored(self._hall, player.quota, link=link)
+            study = Study(game, await _play_through(game.record))
+        self._studies.pop(link, None)
+        unread = [key for key, other in self._studies.items() if other.rests.is_set()]
+        for key in unread[:-KEPT_STUDIES]:
+            del self._studies[key]
+        self._studies[link] = study
+        study.readers[player.person.id] = reader
+        if study.rests.is_set() and not study.is_done:
+            study.rests.clear()
+            self._hall.tasks.spawn(self._work(study))
+        return study
+
+    async def _work(self, study: Study) -> None:
+        try:
+            await self._weigh(study)
+            await self._follow_lines(study)
+            study.is_done = True
+        except WorkerFailed:  # the next look at it tries again
+            return
+        finally:
+            study.rests.set()
+        _tell(study)
+
+    async def _weigh(self, study: Study) -> None:
+        """From the end, where games are decided."""
+        told_at = time.monotonic()
+        for number, question in reversed(study.questions.items()):
+            if number not in study.answers:
+                _check_wanted(study)
+                study.answers[number] = await self._pool.ask(question, self._seconds, background=True)
+            if time.monotonic() - told_at > TELL_EVERY_SECONDS:
+                study.review, told_at = review.conclude(study.plies, study.answers), time.monotonic()
+                _tell(study)
+        study.review = review.conclude(study.plies, study.answers)
+
+    async def _follow_lines(self, study: Study) -> None:
+        for number, finding in list(study.review.findings.items())[::-1][:MOST_LINES]:
+            if number not in study.lines:
+                _check_wanted(study)
+                asked, better = study.questions[number], (finding.winning or finding.better)[0]
+                job = FollowLine(asked.game, asked.state, asked.side, better)
+                study.lines[number] = await self._pool.ask(job, 2 * self._seconds, background=True)
+
+
+async def _play_through(record: Record) -> list[Ply]:
+    plies, since = [], time.perf_counter()
+    for ply in play_back(load_game(record.game), record):
+        plies.append(ply)
+        if time.perf_counter() - since > SLICE_SECONDS:
+            await asyncio.sleep(0)
+            since = time.perf_counter()
+    return plies
+
+
+def _is_read(study: Study) -> bool:
+    study.readers = {player: reader for player, reader in study.readers.items() if reader.is_looking()}
+    return bool(study.readers)
+
+
+def _check_wanted(study: Study) -> None:
+    if not _is_read(study):
+        raise WorkerFailed("nobody waits for it")
+
+
+def _tell(study: Study) -> None:
+    if _is_read(study):
+        for reader in study.readers.values():
+            reader.on_progress()

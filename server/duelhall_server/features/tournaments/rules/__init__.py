@@ -1,0 +1,1 @@
+"""What a tournament is, and how it changes. All of it is pure."""

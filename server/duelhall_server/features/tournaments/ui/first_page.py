@@ -1,0 +1,117 @@
+"""A tournament's first page. It is its invitation too, and the place where entrants wait."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from duelhall_server.features.tournaments.report import Report
+from duelhall_server.features.tournaments.rules import changes
+from duelhall_server.features.tournaments.rules.state import Board
+from duelhall_server.features.tournaments.ui.boards import board_rows, to_table
+from duelhall_server.features.tournaments.ui.organiser import END
+from duelhall_server.features.tournaments.ui.parts import (
+    announcement_lines,
+    leaders,
+    live_screen,
+    rule_line,
+    stage_line,
+    standings_grid,
+    terms_line,
+)
+from duelhall_server.features.tournaments.ui.visits import below, enter, find_for_page, look_in
+from duelhall_server.ui.feature import Invitation
+from duelhall_server.ui.intents import Go, Run, Slash
+from duelhall_server.ui.menu import Menu, Screen
+from duelhall_server.ui.session import Session
+from duelhall_shared.invitations import invitation_link
+from duelhall_shared.pages import AnySection, Button, Buttons, Rows, Share, Text
+
+LEADERS, BOARDS = 8, 4
+
+
+async def first_page(session: Session, report: Report) -> Screen:
+    tournament, player, menu = report.tournament, session.player.person.id, Menu()
+    lines = [stage_line(report), *_own_lines(report, player), *await announcement_lines(session, tournament)]
+    if tournament.stage != "over":
+        lines.append(rule_line(tournament.terms))
+    main = _main_buttons(menu, report, player)
+    ways = session.features.entries("tournament", session) if tournament.stage == "open" else ()
+    offers = menu.offer(replace(one, key=one.id) for one in ways)
+    others = (*offers, *_other_buttons(menu, report, player))
+    shown, link = (
+        leaders(report, player, LEADERS),
+        Share("Link", invitation_link(session.base, tournament.code)),
+    )
+    parts: list[AnySection] = [Text(tuple(lines)), *([Buttons(main)] if main else []), link]
+    if shown:
+        parts.append(standings_grid(report, shown, player))
+    if tournament.unfinished:
+        number = len(tournament.rounds)
+        parts.append(Rows(board_rows(menu, report, number, 0, BOARDS, player), f"Round {number}"))
+    return live_screen(
+        session,
+        report,
+        report.title,
+        menu,
+        (*parts, Buttons(others)),
+        subtitle=terms_line(tournament.terms),
+        default="enter" if "enter" in menu.entries else "table",
+    )
+
+
+def _own_board(report: Report, player: int) -> Board | None:
+    return next((board for board in report.tournament.unfinished if player in (board.x, board.o)), None)
+
+
+def _own_lines(report: Report, player: int) -> list[str]:
+    tournament = report.tournament
+    if tournament.stage == "over":
+        return []
+    if not tournament.is_in(player):
+        closed = changes.why_closed_to(tournament, player) if player != tournament.organiser else None
+        return [closed] if closed else []
+    if _own_board(report, player):
+        return ["Your game is waiting for you."]
+    if tournament.stage == "running" and len(tournament.rounds) == tournament.terms.rounds:
+        return []
+    return ["You are in, and will be called to your table."]
+
+
+def _main_buttons(menu: Menu, report: Report, player: int) -> tuple[Button, ...]:
+    tournament, buttons = report.tournament, []
+    if (board := _own_board(report, player)) and board.table:
+        buttons.append(
+            menu.add("table", "To your game", Run(to_table, (board.table,)), key="g", role="primary")
+        )
+    if not tournament.is_in(player) and not changes.why_closed_to(tournament, player):
+        label = "Enter again" if tournament.entrant(player) else "Enter the tournament"
+        buttons.append(menu.add("enter", label, Run(enter, (tournament.code,)), key="e", role="primary"))
+    if tournament.may_start_or_end(player) and tournament.stage == "open":
+        buttons.append(
+            menu.add("start", "Start", Slash("start"), key="s", role="plain" if buttons else "primary")
+        )
+    if tournament.is_in(player) and tournament.stage != "over":
+        question = "Withdraw from the tournament? A game under way is lost."
+        buttons.append(menu.add("withdraw", "Withdraw", Slash("withdraw"), key="w", confirm=question))
+    return tuple(buttons)
+
+
+def _other_buttons(menu: Menu, report: Report, player: int) -> list[Button]:
+    tournament, code = report.tournament, report.tournament.code
+    label = "All standings" if tournament.rounds else "All entrants"
+    buttons = [menu.add("standings", label, Go(below(code, "standings")), key="a")]
+    if tournament.rounds:
+        buttons.append(menu.add("boards", "All boards", Go(below(code, "boards")), key="r"))
+    buttons.append(menu.add("projector", "For a projector", Go(below(code, "projector")), key="p"))
+    if player == tournament.organiser:
+        buttons.append(menu.add("organise", "Organise", Go(below(code, "organise")), key="o"))
+    elif tournament.may_start_or_end(player) and tournament.stage != "over":
+        buttons += menu.offer([END])
+    return [*buttons, menu.back(Go())]
+
+
+async def as_invitation(session: Session, text: str) -> Invitation | None:
+    if (report := await find_for_page(session, text)) is None:
+        return None
+    code = report.tournament.code
+    return Invitation(code, Run(enter, (code,)), Run(look_in, (code,)), partial(first_page, session, report))

@@ -1,0 +1,62 @@
+"""How a tournament's table looks: it says when its one game is forfeited, and leads to the standings."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from duelhall_server.features.tournaments.rules.terms import TOURNAMENT
+from duelhall_server.features.tournaments.ui.parts import no_show_rule
+from duelhall_server.table.rounds import result_line
+from duelhall_server.table.spec import terms_in_words
+from duelhall_server.table.state import Table
+from duelhall_server.ui.commands import TableControl
+from duelhall_server.ui.intents import Ask, Slash
+from duelhall_server.ui.menu import Menu
+from duelhall_server.ui.needs import Need
+from duelhall_server.ui.table_kinds import TableKind
+from duelhall_shared.replies import TournamentView, View
+from duelhall_shared.scene import Control
+
+
+def _dress(view: View, table: Table, seat: int | None) -> View:
+    view = replace(view, tournament=TournamentView(table.spec.ref))
+    if table.stage == "waiting":
+        absent = " and ".join(one.name for one in table.seats if one.called)
+        rule = no_show_rule(table.spec.forfeit_seconds, table.spec.clock)
+        return replace(view, status=f"Waiting for {absent}.", lines=(rule,))
+    if (result := table.round.result) and seat is not None:
+        return replace(view, status=f"{result_line(table, result)} Entrants are called to any next round.")
+    return view
+
+
+@cache
+def _end_menu() -> Menu:
+    menu = Menu()
+    menu.add("standings", "Standings", Slash("standings"), role="primary")
+    menu.add("menu", "Main menu", Slash("menu"), "does not withdraw")
+    menu.add("quit", "Quit", Slash("quit"), role="typed")
+    return menu
+
+
+@cache
+def _waiting_menu() -> Menu:
+    menu = Menu()
+    menu.add("standings", "Standings", Slash("standings"))
+    menu.add("documentary", "Watch a documentary", Ask("documentary"), "on black holes")
+    menu.add("home", "Step away", Slash("home"), "you are called back", key="h")
+    return menu
+
+
+KIND = TableKind(
+    TOURNAMENT,
+    dress=_dress,
+    terms=lambda table: f"{terms_in_words(table.spec)}, tournament",
+    end_menu=lambda table, seat: _end_menu(),
+    waiting_menu=lambda table, seat: _waiting_menu(),
+)
+CONTROL = TableControl(
+    Control("/standings", "Standings"),
+    Need(
+        lambda table, seat: bool(table and table.spec.kind == TOURNAMENT and (seat is None or table.in_game))
+    ),
+)

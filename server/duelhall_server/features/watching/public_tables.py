@@ -1,0 +1,119 @@
+"""Public tables: free seats to take, and games to watch."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from duelhall_server.features.watching import store
+from duelhall_server.games.registry import game_title
+from duelhall_server.ui.following import follow
+from duelhall_server.ui.intents import Go, Intent, Run
+from duelhall_server.ui.invitations import join, watch
+from duelhall_server.ui.lists import A_FEW, ListItem, LobbyList, ShortList, State, add_paging, add_rows
+from duelhall_server.ui.menu import TEXT_ID, Action, Menu, Screen
+from duelhall_server.ui.pages import Count, page
+from duelhall_server.ui.person_names import profile_address
+from duelhall_server.ui.session import Session
+from duelhall_shared.pages import AnySection, Buttons, Input, Text
+from duelhall_shared.text import counted
+
+WATCH = "/watch"
+SEATS_A_PAGE, GAMES_A_PAGE = 4, 9  # in a terminal, a free seat takes two lines
+_LOOKS: dict[str, tuple[State, str, str]] = {  # by stage: the state, a list's title, and a row's word
+    "waiting": ("waiting", "Free seats", "waiting"),
+    "active": ("playing", "Being played", "playing"),
+    "over": ("over", "Just finished", "finished"),
+}
+
+
+class _Public(Struct, frozen=True):
+    counts: dict[str, int]
+    rows: dict[str, Sequence[Any]]
+
+    def open_to(self, me: int, avoided: frozenset[int], stage: str) -> list[Any]:
+        unwanted = avoided | {me}
+        return [row for row in self.rows.get(stage, ()) if unwanted.isdisjoint((row.player0, row.player1))]
+
+
+def _read_page(connection: Connection, number: int = 0) -> _Public:
+    """A page has a few free seats, and then games: the finished ones after all others."""
+    counts, skip = store.counts(connection), number * GAMES_A_PAGE
+    active = counts.get("active", 0)
+    spans = {
+        "waiting": (number * SEATS_A_PAGE, SEATS_A_PAGE),
+        "active": (skip, GAMES_A_PAGE),
+        "over": (max(0, skip - active), min(GAMES_A_PAGE, skip + GAMES_A_PAGE - active)),
+    }
+    wanted = {stage: span for stage, span in spans.items() if stage in counts and span[1] > 0}
+    return _Public(counts, {stage: store.newest(connection, stage, *span) for stage, span in wanted.items()})
+
+
+def _watch(invitation: str) -> Intent:
+    return Run(watch, (invitation,))
+
+
+def _item(row: Any, key: str) -> ListItem:
+    state, _, word = _LOOKS[row.stage]
+    look = Action(row.code, key, row.names, _watch(row.code), f"{game_title(row.game)}, {row.code}, {word}")
+    sit = Action(f"sit {row.code}", f"{key}s", "Take the seat", Run(join, (row.code,)), role="primary")
+    return ListItem((look, *[sit] * (row.stage == "waiting"), *_profiles(row, key)), state)
+
+
+def _profiles(row: Any, key: str) -> list[Action]:
+    seated = [(seat, player) for seat, player in enumerate((row.player0, row.player1)) if player]
+    names = row.names.split(" v ")  # unless a nickname holds that too
+    labels = names if len(seated) == len(names) == 2 else ["Profile", "Profile"]
+    return [
+        Action(
+            f"{row.code} seat {seat}",
+            f"{key}p{seat + 1}",
+            labels[seat],
+            Go(profile_address(player)),
+            minor=True,
+        )
+        for seat, player in seated
+    ]
+
+
+@page(WATCH)
+async def games_to_watch(session: Session, skip: Count = 0) -> Screen:
+    """`skip` counts pages."""
+    me = session.player.person.id
+    avoided = await session.avoided()
+
+    def draw(public: _Public) -> Screen:
+        menu, numbers = Menu(), count(1)
+        parts: list[AnySection] = []
+        for stage, (_, title, _) in _LOOKS.items():
+            parts += add_rows(
+                menu, (_item(row, str(next(numbers))) for row in public.open_to(me, avoided, stage)), title
+            )
+        seats, games = public.counts.get("waiting", 0), sum(public.counts.values())
+        has_more = seats > (skip + 1) * SEATS_A_PAGE or games - seats > (skip + 1) * GAMES_A_PAGE
+        buttons = (
+            *add_paging(menu, WATCH, skip, 1, has_more),
+            menu.add("again", "Look again", Go(WATCH), key="r"),
+            menu.back(Go()),
+        )
+        parts = parts or [Text(("No public game is being played just now.",))]
+        parts += [Input(TEXT_ID, "An invitation", submit="Watch"), Buttons(buttons)]
+        prompt = "Which one? Or paste an invitation"
+        return Screen("Games to watch", prompt, menu, tuple(parts), default="back", on_text=_watch)
+
+    if skip:
+        return draw(await session.hall.database.read(_read_page, skip))
+    return await follow(session, [_read_page], draw, seconds=0)
+
+
+def _in_lobby(session: Session, public: _Public, avoided: frozenset[int]) -> ShortList:
+    rows = [row for stage in _LOOKS for row in public.open_to(session.player.person.id, avoided, stage)]
+    items = [_item(row, f"w{number}") for number, row in enumerate(rows[:A_FEW], 1)]
+    free = sum(row.stage == "waiting" for row in rows)
+    whole = Action("games", "g", "All public tables", Go(WATCH))
+    return ShortList("Public tables", items, whole, len(rows), counted(free, "free seat") * bool(free))
+
+
+IN_LOBBY = LobbyList(_read_page, _in_lobby)

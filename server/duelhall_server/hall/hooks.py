@@ -1,0 +1,34 @@
+"""Where features join the hall. Each is a plain list, of functions that need no running server."""
+
+from collections.abc import Awaitable, Callable, Iterable
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from duelhall_server.bots.pool import Pool
+from duelhall_server.store.seats import Promised
+from duelhall_server.table.commands import Command, ShowRatings
+from duelhall_server.table.events import GameFinished
+from duelhall_server.table.state import Table
+from duelhall_shared.replies import Call
+
+FollowUp = Callable[[Connection], None]  # work for the transaction that stores a table's change
+Rated = tuple[Table, GameFinished | None]  # a game that starts, or has ended
+
+
+class Hooks(Struct, frozen=True, kw_only=True):
+    finished: tuple[Callable[[Table, GameFinished], Iterable[FollowUp]], ...] = ()
+    closed_unplayed: tuple[Callable[[Table], Iterable[FollowUp]], ...] = ()
+    # What rated tables show. It is asked just before their games' starts or ends are stored.
+    seat_ratings: tuple[Callable[[Connection, list[Rated]], list[ShowRatings]], ...] = ()
+    # By the kind of table: what answers there in place of a bot's search, within so many seconds.
+    bot_answers: tuple[tuple[str, Callable[[Pool, Table, float], Awaitable[Command]]], ...] = ()
+    calls: tuple[Callable[[Connection, int], Iterable[Call]], ...] = ()  # of a player, besides their tables
+    promised_seats: tuple[Promised, ...] = ()
+    banned: tuple[Callable[[Connection, int, bool], None], ...] = ()  # or, with False, no longer
+    erased: tuple[Callable[[Connection, int], None], ...] = ()
+    # With --keep-days: deletes what has been over since that time, and names the tables still needed.
+    outdated: tuple[Callable[[Connection, float], Iterable[str]], ...] = ()
+
+
+NO_HOOKS = Hooks()

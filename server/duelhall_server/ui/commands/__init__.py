@@ -1,1 +1,0 @@
-"""The commands that belong to no page. A file here is found by itself."""

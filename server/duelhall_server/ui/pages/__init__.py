@@ -1,1 +1,0 @@
-"""Every page, a file for each subject. A file here is found by itself."""
