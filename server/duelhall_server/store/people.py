@@ -121,7 +121,7 @@ def blocked_by(connection: Connection, player: int) -> dict[int, str]:
     """Their nicknames, by their ids."""
     query = select(blocks.c.blocked, players.c.name).join(players, players.c.id == blocks.c.blocked)
     return dict(
-        connection.execute(query.where(blocks.c.player == player).order_by(players.c.id)).tuples().all()
+        connection.execute(query.where(blocks.c.player == player).order_by(players.c.id)).all()
     )
 
 

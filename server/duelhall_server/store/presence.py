@@ -102,4 +102,4 @@ _SPECTATORS = (
 
 def spectators(connection: Connection) -> dict[str, int]:
     """How many watch each table, on any node."""
-    return dict(connection.execute(_SPECTATORS).tuples().all())
+    return dict(connection.execute(_SPECTATORS).all())

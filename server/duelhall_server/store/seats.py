@@ -127,7 +127,7 @@ def count_open(
     connection: Connection, ids: Collection[int], promised: tuple[Promised, ...]
 ) -> dict[int, int]:
     """By player: their seats, with those that are promised to them."""
-    return dict(connection.execute(_count_open(promised), {"ids": list(ids)}).tuples().all())
+    return dict(connection.execute(_count_open(promised), {"ids": list(ids)}).all())
 
 
 @cache

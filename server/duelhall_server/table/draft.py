@@ -69,7 +69,7 @@ class Draft:
     def put_off_expiry(self) -> None:
         """In steps of a hundredth, so that most commands leave the stored due time alone."""
         self.round.stalled = False
-        if self.table.expires_at < self.now + self.world.expire_seconds:
+        if self.table.stage != "closed" and self.table.expires_at < self.now + self.world.expire_seconds:
             self.table.expires_at = self.now + 1.01 * self.world.expire_seconds
 
     def name(self, seat: int) -> str:

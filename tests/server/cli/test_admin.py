@@ -1,19 +1,25 @@
 """`duel admin`, on a server that runs."""
 
-from pathlib import Path
+import io
+import sqlite3
+from contextlib import closing
 
 import msgspec
 import pytest
 
+from duelhall_server.hall import maintenance, removal
 from duelhall_server.kit.record import Record
 from duelhall_server.tools.verify import verify
+from duelhall_shared.errors import DuelError
+from tests.support.local_server import LocalServer
 from tests.support.player import X_WINS, Player, duo, play
-from tests.support.server import Server, one_line_failure, run_duel
+from tests.support.server import one_line_failure, run_duel
+from tests.support.waiting import wait_for
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("admin"), "--trusted-proxies", "127.0.0.1") as running:
+    with LocalServer(tmp_path_factory.mktemp("admin"), trusted_proxies="127.0.0.1") as running:
         yield running
 
 
@@ -55,7 +61,7 @@ def test_banning_a_network(server):
     assert hello(server)["type"] == "welcome"
 
 
-def test_deleting_leaves_nothing_of_the_player_and_opponents_keep_their_games(server, tmp_path):
+def test_deleting_leaves_nothing_of_the_player_and_opponents_keep_their_games(server):
     ada, leaver = duo(server, names=("Stayer", "Forgettable"))
     leaver.line("/msg forget this")
     ada.line("/msg keep this")
@@ -64,7 +70,8 @@ def test_deleting_leaves_nothing_of_the_player_and_opponents_keep_their_games(se
         player.act("replay")
     code = ada.wait(round=2, phase="playing")["code"]
     server.admin("delete", "Forgettable")
-    assert (leaver.close_code(), ada.close_code()) == (4003, 1012)
+    assert leaver.close_code() == 4003
+    assert ada.wait(phase="over")["seats"][1]["name"] == "A former player"
     ada = ada.again(server, whole_chat=True)
     assert ada.view["result"] == {"winner": "X", "reason": "resignation"}
     assert ada.chat == [("Stayer", "keep this")]
@@ -73,13 +80,76 @@ def test_deleting_leaves_nothing_of_the_player_and_opponents_keep_their_games(se
     verify(msgspec.convert(record, Record))
     assert [choice["label"] for choice in ada.line("/history")["choices"]][:2] == ["Beat A former player"] * 2
     assert hello(server, leaver)["token"] != leaver.token
-    run_duel(tmp_path, "db", "copy", server.db, "backup.db")
-    backup = Path(tmp_path, "backup.db").read_bytes()
-    assert b"Stayer" in backup and b"Forgettable" not in backup and b"forget this" not in backup
+    stored = b"".join(file.read_bytes() for file in server.folder.glob("duel.db*"))
+    assert b"Stayer" in stored and b"Forgettable" not in stored and b"forget this" not in stored
+
+
+def number_of(server, name):
+    return next(
+        line.split()[0] for line in server.admin("players").stdout.splitlines() if line.endswith(name)
+    )
+
+
+def test_a_word_that_fits_two_players_or_none_is_refused_with_the_candidates(server):
+    Player(server, "Seventh")
+    number = number_of(server, "Seventh")
+    Player(server, f"00{number}"), Player(server, "Other")
+    digits, other = number_of(server, f"00{number}"), number_of(server, "Other")
+    refusal = one_line_failure(server.admin("delete", f"00{number}"))
+    assert f"Seventh#{number}, 00{number}#{digits}" in refusal
+    assert f"Seventh#{number}, Other#{other}" in one_line_failure(server.admin("delete", f"Seventh#{other}"))
+    assert server.admin("kick", f"seventh #{number}").stdout == f"Player {number} is kicked.\n"
+    assert "--most" in one_line_failure(server.admin("players", "--most", "9" * 30))
+
+
+@pytest.mark.parametrize("answer", ["n", "y"])
+def test_on_a_terminal_delete_shows_whom_and_asks(server, monkeypatch, answer):
+    name = Player(server, f"Asked {answer}").name
+    number, typed = number_of(server, name), io.StringIO(f"{answer}\n")
+    monkeypatch.setattr(typed, "isatty", lambda: True, raising=False)
+    monkeypatch.setattr("sys.stdin", typed)
+    assert f"Delete {name}#{number} for good?" in server.admin("delete", name).stdout
+    assert (name in server.admin("players").stdout) == (answer == "n")
+
+
+def test_a_ban_resigns_the_players_games(server):
+    ada, banned = duo(server, names=("Patient", "Unruly"), clock="3d")
+    server.admin("ban", "Unruly")
+    assert banned.close_code() == 4003
+    assert ada.wait(phase="over")["result"] == {"winner": "X", "reason": "resignation"}
+
+
+def test_the_server_finishes_a_deletion_that_was_cut_short(local_server, monkeypatch):
+    ada, leaver = duo(local_server, names=("Stayer", "Forgettable"))
+    code = ada.view["code"]
+    for number in range(2, 14):
+        ada.line("/resign")
+        for player in (ada, leaver):
+            player.wait(phase="over")
+            player.act("replay")
+        ada.wait(round=number, phase="playing")
+    local_server.stop()
+
+    def names():
+        with closing(sqlite3.connect(local_server.db)) as db:
+            return {name for (name,) in db.execute("SELECT name1 FROM games")}
+
+    async def crash(_):
+        if len(names()) == 2:
+            raise DuelError("cut short")
+
+    with monkeypatch.context() as patched:
+        patched.setattr(removal, "SLICE_SECONDS", 0)
+        patched.setattr(removal.asyncio, "sleep", crash)
+        assert "cut short" in one_line_failure(local_server.admin("delete", "Forgettable"))
+    monkeypatch.setattr(maintenance, "LATE_COMMIT_SECONDS", 0)
+    local_server.start()
+    wait_for(lambda: names() == {"A former player"})
+    assert local_server.record(code, 12)["players"]["O"]["name"] == "A former player"
 
 
 def test_a_clubs_password(tmp_path):
-    with Server(tmp_path, "--password", "sésame") as club:
+    with LocalServer(tmp_path, password="sésame") as club:
         assert hello(club)["code"] == "BadPassword"
         assert Player(club, password="sésame").view["phase"] == "menu"
         assert club.get("/api/tables/AAAAAAAA/games/1").status_code == 401

@@ -1,11 +1,15 @@
 """A player holds many seats, and looks at one table."""
 
+import re
+
 from tests.support.player import X_WINS, Player, duo, play
 from tests.support.server import Server
 
 
 def tables_at_home(view):
-    return {c["key"]: (c["label"], c.get("detail")) for c in view["choices"] if c["key"].startswith("t")}
+    return {
+        c["key"]: (c["label"], c.get("detail")) for c in view["choices"] if re.fullmatch(r"t\d+", c["key"])
+    }
 
 
 def test_a_player_leaves_a_duo_plays_a_bot_and_comes_back_to_both_after_a_crash(own_server):
@@ -18,11 +22,14 @@ def test_a_player_leaves_a_duo_plays_a_bot_and_comes_back_to_both_after_a_crash(
     ada.act("1,1")
     ada.wait(turn=3)
     bob.act("2,2")
-    ada.hear("Your turn at TicTacToe 2.0: Ada v Bob")
+    ada.hear("TicTacToe 2.0: Ada v Bob. Your turn.")
     own_server.restart()
     ada = ada.again(own_server)
     assert (ada.view["code"], ada.view["turn"]) == (solo, 3)
-    assert [detail for _, detail in tables_at_home(ada.line("/home")).values()] == ["Your turn."] * 2
+    assert [detail for _, detail in tables_at_home(ada.line("/home")).values()] == [
+        "Your turn.",
+        "Unfinished.",
+    ]
     assert (ada.line("t1")["code"], ada.act("1,2")["rows"]) == (code, ["XX.", ".O.", "..."])
     assert ada.ask(type="join", code=solo)["rows"] == ["X..", ".O.", "..."]
     assert ada.again(own_server).view["code"] == solo
@@ -73,7 +80,7 @@ def test_fifty_open_tables_are_the_limit_and_all_are_listed(server):
         codes.append(ada.ask(type="new")["code"])
         ada.line("/home")
     assert "50 open tables" in ada.ask(type="new")["reason"]
-    assert tables_at_home(ada.view)["t"][0] == "All 50 tables"
+    assert "All 50 tables" in [choice["label"] for choice in ada.view["choices"]]
     for line in ("t", "n", "n"):
         ada.line(line)
     assert ada.line("t20")["code"] == codes[19]

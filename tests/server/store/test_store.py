@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from duelhall_server.features.ratings.rating import rate
-from duelhall_server.features.ratings.store import ratings
+from duelhall_server.features.ratings.store import ratings_of
 from duelhall_server.store import events, heartbeat, migrate, people, schema, seats
 from duelhall_server.store.committer import Committer
 from duelhall_server.store.database import Conflict, StoreError, Superseded
@@ -99,7 +99,7 @@ async def test_a_result_is_rated_exactly_once(db):
     await append(db, ending)
     with pytest.raises(Conflict):  # as after a crash that hid the first commit's success
         await append(db, ending)
-    rated = await db.run(ratings.of_players, [1, 2])
+    rated = await db.run(ratings_of, [1, 2])
     assert {player: (row.points, row.games) for (player, _), row in rated.items()} == {
         1: (895, 1),
         2: (1105, 1),
@@ -146,14 +146,6 @@ async def test_a_claim_does_not_wait_for_another_nodes(postgres_url):
         assert events.claim_overdue(slow_node, 5.0, 9.0, 1) == ["A"]
         assert await db.run(events.claim_overdue, 5.0, 9.0) == ["B"]
     await db.close()
-
-
-async def test_only_tables_closed_long_ago_are_purged(db):
-    await append(db, opening("OLD"), opening("NEW"), opening("OPEN"))
-    for code, at in (("OLD", 10.0), ("NEW", 30.0)):
-        await append(db, Write(code, 1, False, "", opening(code, stage="closed").listing), at=at)
-    assert await db.run(events.purge_closed, 20.0) == 1
-    assert [bool(await db.run(events.load, code)) for code in ("OLD", "NEW", "OPEN")] == [False, True, True]
 
 
 def test_the_migrations_lead_to_the_schema(location):

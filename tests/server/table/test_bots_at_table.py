@@ -86,4 +86,4 @@ def test_a_bot_is_marked_while_it_lacks_its_engine_and_tells_each_change_once():
         marked.append([seat.name for seat in rig.view(0).seats if seat.warming_up])
     assert marked == [["The GOAT"]] * 3 + [[]] * 2
     said = [text for text in rig.told(0) if "warm" in text]
-    assert len(said) == 2 and "lighter search" in said[0] and "full strength" in said[1]
+    assert len(said) == 2 and "counts nowhere" in said[0] and "full strength" in said[1]

@@ -39,11 +39,11 @@ def test_each_move_has_the_whole_time_which_outlasts_the_tables_expiry():
     assert rig.rebuilt() == rig.table
 
 
-def test_an_invitation_outlasts_its_clock_and_then_closes():
+def test_an_invitation_lasts_a_whole_week_and_then_closes():
     rig = Rig(people=(ADA,), clock="14d")
-    rig.wait(14 * DAY_SECONDS)
-    assert rig.table.stage == "waiting"
     rig.wait(7 * DAY_SECONDS)
+    assert rig.table.stage == "waiting"
+    rig.wait(DAY_SECONDS / 10)
     assert rig.table.stage == "closed"
 
 

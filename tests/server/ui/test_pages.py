@@ -1,5 +1,6 @@
 """Pages as a client that knows them gets them."""
 
+import json
 import sqlite3
 from contextlib import closing
 
@@ -20,6 +21,10 @@ def part(page, kind):
     return next(part for part in page["parts"] if part["kind"] == kind)
 
 
+def keys(view):
+    return [(choice["key"], choice["label"]) for choice in view.get("choices", ())]
+
+
 def links(value):
     if isinstance(value, dict):
         yield from [value["address"]] if value.get("address") else ()
@@ -33,10 +38,9 @@ def test_choices_lead_from_home_to_a_game(server):
     assert ada.frames[0]["features"] == ["pages"] and ada.view["address"] == "/"
     assert len(part(ada.choose("solo"), "tiles")["tiles"][2]["picture"]["rows"]) == 7
     assert part(ada.choose("gomoku"), "ladder")["rungs"][1]["character"] == "Yacine"
-    ada.choose("options")
     assert ada.choose("size", "40")["code"] == "BadOption"
     assert part(ada.choose("size", "9"), "form")["fields"][0]["value"] == "9"
-    assert ada.choose("back")["address"] == "/new/solo/gomoku?set=size%3D9"
+    assert ada.view["address"] == "/play/gomoku"
     assert len(ada.choose("beginner")["rows"]) == 9
 
 
@@ -50,46 +54,60 @@ def test_a_repeated_choice_is_stale_and_never_answers_the_next_page(server, choi
     assert ada.receive() | {"id": 0} == after | {"id": 0}
 
 
-def test_every_page_is_reached_by_links_and_its_numbered_form_is_what_older_clients_get(server):
-    ada, bob = duo(server)
+def test_every_page_is_reached_by_links_and_a_client_without_pages_gets_its_numbered_form(local_server):
+    ada, bob = duo(local_server)
     play(ada, bob, *X_WINS)
     code = ada.view["code"]
-    ada, plain = ada.again(server, features=["pages"]), bob
-    seen, pending = set(), ["/", "/tables", "/new/duo/triad/options/rules", f"/resume/{code}", "/goodbye"]
-    pending += ["/agenda", "/seeks", "/challenges", "/t/AAAAAAAA"]
-    pending.append("/change")  # which is opened first, from the table
+    seen, pending, pages = set(), ["/", f"/resume/{code}", "/goodbye", f"/review/{code}/1"], {}
+    pending += ["/agenda", "/seeks", "/challenges", "/t/AAAAAAAA", "/change"]  # the last from the table
+    ada = ada.again(local_server, features=["pages"])
     while pending:
         address = pending.pop()
-        is_about_a_person = address.startswith(("/player/", "/challenge/"))
-        if address.partition("?")[0] in seen or (
-            is_about_a_person and any(path.startswith(address.rpartition("/")[0] + "/") for path in seen)
-        ):
-            continue
-        seen.add(address.partition("?")[0])
-        page = ada.ask(type="open", address=address)
-        assert (page["type"], page["address"]) == ("page", address)
-        pending = sorted([*pending, *links(page["parts"])], key=lambda link: link.startswith("/change"))
-        if is_about_a_person:  # who may be the other reader
-            continue
-        derived = msgspec.to_builtins(numbered_view(msgspec.convert(page, Page)))
-        older = plain.ask(type="open", address=address)
-        keys = [c["key"] for c in derived.get("choices", ())]
-        # A grid, where the others get five cards a page; and lists that depend on who looks.
-        if address.partition("?")[0] not in (
-            "/deck/triad",
-            "/tour/triad/deck",
-            "/tour/triad/album",
-            "/",
-            "/who",
-            "/watch",
-            "/history",
-        ):
-            assert set(keys) <= {choice["key"] for choice in older.get("choices", ())}
+        if address.partition("?")[0] not in seen:
+            seen.add(address.partition("?")[0])
+            page = pages[address] = ada.ask(type="open", address=address)
+            assert page["type"] == "page", address
+            pending = sorted([*pending, *links(page["parts"])], key=lambda link: link.startswith("/change"))
+            pending = [link for link in pending if link != f"/t/{code}"]
     unseen = [path for path, route in ROUTES.items() if not any(map(route.pattern.fullmatch, seen))]
-    # An embedded server's, a puzzle's, and a tournament's.
-    elsewhere = ("/hosting", "/solution", "/tournaments/{code}/", "/new-tournament/{name}/")
+    elsewhere = ("/hosting", "/solution", "/tournaments/{code}/", "/review/{link}/line")
     assert [path for path in unseen if not path.startswith(elsewhere)] == []
+    plain = ada.again(local_server)
+    for address, page in pages.items():
+        if not address.startswith(("/change", "/review")):  # at the table; filling in
+            derived = json.loads(msgspec.json.encode(numbered_view(msgspec.convert(page, Page))))
+            shown = plain.ask(type="open", address=address)
+            assert keys(shown) == keys(derived), address
+            assert len(shown.get("choices", ())) <= 22, address
     assert {frame["type"] for frame in plain.frames} <= {"welcome", "view", "chat"}
+
+
+def test_a_newcomers_home_is_short_however_busy_the_server(server):
+    duo(server, public=True)
+    Player(server).ask(type="new", options={"public": True})
+    choices = Player(server).view["choices"]
+    assert [choice["key"] for choice in choices] == [*"1234567q"]
+    assert [choice["label"] for choice in choices[:3]] == ["Solo", "Duo", "Puzzle of the day"]
+
+
+def test_any_form_can_be_filled_in_by_typing(server):
+    ada = Player(server)
+    for line in ("1", "5", "o"):
+        ada.line(line)
+    assert ada.view["title"] == "Options" and ada.line("1")["title"] == "Special rules: none"
+    for rule in ("same", "plus"):
+        assert ada.line(rule)["title"].lower().endswith(rule)
+    assert ada.line("")["title"] == "Options"
+    assert ada.line("Clock = 5+3")["title"] == "Options" and ada.line("clock=soon")["code"] == "BadOption"
+    summary = next(choice["detail"] for choice in ada.line("b")["choices"] if choice["key"] == "o")
+    assert summary == "Special rules: Same, Plus, Clock: 5+3"
+
+
+def test_going_back_to_a_table_that_one_has_left_leads_home(server):
+    ada, _ = duo(server)
+    code = ada.line("/resign")["code"]
+    ada.line("/menu")
+    assert ada.again(server, features=["pages"]).ask(type="open", address=f"/t/{code}")["address"] == "/"
 
 
 @pytest.mark.parametrize(
@@ -97,11 +115,14 @@ def test_every_page_is_reached_by_links_and_its_numbered_form_is_what_older_clie
     [
         ("/nowhere", "NotUnderstood"),
         ("/history?skip=-1", "NotUnderstood"),
-        ("/new/solo/chess", "UnknownGame"),
-        ("/new/solo/gomoku?set=size%3D99", "BadOption"),
+        ("/play/chess", "UnknownGame"),
+        ("/play/gomoku?set=size%3D99", "BadOption"),
         ("/new/solo?set=%1B%5B2J", "NotUnderstood"),
         ("/deck/triad?browsing=%7B", "NotUnderstood"),
         ("/review/AAAAAAAA/1", "UnknownCode"),
+        ("/review/0123456789abcdef", "UnknownCode"),
+        ("/play/gomoku?field=nothing", "BadOption"),
+        ("/play/gomoku?form=o&form=o", "NotUnderstood"),
         ("/watch/AAAAAAAA", "UnknownCode"),
         ("/" + "x" * 3000, "TooLong"),
     ],
@@ -120,13 +141,13 @@ def test_an_address_steps_away_and_comes_back(server):
     assert ada.again(server, features=["pages"], address=f"/t/{code}").view["you"] == "X"
 
 
-def test_browsing_and_half_a_cell_write_no_row_of_the_log(own_server):
+def test_browsing_and_half_a_cell_write_no_row_of_the_log(local_server):
     def stored(query):
-        with closing(sqlite3.connect(own_server.db)) as db:
+        with closing(sqlite3.connect(local_server.db)) as db:
             return db.execute(query).fetchall()
 
-    ada, _ = duo(own_server)
-    cy = reader(own_server, name="Cy")
+    ada, _ = duo(local_server)
+    cy = reader(local_server, name="Cy")
     rows, place = (
         stored("SELECT * FROM events"),
         stored("SELECT place, last_id FROM players WHERE name = 'Cy'"),

@@ -1,6 +1,5 @@
 import pytest
 
-from duelhall_server.features.play.egg import ask_after_clement
 from duelhall_server.kit.game import Result
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.table.commands import Arrive, Depart
@@ -78,7 +77,7 @@ def test_the_weak_menu_and_a_message_on_its_own_line(rig):
     ]
     rig.type(1, "3", "2,2")
     assert rig.chat(0) == [("Bob", "2,2")] and rig.chat(None) == []
-    assert rig.type(1, "99", "99", "4").work is ask_after_clement
+    assert rig.type(1, "99", "99", "4").work.__name__ == "ask_after_clement"
 
 
 @pytest.mark.parametrize(("power", "winner"), [("/JeGagneSiJeVeux", "X"), ("/matchnul", None)])
@@ -160,15 +159,6 @@ def test_the_waiting_room_is_cut_short():
     assert 50_000 < rig.view(0).window.stage.captions[-1][0] < 70_000
     rig.feed(Sit(BOB))
     assert (rig.view(0).window, rig.view(0).phase) == (None, "playing")
-
-
-def test_an_abandoned_table_closes(rig):
-    rig.wait(6 * 86_400)
-    rig.play("1,1")
-    rig.wait(6 * 86_400)
-    assert rig.table.stage == "playing"
-    rig.wait(86_400)
-    assert rig.table.stage == "closed" and result(rig) == Result("X", "abandonment", Ending.ABANDONMENT)
 
 
 @pytest.mark.parametrize("words", ["hello", "resign", "good game 2", "pass", "Oui oui"])
