@@ -1,4 +1,4 @@
-"""Any page as a view of lines and numbered choices: for `--plain`, and for clients that know no pages."""
+"""Any page as a view of lines and numbered choices: for a client that has not asked for pages."""
 
 from datetime import UTC, datetime, tzinfo
 from unicodedata import east_asian_width

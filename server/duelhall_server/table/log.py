@@ -16,7 +16,6 @@ from msgspec.structs import astuple, fields, replace
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.table import old_rows
-from duelhall_server.table.differences import differences_of
 from duelhall_server.table.old_specs import brought_up_to_date
 from duelhall_server.table.state import KEPT_CHAT, KEPT_NOTES, Round, Table, Talk, said_after
 from duelhall_shared.errors import Code, Refusal
@@ -29,10 +28,15 @@ def _changes_of(kind: type[Struct]) -> Any:
     return msgspec.defstruct(f"{kind.__name__}Changes", optional)
 
 
-_table_differences, _round_differences = differences_of(Table), differences_of(Round)
 _encode = msgspec.json.Encoder().encode
 _decode_snapshot = msgspec.json.Decoder(tuple[Table]).decode
 _decode_changes = msgspec.json.Decoder(tuple[_changes_of(Table), _changes_of(Round)]).decode  # type: ignore[misc]
+
+
+def _differences(old: Struct, new: Struct) -> dict[str, Any]:
+    """The fields that hold another object now."""
+    values = zip(old.__struct_fields__, astuple(old), astuple(new), strict=True)
+    return {name: now for name, was, now in values if was is not now}
 
 
 def snapshot_row(table: Table) -> str:
@@ -40,11 +44,11 @@ def snapshot_row(table: Table) -> str:
 
 
 def change_row(before: Table, after: Table) -> str:
-    changes, was, current = _table_differences(before, after), before.round, after.round
+    changes, was, current = _differences(before, after), before.round, after.round
     in_round: dict[str, Any] = {}
     if current.number == was.number and current.undone == was.undone:
         changes.pop("round", None)
-        in_round = _round_differences(was, current)
+        in_round = _differences(was, current)
         if "moves" in in_round:
             in_round["moves"] = current.moves[len(was.moves) :]
         if "chance" in in_round:

@@ -146,11 +146,9 @@ def waits_in_vain(table: Table, seat: int) -> bool:
 def abort(draft: Draft, seat: int, _: Abort) -> None:
     check_playing(draft.table)
     if not draft.table.spec.allows("abort"):
-        raise Refusal(Code.NOT_ALLOWED, "This game counts, so it cannot be aborted. You can /resign.")
+        raise Refusal(Code.NOT_ALLOWED, "This game counts, so it cannot be aborted. You can resign.")
     if not can_abort(draft.table, seat):
-        raise Refusal(
-            Code.NOT_ALLOWED, "Both of you have moved, so it is too late to abort. You can /resign."
-        )
+        raise Refusal(Code.NOT_ALLOWED, "Both of you have moved, so it is too late to abort. You can resign.")
     draft.say(f"{draft.name(seat)} calls the game off.")
     advance(draft, seat, Ruling.ABORT)
 

@@ -48,7 +48,7 @@ TAKE_THE_SEAT = TableControl(
 async def paste_invitation(session: Session) -> Screen:
     menu = Menu()
     parts = (
-        Text(("Paste the link, or type the code at its end.",)),
+        Text(("Paste the link, or the code at its end.",)),
         Input(TEXT_ID, "Link or code", submit="Join"),
         Buttons((menu.back(Go()),)),
     )

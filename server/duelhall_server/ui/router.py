@@ -117,7 +117,7 @@ async def _take_line(session: Session, line: Line) -> None:
             else features.commands.read(text)
         )
         if intent is None:
-            raise Refusal(Code.NOT_ALLOWED, "You are watching: you can neither move nor talk. /menu leaves.")
+            raise Refusal(Code.NOT_ALLOWED, "You are watching: you can neither move nor talk.")
         await carry_out(session, intent)
 
 

@@ -145,16 +145,36 @@ class TableViews:
                 )
             if mine.muting or mine.blocking:
                 seats = tuple(replace(one, muted=index != seat) for index, one in enumerate(seats))
-        # By position: msgspec seeks each keyword among all fields, which costs a twentieth of a move.
-        view = View(
-            table.code, table.spec.game, table.seq, "playing" if to_move else "over", awaiting, self._turn,
-            you, to_move, scene.board.rows, legal, self._outcome, self._game.title, status, prompt, seats,
-            table.score.draws, current.number, self._played, scene.info, scene.board, scene.panels,
-            scene.window, (), menu.choices, "", current.deadline, "", self._fairness,
-        )  # fmt: skip
-        if hint:
-            view = replace(view, hint=hint)
-        return replace(view, one_screen=True, curtain=current.curtain) if table.spec.one_screen else view
+        return View(
+            code=table.code,
+            game=table.spec.game,
+            seq=table.seq,
+            phase="playing" if to_move else "over",
+            awaiting=awaiting,
+            turn=self._turn,
+            you=you,
+            to_move=to_move,
+            rows=scene.board.rows,
+            legal=legal,
+            result=self._outcome,
+            title=self._game.title,
+            status=status,
+            prompt=prompt,
+            seats=seats,
+            draws=table.score.draws,
+            round=current.number,
+            played=self._played,
+            info=scene.info,
+            board=scene.board,
+            panels=scene.panels,
+            window=scene.window,
+            choices=menu.choices,
+            deadline=current.deadline,
+            fairness=self._fairness,
+            hint=hint,
+            one_screen=bool(table.spec.one_screen),
+            curtain=current.curtain,
+        )
 
 
 def _their_choice(view: View, table: Table, seat: int | None) -> str:
