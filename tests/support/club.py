@@ -5,12 +5,12 @@ from tests.support.waiting import wait_for
 
 
 class Club:
-    def __init__(self, server, *names, nodes=None, hello=None, system="swiss", rounds=None, **options):
+    def __init__(self, server, *names, nodes=None, kind=Player, system="swiss", rounds=None, **options):
         nodes = nodes or [server]
         self.server = server
-        self.players = [Player(nodes[n % len(nodes)], name, **(hello or {})) for n, name in enumerate(names)]
+        self.players = [kind(nodes[n % len(nodes)], name) for n, name in enumerate(names)]
         self.organiser = self.players[0]
-        unlisted = {"pause": 0, "public": False}  # other tests may look at the same server's Home
+        unlisted = {"pause": 0, "public": False}  # other tests may look at the same server's lobby
         opened = self.organiser.ask(
             type="tournament", game="classic", system=system, rounds=rounds, options=unlisted | options
         )

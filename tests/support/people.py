@@ -1,6 +1,8 @@
 """For tests about people on a server that others use too."""
 
 import secrets
+import sqlite3
+from contextlib import closing
 
 from tests.support.player import Player
 
@@ -10,23 +12,24 @@ def person(server, name, **hello):
     return Player(server, f"{name} {''.join(secrets.choice('bcdfgjkmqvwz') for _ in range(7))}", **hello)
 
 
-def labels(view):
-    return [choice["label"] for choice in view.get("choices", ())]
-
-
 def is_listed(player, other):
-    return other.name in labels(player.line("/who"))
-
-
-def rows(page, title):
-    return [row for part in page["parts"] if part.get("title") == title for row in part.get("rows", ())]
+    player.line(f"/who {other.name}")
+    return player.rows()[0]["state"] == "online"
 
 
 def play_a_challenge(challenger, other, terms=""):
     """Which the other resigns."""
+    challenger.line("/menu")
     challenger.line(f"/challenge {other.name} {terms}")
     code = other.line("/accept")["code"]
     challenger.wait(code=code, phase="playing")
+    other.wait(phase="playing")
     other.line("/resign")
     challenger.wait(phase="over")
     return code
+
+
+def in_store(server, statement, *values):
+    """For what would otherwise take days, or a crash at one instant."""
+    with closing(sqlite3.connect(server.db, timeout=20)) as db, db:
+        return db.execute(statement, values).fetchall()

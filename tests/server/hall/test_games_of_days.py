@@ -5,16 +5,17 @@ import socket
 import pytest
 
 from duelhall_client.profile import Identity
-from tests.support.player import X_WINS, Player
-from tests.support.server import Server, run_duel
+from tests.support.duel_here import duel_here
+from tests.support.local_server import LocalServer
+from tests.support.player import X_WINS
+from tests.support.visitor import Visitor
 from tests.support.waiting import wait_for
-
-HASTY = ("--claim-seconds", 0.01, "--first-move-seconds", 0.01, "--expire-hours", 0.00001)
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("days"), *HASTY) as running:
+    """No such wait may end a game of days."""
+    with LocalServer(tmp_path_factory.mktemp("days"), claim_seconds=0.01, first_move_seconds=0.01) as running:
         yield running
 
 
@@ -33,7 +34,7 @@ def game_of_days(host, guest, clock="3d"):
 
 
 def test_a_rated_game_of_days_is_played_in_visits_across_restarts(server):
-    ada, bob = Player(server), Player(server, "Bob")
+    ada, bob = Visitor(server), Visitor(server, "Bob")
     code = ada.ask(type="seek", clock="3d")["code"]
     ada.socket.close()
     server.restart()
@@ -48,7 +49,7 @@ def test_a_rated_game_of_days_is_played_in_visits_across_restarts(server):
             server.restart()
         assert (awaiting(server, mover), awaiting(server, other)) == ([(code, "your_turn")], [])
         visit = mover.again(server)
-        if visit.view["code"] is None:
+        if visit.view["type"] == "page":
             visit.line("/next")
         view = visit.act(move)
         visit.socket.close()
@@ -59,7 +60,7 @@ def test_a_rated_game_of_days_is_played_in_visits_across_restarts(server):
 
 
 def test_next_goes_round_the_games_that_wait_with_the_most_pressing_first(server):
-    ada, bob = Player(server), Player(server, "Bob")
+    ada, bob = Visitor(server), Visitor(server, "Bob")
     slow, fast, middle = (game_of_days(ada, bob, clock) for clock in ("7d", "1d", "3d"))
     assert bob.line("/next")["reason"] == "No game is waiting for you."
     assert [ada.line("/next")["code"] for _ in range(4)] == [fast, middle, slow, fast]
@@ -72,23 +73,33 @@ def test_next_goes_round_the_games_that_wait_with_the_most_pressing_first(server
 
 
 def test_a_standing_seek_outlasts_a_new_start_of_the_client(server):
-    ada = Player(server)
+    ada = Visitor(server)
     code = ada.ask(type="seek", game="party", clock="2d")["code"]
     assert ada.again(server, start={}).view["home"]
-    assert Player(server, "Bob").ask(type="seek", game="party", clock="2d")["code"] == code
+    assert Visitor(server, "Bob").ask(type="seek", game="party", clock="2d")["code"] == code
 
 
-def test_the_fifty_first_table_is_refused_to_a_seeker_too(server):
-    ada = Player(server)
-    for _ in range(50):
+def test_tournaments_and_accepted_challenges_count_towards_the_fifty_tables(server):
+    ada, bob = Visitor(server, "Busy"), Visitor(server, "Eager")
+    first, second = (bob.ask(type="tournament", system="round_robin")["tournament"]["code"] for _ in range(2))
+    ada.line("/challenge Eager")
+    bob.line("/challenge Busy gomoku")
+    for _ in range(49):
         ada.ask(type="new", options={"clock": "1d"})
-        ada.line("/home")
-    assert "50 open tables" in ada.ask(type="seek")["reason"]
+    assert ada.ask(type="join", code=first)["type"] == "page"
+    for line in ("/seek classic", f"/join {second}", "/accept", "/challenge Eager triad"):
+        assert "You have 50 open tables" in ada.line(line)["reason"], line
+    assert "You have 50 open tables" in ada.ask(type="new")["reason"]
+    assert "Busy has 50 open tables" in bob.line("/accept")["reason"]
+    ada.line("/withdraw")
+    assert ada.line("/accept")["game"] == "gomoku"
+    ada.line("/home")
+    assert "You have 50 open tables" in ada.line(f"/join {first}")["reason"]
 
 
 def test_status_tells_what_waits_and_leaves_a_running_client_alone(server, tmp_path, monkeypatch):
     monkeypatch.setenv("DUEL_HOME", str(tmp_path))
-    ada, bob = Player(server), Player(server, "Bob")
+    ada, bob = Visitor(server), Visitor(server, "Bob")
     codes = [game_of_days(ada, bob) for _ in range(2)]
     ada.ask(type="join", code=codes[0])
     with socket.create_server(("127.0.0.1", 0)) as silent:
@@ -96,7 +107,7 @@ def test_status_tells_what_waits_and_leaves_a_running_client_alone(server, tmp_p
         for url, player in ((server.url, ada), (server.url, bob), (f"http://{hung}", ada), ("embedded", ada)):
             Identity(url, player.name, player.token).save()
         (tmp_path / "identities" / "damaged.json").write_text("{")
-        told = run_duel(tmp_path, "status", "--verbose", "--seconds", 2)
+        told = duel_here(tmp_path, "status", "--verbose", "--seconds", 0.5)
     site = server.url.removeprefix("http://")
     assert (told.returncode, told.stderr) == (0, "")
     assert {
@@ -107,7 +118,7 @@ def test_status_tells_what_waits_and_leaves_a_running_client_alone(server, tmp_p
         "this computer: is not running",
     } <= set(told.stdout.splitlines())
     assert ada.act("1,1")["rows"][0] == "X.."
-    lines = run_duel(tmp_path, "status", "--seconds", 30).stdout.splitlines()
+    lines = duel_here(tmp_path, "status", "--seconds", 30).stdout.splitlines()
     assert lines == [f"{site} ({name}): your turn in 1 game" for name in ("Ada", "Bob")]
 
 

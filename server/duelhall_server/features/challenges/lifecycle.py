@@ -101,9 +101,10 @@ def _send(
 ) -> Any:
     if other in people.blocked_by(connection, me):
         raise Refusal(Code.NOT_ALLOWED, f"You have blocked {name}. /me lists your blocks, to lift one.")
-    terms, theirs = msgspec.json.encode(spec).decode(), store.between(connection, other, me)
-    if theirs and theirs.state == "open" and theirs.terms == terms and spec.first not in ("me", "opponent"):
-        return theirs
+    terms = msgspec.json.encode(spec).decode()
+    for theirs in store.open_of(connection, me):
+        if theirs.challenger == other and theirs.terms == terms and spec.first not in ("me", "opponent"):
+            return theirs
     if not _takes_challenges(connection, other, me):
         raise Refusal(Code.NOT_ALLOWED, f"{name} is not taking challenges just now.")
     check_room(connection, hooks, me)

@@ -63,11 +63,6 @@ def open_of(connection: Connection, player: int) -> Sequence[Any]:
     return connection.execute(_OPEN, {"who": player}).all()
 
 
-def between(connection: Connection, challenger: int, challenged: int) -> Any:
-    pair = (challenges.c.challenger == challenger, challenges.c.challenged == challenged)
-    return connection.execute(select(challenges).where(*pair)).first()
-
-
 def count_open(connection: Connection, role: Literal["challenger", "challenged"], player: int) -> int:
     return connection.scalar(select(func.count()).where(challenges.c[role] == player, _IS_OPEN)) or 0
 

@@ -71,5 +71,5 @@ def tables_of(connection: Connection, seekers: Collection[int]) -> dict[int, dic
 
 def owners_are_here(connection: Connection, due_before: float) -> Sequence[str]:
     """The tables of those who are online, among the seeks that would expire by then."""
-    query = _WAITING.where(tables.c.due < due_before, players.c.node.is_not(None))
+    query = _WAITING.where(tables.c.due < due_before, presence.IS_ONLINE)
     return connection.scalars(query.limit(MOST_WAITING)).all()

@@ -137,7 +137,7 @@ def programs(connection: Connection, code: str) -> frozenset[int]:
 
 def names(connection: Connection, code: str) -> dict[int, str]:
     """Of the entrants and the organiser. That of a deleted player is empty."""
-    return dict(connection.execute(_NAMES, {"tournament": code}).tuples().all())
+    return dict(connection.execute(_NAMES, {"tournament": code}).all())
 
 
 def blocks_among(connection: Connection, code: str) -> list[tuple[int, int]]:
@@ -156,7 +156,7 @@ _NEEDY = union(
 
 def changed_since(connection: Connection, since: float) -> dict[str, int]:
     """Their revisions."""
-    return dict(connection.execute(_CHANGED, {"since": since}).tuples().all())
+    return dict(connection.execute(_CHANGED, {"since": since}).all())
 
 
 def needing_attention(connection: Connection, now: float) -> list[str]:

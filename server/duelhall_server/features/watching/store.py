@@ -37,4 +37,4 @@ def newest(connection: Connection, stage: str, skip: int, most: int) -> Sequence
 
 def counts(connection: Connection) -> dict[str, int]:
     """By stage, without those at which there is no table."""
-    return dict(connection.execute(_COUNTS).tuples().all())
+    return dict(connection.execute(_COUNTS).all())

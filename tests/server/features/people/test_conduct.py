@@ -1,8 +1,9 @@
 from tests.support.player import Player, duo
+from tests.support.visitor import Visitor, visiting_duo
 
 
 def test_after_block_and_unblock_the_opponent_is_heard_again(server):
-    ada, bob = duo(server)
+    ada, bob = visiting_duo(server)
     ada.line("/block")
     bob.line("/msg unheard")
     ada.line("/home")
@@ -10,11 +11,11 @@ def test_after_block_and_unblock_the_opponent_is_heard_again(server):
     ada.line("t1")
     bob.line("/msg heard")
     ada.look()
-    assert ada.chat == [("Bob", "heard")]
+    assert ada.chat == [(bob.name, "heard")]
 
 
 def test_a_block_holds_at_every_table_that_the_two_share(server):
-    ada, bob = duo(server)
+    ada, bob = visiting_duo(server)
     first = ada.line("/resign")["code"]
     for player in (ada, bob):
         player.line("/home")
@@ -25,16 +26,16 @@ def test_a_block_holds_at_every_table_that_the_two_share(server):
 
 
 def test_an_opponent_can_be_reported_and_blocked_after_leaving(server):
-    ada, troll = duo(server, names=("Ada", "Late Troll"))
+    ada, troll = visiting_duo(server)
     troll.line("/msg parting shot")
     ada.line("quit")
     ada = ada.again(server)
-    assert "Reported Late Troll" in ada.line("/report afterwards")["notes"][0]["text"]
-    assert "Late Troll: parting shot" in server.admin("reports").stdout
+    assert f"Reported {troll.name}" in ada.line("/report afterwards")["notes"][0]["text"]
+    assert f"{troll.name}: parting shot" in server.admin("reports").stdout
     ada.line("/block")
     troll.line("/menu")
     assert "blocked" in ada.ask(type="join", code=troll.ask(type="new")["code"])["reason"]
-    assert Player(server).line("/report")["code"] == "NotAllowed"
+    assert Visitor(server).line("/report")["code"] == "NotAllowed"
 
 
 def test_no_game_starts_against_a_player_whose_server_was_killed(own_server):

@@ -1,14 +1,12 @@
 """A player who has said that they are a program."""
 
-import sqlite3
-from contextlib import closing
-
-from tests.support.people import labels, person
-from tests.support.player import Player, play
+from tests.support.people import in_store
+from tests.support.player import play
+from tests.support.visitor import Visitor, visitor
 
 
 def test_the_mark_is_for_good_and_keeps_it_out_of_quick_matches(server):
-    ada, robot = person(server, "Ada"), person(server, "Robo", program=True).again(server)
+    ada, robot = visitor(server, "Ada"), visitor(server, "Robo", program=True).again(server)
     assert robot.frames[0]["program"] and "program" not in ada.frames[0]
     assert ada.line(f"/profile {robot.name}")["title"] == f"{robot.name} (bot)"
     seek = ada.ask(type="seek", clock="7+7")["code"]
@@ -21,10 +19,15 @@ def test_the_mark_is_for_good_and_keeps_it_out_of_quick_matches(server):
     ada.hear(f"{robot.name} is a bot")
 
 
-def test_only_the_program_is_rated_by_a_game_with_a_person_and_it_is_ranked_apart(own_server):
-    ada, bob, robot = Player(own_server), Player(own_server, "Bob"), Player(own_server, "Robo", program=True)
-    assert "Robo (bot)" in labels(ada.line("/who"))
+def test_only_the_program_is_rated_by_a_game_with_a_person_and_it_is_ranked_apart(local_server):
+    ada, bob, robot = (
+        Visitor(local_server),
+        Visitor(local_server, "Bob"),
+        Visitor(local_server, "Robo", program=True),
+    )
+    assert "Robo (bot)" in str(ada.line("/who"))
     for loser in (robot, bob):
+        ada.line("/menu")
         ada.line(f"/challenge {loser.name} classic rated")
         ada.wait(code=loser.line("/accept")["code"], phase="playing")
         loser.wait(phase="playing")
@@ -32,8 +35,8 @@ def test_only_the_program_is_rated_by_a_game_with_a_person_and_it_is_ranked_apar
         loser.line("/resign")
         shown = [seat["rating"] for seat in ada.wait(phase="over")["seats"]]
         assert shown == ["1000?" if loser is robot else "1105?", "895?"]
-    with closing(sqlite3.connect(own_server.db)) as database, database:
-        database.execute("UPDATE ratings SET sigma = 1, opponents = 9")
-    lines = robot.page("/top classic").splitlines()
-    assert [line.split()[-1] for line in lines[:2]] == ["Ada", "Bob"]
-    assert "bots 1. 895 1 game Robo (bot)" in lines[2] and "number 1," in lines[3]
+    in_store(local_server, "UPDATE ratings SET sigma = 1, opponents = 9")
+    robot.open("/top?game=classic")
+    people, programs = robot.parts("grid")
+    assert [row[1] for row in people["rows"]] == ["Ada", "Bob"]
+    assert programs["rows"] == [["1.", "Robo (bot)", "895", "1"]] and "number 1," in robot.text

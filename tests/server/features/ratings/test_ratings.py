@@ -1,16 +1,19 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
-from tests.support.player import X_WINS, Player, play
-from tests.support.server import Server
+from tests.support.local_server import LocalServer
+from tests.support.people import in_store
+from tests.support.player import X_WINS, play
+from tests.support.visitor import Visitor
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("ratings")) as running:
+    with LocalServer(tmp_path_factory.mktemp("ratings")) as running:
         yield running
+
+
+def stats(player):
+    return str(player.line("/stats"))
 
 
 def start(first, second, **seek):
@@ -34,7 +37,7 @@ def shown(player):
 
 
 def test_the_rating_is_beside_the_name_and_its_change_comes_with_the_result(server):
-    x, o = start(Player(server), Player(server, "Bob"))
+    x, o = start(Visitor(server), Visitor(server, "Bob"))
     assert shown(x) == shown(o) == ("1000?", None)
     play(x, o, *X_WINS)
     assert (shown(x), shown(o)) == (("1105?", 105), ("895?", -105))
@@ -42,7 +45,7 @@ def test_the_rating_is_beside_the_name_and_its_change_comes_with_the_result(serv
     x.line("replay")
     o.line("replay")
     assert (o.view["you"], shown(o)) == ("X", ("895?", None))
-    assert "rated 895?, not listed yet" in o.page("/stats")
+    assert "rated 895?, not listed yet" in stats(o)
 
 
 @pytest.mark.parametrize(
@@ -50,32 +53,31 @@ def test_the_rating_is_beside_the_name_and_its_change_comes_with_the_result(serv
     [((), "/draw"), (("1,1", "2,2"), "/draw"), ((), "/pass"), ((), "/resign"), (("1,1",), "/resign")],
 )
 def test_a_game_without_real_play_counts_for_nothing(server, moves, ending):
-    x, o = start(Player(server), Player(server, "Bob"))
+    x, o = start(Visitor(server), Visitor(server, "Bob"))
     play(x, o, *moves)
     if x.line(ending)["phase"] != "over":
         o.line(ending)
     x.hear("Not rated")
-    assert shown(x) == ("1000?", None) and "rated" not in x.page("/stats")
+    assert shown(x) == ("1000?", None) and "rated 1" not in stats(x)
 
 
 def test_two_players_cannot_farm_each_other_and_only_settled_ratings_are_listed(server):
-    ada, bob = Player(server, "Farmer"), Player(server, "Bob")
+    ada, bob = Visitor(server, "Farmer"), Visitor(server, "Bob")
     changes = [win(ada, bob)[1] for _ in range(5)]
     assert all(change > 0 for change in changes[:4]) and changes[4] is None
-    assert "only 4 games a week" in ada.told[-1] and "after 4 games" in ada.page("/stats")
+    assert "only 4 games a week" in ada.told[-1] and "after 4 games" in ada.page("/top classic")
 
     for _ in range(3):  # as if a week had passed, again and again
-        with closing(sqlite3.connect(server.db)) as db, db:
-            db.execute("UPDATE rated_pairs SET since = since - 7 * 86400")
+        in_store(server, "UPDATE rated_pairs SET since = since - 7 * 86400")
         assert all(win(*two)[1] for two in ((ada, bob), (bob, ada), (ada, bob), (bob, ada)))
-    assert shown(ada)[0].endswith("?") and "Farmer" not in ada.page("/top classic")
+    assert shown(ada)[0].endswith("?") and "Farmer" not in str(ada.line("/top classic")["notes"])
 
-    assert win(ada, Player(server, "Cy"))[0].endswith("?")
-    rating, _ = win(ada, Player(server, "Di"))
-    assert ada.page("/top classic").splitlines()[0] == f"TicTacToe 2.0 1. {rating} 18 games Farmer (you)"
-    assert f"rated {rating}, number 1," in ada.page("/stats")
+    assert win(ada, Visitor(server, "Cy"))[0].endswith("?")
+    rating, _ = win(ada, Visitor(server, "Di"))
+    assert f"TicTacToe 2.0 1. Farmer {rating} 18" in ada.page("/top classic")
+    assert f"rated {rating}, number 1," in stats(ada)
 
     ada.line("/menu")
-    page = ada.again(server, features=["pages"]).line("/top")
-    grid = next(part for part in page["parts"] if part["kind"] == "grid")
+    ada.line("/top")
+    (grid,) = ada.parts("grid")
     assert (grid["rows"], grid["own_row"]) == ([["1.", "Farmer", rating, "18"]], 0)

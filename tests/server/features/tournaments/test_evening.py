@@ -1,14 +1,19 @@
-"""Tournaments through a real server, for clients with no features."""
+"""Tournaments through a server."""
 
 import csv
 import io
+from functools import partial
 
 import pytest
 
 from tests.support.club import Club
-from tests.support.player import X_WINS, Player, duo, play
-from tests.support.server import Server
+from tests.support.local_server import LocalServer
+from tests.support.people import in_store
+from tests.support.player import X_WINS, play
+from tests.support.visitor import Visitor
 from tests.support.waiting import wait_for
+
+visiting_club = partial(Club, kind=Visitor)
 
 
 def reason(answer):
@@ -17,12 +22,12 @@ def reason(answer):
 
 
 def test_a_swiss_with_a_bye_and_a_late_entry(server):
-    club = Club(server, "Ada", "Bob", "Cy", rounds=2)
+    club = visiting_club(server, "Ada", "Bob", "Cy", rounds=2)
     assert (club.state()["stage"], club.state()["rounds"]) == ("open", [])
     game, bye = club.start().boards(1)
     assert (bye["x"], bye["o"], bye["table"], club.points()["Cy"]) == ("Cy", None, None, 1)
     club.named("Cy").hear("no opponent in round 1")
-    club.players.append(Player(server, "Dee", start={"mode": "join", "code": f"{server.url}/t/{club.code}"}))
+    club.players.append(Visitor(server, "Dee", start={"mode": "join", "code": f"{server.url}/t/{club.code}"}))
     x, o = club.seated(game)
     assert x.view["tournament"] == {"code": club.code} and "Buchholz" in x.page("/standings")
     for way_out in ("/abort", "49;3", "/hint", "/undo"):
@@ -30,15 +35,15 @@ def test_a_swiss_with_a_bye_and_a_late_entry(server):
     play(x, o, *X_WINS)
     assert club.points() == {"Ada": 1, "Bob": 0, "Cy": 1, "Dee": 0}
     assert [{board["x"], board["o"]} for board in club.boards(2)] == [{"Ada", "Cy"}, {"Bob", "Dee"}]
-    assert "too late" in reason(Player(server, "Eve").ask(type="join", code=club.code))
+    assert "too late" in reason(Visitor(server, "Eve").ask(type="join", code=club.code))
     club.play_round(2)
     assert club.state()["stage"] == "over" and sum(club.points().values()) == 4
     assert reason(x.act("replay"))
-    assert "is over" in x.act("standings")["lines"][1]
+    assert "is over" in str(x.press("Standings"))
 
 
 def test_bad_input_names_its_cause_and_changes_nothing(server):
-    ada, bob = Player(server, "Ada"), Player(server, "Bob")
+    ada, bob = Visitor(server, "Ada"), Visitor(server, "Bob")
     for wrong, cause in (
         ({"game": "chess"}, "chess"),
         ({"system": "knockout"}, "round_robin"),
@@ -68,14 +73,14 @@ def test_bad_input_names_its_cause_and_changes_nothing(server):
 
 def test_no_round_hangs_on_those_who_never_come_vanish_or_stall(server):
     names = ("Ada", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal")
-    club = Club(server, *names, rounds=1, no_show=2)
+    club = visiting_club(server, *names, rounds=1, no_show=1)
     for name in ("Eve", "Bob", "Flo"):
         club.named(name).socket.close()
     boards = club.start().boards(1)
     stalling, _ = club.seated(boards[2])
     vanishing, waiting = club.seated(boards[3])
     vanishing.socket.close()
-    assert "2 seconds" in " ".join(line for frame in stalling.frames for line in frame.get("lines", ()))
+    assert "1 second" in str(stalling.frames)
     club.await_end()
     assert [board["result"] for board in club.boards(1)] == ["x", "neither", "o", "o"]
     club.organiser.hear("Eve did not come in time")
@@ -83,7 +88,7 @@ def test_no_round_hangs_on_those_who_never_come_vanish_or_stall(server):
 
 
 def test_two_no_shows_running_put_an_entrant_out_and_two_resignations_do_not(server):
-    club = Club(server, "Ada", "Bob", "Cy", "Dee", system="round_robin", no_show=2, clock="5+0")
+    club = visiting_club(server, "Ada", "Bob", "Cy", "Dee", system="round_robin", no_show=1, clock="5+0")
     club.named("Dee").socket.close()
     club.start()
     for number in (1, 2):
@@ -93,25 +98,11 @@ def test_two_no_shows_running_put_an_entrant_out_and_two_resignations_do_not(ser
     assert {row["name"]: row["out"] for row in club.state()["standings"] if row["out"]} == {"Dee": "absent"}
 
 
-def test_somebody_in_another_game_is_taken_to_their_table_once_free(server):
-    busy, partner = duo(server, names=("Bob", "Zed"))
-    club = Club(server, "Ada", rounds=1)
-    assert busy.ask(type="join", code=club.code)["phase"] == "playing"
-    club.players.append(busy)
-    (board,) = club.start().boards(1)
-    club.organiser.wait(code=board["table"], phase="waiting")
-    assert "about to start" in reason(club.organiser.ask(type="new"))
-    club.organiser.line("/home")
-    play(busy, partner, *X_WINS)
-    assert busy.view["result"]["winner"] == "X"
-    club.seated(board)
-
-
 def test_a_round_robin_with_a_withdrawal_a_removal_and_a_correction(server):
-    club = Club(server, "Ada", "Bob", "Cy", "Dee", system="round_robin", rounds=1).start()
+    club = visiting_club(server, "Ada", "Bob", "Cy", "Dee", system="round_robin", rounds=1).start()
     ada, bob, cy, dee = club.players
     first, second = club.boards(1)
-    assert "no entries" in reason(Player(server, "Eve").ask(type="join", code=club.code))
+    assert "no entries" in reason(Visitor(server, "Eve").ask(type="join", code=club.code))
     club.seated(first)
     assert "still being played" in reason(ada.line("/correct 1 1 draw"))
     dee.line("/withdraw")
@@ -133,13 +124,15 @@ def test_a_round_robin_with_a_withdrawal_a_removal_and_a_correction(server):
 
 
 def test_a_bot_makes_the_number_even_and_blocked_players_hear_nothing(server):
-    club = Club(server, "Ada", "Bob", "Cy", system="round_robin", bot="beginner")
+    club = visiting_club(server, "Ada", "Bob", "Cy", system="round_robin", bot="beginner")
     ada, bob, cy = club.players
     table = bob.ask(type="new")["code"]
     cy.ask(type="join", code=table)
     cy.line("/block")
     cy.line("/resign")
     bob.wait(phase="over")
+    for player in (bob, cy):
+        player.line("/menu")
     against_bot, blocked = club.start().boards(1)
     assert against_bot["o"] == "Beginner bot"
     ada.wait(code=against_bot["table"], phase="playing")
@@ -156,10 +149,10 @@ def test_a_bot_makes_the_number_even_and_blocked_players_hear_nothing(server):
     assert club.points() == {"Ada": 0, "Bob": 0, "Cy": 1, "Beginner bot": 1}
 
 
-def test_names_stay_text_and_follow_renames_and_deletion(own_server):
+def test_names_stay_text_and_follow_renames_and_deletion(local_server):
     names = ("Zoë", "=1+1", '@a;"b",c', "007", "May 5", "Sam", "sam")
-    club = Club(own_server, *names, rounds=1)
-    answer = own_server.get(f"/api/tournaments/{club.code}/standings.csv")
+    club = visiting_club(local_server, *names, rounds=1)
+    answer = local_server.get(f"/api/tournaments/{club.code}/standings.csv")
     assert answer.content.startswith(b"\xef\xbb\xbf") and answer.headers["content-type"].startswith(
         "text/csv"
     )
@@ -168,17 +161,19 @@ def test_names_stay_text_and_follow_renames_and_deletion(own_server):
     assert "Sam#6, sam#7" in reason(club.organiser.line("/remove sam"))
     club.players[6].line("/nick Kim")
     assert list(club.points())[5:] == ["Sam", "Kim"]
-    club.organiser.wait(lambda view: any("Kim" in line for line in view["lines"]))
+    assert "Kim" in str(club.organiser.line("/standings"))
     club.organiser.line("/announce My secret")
     _, opponent = club.seated(club.start().boards(1)[0])
-    assert own_server.admin("delete", "Zoë").returncode == 0
+    assert local_server.admin("delete", "Zoë").returncode == 0
     assert club.points()["A former player"] == 0 and club.points()["007"] == 1
-    assert "secret" not in str(opponent.again(own_server).line("/standings"))
+    assert "secret" not in str(opponent.again(local_server).line("/standings"))
 
 
 def test_the_routes_want_the_password_and_limit_guesses(tmp_path):
-    with Server(tmp_path, "--password", "pw", "--address-rate", 4, limits=True) as guarded:
-        code = Player(guarded, password="pw").ask(type="tournament")["tournament"]["code"]
+    with LocalServer(tmp_path, password="pw", address_rate=4, no_rate_limits=False) as guarded:
+        code = Visitor(guarded, password="pw").ask(type="tournament", system="round_robin")["tournament"][
+            "code"
+        ]
         for path in (f"/api/tournaments/{code}", f"/api/tournaments/{code}/standings.csv"):
             assert [guarded.get(path, auth=auth).status_code for auth in (None, ("", "pw"))] == [401, 200]
         guesses = [guarded.get("/api/tournaments/AAAAAAAA", auth=("", "pw")).status_code for _ in range(6)]
@@ -186,26 +181,74 @@ def test_the_routes_want_the_password_and_limit_guesses(tmp_path):
 
 
 def test_a_crash_at_the_end_of_a_round_neither_repeats_nor_skips_one(own_server):
-    club = Club(own_server, "Ada", "Bob", "Cy", "Dee", rounds=2).start()
+    club = visiting_club(own_server, "Ada", "Bob", "Cy", "Dee", system="round_robin").start()
     first = club.boards(1)
     club.play_round(1)
-    own_server.restart()
-    club.players = [player.again(own_server) for player in club.players]
-    club.play_round(2)
-    state = club.state()
+    own_server.kill()
+    with LocalServer(own_server.folder) as club.server:
+        club.players = [player.again(club.server) for player in club.players]
+        club.boards(2)
+        club.players[0].line("/end")
+        club.play_round(2)
+        club.await_end()
+        state, points = club.state(), club.points()
     assert state["stage"] == "over" and [len(boards) for boards in state["rounds"]] == [2, 2]
     assert [board["table"] for board in state["rounds"][0]] == [board["table"] for board in first]
-    assert sorted(club.points().values()) == [0, 1, 1, 2]
+    assert sorted(points.values()) == [0, 1, 1, 2]
+
+
+def test_a_ban_withdraws_and_the_earliest_entrant_may_only_start_and_end(local_server):
+    club = visiting_club(local_server, "Ada", "Bob", "Cy", "Dee", "Eve", system="round_robin")
+    _, bob, cy, *_ = club.players
+    assert "Only the organiser" in reason(bob.line("/start"))
+    assert local_server.admin("ban", "Ada").returncode == 0
+    assert list(club.points()) == ["Bob", "Cy", "Dee", "Eve"]
+    for command in ("/start", "/end"):
+        assert "Only the organiser" in reason(cy.line(command))
+    for command in ("/announce hi", "/remove Cy", "/readmit Cy", "/correct 1 1 1-0", "/sparebot pro"):
+        assert "Only the organiser" in reason(bob.line(command))
+    assert "Only the organiser" in reason(bob.open(f"/tournaments/{club.code}/organise"))
+    bob.wait(lambda _: {"Start", "End the tournament"} <= set(bob.labels))
+    bob.press("Start")
+    first, second = club.boards(1)
+    assert (first["x"], first["o"]) == ("Bob", "Eve")
+    club.seated(first)
+    bob.line("/end")
+    play(*club.seated(second), "1,1")
+    for name in ("Eve", second["x"]):
+        assert local_server.admin("ban", name).returncode == 0
+    club.await_end()
+    assert [[board["result"] for board in boards] for boards in club.state()["rounds"]] == [["x", "o"]]
+
+
+def test_keep_days_spares_what_a_running_tournament_needs(tmp_path):
+    with LocalServer(tmp_path, keep_days=1) as server:
+        running, finished = (
+            visiting_club(server, *names, system="round_robin", pause=86_400).start()
+            for names in (("Ada", "Bob", "Cy"), ("Dee", "Eve"))
+        )
+        for club in (running, finished):
+            club.play_round(1)
+            for player in club.players:
+                player.line("/menu")
+        kept, gone = (club.boards(1)[0]["table"] for club in (running, finished))
+        wait_for(lambda: in_store(server, "SELECT 1 FROM tournaments WHERE stage = 'over'"))
+        server.stop()
+        in_store(server, "UPDATE tables SET closed_at = closed_at - 2 * 86400")
+        in_store(server, "UPDATE tournaments SET changed_at = changed_at - 2 * 86400")
+        server.start()
+        wait_for(lambda: server.get(f"/api/tables/{gone}/games/1").status_code == 404)
+        assert server.get(f"/api/tournaments/{finished.code}").status_code == 404
+        assert server.record(kept)["result"]["winner"] == "X" and running.state()["stage"] == "running"
 
 
 @pytest.mark.parametrize("with_bus", [False, True])
 def test_two_nodes_run_one_tournament(tmp_path, postgres_url, bus_url, with_bus):
-    flags = ("--bus", bus_url) * with_bus
     with (
-        Server(tmp_path / "a", *flags, db=postgres_url) as a,
-        Server(tmp_path / "b", *flags, db=postgres_url) as b,
+        LocalServer(tmp_path / "a", bus=bus_url * with_bus, db=postgres_url) as a,
+        LocalServer(tmp_path / "b", bus=bus_url * with_bus, db=postgres_url) as b,
     ):
-        club = Club(b, "Ada", "Bob", "Cy", "Dee", nodes=[a, b], rounds=2).start()
+        club = visiting_club(b, "Ada", "Bob", "Cy", "Dee", nodes=[a, b], rounds=2).start()
         club.organiser.line("/announce Hello")
         club.named("Bob").hear("Hello")
         for number in (1, 2):

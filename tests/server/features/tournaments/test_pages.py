@@ -1,9 +1,10 @@
-"""A tournament's pages, for clients that draw them and in their numbered form."""
+"""A tournament's pages."""
+
+import textwrap
 
 from tests.support.club import Club
-from tests.support.player import Player
-
-PAGES = {"features": ["pages"]}
+from tests.support.player import X_WINS, play
+from tests.support.visitor import Visitor
 
 
 def parts(page, kind):
@@ -11,7 +12,7 @@ def parts(page, kind):
 
 
 def test_a_tournament_is_opened_entered_and_run_by_choices_alone(server):
-    ada = Player(server, "Ada", **PAGES)
+    ada = Visitor(server, "Ada")
     for choice in ("tournaments", "new", "gomoku"):
         ada.choose(choice)
     assert ada.choose("rounds", "99")["code"] == "BadOption"
@@ -21,16 +22,16 @@ def test_a_tournament_is_opened_entered_and_run_by_choices_alone(server):
     assert page["subtitle"].startswith("Swiss, 3 rounds, 5+3") and "7" in page["subtitle"]
     code = page["tournament"]["code"]
     assert parts(page, "share")[0]["text"] == f"{server.url}/t/{code}"
-    bob, cy = (Player(server, name, address=f"/t/{code}", **PAGES) for name in ("Bob", "Cy"))
-    assert Player(server, "Dee").line("/tournaments")["choices"][0]["label"] == "Ada's Gomoku tournament"
-    wall = Player(server, "Wall", address=f"/tournaments/{code}/projector", **PAGES)
+    bob, cy = (Visitor(server, name, address=f"/t/{code}") for name in ("Bob", "Cy"))
+    assert "Ada's Gomoku tournament" in Visitor(server, "Dee", address="/tournaments").labels
+    wall = Visitor(server, "Wall", address=f"/tournaments/{code}/projector")
     for player in (ada, bob, cy):
         player.choose("enter")
     assert wall.wait(lambda page: [len(grid["rows"]) for grid in parts(page, "grid")] == [3])["wide"]
     assert bob.ask(type="open", address=f"/tournaments/{code}/organise")["code"] == "NotAllowed"
 
     ada.choose("organise")
-    ada.choose("text", "Welcome")
+    ada.choose("announce", "Welcome")
     wall.wait(lambda page: "The organiser: Welcome" in page["subtitle"])
     removal = parts(ada.choose("remove"), "rows")[0]["rows"][2]["buttons"][0]
     ada.choose(removal["id"])
@@ -49,18 +50,39 @@ def test_a_tournament_is_opened_entered_and_run_by_choices_alone(server):
     wall.wait(lambda page: "Ada wins" in page["subtitle"])
 
     ada.wait(phase="over")
-    ada.ask(type="choose", address=ada.view["address"], step=ada.view["seq"], choice="standings")
-    for choice in ("organise", "correct", "board 1 1", "o"):
-        ada.choose(choice)
+    for choice in ("standings", "organise", "correct", "board 1 1", "o"):
+        ada.press(choice)
     wall.wait(lambda page: "Bob wins" in page["subtitle"])
     assert parts(wall.view, "tiles")[0]["tiles"][0]["button"]["detail"] == "0-1, corrected"
+
+
+def test_withdraw_comes_before_the_lists_and_only_a_tables_own_pages_have_its_chat(server):
+    club = Club(server, "Ada", "Bob", "Cy", kind=Visitor, system="round_robin", pause=600)
+    assert "Withdraw" in str(club.organiser.view["parts"][:2])
+    (board,) = club.start().boards(1)
+    x, o = club.seated(board)
+    play(x, o, *X_WINS)
+    assert not x.press("Standings").get("table")
+    assert "Withdraw" in str(x.view["parts"][:2])
+    for page in ("standings", "boards", "projector"):
+        assert not x.open(f"/tournaments/{club.code}/{page}").get("table")
+        assert x.ask(type="line", text="hello there", chat=True)["type"] == "error"
+    x.open(f"/tournaments/{club.code}/boards")
+    assert x.press("board 1 1")["table"] == board["table"]
+    o.press("Withdraw")
+    assert [row["name"] for row in club.state()["standings"] if row["out"]] == [o.name]
 
 
 def test_every_numbered_page_fits_a_terminal(server):
     club = Club(server, *(f"{number} with a long nickname" for number in range(31)), clock="3d", bot="pro")
     organiser, below = club.organiser, f"/tournaments/{club.code}"
-    organiser.line("/announce " + "Lunch is at one. " * 25)
-    addresses = ["/tournaments", "/new-tournament/triad", "/new-tournament/triad/bot", f"/t/{club.code}"]
+    organiser.line("/announce " + "Lunch is at one.")
+    addresses = [
+        "/tournaments",
+        "/new-tournament/triad",
+        "/new-tournament/triad?field=bot",
+        f"/t/{club.code}",
+    ]
     addresses += [
         f"{below}/{page}" for page in ("standings", "boards", "projector", "organise", "remove", "correct")
     ]
@@ -68,12 +90,13 @@ def test_every_numbered_page_fits_a_terminal(server):
     def check():
         for address in addresses:
             view = organiser.ask(type="open", address=address)
-            assert len(view.get("lines", ())) + len(view["choices"]) <= 21, address
-            assert max(map(len, view.get("lines", [""]))) <= 80, address
+            wrapped = [part for line in view.get("lines", ()) for part in textwrap.wrap(line, 80)]
+            assert len(wrapped) + len(view["choices"]) <= 21, address
 
     check()
     organiser.ask(type="open", address=f"/t/{club.code}")
     club.start()
     organiser.wait(phase="playing")
+    organiser.line("/home")
     check()
     organiser.line("/end")

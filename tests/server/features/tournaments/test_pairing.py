@@ -4,6 +4,7 @@ import itertools
 from collections import Counter
 from random import Random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -116,6 +117,36 @@ def test_a_swiss_pairs_like_scores_and_gives_the_bye_to_the_last():
         second = play_round(started(32, rounds=5), Random(seed))
         points = {row.player: row.points for row in standings(second)}
         assert sum(points[board.x] != points[board.o] for board in pair(second)) <= 2
+
+
+def test_a_winner_by_forfeit_gets_no_bye_while_anybody_else_can():
+    for forfeited, other in ((1, 3), (3, 1)):
+        games = (Board(x, x + 1, "T", "x", unplayed=x == forfeited) for x in (1, 3))
+        tournament = replace(started(5, rounds=2), rounds=((*games, Board(5, None, result="x")),))
+        assert pair(progress.set_out(tournament, {2, 4}, "withdrew"))[-1] == Board(other, None, result="x")
+    only_one_can = (
+        (Board(1, 2, "A", "x", True), Board(3, None, result="x")),
+        (Board(1, 3, "B", "x"), Board(2, None, result="x")),
+    )
+    assert pair(replace(started(3, rounds=3), rounds=only_one_can))[-1] == Board(1, None, result="x")
+
+
+def test_the_rounds_after_a_withdrawal_are_draws_for_opponents_but_not_in_a_tournament_of_the_old_rule():
+    rounds = (
+        (Board(1, 2, "A", "x"), Board(3, 4, "B", "x"), Board(5, None, result="x")),
+        (Board(1, 3, "C", "x"), Board(4, None, result="x")),
+        (Board(1, 4, "D", "draw"), Board(3, None, result="x")),
+    )
+    tournament = progress.set_out(replace(started(5, rounds=3), rounds=rounds), {2, 5}, "withdrew")
+
+    def figures(tournament):
+        return {row.player: (row.points, row.buchholz, row.sonneborn_berger) for row in standings(tournament)}
+
+    now, stored = figures(tournament), msgspec.to_builtins(tournament)
+    assert now[1] == (2.5, 1 + 2 + 1.5, 1 + 2 + 0.75)  # 2 has no points, and two rounds as draws
+    assert now[5] == (1, 1, 1)  # one's own bye is worth one's own points, with no such draws
+    del stored["tie_breaks"]
+    assert figures(msgspec.convert(stored, Tournament))[1] == (2.5, 0 + 2 + 1.5, 0 + 2 + 0.75)
 
 
 def test_a_bot_takes_the_place_of_the_bye():

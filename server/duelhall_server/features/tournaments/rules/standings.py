@@ -1,11 +1,12 @@
 """Points, tie-breaks and places."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from duelhall_server.features.tournaments.rules.state import BOT, POINTS, Board, Exit, Tournament
+from duelhall_server.features.tournaments.rules.state import BOT, POINTS, Exit, Tournament
 
 
 class Standing(Struct, frozen=True, gc=False):
@@ -20,57 +21,51 @@ class Standing(Struct, frozen=True, gc=False):
     out: Exit | None
 
 
-def _results(rounds: Iterable[Iterable[Board]]) -> dict[int, list[tuple[int, float]]]:
-    """Each player's opponents, with the points scored against them. A bye is a win over oneself."""
-    results = defaultdict(list)
-    for boards in rounds:
-        for board in boards:
-            if board.result is not None:
-                x_points, o_points = POINTS[board.result]
-                results[board.x].append((board.x if board.o is None else board.o, x_points))
-                if board.o is not None:
-                    results[board.o].append((board.x, o_points))
-    return results
+def _games(tournament: Tournament) -> dict[int, list[tuple[int | None, float]]]:
+    """Each player's opponents, with the points scored against them. A bye has None."""
+    games: dict[int, list[tuple[int | None, float]]] = defaultdict(list)
+    for board in chain.from_iterable(tournament.rounds):
+        if board.result is not None:
+            x_points, o_points = POINTS[board.result]
+            games[board.x].append((board.o, x_points))
+            if board.o is not None:
+                games[board.o].append((board.x, o_points))
+    return games
 
 
-def _rounds_gone(tournament: Tournament, player: int, out: Exit | None) -> int:
-    """Since they left a Swiss. As in FIDE's rules, these count as draws in their opponents' tie-breaks."""
-    if out is None or tournament.tie_breaks < 2 or tournament.terms.system != "swiss":
-        return 0
-    played = (any(player in (board.x, board.o) for board in boards) for boards in reversed(tournament.rounds))
-    return next((gone for gone, was_there in enumerate(played) if was_there), 0)
+def _rounds_gone(tournament: Tournament) -> Counter[int | None]:
+    """Since each left a Swiss. As in FIDE's rules, these count as draws in their opponents' tie-breaks."""
+    if tournament.tie_breaks < 2 or tournament.terms.system != "swiss":
+        return Counter()
+    gone: dict[int | None, int] = {}
+    for number, boards in enumerate(tournament.rounds, 1):
+        paired = (player for board in boards for player in (board.x, board.o) if player != BOT)
+        gone |= dict.fromkeys(paired, len(tournament.rounds) - number)
+    return Counter(gone)
 
 
 def standings(tournament: Tournament) -> list[Standing]:
     """By points, then in a Swiss by Buchholz, then by Sonneborn-Berger, then by wins."""
-    results = _results(tournament.rounds)
+    games, is_swiss = _games(tournament), tournament.terms.system == "swiss"
     exits = {entrant.player: entrant.out for entrant in tournament.entrants}
-    if any(BOT in (board.x, board.o) for boards in tournament.rounds for board in boards):
+    if any(BOT in (board.x, board.o) for board in chain.from_iterable(tournament.rounds)):
         exits[BOT] = None
-    points = {player: sum(scored for _, scored in results[player]) for player in exits}
-    worth = {
-        player: points[player] + _rounds_gone(tournament, player, out) / 2 for player, out in exits.items()
-    }
-    rows = []
-    for player in exits:
-        scores = [scored for _, scored in results[player]]
-        buchholz = sum(worth[opponent] for opponent, _ in results[player])
-        berger = sum(worth[opponent] * scored for opponent, scored in results[player])
-        merit = (points[player], buchholz * (tournament.terms.system == "swiss"), berger, scores.count(1))
-        rows.append((merit, player, buchholz, scores))
-    rows.sort(key=lambda row: row[0], reverse=True)
-    ranks: dict[tuple[float, ...], int] = {}
-    return [
-        Standing(
-            player,
-            ranks.setdefault(merit, place),
-            merit[0],
-            buchholz,
-            merit[2],
-            scores.count(1),
-            scores.count(0.5),
-            scores.count(0),
-            exits[player],
+    points = {player: sum(scored for _, scored in games[player]) for player in exits}
+    gone = _rounds_gone(tournament)
+    worth = {player: points[player] + gone[player] / 2 for player in exits}
+
+    def unranked(player: int) -> Standing:
+        """A bye is a win over somebody with one's own points."""
+        met = [(points[player] if other is None else worth[other], scored) for other, scored in games[player]]
+        buchholz, berger = sum(theirs for theirs, _ in met), sum(theirs * scored for theirs, scored in met)
+        count = Counter(scored for _, scored in met)
+        return Standing(
+            player, 0, points[player], buchholz, berger, count[1], count[0.5], count[0], exits[player]
         )
-        for place, (merit, player, buchholz, scores) in enumerate(rows, 1)
-    ]
+
+    def merit(row: Standing) -> tuple[float, ...]:
+        return row.points, row.buchholz * is_swiss, row.sonneborn_berger, row.wins
+
+    ranks: dict[tuple[float, ...], int] = {}
+    rows = sorted(map(unranked, exits), key=merit, reverse=True)
+    return [replace(row, rank=ranks.setdefault(merit(row), place)) for place, row in enumerate(rows, 1)]

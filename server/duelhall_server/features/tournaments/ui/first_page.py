@@ -10,6 +10,7 @@ from duelhall_server.features.tournaments.rules.state import Board
 from duelhall_server.features.tournaments.ui.boards import board_rows, to_table
 from duelhall_server.features.tournaments.ui.organiser import END
 from duelhall_server.features.tournaments.ui.parts import (
+    WITHDRAW,
     announcement_lines,
     leaders,
     live_screen,
@@ -26,7 +27,7 @@ from duelhall_server.ui.session import Session
 from duelhall_shared.invitations import invitation_link
 from duelhall_shared.pages import AnySection, Button, Buttons, Rows, Share, Text
 
-LEADERS, BOARDS = 8, 4
+LEADERS, BOARDS = 8, 3  # so many rows in all fit a terminal
 
 
 async def first_page(session: Session, report: Report) -> Screen:
@@ -38,12 +39,9 @@ async def first_page(session: Session, report: Report) -> Screen:
     ways = session.features.entries("tournament", session) if tournament.stage == "open" else ()
     offers = menu.offer(replace(one, key=one.id) for one in ways)
     others = (*offers, *_other_buttons(menu, report, player))
-    shown, link = (
-        leaders(report, player, LEADERS),
-        Share("Link", invitation_link(session.base, tournament.code)),
-    )
+    link = Share("Link", invitation_link(session.base, tournament.code))
     parts: list[AnySection] = [Text(tuple(lines)), *([Buttons(main)] if main else []), link]
-    if shown:
+    if shown := leaders(report, player, LEADERS - min(BOARDS, len(tournament.unfinished))):
         parts.append(standings_grid(report, shown, player))
     if tournament.unfinished:
         number = len(tournament.rounds)
@@ -70,9 +68,7 @@ def _own_lines(report: Report, player: int) -> list[str]:
     if not tournament.is_in(player):
         closed = changes.why_closed_to(tournament, player) if player != tournament.organiser else None
         return [closed] if closed else []
-    if _own_board(report, player):
-        return ["Your game is waiting for you."]
-    if tournament.stage == "running" and len(tournament.rounds) == tournament.terms.rounds:
+    if _own_board(report, player) or 0 < len(tournament.rounds) == tournament.terms.rounds:
         return []
     return ["You are in, and will be called to your table."]
 
@@ -91,8 +87,7 @@ def _main_buttons(menu: Menu, report: Report, player: int) -> tuple[Button, ...]
             menu.add("start", "Start", Slash("start"), key="s", role="plain" if buttons else "primary")
         )
     if tournament.is_in(player) and tournament.stage != "over":
-        question = "Withdraw from the tournament? A game under way is lost."
-        buttons.append(menu.add("withdraw", "Withdraw", Slash("withdraw"), key="w", confirm=question))
+        buttons += menu.offer([WITHDRAW])
     return tuple(buttons)
 
 

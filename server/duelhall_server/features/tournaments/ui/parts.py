@@ -12,7 +12,8 @@ from duelhall_server.features.tournaments.service import Tournaments
 from duelhall_server.games.registry import is_installed, load_game
 from duelhall_server.store import people
 from duelhall_server.table.spec import NO_CLOCK, clock_in_words
-from duelhall_server.ui.menu import Menu, Screen
+from duelhall_server.ui.intents import Slash
+from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.option_form import changes_in_words
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import AnySection, Grid
@@ -20,6 +21,9 @@ from duelhall_shared.text import counted
 
 SCORES: dict[Result, str] = {"x": "1-0", "o": "0-1", "draw": "0.5-0.5", "neither": "0-0"}
 _WINNERS_NAMED = 2
+WITHDRAW = Action(
+    "withdraw", "w", "Withdraw", Slash("withdraw"), confirm="Leave the tournament? A game under way is lost."
+)
 
 
 def live_screen(

@@ -1,11 +1,9 @@
 """How a tournament's table looks: it says when its one game is forfeited, and leads to the standings."""
 
-from functools import cache
-
 from msgspec.structs import replace
 
 from duelhall_server.features.tournaments.rules.terms import TOURNAMENT
-from duelhall_server.features.tournaments.ui.parts import no_show_rule
+from duelhall_server.features.tournaments.ui.parts import WITHDRAW, no_show_rule
 from duelhall_server.table.rounds import result_line
 from duelhall_server.table.spec import terms_in_words
 from duelhall_server.table.state import Table
@@ -29,31 +27,29 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
     return view
 
 
-@cache
-def _end_menu() -> Menu:
+def _end_menu(table: Table, seat: int) -> Menu:
     menu = Menu()
     menu.add("standings", "Standings", Slash("standings"), role="primary")
     menu.add("menu", "Main menu", Slash("menu"), "does not withdraw")
     menu.add("quit", "Quit", Slash("quit"), role="typed")
+    menu.offer([WITHDRAW])
     return menu
 
 
-@cache
-def _waiting_menu() -> Menu:
+def _waiting_menu(table: Table, seat: int) -> Menu:
     menu = Menu()
     menu.add("standings", "Standings", Slash("standings"))
     menu.add("documentary", "Watch a documentary", Ask("documentary"), "on black holes")
     menu.add("home", "Step away", Slash("home"), "you are called back", key="h")
+    menu.offer([WITHDRAW])
     return menu
 
 
-KIND = TableKind(
-    TOURNAMENT,
-    dress=_dress,
-    terms=lambda table: f"{terms_in_words(table.spec)}, tournament",
-    end_menu=lambda table, seat: _end_menu(),
-    waiting_menu=lambda table, seat: _waiting_menu(),
-)
+def _terms(table: Table) -> str:
+    return f"{terms_in_words(table.spec)}, tournament"
+
+
+KIND = TableKind(TOURNAMENT, _dress, _terms, end_menu=_end_menu, waiting_menu=_waiting_menu)
 CONTROL = TableControl(
     Control("/standings", "Standings"),
     Need(
