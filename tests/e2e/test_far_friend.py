@@ -16,7 +16,8 @@ ADA_INVITES = ("play", "classic", "--duo", "--set", "first=me", "--name", "Ada")
 ON_TWO_PRETEND_NETWORKS = (
     sys.executable,
     "-c",
-    "from duelhall_server.net import reach; reach.lan_addresses = lambda: ['127.0.0.2', '127.0.0.3']\n"
+    "from duelhall_server.features.inviting import sharing\n"
+    "sharing.lan_addresses = lambda: ['127.0.0.2', '127.0.0.3']\n"
     "from duelhall_server.cli.main import main; main()",
 )
 RETURN_LINK = r"http://\S+/t/\w{8}-\w{16}"
@@ -170,3 +171,10 @@ def test_the_owner_chooses_another_address_and_may_host_from_a_browser(tmp_path)
     assert offers(relayed) == offers(guessing) == set()
     browser.ask(type="open", address=address)
     assert offers(browser.again(site, features=["pages"])) == {"far", "network"}
+
+
+def test_the_letter_s_opens_the_server_to_the_likeliest_network(tmp_path):
+    ada = Terminal(tmp_path, *ADA_INVITES, command=ON_TWO_PRETEND_NETWORKS)
+    at_home = ada.invitation()
+    ada.type("s")
+    assert ada.invitation() == at_home.replace("127.0.0.1", "127.0.0.2")

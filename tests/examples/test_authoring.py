@@ -59,7 +59,7 @@ def test_a_plug_in_has_bots_hints_undo_records_and_a_review(server, game, tmp_pa
 @pytest.mark.parametrize("features", [[], ["pages", "taps"]])
 def test_every_page_of_a_game_does_without_its_optional_modules(server, features):
     ada = Player(server, features=features)
-    for address in ("/play/auction", "/rules/othello", "/new/solo/auction", "/new/duo/connect-four", "/"):
+    for address in ("/play/auction", "/rules/othello", "/play/connect-four?duo=1", "/"):
         assert ada.ask(type="open", address=address)["type"] != "error", address
     for line in ("/stats", "/top othello", "/puzzle othello", "/learn othello", "/rules race track"):
         assert ada.line(line).get("code") != "Internal", line

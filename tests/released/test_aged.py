@@ -1,15 +1,16 @@
 """After 400 days, a server with default settings still has every record, and every game without a clock."""
 
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
 
+from duelhall_server.hall import maintenance
 from tests.released import going_on
 from tests.released.checks import check_records, check_tournaments, come_back, verify
 from tests.released.fixtures import facts_of
 from tests.released.restoring import restore
-from tests.support.server import Server
+from tests.support.local_server import LocalServer
 from tests.support.waiting import wait_for
 
 RELEASES = ("house-0001", "release-0002")
@@ -27,22 +28,20 @@ def check_ended_by_time(server, view):
     verify(record)
 
 
-@pytest.fixture(scope="module")
-def aged(tmp_path_factory):
-    """They start together, so that the wait for their sweeps is one."""
-    servers = {name: Server(tmp_path_factory.mktemp(name)) for name in RELEASES}
-    with ExitStack() as stack:
-        for name, server in servers.items():
-            restore(name, server.folder, days=400)
-            server.long_closed = codes(server, "SELECT code FROM tables WHERE stage = 'closed'")
-            server.launch()
-            stack.push(server)
-        yield {name: server.await_listening() for name, server in servers.items()}
+@pytest.fixture
+def server(name, tmp_path, monkeypatch):
+    for pause in ("EVERY_SECONDS", "SWEEP_SECONDS"):
+        monkeypatch.setattr(maintenance, pause, 0.05)
+    server = LocalServer(tmp_path)
+    restore(name, tmp_path, days=400)
+    server.long_closed = codes(server, "SELECT code FROM tables WHERE stage = 'closed'")
+    with server:
+        yield server
 
 
 @pytest.mark.parametrize("name", RELEASES)
-def test_400_days_take_no_record_and_no_game(aged, name):
-    server, facts = aged[name], facts_of(name)
+def test_400_days_take_no_record_and_no_game(server, name):
+    facts = facts_of(name)
     invitation = facts["scenes"]["an_invitation"]["seats"][0]["view"]["code"]
     open_tables = "SELECT code FROM tables WHERE stage != 'closed'"
     wait_for(lambda: invitation not in codes(server, open_tables), "an invitation to expire")

@@ -16,8 +16,8 @@ from tests.released.checks import check_records, check_tournaments, come_back, f
 from tests.released.fixtures import CARDS, NAMES, facts_of
 from tests.released.restoring import load_into_postgres, restore
 from tests.support import services
+from tests.support.local_server import LocalServer
 from tests.support.player import Player
-from tests.support.server import Server
 
 STORES = [(name, "sqlite") for name in NAMES] + [("house-0001", "postgresql"), ("release-0002", "postgresql")]
 SCENES = [(*store, scene) for store in STORES for scene in facts_of(store[0])["scenes"]]
@@ -49,7 +49,7 @@ def opened(request, tmp_path_factory):
         before = stack.enter_context(closing(copy_of(db)))
         if kind == "postgresql":
             db = load_into_postgres(db, services.new_database(request.getfixturevalue("postgres_server")))
-        server = Server(folder, "--cards", CARDS, "--bot-seconds", 0.01, "--workers", 1, db=str(db))
+        server = LocalServer(folder, cards=CARDS, bot_seconds=0.01, db=str(db))
         stack.enter_context(server)
         server.rows_before = before
         server.rows_at_start = stack.enter_context(closing(copy_of(db))) if kind == "sqlite" else None

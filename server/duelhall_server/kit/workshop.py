@@ -10,13 +10,11 @@ from duelhall_shared.scene import Card
 SEARCH = "search"  # for `Workshop.browse`, beside the keys of its filters
 
 
-class Bench(Struct, frozen=True):
+class DeckDraft(Struct, frozen=True):
     cards: str  # the server's list
     options: Options
     deck: str = ""  # stored with the player after every answer, and given to `Setup.decks`
-    scratch: str = ""  # lasts while the menu is open: a search, a page
-    done: bool = False
-    per_page: int = 12  # cards of the list: rows of 3, 4 or 6
+    browsing: str = ""  # lasts while the page is open: a search, a page of cards
 
 
 class Offer(Struct, frozen=True):
@@ -50,19 +48,19 @@ class Workshop(ABC):
     label: str  # its entry in the menu; /deck opens it too
 
     @abstractmethod
-    def gallery(self, bench: Bench) -> Gallery: ...
+    def gallery(self, draft: DeckDraft) -> Gallery: ...
 
     @abstractmethod
-    def summary(self, bench: Bench) -> str:
+    def summary(self, draft: DeckDraft) -> str:
         """The deck in one line, for a list of decks."""
 
     @abstractmethod
-    def answer(self, bench: Bench, text: str) -> Bench:
+    def answer(self, draft: DeckDraft, text: str) -> DeckDraft:
         """Takes a typed line or a choice's key, or raises a Refusal that says why not.
 
-        Every workshop takes "next", "previous", "clear" and "done".
+        Every workshop takes "next", "previous" and "clear".
         """
 
     @abstractmethod
-    def browse(self, bench: Bench, key: str, value: str) -> Bench:
+    def browse(self, draft: DeckDraft, key: str, value: str) -> DeckDraft:
         """Sets the search or a filter. To find nothing is no error here: the search may be half typed."""

@@ -120,9 +120,7 @@ def unblock(connection: Connection, player: int, only: int | None) -> None:
 def blocked_by(connection: Connection, player: int) -> dict[int, str]:
     """Their nicknames, by their ids."""
     query = select(blocks.c.blocked, players.c.name).join(players, players.c.id == blocks.c.blocked)
-    return dict(
-        connection.execute(query.where(blocks.c.player == player).order_by(players.c.id)).all()
-    )
+    return dict(connection.execute(query.where(blocks.c.player == player).order_by(players.c.id)).all())
 
 
 def either_blocks(player: int | ColumnElement[int], another: int | ColumnElement[int]) -> ColumnElement[bool]:

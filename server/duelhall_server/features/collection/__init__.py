@@ -1,6 +1,6 @@
 """Cards of one's own: decks, and the tour on which cards are won."""
 
-from duelhall_server.features.collection import album, decks, journey, store, table, tour
+from duelhall_server.features.collection import album, decks, progress, store, table, tour
 from duelhall_server.store.schema import rows_of
 from duelhall_server.ui.feature import Feature
 
@@ -9,6 +9,6 @@ FEATURE = Feature(
     commands=(decks.open_workshop, tour.open_tour, album.open_album),
     kinds=(table.KIND,),
     game_entries=(decks.game_entries,),
-    finished=(journey.follow_ups,),
+    finished=(progress.follow_ups,),
     erased=(rows_of(store.tour_results.c.player, store.tour_cards.c.player),),
 )

@@ -3,16 +3,16 @@
 from itertools import groupby
 
 from duelhall_server.features.collection.deck_builder import Builder, grid_screen
-from duelhall_server.features.collection.journey import Journey
+from duelhall_server.features.collection.progress import Progress
 from duelhall_server.features.collection.tour import (
     game_with_tour,
     leave_for,
     opponent_address,
-    read_journey,
+    read_progress,
     tour_address,
 )
 from duelhall_server.kit.tours import Opponent
-from duelhall_server.kit.workshop import Bench
+from duelhall_server.kit.workshop import DeckDraft
 from duelhall_server.ui.commands import command
 from duelhall_server.ui.intents import Go, Intent
 from duelhall_server.ui.menu import Menu, Screen
@@ -32,17 +32,17 @@ async def open_album(session: Session, named: str) -> Intent:
     return await leave_for(session, tour_address(game_with_tour(session, named), "album"))
 
 
-def _as_cards(journey: Journey, menu: Menu, shown: list[_Held]) -> list[AnySection]:
+def _as_cards(progress: Progress, menu: Menu, shown: list[_Held]) -> list[AnySection]:
     """A row for each holder. A card leads to them."""
-    game, parts = journey.game.name, list[AnySection]()
+    game, parts = progress.game.name, list[AnySection]()
     for holder, group in groupby(shown, lambda held: held[1]):
-        is_near, cards = holder in journey.reached, []
+        is_near, cards = holder in progress.reached, []
         there = Go(opponent_address(game, holder.id) if holder and is_near else tour_address(game))
         for name, _ in group:
-            number, is_owned = str(len(menu.entries) + 1), name in journey.owned
+            number, is_owned = str(len(menu.entries) + 1), name in progress.owned
             why = f"Missing: {holder.name} has it" if holder and not is_owned else ""
             button = menu.add(f"card {number}", name, there, key=number, chosen=is_owned)
-            cards.append(CardButton(button, journey.tour.picture(journey.cards, name), why))
+            cards.append(CardButton(button, progress.tour.picture(progress.cards, name), why))
         lacking = sum(bool(card.why) for card in cards)
         title = f"{holder.name}, {holder.region}: {lacking or 'none'} missing" if holder else "Your own"
         parts.append(Cards(title, tuple(cards)))
@@ -51,16 +51,15 @@ def _as_cards(journey: Journey, menu: Menu, shown: list[_Held]) -> list[AnySecti
 
 @page("/tour/{game}/album")
 async def album(session: Session, game: str, page: Count = 0) -> Screen:
-    journey, menu = await read_journey(session, game), Menu()
-    game, size = journey.game.name, CARDS_A_PAGE
-    pages = -(-len(journey.album) // size)
+    progress, menu = await read_progress(session, game), Menu()
+    game, size = progress.game.name, CARDS_A_PAGE
+    pages = -(-len(progress.album) // size)
     page = min(page, pages - 1)
-    shown = list(journey.album.items())[page * size :][:size]
-    parts = _as_cards(journey, menu, shown)
-    if journey.shelved:
-        parts.insert(
-            0, Text((f"Kept for you, but not in today's list: {counted(journey.shelved, 'card')}.",))
-        )
+    shown = list(progress.album.items())[page * size :][:size]
+    parts = _as_cards(progress, menu, shown)
+    if progress.unlisted:
+        unlisted = counted(progress.unlisted, "card")
+        parts.insert(0, Text((f"Kept for you, but not in today's list: {unlisted}.",)))
     turns = (("previous", "Previous page", page - 1), ("next", "Next page", page + 1))
     buttons = [
         menu.add(id, label, Go(address(tour_address(game, "album"), page=to)), key=id[0])
@@ -68,7 +67,7 @@ async def album(session: Session, game: str, page: Count = 0) -> Screen:
         if 0 <= to < pages
     ]
     return Screen(
-        title=f"Album: {len(journey.owned)} of {len(journey.album)} cards",
+        title=f"Album: {len(progress.owned)} of {len(progress.album)} cards",
         prompt=f"Page {page + 1} of {pages}",
         menu=menu,
         parts=(*parts, Buttons((*buttons, menu.back(Go(tour_address(game)))))),
@@ -78,22 +77,22 @@ async def album(session: Session, game: str, page: Count = 0) -> Screen:
 
 
 class _TourBuilder(Builder, frozen=True, kw_only=True):
-    journey: Journey
+    progress: Progress
     opponent: str  # whose page it returns to, if anybody's
-    has_shelf: bool = False
+    has_named_decks: bool = False
 
-    def go(self, path: str = "", scratch: str = "") -> Go:
-        return Go(address(tour_address(self.game, "deck"), browsing=scratch, back=self.opponent))
+    def go(self, path: str = "", browsing: str = "") -> Go:
+        return Go(address(tour_address(self.game, "deck"), browsing=browsing, back=self.opponent))
 
     async def save(self, session: Session, deck: str) -> None:
-        await self.journey.save_deck(deck)
+        await self.progress.save_deck(deck)
 
 
 @page("/tour/{game}/deck")
 async def deck(session: Session, game: str, browsing: str = "", back: str = "") -> Screen:
-    journey = await read_journey(session, game)
-    game, tour = journey.game.name, journey.tour
-    bench = Bench(tour.only(journey.cards, journey.owned), {}, journey.built_deck, browsing)
-    returns_to = opponent_address(game, journey.find(back).id) if back else tour_address(game)
-    builder = _TourBuilder(game, tour.workshop, bench, returns_to, (), journey=journey, opponent=back)
+    progress = await read_progress(session, game)
+    game, tour = progress.game.name, progress.tour
+    draft = DeckDraft(tour.only(progress.cards, progress.owned), {}, progress.built_deck, browsing)
+    returns_to = opponent_address(game, progress.find(back).id) if back else tour_address(game)
+    builder = _TourBuilder(game, tour.workshop, draft, returns_to, (), progress=progress, opponent=back)
     return grid_screen(builder, "Your deck")

@@ -6,12 +6,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from duelhall_server.features.collection.deck_builder import Builder, grid_screen
-from duelhall_server.features.collection.shelf import read_shelf, save_shelf
+from duelhall_server.features.collection.named_decks import MOST_DECKS, NamedDecks, read_decks, save_decks
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
 from duelhall_server.kit.parts import Decks, workshop_of
-from duelhall_server.kit.shelf import MOST_DECKS, Shelf
 from duelhall_server.kit.tours import tour_of
-from duelhall_server.kit.workshop import Bench
+from duelhall_server.kit.workshop import DeckDraft
 from duelhall_server.table.spec import make_spec
 from duelhall_server.ui.commands import command
 from duelhall_server.ui.feature import GameChoice, GameSection
@@ -25,12 +24,12 @@ from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.pages import Buttons, Input, Row, Rows, Text
 
-Change = Callable[[Shelf, str], Shelf]
+Change = Callable[[NamedDecks, str], NamedDecks]
 _VERBS: dict[str, Change] = {
-    "use": Shelf.using,
-    "new": Shelf.with_new,
-    "rename": Shelf.renamed,
-    "delete": Shelf.without,
+    "use": NamedDecks.using,
+    "new": NamedDecks.with_new,
+    "rename": NamedDecks.renamed,
+    "delete": NamedDecks.without,
 }
 HAS_WORKSHOP = Need(
     lambda table, seat: table is None or (not table.in_game and _has_decks(table.spec.game)),
@@ -61,8 +60,8 @@ def _builder(session: Session, game: str, browsing: str, back: str, settings: tu
         spec = table.spec
     else:
         spec = make_spec(rules, read_options(settings), session.hall.cards_for(rules.name))
-    bench = Bench(spec.cards, spec.options, session.player.person.decks.get(rules.name, ""), browsing)
-    return Builder(rules.name, rules.workshop, bench, back, settings)
+    draft = DeckDraft(spec.cards, spec.options, session.player.person.decks.get(rules.name, ""), browsing)
+    return Builder(rules.name, rules.workshop, draft, back, settings)
 
 
 @page("/deck/{game}")
@@ -70,17 +69,17 @@ async def deck(
     session: Session, game: str, browsing: str = "", back: str = "", set: tuple[str, ...] = ()
 ) -> Screen:
     builder = _builder(session, game, browsing, back, set)
-    return grid_screen(builder, read_shelf(session, builder.game).in_use)
+    return grid_screen(builder, read_decks(session, builder.game).in_use)
 
 
 @page("/deck/{game}/all")
 async def all_decks(session: Session, game: str, back: str = "", set: tuple[str, ...] = ()) -> Screen:
     builder, menu = _builder(session, game, "", back, set), Menu()
-    shelf = read_shelf(session, builder.game)
+    named = read_decks(session, builder.game)
 
     async def store(session: Session, change: Change, name: str) -> Intent:
-        await save_shelf(session, builder.game, change(read_shelf(session, builder.game), name))
-        return builder.go("" if change in (Shelf.using, Shelf.with_new) else "/all")
+        await save_decks(session, builder.game, change(read_decks(session, builder.game), name))
+        return builder.go("" if change in (NamedDecks.using, NamedDecks.with_new) else "/all")
 
     def do(change: Change, name: str) -> Intent:
         return Run(store, (change, name))
@@ -90,33 +89,22 @@ async def all_decks(session: Session, game: str, back: str = "", set: tuple[str,
         return do(_VERBS[verb.lower()], name.strip()) if verb.lower() in _VERBS else None
 
     rows = []
-    for number, (name, text) in enumerate(shelf.decks.items(), 1):
-        detail, in_use = builder.workshop.summary(replace(builder.bench, deck=text)), name == shelf.in_use
-        use = menu.add(
-            f"use-{number}",
-            name,
-            do(Shelf.using, name),
-            "In use. " * in_use + detail,
-            key=str(number),
-            chosen=in_use,
-        )
+    for number, (name, text) in enumerate(named.decks.items(), 1):
+        detail, in_use = builder.workshop.summary(replace(builder.draft, deck=text)), name == named.in_use
+        taking, deleting = do(NamedDecks.using, name), do(NamedDecks.without, name)
+        use = menu.add(f"use-{number}", name, taking, "In use. " * in_use + detail, chosen=in_use)
+        label, question = f"Delete {name}", f"Delete {name} for good?"
         delete = menu.add(
-            f"delete-{number}",
-            f"Delete {name}",
-            do(Shelf.without, name),
-            key=f"x{number}",
-            role="danger",
-            confirm=f"Delete {name} for good?",
+            f"delete-{number}", label, deleting, key=f"x{number}", role="danger", confirm=question
         )
         rows.append(Row((use, delete)))
-    menu.add(
-        "name", "Name", builder.go("/all"), key="name", typed=False, with_value=partial(do, Shelf.renamed)
-    )
-    new = menu.add("new", "New deck", do(Shelf.with_new, ""), key="n", role="primary")
+    rename = partial(do, NamedDecks.renamed)
+    menu.add("name", "Name", builder.go("/all"), key="name", typed=False, with_value=rename)
+    new = menu.add("new", "New deck", do(NamedDecks.with_new, ""), key="n", role="primary")
     parts = (
         Text((f"The deck in use is the one that you play and edit. You can keep {MOST_DECKS}.",)),
         Rows(tuple(rows)),
-        Input("name", "Name of the deck in use", shelf.in_use, "Rename"),
+        Input("name", "Name of the deck in use", named.in_use, "Rename"),
         Buttons((new, menu.back(builder.go()))),
     )
     prompt = "A number, new NAME, rename NAME or delete NAME"

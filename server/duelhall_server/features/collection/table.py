@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from duelhall_server.features.collection.journey import TOUR
+from duelhall_server.features.collection.progress import TOUR
 from duelhall_server.features.collection.tour import leave_for, opponent_address, play_opponent, tour_address
 from duelhall_server.table.state import Table
 from duelhall_server.ui.intents import Run, Slash

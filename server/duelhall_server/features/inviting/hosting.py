@@ -46,18 +46,12 @@ def at_table(session: Session) -> list[Action]:
         return [] if table.full or table.spec.seeks else [*ways_to_open(session), addresses]
     guest = table.seats[1 - seat]
     # One who returns is back in the seat a moment before they count as connected.
-    if (
-        guest.person is None
-        or guest.left
-        or not guest.away
-        or guest.person.id in session.hall.players.connected
-    ):
+    if guest.person is None or guest.left or not guest.away:
         return []
-    return [
-        Action(
-            "bringback", "/bringback", f"Bring {guest.name} back", Slash("bringback"), "makes a link to send"
-        )
-    ]
+    if guest.person.id in session.hall.players.connected:
+        return []
+    label = f"Bring {guest.name} back"
+    return [Action("bringback", "/bringback", label, Slash("bringback"), "makes a link to send")]
 
 
 def _check_owner(session: Session, what: str) -> None:
@@ -108,8 +102,8 @@ async def far_away(session: Session, _: str) -> Intent | None:
 @page(HOSTING)
 async def other_addresses(session: Session) -> Screen:
     _check_owner(session, "That page")
-    hosting, menu = session.hall.reach, Menu()
-    chosen = urlsplit(hosting.lan_url).hostname
+    reach, menu = session.hall.reach, Menu()
+    chosen = urlsplit(reach.lan_url).hostname
     rows = tuple(
         Row((menu.add(one, one, Slash(NETWORK, one), "the likeliest" * (not place), chosen=one == chosen),))
         for place, one in enumerate((await session.hall.service(Sharing).addresses())[:ADDRESSES_LISTED])
@@ -120,7 +114,7 @@ async def other_addresses(session: Session) -> Screen:
         Rows(rows),
         Share(
             "To host from a browser on this computer",
-            f"http://127.0.0.1:{hosting.port}{HOSTING}/{hosting.browser_key}",
+            f"http://127.0.0.1:{reach.port}{HOSTING}/{reach.browser_key}",
             is_link=True,
         ),
         Buttons((menu.back(Go()),)),
@@ -130,10 +124,9 @@ async def other_addresses(session: Session) -> Screen:
 
 @page(HOSTING + "/{key}")
 async def host_from_browser(session: Session, key: str) -> Screen:
-    hosting = session.hall.reach
-    if not (hosting.owner_key and session.origin.is_local) or not hmac.compare_digest(
-        key.encode(), hosting.browser_key.encode()
-    ):
+    reach = session.hall.reach
+    is_right = hmac.compare_digest(key.encode(), reach.browser_key.encode())
+    if not (reach.owner_key and session.origin.is_local and is_right):
         raise Refusal(Code.NOT_ALLOWED, "That link is for the one on whose computer the server runs.")
     if not session.origin.is_owner:
         await session.hall.players.remember(session.player, OWNER_PREFERENCE, key)

@@ -50,10 +50,8 @@ class Sharing:
         return self._reach.lan_url
 
     def publish(self, url: str) -> None:
-        self._reach.public_url, self._reach.lends_address = (
-            url,
-            bool(self._tunnel and self._tunnel.url == url),
-        )
+        self._reach.public_url = url
+        self._reach.lends_address = bool(self._tunnel and self._tunnel.url == url)
         self._reach.on_change()
 
     async def open_tunnel(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import date
-from functools import partial
 from typing import Any, Literal
 from zlib import crc32
 
@@ -105,10 +104,5 @@ def follow_ups(table: Table, _: GameFinished) -> tuple[FollowUp, ...]:
     exercise, person = table.spec.exercise, table.seats[LEARNER].person
     if exercise is None or person is None:
         return ()
-    what: dict[str, Any] = {
-        "player": person.id,
-        "game": table.spec.game,
-        "name": exercise.name,
-        "grade": exercise.grade,
-    }
-    return (partial(store.add_try, **what, solved=is_solved(table)),)
+    tried = person.id, table.spec.game, exercise.name, exercise.grade, is_solved(table)
+    return (lambda connection: store.add_try(connection, *tried),)

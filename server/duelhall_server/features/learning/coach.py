@@ -28,9 +28,8 @@ async def coach_answer(pool: Pool, table: Table, seconds: float) -> CoachAnswers
         judgement = judge_lesson(find_lesson(load_game(game), exercise.name), answered, position.state)
     else:
         try:
-            defence: Defence = await pool.ask(
-                Defend(game, position.state, turns_left), seconds, background=True
-            )
+            job = Defend(game, position.state, turns_left)
+            defence: Defence = await pool.ask(job, seconds, background=True)
             judgement = defence.turn, Ruling.MISSED if defence.holds else None
         except WorkerFailed:
             judgement = (), Ruling.ABORT

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from duelhall_server.features.learning import store
 from duelhall_server.features.learning.choosing import lesson_spec, next_lesson
-from duelhall_server.features.learning.table import open_exercise
+from duelhall_server.features.learning.table import open_exercise, tries_of
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.lessons import lessons_of
@@ -40,8 +40,7 @@ async def learn(session: Session, argument: str) -> Intent | None:
     game = _taught(name)
     lessons = lessons_of(game)
     if number is None:
-        rows = await session.hall.database.read(store.of_player, session.player.person.id, game.name)
-        lesson = next_lesson(game, rows) or lessons[0]
+        lesson = next_lesson(game, await tries_of(session, game.name)) or lessons[0]
     elif 1 <= number <= len(lessons):
         lesson = lessons[number - 1]
     else:
@@ -52,11 +51,7 @@ async def learn(session: Session, argument: str) -> Intent | None:
 
 @page("/learn")
 async def games_to_learn(session: Session) -> Screen:
-    rows, menu, listed = (
-        await session.hall.database.read(store.of_player, session.player.person.id),
-        Menu(),
-        [],
-    )
+    rows, menu, listed = await tries_of(session), Menu(), []
     passed = {(row.game, row.name) for row in rows if row.solved}
     for game in map(load_game, GAME_NAMES):
         if lessons := lessons_of(game):
@@ -71,7 +66,7 @@ async def games_to_learn(session: Session) -> Screen:
 @page("/learn/{game}")
 async def lessons_page(session: Session, game: str) -> Screen:
     rules, menu = _taught(game), Menu()
-    rows = await session.hall.database.read(store.of_player, session.player.person.id, rules.name)
+    rows = await tries_of(session, rules.name)
     passed, lessons = {row.name for row in rows if row.solved}, lessons_of(rules)
     upcoming = next_lesson(rules, rows) or lessons[0]
     buttons = tuple(
@@ -100,15 +95,13 @@ async def game_entries(session: Session, choice: GameChoice) -> list[tuple[GameS
     game, entries = choice.game, list[tuple[GameSection, Action]]()
     if await session.hall.database.read(_is_new_to, session.player.person.id, game):
         detail = f"{counted(len(lessons_of(game)), 'position')}, about two minutes."
-        entries.append(
-            ("first", Action("learn", "l", "Learn to play", Slash("learn", game.name), detail, "primary"))
-        )
+        learn = Action("learn", "l", "Learn to play", Slash("learn", game.name), detail, "primary")
+        entries.append(("first", learn))
     elif lessons_of(game):
         entries.append(("practice", Action("learn", "l", "Lessons", Go(f"/learn/{game.name}"))))
     if has_puzzles(game):
-        entries.append(
-            ("practice", Action("puzzles", "z", "Puzzles", Go(f"/puzzles/{game.name}"), "Find the win."))
-        )
+        puzzles = Action("puzzles", "z", "Puzzles", Go(f"/puzzles/{game.name}"), "Find the win.")
+        entries.append(("practice", puzzles))
     return entries
 
 

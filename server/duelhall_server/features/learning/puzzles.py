@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from duelhall_server.features.learning import choosing, store
+from duelhall_server.features.learning import choosing
 from duelhall_server.features.learning.choosing import PuzzleSource
 from duelhall_server.features.learning.missed_wins import MissedWins
-from duelhall_server.features.learning.table import open_exercise
+from duelhall_server.features.learning.table import open_exercise, tries_of
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.puzzle_files import has_puzzles, shipped_puzzles
@@ -47,7 +47,7 @@ async def _unnamed_game(session: Session) -> str:
     names = [game.name for game in _games()]
     if session.game in names:
         return session.game
-    rows = await session.hall.database.read(store.of_player, session.player.person.id)
+    rows = await tries_of(session)
     return next((row.game for row in reversed(rows) if row.grade and row.game in names), names[0])
 
 
@@ -56,12 +56,11 @@ async def next_puzzle(session: Session, argument: str) -> None:
     """Besides the game, a word may ask for the day's, for a missed win, or for a grade."""
     words, hall, player = fold(argument).split(), session.hall, session.player.person.id
     pick = next((_PICKS[word] for word in words if word in _PICKS), "")
-    game = _with_puzzles(
-        " ".join(word for word in words if word not in _PICKS) or await _unnamed_game(session)
-    )
+    named = " ".join(word for word in words if word not in _PICKS)
+    game = _with_puzzles(named or await _unnamed_game(session))
     if pick in ("", "missed"):
         await hall.service(MissedWins).search(player, game.name, SEARCH_PATIENCE)
-    rows = await hall.database.read(store.of_player, player, game.name)
+    rows = await tries_of(session, game.name)
     source: PuzzleSource
     if pick == "daily":
         puzzle, source = _todays(game), "daily"
@@ -74,7 +73,7 @@ async def next_puzzle(session: Session, argument: str) -> None:
     await open_exercise(session, choosing.puzzle_spec(game, puzzle, source))
 
 
-def _progress(game: Game[Any], rows: list[Any]) -> str:
+def _progress(game: Game[Any], rows: choosing.Rows) -> str:
     shipped = shipped_puzzles(game)
     solved = sum(row.solved and row.name in shipped for row in rows)
     return f"{solved} of {len(shipped)} solved. Your level: {choosing.level_of(rows)}."
@@ -82,15 +81,11 @@ def _progress(game: Game[Any], rows: list[Any]) -> str:
 
 @page("/puzzles")
 async def games_with_puzzles(session: Session) -> Screen:
-    rows, menu, listed = (
-        await session.hall.database.read(store.of_player, session.player.person.id),
-        Menu(),
-        [],
-    )
+    rows, menu, listed = await tries_of(session), Menu(), []
     for game in _games():
         progress = _progress(game, [row for row in rows if row.game == game.name])
         listed.append(Row((menu.add(game.name, game.title, Go(f"/puzzles/{game.name}"), progress),)))
-    parts = (Rows(tuple(listed)), Buttons((menu.back(Go()),)))
+    parts = (Rows(tuple(listed)), Buttons((menu.back(Go("/learn")),)))
     subtitle = "Win against the best defence. Any winning move counts."
     return Screen("Puzzles", "Which game?", menu, parts, subtitle=subtitle)
 
@@ -99,7 +94,7 @@ async def games_with_puzzles(session: Session) -> Screen:
 async def puzzles_page(session: Session, game: str) -> Screen:
     rules, menu, player = _with_puzzles(game), Menu(), session.player.person.id
     await session.hall.service(MissedWins).search(player, rules.name)
-    rows = list(await session.hall.database.read(store.of_player, player, rules.name))
+    rows = await tries_of(session, rules.name)
     shipped, solved = shipped_puzzles(rules), {row.name for row in rows if row.solved}
 
     def ask(pick: str = "") -> Slash:
@@ -118,9 +113,8 @@ async def puzzles_page(session: Session, game: str) -> Screen:
     for grade in sorted({puzzle.grade for puzzle in shipped.values()}):
         names = {name for name, puzzle in shipped.items() if puzzle.grade == grade}
         detail = f"{len(names & solved)} of {len(names)} solved"
-        grades.append(
-            Row((menu.add(f"grade {grade}", f"Grade {grade}", ask(str(grade)), detail, key=str(grade)),))
-        )
+        button = menu.add(f"grade {grade}", f"Grade {grade}", ask(str(grade)), detail, key=str(grade))
+        grades.append(Row((button,)))
     return Screen(
         title=f"{rules.title}: puzzles",
         subtitle=_progress(rules, rows),

@@ -32,7 +32,6 @@ searched_games = Table(
     required("until", Double),
 )
 
-
 MOST_OWN_PUZZLES = 20  # of one player, in one game
 _KEY = ["player", "game", "name"]
 
@@ -43,28 +42,22 @@ def of_player(connection: Connection, player: int, game: str | None = None) -> S
     return connection.execute(query if game is None else query.where(exercises.c.game == game)).all()
 
 
+def _insert(connection: Connection, player: int, game: str, name: str, grade: int, **more: Any) -> Any:
+    usual = {"seen": True, "at": time.time(), "solved": False}
+    insert = upsert(connection, exercises).values(player=player, game=game, name=name, grade=grade)
+    return insert.values(usual | more)
+
+
 def open_one(connection: Connection, player: int, game: str, name: str, grade: int) -> None:
-    seen = {"seen": True, "at": time.time()}
-    insert = upsert(connection, exercises).values(
-        player=player, game=game, name=name, grade=grade, solved=False
-    )
-    connection.execute(insert.values(seen).on_conflict_do_update(index_elements=_KEY, set_=seen))
+    insert = _insert(connection, player, game, name, grade)
+    changes = {"seen": True, "at": insert.excluded.at}
+    connection.execute(insert.on_conflict_do_update(index_elements=_KEY, set_=changes))
 
 
 def add_try(connection: Connection, player: int, game: str, name: str, grade: int, solved: bool) -> None:
-    insert = upsert(connection, exercises).values(
-        player=player,
-        game=game,
-        name=name,
-        grade=grade,
-        seen=True,
-        at=time.time(),
-        solved=solved,
-        first_try=solved,
-    )
-    changes = {"first_try": func.coalesce(exercises.c.first_try, solved)} | (
-        {"solved": True} if solved else {}
-    )
+    insert = _insert(connection, player, game, name, grade, solved=solved, first_try=solved)
+    first_try = func.coalesce(exercises.c.first_try, solved)
+    changes = {"first_try": first_try, "solved": solved or exercises.c.solved}
     connection.execute(insert.on_conflict_do_update(index_elements=_KEY, set_=changes))
 
 
@@ -72,16 +65,7 @@ def add_own_puzzle(
     connection: Connection, player: int, game: str, name: str, grade: int, puzzle: str
 ) -> None:
     """The oldest make room."""
-    insert = upsert(connection, exercises).values(
-        player=player,
-        game=game,
-        name=name,
-        grade=grade,
-        seen=False,
-        at=time.time(),
-        solved=False,
-        puzzle=puzzle,
-    )
+    insert = _insert(connection, player, game, name, grade, seen=False, puzzle=puzzle)
     connection.execute(insert.on_conflict_do_nothing())
     own = (exercises.c.player == player, exercises.c.game == game, exercises.c.puzzle.is_not(None))
     oldest = select(exercises.c.name).where(*own).order_by(exercises.c.at.desc()).offset(MOST_OWN_PUZZLES)

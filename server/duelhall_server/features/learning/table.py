@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from duelhall_server.features.learning import store
-from duelhall_server.features.learning.choosing import EXERCISE
+from duelhall_server.features.learning.choosing import EXERCISE, Rows
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.lessons import Lesson, find_lesson, lessons_of
 from duelhall_server.kit.puzzles import HARDEST, solver_of
@@ -111,6 +111,10 @@ def _end_menu(table: Table, seat: int) -> Menu:
     menu.add("menu", "Main menu", Slash("menu"))
     menu.add("quit", "Quit", Slash("quit"), role="typed")
     return menu
+
+
+async def tries_of(session: Session, game: str | None = None) -> Rows:
+    return await session.hall.database.read(store.of_player, session.player.person.id, game)
 
 
 async def open_exercise(session: Session, spec: TableSpec) -> None:

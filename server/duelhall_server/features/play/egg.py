@@ -18,8 +18,6 @@ WINDOW = Article(
         "He said so on Tuesday, too.",
     ),
 )
-
-
 CONSOLE_SECONDS = 60  # between two windows
 
 
@@ -35,9 +33,8 @@ class ServerConsole:
             from rich.console import Console
             from rich.panel import Panel
 
-            Console(stderr=True).print(
-                Panel.fit("\n".join(article.lines), title=article.title, padding=(1, 2))
-            )
+            window = Panel.fit("\n".join(article.lines), title=article.title, padding=(1, 2))
+            Console(stderr=True).print(window)
         else:
             log.info("maisquefaitclement", title=article.title, text=" ".join(article.lines))
 

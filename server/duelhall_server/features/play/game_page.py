@@ -9,12 +9,12 @@ from duelhall_server.bots.portraits import portrait
 from duelhall_server.features.play import store
 from duelhall_server.features.play.new_game import (
     NewGame,
+    as_asked,
     game_address,
     next_step,
     remember_options,
     remembered,
 )
-from duelhall_server.features.play.one_screen import at_one_screen_entry
 from duelhall_server.features.play.progress import Climb
 from duelhall_server.features.play.sparring import strength_for
 from duelhall_server.games.registry import GAME_NAMES, find_game
@@ -31,7 +31,7 @@ from duelhall_server.ui.pages import draw_route, page
 from duelhall_server.ui.place import HOME
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import AnySection, Buttons, Ladder, Rung
-from duelhall_shared.scene import BACK_KEY
+from duelhall_shared.scene import BACK_KEY, Role
 from duelhall_shared.text import fold
 
 
@@ -64,23 +64,27 @@ _JOIN = Action("join", "j", "Join a friend", Go("/join"), "Paste their invitatio
 async def game_page(session: Session, game: str, duo: bool = False, set: tuple[str, ...] = ()) -> Screen:
     """For a `duo` the bots are left out, and the ways to play a person are numbered."""
     rules, menu = find_game(game), Menu()
-    plain = NewGame("duo" if duo else None, rules.name)
-    new = replace(remembered(session, rules.name, set), mode=plain.mode)
-    choice = GameChoice(rules, new.settings, game_address(replace(plain, options=read_options(set))))
+    asked = as_asked(rules.name, duo, set)
+    new = replace(remembered(session, rules.name, set), mode=asked.mode)
+    choice = GameChoice(rules, new.settings, game_address(asked))
     entries = [entry for hook in session.features.all.game_entries for entry in await hook(session, choice)]
 
     def buttons(section: GameSection, title: str = "", *own: Action) -> list[AnySection]:
         actions = [*own, *(action for where, action in entries if where == section)]
-        numbered = (replace(action, key="") if duo and section == "people" else action for action in actions)
-        return [Buttons(menu.offer(numbered), title)] if actions else []
+        if duo and section == "people":
+            actions = [action if action.minor else replace(action, key="") for action in actions]
+        return [Buttons(menu.offer(actions), title)] if actions else []
 
     def change(name: str, value: str) -> Intent:
-        return Run(remember_options, (new.with_option(name, value), Go(game_address(plain))))
+        here = Go(game_address(replace(asked, options={})))
+        return Run(remember_options, (new.with_option(name, value), here))
 
     invite = Action(
         "invite", "i", "Invite a friend", next_step(replace(new, mode="invite")), "Get a link to send."
     )
-    entries.append(("people", at_one_screen_entry(new)))
+    naming = Go(game_address(asked, "together"))
+    together = Action("together", "t", "Two at one screen", naming, "Take turns on this device.")
+    entries.append(("people", together))
     if duo:
         default, parts = "invite", buttons("people", "", invite, _JOIN)
     else:
@@ -90,7 +94,7 @@ async def game_page(session: Session, game: str, duo: bool = False, set: tuple[s
     options = declared_options(rules, against_bot=not duo)
     parts.append(add_folded_form(menu, options, values_in_force(rules, new.options), change))
     entries.append(("more", Action("back", BACK_KEY, "Back", Go(HOME), role="back")))
-    parts += buttons("more", "", Action("rules", "r", "Rules", Go(f"/rules/{rules.name}")))
+    parts += buttons("more", "", Action("rules", "r", "Rules", Go(game_address(asked, "rules"))))
     return Screen(
         title=rules.title,
         subtitle=rules.blurb,
@@ -110,16 +114,11 @@ async def _ladder(session: Session, menu: Menu, new: NewGame, game: Game[Any]) -
     strength, styles = await strength_for(session, game.name), styles_of(game)
     suggested, rungs = climb.next or SPARRING, []
     for bot, character in CAST.items():
-        button = menu.add(
-            bot,
-            bot.capitalize(),
-            next_step(replace(new, mode="solo", bot=bot)),
-            f"{character.names[0]} keeps up with you, now at {strength:g} of 5."
-            if bot == SPARRING
-            else styles[bot],
-            aliases=tuple(map(fold, character.names)),
-            role="primary" if bot == suggested else "plain",
-        )
+        follows = f"{character.names[0]} keeps up with you, now at {strength:g} of 5."
+        style = follows if bot == SPARRING else styles[bot]
+        start, names = next_step(replace(new, mode="solo", bot=bot)), tuple(map(fold, character.names))
+        role: Role = "primary" if bot == suggested else "plain"
+        button = menu.add(bot, bot.capitalize(), start, style, aliases=names, role=role)
         record = climb.against(bot).in_words
         rungs.append(Rung(button, " or ".join(character.names), record, bot in climb.cleared, portrait(bot)))
     return Ladder(tuple(rungs), "Play a bot"), suggested

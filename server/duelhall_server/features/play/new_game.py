@@ -68,8 +68,14 @@ async def remember_options(session: Session, new: NewGame, then: Intent) -> Inte
     return then
 
 
-def game_address(new: NewGame) -> str:
-    return address(f"/play/{new.game}", duo=int(new.mode == "duo"), set=new.settings)
+def as_asked(game: str, duo: bool, settings: Iterable[str]) -> NewGame:
+    """What `game_address` had put into an address."""
+    return NewGame("duo" if duo else None, game, options=read_options(settings))
+
+
+def game_address(new: NewGame, page: str = "play") -> str:
+    """The game's other pages carry the same answers, so that Back loses none."""
+    return address(f"/{page}/{new.game}", duo=int(new.mode == "duo"), set=new.settings)
 
 
 def next_step(new: NewGame) -> Intent:
@@ -106,6 +112,5 @@ async def open_table(session: Session, spec: TableSpec, bot: str | None) -> None
 
 async def take_new(session: Session, request: New) -> None:
     game = find_game(request.game)
-    await open_table(
-        session, make_spec(game, request.options or {}, session.hall.cards_for(game.name)), request.bot
-    )
+    spec = make_spec(game, request.options or {}, session.hall.cards_for(game.name))
+    await open_table(session, spec, request.bot)

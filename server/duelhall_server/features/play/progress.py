@@ -57,12 +57,8 @@ def follow_ups(table: Table, finished: GameFinished) -> list[FollowUp]:
     bot, person, game = table.rung or table.bot_name, table.seats[1 - table.bot_seat].person, table.spec.game
     if not (finished.honest and person and bot in CAST):
         return []
-    if (
-        table.rung
-        and finished.winner is None
-        and not finished.contested
-        and clears(load_game(game), table.rung, 0, 1)
-    ):
+    is_idle_draw = finished.winner is None and not finished.contested
+    if is_idle_draw and table.rung and clears(load_game(game), table.rung, 0, 1):
         return []  # a rung is not cleared by offering a draw at once
     column, key = outcome_column(table, finished), {"player": person.id, "game": game, "level": bot}
     work: list[FollowUp] = [partial(add_one, table=store.tallies, key=key, column=column)]

@@ -1,8 +1,7 @@
 """A game's rules: over the table for its own options, or as a page."""
 
-from duelhall_server.features.play.new_game import remembered, spec_for
+from duelhall_server.features.play.new_game import as_asked, game_address, remembered, spec_for
 from duelhall_server.games.registry import GAME_NAMES, find_game
-from duelhall_server.kit.options import parse_options
 from duelhall_server.table.spec import NO_CLOCK, TableSpec, clock_days, clock_in_words, clock_seconds
 from duelhall_server.ui.commands import command
 from duelhall_server.ui.intents import Go
@@ -19,13 +18,13 @@ from duelhall_shared.scene import Passage
 async def show_rules(session: Session, named: str) -> None:
     game, table = find_game(named or session.game or GAME_NAMES[0]), session.player.table
     spec = table.spec if table and table.spec.game == game.name else None
-    passages = game.explain(spec.options if spec else parse_options(game.options, {}))
-    passages = (*passages, *_about_the_clock(spec))
+    spec = spec or spec_for(session, remembered(session, game.name))
+    passages = (*game.explain(spec.options), *_about_the_clock(spec))
     session.tell(Note(page=Article(game.title, prose_lines(passages), passages=passages)))
 
 
-def _about_the_clock(spec: TableSpec | None) -> tuple[Passage, ...]:
-    if spec is None or spec.clock == NO_CLOCK:
+def _about_the_clock(spec: TableSpec) -> tuple[Passage, ...]:
+    if spec.clock == NO_CLOCK:
         return ()
     if clock_days(spec.clock):
         days = f"Each player has {clock_in_words(spec.clock)}, and need not stay. Whoever runs out loses."
@@ -36,12 +35,10 @@ def _about_the_clock(spec: TableSpec | None) -> tuple[Passage, ...]:
 
 
 @page("/rules/{game}")
-async def rules_page(session: Session, game: str) -> Screen:
+async def rules_page(session: Session, game: str, duo: bool = False, set: tuple[str, ...] = ()) -> Screen:
     rules, menu = find_game(game), Menu()
-    passages = rules.explain(spec_for(session, remembered(session, rules.name)).options)
-    buttons = (
-        menu.add("play", f"Play {rules.title}", Go(f"/play/{rules.name}"), role="primary"),
-        menu.back(Go(f"/play/{rules.name}")),
-    )
+    passages = rules.explain(spec_for(session, remembered(session, rules.name, set)).options)
+    game_page = Go(game_address(as_asked(rules.name, duo, set)))
+    buttons = (menu.add("play", f"Play {rules.title}", game_page, role="primary"), menu.back(game_page))
     parts = (Prose(passages), Buttons(buttons))
     return Screen(f"{rules.title}: the rules", "Enter goes on", menu, parts, default="play", game=rules.name)

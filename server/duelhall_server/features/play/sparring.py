@@ -3,15 +3,13 @@
 from msgspec.structs import replace
 
 from duelhall_server.features.play import store
-from duelhall_server.kit.sparring import SPARRING, Pace
+from duelhall_server.kit.sparring import SPARRING
 from duelhall_server.table.state import Rematch
 from duelhall_server.ui.session import Session
 
 
 async def strength_for(session: Session, game: str) -> float:
-    return Pace(
-        *await session.hall.database.read(store.pace_of, session.player.person.id, game) or ()
-    ).strength
+    return (await session.hall.database.read(store.pace_of, session.player.person.id, game)).strength
 
 
 async def with_strength(session: Session, rematch: Rematch) -> Rematch:

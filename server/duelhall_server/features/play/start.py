@@ -25,12 +25,6 @@ from duelhall_shared.pages import Buttons
 from duelhall_shared.requests import Start
 
 
-def _resume_address(code: str, new: NewGame) -> str:
-    return address(
-        f"/resume/{code}", mode=new.mode, game=new.game, bot=new.bot, to=new.code, set=new.settings
-    )
-
-
 @page("/resume/{code}")
 async def resume(
     session: Session,
@@ -42,36 +36,26 @@ async def resume(
     set: tuple[str, ...] = (),
 ) -> Screen:
     """The other parameters are what the player had come for."""
-    table, new = (
-        await session.hall.seating.find(session.player, code),
-        NewGame(mode, game, bot, to, read_options(set)),
-    )
+    table = await session.hall.seating.find(session.player, code)
+    new = NewGame(mode, game, bot, to, read_options(set))
     if table.seat_held_by(session.player.person.id) is None:
         raise Refusal(Code.NOT_ALLOWED, f"You have no seat at table {table.code}.")
     names = " v ".join(seat.name for seat in table.seats if not seat.empty)
-    give_up, warning = ("Give it up", "This resigns the game.") if table.in_game else ("Leave it", "")
-    menu = Menu()
+    menu, which = Menu(), f"{load_game(table.spec.game).title}: {names}"
+    go_back = Run(_resume, (table.code, new))
+    leave, keep = Run(_go_on, (table.code, new, False)), Run(_go_on, (table.code, new, True))
     buttons = (
-        menu.add(
-            "resume",
-            "Resume",
-            Run(_resume, (table.code, new)),
-            f"{load_game(table.spec.game).title}: {names}",
-            aliases=("y", "yes", "oui"),
-            role="primary",
-        ),
+        menu.add("resume", "Resume", go_back, which, aliases=("y", "yes", "oui"), role="primary"),
         menu.add(
             "leave",
-            give_up,
-            Run(_go_on, (table.code, new, False)),
-            warning,
+            "Give it up" if table.in_game else "Leave it",
+            leave,
+            "This resigns the game." * table.in_game,
             aliases=("n", "no", "non", "give up"),
             role="danger" if table.in_game else "plain",
             confirm="Resign this game?" * table.in_game,
         ),
-        menu.add(
-            "keep", "Keep it for later", Run(_go_on, (table.code, new, True)), "The first menu lists it."
-        ),
+        menu.add("keep", "Keep it for later", keep, "It stays among your tables."),
     )
     title = f"You have {'an unfinished game' if table.in_game else 'an open table'}."
     return Screen(title, "Resume it?", menu, (Buttons(buttons),), default="resume", resumes=table.code)
@@ -104,7 +88,8 @@ async def take_start(session: Session, arrival: Arrival) -> Intent:
     new = await _checked(session, arrival.start)
     if table and _is_worth_resuming(table, new):
         await seating.stay_away(player, table.code, on_purpose=False)
-        return Go(_resume_address(table.code, new))
+        there = f"/resume/{table.code}"
+        return Go(address(there, mode=new.mode, game=new.game, bot=new.bot, to=new.code, set=new.settings))
     if table and table.stage == "over":
         await seating.give_up(player, table.code, Leave(only_between_games=True))
     elif table:

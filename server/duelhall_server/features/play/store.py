@@ -30,11 +30,10 @@ sparring = Table(
 )
 
 
-def pace_of(connection: Connection, player: int, game: str) -> tuple[float, int] | None:
-    """The strength, and the games so far."""
+def pace_of(connection: Connection, player: int, game: str) -> Pace:
     query = select(sparring).where(sparring.c.player == player, sparring.c.game == game)
     row = connection.execute(query).first()
-    return row and (row.strength, row.games)
+    return Pace(row.strength, row.games) if row else Pace()
 
 
 def follow_score(connection: Connection, player: int, game: str, score: float) -> None:

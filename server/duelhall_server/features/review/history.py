@@ -20,15 +20,11 @@ def game_item(game: Any, number: int, viewer: int, back: str) -> ListItem:
     outcome = "Drew with" if game.winner is None else "Beat" if game.winner == game.seat else "Lost to"
     detail = f"{game_title(game.game)}: {game.reason}" + f" ({game.marks})" * bool(game.marks)
     there = Go(address(f"/review/{game.link}", back=back))
-    actions = [
-        Action(game.link, str(number), f"{outcome} {game.name0 if game.seat else game.name1}", there, detail)
-    ]
+    opponent = game.name0 if game.seat else game.name1
+    actions = [Action(game.link, str(number), f"{outcome} {opponent}", there, detail)]
     if game.opponent not in (None, viewer):
-        actions.append(
-            Action(
-                f"opponent {number}", f"{number}p", "Profile", Go(profile_address(game.opponent)), minor=True
-            )
-        )
+        profile = Go(profile_address(game.opponent))
+        actions.append(Action(f"opponent {number}", f"{number}p", "Profile", profile, minor=True))
     return ListItem(tuple(actions), when=game.ended_at)
 
 

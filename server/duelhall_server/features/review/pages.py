@@ -60,9 +60,8 @@ async def _study(session: Session, link: str, patience: float | None) -> Study:
             (session.look_again if study.is_done else session.show_progress)()
 
     try:
-        study = await session.hall.service(Reviews).study(
-            session.player, link, Reader(is_looking, on_progress)
-        )
+        reader = Reader(is_looking, on_progress)
+        study = await session.hall.service(Reviews).study(session.player, link, reader)
         if patience != 0:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(patience):
@@ -121,12 +120,10 @@ async def review_page(session: Session, link: str, step: Count | None = None, ba
         there = to(steps.step_of(losing.number)) if losing else Run(to_losing_move)
         buttons.append(menu.add("losing", "The losing move", there, key="l"))
     buttons += _ways_to_play_on(session, menu, steps, step)
-    for kind in ("json", *formats_of(load_game(study.record.game))):
-        saving, is_own = Run(save_game, (study.game, kind, link[-8:])), kind == "json"
-        label = "Save the record" if is_own else f"Save as {kind.upper()}"
-        buttons.append(
-            menu.add("save" if is_own else kind, label, saving, key="s" if is_own else kind, minor=not is_own)
-        )
+    buttons.append(menu.add("save", "Save the record", Run(save_game, (study.game, "json")), key="s"))
+    for kind in formats_of(load_game(study.record.game)):
+        saving = Run(save_game, (study.game, kind))
+        buttons.append(menu.add(kind, f"Save as {kind.upper()}", saving, key=kind, minor=True))
     names = steps.names(last)
     parts: tuple[AnySection, ...] = (
         steps.diagram(step),
@@ -232,9 +229,8 @@ async def _play_on(session: Session, steps: Steps, step: int, side: Side | None)
     """Without a side: the one that the player's seat had there, or else the one to move."""
     record, state = steps.study.record, steps.plies[step].position.state
     if side is None:
-        seat = await session.hall.database.read(
-            seats.seat_at, session.player.person.id, steps.study.game.code
-        )
+        player = session.player.person.id
+        seat = await session.hall.database.read(seats.seat_at, player, steps.study.game.code)
         own = [one for one in SIDES if seat is not None and steps.players(step)[one].seat == seat]
         side = (*own, *load_game(record.game).to_move(state))[0]
     spec = spec_from_position(load_game(record.game), state, side, record.options, record.rules_version or 1)

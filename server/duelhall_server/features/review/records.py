@@ -33,7 +33,6 @@ HAS_PLAYED = Need(
 class StoredGame(Struct, frozen=True):
     link: str
     code: str
-    number: int
     marks: str
     record: Record
 
@@ -42,9 +41,7 @@ def _read(connection: Connection, wanted: dict[str, Any]) -> StoredGame | bool:
     """Without such a game: whether there is such a table."""
     if (row := results.find_game(connection, **wanted)) is None:
         return "code" in wanted and bool(events.heads(connection, [wanted["code"]]))
-    return StoredGame(
-        row.link, row.code, row.number, row.marks or "", with_cards(*record_of(connection, row))
-    )
+    return StoredGame(row.link, row.code, row.marks or "", with_cards(*record_of(connection, row)))
 
 
 async def find_stored(hall: Hall, quota: Quota, **wanted: Any) -> StoredGame:
@@ -56,13 +53,10 @@ async def find_stored(hall: Hall, quota: Quota, **wanted: Any) -> StoredGame:
         return found
     if not found:
         quota.charge("wrong codes")
+    reason = "That is not a table's code." if "code" in wanted else "There is no such game."
     if "code" in wanted and is_sound:
-        raise Refusal(
-            Code.UNKNOWN_CODE, f"Table {wanted['code']} has no finished game {wanted.get('number', 1)}."
-        )
-    raise Refusal(
-        Code.UNKNOWN_CODE, "That is not a table's code." if "code" in wanted else "There is no such game."
-    )
+        reason = f"Table {wanted['code']} has no finished game {wanted.get('number', 1)}."
+    raise Refusal(Code.UNKNOWN_CODE, reason)
 
 
 def exported(record: Record, kind: str) -> str:
@@ -70,17 +64,18 @@ def exported(record: Record, kind: str) -> str:
     return record_text(record) if kind == "json" else write_record(load_game(record.game), record, kind)
 
 
-async def save_game(session: Session, game: StoredGame, kind: str, name: str) -> None:
+async def save_game(session: Session, game: StoredGame, kind: str) -> None:
+    """The file may be passed on, so it is not named after the table."""
     text = exported(game.record, kind)
     if session.origin.by_ssh:  # their client runs on the server's computer, and has no disk of theirs
         link = address(f"{session.base}/api/games/{game.link}", format=kind != "json" and kind)
         session.tell(Note(page=Article("Download the game", (link,), copy=link)))
     else:
-        session.tell(Note(file=File(f"duel-{game.record.game}-{name}.{kind}", text)))
+        session.tell(Note(file=File(f"duel-{game.record.game}-{game.link[-8:]}.{kind}", text)))
 
 
 @command("save", "save the last game", "records", HAS_PLAYED)
 async def save_last_game(session: Session, kind: str) -> None:
     assert session.player.live is not None
     game = await find_stored(session.hall, session.player.quota, code=session.player.live.code)
-    await save_game(session, game, fold(kind).lstrip(".") or "json", f"{game.code}-{game.number}")
+    await save_game(session, game, fold(kind).lstrip(".") or "json")

@@ -63,14 +63,8 @@ class Steps(Struct, frozen=True):
 
         moves, is_swapped, sides = [], self.is_swapped(0), sides_credited(self.study.plies)
         for step, ply in list(enumerate(self.plies))[1:]:
-            moves.append(
-                Move(
-                    sides[ply.number],
-                    self.text(step),
-                    verdict(ply.number),
-                    int((ply.side == "O") != is_swapped),
-                )
-            )
+            seat = int((ply.side == "O") != is_swapped)
+            moves.append(Move(sides[ply.number], self.text(step), verdict(ply.number), seat))
             is_swapped ^= ply.step.swap
         return tuple(moves)
 

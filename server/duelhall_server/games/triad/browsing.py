@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from duelhall_server.games.triad.card_list import listed_cards
 from duelhall_server.games.triad.cards import MOST_STARS, Card
-from duelhall_server.kit.workshop import SEARCH, Bench, Filter
+from duelhall_server.kit.workshop import SEARCH, DeckDraft, Filter
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, quoted
 
+CARDS_A_PAGE = 12  # rows of 3, 4 or 6
 LONGEST_SEARCH = 60
 _MOST_TYPES = 12  # in the filter; the search finds the others
 _ANY = "any"
@@ -29,26 +30,26 @@ class Browsing(Struct, frozen=True, omit_defaults=True):
     type: str = _ANY  # else its place among `_types`, from 1
 
 
-def read_browsing(bench: Bench) -> Browsing:
+def read_browsing(draft: DeckDraft) -> Browsing:
     try:
-        browsing = msgspec.json.decode(bench.scratch or "{}", type=Browsing)
+        browsing = msgspec.json.decode(draft.browsing or "{}", type=Browsing)
     except msgspec.DecodeError:  # it travels in an address, which anybody can change
         raise Refusal(Code.NOT_UNDERSTOOD, "There is no such page of the card list.") from None
     return browsing if len(browsing.search) <= LONGEST_SEARCH else Browsing()  # stored before the limit
 
 
-def with_browsing(bench: Bench, browsing: Browsing) -> Bench:
-    return replace(bench, scratch="" if browsing == Browsing() else msgspec.json.encode(browsing).decode())
+def with_browsing(draft: DeckDraft, browsing: Browsing) -> DeckDraft:
+    return replace(draft, browsing="" if browsing == Browsing() else msgspec.json.encode(browsing).decode())
 
 
-def narrowed(bench: Bench, key: str, value: str) -> Bench:
-    browsing = replace(read_browsing(bench), page=0)
+def narrowed(draft: DeckDraft, key: str, value: str) -> DeckDraft:
+    browsing = replace(read_browsing(draft), page=0)
     if key == SEARCH:
         check_length(value, LONGEST_SEARCH)
         check_length(fold(value), LONGEST_SEARCH)
-    elif not any(each.key == key and value in each.presets for each in filters(bench.cards, browsing)):
+    elif not any(each.key == key and value in each.presets for each in filters(draft.cards, browsing)):
         raise Refusal(Code.NOT_UNDERSTOOD, f"The cards cannot be filtered by {key} {quoted(value)}.")
-    return with_browsing(bench, replace(browsing, **{key: value}))
+    return with_browsing(draft, replace(browsing, **{key: value}))
 
 
 def filters(cards: str, browsing: Browsing) -> tuple[Filter, ...]:
@@ -74,8 +75,8 @@ def find_cards(cards: str, browsing: Browsing) -> list[Numbered]:
     return [numbered for _, numbered in found]
 
 
-def page_count(bench: Bench, found: list[Numbered]) -> int:
-    return max(1, -(-len(found) // bench.per_page))
+def page_count(found: list[Numbered]) -> int:
+    return max(1, -(-len(found) // CARDS_A_PAGE))
 
 
 def check_length(text: str, most: int) -> None:

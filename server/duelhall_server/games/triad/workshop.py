@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from duelhall_server.games.triad.browsing import (
+    CARDS_A_PAGE,
     LONGEST_SEARCH,
     Browsing,
     Numbered,
@@ -21,112 +22,106 @@ from duelhall_server.games.triad.cards import HAND, Card, Cards
 from duelhall_server.games.triad.decks import clash
 from duelhall_server.games.triad.saved_deck import deck_text, read_deck
 from duelhall_server.games.triad.scene import draw_card
-from duelhall_server.kit.workshop import Bench, Gallery, Offer, Workshop
+from duelhall_server.kit.workshop import DeckDraft, Gallery, Offer, Workshop
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.scene import BACK_KEY
 from duelhall_shared.text import counted, fold, quoted
 
 _SHORT = {"n": "next", "p": "previous", "prev": "previous", "r": "remove"}
-_SHORT |= dict.fromkeys(("d", "back", BACK_KEY), "done")
 
 
 class DeckWorkshop(Workshop):
     label = "Build a deck"
 
-    def gallery(self, bench: Bench) -> Gallery:
-        deck, browsing, (title, shown, pages) = _deck(bench)[0], read_browsing(bench), _page(bench)
+    def gallery(self, draft: DeckDraft) -> Gallery:
+        deck, browsing, (title, shown, pages) = _deck(draft)[0], read_browsing(draft), _page(draft)
 
         def offer(number: int, card: Card) -> Offer:
             if card in deck:
                 return Offer(draw_card(card, card.values), f"r {deck.index(card) + 1}", chosen=True)
-            why = _obstacle(bench, deck, card, "Take one out first")
+            why = _obstacle(draft, deck, card, "Take one out first")
             return Offer(draw_card(card, card.values), str(number), why=why[:1].upper() + why[1:])
 
         return Gallery(
-            status=_status(bench, f"Choose {HAND} cards to play your own."),
+            status=self.status(draft),
             deck=tuple(Offer(draw_card(c, c.values), f"remove {slot}") for slot, c in enumerate(deck, 1)),
             slots=HAND,
             search=browsing.search,
-            filters=filters(bench.cards, browsing),
+            filters=filters(draft.cards, browsing),
             title=title if shown else "No card matches",
             offers=tuple(offer(number, card) for number, card in shown),
             pages=pages,
         )
 
-    def summary(self, bench: Bench) -> str:
-        deck, problem = _deck(bench)
-        if not bench.deck:
+    def status(self, draft: DeckDraft) -> str:
+        if not draft.deck:
+            return f"You play a random deck. Choose {HAND} cards to play your own."
+        if problem := _deck(draft)[1]:
+            return f"Saved, but you play a random deck for now: {problem}."
+        return "Your deck is saved, and you play it from the next game on."
+
+    def summary(self, draft: DeckDraft) -> str:
+        deck, problem = _deck(draft)
+        if not draft.deck:
             return "Empty: you get a random deck"
         return f"Cannot be played: {problem}" if problem else ", ".join(card.name for card in deck)
 
-    def browse(self, bench: Bench, key: str, value: str) -> Bench:
-        return narrowed(bench, key, value)
+    def browse(self, draft: DeckDraft, key: str, value: str) -> DeckDraft:
+        return narrowed(draft, key, value)
 
-    def answer(self, bench: Bench, text: str) -> Bench:
+    def answer(self, draft: DeckDraft, text: str) -> DeckDraft:
         check_length(text.strip(), 2 * LONGEST_SEARCH)  # before any work, with room for a verb and accents
         text = fold(text)
         first, _, rest = text.partition(" ")
-        verb, browsing = _SHORT.get(first, first), read_browsing(bench)
+        verb, browsing = _SHORT.get(first, first), read_browsing(draft)
         match verb, rest:
-            case "done", "":
-                return replace(bench, done=True)
             case "random" | "clear", "":
-                return replace(bench, deck="")
+                return replace(draft, deck="")
             case "next" | "previous" | "", "":
-                return _turn_to(
-                    bench, replace(browsing, page=browsing.page + (-1 if verb == "previous" else 1))
-                )
+                step = -1 if verb == "previous" else 1
+                return _turn_to(draft, replace(browsing, page=browsing.page + step))
             case "all", "":
-                return _turn_to(bench, Browsing())
-            case _ if text in cards_by_name(bench.cards) and not _is_number(text):
-                return _add(bench, text)
+                return _turn_to(draft, Browsing())
+            case _ if text in cards_by_name(draft.cards) and not _is_number(text):
+                return _add(draft, text)
             case "page", _ if _is_number(rest):
-                pages = _page(bench)[2]
+                pages = _page(draft)[2]
                 if not 1 <= int(rest) <= pages:
                     raise _not_understood(f"There is no page {rest}: pages go from 1 to {pages}.")
-                return _turn_to(bench, replace(browsing, page=int(rest) - 1))
+                return _turn_to(draft, replace(browsing, page=int(rest) - 1))
             case "remove", _:
-                return _remove(bench, rest)
+                return _remove(draft, rest)
             case "add", _:
-                return _add(bench, rest)
+                return _add(draft, rest)
             case "search" | "find", _:
-                return _turn_to(bench, Browsing(rest))
+                return _turn_to(draft, Browsing(rest))
         numbers = re.split(r"[ ,;]+", text)
         if not all(map(_is_number, numbers)):
-            return _turn_to(bench, Browsing(text))
+            return _turn_to(draft, Browsing(text))
         try:
             for number in numbers:
-                bench = _add(bench, number)
+                draft = _add(draft, number)
         except Refusal as refusal:
             raise Refusal(refusal.code, refusal.reason + " Nothing was added." * (len(numbers) > 1)) from None
-        return bench
+        return draft
 
 
-def _deck(bench: Bench) -> tuple[Cards, str]:
-    return read_deck(bench.deck, bench.cards, _deck_rule(bench))
+def _deck(draft: DeckDraft) -> tuple[Cards, str]:
+    return read_deck(draft.deck, draft.cards, _deck_rule(draft))
 
 
-def _deck_rule(bench: Bench) -> str:
-    return str(bench.options.get("deck_rule", "standard"))
+def _deck_rule(draft: DeckDraft) -> str:
+    return str(draft.options.get("deck_rule", "standard"))
 
 
-def _status(bench: Bench, how_to_add: str) -> str:
-    if not bench.deck:
-        return f"You play a random deck. {how_to_add}"
-    if problem := _deck(bench)[1]:
-        return f"Saved, but you play a random deck for now: {problem}."
-    return "Your deck is saved, and you play it from the next game on."
-
-
-def _page(bench: Bench) -> tuple[str, list[Numbered], int]:
+def _page(draft: DeckDraft) -> tuple[str, list[Numbered], int]:
     """Its title, its cards, and how many pages there are."""
-    browsing = read_browsing(bench)
-    found = find_cards(bench.cards, browsing)
-    pages = page_count(bench, found)
+    browsing = read_browsing(draft)
+    found = find_cards(draft.cards, browsing)
+    pages = page_count(found)
     page = browsing.page % pages
     matching = f" for {quoted(browsing.search, 16)}" if browsing.search else ""
     title = f"{counted(len(found), 'card')}{matching}, page {page + 1} of {pages}"
-    return title, found[page * bench.per_page :][: bench.per_page], pages
+    return title, found[page * CARDS_A_PAGE :][:CARDS_A_PAGE], pages
 
 
 def _is_number(text: str) -> bool:
@@ -137,48 +132,48 @@ def _not_understood(reason: str) -> Refusal:
     return Refusal(Code.NOT_UNDERSTOOD, reason)
 
 
-def _turn_to(bench: Bench, browsing: Browsing) -> Bench:
-    found = find_cards(bench.cards, browsing)
+def _turn_to(draft: DeckDraft, browsing: Browsing) -> DeckDraft:
+    found = find_cards(draft.cards, browsing)
     if not found:
         raise _not_understood(
             f"No card matches {quoted(browsing.search)}. Try part of a name, a type, or 3*."
         )
-    return with_browsing(bench, replace(browsing, page=browsing.page % page_count(bench, found)))
+    return with_browsing(draft, replace(browsing, page=browsing.page % page_count(found)))
 
 
-def _find(bench: Bench, text: str) -> Card:
-    cards = listed_cards(bench.cards)
+def _find(draft: DeckDraft, text: str) -> Card:
+    cards = listed_cards(draft.cards)
     if _is_number(text):
         if not 1 <= int(text) <= len(cards):
             raise _not_understood(f"There is no card {text}: cards go from 1 to {len(cards)}.")
         return cards[int(text) - 1]
-    if text in cards_by_name(bench.cards):
-        return cards_by_name(bench.cards)[text]
-    found = find_cards(bench.cards, Browsing(text))
+    if text in cards_by_name(draft.cards):
+        return cards_by_name(draft.cards)[text]
+    found = find_cards(draft.cards, Browsing(text))
     if len(found) != 1:
         raise _not_understood(f"{quoted(text)} matches {counted(len(found), 'card')}. Give a card's number.")
     return found[0][1]
 
 
-def _obstacle(bench: Bench, deck: Cards, card: Card, how_to_remove: str) -> str:
+def _obstacle(draft: DeckDraft, deck: Cards, card: Card, how_to_remove: str) -> str:
     if len(deck) >= HAND and card not in deck:
         return f"the deck already has {HAND} cards. {how_to_remove}"
-    return clash((*deck, card), _deck_rule(bench))
+    return clash((*deck, card), _deck_rule(draft))
 
 
-def _add(bench: Bench, text: str) -> Bench:
-    deck, card = _deck(bench)[0], _find(bench, text)
-    if problem := _obstacle(bench, deck, card, "Make room first, like: remove 2"):
+def _add(draft: DeckDraft, text: str) -> DeckDraft:
+    deck, card = _deck(draft)[0], _find(draft, text)
+    if problem := _obstacle(draft, deck, card, "Make room first, like: remove 2"):
         raise Refusal(Code.NOT_ALLOWED, f"{card.name} cannot be added: {problem}.")
-    return replace(bench, deck=deck_text((*deck, card)))
+    return replace(draft, deck=deck_text((*deck, card)))
 
 
-def _remove(bench: Bench, text: str) -> Bench:
-    deck = _deck(bench)[0]
+def _remove(draft: DeckDraft, text: str) -> DeckDraft:
+    deck = _deck(draft)[0]
     if not deck:
         raise _not_understood("Your deck has no cards to remove.")
     named = [card for slot, card in enumerate(deck, 1) if text in (str(slot), fold(card.name))]
     named = named or [card for card in deck if text in fold(card.name)]
     if len(named) != 1:
         raise _not_understood(f"Say which card to remove: its name, or its place from 1 to {len(deck)}.")
-    return replace(bench, deck=deck_text(card for card in deck if card != named[0]))
+    return replace(draft, deck=deck_text(card for card in deck if card != named[0]))

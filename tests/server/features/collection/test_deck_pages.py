@@ -4,14 +4,12 @@ import json
 
 import pytest
 
-from duelhall_server.kit.shelf import MOST_DECKS, Shelf
-from tests.support.player import Player
+from duelhall_server.features.collection.named_decks import MOST_DECKS, NamedDecks
+from tests.support.visitor import Visitor
 
 
 def builder(server):
-    ada = Player(server, features=["pages"])
-    ada.ask(type="open", address="/deck/triad")
-    return ada
+    return Visitor(server, address="/deck/triad")
 
 
 def parts(page, kind):
@@ -30,7 +28,7 @@ def tap(ada, name):
     return ada.choose(grid(ada.view)[name]["button"]["id"])
 
 
-def shelf(page):
+def in_use(page):
     return {
         row["buttons"][0]["label"]: row["buttons"][0].get("chosen", False)
         for row in parts(page, "rows")[0]["rows"]
@@ -39,7 +37,7 @@ def shelf(page):
 
 def test_a_tap_adds_a_card_and_another_takes_it_out(server):
     ada = builder(server)
-    assert (parts(ada.view, "cards")[0]["slots"], len(grid(ada.view))) == (5, 24)
+    assert (parts(ada.view, "cards")[0]["slots"], len(grid(ada.view))) == (5, 12)
     tap(ada, "Attic Bat")
     assert deck(tap(ada, "Barn Mouse")) == ["Attic Bat", "Barn Mouse"]
     assert grid(ada.view)["Attic Bat"]["button"]["chosen"]
@@ -71,8 +69,8 @@ def test_named_decks_are_kept_and_only_the_one_in_use_reaches_a_record(server):
     ada.choose("name", "Secret  plan")
     assert deck(ada.choose("new")) == []
     second = deck(ada.line("6 7 8 9 10"))
-    ada = ada.again(server, features=["pages"])
-    assert shelf(ada.ask(type="open", address="/deck/triad/all")) == {"Secret plan": False, "Deck 1": True}
+    ada = ada.again(server)
+    assert in_use(ada.open("/deck/triad/all")) == {"Secret plan": False, "Deck 1": True}
     assert deck(ada.choose("use-1"))[0] == "Acorn Squire"
     ada.choose("decks")
     assert deck(ada.choose("use-2")) == second
@@ -83,11 +81,11 @@ def test_named_decks_are_kept_and_only_the_one_in_use_reaches_a_record(server):
     assert "Acorn Squire" not in json.dumps(record["players"]) and "Secret plan" not in json.dumps(record)
 
 
-def test_named_decks_can_be_typed_in_a_client_without_pages(server):
-    ada = Player(server)
+def test_named_decks_can_be_typed(server):
+    ada = Visitor(server)
     for line in ("/deck", "1 2", "decks", "new Fast", "3", "Decks"):
-        view = ada.line(line)
-    assert [choice["label"] for choice in view["choices"] if choice["key"].isdigit()] == ["Deck 1", "Fast"]
+        ada.line(line)
+    assert list(in_use(ada.view)) == ["Deck 1", "Fast"]
     for line, code in (
         ("rename deck 1", "NotAllowed"),
         ("use slow", "NotUnderstood"),
@@ -95,10 +93,17 @@ def test_named_decks_can_be_typed_in_a_client_without_pages(server):
     ):
         assert ada.line(line)["code"] == code
     ada.line("delete FAST")
-    assert [item["card"]["name"] for item in ada.line("b")["panels"][0]["items"]] == [
-        "Acorn Squire",
-        "Attic Bat",
-    ]
+    assert deck(ada.line("b")) == ["Acorn Squire", "Attic Bat"]
+
+
+@pytest.mark.parametrize("word", ["Done", "d", "b", "back"])
+def test_a_deck_is_kept_and_its_page_leads_back_to_the_game(server, word):
+    ada = Visitor(server, address="/play/triad")
+    ada.line("/deck")
+    built = set(deck(ada.line("1 2 3 4 5")))
+    assert ada.line(word)["address"] == "/play/triad"
+    view = ada.again(server).ask(type="new", game="triad", bot="beginner", options={"first": "me"})
+    assert len(built) == 5 and {item["card"]["name"] for item in view["panels"][0]["items"]} == built
 
 
 def test_the_number_of_decks_is_bounded(server):
@@ -106,10 +111,10 @@ def test_the_number_of_decks_is_bounded(server):
     for _ in range(MOST_DECKS):
         ada.choose("decks")
         answer = ada.choose("new")
-    assert answer["code"] == "NotAllowed" and len(shelf(ada.look())) == MOST_DECKS
+    assert answer["code"] == "NotAllowed" and len(in_use(ada.look())) == MOST_DECKS
 
 
-@pytest.mark.parametrize(("text", "in_use"), [("old", "A"), ("new", "B")])
-def test_a_change_of_deck_that_was_cut_short_loses_nothing(text, in_use):
+@pytest.mark.parametrize(("text", "name"), [("old", "A"), ("new", "B")])
+def test_a_change_of_deck_that_was_cut_short_loses_nothing(text, name):
     decks = {"A": "old", "B": "new"}
-    assert Shelf(decks, in_use="").holding(text) == Shelf(decks, in_use)
+    assert NamedDecks(decks, in_use="").holding(text) == NamedDecks(decks, name)

@@ -12,8 +12,8 @@ from duelhall_server.games.triad.saved_deck import read_deck
 from duelhall_server.games.triad.tour import TOUR
 from duelhall_server.kit.record import Record
 from duelhall_server.tools.verify import verify
-from tests.support.player import Player
-from tests.support.server import Server
+from tests.support.local_server import LocalServer
+from tests.support.visitor import Visitor
 
 HEADER, *LINES = OWN_LIST.splitlines()
 MABEL = "/tour/triad/meet/mabel"
@@ -23,14 +23,10 @@ def card_file(lines):
     return "\n".join([HEADER, *lines])
 
 
-def visit(player, address):
-    return player.ask(type="open", address=address)
-
-
 def win(player, undo=False):
     """At random, as the first opponent plays."""
     random = Random(1)
-    visit(player, MABEL)
+    player.open(MABEL)
     player.line("p")
     while True:
         if undo:
@@ -71,40 +67,41 @@ def test_a_built_deck_counts_only_if_all_of_it_is_owned():
     assert set(TOUR.own_deck("", starting + best, "", first)) == set(best)
 
 
-def test_a_win_is_one_card_across_a_crash_and_a_change_of_list(tmp_path):
-    with Server(tmp_path / "server") as server:
-        ada = Player(server)
+def test_a_win_is_one_card_across_a_restart_and_a_change_of_list(tmp_path):
+    with LocalServer(tmp_path / "server") as server:
+        ada = Visitor(server)
         view = win(ada)
         assert view["choices"][0]["label"] == "Choose a card"
         verify(msgspec.convert(server.record(view["code"]), Record))
         server.restart()
         ada = ada.again(server)
-        assert ada.line("/tour")["choices"][0]["label"] == "Choose your prize from Gran Mabel"
+        assert ada.line("/tour") and ada.labels[0] == "Choose your prize from Gran Mabel"
         ada.line("")
-        assert ada.line("2")["choices"][0]["label"] == "Next: Pip"
-        visit(ada, MABEL)
+        assert ada.line("2") and ada.labels[0] == "Next: Pip"
+        ada.open(MABEL)
         assert "Beat Gran Mabel" in ada.line("3")["reason"]
         assert ada.line("/album")["title"].startswith("Album: 6 of ")
     starting, prize = TOUR.starting_cards(""), TOUR.deck_of("", TOUR.opponents[0])[1]
     kept = [line for line in LINES if line.split(",")[0] in (prize, starting[0])]
     (tmp_path / "cards.csv").write_text(card_file(kept + LINES[60:]))
-    with Server(tmp_path / "server", "--cards", tmp_path / "cards.csv") as server:
-        lines = ada.again(server).line("/album")["lines"]
-        assert "not in today's list: 4 cards" in lines[0]
-        assert any(prize in line and "yours" in line for line in lines)
+    with LocalServer(tmp_path / "server", cards=tmp_path / "cards.csv") as server:
+        ada = ada.again(server)
+        ada.line("/album")
+        assert "not in today's list: 4 cards" in ada.text
+        assert any(button["label"] == prize and button.get("chosen") for button in ada.buttons)
 
 
 def test_the_road_is_taken_in_order_with_owned_cards_and_no_cheats(server):
-    ada = Player(server, features=["pages"])
-    assert "Beat Gran Mabel first" in visit(ada, "/tour/triad/meet/ninefold")["reason"]
+    ada = Visitor(server)
+    assert "Beat Gran Mabel first" in ada.open("/tour/triad/meet/ninefold")["reason"]
     assert "has no tour" in ada.line("/tour classic")["reason"]
-    album = visit(ada, "/tour/triad/album")["parts"]
+    album = ada.open("/tour/triad/album")["parts"]
     assert [card.get("why") for card in album[1]["cards"]] == ["Missing: Gran Mabel has it"] * 5
-    offers = [part for part in visit(ada, "/tour/triad/deck")["parts"] if part["kind"] == "cards"][-1]
+    offers = [part for part in ada.open("/tour/triad/deck")["parts"] if part["kind"] == "cards"][-1]
     assert {card["card"]["name"] for card in offers["cards"]} == set(TOUR.starting_cards(""))
     assert ada.line("Sun Eater")["type"] == "error"
     ada.line("5 4 3 2 1")
-    visit(ada, MABEL)
+    ada.open(MABEL)
     code = ada.choose("play")["code"]
     ada.wait(lambda view: view["awaiting"])
     assert ada.line("49;3")["type"] == "error"
@@ -114,14 +111,14 @@ def test_the_road_is_taken_in_order_with_owned_cards_and_no_cheats(server):
 
 
 def test_an_assisted_win_earns_nothing(server):
-    ada = Player(server)
+    ada = Visitor(server)
     assert win(ada, undo=True)["choices"][0]["label"] == "Play again"
-    assert ada.line("t")["choices"][0]["label"] == "Next: Gran Mabel"
+    assert ada.line("t") and ada.labels[0] == "Next: Gran Mabel"
 
 
 def test_a_hint_says_first_that_it_costs_the_card(server):
-    player = Player(server, features=["pages"])
-    visit(player, MABEL)
+    player = Visitor(server)
+    player.open(MABEL)
     player.choose("play")
 
     def question():

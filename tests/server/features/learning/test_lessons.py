@@ -7,7 +7,7 @@ from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_server.kit.given_position import plain, read_state
 from duelhall_server.kit.lessons import LONGEST_TEXT, lessons_of
 from duelhall_server.kit.puzzles import play_turn
-from tests.support.player import Player
+from tests.support.visitor import Visitor
 
 
 def take_turn(player, turn):
@@ -17,13 +17,13 @@ def take_turn(player, turn):
 
 
 def offer(player, game):
-    view = player.ask(type="open", address=f"/new/solo/{game}")
-    return [(choice["key"], choice["label"]) for choice in view["choices"]]
+    player.open(f"/play/{game}")
+    return [(button["key"], button["label"]) for button in player.buttons]
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_every_lesson_can_be_failed_and_then_passed(server, game):
-    player, lessons = Player(server), lessons_of(load_game(game))
+    player, lessons = Visitor(server), lessons_of(load_game(game))
     assert 3 <= len(lessons) <= 5
     assert offer(player, game)[:2] == [("l", "Learn to play"), ("1", "Beginner")]
     player.line("l")
@@ -40,7 +40,7 @@ def test_every_lesson_can_be_failed_and_then_passed(server, game):
             view = take_turn(player, task.example)
         assert (view["result"]["winner"], view["lines"]) == (view["you"], [lesson.moral])
         player.act("next")
-    assert player.view["phase"] == "menu"
+    assert player.view["address"] == f"/play/{game}"
     assert ("l", "Lessons") in offer(player, game)
     assert player.chat == []
 
@@ -71,7 +71,7 @@ def test_the_coach_has_a_legal_answer_to_every_single_action(name):
 
 
 def test_the_offer_steps_back_after_a_real_game_and_not_after_a_try(server):
-    player = Player(server)
+    player = Visitor(server)
     player.line("/learn classic 2")
     player.line("/resign")
     assert ("l", "Learn to play") in offer(player, "classic")
@@ -82,9 +82,19 @@ def test_the_offer_steps_back_after_a_real_game_and_not_after_a_try(server):
 
 
 def test_a_lesson_that_is_left_is_listed_and_does_not_call(server):
-    player = Player(server, features=["pages"])
+    player = Visitor(server)
     code = player.line("/learn classic 1")["code"]
     player.line("/home")
     listed = str(player.ask(type="open", address="/tables")["parts"])
-    assert code in listed and "An unfinished lesson or puzzle." in listed
+    assert code in listed and "Unfinished." in listed
     assert "urgent" not in listed and "Your turn" not in str(player.frames)
+
+
+def test_home_leads_to_lessons_and_puzzles(server):
+    player = Visitor(server)
+    player.line("4"), player.press("gomoku")
+    assert player.line("")["status"].startswith("Lesson 1 of")
+    player.open("/learn"), player.press("Puzzles"), player.press("classic")
+    assert player.line("n")["status"].startswith("Puzzle, grade")
+    player.line("/home")
+    assert player.line("3")["status"].startswith("Puzzle of the day")

@@ -1,4 +1,4 @@
-"""Puzzles, as a client with no features plays them."""
+"""Puzzles, played through."""
 
 from datetime import date
 from types import SimpleNamespace
@@ -14,7 +14,8 @@ from duelhall_server.kit.puzzles import play_turn, quickest_win, solver_of
 from duelhall_server.kit.record import Record
 from duelhall_server.kit.sides import BySide
 from duelhall_server.tools.verify import verify
-from tests.support.player import X_WINS, Player, duo, play
+from tests.support.player import X_WINS, play
+from tests.support.visitor import Visitor, visiting_duo
 from tests.support.waiting import wait_for
 
 
@@ -35,12 +36,12 @@ def take_turn(player, turn):
 
 
 def progress(player, game):
-    return player.ask(type="open", address=f"/puzzles/{game}")["lines"][0]
+    return player.open(f"/puzzles/{game}")["subtitle"]
 
 
 @pytest.mark.parametrize("name", ["classic", "gomoku", "tactics", "triad"])
 def test_a_wrong_move_the_solution_a_retry_and_the_next(server, name):
-    game, player = load_game(name), Player(server)
+    game, player = load_game(name), Visitor(server)
     # As O, since in triad the coach then has the last card.
     while (view := player.line(f"/puzzle {name} 2"))["you"] != "O" and name == "triad":
         pass
@@ -65,15 +66,13 @@ def test_a_wrong_move_the_solution_a_retry_and_the_next(server, name):
     view = player.wait(phase="over")
     assert (view["status"], view["result"]["winner"]) == ("Solved!", view["you"])
     for number in (1, 2):
-        verify(
-            msgspec.json.decode(server.get(f"/api/tables/{view['code']}/games/{number}").content, type=Record)
-        )
+        verify(msgspec.convert(server.record(view["code"], number), Record))
     assert player.act("next")["board"] != first["board"]
     assert progress(player, name).startswith("1 of")
 
 
 def test_any_winning_move_counts(server):
-    game, player = load_game("classic"), Player(server)
+    game, player = load_game("classic"), Visitor(server)
     puzzle, state = shown(game, player.line("/puzzle classic 2"))
     others = (a for a in game.legal(state, state.mover) if (a,) != puzzle.line[0])
     turn = next((a,) for a in others if not solver_of(game).defend(play_turn(game, state, (a,)), 2).holds)
@@ -83,19 +82,19 @@ def test_any_winning_move_counts(server):
 
 
 def test_skipping_gives_new_ones_and_leaves_no_tables_or_history(server):
-    player, boards = Player(server), set()
+    player, boards = Visitor(server), set()
     for count in range(16):
         view = player.line("/puzzle" if count else "/puzzle classic")
         boards.add((view["you"], *view["rows"]))
         if count % 2:
             player.line("/home")
     assert len(boards) >= 15  # two may differ only in the last move
-    assert sum(choice["key"].startswith("t") for choice in player.view["choices"]) == 1
+    assert sum(button["id"].startswith("resume") for button in player.buttons) == 1
     assert "Coach" not in str(player.line("/history"))
 
 
 def test_refusals(server):
-    player = Player(server)
+    player = Visitor(server)
     assert "These have: classic, gomoku" in player.line("/puzzle party")["reason"]
     assert player.line("/puzzle chess")["code"] == "UnknownGame"
     assert player.line("/solution")["type"] == "error"
@@ -112,8 +111,8 @@ def test_refusals(server):
 def test_everybody_gets_the_same_one_each_day(server):
     game = load_game("gomoku")
     assert (
-        Player(server).line("/puzzle gomoku daily")["rows"]
-        == Player(server).line("/puzzle today gomoku")["rows"]
+        Visitor(server).line("/puzzle gomoku daily")["rows"]
+        == Visitor(server).line("/puzzle today gomoku")["rows"]
     )
     assert len({puzzle_of_the_day(game, date.fromordinal(740_000 + day)).name for day in range(200)}) == 200
 
@@ -133,11 +132,11 @@ def test_the_grade_follows_the_player():
 
 
 def test_a_missed_win_comes_back_once_and_a_taken_one_does_not(server):
-    ada, bob = duo(server)
+    ada, bob = visiting_duo(server)
     play(ada, bob, *X_WINS[:4], "3,3", "2,3")
     bob.line("/puzzle classic")
     assert "missed" not in bob.view["status"]
-    wait_for(lambda: "1 to solve" in str(ada.ask(type="open", address="/puzzles/classic")))
+    wait_for(lambda: "1 to solve" in str(ada.open("/puzzles/classic")))
     view = ada.line("/puzzle classic")
     assert (view["rows"], view["you"]) == (["XX.", "OO.", "..."], "X")
     assert view["status"].startswith("A win that you missed")

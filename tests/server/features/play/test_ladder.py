@@ -1,8 +1,4 @@
-"""The ladder as a place, and the sparring partner."""
-
-import json
-from collections import Counter
-from random import Random
+"""The ladder, and the games that do not count on it."""
 
 import msgspec
 import pytest
@@ -12,10 +8,9 @@ from duelhall_server.games.classic.rules import NAMES, State
 from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_server.kit.ladder import styles_of
 from duelhall_server.kit.record import Record
-from duelhall_server.kit.sparring import Pace, level_for_move
 from duelhall_server.tools.verify import verify
-from tests.support.player import Player
-from tests.support.server import one_line_failure, run_duel
+from tests.support.player import X_WINS, play
+from tests.support.visitor import visiting_duo, visitor
 
 
 def play_perfectly(player):
@@ -25,25 +20,31 @@ def play_perfectly(player):
     return view
 
 
-def beat(player, bot="beginner"):
-    view = player.ask(type="new", game="classic", bot=bot, options={"first": "me"})
-    while (view := play_perfectly(player))["result"].get("winner") != "X":
+def beat(player, before=lambda: None):
+    player.ask(type="new", game="classic", bot="beginner", options={"first": "me"})
+    while True:
+        before()
+        if (view := play_perfectly(player))["result"].get("winner") == "X":
+            return view
         player.act("replay")
-    return view
 
 
 def rungs(player, game="classic"):
-    page = player.ask(type="open", address=f"/play/{game}")
-    ladder = next(part for part in page["parts"] if part["kind"] == "ladder")
-    return {rung["button"]["id"]: rung for rung in ladder["rungs"]}
+    player.open(f"/play/{game}")
+    return {rung["button"]["id"]: rung for rung in player.parts("ladder")[0]["rungs"]}
 
 
-def strengths(player):
-    return [float(told.split("strength ")[1].split()[0]) for told in player.told if "at strength" in told]
+def check_marked(player, mark, game="classic"):
+    """Of a win that has just ended."""
+    assert player.view["status"].endswith(f"({mark}).") and player.labels[0] == "Replay"
+    assert not any(rung.get("cleared") or rung.get("record") for rung in rungs(player, game).values())
+    player.open("/history")
+    assert player.buttons[0]["detail"].endswith(f"({mark})")
+    assert player.press("Beat")["subtitle"].endswith(f"({mark}).")
 
 
 def test_a_win_clears_the_rung_and_offers_the_next_first(server):
-    ada = Player(server, features=["pages"])
+    ada = visitor(server, "Ada")
     assert rungs(ada)["beginner"]["button"]["role"] == "primary"
     view = beat(ada)
     assert [(c["key"], c["label"]) for c in view["choices"][:2]] == [("n", "Next: Yacine"), ("1", "Replay")]
@@ -58,7 +59,7 @@ def test_a_win_clears_the_rung_and_offers_the_next_first(server):
 
 
 def test_a_cheated_win_offers_no_next_rung(server):
-    ada = Player(server, features=["pages"])
+    ada = visitor(server, "Ada")
     ada.ask(type="new", game="classic", bot="beginner", options={"first": "me"})
     ada.line("49;3")
     view = ada.line("/jegagnesijeveux")
@@ -67,7 +68,7 @@ def test_a_cheated_win_offers_no_next_rung(server):
 
 
 def test_a_draw_that_is_played_out_clears_only_a_level_that_cannot_be_beaten(server):
-    ada = Player(server, features=["pages"])
+    ada = visitor(server, "Ada")
     for bot in ("hacker", "legend"):
         ada.ask(type="new", game="classic", bot=bot, options={"hack": False, "first": "me"})
         assert ada.line("/draw") and ada.wait(phase="over")["result"].get("winner") is None
@@ -81,63 +82,72 @@ def test_a_draw_that_is_played_out_clears_only_a_level_that_cannot_be_beaten(ser
 
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_the_ladder_fits_a_plain_terminal(server, game):
-    view = Player(server).ask(type="open", address=f"/new/solo/{game}")
-    assert set(styles_of(load_game(game)).values()) <= {choice.get("detail") for choice in view["choices"]}
-    assert max(len(c["label"] + c.get("detail", "")) for c in view["choices"]) <= 70
+    buttons = [rung["button"] for rung in rungs(visitor(server, "Ada"), game).values()]
+    assert set(styles_of(load_game(game)).values()) <= {button["detail"] for button in buttons}
+    assert max(len(button["label"] + button["detail"]) for button in buttons) <= 70
 
 
-def test_the_partner_follows_each_game_at_one_table_and_in_each_game_apart(server):
-    ada = Player(server)
-    view = ada.ask(type="new", game="classic", bot="Sparring", options={"first": "me"})
-    assert (view["seats"][1]["name"], view["seats"][1]["bot"]) == ("Sparky", "sparring")
-    ada.line("/resign")
-    ada.act("replay")
-    ada.line("49;3")
-    ada.line("/jegagnesijeveux")
-    ada.act("game party")
-    ada.line("/resign")
-    ada.act("difficulty pro")
-    ada.line("/resign")
-    ada.act("game classic")
-    ada.line("/resign")
-    ada.line("difficulty")
-    ada.line("sparring")
-    assert strengths(ada) == [2, 1.4, 2, 1.4]
-    record = server.record(view["code"], 2)
-    assert record["players"]["O"]["strength"] == 1.4
+def test_progress_counts_honest_games_and_names_the_next_rung(server):
+    ada = visitor(server, "Ada")
+    ada.ask(type="new", bot="beginner", options={"first": "me"})
+    for line in ("49;3", "1", "replay", "/resign"):
+        ada.line(line)
+    assert ada.page("/stats").splitlines()[1].split()[2:] == ["0-0-1", "-", "-", "-", "-", "beginner"]
+    beat(ada)
+    assert ada.page("/stats").splitlines()[1].endswith("amateur")
+
+
+def test_a_win_with_a_hint_is_marked(server):
+    ada = visitor(server, "Ada")
+    beat(ada, lambda: ada.line("/hint"))
+    check_marked(ada, "assisted")
+
+
+def from_a_given_position(server):
+    """One move from a win against Pro."""
+    ada, bob = visiting_duo(server)
+    play(ada, bob, *X_WINS)
+    ada.line("/review"), ada.line("4"), ada.press("Play on from here")
+    assert ada.act(X_WINS[4])["result"]["winner"] == "X"
+    return ada
+
+
+def test_a_win_from_a_given_position_is_marked(server):
+    check_marked(from_a_given_position(server), "from a given position")
+
+
+def test_another_difficulty_after_a_given_position_starts_from_the_opening(server):
+    ada = from_a_given_position(server)
+    assert ada.press("Replay")["rows"] == ["XX.", "OO.", "..."]
+    ada.line("/resign"), ada.press("Change difficulty")
+    view = ada.press("Beginner")
+    assert view["turn"] <= 2 and view["seats"][1]["bot"] == "beginner"
+    assert "given position" not in ada.line("/resign")["status"]
+
+
+def test_a_win_over_a_weakened_bot_is_marked(server, monkeypatch):
+    async def has_engine(game):
+        return False
+
+    monkeypatch.setattr(server.hall.pool, "has_engine", has_engine)
+    ada = visitor(server, "Ada")
+    ada.ask(type="new", game="gomoku", bot="legend", options={"first": "me", "size": 9, "k": 3})
+    ada.act("5,5")
+    free = set(ada.wait(turn=3)["legal"])
+    left, second, right = next(
+        one for one in (("5,4", "5,6", "5,7"), ("4,5", "6,5", "7,5")) if set(one) <= free
+    )
+    ada.act(second)
+    ada.act(left if left in ada.wait(turn=5)["legal"] else right)
+    assert ada.view["result"]["winner"] == "X" and not any("Cleared" in text for text in ada.told)
+    check_marked(ada, "against a weakened bot", "gomoku")
 
 
 def test_a_sparring_game_verifies_and_clears_no_rung(server):
-    ada = Player(server, features=["pages"])
+    ada = visitor(server, "Ada")
     code = ada.ask(type="new", game="classic", bot="sparring")["code"]
     play_perfectly(ada)
     verify(msgspec.convert(server.record(code), Record))
     after = rungs(ada)
     assert [bot for bot, rung in after.items() if rung.get("record")] == ["sparring"]
     assert not any(rung.get("cleared") for rung in after.values())
-
-
-def test_a_strength_mixes_the_two_rungs_around_it():
-    def mix(strength):
-        random = Random(1)
-        return Counter(level_for_move(strength, random) for _ in range(500))
-
-    assert [list(mix(strength)) for strength in (1, 3, 5)] == [["beginner"], ["pro"], ["legend"]]
-    assert set(mix(2.5)) == {"amateur", "pro"}
-    assert mix(2.2)["pro"] < mix(2.5)["pro"] < mix(2.8)["pro"]
-
-
-@pytest.mark.parametrize(("score", "end"), [(0, 1), (0.5, 2), (1, 5)])
-def test_ten_games_cross_the_range_and_never_leave_it(score, end):
-    pace = Pace()
-    for _ in range(10):
-        pace = pace.after(score)
-    assert pace == Pace(end, 10)
-
-
-def test_the_arena_takes_a_strength(tmp_path):
-    played = run_duel(tmp_path, "arena", "classic", "sparring:5", "sparring", "--games", "6", "--json")
-    assert json.loads(played.stdout)["b_wins"] == 0
-    assert "from 1 (beginner) to 5" in one_line_failure(
-        run_duel(tmp_path, "arena", "classic", "sparring:nan", "pro")
-    )

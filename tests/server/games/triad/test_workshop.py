@@ -2,9 +2,10 @@
 
 import pytest
 
+from duelhall_server.games.triad import browsing, workshop
 from duelhall_server.games.triad.game import GAME
 from duelhall_server.kit.sides import BySide
-from duelhall_server.kit.workshop import Bench
+from duelhall_server.kit.workshop import DeckDraft
 from duelhall_shared.errors import Refusal
 from tests.server.games.triad.positions import start
 
@@ -23,14 +24,20 @@ CARDS = GAME.read_cards(
 
 
 def after(*lines, deck="", **options):
-    bench = Bench(CARDS, options, deck)
+    draft = DeckDraft(CARDS, options, deck)
     for line in lines:
-        bench = GAME.workshop.answer(bench, line)
-    return bench
+        draft = GAME.workshop.answer(draft, line)
+    return draft
+
+
+@pytest.fixture(autouse=True)
+def _small_pages(monkeypatch):
+    for module in (browsing, workshop):
+        monkeypatch.setattr(module, "CARDS_A_PAGE", 5)
 
 
 def listed(*lines):
-    return [choice.key for choice in GAME.workshop.show(after(*lines)).choices if choice.key.isdigit()]
+    return [offer.line for offer in GAME.workshop.gallery(after(*lines)).offers]
 
 
 @pytest.mark.parametrize(
@@ -56,13 +63,12 @@ def test_browsing_and_searching(lines, numbers):
 
 def test_a_deck_is_built_found_again_and_played():
     saved = after("1", "crepe cat", "add hyd", "2, 4", "remove 1", "next door eel").deck
-    sheet = GAME.workshop.show(after(deck=saved))
+    gallery = GAME.workshop.gallery(after(deck=saved))
     expected = ["Crêpe Cat", "Hydra", "Bee", "Dog", "Next Door Eel"]
-    assert [item.card.name for item in sheet.panels[0].items] == expected
-    assert "saved" in sheet.lines[0]
+    assert [offer.card.name for offer in gallery.deck] == expected
+    assert "saved" in gallery.status
     assert [card.name for card in start(cards=CARDS, decks=BySide("", saved)).state.cards[5:]] == expected
     assert after("random", deck=saved).deck == ""
-    assert after("Done", deck=saved) == Bench(CARDS, {}, saved, done=True)
 
 
 @pytest.mark.parametrize(
@@ -88,8 +94,8 @@ def test_refusals_say_why(lines, reason):
 
 
 def test_a_long_search_that_was_stored_is_forgotten():
-    bench = Bench(CARDS, {}, scratch='{"search": "%s"}' % ("a " * 8000))
-    assert GAME.workshop.show(bench) == GAME.workshop.show(after())
+    draft = DeckDraft(CARDS, {}, browsing='{"search": "%s"}' % ("a " * 8000))
+    assert GAME.workshop.gallery(draft) == GAME.workshop.gallery(after())
 
 
 def test_the_tables_deck_rule_applies():
@@ -99,12 +105,6 @@ def test_the_tables_deck_rule_applies():
 
 
 def test_browsing_keeps_a_deck_from_another_list():
-    bench = after("next", "bug", deck="Dodo\nAnt")
-    assert bench.deck == "Dodo\nAnt"
-    assert '"Dodo" is not in this card list' in " ".join(GAME.workshop.show(bench).lines)
-
-
-def test_the_sheet_fits_its_screen():
-    sheet = GAME.workshop.show(after("1 2 3 4"))
-    assert len(sheet.lines) + len(sheet.choices) + 5 <= 15
-    assert max(map(len, sheet.lines)) <= 76
+    draft = after("next", "bug", deck="Dodo\nAnt")
+    assert draft.deck == "Dodo\nAnt"
+    assert '"Dodo" is not in this card list' in GAME.workshop.gallery(draft).status

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 
 import msgspec
-from msgspec.structs import replace
 
 from duelhall_server.games.triad.card_list import cards_by_name
 from duelhall_server.games.triad.cards import Card, Cards, to_json
@@ -15,7 +14,7 @@ from duelhall_server.games.triad.tour.stops import STOPS, Stop
 from duelhall_server.games.triad.workshop import DeckWorkshop
 from duelhall_server.kit.levels import Character
 from duelhall_server.kit.tours import Names, Opponent, Tour
-from duelhall_server.kit.workshop import Bench, Gallery
+from duelhall_server.kit.workshop import DeckDraft
 from duelhall_shared import scene
 from duelhall_shared.text import fold
 
@@ -59,16 +58,12 @@ class TourWorkshop(DeckWorkshop):
 
     label = "Your tour deck"
 
-    def gallery(self, bench: Bench) -> Gallery:
-        return replace(super().gallery(bench), status=_status(bench))
-
-
-def _status(bench: Bench) -> str:
-    if not bench.deck:
-        return "Your best cards are picked for each opponent. Or choose five yourself."
-    if problem := read_deck(bench.deck, bench.cards, DECK_RULE)[1]:
-        return f"Your best cards are picked for now: {problem}."
-    return "You play these on the tour. Empty the deck to have your best ones picked."
+    def status(self, draft: DeckDraft) -> str:
+        if not draft.deck:
+            return "Your best cards are picked for each opponent. Or choose five yourself."
+        if problem := read_deck(draft.deck, draft.cards, DECK_RULE)[1]:
+            return f"Your best cards are picked for now: {problem}."
+        return "You play these on the tour. Empty the deck to have your best ones picked."
 
 
 def _names(cards: Iterable[Card]) -> Names:

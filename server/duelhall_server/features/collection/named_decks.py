@@ -1,10 +1,12 @@
-"""A player's named decks for one game. A deck's text means something only to that game's workshop."""
+"""A player's named decks for one game. Only the deck in use is with the person, and so in records."""
 
 from itertools import count
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import first_unsafe, fold, quoted
 
@@ -12,7 +14,7 @@ MOST_DECKS = 8
 LONGEST_NAME = 24
 
 
-class Shelf(Struct, frozen=True):
+class NamedDecks(Struct, frozen=True):
     """As it is stored, the text of the deck in use may be out of date: see `holding`."""
 
     decks: dict[str, str] = {}  # texts by name
@@ -22,11 +24,11 @@ class Shelf(Struct, frozen=True):
     def text(self) -> str:
         return self.decks[self.in_use]
 
-    def holding(self, text: str) -> "Shelf":
+    def holding(self, text: str) -> "NamedDecks":
         """With the text that the player's tables are given, which is the one that counts."""
         same = (name for name, stored in self.decks.items() if stored == text)
         name = self.in_use or next(same, "") or self._free_name()
-        return Shelf({**self.decks, name: text}, name)
+        return NamedDecks({**self.decks, name: text}, name)
 
     def find(self, name: str) -> str:
         for known in self.decks:
@@ -34,25 +36,26 @@ class Shelf(Struct, frozen=True):
                 return known
         raise Refusal(Code.NOT_UNDERSTOOD, f"You have no deck {quoted(name)}.")
 
-    def using(self, name: str) -> "Shelf":
+    def using(self, name: str) -> "NamedDecks":
         return replace(self, in_use=self.find(name))
 
-    def with_new(self, name: str) -> "Shelf":
+    def with_new(self, name: str) -> "NamedDecks":
         if len(self.decks) >= MOST_DECKS:
             raise Refusal(Code.NOT_ALLOWED, f"You can keep {MOST_DECKS} decks. Delete one first.")
         name = self._checked(name or self._free_name())
-        return Shelf({**self.decks, name: ""}, name)
+        return NamedDecks({**self.decks, name: ""}, name)
 
-    def renamed(self, name: str) -> "Shelf":
+    def renamed(self, name: str) -> "NamedDecks":
         name = self._checked(name, self.in_use)
-        return Shelf({name if old == self.in_use else old: text for old, text in self.decks.items()}, name)
+        decks = {name if old == self.in_use else old: text for old, text in self.decks.items()}
+        return NamedDecks(decks, name)
 
-    def without(self, name: str) -> "Shelf":
+    def without(self, name: str) -> "NamedDecks":
         name = self.find(name)
         left = {known: text for known, text in self.decks.items() if known != name}
         if not left:
-            return Shelf().holding("")
-        return Shelf(left, self.in_use if self.in_use in left else next(iter(left)))
+            return NamedDecks().holding("")
+        return NamedDecks(left, self.in_use if self.in_use in left else next(iter(left)))
 
     def _free_name(self) -> str:
         taken = set(map(fold, self.decks))
@@ -69,3 +72,21 @@ class Shelf(Struct, frozen=True):
         if any(fold(known) == fold(name) for known in self.decks if known != replacing):
             raise Refusal(Code.NOT_ALLOWED, f"You already have a deck {quoted(name)}.")
         return name
+
+
+def _key(game: str) -> str:
+    return f"decks:{game}"
+
+
+def read_decks(session: Session, game: str) -> NamedDecks:
+    stored = msgspec.convert(session.player.preferences.get(_key(game), {}), NamedDecks)
+    return stored.holding(session.player.person.decks.get(game, ""))
+
+
+async def save_decks(session: Session, game: str, named: NamedDecks) -> None:
+    players, player, before = session.hall.players, session.player, read_decks(session, game)
+    if named.text != before.text:
+        # With no deck named as in use, a crash between these writes overwrites none.
+        await players.remember(player, _key(game), msgspec.to_builtins(replace(before, in_use="")))
+        await players.save_deck(player, game, named.text)
+    await players.remember(player, _key(game), msgspec.to_builtins(named))

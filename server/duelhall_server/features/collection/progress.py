@@ -23,7 +23,7 @@ from duelhall_shared.text import quoted
 TOUR = "tour"  # the kind of its tables
 
 
-class Journey:
+class Progress:
     """As the store had it when it was read. A card that the host's list lacks is kept, but not in play."""
 
     def __init__(self, hall: Hall, player: Player, game: Game[Any]) -> None:
@@ -33,13 +33,13 @@ class Journey:
         self._hall, self._player = hall, player
         self.game, self.tour, self.cards = game, tour, hall.cards_for(game.name)
 
-    async def read(self) -> "Journey":
+    async def read(self) -> "Progress":
         player = self._player.person.id
         rows, stored = await self._hall.database.read(store.results_and_cards, player, self.game.name)
         self._results = {row.opponent: row for row in rows}
         listed = [self.tour.listed_name(self.cards, name) for name in stored]
         self.owned = {*self.tour.starting_cards(self.cards), *filter(None, listed)}
-        self.shelved = listed.count("")
+        self.unlisted = listed.count("")
         return self
 
     def against(self, opponent: Opponent) -> Tally:
