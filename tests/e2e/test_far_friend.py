@@ -7,8 +7,9 @@ import httpx
 import psutil
 
 from tests.support import stand_in_cloudflared
+from tests.support.duel_here import duel_here
 from tests.support.player import Player
-from tests.support.server import DUEL, run_duel
+from tests.support.server import DUEL
 from tests.support.terminal import Terminal
 from tests.support.waiting import wait_for
 
@@ -55,7 +56,7 @@ def test_a_duo_through_a_tunnel_goes_on_after_a_restart_with_a_new_address(tmp_p
     key = (tmp_path / "ada/embedded.json").read_text().partition('"owner_key":"')[2][:32]
     eve = Player(site_of(link), "Eve", headers={"X-Forwarded-For": "192.0.2.1"}, owner_key=key)
     assert [eve.line(command)["code"] for command in ("/share", "/far", "/network")] == ["NotAllowed"] * 3
-    listed = run_duel(tmp_path, "admin", "players", "--db", tmp_path / "ada/embedded.db").stdout
+    listed = duel_here(tmp_path, "admin", "players", "--db", tmp_path / "ada/embedded.db").stdout
     addresses = {name: line for line in listed.splitlines() for name in ("Ada", "Eve") if name in line}
     assert "127.0.0.1" in addresses["Ada"] and stand_in_cloudflared.VISITOR in addresses["Eve"]
 
@@ -154,6 +155,8 @@ def test_a_tunnel_that_is_missing_fails_or_dies_is_explained(tmp_path):
 def test_the_owner_chooses_another_address_and_may_host_from_a_browser(tmp_path):
     ada = Terminal(tmp_path, *ADA_INVITES, command=ON_TWO_PRETEND_NETWORKS)
     site = site_of(ada.invitation())
+    ada.type("s")
+    assert site_of(ada.invitation()).url == site.url.replace("127.0.0.1", "127.0.0.2")
     ada.type("a")
     address = ada.expect(r"/hosting/\w+")[0]
     ada.type("/network 10.9.9.9", "2")
@@ -171,10 +174,3 @@ def test_the_owner_chooses_another_address_and_may_host_from_a_browser(tmp_path)
     assert offers(relayed) == offers(guessing) == set()
     browser.ask(type="open", address=address)
     assert offers(browser.again(site, features=["pages"])) == {"far", "network"}
-
-
-def test_the_letter_s_opens_the_server_to_the_likeliest_network(tmp_path):
-    ada = Terminal(tmp_path, *ADA_INVITES, command=ON_TWO_PRETEND_NETWORKS)
-    at_home = ada.invitation()
-    ada.type("s")
-    assert ada.invitation() == at_home.replace("127.0.0.1", "127.0.0.2")

@@ -1,5 +1,6 @@
 """The cards of a player's tour: the album, and the deck that they build from it."""
 
+from functools import partial
 from itertools import groupby
 
 from duelhall_server.features.collection.deck_builder import Builder, grid_screen
@@ -15,6 +16,7 @@ from duelhall_server.kit.tours import Opponent
 from duelhall_server.kit.workshop import DeckDraft
 from duelhall_server.ui.commands import command
 from duelhall_server.ui.intents import Go, Intent
+from duelhall_server.ui.lists import add_paging
 from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.needs import NOT_PLAYING
 from duelhall_server.ui.pages import Count, page
@@ -50,42 +52,22 @@ def _as_cards(progress: Progress, menu: Menu, shown: list[_Held]) -> list[AnySec
 
 
 @page("/tour/{game}/album")
-async def album(session: Session, game: str, page: Count = 0) -> Screen:
+async def album(session: Session, game: str, skip: Count = 0) -> Screen:
     progress, menu = await read_progress(session, game), Menu()
-    game, size = progress.game.name, CARDS_A_PAGE
-    pages = -(-len(progress.album) // size)
-    page = min(page, pages - 1)
-    shown = list(progress.album.items())[page * size :][:size]
-    parts = _as_cards(progress, menu, shown)
+    game, size, cards = progress.game.name, CARDS_A_PAGE, list(progress.album.items())
+    parts, has_more = _as_cards(progress, menu, cards[skip : skip + size]), skip + size < len(cards)
     if progress.unlisted:
         unlisted = counted(progress.unlisted, "card")
         parts.insert(0, Text((f"Kept for you, but not in today's list: {unlisted}.",)))
-    turns = (("previous", "Previous page", page - 1), ("next", "Next page", page + 1))
-    buttons = [
-        menu.add(id, label, Go(address(tour_address(game, "album"), page=to)), key=id[0])
-        for id, label, to in turns
-        if 0 <= to < pages
-    ]
+    paging = add_paging(menu, tour_address(game, "album"), skip, size, has_more)
     return Screen(
-        title=f"Album: {len(progress.owned)} of {len(progress.album)} cards",
-        prompt=f"Page {page + 1} of {pages}",
+        title=f"Album: {len(progress.owned)} of {len(cards)} cards",
+        prompt=f"Page {skip // size + 1} of {-(-len(cards) // size)}",
         menu=menu,
-        parts=(*parts, Buttons((*buttons, menu.back(Go(tour_address(game)))))),
-        default="next" if page + 1 < pages else "back",
+        parts=(*parts, Buttons((*paging, menu.back(Go(tour_address(game)))))),
+        default="more" if has_more else "back",
         game=game,
     )
-
-
-class _TourBuilder(Builder, frozen=True, kw_only=True):
-    progress: Progress
-    opponent: str  # whose page it returns to, if anybody's
-    has_named_decks: bool = False
-
-    def go(self, path: str = "", browsing: str = "") -> Go:
-        return Go(address(tour_address(self.game, "deck"), browsing=browsing, back=self.opponent))
-
-    async def save(self, session: Session, deck: str) -> None:
-        await self.progress.save_deck(deck)
 
 
 @page("/tour/{game}/deck")
@@ -94,5 +76,6 @@ async def deck(session: Session, game: str, browsing: str = "", back: str = "") 
     game, tour = progress.game.name, progress.tour
     draft = DeckDraft(tour.only(progress.cards, progress.owned), {}, progress.built_deck, browsing)
     returns_to = opponent_address(game, progress.find(back).id) if back else tour_address(game)
-    builder = _TourBuilder(game, tour.workshop, draft, returns_to, (), progress=progress, opponent=back)
+    here = partial(address, tour_address(game, "deck"), back=back)
+    builder = Builder(game, tour.workshop, draft, here, returns_to, progress.save_deck)
     return grid_screen(builder, "Your deck")

@@ -1,13 +1,13 @@
 """A workshop's screen: the deck, and a page of the cards to choose from."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from msgspec import Struct
 
 from duelhall_server.kit.workshop import SEARCH, DeckDraft, Filter, Offer, Workshop
 from duelhall_server.ui.intents import Go, Intent, Run
-from duelhall_server.ui.menu import Menu, Screen
-from duelhall_server.ui.place import address
+from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import AnySection, Buttons, CardButton, Cards, Field, Form, Input, Preset, Text
 from duelhall_shared.scene import BACK_KEY
@@ -19,27 +19,21 @@ class Builder(Struct, frozen=True):
     game: str
     workshop: Workshop
     draft: DeckDraft
+    here: Callable[..., str]  # the page's address, for a `browsing`
     back: str
-    settings: tuple[str, ...]
-    has_named_decks: bool = True
-
-    def go(self, path: str = "", browsing: str = "") -> Go:
-        return Go(address(f"/deck/{self.game}{path}", browsing=browsing, back=self.back, set=self.settings))
+    save: Callable[[str], Awaitable[None]]
 
     def answer(self, text: str) -> Intent:
         return Run(self._take, (text,))
 
     def browse(self, key: str, value: str) -> Intent:
-        return self.go(browsing=self.workshop.browse(self.draft, key, value).browsing)
+        return Go(self.here(browsing=self.workshop.browse(self.draft, key, value).browsing))
 
-    async def save(self, session: Session, deck: str) -> None:
-        await session.hall.players.save_deck(session.player, self.game, deck)
-
-    async def _take(self, session: Session, text: str) -> Intent:
+    async def _take(self, _: Session, text: str) -> Intent:
         after = self.workshop.answer(self.draft, text)
         if after.deck != self.draft.deck:
-            await self.save(session, after.deck)
-        return self.go(browsing=after.browsing)
+            await self.save(after.deck)
+        return Go(self.here(browsing=after.browsing))
 
 
 def _field(builder: Builder, menu: Menu, each: Filter) -> Field:
@@ -51,7 +45,7 @@ def _field(builder: Builder, menu: Menu, each: Filter) -> Field:
     return Field(each.key, button.key, each.label, "one", each.value, presets=presets)
 
 
-def grid_screen(builder: Builder, deck_name: str) -> Screen:
+def grid_screen(builder: Builder, deck_name: str, *more: Action) -> Screen:
     gallery, menu, answer = builder.workshop.gallery(builder.draft), Menu(), builder.answer
 
     def card(offer: Offer) -> CardButton:
@@ -60,7 +54,7 @@ def grid_screen(builder: Builder, deck_name: str) -> Screen:
         button = menu.add(line, offer.card.name, answer(line), key=line, chosen=offer.chosen, typed=False)
         return CardButton(button, offer.card, offer.why)
 
-    buttons = [menu.add("decks", "My decks", builder.go("/all"), key="m")] if builder.has_named_decks else []
+    buttons = list(menu.offer(more))
     if builder.draft.deck:
         question = f"Take every card out of {deck_name}?"
         buttons.append(menu.add("clear", "Empty it", answer("clear"), key="clear", confirm=question))

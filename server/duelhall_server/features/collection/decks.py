@@ -61,7 +61,9 @@ def _builder(session: Session, game: str, browsing: str, back: str, settings: tu
     else:
         spec = make_spec(rules, read_options(settings), session.hall.cards_for(rules.name))
     draft = DeckDraft(spec.cards, spec.options, session.player.person.decks.get(rules.name, ""), browsing)
-    return Builder(rules.name, rules.workshop, draft, back, settings)
+    here = partial(address, f"/deck/{rules.name}", back=back, set=settings)
+    save = partial(session.hall.players.save_deck, session.player, rules.name)
+    return Builder(rules.name, rules.workshop, draft, here, back, save)
 
 
 @page("/deck/{game}")
@@ -69,17 +71,19 @@ async def deck(
     session: Session, game: str, browsing: str = "", back: str = "", set: tuple[str, ...] = ()
 ) -> Screen:
     builder = _builder(session, game, browsing, back, set)
-    return grid_screen(builder, read_decks(session, builder.game).in_use)
+    my_decks = Action("decks", "m", "My decks", Go(address(f"/deck/{builder.game}/all", back=back, set=set)))
+    return grid_screen(builder, read_decks(session, builder.game).in_use, my_decks)
 
 
 @page("/deck/{game}/all")
 async def all_decks(session: Session, game: str, back: str = "", set: tuple[str, ...] = ()) -> Screen:
     builder, menu = _builder(session, game, "", back, set), Menu()
-    named = read_decks(session, builder.game)
+    named, editing = read_decks(session, builder.game), Go(builder.here())
+    here = Go(address(f"/deck/{builder.game}/all", back=back, set=set))
 
     async def store(session: Session, change: Change, name: str) -> Intent:
         await save_decks(session, builder.game, change(read_decks(session, builder.game), name))
-        return builder.go("" if change in (NamedDecks.using, NamedDecks.with_new) else "/all")
+        return editing if change in (NamedDecks.using, NamedDecks.with_new) else here
 
     def do(change: Change, name: str) -> Intent:
         return Run(store, (change, name))
@@ -99,13 +103,13 @@ async def all_decks(session: Session, game: str, back: str = "", set: tuple[str,
         )
         rows.append(Row((use, delete)))
     rename = partial(do, NamedDecks.renamed)
-    menu.add("name", "Name", builder.go("/all"), key="name", typed=False, with_value=rename)
+    menu.add("name", "Name", here, key="name", typed=False, with_value=rename)
     new = menu.add("new", "New deck", do(NamedDecks.with_new, ""), key="n", role="primary")
     parts = (
         Text((f"The deck in use is the one that you play and edit. You can keep {MOST_DECKS}.",)),
         Rows(tuple(rows)),
         Input("name", "Name of the deck in use", named.in_use, "Rename"),
-        Buttons((new, menu.back(builder.go()))),
+        Buttons((new, menu.back(editing))),
     )
     prompt = "A number, new NAME, rename NAME or delete NAME"
     return Screen("My decks", prompt, menu, parts, default="back", on_text=typed, game=builder.game)

@@ -110,6 +110,17 @@ def test_the_road_is_taken_in_order_with_owned_cards_and_no_cheats(server):
     assert own["deck"].splitlines() == sorted(TOUR.starting_cards(""), reverse=True)
 
 
+def test_the_album_shows_each_card_once_and_a_built_deck_leads_back_to_the_opponent(server):
+    ada, names = Visitor(server, address="/tour/triad/album"), []
+    total = int(ada.view["title"].split()[-2])
+    while ada.view["title"].startswith("Album"):
+        names += [card["card"]["name"] for part in ada.parts("cards") for card in part["cards"]]
+        ada.line("")
+    assert len(names) == len(set(names)) == total
+    ada.open(MABEL), ada.line("d"), ada.line("1")
+    assert ada.line("done")["address"] == MABEL
+
+
 def test_an_assisted_win_earns_nothing(server):
     ada = Visitor(server)
     assert win(ada, undo=True)["choices"][0]["label"] == "Play again"
