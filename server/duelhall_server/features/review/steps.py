@@ -114,7 +114,9 @@ class Steps(Struct, frozen=True):
             window = self._open_scene(self.plies[step - 1].position.state, names).window
             window = window and replace(window, items=_only_shown(window.items), stage=None, lines=())
         if line := self.study.lines.get(ply.number):
-            scene = _with_line(scene, line, 0)
+            before = self._open_scene(self.study.plies[ply.number - 1].position.state, names)
+            if _size(before) == _size(scene):  # or the line's cells are elsewhere now, or gone
+                scene = _with_line(scene, line, 0)
         return _diagram(replace(scene, window=window), names, self.is_swapped(step))
 
     def line_diagram(self, step: int, played: int) -> Diagram:
@@ -140,6 +142,10 @@ class Steps(Struct, frozen=True):
 
 def steps_of(study: Study) -> Steps:
     return Steps(study, [ply for ply in study.plies if not ply.step.same_decision])
+
+
+def _size(scene: Scene) -> list[int]:
+    return [len(row) for row in scene.board.rows]
 
 
 def _only_shown(items: tuple[Item, ...]) -> tuple[Item, ...]:

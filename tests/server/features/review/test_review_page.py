@@ -2,10 +2,18 @@
 
 import json
 from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
 from random import Random
 
+import msgspec
 import pytest
 
+from duelhall_server.bots.lines import LineMove
+from duelhall_server.features.review.records import StoredGame
+from duelhall_server.features.review.steps import steps_of
+from duelhall_server.features.review.studies import Study
+from duelhall_server.games.registry import load_game
+from duelhall_server.kit.record import Record, play_back
 from tests.support.player import X_WINS, Player, play, play_out
 from tests.support.visitor import Visitor, visiting_duo, visitor
 
@@ -123,6 +131,23 @@ def test_every_step_shows_all_that_was_on_the_table(server, game):
         panels = part(ada, "diagram")["panels"]
         assert {panel["side"] for panel in panels} == {"X", "O"}
         assert all("values" in item["card"] for p in panels for item in p["items"] if "card" in item)
+
+
+def test_a_better_move_is_not_drawn_on_a_board_that_has_changed_size(server):
+    ada, random, changes = visitor(server, "Ada"), Random(1), set()
+    while changes != {-1, 0, 1}:
+        code = ada.ask(type="new", game="party", bot="amateur", options={"event_rate": 1})["code"]
+        play_out(ada, random)
+        record = msgspec.convert(server.record(code), Record)
+        study = Study(StoredGame("", code, "", record), list(play_back(load_game("party"), record)))
+        steps = steps_of(study)
+        sizes = [len(steps.diagram(step).board.rows) for step in range(len(steps.plies))]
+        for step, (before, after) in enumerate(pairwise(sizes), 1):
+            corner, ply = f"{before},{before}", steps.plies[step]
+            study.lines[ply.number] = (LineMove(side=ply.side, action=corner, words=corner, after=None),)
+            if step > 1 and not steps.is_joint(step):
+                assert any(mark.hinted for mark in steps.diagram(step).board.marks) == (before == after)
+                changes.add(after - before)
 
 
 def test_it_opens_before_the_engine_is_done_and_fills_in(server, monkeypatch):
