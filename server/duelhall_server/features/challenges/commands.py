@@ -50,8 +50,7 @@ async def challenge_typed(session: Session, text: str) -> Intent | None:
 
 @command("accept", "accept a challenge", "people")
 async def accept(session: Session, whose: str) -> Intent | None:
-    challenge = await _find(session, whose, "challenged", "/accept")
-    return await _accept(session, challenge)
+    return await _accept(session, await _find(session, whose, "challenged", "/accept"))
 
 
 async def _accept(session: Session, challenge: Any) -> Intent | None:

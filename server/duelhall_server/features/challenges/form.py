@@ -40,10 +40,8 @@ def _change(player: int, game: Game[Any], given: dict[str, str], rated: bool, ke
         own = {option.key for option in game.options}
         game, given = find_game(value), {name: text for name, text in given.items() if name not in own}
     elif key == RATED.key:
-        rated, given = (
-            RATED.parse(value),
-            {name: text for name, text in given.items() if name not in _NOT_IF_RATED},
-        )
+        rated = RATED.parse(value)
+        given = {name: text for name, text in given.items() if name not in _NOT_IF_RATED}
     else:
         given = {**given, key: value}
     return Go(address(f"/challenge/{player}", game=game.name, set=as_settings(given), rated=int(rated)))

@@ -59,17 +59,10 @@ def _item(me: int, row: Any, number: int, key: str = "c") -> ListItem:
     if row.challenged == me:
         return call_item(_call(row), number)
     name, profile = person_name(row), Go(profile_address(row.id))
-    about = Action(
-        f"about {row.code}",
-        f"{key}{number}",
-        f"You challenge {name}",
-        profile,
-        in_words(terms_of(row), "you", name),
-    )
-    return ListItem(
-        (about, Action(f"withdraw {row.code}", f"x{number}", "Withdraw", Slash("unchallenge", row.code))),
-        "waiting",
-    )
+    terms = in_words(terms_of(row), "you", name)
+    about = Action(f"about {row.code}", f"{key}{number}", f"You challenge {name}", profile, terms)
+    withdraw = Action(f"withdraw {row.code}", f"x{number}", "Withdraw", Slash("unchallenge", row.code))
+    return ListItem((about, withdraw), "waiting")
 
 
 def open_challenges(connection: Connection, me: int, only_with: int | None = None) -> list[ListItem]:

@@ -52,16 +52,8 @@ async def me(session: Session, skip: Count = 0, back: str = "") -> Screen:
     # It cannot be typed: among keys and words, a slip of the finger would rename somebody.
     menu.add("nickname", "Nickname", Go(ME), key="nick", typed=False, with_value=partial(Slash, "nick"))
     blocks = list((await blocked(session)).items())[::-1]
-    unblocking = (
-        ListItem(
-            (
-                Action(
-                    f"unblock {id}", f"u{n}", f"Unblock {shown_name(id, name)}", Run(unblock_players, (id,))
-                ),
-            )
-        )
-        for n, (id, name) in enumerate(blocks[skip : skip + BLOCKS_A_PAGE], 1)
-    )
+    unblocking = (_unblock_item(n, *block) for n, block in enumerate(blocks[skip : skip + BLOCKS_A_PAGE], 1))
+    paging = add_paging(menu, ME, skip, BLOCKS_A_PAGE, len(blocks) > skip + BLOCKS_A_PAGE, back=back)
     onward = Action("back", BACK_KEY, "Back", Open(back) if back.startswith("/") else Go(), role="back")
     parts = (
         Input("nickname", "Nickname", player.nickname, submit="Rename"),
@@ -71,14 +63,14 @@ async def me(session: Session, skip: Count = 0, back: str = "") -> Screen:
         Form(add_fields(menu, (HIDDEN, CHALLENGERS), values, _change, "s"), "Other people"),
         *add_rows(menu, unblocking, "Blocked"),
         Device(),
-        Buttons(
-            (
-                *add_paging(menu, ME, skip, BLOCKS_A_PAGE, len(blocks) > skip + BLOCKS_A_PAGE),
-                *menu.offer([onward]),
-            )
-        ),
+        Buttons((*paging, *menu.offer([onward]))),
     )
     return Screen(player.person.name, "Enter goes back", menu, parts, default="back", live=True)
+
+
+def _unblock_item(number: int, player: int, name: str) -> ListItem:
+    label, unblock = f"Unblock {shown_name(player, name)}", Run(unblock_players, (player,))
+    return ListItem((Action(f"unblock {player}", f"u{number}", label, unblock),))
 
 
 def _change(key: str, value: str) -> Intent:

@@ -38,9 +38,9 @@ def _others(session: Session, here: Here, avoided: frozenset[int]) -> list[Any]:
 
 def _count_in_words(session: Session, here: Here, avoided: frozenset[int]) -> str:
     """Where all are listed, the count is of those listed: one too many would give a block away."""
-    count = len(_others(session, here, avoided)) if here.count == len(here.people) else None
-    if count is None:
+    if here.count != len(here.people):
         return f"{here.count:,} are here"
+    count = len(_others(session, here, avoided))
     return {0: "Nobody else is here", 1: "1 other is here"}.get(count, f"{count} others are here")
 
 
@@ -106,11 +106,7 @@ async def _found_by_name(session: Session, name: str) -> Screen:
 def _people_screen(title: str, subtitle: str, items: Iterable[ListItem], skip: int, has_more: bool) -> Screen:
     menu = Menu()
     rows = add_rows(menu, items)
-    buttons = (
-        *add_paging(menu, WHO, skip, A_PAGE, has_more),
-        *menu.offer([PLAYED_ENTRY]),
-        menu.back(Go()),
-    )
+    buttons = (*add_paging(menu, WHO, skip, A_PAGE, has_more), *menu.offer([PLAYED_ENTRY]), menu.back(Go()))
     return Screen(
         title=title,
         subtitle=subtitle,

@@ -151,16 +151,14 @@ class Matchmaking:
         def may_meet(one: int, other: int) -> bool:
             return (one, other) not in queue.blocks and (other, one) not in queue.blocks
 
-        steps = []
+        steps, connected = [], self._hall.players.connected
         for pair in pair_seekers(self._seekers(queue, newcomers), may_meet):
             host, guest = newcomers.pop(pair.host.player, None), newcomers.pop(pair.guest.player, None)
             if host and guest:
                 steps.append(_placing(self._seat_both(host, guest, pair.seek), host, guest))
             elif guest:
                 steps.append(_placing(self._seat_opposite(guest, pair), guest))
-            elif player := self._hall.players.connected.get(
-                pair.guest.player
-            ):  # or their own node sees to it
+            elif player := connected.get(pair.guest.player):  # or their own node sees to it
                 player.client.when_idle(partial(self._move_over, player, pair))
         steps += (_placing(self._seat_alone(newcomer), newcomer) for newcomer in newcomers.values())
         await asyncio.gather(*steps)
@@ -179,12 +177,8 @@ class Matchmaking:
         return seekers + [Seeker(id, ratings(id, newcomer.seeks)) for id, newcomer in hopeful]
 
     def _spec(self, seek: Seek) -> TableSpec:
-        return quick_match(
-            load_game(seek.game),
-            self._hall.cards_for(seek.game),
-            self._hall.settings.bot_offer_seconds,
-            seek.clock,
-        )
+        cards, patience = self._hall.cards_for(seek.game), self._hall.settings.bot_offer_seconds
+        return quick_match(load_game(seek.game), cards, patience, seek.clock)
 
     async def _withdraw(self, player: Player, codes: Iterable[str]) -> None:
         for code in codes:

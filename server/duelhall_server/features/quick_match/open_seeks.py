@@ -76,14 +76,8 @@ async def _take(session: Session, one: OpenSeek) -> None:
 def _in_lobby(session: Session, everyones: Sequence[OpenSeek], avoided: frozenset[int]) -> ShortList:
     seeks = _for_viewer(session, everyones, avoided)
     whole = Action("seeks", "k", f"All {counted(len(seeks), 'seek')}", Go(ALL_SEEKS))
-    seekers = len({one.player for one in seeks})
-    return ShortList(
-        "Looking for a game",
-        _items(seeks[:A_FEW]),
-        whole,
-        len(seeks),
-        f"{seekers} looking for a game" * bool(seeks),
-    )
+    summary = f"{len({one.player for one in seeks})} looking for a game" if seeks else ""
+    return ShortList("Looking for a game", _items(seeks[:A_FEW]), whole, len(seeks), summary)
 
 
 IN_LOBBY = LobbyList(_open_seeks, _in_lobby)
@@ -96,13 +90,7 @@ async def all_seeks(session: Session, skip: Count = 0) -> Screen:
 
     def draw(everyones: Sequence[OpenSeek]) -> Screen:
         items = _items(_for_viewer(session, everyones, avoided)[skip:], skip)
-        return list_screen(
-            "Looking for a game",
-            ALL_SEEKS,
-            items,
-            skip,
-            "Nobody is looking for a game just now.",
-            [QUICK_MATCH],
-        )
+        none = "Nobody is looking for a game just now."
+        return list_screen("Looking for a game", ALL_SEEKS, items, skip, none, [QUICK_MATCH])
 
     return await follow(session, [_open_seeks], draw)

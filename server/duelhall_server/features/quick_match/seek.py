@@ -1,7 +1,5 @@
 """Choosing the games and clocks of a quick match, and the table at which one waits for it."""
 
-from functools import cache
-
 from msgspec.structs import replace
 
 from duelhall_server.features.quick_match.matchmaking import Matchmaking
@@ -14,7 +12,7 @@ from duelhall_server.features.quick_match.terms import (
     make_seeks,
     read_typed,
 )
-from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
+from duelhall_server.games.registry import GAME_NAMES, find_game, game_title
 from duelhall_server.table.commands import Leave
 from duelhall_server.table.seeks import Seek, has_standing_seek, is_seeking, read_seek_clock, seeks_at
 from duelhall_server.table.spec import clock_in_words
@@ -37,6 +35,7 @@ from duelhall_shared.replies import View
 
 SEEK = "/seek"
 _LAST_CHOICE = "seek"  # among a player's preferences
+_SEEKING = seated(lambda table, seat: is_seeking(table), "is for while you wait for a quick match")
 _PACES = {
     "1+0": "Bullet.",
     "3+2": "Blitz.",
@@ -68,6 +67,10 @@ def _first_choice(session: Session) -> tuple[list[str], list[str]]:
     return [game for game in games if game in GAME_NAMES] or [GAME_NAMES[0]], list(clocks) or [USUAL_CLOCK]
 
 
+def _toggled(chosen: list[str], one: str) -> list[str]:
+    return [other for other in chosen if other != one] + [one] * bool(one and one not in chosen)
+
+
 @page(SEEK)
 async def choose_seeks(
     session: Session, game: tuple[str, ...] = (), clock: tuple[str, ...] = (), edited: bool = False
@@ -78,29 +81,23 @@ async def choose_seeks(
     clocks = list(dict.fromkeys(map(read_seek_clock, clock or usual_clocks)))
     seeks = make_seeks(games, clocks) if clocks else ()
 
-    def toggled(chosen: list[str], one: str) -> list[str]:
-        return [other for other in chosen if other != one] if one in chosen else [*chosen, one]
+    def switch(game: str = "", clock: str = "") -> Go:
+        return Go(address(SEEK, game=_toggled(games, game), clock=_toggled(clocks, clock), edited=1))
 
     menu = Menu()
     game_buttons = tuple(
-        menu.add(
-            name,
-            load_game(name).title,
-            Go(address(SEEK, game=toggled(games, name), clock=clocks, edited=1)),
-            chosen=name in games,
-        )
-        for name in GAME_NAMES
+        menu.add(one, game_title(one), switch(game=one), chosen=one in games) for one in GAME_NAMES
     )
     clock_buttons = tuple(
         menu.add(
             one,
             clock_in_words(one),
-            Go(address(SEEK, game=games, clock=toggled(clocks, one), edited=1)),
+            switch(clock=one),
             _PACES.get(one, ""),
-            key=f"c{number}",
+            key=f"c{n}",
             chosen=one in clocks,
         )
-        for number, one in enumerate(dict.fromkeys((*OFFERED_CLOCKS, *clocks)), 1)
+        for n, one in enumerate(dict.fromkeys((*OFFERED_CLOCKS, *clocks)), 1)
     )
     go = menu.add("find", "Find an opponent", Run(_seek, (seeks,)), key="s", role="primary")
     live = session.player.live
@@ -144,13 +141,8 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
 
 
 def _waiting_menu(table: Table, seat: int) -> Menu:
-    return _menu(table.nobody_came, has_standing_seek(table))
-
-
-@cache
-def _menu(offers_bot: bool, stands: bool) -> Menu:
-    menu = pastimes_menu()
-    if offers_bot:
+    menu, stands = pastimes_menu(), has_standing_seek(table)
+    if table.nobody_came:
         menu.add("bot", "Play a bot instead", Slash("bot"), key="p")
     menu.add("seek", "More games or clocks", Slash("seek"), key="c")
     menu.add("home", "Step away", Slash("home"), "the seek stands" if stands else "pauses the seek", key="h")
@@ -158,20 +150,14 @@ def _menu(offers_bot: bool, stands: bool) -> Menu:
     return menu
 
 
-@command(
-    "bot",
-    "",
-    "leaving",
-    seated(lambda table, seat: is_seeking(table), "is for while you wait for a quick match"),
-)
+@command("bot", "", "leaving", _SEEKING)
 async def play_a_bot_instead(session: Session, _: str) -> Intent:
     table = session.player.table
     assert table is not None
-    await (
-        session.hall.seating.step_away(session.player)
-        if has_standing_seek(table)
-        else leave(session, Leave(only_waiting=True))
-    )
+    if has_standing_seek(table):
+        await session.hall.seating.step_away(session.player)
+    else:
+        await leave(session, Leave(only_waiting=True))
     return Go(f"/play/{table.spec.game}")
 
 
@@ -184,18 +170,9 @@ async def take_seek(session: Session, request: requests.Seek) -> None:
 
 async def game_entries(session: Session, choice: GameChoice) -> list[tuple[GameSection, Action]]:
     game, own_way = choice.game.name, "Another clock, or several games at once."
-    return [
-        (
-            "people",
-            Action(
-                "quick", "m", "Quick match", Slash("seek", game), "A stranger, with a clock and a rating."
-            ),
-        ),
-        (
-            "people",
-            Action("seek", "s", "Quick match, my way", Go(address(SEEK, game=game)), own_way, minor=True),
-        ),
-    ]
+    quick = Action("quick", "m", "Quick match", Slash("seek", game), "A stranger, with a clock and a rating.")
+    choose = Action("seek", "s", "Quick match, my way", Go(address(SEEK, game=game)), own_way, minor=True)
+    return [("people", quick), ("people", choose)]
 
 
 KIND = TableKind(

@@ -78,15 +78,8 @@ def _counts_for(table: Table) -> tuple[bool, ...]:
 def follow_ups(table: Table, finished: GameFinished) -> tuple[FollowUp, ...]:
     if not (table.spec.rated and table.is_duo and finished.honest and finished.contested):
         return ()
-    return (
-        partial(
-            rate,
-            game=table.spec.game,
-            seated=_people(table),
-            winner=finished.winner,
-            counts_for=_counts_for(table),
-        ),
-    )
+    game, seated, counts_for = table.spec.game, _people(table), _counts_for(table)
+    return (partial(rate, game=game, seated=seated, winner=finished.winner, counts_for=counts_for),)
 
 
 def rate(
@@ -115,18 +108,14 @@ def seat_ratings(connection: Connection, asked: list[Rated]) -> list[ShowRatings
     seated = [_people(table) for table, _ in asked]
     known = store.ratings_of(connection, {player for two in seated for player in two})
     pairs = store.pairs(connection, {(min(two), max(two)) for two in seated})
-    return [
-        _command(
-            table,
-            finished,
-            [known.get((player, table.spec.game), NEWCOMER) for player in two],
-            pairs.get((min(two), max(two), table.spec.game)),
-        )
-        for (table, finished), two in zip(asked, seated, strict=True)
-    ]
+    return [_shown(table, finished, known, pairs) for table, finished in asked]
 
 
-def _command(table: Table, finished: GameFinished | None, before: list[Any], pair: Any) -> ShowRatings:
+def _shown(
+    table: Table, finished: GameFinished | None, known: dict[Any, Any], pairs: dict[Any, Any]
+) -> ShowRatings:
+    two, game = _people(table), table.spec.game
+    before, pair = [known.get((one, game), NEWCOMER) for one in two], pairs.get((*sorted(two), game))
     unchanged = tuple(SeatRating(shown_rating(one)) for one in before)
     if _counted_lately(pair, time.time()) >= GAMES_A_WEEK:
         return ShowRatings(unchanged, TOO_OFTEN)

@@ -30,12 +30,8 @@ def _read_grids(connection: Connection, me: int, game: str | None, skip: int) ->
     """People and programs are ranked apart. Equal ratings share a rank."""
     grids = []
     for name, programs in product((game,) if game else GAME_NAMES, (False,) if skip else (False, True)):
-        best = store.top(
-            connection,
-            name,
-            skip + (PROGRAMS if programs else OF_ONE_GAME if game else OF_EACH_GAME),
-            programs,
-        )
+        most = PROGRAMS if programs else OF_ONE_GAME if game else OF_EACH_GAME
+        best = store.top(connection, name, skip + most, programs)
         points, shown = [row.points for row in best], best[skip:]
         rows = tuple(
             (f"{points.index(row.points) + 1}.", person_name(row), str(row.points), str(row.games))

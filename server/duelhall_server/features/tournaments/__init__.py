@@ -14,8 +14,6 @@ from duelhall_server.features.tournaments.ui import (
     visits,
 )
 from duelhall_server.ui.feature import Feature
-from duelhall_server.ui.intents import Go
-from duelhall_server.ui.menu import Action
 from duelhall_shared import requests
 
 FEATURE = Feature(
@@ -34,12 +32,7 @@ FEATURE = Feature(
     commands=commands.COMMANDS,
     controls=(table.CONTROL,),
     kinds=(table.KIND,),
-    entries=(
-        (
-            "home",
-            Action("tournaments", "6", "Tournaments", Go(lists.TOURNAMENTS), "Enter one, or run your own."),
-        ),
-    ),
+    entries=(("home", lists.DOOR),),
     home_lists=(lists.own_at_home,),
     lobby_lists=(lists.IN_LOBBY,),
     handlers=((requests.Tournament, visits.take_request),),

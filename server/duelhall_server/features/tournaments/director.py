@@ -76,9 +76,12 @@ class Director:
         if tournament and not is_installed(tournament.terms.game):
             return  # it is kept, for when the game is back or for a node that has it
         if tournament and tournament.next_at is not None and tournament.next_at <= self._clock.now():
-            tournament = await (
-                self._pair(tournament) if tournament.stage == "running" else self._expire(tournament)
-            )
+            if tournament.stage == "running":
+                tournament = await self._pair(tournament)
+            else:
+                tournament = await self._change(
+                    tournament.code, partial(progress.expire, now=self._clock.now())
+                )
         if tournament and tournament.seated < len(tournament.rounds):
             tournament = await self._seat(tournament)
         if tournament and (owed := progress.forfeits_owed(tournament)):
@@ -86,26 +89,13 @@ class Director:
                 await self._forfeit(tournament, table, seat)
             await self._change(tournament.code)
 
-    async def _expire(self, expired: Tournament) -> Tournament | None:
-        now = self._clock.now()
-        return await self._change(
-            expired.code,
-            lambda found: progress.finish(found, now, "expired") if found.stage == "open" else found,
-        )
-
     async def _pair(self, tournament: Tournament) -> Tournament | None:
         blocks = await self._database.read(store.blocks_among, tournament.code)
-        boards = await self._hall.pool.ask(
-            PairRound(tournament.terms.game, tournament, blocks), PAIRING_SECONDS
+        job = PairRound(tournament.terms.game, tournament, blocks)
+        boards, now = await self._hall.pool.ask(job, PAIRING_SECONDS), self._clock.now()
+        return await self._change(
+            tournament.code, lambda it: progress.add_round(it, tournament, boards, new_code, now)
         )
-        add = partial(
-            progress.add_round,
-            paired_from=tournament,
-            boards=boards,
-            new_code=new_code,
-            now=self._clock.now(),
-        )
-        return await self._change(tournament.code, add)
 
     async def _seat(self, tournament: Tournament) -> Tournament | None:
         blocks = set(await self._database.read(store.blocks_among, tournament.code))

@@ -3,6 +3,7 @@
 import asyncio
 import math
 import time
+from collections.abc import Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -25,8 +26,7 @@ class _Reading(Struct, frozen=True):
     revision: int
     stored: Tournament
     results: dict[str, Any]  # that are not in `stored` yet
-    nicknames: dict[int, str]
-    programs: frozenset[int]
+    people: Sequence[Any]
 
 
 def _read(connection: Connection, code: str, known: _Reading | None) -> _Reading | None:
@@ -37,12 +37,10 @@ def _read(connection: Connection, code: str, known: _Reading | None) -> _Reading
         revision, stored = row.revision, storage.decode(row.body)
     else:
         return None
-    return _Reading(
-        revision, stored, results, store.names(connection, code), store.programs(connection, code)
-    )
+    return _Reading(revision, stored, results, store.people(connection, code))
 
 
-class _Posted(Struct):
+class _Cached(Struct):
     reading: _Reading
     report: Report
     read_at: float
@@ -56,7 +54,7 @@ class _Shown(Struct, frozen=True):
 class LiveReports:
     def __init__(self, hall: Hall) -> None:
         self._database, self._players, self._clock = hall.database, hall.players, hall.clock
-        self._posted: dict[str, _Posted] = {}
+        self._cache: dict[str, _Cached] = {}
         self._readers: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._onlookers: dict[int, _Shown] = {}  # by player
         self._told: dict[str, int] = {}  # the number of each tournament's last news
@@ -65,19 +63,19 @@ class LiveReports:
         """At most `seconds` old. Those who ask together share one read."""
         since = time.monotonic() - seconds
         async with self._readers.setdefault(code, asyncio.Lock()):
-            known, started = self._posted.get(code), time.monotonic()
+            known, started = self._cache.get(code), time.monotonic()
             if known and known.read_at > since:
                 return known.report
             reading = await self._database.read(_read, code, known.reading if known else None)
             if reading is None:
-                self._posted.pop(code, None)
+                self._cache.pop(code, None)
                 return None
             if known and known.reading == reading:
                 report = known.report
             else:
                 current = progress.add_results(reading.stored, reading.results, self._clock.now())
-                report = make_report(current, reading.nicknames, reading.programs)
-            self._posted[code] = _Posted(reading, report, started)
+                report = make_report(current, reading.people)
+            self._cache[code] = _Cached(reading, report, started)
             return report
 
     def follow(self, player: int, report: Report, seconds: float = math.inf) -> None:
@@ -90,14 +88,14 @@ class LiveReports:
         self._onlookers = {player: seen for player, seen in self._onlookers.items() if player in connected}
         wanted = {seen.report.tournament.code for seen in self._onlookers.values()} | revisions.keys()
         for code in wanted:
-            known = self._posted.get(code)
+            known = self._cache.get(code)
             is_behind = known is None or known.reading.revision < revisions.get(code, 0)
             await self.report(code, 0 if is_behind else REREAD_SECONDS)
-            if code in revisions and code in self._posted:
-                await self._tell_news(self._posted[code].reading.stored)
+            if code in revisions and code in self._cache:
+                await self._tell_news(self._cache[code].reading.stored)
         stale = time.monotonic() - REREAD_SECONDS
-        self._posted = {
-            c: posted for c, posted in self._posted.items() if c in wanted or posted.read_at > stale
+        self._cache = {
+            c: cached for c, cached in self._cache.items() if c in wanted or cached.read_at > stale
         }
         self._told = {code: number for code, number in self._told.items() if code in revisions}
         await self._redraw()
@@ -105,8 +103,8 @@ class LiveReports:
     async def _redraw(self) -> None:
         redrawn = 0
         for player, seen in list(self._onlookers.items()):
-            posted = self._posted.get(seen.report.tournament.code)
-            is_current = posted is not None and posted.report is seen.report and time.monotonic() < seen.until
+            cached = self._cache.get(seen.report.tournament.code)
+            is_current = cached is not None and cached.report is seen.report and time.monotonic() < seen.until
             if self._onlookers.get(player) is seen and not is_current:
                 del self._onlookers[player]
                 self._players.look_again(player)

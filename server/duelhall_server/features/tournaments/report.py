@@ -1,8 +1,9 @@
 """A tournament as it is shown: with names and standings."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
 
@@ -34,8 +35,8 @@ def title_of(organiser: str, game: str) -> str:
     return f"{organiser or DELETED_NAME}'s {game_title(game)} tournament"
 
 
-def make_report(tournament: Tournament, nicknames: Mapping[int, str], programs: frozenset[int]) -> Report:
-    """A deleted player's nickname is empty."""
+def make_report(tournament: Tournament, rows: Sequence[Any]) -> Report:
+    nicknames, programs = {row.id: row.name for row in rows}, frozenset(row.id for row in rows if row.program)
     people = {tournament.organiser, *tournament.barred, *(entrant.player for entrant in tournament.entrants)}
     wanted = {player: nicknames.get(player) or DELETED_NAME for player in people}
     bot = {BOT: f"{tournament.terms.bot.capitalize()} bot"} if tournament.terms.bot else {}

@@ -124,20 +124,13 @@ def drop_results(connection: Connection, tables: Collection[str]) -> None:
         connection.execute(delete(tournament_results).where(tournament_results.c.code.in_(tables)))
 
 
-_NAMES = select(players.c.id, players.c.name).where(players.c.id.in_(_PEOPLE))
+_NAMES = select(players.c.id, players.c.name, players.c.program).where(players.c.id.in_(_PEOPLE))
 _BLOCKS = select(blocks).where(blocks.c.player.in_(_PEOPLE), blocks.c.blocked.in_(_PEOPLE))
 
 
-_PROGRAMS = select(players.c.id).where(players.c.id.in_(_PEOPLE), players.c.program)
-
-
-def programs(connection: Connection, code: str) -> frozenset[int]:
-    return frozenset(connection.scalars(_PROGRAMS, {"tournament": code}))
-
-
-def names(connection: Connection, code: str) -> dict[int, str]:
-    """Of the entrants and the organiser. That of a deleted player is empty."""
-    return dict(connection.execute(_NAMES, {"tournament": code}).all())
+def people(connection: Connection, code: str) -> Sequence[Any]:
+    """The entrants and the organiser. A deleted player's `name` is empty."""
+    return connection.execute(_NAMES.order_by(players.c.id), {"tournament": code}).all()
 
 
 def blocks_among(connection: Connection, code: str) -> list[tuple[int, int]]:
@@ -172,13 +165,8 @@ def claim(connection: Connection, code: str, now: float, until: float) -> bool:
 _WHO = bindparam("who", type_=players.c.id.type)
 _ENTERED = select(entrants.c.code).where(entrants.c.player == _WHO)
 _ORGANISED = select(tournaments.c.code).where(tournaments.c.organiser == _WHO)
-_LISTING = select(
-    *(
-        tournaments.c[name]
-        for name in ("code", "organiser", "game", "system", "stage", "entered", "opened_at")
-    ),
-    players.c.name,
-).join(players, players.c.id == tournaments.c.organiser)
+_LISTED = tournaments.c["code", "organiser", "game", "system", "stage", "entered", "opened_at"]
+_LISTING = select(*_LISTED, players.c.name).join(players, players.c.id == tournaments.c.organiser)
 _NEWEST = (tournaments.c.opened_at.desc(), tournaments.c.code)
 _OWN = _LISTING.where(tournaments.c.code.in_(union(_ENTERED, _ORGANISED))).order_by(~_UNFINISHED, *_NEWEST)
 _OWN_UNFINISHED = _LISTING.where(

@@ -1,7 +1,6 @@
 """Public tables: free seats to take, and games to watch."""
 
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -30,25 +29,20 @@ _LOOKS: dict[str, tuple[State, str, str]] = {  # by stage: the state, a list's t
 
 
 class _Public(Struct, frozen=True):
-    counts: dict[str, int]
-    rows: dict[str, Sequence[Any]]
+    rows: Sequence[Any]
+    has_more: bool
 
-    def open_to(self, me: int, avoided: frozenset[int], stage: str) -> list[Any]:
-        unwanted = avoided | {me}
-        return [row for row in self.rows.get(stage, ()) if unwanted.isdisjoint((row.player0, row.player1))]
+    def open_to(self, session: Session, avoided: frozenset[int]) -> list[Any]:
+        unwanted = avoided | {session.player.person.id}
+        return [row for row in self.rows if unwanted.isdisjoint((row.player0, row.player1))]
 
 
 def _read_page(connection: Connection, number: int = 0) -> _Public:
     """A page has a few free seats, and then games: the finished ones after all others."""
-    counts, skip = store.counts(connection), number * GAMES_A_PAGE
-    active = counts.get("active", 0)
-    spans = {
-        "waiting": (number * SEATS_A_PAGE, SEATS_A_PAGE),
-        "active": (skip, GAMES_A_PAGE),
-        "over": (max(0, skip - active), min(GAMES_A_PAGE, skip + GAMES_A_PAGE - active)),
-    }
-    wanted = {stage: span for stage, span in spans.items() if stage in counts and span[1] > 0}
-    return _Public(counts, {stage: store.newest(connection, stage, *span) for stage, span in wanted.items()})
+    seats = store.newest(connection, ["waiting"], number, SEATS_A_PAGE)
+    games = store.newest(connection, ["active", "over"], number, GAMES_A_PAGE)
+    has_more = len(seats) > SEATS_A_PAGE or len(games) > GAMES_A_PAGE
+    return _Public([*seats[:SEATS_A_PAGE], *games[:GAMES_A_PAGE]], has_more)
 
 
 def _watch(invitation: str) -> Intent:
@@ -62,39 +56,27 @@ def _item(row: Any, key: str) -> ListItem:
     return ListItem((look, *[sit] * (row.stage == "waiting"), *_profiles(row, key)), state)
 
 
-def _profiles(row: Any, key: str) -> list[Action]:
-    seated = [(seat, player) for seat, player in enumerate((row.player0, row.player1)) if player]
+def _profiles(row: Any, key: str) -> Iterator[Action]:
     names = row.names.split(" v ")  # unless a nickname holds that too
-    labels = names if len(seated) == len(names) == 2 else ["Profile", "Profile"]
-    return [
-        Action(
-            f"{row.code} seat {seat}",
-            f"{key}p{seat + 1}",
-            labels[seat],
-            Go(profile_address(player)),
-            minor=True,
-        )
-        for seat, player in seated
-    ]
+    labels = names if row.player0 and row.player1 and len(names) == 2 else ["Profile", "Profile"]
+    for seat, player in enumerate((row.player0, row.player1)):
+        if player:
+            profile = Go(profile_address(player))
+            yield Action(f"{row.code} seat {seat}", f"{key}p{seat + 1}", labels[seat], profile, minor=True)
 
 
 @page(WATCH)
 async def games_to_watch(session: Session, skip: Count = 0) -> Screen:
     """`skip` counts pages."""
-    me = session.player.person.id
     avoided = await session.avoided()
 
     def draw(public: _Public) -> Screen:
-        menu, numbers = Menu(), count(1)
-        parts: list[AnySection] = []
+        menu, rows, parts = Menu(), public.open_to(session, avoided), list[AnySection]()
         for stage, (_, title, _) in _LOOKS.items():
-            parts += add_rows(
-                menu, (_item(row, str(next(numbers))) for row in public.open_to(me, avoided, stage)), title
-            )
-        seats, games = public.counts.get("waiting", 0), sum(public.counts.values())
-        has_more = seats > (skip + 1) * SEATS_A_PAGE or games - seats > (skip + 1) * GAMES_A_PAGE
+            items = (_item(row, str(number)) for number, row in enumerate(rows, 1) if row.stage == stage)
+            parts += add_rows(menu, items, title)
         buttons = (
-            *add_paging(menu, WATCH, skip, 1, has_more),
+            *add_paging(menu, WATCH, skip, 1, public.has_more),
             menu.add("again", "Look again", Go(WATCH), key="r"),
             menu.back(Go()),
         )
@@ -109,7 +91,7 @@ async def games_to_watch(session: Session, skip: Count = 0) -> Screen:
 
 
 def _in_lobby(session: Session, public: _Public, avoided: frozenset[int]) -> ShortList:
-    rows = [row for stage in _LOOKS for row in public.open_to(session.player.person.id, avoided, stage)]
+    rows = public.open_to(session, avoided)
     items = [_item(row, f"w{number}") for number, row in enumerate(rows[:A_FEW], 1)]
     free = sum(row.stage == "waiting" for row in rows)
     whole = Action("games", "g", "All public tables", Go(WATCH))

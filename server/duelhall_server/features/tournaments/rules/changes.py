@@ -131,7 +131,7 @@ def end(tournament: Tournament, by: int, now: float) -> Tournament:
     if len(tournament.rounds) == tournament.terms.rounds:
         return tournament
     shortened = replace(tournament, terms=replace(tournament.terms, rounds=len(tournament.rounds)))
-    return tell(shortened, now, "The organiser has made this round the last.")
+    return tell(shortened, now, "This round has been made the last.")
 
 
 def correct(

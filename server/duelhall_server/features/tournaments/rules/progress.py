@@ -18,7 +18,7 @@ from duelhall_server.features.tournaments.rules.state import (
 KEPT_NEWS = 20
 ENDINGS: dict[Ending, str] = {
     "played": "The tournament is over.",
-    "ended": "The organiser has ended the tournament.",
+    "ended": "The tournament has been ended.",
     "unpairable": "The tournament is over early: those still in it cannot all be paired again.",
     "expired": "The tournament was never started, and has closed.",
 }
@@ -44,6 +44,10 @@ def set_out(tournament: Tournament, players: Collection[int], out: Exit | None) 
 
 def finish(tournament: Tournament, now: float, ending: Ending) -> Tournament:
     return tell(replace(tournament, stage="over", next_at=None, ending=ending), now, ENDINGS[ending])
+
+
+def expire(tournament: Tournament, now: float) -> Tournament:
+    return finish(tournament, now, "expired") if tournament.stage == "open" else tournament
 
 
 def add_round(

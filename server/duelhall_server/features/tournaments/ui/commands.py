@@ -48,26 +48,20 @@ async def standings(session: Session, _: str) -> Intent | None:
 
 
 async def _change(
-    session: Session, apply: Callable[[Tournament], Tournament], said: str = "", report: Report | None = None
+    session: Session, report: Report, change: Callable[..., Tournament], *arguments: object, said: str = ""
 ) -> Intent | None:
-    """A page is drawn again at once, so that the answer shows the change."""
-    report = report or await meant(session)
-    await session.hall.service(Tournaments).change(session.player, report.tournament.code, apply)
+    """`change` is one of `changes`. A page is drawn again at once, so that the answer shows it."""
+    player, service = session.player, session.hall.service(Tournaments)
+    await service.change(player, report.tournament.code, lambda it: change(it, player.person.id, *arguments))
     if said:
         session.tell(said)
     return session.redrawn
 
 
-def _by(session: Session) -> int:
-    return session.player.person.id
-
-
 @command("start", "", "people")
 async def start(session: Session, _: str) -> Intent | None:
     report = await meant(session)
-    await _change(
-        session, partial(changes.start, by=_by(session), now=session.hall.clock.now()), report=report
-    )
+    await _change(session, report, changes.start, session.hall.clock.now())
     if session.player.is_playing:
         session.tell("The tournament has started.")
         return None
@@ -76,26 +70,27 @@ async def start(session: Session, _: str) -> Intent | None:
 
 @command("withdraw", "", "people")
 async def withdraw(session: Session, _: str) -> Intent | None:
-    return await _change(session, partial(changes.withdraw, player=_by(session)), "You have withdrawn.")
+    return await _change(session, await meant(session), changes.withdraw, said="You have withdrawn.")
 
 
 @command("end", "", "people")
 async def end(session: Session, _: str) -> Intent | None:
-    return await _change(session, partial(changes.end, by=_by(session), now=session.hall.clock.now()))
+    return await _change(session, await meant(session), changes.end, session.hall.clock.now())
 
 
 @command("rounds", "", "people")
 async def rounds(session: Session, number: str) -> Intent | None:
     if not number:
         raise Refusal(Code.BAD_OPTION, f"Type /rounds and {ROUNDS.allowed()}.")
-    return await _change(session, partial(changes.change_terms, by=_by(session), rounds=ROUNDS.parse(number)))
+    change = partial(changes.change_terms, rounds=ROUNDS.parse(number))
+    return await _change(session, await meant(session), change)
 
 
 @command("sparebot", "", "people")
 async def spare_bot(session: Session, level: str) -> Intent | None:
     if not level:
         raise Refusal(Code.BAD_OPTION, f"Type /sparebot and {SPARE_BOT.allowed()}.")
-    return await _change(session, partial(changes.change_terms, by=_by(session), bot=read_bot(level)))
+    return await _change(session, await meant(session), partial(changes.change_terms, bot=read_bot(level)))
 
 
 @command("announce", "", "people")
@@ -103,9 +98,7 @@ async def announce(session: Session, text: str) -> Intent | None:
     if not text:
         raise Refusal(Code.BAD_MESSAGE, "An announcement needs a text, like /announce Lunch is at one.")
     check_message(text, session.hall.world.longest_message)
-    return await _change(
-        session, partial(changes.announce, by=_by(session), text=text, now=session.hall.clock.now())
-    )
+    return await _change(session, await meant(session), changes.announce, text, session.hall.clock.now())
 
 
 @command("correct", "", "people")
@@ -116,27 +109,26 @@ async def correct(session: Session, argument: str) -> Intent | None:
         reason = "Type the round, the board and the result, like /correct 2 1 1-0. Or 0-1, draw, 0-0."
         raise Refusal(Code.NOT_UNDERSTOOD, reason)
     round, board, result = int(found[1]), int(found[2]), _RESULTS[score]
-    now = session.hall.clock.now()
-    apply = partial(changes.correct, by=_by(session), round=round, board=board, result=result, now=now)
-    return await _change(session, apply, f"Round {round}, board {board} now stands {SCORES[result]}.")
+    now, said = session.hall.clock.now(), f"Round {round}, board {board} now stands {SCORES[result]}."
+    return await _change(session, await meant(session), changes.correct, round, board, result, now, said=said)
 
 
 @command("remove", "", "people")
 async def remove(session: Session, name: str) -> Intent | None:
     report = await meant(session)
-    changes.check_organiser(report.tournament, _by(session), "remove an entrant")
+    changes.check_organiser(report.tournament, session.player.person.id, "remove an entrant")
     player = _named(report, name, [entrant.player for entrant in report.tournament.entrants])
-    apply = partial(changes.remove, by=_by(session), player=player, now=session.hall.clock.now())
-    return await _change(session, apply, f"{report.names[player]} is out of the tournament.", report)
+    said = f"{report.names[player]} is out of the tournament."
+    return await _change(session, report, changes.remove, player, session.hall.clock.now(), said=said)
 
 
 @command("readmit", "", "people")
 async def readmit(session: Session, name: str) -> Intent | None:
     report = await meant(session)
-    changes.check_organiser(report.tournament, _by(session), "readmit a player")
+    changes.check_organiser(report.tournament, session.player.person.id, "readmit a player")
     player = _named(report, name, list(report.tournament.barred))
-    apply = partial(changes.readmit, by=_by(session), player=player)
-    return await _change(session, apply, f"{report.names[player]} may enter again.", report)
+    said = f"{report.names[player]} may enter again."
+    return await _change(session, report, changes.readmit, player, said=said)
 
 
 def _named(report: Report, text: str, among: list[int]) -> int:
@@ -146,11 +138,8 @@ def _named(report: Report, text: str, among: list[int]) -> int:
     if numbered:
         found = [player for player in among if player == int(numbered[1])]
     else:
-        found = [
-            player
-            for player in among
-            if fold(report.unmarked_name(player).removesuffix(f"#{player}")) == wanted
-        ]
+        nicknames = {player: report.unmarked_name(player).removesuffix(f"#{player}") for player in among}
+        found = [player for player in among if fold(nicknames[player]) == wanted]
     if len(found) > 1:
         names = ", ".join(report.names[player] for player in found[:5])
         raise Refusal(Code.NOT_UNDERSTOOD, f"Several are called {quoted(text)}. Say which: {names}.")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from duelhall_server.features.tournaments.report import Report
 from duelhall_server.features.tournaments.rules import changes
 from duelhall_server.features.tournaments.rules.state import Board
-from duelhall_server.features.tournaments.ui.boards import board_rows, to_table
+from duelhall_server.features.tournaments.ui.boards import board_items, to_table
 from duelhall_server.features.tournaments.ui.organiser import END
 from duelhall_server.features.tournaments.ui.parts import (
     WITHDRAW,
@@ -22,10 +22,11 @@ from duelhall_server.features.tournaments.ui.parts import (
 from duelhall_server.features.tournaments.ui.visits import below, enter, find_for_page, look_in
 from duelhall_server.ui.feature import Invitation
 from duelhall_server.ui.intents import Go, Run, Slash
+from duelhall_server.ui.lists import add_rows
 from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.session import Session
 from duelhall_shared.invitations import invitation_link
-from duelhall_shared.pages import AnySection, Button, Buttons, Rows, Share, Text
+from duelhall_shared.pages import AnySection, Button, Buttons, Share, Text
 
 LEADERS, BOARDS = 8, 3  # so many rows in all fit a terminal
 
@@ -45,7 +46,7 @@ async def first_page(session: Session, report: Report) -> Screen:
         parts.append(standings_grid(report, shown, player))
     if tournament.unfinished:
         number = len(tournament.rounds)
-        parts.append(Rows(board_rows(menu, report, number, 0, BOARDS, player), f"Round {number}"))
+        parts += add_rows(menu, board_items(report, number, player)[:BOARDS], f"Round {number}")
     return live_screen(
         session,
         report,

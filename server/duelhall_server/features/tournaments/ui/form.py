@@ -2,23 +2,15 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
-from duelhall_server.features.tournaments.rules.state import Terms
 from duelhall_server.features.tournaments.rules.terms import make_terms, tournament_options
 from duelhall_server.features.tournaments.ui.visits import open_tournament
 from duelhall_server.games.registry import find_game
-from duelhall_server.kit.game import Game
 from duelhall_server.kit.options import keyword, parse_options
 from duelhall_server.ui.game_tiles import game_tiles
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.menu import Menu, Screen
-from duelhall_server.ui.option_form import (
-    add_fields,
-    add_folded_form,
-    as_settings,
-    read_options,
-)
+from duelhall_server.ui.option_form import add_fields, add_folded_form, as_settings, read_options
 from duelhall_server.ui.pages import page
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
@@ -29,10 +21,6 @@ NEW_TOURNAMENT = "/new-tournament"
 
 def form_address(game: str, given: Mapping[str, str]) -> str:
     return address(f"{NEW_TOURNAMENT}/{game}", set=as_settings(given))
-
-
-def _terms(session: Session, game: Game[Any], given: Mapping[str, str]) -> Terms:
-    return make_terms(game, given, session.hall.cards_for(game.name))
 
 
 def _set(game: str, given: Mapping[str, str], key: str, value: str) -> Intent:
@@ -53,7 +41,7 @@ async def choose_game(session: Session) -> Screen:
 @page(NEW_TOURNAMENT + "/{name}")
 async def form(session: Session, name: str, set: tuple[str, ...] = ()) -> Screen:
     game, given, menu = find_game(name), read_options(set), Menu()
-    terms, own = _terms(session, game, given), tournament_options(game)
+    terms, own = make_terms(game, given, session.hall.cards_for(game.name)), tournament_options(game)
     declared = {option.key for option in game.options + own}
     values = parse_options(game.options + own, {key: given[key] for key in given.keys() & declared})
     change = partial(_set, game.name, given)

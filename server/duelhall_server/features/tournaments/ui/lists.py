@@ -20,6 +20,7 @@ from duelhall_server.ui.session import Session
 from duelhall_shared.text import counted
 
 TOURNAMENTS = "/tournaments"
+DOOR = Action("tournaments", "6", "Tournaments", Go(TOURNAMENTS), "Enter one, or run your own.")
 MOST_OWN = 60
 _STATES: dict[str, tuple[State, str]] = {
     "open": ("waiting", "open"),
@@ -41,10 +42,8 @@ def _items(rows: Sequence[Any], first: int = 1) -> list[ListItem]:
         state, words = _STATES[row.stage]
         title = title_of(row.name and shown_name(row.organiser, row.name), row.game)
         detail = f"{SYSTEM_NAMES[row.system]}, {counted(row.entered, 'entrant')}, {words}."
-        return ListItem(
-            (Action(f"tournament {row.code}", f"o{number}", title, Go(table_address(row.code)), detail),),
-            state,
-        )
+        visit = Action(f"tournament {row.code}", f"o{number}", title, Go(table_address(row.code)), detail)
+        return ListItem((visit,), state)
 
     return [item(*numbered) for numbered in enumerate(rows, first)]
 
@@ -67,10 +66,8 @@ IN_LOBBY = LobbyList(store.public, _in_lobby)
 @page(TOURNAMENTS)
 async def all_tournaments(session: Session, skip: Count = 0) -> Screen:
     own = await session.hall.database.read(store.own, session.player.person.id, MOST_OWN)
-    avoided, new = (
-        await session.avoided(),
-        Action("new", "o", "Open a tournament", Go(NEW_TOURNAMENT), role="primary"),
-    )
+    avoided = await session.avoided()
+    new = Action("new", "o", "Open a tournament", Go(NEW_TOURNAMENT), role="primary")
 
     def draw(public: Sequence[Any]) -> Screen:
         items = _items(_rows(own, public, avoided)[skip:], skip + 1)

@@ -5,7 +5,7 @@ from functools import partial
 from duelhall_server.features.tournaments.report import Report
 from duelhall_server.features.tournaments.rules import changes
 from duelhall_server.features.tournaments.rules.terms import ROUNDS, SPARE_BOT
-from duelhall_server.features.tournaments.ui.boards import BOARDS_A_PAGE, turn_rounds
+from duelhall_server.features.tournaments.ui.boards import list_page, other_rounds, round_number
 from duelhall_server.features.tournaments.ui.parts import (
     SCORES,
     board_names,
@@ -16,14 +16,14 @@ from duelhall_server.features.tournaments.ui.parts import (
 from duelhall_server.features.tournaments.ui.visits import below, report_for_page
 from duelhall_server.hall.calls import table_address
 from duelhall_server.ui.intents import Go, Intent, Slash
-from duelhall_server.ui.lists import add_paging
+from duelhall_server.ui.lists import ListItem
 from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.option_form import add_fields
 from duelhall_server.ui.pages import Count, page
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.pages import AnySection, Buttons, Form, Input, Row, Rows, Text
+from duelhall_shared.pages import AnySection, Buttons, Form, Input, Text
 
 END = Action(
     "end", "end", "End the tournament", Slash("end"), confirm="End it? Games under way are played out."
@@ -63,57 +63,40 @@ async def organise(session: Session, code: str) -> Screen:
         Text(("/announce TEXT tells all entrants.",), typed=True),
     )
     parts.append(Buttons((*buttons, menu.back(Go(table_address(code))))))
-    return live_screen(session, report, "Organise", menu, parts, subtitle=stage_line(report), default="back")
+    return live_screen(session, report, "Organise", menu, parts, subtitle=stage_line(report))
 
 
 @page(below("{code}", "remove"))
 async def remove_entrant(session: Session, code: str, skip: Count = 0) -> Screen:
-    report, menu, size = await _own(session, code), Menu(), BOARDS_A_PAGE
-    tournament, rows = report.tournament, []
-    listed = list(dict.fromkeys((*(entrant.player for entrant in tournament.entrants), *tournament.barred)))
-    for player in listed[skip : skip + size]:
-        is_barred = player in tournament.barred
-        verb, name = "readmit" if is_barred else "remove", report.names[player]
-        button = menu.add(
-            f"{verb} {player}",
-            name,
-            Slash(verb, f"#{player}"),
-            "Removed. Choose to let them enter again." if is_barred else "",
-            key=str(player),  # not their place, which changes under the typist's hands
-            confirm="" if is_barred else f"Remove {name}? A game under way is lost.",
-        )
-        rows.append(Row((button,)))
-    paging = add_paging(menu, below(tournament.code, "remove"), skip, size, len(listed) > skip + size)
-    parts = (
-        Rows(tuple(rows)) if rows else Text(("Nobody has entered yet.",)),
-        Buttons((*paging, menu.back(Go(below(tournament.code, "organise"))))),
-    )
-    return live_screen(session, report, "Remove an entrant", menu, parts, prompt="Whom?", default="back")
+    report = await _own(session, code)
+    tournament = report.tournament
+
+    def item(player: int) -> ListItem:
+        name, key = report.names[player], str(player)  # not their place, which changes as one types
+        if player in tournament.barred:
+            detail = "Removed. Choose to let them enter again."
+            return ListItem((Action(f"readmit {key}", key, name, Slash("readmit", f"#{key}"), detail),))
+        question = f"Remove {name}? A game under way is lost."
+        return ListItem((Action(f"remove {key}", key, name, Slash("remove", f"#{key}"), confirm=question),))
+
+    listed = dict.fromkeys((*(entrant.player for entrant in tournament.entrants), *tournament.barred))
+    items = list(map(item, listed))
+    return list_page(session, report, "Remove an entrant", "remove", items, skip, "Nobody has entered yet.")
 
 
 @page(below("{code}", "correct"))
 async def correct_result(session: Session, code: str, round: Count = 0, skip: Count = 0) -> Screen:
-    report, menu, size = await _own(session, code), Menu(), BOARDS_A_PAGE
-    code, rounds, rows = report.tournament.code, report.tournament.rounds, []
-    number, path = min(round or len(rounds), len(rounds)), below(code, "correct")
-    boards = rounds[number - 1] if number else ()
-    for place, board in enumerate(boards[skip : skip + size], skip + 1):
+    report = await _own(session, code)
+    number, items = round_number(report, round), []
+    for place, board in enumerate(report.tournament.rounds[number - 1] if number else (), 1):
         if board.o is not None and board.result is not None:
-            choose, label = Go(f"{path}/{number}/{place}"), board_names(report, board)
-            rows.append(
-                Row(
-                    (menu.add(f"board {number} {place}", label, choose, board_result(board), key=str(place)),)
-                )
+            id, choose = f"board {number} {place}", Go(below(code, f"correct/{number}/{place}"))
+            items.append(
+                ListItem((Action(id, str(place), board_names(report, board), choose, board_result(board)),))
             )
-    buttons = add_paging(menu, path, skip, size, len(boards) > skip + size, round=number) + turn_rounds(
-        menu, path, number, len(rounds)
-    )
-    parts = (
-        Rows(tuple(rows)) if rows else Text(("No game here has a result yet.",)),
-        Buttons((*buttons, menu.back(Go(below(code, "organise"))))),
-    )
-    title = f"Correct a result of round {number or 1}"
-    return live_screen(session, report, title, menu, parts, prompt="Which game?", default="back")
+    title, none = f"Correct a result of round {number or 1}", "No game here has a result yet."
+    others = other_rounds(report, "correct", number)
+    return list_page(session, report, title, "correct", items, skip, none, others, round=number)
 
 
 @page(below("{code}", "correct/{round}/{place}"))
@@ -132,6 +115,4 @@ async def correct_board(session: Session, code: str, round: Count, place: Count)
     ]
     back = menu.back(Go(address(below(report.tournament.code, "correct"), round=round)))
     title = f"Round {round}: {board_names(report, board)}"
-    return live_screen(
-        session, report, title, menu, [Buttons((*buttons, back))], prompt="The result?", default="back"
-    )
+    return live_screen(session, report, title, menu, [Buttons((*buttons, back))], prompt="The result?")

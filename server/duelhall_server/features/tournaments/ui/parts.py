@@ -37,6 +37,7 @@ def live_screen(
         more.pop("prompt", "What now?"),
         menu,
         tuple(parts),
+        default=more.pop("default", "back"),
         game=tournament.terms.game,
         live=True,
         over_table=table.code if table and table.spec.ref == tournament.code else "",
