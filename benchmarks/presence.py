@@ -1,8 +1,8 @@
-"""What presence costs: python -m benchmarks.presence [ONLINE [AT_HOME [SECONDS]]]
+"""What presence costs: python -m benchmarks.presence [ONLINE [IN_LOBBY [SECONDS]]]
 
-Of those online, AT_HOME look at Home as a browser does, one in 25 plays (200 moves a second in all), and the
-rest sit at another page. Ten a second leave and come back, so that Home is always out of date.
-The same load is first run with nobody at Home: presence costs the difference, plus the idle server.
+Of those online, IN_LOBBY look at the lobby, one in 25 plays (200 moves a second in all), and the
+rest sit at another page. Ten a second leave and come back, so that the lobby is always out of date.
+The same load is first run with nobody in the lobby: presence costs the difference, plus the idle server.
 """
 
 import asyncio
@@ -70,7 +70,7 @@ async def busy(server, work):
     return (cpu_seconds(server) - before) / (time.perf_counter() - started), result
 
 
-async def main(online=10_000, at_home=1000, seconds=25):
+async def main(online=10_000, in_lobby=1000, seconds=25):
     matches = online // 50
     with serving() as (server, url):
         load = Load(url)
@@ -82,21 +82,23 @@ async def main(online=10_000, at_home=1000, seconds=25):
         idle, _ = await busy(server, asyncio.sleep(seconds))
         print(f"{online:,} online and idle, pings included: {idle:.1%} of a core")
 
-        viewers = visitors[:at_home]
-        churn = asyncio.create_task(come_and_go(visitors[at_home:]))
+        viewers = visitors[:in_lobby]
+        churn = asyncio.create_task(come_and_go(visitors[in_lobby:]))
         without, report = await busy(server, load.play(seconds, matches))
-        print(f"Nobody at Home: {without:.1%} of a core; moves' p99 {report.p99_ms} ms")
+        print(f"Nobody in the lobby: {without:.1%} of a core; moves' p99 {report.p99_ms} ms")
 
         size = server.memory_info().rss
-        await each(viewers, lambda visitor: visitor.ask(type="open", address="/"))
-        print(f"A viewer of Home: {(server.memory_info().rss - size) / at_home / 1024:.1f} kB more")
+        await each(viewers, lambda visitor: visitor.ask(type="open", address="/lobby"))
+        print(f"A viewer of the lobby: {(server.memory_info().rss - size) / in_lobby / 1024:.1f} kB more")
         before = sum(viewer.pages for viewer in viewers)
         with_viewers, report = await busy(server, load.play(seconds, matches))
         redraws = sum(viewer.pages for viewer in viewers) - before
         assert redraws and not report.errors and not churn.done(), (redraws, report.errors, churn)
         churn.cancel()
-        print(f"{at_home:,} at Home: {with_viewers:.1%} of a core; moves' p99 {report.p99_ms} ms (under 50?)")
-        print(f"Each Home is redrawn every {at_home * seconds / redraws:.1f} s")
+        print(
+            f"{in_lobby:,} looking: {with_viewers:.1%} of a core; moves' p99 {report.p99_ms} ms (under 50?)"
+        )
+        print(f"Each lobby is redrawn every {in_lobby * seconds / redraws:.1f} s")
         print(f"Presence: {with_viewers - without + idle:.1%} of a core at most (under 10%?)")
 
 

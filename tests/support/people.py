@@ -4,7 +4,14 @@ import secrets
 import sqlite3
 from contextlib import closing
 
+from msgspec.structs import replace
+
+from duelhall_server.app import FEATURES
+from duelhall_server.ui.feature import Features
 from tests.support.player import Player
+
+# For a `LocalServer` that finds at once what is due: a round, a challenge's end, a seek's renewal.
+EAGER = Features(replace(FEATURES.all, due=tuple((0.03, work) for _, work in FEATURES.all.due)))
 
 
 def person(server, name, **hello):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.local_server import LocalServer
-from tests.support.people import in_store, play_a_challenge
+from tests.support.people import EAGER, in_store, play_a_challenge
 from tests.support.visitor import Visitor, visiting_duo, visitor
 from tests.support.waiting import wait_for
 
@@ -155,7 +155,7 @@ def test_the_form_can_be_filled_in_by_typing(pair):
 
 
 def test_a_rate_an_expiry_and_a_stop_between_accepting_and_seating(tmp_path):
-    with LocalServer(tmp_path, no_rate_limits=False) as server:
+    with LocalServer(tmp_path, EAGER, no_rate_limits=False) as server:
         ada, bob, cy, di = (Visitor(server, name) for name in ("Ada", "Bob", "Cy", "Di"))
         for _ in range(6):
             assert ada.line("/challenge Bob")["type"] == ada.line("/unchallenge")["type"] == "page"

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from tests.support.local_server import LocalServer
-from tests.support.people import in_store
+from tests.support.people import EAGER, in_store
 from tests.support.player import X_WINS, play
 from tests.support.visitor import Visitor
 from tests.support.waiting import wait_for
@@ -11,7 +11,7 @@ from tests.support.waiting import wait_for
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with LocalServer(tmp_path_factory.mktemp("quick"), bot_offer_seconds=0.05) as running:
+    with LocalServer(tmp_path_factory.mktemp("quick"), EAGER, bot_offer_seconds=0.05) as running:
         yield running
 
 
@@ -133,7 +133,7 @@ def test_a_standing_seek_gives_way_only_to_itself_and_five_may_stand(local_serve
 
 
 def test_a_standing_seek_expires_without_its_owner_who_is_told_and_stands_while_they_come(tmp_path):
-    with LocalServer(tmp_path, expire_hours=1, bot_offer_seconds=0.01) as server:
+    with LocalServer(tmp_path, EAGER, expire_hours=1, bot_offer_seconds=0.01) as server:
         ada, bob = Visitor(server), Visitor(server, "Bob")
         lost = ada.line("/seek 2d")["code"]
         kept = bob.line("/seek 3d")["code"]

@@ -8,12 +8,24 @@ import pytest
 
 from tests.support.club import Club
 from tests.support.local_server import LocalServer
-from tests.support.people import in_store
+from tests.support.people import EAGER, in_store
 from tests.support.player import X_WINS, play
 from tests.support.visitor import Visitor
 from tests.support.waiting import wait_for
 
 visiting_club = partial(Club, kind=Visitor)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with LocalServer(tmp_path_factory.mktemp("tournaments"), EAGER) as running:
+        yield running
+
+
+@pytest.fixture
+def local_server(tmp_path):
+    with LocalServer(tmp_path, EAGER) as running:
+        yield running
 
 
 def reason(answer):
@@ -85,17 +97,8 @@ def test_no_round_hangs_on_those_who_never_come_vanish_or_stall(server):
     assert [board["result"] for board in club.boards(1)] == ["x", "neither", "o", "o"]
     club.organiser.hear("Eve did not come in time")
     waiting.hear("did not move in time")
-
-
-def test_two_no_shows_running_put_an_entrant_out_and_two_resignations_do_not(server):
-    club = visiting_club(server, "Ada", "Bob", "Cy", "Dee", system="round_robin", no_show=1, clock="5+0")
-    club.named("Dee").socket.close()
-    club.start()
-    for number in (1, 2):
-        club.seated(next(board for board in club.boards(number) if "Dee" not in board.values()))
-        club.named("Bob").line("/resign")
-    club.boards(3)
-    assert {row["name"]: row["out"] for row in club.state()["standings"] if row["out"]} == {"Dee": "absent"}
+    waiting.open(f"/tournaments/{club.code}/boards")
+    assert waiting.text.count("unplayed") == 4
 
 
 def test_a_round_robin_with_a_withdrawal_a_removal_and_a_correction(server):
@@ -185,7 +188,7 @@ def test_a_crash_at_the_end_of_a_round_neither_repeats_nor_skips_one(own_server)
     first = club.boards(1)
     club.play_round(1)
     own_server.kill()
-    with LocalServer(own_server.folder) as club.server:
+    with LocalServer(own_server.folder, EAGER) as club.server:
         club.players = [player.again(club.server) for player in club.players]
         club.boards(2)
         club.players[0].line("/end")
@@ -222,7 +225,7 @@ def test_a_ban_withdraws_and_the_earliest_entrant_may_only_start_and_end(local_s
 
 
 def test_keep_days_spares_what_a_running_tournament_needs(tmp_path):
-    with LocalServer(tmp_path, keep_days=1) as server:
+    with LocalServer(tmp_path, EAGER, keep_days=1) as server:
         running, finished = (
             visiting_club(server, *names, system="round_robin", pause=86_400).start()
             for names in (("Ada", "Bob", "Cy"), ("Dee", "Eve"))
@@ -245,8 +248,8 @@ def test_keep_days_spares_what_a_running_tournament_needs(tmp_path):
 @pytest.mark.parametrize("with_bus", [False, True])
 def test_two_nodes_run_one_tournament(tmp_path, postgres_url, bus_url, with_bus):
     with (
-        LocalServer(tmp_path / "a", bus=bus_url * with_bus, db=postgres_url) as a,
-        LocalServer(tmp_path / "b", bus=bus_url * with_bus, db=postgres_url) as b,
+        LocalServer(tmp_path / "a", EAGER, bus=bus_url * with_bus, db=postgres_url) as a,
+        LocalServer(tmp_path / "b", EAGER, bus=bus_url * with_bus, db=postgres_url) as b,
     ):
         club = visiting_club(b, "Ada", "Bob", "Cy", "Dee", nodes=[a, b], rounds=2).start()
         club.organiser.line("/announce Hello")

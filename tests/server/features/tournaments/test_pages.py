@@ -2,16 +2,28 @@
 
 import textwrap
 
+import pytest
+
+from duelhall_server.features.tournaments.ui import projector
 from tests.support.club import Club
+from tests.support.local_server import LocalServer
+from tests.support.people import EAGER
 from tests.support.player import X_WINS, play
 from tests.support.visitor import Visitor
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with LocalServer(tmp_path_factory.mktemp("tournament_pages"), EAGER) as running:
+        yield running
 
 
 def parts(page, kind):
     return [part for part in page["parts"] if part["kind"] == kind]
 
 
-def test_a_tournament_is_opened_entered_and_run_by_choices_alone(server):
+def test_a_tournament_is_opened_entered_and_run_by_choices_alone(server, monkeypatch):
+    monkeypatch.setattr(projector, "MOVES_SECONDS", 0.05)
     ada = Visitor(server, "Ada")
     for choice in ("tournaments", "new", "gomoku"):
         ada.choose(choice)
@@ -48,6 +60,7 @@ def test_a_tournament_is_opened_entered_and_run_by_choices_alone(server):
     )
     bob.line("/resign")
     wall.wait(lambda page: "Ada wins" in page["subtitle"])
+    assert "unplayed" not in wall.text  # a resignation is no forfeit
 
     ada.wait(phase="over")
     for choice in ("standings", "organise", "correct", "board 1 1", "o"):

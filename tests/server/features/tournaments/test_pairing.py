@@ -149,6 +149,24 @@ def test_the_rounds_after_a_withdrawal_are_draws_for_opponents_but_not_in_a_tour
     assert figures(msgspec.convert(stored, Tournament))[1] == (2.5, 0 + 2 + 1.5, 0 + 2 + 0.75)
 
 
+@pytest.mark.parametrize("unplayed", [True, False])
+def test_two_no_shows_running_put_an_entrant_out_and_two_other_losses_do_not(unplayed):
+    tournament, codes = started(4, "round_robin"), map(str, itertools.count()).__next__
+    for _ in range(2):
+        assert 4 in tournament.active
+        tournament = progress.add_round(tournament, tournament, pair(tournament), codes, 0)
+        results = {
+            b.table: ("o" if b.x == 4 else "x", unplayed and 4 in (b.x, b.o)) for b in tournament.unfinished
+        }
+        tournament = progress.add_results(tournament, results, 0)
+    assert [entrant.out for entrant in tournament.entrants] == [
+        None,
+        None,
+        None,
+        "absent" if unplayed else None,
+    ]
+
+
 def test_a_bot_takes_the_place_of_the_bye():
     tournament = play_all(started(5, rounds=3, bot="pro"), Random(1))
     assert all(len(boards) == 3 and all(board.table for board in boards) for boards in tournament.rounds)
