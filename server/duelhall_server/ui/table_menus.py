@@ -17,12 +17,13 @@ from duelhall_server.table.state import Rematch, Table
 from duelhall_server.ui.feature import Features
 from duelhall_server.ui.intents import Ask, Intent, PromptKind, Slash
 from duelhall_server.ui.menu import Action, Menu
-from duelhall_shared.scene import Role
+from duelhall_shared.scene import BACK_KEY, Role
 from duelhall_shared.text import fold
 
 READY = "ready"
 REPLAY, RESET = Rematch(), Rematch(reset_score=True)
 NO_MENU = Menu()
+_BACK = Action("back", BACK_KEY, "Back", Ask(None), role="back")
 
 
 def open_menu(
@@ -36,7 +37,7 @@ def open_menu(
     if seat is None or table.seats[seat].left:
         return _with_entries(_spectator_menu(), (), _after_game(features, table))
     if prompt == "game":
-        return _with_entries(_game_menu(), (), features.entries("change game"))
+        return _with_entries(_game_menu(), (), (*features.entries("change game"), _BACK))
     if prompt in _BEHIND_PROMPTS:
         return _BEHIND_PROMPTS[prompt]()
     if prompt in ("message", "column"):
@@ -219,7 +220,6 @@ def _game_menu() -> Menu:
     menu = Menu()
     for game in map(load_game, GAME_NAMES):
         menu.add(f"game {game.name}", game.title, Rematch(game=game.name), game.blurb, aliases=(game.name,))
-    menu.back(Ask(None))
     return menu
 
 

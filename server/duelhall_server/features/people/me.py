@@ -1,7 +1,5 @@
 """The player's own page: their nickname, their key, who may find them, and whom they have blocked."""
 
-from functools import partial
-
 from duelhall_server.features.challenges import CHALLENGERS
 from duelhall_server.features.people.blocks import blocked, unblock_players
 from duelhall_server.hall.names import shown_name
@@ -27,8 +25,10 @@ HIDDEN = Switch("hidden", "Nobody sees that you are here.", False, label="Hide f
 
 @command("nick", "", "settings", NOT_PLAYING, aliases=("name", "rename"))
 async def nick(session: Session, name: str) -> Intent:
-    if not name:
-        return Go(ME)
+    return await _rename(session, name) if name else Go(ME)
+
+
+async def _rename(session: Session, name: str) -> Intent:
     await session.hall.players.rename(session.player, name)
     session.tell(Note(text=f"You are now {session.player.person.name}.", nickname=session.player.nickname))
     return Go(session.place.page)
@@ -50,7 +50,9 @@ async def me(session: Session, skip: Count = 0, back: str = "") -> Screen:
     values = {HIDDEN.key: row.hidden, CHALLENGERS.key: row.challengers or CHALLENGERS.default}
     profile = Action("profile", "v", "Your profile", Go(profile_address(player.person.id)))
     # It cannot be typed: among keys and words, a slip of the finger would rename somebody.
-    menu.add("nickname", "Nickname", Go(ME), key="nick", typed=False, with_value=partial(Slash, "nick"))
+    menu.add(
+        "nickname", "Nickname", Go(ME), key="nick", typed=False, with_value=lambda name: Run(_rename, (name,))
+    )
     blocks = list((await blocked(session)).items())[::-1]
     unblocking = (_unblock_item(n, *block) for n, block in enumerate(blocks[skip : skip + BLOCKS_A_PAGE], 1))
     paging = add_paging(menu, ME, skip, BLOCKS_A_PAGE, len(blocks) > skip + BLOCKS_A_PAGE, back=back)
