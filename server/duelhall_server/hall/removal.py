@@ -103,6 +103,9 @@ def _work_a_slice(connection: Connection, hooks: Hooks, player: int) -> str | No
     """Once all is done, gives what that was."""
     removal: str = connection.scalar(select(players.c.removal).where(players.c.id == player)) or ""
     until = time.monotonic() + SLICE_SECONDS
+    if removal == "ban":  # first, or the end of a game could have a tournament pair them again
+        for on_ban in hooks.banned:
+            on_ban(connection, player, True)
     while removal and (row := seats.any_table(connection, player, only_open=removal == "ban")):
         if removal == "ban":
             _leave(connection, hooks, row, erases=False)
@@ -111,10 +114,7 @@ def _work_a_slice(connection: Connection, hooks: Hooks, player: int) -> str | No
         if time.monotonic() > until:
             people.change(connection, player)
             return None
-    if removal == "ban":
-        for on_ban in hooks.banned:
-            on_ban(connection, player, True)
-    elif removal == "erase":
+    if removal == "erase":
         for forget in (_forget_core_rows, *hooks.erased):
             forget(connection, player)
     people.change(connection, player)
