@@ -26,5 +26,9 @@ FEATURE = Feature(
     calls=(lists.calls_of,),
     promised_seats=(store.promised_seats,),
     due=((1, lifecycle.attend_to_due),),
-    erased=(rows_of(store.challenges.c.challenger, store.challenges.c.challenged),),
+    banned=(lambda connection, player, _: lifecycle.alert_others(connection, player),),
+    erased=(
+        lifecycle.alert_others,
+        rows_of(store.challenges.c.challenger, store.challenges.c.challenged),
+    ),
 )

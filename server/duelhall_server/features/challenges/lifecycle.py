@@ -77,6 +77,12 @@ async def end_between(session: Session, other: int) -> None:
             await end(session.hall, challenge, "declined" if challenge.challenger == other else "withdrawn")
 
 
+def alert_others(connection: Connection, player: int) -> None:
+    """Those who have a challenge open with a player who is banned, let in again or deleted."""
+    for other in store.open_of(connection, player):
+        people.change(connection, other.id)
+
+
 async def attend_to_due(hall: Hall) -> None:
     rows = await hall.database.read(store.due, hall.clock.now())
     if ended := [row.code for row in rows if row.state not in ("open", "accepted")]:
