@@ -10,6 +10,10 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
+from duelhall_server.hall import uptime
+from duelhall_server.store import sqlite
+from tests.support.clocks import seconds_left
+from tests.support.hurry import HURRIED
 from tests.support.player import X_WINS, Player, duo, play
 from tests.support.proxy import Proxy
 from tests.support.server import Server, frozen
@@ -27,10 +31,11 @@ def locked(path):
         yield
 
 
-def seconds_left(player):
-    view = player.look()
-    assert view["phase"] == "playing", view["result"]
-    return next(seat["clock_ends"] - view["now"] for seat in view["seats"] if "clock_ends" in seat)
+@pytest.fixture
+def impatient(local_server, monkeypatch):
+    """It gives up on a locked SQLite sooner."""
+    monkeypatch.setattr(sqlite, "LOCK_SECONDS", 0.3)
+    return local_server
 
 
 def move_like_a_client(player, action):
@@ -42,13 +47,12 @@ def move_like_a_client(player, action):
         answer = player.until(lambda frame: frame.get("id") == move["id"])
         if answer.get("code") != "Unavailable":
             return answer
-        lasts(answer["retry_after"])
+        lasts(min(answer["retry_after"], 0.1))
 
 
 def survives(server, fault, seconds):
     """The mover has under half a second left, and moves once the fault is over."""
-    ada, _ = duo(server, clock="0.012")
-    wait_for(lambda: seconds_left(ada) < 0.45)
+    ada, _ = duo(server, clock="0.008")
     with fault:
         lasts(seconds)
     answer = move_like_a_client(ada, "1,1")
@@ -56,15 +60,17 @@ def survives(server, fault, seconds):
     return ada
 
 
-def test_no_flag_falls_while_sqlite_is_locked(own_server):
-    ada = survives(own_server, locked(own_server.db), 0.7)
+def test_no_flag_falls_while_sqlite_is_locked(local_server, monkeypatch):
+    """First for less time than the server waits for a lock, and then for more."""
+    ada = survives(local_server, locked(local_server.db), 0.7)
     assert ada.wait(phase="over")["result"] == {"winner": "X", "reason": "time"}  # the clocks run again
-    survives(own_server, locked(own_server.db), 2.7)
+    monkeypatch.setattr(sqlite, "LOCK_SECONDS", 0.3)
+    survives(local_server, locked(local_server.db), 0.7)
 
 
-def test_an_outage_just_after_a_move_adds_nothing_to_a_clock(own_server):
-    ada, _ = duo(own_server, clock="1")
-    with locked(own_server.db):
+def test_an_outage_just_after_a_move_adds_nothing_to_a_clock(local_server):
+    ada, _ = duo(local_server, clock="1")
+    with locked(local_server.db):
         wait_for(lambda: seconds_left(ada) == seconds_left(ada), "the clock to stand")
         assert 59 < seconds_left(ada) <= 60.001
 
@@ -89,42 +95,54 @@ def test_clocks_stand_while_only_the_log_is_locked(tmp_path, postgres_url):
         assert move_like_a_client(ada, "1,1")["phase"] == "playing"
 
 
-def test_a_locked_sqlite_answers_reads_and_refuses_moves_in_a_few_seconds(own_server):
-    (ada, bob), (cy, _), (winner, loser) = (duo(own_server) for _ in range(3))
+def test_a_locked_sqlite_answers_reads_and_refuses_moves_after_one_wait(impatient, monkeypatch):
+    """The twenty waits of those who came first do not add up."""
+    monkeypatch.setattr(uptime, "SILENT_SECONDS", 0.6)
+    (ada, bob), (cy, _), (winner, loser) = (duo(impatient) for _ in range(3))
     play(winner, loser, *X_WINS)
-    readers = [Player(own_server, f"Reader {number}") for number in range(20)]
-    newcomers = [Player(own_server, greet=False) for _ in range(20)]
-    with locked(own_server.db):
+    readers = [Player(impatient, f"Reader {number}") for number in range(20)]
+    newcomers = [Player(impatient, greet=False) for _ in range(20)]
+    with locked(impatient.db):
         started = time.monotonic()
         for reader, newcomer in zip(readers, newcomers, strict=True):
             reader.send(type="line", text="/top", id=1)
             newcomer.send(type="hello", protocol=1, name="Eve")
         cy.send(type="act", seq=cy.view["seq"], action="1,1")
-        assert ada.act("1,1")["code"] == "Unavailable" and time.monotonic() - started < 4
+        assert ada.act("1,1")["code"] == "Unavailable" and time.monotonic() - started < 3
         for reader in readers:
             reader.until(lambda frame: "id" in frame, seconds=1)
-        assert own_server.record(winner.view["code"])["result"]["winner"] == "X"
-        wait_for(lambda: own_server.get("/readyz").status_code == 503)
+        assert impatient.record(winner.view["code"])["result"]["winner"] == "X"
+        wait_for(lambda: impatient.get("/readyz").status_code == 503)
     play(ada, bob, "1,1")
 
 
-@pytest.mark.parametrize("step", [-3600, 3600])
-def test_a_step_of_the_wall_clock_is_charged_to_nobody(tmp_path, step):
-    with WallClock() as wall, Server(tmp_path, variables=wall.variables) as server:
-        ada, _ = duo(server, clock="1")
-        wall.step(step)
+def test_a_step_of_the_wall_clock_is_charged_to_nobody_and_deletes_no_record(tmp_path):
+    def stored(query):
+        with contextlib.closing(sqlite3.connect(server.db)) as db:
+            return db.execute(query).fetchone()[0]
 
-        def stepped():
-            with contextlib.closing(sqlite3.connect(server.db)) as db:
-                return abs(db.execute("SELECT beat_at FROM uptime").fetchone()[0] - time.time()) > 3000
+    def step(seconds):
+        wall.step(seconds)
+        wait_for(lambda: abs(stored("SELECT beat_at FROM uptime") - time.time() - wall.offset) < 60)
+        assert 55 < seconds_left(ada) <= 60.05
 
-        wait_for(stepped)
+    with (
+        WallClock() as wall,
+        Server(tmp_path, "--keep-days", 30, variables=wall.variables, command=HURRIED) as server,
+    ):
+        (ada, _), finished = duo(server, clock="1"), duo(server)
+        code = finished[0].line("/resign")["code"]
+        for player in finished:
+            player.line("/menu")
+        step(400 * 86_400)
+        wait_for(lambda: not stored(f"SELECT count(*) FROM events WHERE code = '{code}'"), "a sweep")
+        step(-3600)
         before = seconds_left(ada)
-        assert 55 < before <= 60.05
         server.restart()
         ada = ada.again(server)
         assert seconds_left(ada) == pytest.approx(before, abs=0.6)
         wait_for(lambda: seconds_left(ada) < before - 0.6, "the clock to run")
+        assert server.record(code)["actions"] == ["resign"]
 
 
 def test_a_node_with_a_wrong_wall_clock_shows_the_same_time(tmp_path, postgres_url):
@@ -181,24 +199,24 @@ def test_a_silent_failover_costs_one_wait_however_many_connections_died(tmp_path
         assert time.monotonic() - started < 7
 
 
-def test_a_line_that_meets_an_outage_brings_no_chat_again(own_server):
-    ada, bob = duo(own_server)
+def test_a_line_that_meets_an_outage_brings_no_chat_again(impatient):
+    ada, bob = duo(impatient)
     bob.line("/msg hello")
-    with locked(own_server.db):
+    with locked(impatient.db):
         assert ada.line("/msg hi")["code"] == "Unavailable"
     wait_for(lambda: ada.line("/help")["type"] == "view")
     assert ada.chat == [("Bob", "hello")]
 
 
-def test_coming_to_a_table_and_looking_at_it_are_stored_together(own_server):
-    ada, _ = duo(own_server)
+def test_coming_to_a_table_and_looking_at_it_are_stored_together(local_server):
+    ada, _ = duo(local_server)
     code = ada.view["code"]
     ada.line("/home")
     with (
-        contextlib.closing(sqlite3.connect(own_server.db)) as db,
+        contextlib.closing(sqlite3.connect(local_server.db)) as db,
         db,
     ):  # as if it crashed before any later write
         db.execute("CREATE TRIGGER fail BEFORE UPDATE OF last_id ON players BEGIN SELECT raise(IGNORE); END")
     ada.send(type="join", code=code)
     ada.close_code()
-    assert ada.again(own_server).view["code"] == code
+    assert ada.again(local_server).view["code"] == code

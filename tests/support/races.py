@@ -1,6 +1,7 @@
 """Checks that hold on one node and across two."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 
 from tests.support.player import X_WINS, Player, duo, play
 from tests.support.waiting import wait_for
@@ -23,6 +24,24 @@ def both_answer_the_end_menu(servers):
     views = [player.wait(round=2, phase="playing") for player in (ada, bob)]
     assert not [frame for frame in ada.frames + bob.frames if frame["type"] == "error"]
     return views
+
+
+def spectators_come_and_go(servers):
+    """Gives each count that the two players were shown in turn."""
+    players = duo(servers[0], other_server=servers[-1])
+    code, watchers = players[0].view["code"], [Player(server, "Eve") for server in (servers[0], servers[-1])]
+    for count, watcher in enumerate(watchers, 1):
+        watcher.ask(type="watch", code=code)
+        for player in players:
+            player.wait(spectators=count)
+    watchers[0].line("/menu")
+    for player in players:
+        player.wait(spectators=1)
+    watchers[1].socket.close()
+    for player in players:
+        player.wait(spectators=None)
+    views = ([frame for frame in player.frames if frame.get("phase") == "playing"] for player in players)
+    return [[count for count, _ in groupby(view.get("spectators", 0) for view in own)] for own in views]
 
 
 def abandon_tables(servers, count):

@@ -40,6 +40,8 @@ TEXTS = {
     "name": "Bob",
     "game": "triad",
     "clock": "Bob gomoku 3d",
+    "bad setting": "clock=nan",
+    "tables": "t1 t2",
 }
 FRAME_BYTES = 16_000  # a larger frame only closes the connection
 NEVER = ("share", "tunnel")  # these act on the host's network, and are the owner's alone
@@ -73,7 +75,7 @@ class Fuzzer:
         self.players = [Player(server, name, features=known) for name, known in features.items()]
         self.visited = set()
         self._codes = ["AAAAAAAA"]
-        self._addresses = {}  # one that worked, for each route
+        self._links = ["0"]  # of reviews
 
     def step(self, ask=lambda player, sent: player.ask(**sent.message)):
         """One request, by `ask`. Gives it with its answer."""
@@ -85,8 +87,8 @@ class Fuzzer:
         view = player.view
         where = route_of(view["address"]) if view["type"] == "page" else view["phase"]
         self.visited.add(where)
-        if view["type"] == "page":
-            self._addresses[where] = view["address"]
+        if where == "/review/{link}":
+            self._links = [*self._links[-3:], view["address"].partition("?")[0].rpartition("/")[2]]
         code = view.get("code") or view.get("tournament", {}).get("code")
         if code and code not in self._codes:
             self._codes = [*self._codes[-3:], code]
@@ -140,7 +142,7 @@ class Fuzzer:
         return f"choose {re.sub(r'[A-Z0-9]{8}|[0-9]+', 'N', offer['id'])} {name}", message
 
     def _command(self, view):
-        command = self.random.choice(sorted(set(COMMANDS) - set(NEVER)))
+        command = self.random.choice(sorted(word for word in COMMANDS if COMMANDS[word].name not in NEVER))
         name, text = self._text() if self.random.random() < 0.5 else ("", "")
         return f"/{COMMANDS[command].name} {name}", {"type": "line", "text": f"/{command} {text}"}
 
@@ -156,7 +158,8 @@ class Fuzzer:
             "game": GAME_NAMES,
             "mode": ("solo", "duo"),
             "code": self._codes,
-            "name": ("clock", "first"),
+            "name": GAME_NAMES,
+            "link": self._links,
         }
 
         def part(slot):
@@ -166,7 +169,17 @@ class Fuzzer:
         if ROUTES[route].kinds and random.random() < 0.4:
             query = "&".join([f"{random.choice(sorted(ROUTES[route].kinds))}={text}"] * random.choice((1, 3)))
             return f"open {route} with {name}", {"type": "open", "address": f"{address}?{query}"}
+        if view["type"] == "page" and random.random() < 0.3:
+            return self._narrowing(view)
         return f"open {route}", {"type": "open", "address": address}
+
+    def _narrowing(self, view):
+        """One form or one field of the page in view, as typists get them."""
+        forms = [part for part in view["parts"] if part["kind"] == "form"]
+        fields = [field["id"] for form in forms for field in form["fields"]]
+        to, ids = self.random.choice((("form", [form.get("key", "") for form in forms]), ("field", fields)))
+        query = f"{'&' if '?' in view['address'] else '?'}{to}={self.random.choice(ids or [self._text()[1]])}"
+        return f"open a {to}", {"type": "open", "address": view["address"] + query}
 
     def _message(self, view):
         random, (name, text) = self.random, self._text()

@@ -13,7 +13,7 @@ class WallClock:
         self._folder = tempfile.TemporaryDirectory()
         self._file = Path(self._folder.name, "offset")
         self._file.parent.chmod(0o755)  # PostgreSQL may run as another user
-        self._offset = 0
+        self.offset = 0
         self.step(0)
         self.variables = {
             "LD_PRELOAD": str(library),
@@ -28,7 +28,7 @@ class WallClock:
         self._folder.cleanup()
 
     def step(self, seconds):
-        self._offset += seconds
+        self.offset += seconds
         draft = self._file.with_suffix(".new")
-        draft.write_text(f"{self._offset:+d}\n")
+        draft.write_text(f"{self.offset:+d}\n")
         draft.replace(self._file)

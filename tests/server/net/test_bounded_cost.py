@@ -5,8 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from duelhall_server.hall import writes
+from tests.support.local_server import LocalServer
 from tests.support.player import X_WINS, Player, duo, play
-from tests.support.server import Server
 from tests.support.waiting import wait_for
 
 COMBINING = "a" + "\u0315" * 1000 + "\u0316" * 1000
@@ -45,8 +46,9 @@ def test_a_long_text_is_refused_before_any_work(server, message):
 
 
 @pytest.mark.parametrize("game", ["classic", "triad"])
-def test_a_game_stores_its_own_moves_and_chat_alone(own_server, game):
-    ada, bob = duo(own_server, game)
+def test_a_game_stores_its_own_moves_and_chat_alone(local_server, monkeypatch, game):
+    monkeypatch.setattr(writes, "SNAPSHOT_EVERY", 32)
+    ada, bob = duo(local_server, game)
     for _ in range(100):
         ada.line("/msg " + "😀" * 500)
 
@@ -55,29 +57,29 @@ def test_a_game_stores_its_own_moves_and_chat_alone(own_server, game):
             ada.line("/resign")
             ada.line("replay")
             bob.line("replay")
-        return stored_bytes(own_server)
+        return stored_bytes(local_server)
 
-    settled = rematches(128)  # each is three rows, so the log is at the same point between snapshots again
-    assert (rematches(128) - settled) / 128 < 3000
-    assert len(bob.again(own_server, whole_chat=True).chat) == 100
+    settled = rematches(32)  # each is three rows, so the log is at the same point between snapshots again
+    assert (rematches(32) - settled) / 32 < 3000
+    assert len(bob.again(local_server, whole_chat=True).chat) == 100
 
 
-def test_what_is_no_move_does_not_grow_the_log_and_the_record_is_whole(own_server):
-    ada, bob = duo(own_server)
+def test_what_is_no_move_does_not_grow_the_log_and_the_record_is_whole(local_server):
+    ada, bob = duo(local_server)
     play(ada, bob, *X_WINS[:4])
     for _ in range(600):
         ada.line("/mute")
-    own_server.restart()
-    ada = ada.again(own_server)
+    local_server.restart()
+    ada = ada.again(local_server)
     ada.act(X_WINS[4])
-    assert stored_bytes(own_server) < 60_000
-    assert own_server.record(ada.view["code"])["actions"] == list(X_WINS)
+    assert stored_bytes(local_server) < 60_000
+    assert local_server.record(ada.view["code"])["actions"] == list(X_WINS)
 
 
 @pytest.fixture(scope="module")
 def limited(tmp_path_factory):
-    with Server(
-        tmp_path_factory.mktemp("limited"), "--hello-rate", 8, "--address-rate", 12, limits=True
+    with LocalServer(
+        tmp_path_factory.mktemp("limited"), hello_rate=8, address_rate=12, no_rate_limits=False
     ) as server:
         yield server
 
@@ -106,12 +108,12 @@ def test_new_games_are_limited_like_new_tables(limited):
 
 
 def test_a_duplicate_refused_while_its_original_waits_is_still_a_repeat(tmp_path):
-    with Server(tmp_path, "--message-burst", 4, "--message-rate", 4, limits=True) as server:
+    with LocalServer(tmp_path, message_burst=4, message_rate=10, no_rate_limits=False) as server:
         ada, bob = duo(server)
         message = {"type": "line", "text": "/msg once", "id": 50}
         with closing(sqlite3.connect(server.db, isolation_level=None)) as db:
             db.execute("BEGIN IMMEDIATE")
-            for _ in range(6):
+            for _ in range(12):
                 ada.send(**message)
             ada.until(lambda frame: frame.get("code") == "RateLimited")
         ada.until(lambda frame: frame["type"] == "chat")

@@ -7,6 +7,7 @@ import pytest
 import redis
 
 from tests.support import races, services
+from tests.support.hurry import HURRIED
 from tests.support.player import X_WINS, Player, duo, play
 from tests.support.proxy import Proxy
 from tests.support.server import Server, run_duel
@@ -16,7 +17,10 @@ from tests.support.waiting import wait_for
 @pytest.fixture(scope="module")
 def nodes(tmp_path_factory, bus_url, postgres_server):
     database = services.new_database(postgres_server)
-    pair = [Server(tmp_path_factory.mktemp("node"), "--bus", bus_url, db=database) for _ in range(2)]
+    pair = [
+        Server(tmp_path_factory.mktemp("node"), "--bus", bus_url, db=database, command=HURRIED)
+        for _ in range(2)
+    ]
     try:
         for node in pair:
             node.launch()  # together, on an empty database
@@ -29,6 +33,10 @@ def nodes(tmp_path_factory, bus_url, postgres_server):
 def test_both_answers_count_across_nodes(nodes):
     first, second = races.both_answer_the_end_menu(nodes)
     assert first["seq"] == second["seq"]
+
+
+def test_players_see_how_many_watch_on_any_node(nodes):
+    assert races.spectators_come_and_go(nodes) == [[0, 1, 2, 1, 0]] * 2
 
 
 def test_one_of_twenty_gets_the_seat_across_nodes(nodes):
@@ -82,7 +90,7 @@ def test_a_rolling_restart_costs_only_a_reconnect(nodes):
 
 
 def test_without_a_bus_the_log_is_polled(nodes, tmp_path):
-    with Server(tmp_path, db=nodes[0].db) as deaf_node:
+    with Server(tmp_path, db=nodes[0].db, command=HURRIED) as deaf_node:
         ada, bob = duo(nodes[0], other_server=deaf_node)
         ada.act("1,1")
         assert bob.ask(type="act", seq=ada.view["seq"], action="2,2")["rows"] == ["X..", ".O.", "..."]
@@ -115,7 +123,7 @@ def test_a_player_goes_between_tables_on_any_node_and_hears_of_the_other(nodes):
 
 
 def test_a_node_that_has_fallen_a_whole_snapshot_behind_loses_no_move(nodes, tmp_path):
-    with Server(tmp_path, db=nodes[0].db) as deaf_node:
+    with Server(tmp_path, db=nodes[0].db, command=HURRIED) as deaf_node:
         ada, bob = duo(deaf_node, other_server=nodes[0])
         deaf_node.process.suspend()
         for _ in range(140):
@@ -127,7 +135,9 @@ def test_a_node_that_has_fallen_a_whole_snapshot_behind_loses_no_move(nodes, tmp
 
 @pytest.mark.parametrize("has_bus", [True, False])
 def test_two_who_wait_on_different_nodes_meet_once_they_may(nodes, tmp_path, has_bus):
-    with nullcontext(nodes[1]) if has_bus else Server(tmp_path, db=nodes[0].db) as other_node:
+    with (
+        nullcontext(nodes[1]) if has_bus else Server(tmp_path, db=nodes[0].db, command=HURRIED) as other_node
+    ):
         ada, bob = duo(nodes[0], other_server=other_node)
         for line in ("/block", "/resign", "/menu"):
             ada.line(line)

@@ -4,6 +4,11 @@ import time
 import psutil
 import pytest
 
+from duelhall_server.games.party.game import GAME as PARTY
+from duelhall_server.table import rounds
+from tests.support.clocks import seconds_left
+from tests.support.hurry import HURRIED, hurry
+from tests.support.local_server import LocalServer
 from tests.support.player import Player, duo, play
 from tests.support.proxy import Proxy
 from tests.support.scenes import open_minigame
@@ -38,17 +43,28 @@ def test_a_hello_that_was_held_up_does_not_take_the_seat_from_the_same_clients_n
     assert second.close_code() == 4001
 
 
+@pytest.fixture(scope="module")
+def process(tmp_path_factory):
+    """Its tests play only classic, and leave it running."""
+    with Server(tmp_path_factory.mktemp("process"), command=HURRIED) as server:
+        yield server
+
+
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
-def test_a_shown_move_survives_and_a_restart_is_no_forfeit(own_server, how):
-    ada, bob = duo(own_server)
+def test_a_shown_move_survives_and_a_restart_is_no_forfeit_and_costs_no_time(process, how):
+    (ada, bob), (timed, _) = duo(process), duo(process, clock="1+0")
     play(ada, bob, "2,2")
-    status = own_server.kill(how)
+    before, killed = seconds_left(timed), time.monotonic()
+    status = process.kill(how)
     assert (status, bob.close_code()) == ((0, 1012) if how == signal.SIGTERM else (-9, None))
-    own_server.start()
-    bob = bob.again(own_server)
+    if how == signal.SIGKILL:
+        wait_for(lambda: time.monotonic() > killed + 0.8, "an outage that would show on a clock")
+    process.start()
+    assert seconds_left(timed.again(process)) == pytest.approx(before, abs=0.75)
+    bob = bob.again(process)
     assert (bob.view["rows"], bob.view["awaiting"]) == (["...", ".X.", "..."], True)
     bob.hear("Ada is away")
-    play(bob, ada.again(own_server), "1,1")
+    play(bob, ada.again(process), "1,1")
     bob.hear("Ada is back")
 
 
@@ -96,7 +112,7 @@ def stall_the_bots_move(server, player, action):
 
 
 def test_the_bot_moves_after_a_dead_worker_and_after_a_restart(tmp_path):
-    with Server(tmp_path, "--workers", 1, "--bot-seconds", 0.1) as server:
+    with Server(tmp_path, "--workers", 1, "--bot-seconds", 0.02, command=HURRIED) as server:
         ada = Player(server)
         ada.ask(type="new", game="gomoku", bot="legend", options={"first": "me"})
         ada.act("8,8")
@@ -114,45 +130,45 @@ def test_the_bot_moves_after_a_dead_worker_and_after_a_restart(tmp_path):
         assert ada.again(server).view["turn"] == 7
 
 
-def test_classic_starts_no_worker_and_loads_no_engine(own_server):
-    ada = Player(own_server)
+def test_classic_starts_no_worker_and_loads_no_engine(process):
+    ada = Player(process)
     ada.ask(type="new", bot="legend", options={"first": "opponent"})
     ada.wait(turn=2)
-    assert own_server.process.children() == []
+    assert process.process.children() == []
     assert not [
-        area.path for area in own_server.process.memory_maps() if "numpy" in area.path or "llvm" in area.path
+        area.path for area in process.process.memory_maps() if "numpy" in area.path or "llvm" in area.path
     ]
 
 
-def test_an_outage_is_charged_to_nobody_and_a_deadline_survives_it(own_server):
-
-    picker, _ = open_minigame(own_server, pick_seconds=3)
-    _, bob = duo(own_server, clock="0.1+0")
-    own_server.kill()
-    killed = time.monotonic()
-    wait_for(lambda: time.monotonic() > killed + 6.5, "both clocks to have run out, had they run")
-    own_server.start()
-    bob = bob.again(own_server)
-    assert bob.view["phase"] == "playing"
-    picker = picker.again(own_server)
-    assert "window" in picker.view
+def test_an_outage_is_charged_to_nobody_and_a_deadline_survives_it(local_server, monkeypatch):
+    monkeypatch.setattr(rounds, "MOST_CUE_BACKLOG_SECONDS", 0)
+    monkeypatch.setattr(type(PARTY), "first_time_limit", lambda *_, **__: 1)
+    picker, _ = open_minigame(local_server)
+    _, bob = duo(local_server, clock="0.017+0")
+    local_server.stop()
+    stopped = time.monotonic()
+    wait_for(lambda: time.monotonic() > stopped + 1.1, "both to have run out, had they run")
+    local_server.start()
+    bob, picker = bob.again(local_server), picker.again(local_server)
+    assert bob.view["phase"] == "playing" and "window" in picker.view
     assert "window" not in picker.wait(seq=picker.view["seq"] + 1)
     assert bob.wait(phase="over")["result"] == {"winner": "O", "reason": "time"}
 
 
 def test_a_quiet_connection_outlives_a_proxys_idle_limit(tmp_path):
-    with Server(tmp_path, "--ping-seconds", 0.5) as server, Proxy(server, idle_seconds=2) as proxy:
+    with LocalServer(tmp_path, ping_seconds=0.2) as server, Proxy(server, idle_seconds=0.7) as proxy:
         ada, bob = duo(proxy)
         with pytest.raises(TimeoutError):
-            ada.receive(seconds=5)
+            ada.receive(seconds=1)
         play(ada, bob, "1,1")
         assert proxy.connections == 2
         proxy.swallow_answers = True  # and a peer that has gone silent is found out
         wait_for(lambda: server.metric("connections") == 0)
 
 
-def test_the_win_is_claimed_and_an_abandoned_table_expires(tmp_path):
-    with Server(tmp_path, "--claim-seconds", 0.2, "--expire-hours", 0.001, "--keep-days", 0.00001) as server:
+def test_the_win_is_claimed_and_an_abandoned_table_expires(tmp_path, monkeypatch):
+    hurry(monkeypatch.setattr)
+    with LocalServer(tmp_path, claim_seconds=0.05, expire_hours=1 / 3600, keep_days=0.1 / 86_400) as server:
         ada, bob = duo(server)
         bob.socket.close()
         ada.hear("claim the win")
@@ -164,15 +180,15 @@ def test_the_win_is_claimed_and_an_abandoned_table_expires(tmp_path):
         assert ada.again(server).view["phase"] == "menu"
 
 
-def test_a_full_disk_refuses_moves_clearly_and_play_goes_on(own_server):
-    ada, bob = duo(own_server)
+def test_a_full_disk_refuses_moves_clearly_and_play_goes_on(process):
+    ada, bob = duo(process)
     move = {"type": "act", "seq": ada.view["seq"], "action": "1,1", "id": 50}
-    own_server.process.rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
+    process.process.rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
     ada.send(**move)
     assert ada.receive()["code"] == "Unavailable"
     assert bob.look()["rows"] == ["..."] * 3
-    assert Player(own_server, greet=False).ask(type="hello", protocol=1, name="Cy")["code"] == "Unavailable"
-    own_server.process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
+    assert Player(process, greet=False).ask(type="hello", protocol=1, name="Cy")["code"] == "Unavailable"
+    process.process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
     ada.send(**move)
     assert ada.receive()["rows"][0] == bob.wait(turn=2)["rows"][0] == "X.."
 

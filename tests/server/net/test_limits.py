@@ -6,27 +6,23 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from duelhall_server.net.limits import Limits
 from duelhall_server.settings import Settings
+from tests.support.local_server import LocalServer
 from tests.support.player import X_WINS, Player, duo, open_socket, play
-from tests.support.server import Server
 from tests.support.waiting import wait_for
 
 
 @pytest.fixture(scope="module")
 def limited(tmp_path_factory):
-    flags = ("--trusted-proxies", "127.0.0.1", "--exempt-addresses", "127.0.0.1,192.0.2.0/28")
-    flags += (
-        "--address-rate",
-        3,
-        "--address-connections",
-        5,
-        "--hello-seconds",
-        2,
-        "--metrics-from",
-        "127.0.0.1",
-        "--allowed-origins",
-        "https://club.example",
-    )
-    with Server(tmp_path_factory.mktemp("limited"), *flags, limits=True) as server:
+    with LocalServer(
+        tmp_path_factory.mktemp("limited"),
+        no_rate_limits=False,
+        trusted_proxies="127.0.0.1",
+        exempt_addresses="127.0.0.1,192.0.2.0/28",
+        address_rate=3,
+        address_connections=5,
+        metrics_from="127.0.0.1",
+        allowed_origins="https://club.example",
+    ) as server:
         yield server
 
 
@@ -47,9 +43,10 @@ def test_a_frame_past_the_limit(limited):
     assert "16384" in ada.receive()["reason"] and ada.close_code() == 1009
 
 
-def test_the_time_to_say_hello(limited):
-    silent = Player(limited, greet=False)
-    assert "2 seconds" in silent.receive()["reason"] and silent.close_code() == 1008
+def test_the_time_to_say_hello(tmp_path):
+    with LocalServer(tmp_path, hello_seconds=0.3) as server:
+        silent = Player(server, greet=False)
+        assert "0.3 seconds" in silent.receive()["reason"] and silent.close_code() == 1008
 
 
 def test_chat_is_limited_and_moves_are_not_held_up_by_it(limited):
@@ -146,9 +143,9 @@ def test_a_flood_is_refused_then_dropped_and_others_play_on(limited):
     assert any("30 messages a second" in frame.get("reason", "") for frame in flooder.frames)
 
 
-def test_a_reader_that_never_reads_is_dropped_and_nobody_waits_for_it(own_server):
-    ada, bob = duo(own_server)
-    deaf = open_socket(own_server, max_queue=1)
+def test_a_reader_that_never_reads_is_dropped_and_nobody_waits_for_it(local_server):
+    ada, bob = duo(local_server)
+    deaf = open_socket(local_server, max_queue=1)
     deaf.send(json.dumps({"type": "hello", "protocol": 1, "name": "Deaf"}))
     deaf.send(json.dumps({"type": "watch", "code": ada.view["code"]}))
 
@@ -156,7 +153,7 @@ def test_a_reader_that_never_reads_is_dropped_and_nobody_waits_for_it(own_server
         with contextlib.suppress(ConnectionClosed):
             for _ in range(500):
                 deaf.send('{"type":"look"}')
-        return own_server.metric("connections") == 2
+        return local_server.metric("connections") == 2
 
     play(ada, bob, *X_WINS[:2])
     wait_for(asks_for_more, "the reader to be dropped", seconds=120)

@@ -1,7 +1,9 @@
 import pytest
 
 from tests.support import races
-from tests.support.player import duo
+from tests.support.hurry import hurry
+from tests.support.local_server import LocalServer
+from tests.support.player import Player, duo
 from tests.support.scenes import open_minigame
 
 
@@ -26,6 +28,12 @@ def test_one_of_twenty_gets_the_seat(server):
     assert races.twenty_join_one_seat([server]) == ["TableFull"] * 19 + ["playing"]
 
 
+def test_players_see_how_many_watch(tmp_path, monkeypatch):
+    hurry(monkeypatch.setattr)
+    with LocalServer(tmp_path) as server:
+        assert races.spectators_come_and_go([server]) == [[0, 1, 2, 1, 0]] * 2
+
+
 @pytest.mark.slow
 def test_a_thousand_abandoned_tables_leave_nothing_behind(own_server):
     races.abandon_tables([own_server], 200)
@@ -39,8 +47,6 @@ def test_a_thousand_abandoned_tables_leave_nothing_behind(own_server):
     ("game", "options"), [("triad", {}), ("triad", {"rules": "three_open"}), ("tactics", {})]
 )
 def test_a_hidden_hand_reaches_nobody_else(server, game, options):
-    from tests.support.player import Player
-
     ada, bob = duo(server, game, **options)
     eve = Player(server, "Eve")
     eve.ask(type="watch", code=ada.view["code"])

@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from duelhall_server.process import allow_many_sockets
+from tests.support.local_server import LocalServer
 from tests.support.player import X_WINS, Player, duo, play
 from tests.support.server import Server
 from tests.support.waiting import wait_for
@@ -44,7 +45,7 @@ def test_silent_connections_shut_nobody_out(tmp_path, connect, flags, most):
 
 def test_slow_and_idle_requests_run_out_of_time(tmp_path, connect):
     starts = (b"", REQUEST, REQUEST + b"\r\n", REQUEST + b"\r\nG", REQUEST + b"Content-Length: 9999\r\n\r\n")
-    with Server(tmp_path, "--hello-seconds", 0.7) as server:
+    with LocalServer(tmp_path, hello_seconds=0.5) as server:
         ada, sockets = Player(server), [connect(server) for _ in starts]
         for one, start in zip(sockets, starts, strict=True):
             one.sendall(start)

@@ -33,7 +33,7 @@ def logs(tmp_path, monkeypatch):
 
 async def test_one_that_never_connects_is_refused_with_the_reason(logs, monkeypatch):
     logs(ADDRESS, NOT_FOUND, RETRYING)
-    monkeypatch.setattr(tunnel, "CONNECT_SECONDS", 1)
+    monkeypatch.setattr(tunnel, "CONNECT_SECONDS", 0.5)
     with pytest.raises(Refusal, match=r"opened no tunnel: no connection came.*Tunnel not found"):
         await tunnel.Tunnel(1, pytest.fail).open()
 
