@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -103,8 +104,8 @@ class Players:
         if row.epoch > player.person.epoch:
             player.client.dismiss(row.dismissal)
             return
-        if row.name != player.nickname:
-            _show_as(player, row.name)
+        if row.name != player.nickname:  # between messages, or it could bring them back to a table just left
+            player.client.when_idle(partial(_show_as, player, row.name))
         if row.touched_at != player.touched_at:
             player.touched_at = row.touched_at
             player.client.look_again()
@@ -121,7 +122,7 @@ class Players:
         name = self.check_name(name)
         player.quota.spend("chat")
         await self.save(player, name=name, name_key=skeleton(name))
-        _show_as(player, name)
+        await _show_as(player, name)
 
     async def mark_as_program(self, player: Player) -> None:
         """Nothing takes the mark away."""
@@ -146,7 +147,7 @@ class Players:
             await player.live.ask(Arrive(player.person), player.client)
 
 
-def _show_as(player: Player, name: str) -> None:
+async def _show_as(player: Player, name: str) -> None:
     player.nickname, player.person = name, replace(player.person, name=shown_name(player.person.id, name))
     if player.live is not None and player.seat is not None:
         player.live.submit(Arrive(player.person))
