@@ -66,6 +66,8 @@ def no_limit_is_passed(facts, everyone):
         ):
             if count > most:
                 yield f"player {player} has {count} {what}"
+        if len(there := [one.code for one in own if not one.seats[held(one, player)].away]) > 1:
+            yield f"player {player} counts as present at {there}"
         if own and player in facts.banned:
             yield f"player {player} is banned, and sits at {own[0].code}"
 
