@@ -21,6 +21,8 @@ from duelhall_server.store.backup import server_lock
 from duelhall_server.store.database import StoreError
 from duelhall_shared.errors import Code, DuelError
 
+LOCK_SECONDS = 3  # a server that was just stopped may not have let go of its database yet
+
 
 class PortBusy(DuelError):
     pass
@@ -109,7 +111,7 @@ class Server:
         assert self.node.hall.database.path is not None
         lock = server_lock(self.node.hall.database.path)
         try:
-            lock.acquire(timeout=3)
+            lock.acquire(timeout=LOCK_SECONDS)
         except filelock.Timeout:
             raise DuelError(f"another server is using the database {self.node.hall.database.name}") from None
         try:

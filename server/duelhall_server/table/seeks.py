@@ -33,7 +33,7 @@ def has_standing_seek(table: Table) -> bool:
 
 
 def stored_seeks(table: Table) -> str | None:
-    """Those in force, as "classic@5+3 triad@3d". None where the table is not seeking."""
+    """Those in force, as "classic@5+3 classic@3d". None where the table is not seeking."""
     if not is_seeking(table):
         return None
     return " ".join(map("@".join, in_force(seeks_at(table), not table.seats[0].away)))
