@@ -11,8 +11,12 @@ import asyncssh
 import pytest
 
 from duelhall_client.ssh.channel import Channel
+from duelhall_client.ssh.listener import Listener
+from duelhall_client.ssh.pipe import Orders
+from duelhall_shared.errors import DuelError
+from tests.support.duel_here import duel_here
 from tests.support.player import Player
-from tests.support.server import ROOT, Server, free_port, one_line_failure, run_duel
+from tests.support.server import ROOT, Server, free_port, one_line_failure
 from tests.support.ssh import Tmux, new_key, piped, run_ssh, ssh, ssh_options, ssh_port
 from tests.support.waiting import PATIENCE, wait_for
 
@@ -32,6 +36,10 @@ def host(tmp_path_factory):
 
 def ssh_process(server):
     return next(one for one in server.process.children() if "duelhall_client.ssh" in one.cmdline())
+
+
+def admin(server, *words):
+    return duel_here(server.folder, "admin", *words, "--db", server.db)
 
 
 def invites(server, **hello):
@@ -99,7 +107,7 @@ def test_a_key_is_an_identity_that_joins_a_player_from_elsewhere_either_way(host
     named_only.write_text(key.with_suffix(".pub").read_text())
     named_only.chmod(0o600)
     assert "Welcome, Eve." in visit("quit", name="Eve", key=named_only)
-    assert host.admin("delete", "Zoé").returncode == 0
+    assert admin(host, "delete", "Zoé").returncode == 0
     assert "Welcome, Anew." in visit("quit", name="Anew")
 
 
@@ -243,7 +251,7 @@ def test_nobody_else_can_speak_for_an_ssh_visitor(host, tmp_path):
     for secret in ("", "0" * 64):
         headers = {"Duel-Ssh-Secret": secret, "Duel-Ssh-Key": fingerprint, "Duel-Ssh-Address": "192.0.2.9"}
         assert Player(host, "Forger", headers=headers).frames[0]["name"] == "Forger"
-    assert "192.0.2.9" not in host.admin("players").stdout
+    assert "192.0.2.9" not in admin(host, "players").stdout
 
 
 def test_the_password_bans_and_limits_hold_and_the_process_is_looked_after(tmp_path):
@@ -262,7 +270,7 @@ def test_the_password_bans_and_limits_hold_and_the_process_is_looked_after(tmp_p
         bob.type("sesame")
         bob.expect("Welcome, Bob")
         assert "limit on players over ssh is 2" in one_line_failure(run_ssh(ssh(server, "Cy")))
-        server.admin("ban", "127.0.0.2")
+        admin(server, "ban", "127.0.0.2")
         ada.expect("banned this address")
         assert ada.exit_status() == 1
 
@@ -278,6 +286,7 @@ def test_the_password_bans_and_limits_hold_and_the_process_is_looked_after(tmp_p
         assert len(server.records()) == len(server.log().splitlines())
 
 
-def test_a_busy_port_is_named(tmp_path, host):
-    failed = run_duel(tmp_path, "serve", "--ssh-port", host.port)
-    assert f"cannot listen for ssh on 127.0.0.1 port {host.port}" in one_line_failure(failed)
+async def test_a_busy_port_is_named(host, monkeypatch):
+    monkeypatch.setattr("duelhall_client.ssh.listener.BIND_SECONDS", 0)
+    with pytest.raises(DuelError, match=f"ssh on 127.0.0.1 port {host.port}: address already in use"):
+        await Listener(Orders("127.0.0.1", host.port, "00" * 32, host.url, "", 1)).open()

@@ -13,16 +13,24 @@ import threading
 import pytest
 
 from tests.support.docs import code_block
+from tests.support.duel_here import duel_here
+from tests.support.local_server import LocalServer
 from tests.support.player import Player
 from tests.support.proxy import Proxy
-from tests.support.server import DUEL, Server, environment, free_port, run_duel
+from tests.support.server import DUEL, environment, free_port, run_duel
 from tests.support.terminal import Terminal
 from tests.support.waiting import wait_for
 
 ON_A_PRETEND_NETWORK = (
     sys.executable,
     "-c",
-    "from duelhall_server.net import reach; reach.lan_addresses = lambda: ['127.0.0.2']\n"
+    "from duelhall_server.features.inviting import sharing; sharing.lan_addresses = lambda: ['127.0.0.2']\n"
+    "from duelhall_server.cli.main import main; main()",
+)
+QUICK_TO_GIVE_UP = (
+    sys.executable,
+    "-c",
+    "from duelhall_client import session; session.FAILURES_BEFORE_QUITTING = 1\n"
     "from duelhall_server.cli.main import main; main()",
 )
 ADA_INVITES = ("play", "classic", "--duo", "--set", "first=me", "--name", "Ada")
@@ -35,30 +43,29 @@ def test_a_script_plays_a_solo_game_from_the_opening_menu_and_saves_it(tmp_path)
     assert (result.returncode, result.stderr) == (0, "")
     assert "Dice checked: the seed is as promised." in result.stdout and "\x1b" not in result.stdout
     (saved,) = tmp_path.glob("duel-classic-*.json")
-    assert json.loads(saved.read_text())["result"] and run_duel(tmp_path, "verify", saved).returncode == 0
+    assert json.loads(saved.read_text())["result"] and duel_here(tmp_path, "verify", saved).returncode == 0
     (identity,) = (tmp_path / "identities").iterdir()
     assert stat.S_IMODE(identity.stat().st_mode) == 0o600
     assert "Enter keeps Zoé" in run_duel(tmp_path).stdout
 
 
-def test_the_end_of_input_only_disconnects_and_the_game_is_offered_again(tmp_path):
+def test_the_end_of_input_only_disconnects_and_the_game_is_offered_again(tmp_path, server):
     flags = ("play", "classic", "--bot", "legend", "--set", "first=me", "--name", "Ada")
-    assert "Your seat is kept" in run_duel(tmp_path, *flags, stdin="a1\n").stdout
-    resumed = run_duel(tmp_path, stdin="\n\n").stdout
+    assert "Your seat is kept" in run_duel(tmp_path, *flags, stdin="a1\n", DUEL_SERVER=server.url).stdout
+    resumed = run_duel(tmp_path, stdin="\n\n", DUEL_SERVER=server.url).stdout
     assert "unfinished game" in resumed and " 1  X  .  ." in resumed
 
 
 def test_a_script_waits_out_the_limit_on_chat(tmp_path):
-    said = run_duel(
-        tmp_path, "play", "classic", "--bot", "pro", "--name", "Ada", stdin="/msg hi\n" * 7
-    ).stdout
-    assert said.count("<Ada> hi") == 7
+    with LocalServer(tmp_path / "server", no_rate_limits=False, chat_burst=25) as server:
+        flags = ("play", "classic", "--bot", "pro", "--name", "Ada", "--server", server.url)
+        said = run_duel(tmp_path, *flags, stdin="/msg hi\n" * 27).stdout
+    assert "past the limit" in said and said.count("<Ada> hi") == 27
 
 
-def test_a_locale_without_utf8(tmp_path):
-    result = run_duel(
-        tmp_path, "play", "triad", "--bot", "beginner", "--name", "中é", stdin="/rules\n", LC_ALL="C"
-    )
+def test_a_locale_without_utf8(tmp_path, server):
+    flags = ("play", "triad", "--bot", "beginner", "--name", "中é", "--server", server.url)
+    result = run_duel(tmp_path, *flags, stdin="/rules\n", LC_ALL="C")
     assert result.returncode == 0 and result.stdout.isascii() and "<Clement>" in result.stdout
 
 
@@ -154,7 +161,7 @@ def test_sharing_opens_a_second_address_and_quit_works_once_the_host_has_gone(tm
     assert "cannot reach" in run_duel(tmp_path, "join", shared, "--name", "Bob").stderr
     ada.type("s")
     assert ada.invitation() == shared
-    bob = Terminal(tmp_path / "bob", "join", shared, "--name", "Bob")
+    bob = Terminal(tmp_path / "bob", "join", shared, "--name", "Bob", command=QUICK_TO_GIVE_UP)
     ada.expect("Bob sits down")
     ada.type("quit")
     assert ada.exit_status() == 0
@@ -185,7 +192,7 @@ def test_a_rename_is_followed_and_keeps_the_same_player(tmp_path, server):
     assert "Enter keeps Grace" in printed and token in printed
 
 
-def test_ctrl_c_restores_the_terminal(tmp_path):
+def test_ctrl_c_restores_the_terminal(tmp_path, server):
     ours, theirs = pty.openpty()
     before, output = termios.tcgetattr(theirs), bytearray()
 
@@ -195,7 +202,9 @@ def test_ctrl_c_restores_the_terminal(tmp_path):
 
     threading.Thread(target=read, daemon=True).start()
     words = [*DUEL, "play", "classic", "--bot", "pro", "--set", "first=me", "--name", "Ada"]
-    env = environment(tmp_path, TERM="xterm-256color", NO_COLOR="1", COLUMNS="80", LINES="24")
+    env = environment(
+        tmp_path, TERM="xterm-256color", NO_COLOR="1", COLUMNS="80", LINES="24", DUEL_SERVER=server.url
+    )
     with subprocess.Popen(words, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as duel:
         try:
             wait_for(lambda: b"Your turn" in output, lambda: output[-500:])
@@ -207,13 +216,13 @@ def test_ctrl_c_restores_the_terminal(tmp_path):
     assert termios.tcgetattr(theirs) == before and b"\x1b[?1049l" in output and b"Traceback" not in output
 
 
-@pytest.mark.parametrize("flags", [(), ("--public-url", "https://duel.example.org/play/")])
-def test_the_client_in_the_docs_plays_a_game(tmp_path, flags):
-    with Server(tmp_path, *flags, limits=True) as server:
+@pytest.mark.parametrize("public_url", ["", "https://duel.example.org/play/"])
+def test_the_client_in_the_docs_plays_a_game(tmp_path, public_url):
+    with LocalServer(tmp_path, no_rate_limits=False, public_url=public_url) as server:
         script = [sys.executable, "-c", code_block("protocol.md"), f"ws://127.0.0.1:{server.port}/ws"]
         assert (
             "'reason'"
             in subprocess.run(script, capture_output=True, text=True, check=True, timeout=60).stdout
         )
-        base = flags[1] if flags else f"{server.url}/"
+        base = public_url or f"{server.url}/"
         assert Player(server).ask(type="new")["invitation"].startswith(f"{base}t/")

@@ -1,11 +1,34 @@
 """An expected failure is one line that names its cause."""
 
+import asyncio
+import gc
+import logging
+import signal
 import socket
 import sqlite3
 
 import pytest
 
+from duelhall_server.cli.main import COMMANDS
+from duelhall_server.process import run_loop
+from tests.support.duel_here import duel_here
 from tests.support.server import free_port, one_line_failure, run_duel
+from tests.support.waiting import PATIENCE
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    """And the process's own logging, signals and collector, which a server sets up as it starts."""
+    monkeypatch.setenv("DUEL_HOME", str(tmp_path))
+    monkeypatch.setenv("DUEL_PORT", "0")
+    monkeypatch.setattr(logging.getLogger(), "handlers", [])
+    monkeypatch.setattr(logging, "raiseExceptions", True)
+    monkeypatch.setattr(signal, "signal", lambda *_: signal.SIG_DFL)
+    monkeypatch.setattr(gc, "set_threshold", lambda *_: None)
+    # A server that starts after all must not run for ever.
+    monkeypatch.setattr(
+        "duelhall_server.cli.serve.run_loop", lambda main: run_loop(asyncio.wait_for(main, PATIENCE))
+    )
 
 
 @pytest.mark.parametrize(
@@ -27,16 +50,15 @@ from tests.support.server import free_port, one_line_failure, run_duel
     ],
 )
 def test_bad_arguments(tmp_path, words, named):
-    assert named in one_line_failure(run_duel(tmp_path, *words.split()))
+    assert named in one_line_failure(duel_here(tmp_path, *words.split()))
 
 
-def test_a_busy_port(tmp_path):
+def test_a_busy_port(tmp_path, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = str(busy.getsockname()[1])
+        monkeypatch.setenv("DUEL_PORT", port)
         for words in (["serve"], ["play", "--name", "Ada"]):
-            assert f"port {port}: address already in use" in one_line_failure(
-                run_duel(tmp_path, *words, DUEL_PORT=port)
-            )
+            assert f"port {port}: address already in use" in one_line_failure(duel_here(tmp_path, *words))
 
 
 def test_an_unreachable_server(tmp_path):
@@ -72,21 +94,20 @@ def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, make, named)
     make(path)
     before = path.read_bytes()
     for words in (["serve", "--db", path], ["play", "--name", "Ada"]):
-        assert named in one_line_failure(run_duel(tmp_path, *words))
+        assert named in one_line_failure(duel_here(tmp_path, *words))
     assert path.read_bytes() == before
 
 
 def test_an_unwritable_database(tmp_path):
     (tmp_path / "file").touch()
-    assert "cannot be written" in one_line_failure(run_duel(tmp_path, "serve", "--db", "file/duel.db"))
+    assert "cannot be written" in one_line_failure(duel_here(tmp_path, "serve", "--db", "file/duel.db"))
 
 
-def test_a_second_server_on_one_sqlite_file(own_server, tmp_path):
-    assert "another server" in one_line_failure(run_duel(tmp_path, "serve", "--db", own_server.db))
+def test_a_second_server_on_one_sqlite_file(own_server, tmp_path, monkeypatch):
+    monkeypatch.setattr("duelhall_server.net.server.LOCK_SECONDS", 0)
+    assert "another server" in one_line_failure(duel_here(tmp_path, "serve", "--db", own_server.db))
 
 
 def test_help_lists_every_command(tmp_path):
-    from duelhall_server.cli.main import COMMANDS
-
-    listed = run_duel(tmp_path, "--help").stdout
+    listed = duel_here(tmp_path, "--help").stdout
     assert all(f"  {name} " in listed for name in COMMANDS)
