@@ -4,7 +4,6 @@ It says no `hello`, so it takes no seat and leaves a running client alone.
 """
 
 import base64
-import contextlib
 import http.client
 import threading
 import time
@@ -14,10 +13,8 @@ from collections.abc import Callable
 import msgspec
 from msgspec import Struct
 
-from duelhall_client.profile import Identity, read_stored
+from duelhall_client.profile import Identity
 from duelhall_shared.awaiting import AWAITING_PATH, TOKEN_HEADER, Awaiting
-from duelhall_shared.errors import DuelError
-from duelhall_shared.home import data_home
 from duelhall_shared.invitations import is_loopback
 from duelhall_shared.text import counted
 
@@ -48,25 +45,14 @@ class Report(Struct, frozen=True):
         return ", ".join(words for words, count in parts.items() if count)
 
 
-def saved_identities() -> list[Identity]:
-    found = []
-    for path in (data_home() / "identities").glob("*.json"):
-        with contextlib.suppress(DuelError):  # it is reported to whoever plays with it
-            if (identity := read_stored(path, Identity)) and identity.token:
-                found.append(identity)
-    return sorted(found, key=lambda identity: (identity.server, identity.label))
-
-
 def ask_servers(
-    identities: list[Identity],
-    url_of: Callable[[str], str | None] = lambda server: server if "://" in server else None,
-    seconds: float = PATIENCE_SECONDS,
+    identities: list[Identity], url_of: Callable[[str], str | None], seconds: float
 ) -> list[Report]:
     """All at once, and back within `seconds`. `url_of` gives None for a server that is not running."""
     reports = [Report(identity, trouble="did not answer") for identity in identities]
 
     def ask(index: int, identity: Identity, url: str) -> None:
-        reports[index] = _ask(identity, url, seconds)
+        reports[index] = ask_server(identity, url, seconds)
 
     # Not a pool, whose threads are waited for at the exit: looking a name up has no time limit.
     threads = []
@@ -82,7 +68,7 @@ def ask_servers(
     return list(reports)
 
 
-def _ask(identity: Identity, url: str, seconds: float) -> Report:
+def ask_server(identity: Identity, url: str, seconds: float) -> Report:
     opener = urllib.request.OpenerDirector()  # with no handler for redirects, which would pass the key on
     opener.add_handler(urllib.request.ProxyHandler({} if is_loopback(url) else None))
     opener.add_handler(urllib.request.UnknownHandler())

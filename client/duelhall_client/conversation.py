@@ -1,5 +1,6 @@
 """The client's side of the protocol, without I/O: numbering, resending, and checking the dice."""
 
+import contextlib
 import json
 import secrets
 from collections import deque
@@ -32,15 +33,14 @@ class Update(Struct, frozen=True):
 
 
 def decode_reply(frame: str | bytes) -> Any:
-    """A page is still shown where a later server has added a kind of part."""
-    try:
+    """A later server may add kinds: such a message gives None, and a page does without such a part."""
+    with contextlib.suppress(msgspec.DecodeError):
         return _decode(frame)
-    except msgspec.ValidationError:
-        reply = msgspec.json.decode(frame)
-        if not isinstance(reply, dict) or not isinstance(parts := reply.get("parts"), list):
-            raise
-        known = [part for part in parts if isinstance(part, dict) and part.get("kind") in _KINDS]
-        return _decode(msgspec.json.encode(reply | {"parts": known}))
+    with contextlib.suppress(msgspec.DecodeError, TypeError, KeyError):
+        page = msgspec.json.decode(frame)
+        known = [part for part in page["parts"] if part["kind"] in _KINDS]
+        return _decode(msgspec.json.encode(page | {"parts": known}))
+    return None
 
 
 def path_of(address: str) -> str:
@@ -55,6 +55,7 @@ class Conversation:
         self.view: View | None = None
         self.page: Page | None = None  # shown in place of the view
         self.cursor: dict[str, Any] | None = None
+        self.refusal: Error | None = None  # of the message that was answered last
         self._outbox: deque[Message] = deque()
         self._unasked: list[Message] = []
         self._sent = False
@@ -62,7 +63,6 @@ class Conversation:
         self._last_id = 0
         self._client, self._attempts = secrets.token_hex(8), 0
         self._news: list[Chat | Note] = []
-        self._behind_curtain: list[Note] = []
         self._sealed: tuple[tuple[str | None, int], str, str] | None = None  # game, commitment, entropy
 
     @property
@@ -129,9 +129,8 @@ class Conversation:
         under_way = bool(self._outbox) and error.id == self._outbox[0].get("id", -1)
         if under_way and error.code in RETRIED:
             return True
-        self._answered(
-            self._outbox[0].get("id") if self._outbox and error.code == Code.TOO_LONG else error.id
-        )
+        is_too_long = self._outbox and error.code == Code.TOO_LONG  # unread, so its id is not known
+        self._answered(self._outbox[0].get("id") if is_too_long else error.id, error)
         return False
 
     def received(self, reply: View | Page | Chat) -> Update | None:
@@ -139,15 +138,13 @@ class Conversation:
         if isinstance(reply, Chat):
             self._add_news(reply)
             return None if reply.more else Update(self._flush())
+        for note in reply.notes:
+            self._add_news(note)
         if isinstance(reply, Page):
             self.page = reply
-            for note in reply.notes:
-                self._add_news(note)
             return Update(self._flush(), page=reply)
         if reply.code is not None and (self.cursor is None or self.cursor["code"] != reply.code):
             self.cursor = {"code": reply.code, "n": 0}
-        for note in self._past_curtain(reply):
-            self._add_news(note)
         verdict = self._check_fairness(reply, reply.fairness) if reply.fairness else ""
         is_first = self.view is None and self.page is None
         self.view, self.page = reply, None
@@ -155,17 +152,10 @@ class Conversation:
             return None  # the game is about to start: nothing to draw yet
         return Update(self._flush(), reply, verdict=verdict)
 
-    def _past_curtain(self, view: View) -> list[Note]:
-        """A table's notes may be for the next player's eyes alone, so they wait until the curtain rises."""
-        held = self._behind_curtain if self.view and self.view.code == view.code else []
-        notes = [*held, *(note for note in view.notes if note not in held)]
-        self._behind_curtain = [note for note in notes if view.curtain and note.n and not note.cue]
-        return [note for note in notes if note not in self._behind_curtain]
-
-    def _answered(self, answer_id: int | None) -> None:
+    def _answered(self, answer_id: int | None, refusal: Error | None = None) -> None:
         if answer_id is not None and self._outbox and self._outbox[0].get("id") == answer_id:
             self._outbox.popleft()
-            self._sent = False
+            self._sent, self.refusal = False, refusal
 
     def _add_news(self, news: Chat | Note) -> None:
         # A connection may break in the middle of an update, which then comes again in other frames.

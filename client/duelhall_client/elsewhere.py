@@ -11,10 +11,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from duelhall_client.awaiting import Report, ask_servers, saved_identities
+from duelhall_client.awaiting import Report, ask_server
 from duelhall_client.conversation import Update
 from duelhall_client.frontend import Frontend, Launch
-from duelhall_client.profile import Identity
+from duelhall_client.profile import Identity, saved_identities
 from duelhall_client.servers import Server
 from duelhall_shared.errors import DuelError
 from duelhall_shared.numbered import as_choice, numbered_view
@@ -38,9 +38,13 @@ def _last_used(identity: Identity) -> float:
 
 class Elsewhere:
     def __init__(
-        self, launch: Launch, frontend: Frontend, pages: bool, go: Callable[[Server, str], None]
+        self,
+        launch: Launch,
+        frontend: Frontend,
+        pages: bool,
+        go: Callable[[Server, dict[str, str], str], None],
     ) -> None:
-        """`go` moves the session to a server, as this player or else as the same one."""
+        """`go` moves the session to a server, with a start and a nickname."""
         self.here = launch.server
         self._launch, self._frontend, self._pages, self._go = launch, frontend, pages, go
         self._screen = Update(())  # the server's latest, which our own page may cover
@@ -56,7 +60,7 @@ class Elsewhere:
         loop = asyncio.get_running_loop()
 
         def ask(identity: Identity) -> None:
-            [report] = ask_servers([identity], seconds=PATIENCE_SECONDS)
+            report = ask_server(identity, identity.server, PATIENCE_SECONDS)
             with contextlib.suppress(RuntimeError):  # the player has left
                 loop.call_soon_threadsafe(self._heard, report)
 
@@ -176,6 +180,6 @@ class Elsewhere:
 
     def _go_to(self, address: str, name: str = "") -> None:
         try:
-            self._go(self._launch.find_server(address), name)
+            self._go(self._launch.find_server(address), {}, name)
         except DuelError as error:
             self._frontend.show_refusal(str(error))

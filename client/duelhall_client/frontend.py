@@ -34,4 +34,5 @@ class Launch(Struct):
     password: str | None = None
     storage: Storage = field(default_factory=DiskStorage)
     local: Server | None = None  # this computer's own; without one there is no switching of servers
+    is_program: bool = False
     seat_advice: str = ""  # said once, when the player first has a seat

@@ -4,10 +4,9 @@ import asyncio
 import time
 from typing import Any
 
-from duelhall_client.frontend import Frontend, Question
+from duelhall_client.frontend import Frontend, Launch, Question
 from duelhall_client.profile import Identity, Preferences
 from duelhall_client.servers import Address, Server
-from duelhall_client.storage import Storage
 from duelhall_shared.errors import RETRIED, Code, DuelError
 from duelhall_shared.replies import PAGES, PROTOCOL, TAPS, TOKEN_PREFIX, Error, Welcome
 
@@ -15,22 +14,20 @@ from duelhall_shared.replies import PAGES, PROTOCOL, TAPS, TOKEN_PREFIX, Error, 
 class Introduction:
     def __init__(
         self,
+        launch: Launch,
         server: Server,
         start: dict[str, Any],
-        password: str | None,
         frontend: Frontend,
-        storage: Storage,
         preferences: Preferences,
         pages: bool,
     ) -> None:
         self.server = server
         self.start: dict[str, Any] | None = start  # None from the first view on
         self.identity = Identity(server.key, "")
-        self._password = password
-        self._frontend = frontend
-        self._storage = storage
-        self._preferences = preferences
-        self._features = [PAGES, TAPS] if pages else [TAPS]
+        self._password = launch.password if server is launch.server else None
+        self._storage, self._is_program = launch.storage, launch.is_program
+        self._frontend, self._preferences = frontend, preferences
+        self._features = [PAGES] * pages + [TAPS] * (not launch.is_program)
         self._asked_name = self._second_player = False
         # A spectator is a new player each time and is not kept, so as to unseat nobody.
         self._only_watching = start.get("mode") == "watch"
@@ -62,7 +59,8 @@ class Introduction:
             "features": self._features,
             "base": address.url if address.url.isascii() else None,
             "owner_key": address.owner_key,
-            "start": self.start,
+            "start": None if self._is_program else self.start,  # which carries on where it was
+            "program": self._is_program,
             "utc_offset": time.localtime().tm_gmtoff,
         }
 

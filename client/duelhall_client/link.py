@@ -43,16 +43,15 @@ class Watchdog:
                 if (wait := due - time.monotonic()) > 0:
                     self._sending.clear()
                     with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(self._sending.wait(), wait)
+                        async with asyncio.timeout(wait):
+                            await self._sending.wait()
                 elif not await self._answers_ping():
                     self._socket.transport.abort()
                     return
 
     async def _answers_ping(self) -> bool:
         pong, heard_at = asyncio.ensure_future(await self._socket.ping()), self._heard_at
-        waited = (
-            0.0  # counted in steps, so that time in which this process stood still is not held against it
-        )
+        waited = 0.0  # counted in steps, so that time in which this process stood still does not count
         while waited < (WHEN_IDLE if self._is_idle() else AFTER_A_MESSAGE)[1]:
             if (await asyncio.wait([pong], timeout=_CHECK_SECONDS))[0]:
                 pong.result()

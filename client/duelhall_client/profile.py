@@ -14,6 +14,7 @@ from duelhall_shared.errors import DuelError
 from duelhall_shared.home import data_home
 
 T = TypeVar("T")
+PROGRAM_PREFIX = "program:"  # of the server under which a bot's key is kept
 
 
 class Preferences(Struct):
@@ -21,16 +22,6 @@ class Preferences(Struct):
     name: str = ""
     sound: bool = True
     motion: bool = True
-
-    @classmethod
-    def load(cls) -> "Preferences":
-        with contextlib.suppress(DuelError):
-            return read_stored(data_home() / "preferences.json", cls) or cls()
-        return cls()
-
-    def save(self) -> None:
-        with contextlib.suppress(DuelError):  # they only save typing
-            store_privately(data_home() / "preferences.json", self)
 
 
 class Identity(Struct):
@@ -66,6 +57,17 @@ class Identity(Struct):
             token for token in (*stored.former_tokens, stored.token) if token and token != self.token
         ]
         store_privately(self.path, self)
+
+
+def saved_identities() -> list[Identity]:
+    """People's, and not their bots'."""
+    found = []
+    for path in (data_home() / "identities").glob("*.json"):
+        with contextlib.suppress(DuelError):  # it is reported to whoever plays with it
+            identity = read_stored(path, Identity)
+            if identity and identity.token and not identity.server.startswith(PROGRAM_PREFIX):
+                found.append(identity)
+    return sorted(found, key=lambda identity: (identity.server, fold_name(identity.label)))
 
 
 def fold_name(name: str) -> str:

@@ -6,7 +6,6 @@ import json
 import random
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -50,18 +49,17 @@ class Session:
         self.conversation = Conversation()
         self.welcome: Welcome | None = None
         self._launch, self._frontend, self._pages = launch, frontend, pages
-        self._intro = self._introduce(launch.server, launch.start, launch.password)
+        self._intro = self._introduce(launch.server, launch.start)
         self._fallback: tuple[Server, Identity] | None = None  # where to go back to, and as whom
         self._redirect: tuple[Server, dict[str, Any], str] | None = None  # with its start and a nickname
         self._offline = self._server_stopped = False
         self._held: list[Message] = []  # given while offline: the player is told what became of each
         self._seat_advice = launch.seat_advice
         self._wake = asyncio.Event()
-        self._elsewhere = Elsewhere(launch, frontend, pages, self._switch_server)
+        self._elsewhere = Elsewhere(launch, frontend, pages, self._leave_for)
 
-    def _introduce(self, server: Server, start: dict[str, Any], password: str | None) -> Introduction:
-        storage = self._launch.storage
-        return Introduction(server, start, password, self._frontend, storage, self.preferences, self._pages)
+    def _introduce(self, server: Server, start: dict[str, Any]) -> Introduction:
+        return Introduction(self._launch, server, start, self._frontend, self.preferences, self._pages)
 
     @property
     def starting(self) -> bool:
@@ -100,15 +98,15 @@ class Session:
             self._use_key(text.split()[-1].strip("\"'"))
         elif not (self._elsewhere.take_line(text) or self._leads_elsewhere(text, bool(at_table))):
             seq = {"seq": at_table.seq} if at_table else {}
-            self._send({"type": "line", "text": text} | seq | ({"chat": True} if self._pages else {}))
+            self.send({"type": "line", "text": text} | seq | ({"chat": True} if self._pages else {}))
 
     def act(self, action: str) -> None:
         if view := self.conversation.view:
-            self._send({"type": "act", "seq": view.seq, "action": action})
+            self.send({"type": "act", "seq": view.seq, "action": action})
 
     def choose(self, address: str, step: int, choice: str, value: str | None = None) -> None:
         if not (self._elsewhere.take_choice(choice, value) or (value and self._leads_elsewhere(value))):
-            self._send({"type": "choose", "address": address, "step": step, "choice": choice, "value": value})
+            self.send({"type": "choose", "address": address, "step": step, "choice": choice, "value": value})
 
     def switch_player(self, name: str) -> None:
         if not self._launch.storage.keeps_players:
@@ -124,9 +122,6 @@ class Session:
         else:
             self._frontend.show_refusal(f"That is no key: a key starts with {TOKEN_PREFIX}.")
 
-    def _switch_server(self, server: Server, name: str) -> None:
-        self._leave_for(server, {}, name or self._intro.identity.name)
-
     def _leads_elsewhere(self, text: str, at_table: bool = False) -> bool:
         """Takes an invitation to another server, and even at a table a link that brings a guest back."""
         base, code = read_invitation(text)
@@ -139,14 +134,15 @@ class Session:
             self._frontend.show_refusal(str(error))
             return True
         if leaves := brings_back or server.key != self._intro.server.key:
-            self._leave_for(server, {"mode": "join", "code": code}, self._intro.identity.name)
+            self._leave_for(server, {"mode": "join", "code": code})
         return leaves
 
-    def _leave_for(self, server: Server, start: dict[str, Any], name: str) -> None:
-        self._redirect = (server, start, name)
+    def _leave_for(self, server: Server, start: dict[str, Any], name: str = "") -> None:
+        """Without a `name`, as the same player."""
+        self._redirect = (server, start, name or self._intro.identity.name)
         self._wake.set()
 
-    def _send(self, message: Message) -> None:
+    def send(self, message: Message) -> None:
         self.conversation.queue(message)
         if self._offline and self.conversation.unanswered[-1] is message:
             self._held.append(message)
@@ -235,9 +231,7 @@ class Session:
         return ""
 
     def _move_to(self, server: Server, start: dict[str, Any], name: str) -> None:
-        before, launch = self._intro, self._launch
-        password = launch.password if server is launch.server else None
-        self._intro = self._introduce(server, start, password)
+        before, self._intro = self._intro, self._introduce(server, start)
         if server is before.server:
             self._intro.identity.password = before.identity.password
         self._intro.use_name(name)
@@ -249,7 +243,8 @@ class Session:
         hello = self._intro.hello(address) | self.conversation.another_attempt()
         with contextlib.suppress(ConnectionClosed):  # its reason is still there to be read
             await socket.send(json.dumps(hello))
-        answer = _read(await asyncio.wait_for(socket.recv(), SIGN_IN_SECONDS))
+        async with asyncio.timeout(SIGN_IN_SECONDS):
+            answer = decode_reply(await socket.recv())
         if isinstance(answer, Error):
             await self._start_over(socket, answer)
         if not isinstance(answer, Welcome):
@@ -285,7 +280,7 @@ class Session:
     async def _receive(self, socket: ClientConnection, watchdog: Watchdog) -> None:
         conversation = self.conversation
         while True:
-            reply = _read(await socket.recv())
+            reply = decode_reply(await socket.recv())
             watchdog.heard()
             if isinstance(reply, Error):
                 if self._intro.start is not None:
@@ -335,10 +330,3 @@ class Session:
         if isinstance(news, Note) and news.file:
             return Note(text=self._launch.storage.save_file(news.file))
         return news
-
-
-def _read(frame: str | bytes) -> Any:
-    try:
-        return decode_reply(frame)
-    except msgspec.DecodeError:
-        return None  # a kind of message that a later server has added

@@ -2,9 +2,16 @@
 
 import contextlib
 import itertools
+from pathlib import Path
 
-from duelhall_client.profile import Identity, Preferences, fold_name, read_stored
-from duelhall_client.saving import save_file
+from duelhall_client.profile import (
+    PROGRAM_PREFIX,
+    Identity,
+    Preferences,
+    read_stored,
+    saved_identities,
+    store_privately,
+)
 from duelhall_shared.errors import DuelError
 from duelhall_shared.home import data_home
 from duelhall_shared.replies import File
@@ -36,6 +43,7 @@ class Storage:
         return []
 
     def save_file(self, file: File) -> str:
+        """Says how it went."""
         return f"{file.name} cannot be saved from here. Open the table in a browser to download it."
 
 
@@ -43,10 +51,13 @@ class DiskStorage(Storage):
     keeps_players = True
 
     def load_preferences(self) -> Preferences:
-        return Preferences.load()
+        with contextlib.suppress(DuelError):
+            return read_stored(data_home() / "preferences.json", Preferences) or Preferences()
+        return Preferences()
 
     def save_preferences(self, preferences: Preferences) -> None:
-        preferences.save()
+        with contextlib.suppress(DuelError):  # they only save typing
+            store_privately(data_home() / "preferences.json", preferences)
 
     def load_identity(self, server: str, name: str) -> Identity:
         return Identity.load(server, name)
@@ -69,12 +80,31 @@ class DiskStorage(Storage):
                 old_path.unlink()
 
     def players(self, server: str) -> list[str]:
-        names = []
-        for path in (data_home() / "identities").glob("*.json"):
-            with contextlib.suppress(DuelError):
-                if (identity := read_stored(path, Identity)) and identity.server == server:
-                    names.append(identity.label)
-        return sorted(names, key=fold_name)
+        return [identity.label for identity in saved_identities() if identity.server == server]
 
     def save_file(self, file: File) -> str:
-        return save_file(file)
+        """The server suggests a name, but never a place, and nothing is overwritten."""
+        stem = "".join(letter for letter in Path(file.name).stem if letter.isalnum() or letter == "-")[:80]
+        suffix = Path(file.name).suffix if file.name.endswith((".sgf", ".psq")) else ".json"
+        try:
+            for copy in range(1, 1000):
+                path = Path(f"{stem}{f'-{copy}' if copy > 1 else ''}{suffix}")
+                if not path.exists():
+                    path.write_bytes(file.text.encode())
+                if path.read_bytes() == file.text.encode():
+                    break
+        except OSError as error:
+            return f"Could not save {path} here: {error.strerror}."
+        return f"Saved {path.resolve()}"
+
+
+class ProgramStorage(Storage):
+    """A bot's key is kept apart, or a person of the same nickname would become a program for good."""
+
+    keeps_players = True
+
+    def load_identity(self, server: str, name: str) -> Identity:
+        return Identity.load(PROGRAM_PREFIX + server, name)
+
+    def save_identity(self, identity: Identity) -> None:
+        identity.save()

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from duelhall_shared.prose import prose_lines
+from duelhall_shared.prose import grid_lines, prose_lines
 from duelhall_shared.replies import Article, Chat, SeatView
 from duelhall_shared.scene import Card, Move
 
@@ -61,11 +61,11 @@ def speaker(chat: Chat) -> str:
 
 def page_text(page: Article) -> tuple[str, ...]:
     """The table in aligned columns, folded in two where it is long and narrow; then the lines."""
-    widths = [max(map(len, column)) for column in zip(*page.table, strict=True)]
-    rows = ["  ".join(map(str.ljust, row, widths)) for row in page.table]
-    if len(rows) > 10 and len(rows[0]) <= 36:
+    rows = grid_lines(page.table)
+    width = max(map(len, rows), default=0)
+    if len(rows) > 10 and width <= 36:
         half = (len(rows) + 1) // 2
-        rows = [f"{left}   {right}" for left, right in zip_longest(rows[:half], rows[half:], fillvalue="")]
+        rows = tuple(f"{a:{width}}   {b}" for a, b in zip_longest(rows[:half], rows[half:], fillvalue=""))
     lines = page.lines or prose_lines(page.passages)
     return (*map(str.rstrip, rows), *[""] * bool(rows and lines), *lines)
 

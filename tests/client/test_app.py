@@ -11,6 +11,7 @@ from duelhall_shared.replies import TOKEN_PREFIX
 from tests.client.user import full_screen
 from tests.support.player import Player
 from tests.support.proxy import Proxy
+from tests.support.visitor import visitor
 
 
 @pytest.fixture
@@ -41,11 +42,11 @@ async def test_the_menus_by_keys_and_mouse(start, no_colour, monkeypatch):
         await user.presses("enter")
         await user.sees("Which game?")
         await user.clicks("TicTacToe")
-        await user.sees("who will you face")
+        await user.sees("Whom will you play")
         await user.types("o")
         await user.sees("Clock")
         await user.presses("escape")
-        await user.sees("who will you face")
+        await user.sees("Whom will you play")
         await user.types("legend")
         await user.sees("<The GOAT>")
 
@@ -200,8 +201,8 @@ async def test_a_doubled_click_does_not_answer_the_next_page(start, monkeypatch)
 @pytest.mark.parametrize(
     ("moments", "address"),
     [
-        ((0, 0.001), "/new/solo/classic"),  # typed ahead
-        ((0, 0.3), "/new/solo/classic"),  # a quick hand
+        ((0, 0.001), "/play/classic"),  # typed ahead
+        ((0, 0.3), "/play/classic"),  # a quick hand
         ((0, 0.1), "/new/solo"),  # doubled
         ((0, 0.5, 0.53, 0.531, 0.56), "/new/solo"),  # held
     ],
@@ -285,7 +286,7 @@ async def test_arrows_step_through_a_review_while_the_chat_goes_on(start, server
 
 async def test_a_rename_is_kept_and_another_player_can_take_over(start, tmp_path):
     async with start("Ada") as user:
-        await user.types("m")
+        await user.types("7")
         await user.sees("Nickname")
         assert TOKEN_PREFIX not in user.screen
         await user.clicks("Copy")
@@ -296,7 +297,7 @@ async def test_a_rename_is_kept_and_another_player_can_take_over(start, tmp_path
         await user.clicks("Another player")
         await user.types("Cy")
         await user.sees("Welcome, Cy")
-        await user.types("m")
+        await user.types("7")
         await user.clicks("Play as Grace")
         await user.sees("Welcome, Grace")
         assert user.app.session.players() == ["Cy", "Grace"]
@@ -331,12 +332,23 @@ async def test_a_move_into_silence_is_pending_and_the_player_hears_what_became_o
             assert '"2,2" has now reached the server.' in [entry.text for entry in user.shown.log]
 
 
-async def test_a_challenge_rings_and_is_accepted_by_a_click(start, server):
+async def test_a_challenge_rings_and_is_accepted_at_home_with_its_terms_in_sight(start, server):
     async with start("Challenged One") as user:
         await user.sees("Welcome")
-        Player(server, "Bob").line("/challenge Challenged One")
-        await user.until(lambda: user.shown.notice)
-        assert "bell" in user.written and "Bob" in user.screen.split("\n")[0]
+        visitor(server, "Bob").line("/challenge Challenged One gomoku 5+3 rated")
+        await user.sees("Gomoku, 5+3, rated")
+        assert "bell" in user.written
         await user.clicks("Accept")
         await user.sees("turn 1")
-        assert user.shown.notice is None
+
+
+async def test_at_a_table_a_call_is_a_banner_with_its_countdown_and_answers(start, server):
+    (_, code), cy = invite(server), visitor(server, "Cy")
+    async with start("Called One", mode="join", code=code) as user:
+        await user.sees("Your turn")
+        cy.line("/challenge Called One gomoku 3d")
+        await user.sees("/decline")
+        assert re.search(r"Cy \w+ challenges you.* \dd \d+h  /accept", user.screen.split("\n")[0])
+        await user.clicks("/decline")
+        await user.sees(code)
+        cy.hear("has declined")

@@ -13,7 +13,6 @@ from duelhall_client.tui.display import Display, Entry, Playing
 from duelhall_client.tui.layout import draw_screen
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.table.state import Person
-from duelhall_server.ui.table_view import TableViews, Venue
 from duelhall_shared.cues import Cue
 from duelhall_shared.replies import Note
 from duelhall_shared.scene import Choice, Control, Move, Preview, Window
@@ -29,6 +28,10 @@ def assert_golden(name, text):
     if os.environ.get("UPDATE_GOLDENS"):
         golden.write_text(text, "utf-8")
     assert text == golden.read_text("utf-8")
+
+
+def waiting_room(base):
+    return replace(Rig(people=(ADA,)).view(0), invitation=f"{base}/t/TESTCODE")
 
 
 def paint(view, size=(80, 24), as_ascii=False, **shown):
@@ -99,13 +102,13 @@ def test_a_larger_terminal_gets_a_larger_board_and_a_tiny_one_no_crash(game):
     ("base", "has_code"), [("http://192.168.1.23:8765", True), ("http://127.0.0.1:8765", False)]
 )
 def test_the_waiting_room_has_a_qr_code_where_another_machine_could_use_it(base, has_code):
-    text = paint(TableViews(Rig(people=(ADA,)).table).view(0, None, Venue(base))).text()
+    text = paint(waiting_room(base)).text()
     assert f"{base}/t/TESTCODE" in text and ("█" * 33 in text) == has_code
 
 
 def test_a_long_invitation_stays_whole_beside_its_code_and_seven_choices():
     base = "https://four-long-random-words-here.trycloudflare.com"
-    view = TableViews(Rig(people=(ADA,)).table).view(0, None, Venue(base))
+    view = waiting_room(base)
     text = paint(replace(view, choices=tuple(Choice(str(n), f"Choice {n}") for n in range(7)))).text()
     assert f"{base}/t/TESTCODE" in text and text.count("█" * 37) == 1 and "Choice 6" in text
 
@@ -191,7 +194,7 @@ def test_after_an_exchange_of_sides_the_moves_are_credited_by_name():
 def test_a_wrong_try_at_an_exercise_is_no_lost_game():
     rig = Rig(first="me")
     rig.play(*X_WINS)
-    lost = TableViews(rig.table).view(1, None, Venue())
+    lost = rig.view(1)
     assert "0 - 1" in paint(lost).text()
     text = paint(replace(lost, exercise=True)).text()
     assert "Not solved" in text and "0 - 1" not in text

@@ -52,13 +52,11 @@ def plain():
 
 
 @pytest.mark.parametrize("client", [full_screen, plain])
-def test_the_curtain_hides_the_last_players_notes_and_holds_back_the_next_ones(client):
+def test_the_curtain_hides_the_last_players_notes_but_not_those_that_come_with_it(client):
     receive = client()
     assert "You draw Push." in receive(replace(VIEW, notes=(Note(1, "You draw Push."),)))
-    assert "You draw" not in receive(replace(VIEW, curtain=True, notes=(Note(2, "You draw Wall."),)))
-    assert "You draw" not in receive(Page("/", 0, "Home", ()), replace(VIEW, curtain=True))
-    shown = receive(VIEW)
-    assert "You draw Wall." in shown and "You draw Push." not in shown
+    shown = receive(replace(VIEW, curtain=True, notes=(Note(2, "Ada ends her turn."),)))
+    assert "Ada ends her turn." in shown and "You draw" not in shown
 
 
 def test_a_calls_note_only_rings_where_there_is_a_banner():

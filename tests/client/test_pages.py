@@ -51,7 +51,7 @@ FIELDS = (
 )
 HAND = Panel("Ada", "X", (Meter("Energy", 2, 6),), items=(Item("1", card=CARD), Item("2", card=Card())))
 PAGES = {
-    "lobby": p.Page("/", 0, "Welcome.", (rows("Table", 4), rows("Here", 20), TILES, MAIN), home=True),
+    "lobby": p.Page("/", 0, "Welcome.", (rows("Table", 4), TILES, MAIN, rows("Here", 20)), home=True),
     "projector": p.Page("/t", 0, "Club night", (STANDINGS, TILES), subtitle="Round 2 of 5", wide=True),
     "review": p.Page(
         "/r",
@@ -132,9 +132,10 @@ def test_tab_brings_every_spot_into_view(name, size):
         wanted.remove(display.focus)
 
 
-def test_a_full_lobby_leaves_the_main_entries_in_view_and_arrows_reach_its_end():
+def test_a_page_keeps_the_servers_order_and_arrows_reach_its_end():
     display = Display(page=PAGES["lobby"])
-    assert all(text in paint(display).text() for text in ("Entry 1 ", "Entry 10", "! Table 1"))
+    places = [paint(display).text().index(text) for text in ("! Table 1", "Table 4", "Game 1", "Entry 1 ")]
+    assert places == sorted(places)
     for _ in range(40):
         focus.move(paint(display), display, "down")
     assert "▸h20 Here 20" in paint(display).text()
@@ -160,6 +161,7 @@ def test_a_part_from_a_later_server_is_skipped():
     frame = json.loads(msgspec.json.encode(PAGES["projector"]))
     frame["parts"].insert(1, {"kind": "hologram"})
     assert decode_reply(json.dumps(frame)) == PAGES["projector"]
+    assert [decode_reply(odd) for odd in ('{"type":"weather"}', '{"parts":[1]}', "[]", "{")] == [None] * 4
 
 
 def test_dates_are_local_and_long_clocks_count_days(monkeypatch):
@@ -170,12 +172,3 @@ def test_dates_are_local_and_long_clocks_count_days(monkeypatch):
     time.tzset()
     assert text == "15 Nov 2023"
     assert [clock_text(seconds) for seconds in (59.2, 5 * 3600, 71 * 3600)] == ["1:00", "5h 00m", "2d 23h"]
-
-
-def test_a_few_rows_that_wait_for_the_player_go_above_the_main_entries():
-    lobby = PAGES["lobby"]
-    waiting = next(part for part in lobby.parts if isinstance(part, p.Rows))
-    entries = [part for part in lobby.parts if isinstance(part, p.Buttons)]
-    page = replace(lobby, parts=(*entries, replace(waiting, rows=waiting.rows[:2])))
-    text = paint(Display(page=page)).text()
-    assert text.index("! Table 1") < text.index("Entry 1 ") < text.index("Entry 10")

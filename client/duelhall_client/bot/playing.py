@@ -47,9 +47,8 @@ class Bot:
 
     async def run(self, invitations: Sequence[str], challenges: Sequence[str]) -> None:
         """Until it is cancelled, or the link gives up."""
-        tasks = [
-            asyncio.ensure_future(work) for work in (self._link.run(), self._play(invitations, challenges))
-        ]
+        works = (self._link.session.run(), self._play(invitations, challenges))
+        tasks: list[asyncio.Task[object]] = [asyncio.create_task(work) for work in works]
         try:
             await next(asyncio.as_completed(tasks))
         finally:
@@ -63,12 +62,12 @@ class Bot:
         while link.screen is None:
             await link.change()
         for code in invitations:
-            refusal = await link.ask(type="join", code=code)
+            refusal = await link.send(type="join", code=code)
             if refusal and refusal.code == Code.UNKNOWN_CODE:
                 raise DuelError(refusal.reason)
             self._log(f"Could not join {code}: {refusal.reason}" if refusal else f"Joined {code}.")
         for terms in challenges:
-            refusal = await link.ask(type="line", text=f"/challenge {terms}")
+            refusal = await link.send(type="line", text=f"/challenge {terms}")
             self._log(f"Could not challenge {terms}: {refusal.reason}" if refusal else f"Challenged {terms}.")
         while True:
             screen = link.screen
@@ -84,7 +83,7 @@ class Bot:
                 await self._open_agenda()
 
     async def _at_table(self, view: View) -> None:
-        choices, is_wanted = {choice.id for choice in view.choices}, self._link.is_wanted_elsewhere
+        choices, is_wanted = {choice.id for choice in view.choices}, view.call_count > 0
         if self._decision != (view.code, view.seq):
             self._decision, self._decision_since = (view.code, view.seq), time.monotonic()
         if view.phase == "over":
@@ -111,7 +110,7 @@ class Bot:
             await self._link.change(left)
             return
         self._log(f"{view.code}: no first move in {seconds:g} seconds. Calling the game off.")
-        await self._bear(await self._link.ask(type="line", text=ABORT, seq=view.seq))
+        await self._bear(await self._link.send(type="line", text=ABORT, seq=view.seq))
 
     def _may_step_away(self, view: View) -> bool:
         if view.fairness and view.fairness.open:
@@ -142,12 +141,12 @@ class Bot:
         if not _is_game(link.screen, self._game):
             return
         try:
-            refusal = await link.ask(type="act", seq=view.seq, action=thinking.result())
+            refusal = await link.send(type="act", seq=view.seq, action=thinking.result())
         except ProgramFailure as failure:
             self._log(f"{view.code}: resigning, as the program {failure.reason}.")
             for line in failure.last_words:
                 self._log(f"    | {line}")
-            refusal = await link.ask(type="line", text="/resign", seq=view.seq)
+            refusal = await link.send(type="line", text="/resign", seq=view.seq)
         await self._bear(refusal)
 
     def _tell_result(self, screen: View | Page | None) -> None:
@@ -159,7 +158,7 @@ class Bot:
     async def _after_game(self, view: View) -> None:
         """It never asks for a rematch itself, or two bots would play for ever."""
         game = view.rematch.removeprefix("game ") if view.rematch.startswith("game ") else view.game
-        is_wanted = self._link.is_wanted_elsewhere and not self._rematch_is_next
+        is_wanted = view.call_count > 0 and not self._rematch_is_next
         self._rematch_is_next = False
         is_unwelcome = view.rematch and not self._limits.allow(game or "", view.clock)
         is_stood_up = view.rematch and not view.awaiting and is_wanted  # agreed, but the opponent is away
@@ -172,15 +171,14 @@ class Bot:
             await self._open_agenda()
         elif view.rematch and view.awaiting:
             self._log(f"{view.code}: accepting a rematch.")
-            await self._bear(await self._link.ask(type="act", seq=view.seq, action=view.rematch))
+            await self._bear(await self._link.send(type="act", seq=view.seq, action=view.rematch))
         else:
-            await self._link.change(1)
+            await self._link.change()
 
     async def _at_agenda(self, page: Page) -> None:
         """Games under way come first, then challenges from the oldest, then rematches."""
         rows = [row for part in page.parts if isinstance(part, Rows) for row in part.rows]
         waiting = [row for row in rows if row.urgent]
-        self._link.is_wanted_elsewhere = len(waiting) > 1
         if not waiting:
             await self._link.change(LOOK_SECONDS)
             if self._link.screen is page:
@@ -207,18 +205,18 @@ class Bot:
     async def _choose(self, screen: View | Page, choice: str) -> Error | None:
         """A choice names its screen, so it does nothing where the server has taken the bot elsewhere."""
         step = screen.seq if isinstance(screen, View) else screen.step
-        refusal = await self._link.ask(type="choose", address=screen.address, step=step, choice=choice)
+        refusal = await self._link.send(type="choose", address=screen.address, step=step, choice=choice)
         await self._bear(refusal)
         return refusal
 
     async def _open_agenda(self) -> None:
-        await self._bear(await self._link.ask(type="open", address=AGENDA))
+        await self._bear(await self._link.send(type="open", address=AGENDA))
 
     async def _bear(self, refusal: Error | None) -> None:
         if refusal is None:
             return
         if refusal.code == Code.STALE:
-            await self._link.ask(type="look")  # what has changed may not have come yet
+            await self._link.send(type="look")  # what has changed may not have come yet
         else:
             self._log(f"Refused: {refusal.reason}")
             await asyncio.sleep(PAUSE_SECONDS)

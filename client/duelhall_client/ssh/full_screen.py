@@ -18,7 +18,6 @@ from duelhall_client.ssh.channel import Channel, Pace
 from duelhall_client.ssh.picture import DirectPicture
 from duelhall_client.ssh.terminals import colours_of, with_colours
 from duelhall_client.tui.app import DuelApp, Terminal
-from duelhall_client.tui.canvas import Box, Canvas
 
 # The other screen, the mouse, focus and pastes; and no cursor or wrapping.
 _MODES, _OFF_MEANWHILE = (1049, 1000, 1003, 1015, 1006, 1004, 2004), (25, 7)
@@ -30,7 +29,6 @@ RESIZE_SECONDS = 0.15
 DRAWINGS_A_SECOND, DRAWINGS_AT_ONCE = 40, 80
 CHARACTERS_A_DRAWING = 100  # as much work as one
 LONGEST_PASTE = 64 * 1024
-LEAST_WIDTH, LEAST_HEIGHT = 50, 15  # below which the client draws no game
 
 
 class SshDriver(Driver):
@@ -108,18 +106,10 @@ class SshApp(DuelApp):
             raise error
         return words or ""
 
-    def _paint(self) -> Canvas:
+    def redraw(self) -> None:
         """The usual advice for a small window is a flag of `duel`, which ssh would refuse."""
-        width, height = self.picture.size
-        if width >= LEAST_WIDTH and height >= LEAST_HEIGHT:
-            return super()._paint()
-        canvas = Canvas(width, height, self._terminal.as_ascii, self._terminal.colour)
-        advice = (
-            "Duel needs 80×24, or plain lines.",
-            " ".join([self.session.way_back(), "plain", *self._start]),
-        )
-        canvas.paragraphs(Box(0, 0, width, height), advice)
-        return canvas
+        self.shown.plain_command = " ".join([self.session.way_back(), "plain", *self._start])
+        super().redraw()
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual's own would print every local variable, tokens too, into the server's log."""

@@ -11,7 +11,7 @@ from duelhall_client.ssh.console import SshConsole
 from duelhall_client.ssh.full_screen import SshApp
 from duelhall_client.ssh.pipe import Orders, Trouble, report
 from duelhall_client.ssh.terminals import wants_ascii
-from duelhall_client.ssh.visitor import Visitor, Wish, launch_for, read_command
+from duelhall_client.ssh.visitor import Command, Visitor, launch_for, read_command
 from duelhall_shared.errors import DuelError
 
 PASSWORD_SECONDS = 120  # whoever does not know it must not keep a place for long
@@ -27,12 +27,13 @@ class Visits:
 
     def start(self, channel: Channel, visitor: Visitor) -> bool:
         try:
-            wish = read_command(channel.command)
-            self._check_room()
+            command = read_command(channel.command)
+            if len(self._running) >= (most := self._orders.most_players):
+                raise DuelError(f"the limit on players over ssh is {most}. Try again soon, or use a browser.")
         except DuelError as error:
             channel.finish(str(error))
             return False
-        task = asyncio.create_task(self._visit(channel, visitor, wish))
+        task = asyncio.create_task(self._visit(channel, visitor, command))
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         return True
@@ -42,15 +43,10 @@ class Visits:
         if self._running:
             await asyncio.wait(self._running, timeout=GOODBYE_SECONDS)
 
-    def _check_room(self) -> None:
-        most = self._orders.most_players
-        if len(self._running) >= most:
-            raise DuelError(f"the limit on players over ssh is {most}. Try again soon, or use a browser.")
-
-    async def _visit(self, channel: Channel, visitor: Visitor, wish: Wish) -> None:
+    async def _visit(self, channel: Channel, visitor: Visitor, command: Command) -> None:
         as_ascii = wants_ascii(channel.term, channel.environment)
         try:
-            if words := await self._play(channel, visitor, wish, as_ascii):
+            if words := await self._play(channel, visitor, command, as_ascii):
                 channel.write(channel.lines(f"{displayable(words, as_ascii)}\n"))
             channel.finish()
         except DuelError as error:
@@ -59,10 +55,10 @@ class Visits:
             report(Trouble(traceback.format_exc()[-8000:]))
             channel.finish("that ran into a fault in the server. Connect again to go on.")
 
-    async def _play(self, channel: Channel, visitor: Visitor, wish: Wish, as_ascii: bool) -> str:
+    async def _play(self, channel: Channel, visitor: Visitor, command: Command, as_ascii: bool) -> str:
         """Gives the parting words that are still to be said."""
-        launch, app = launch_for(self._orders, visitor, wish), None
-        if wish.plain or channel.term in ("", "dumb"):
+        launch, app = launch_for(self._orders, visitor, command), None
+        if command.plain or channel.term in ("", "dumb"):
             client = PlainClient(launch, SshConsole(channel, as_ascii))
             session, playing = client.session, asyncio.create_task(_run_plain(client))
         else:

@@ -32,12 +32,12 @@ class Visitor(Struct):
     port: int
 
 
-class Wish(Struct, frozen=True):
+class Command(Struct, frozen=True):
     start: dict[str, Any]
     plain: bool
 
 
-def read_command(command: str) -> Wish:
+def read_command(command: str) -> Command:
     """What follows the host in `ssh`."""
     if len(command) > LONGEST_COMMAND:
         raise DuelError(ONLY_A_GAME)
@@ -45,10 +45,10 @@ def read_command(command: str) -> Wish:
     words = [word for word in given if word.lower() not in ("--plain", "plain")]
     plain, mode = len(words) < len(given), words[0].lower() if words else ""
     if not words:
-        return Wish({}, plain)
+        return Command({}, plain)
     if mode not in ("join", "watch") or len(words) < 2:
         raise DuelError(ONLY_A_GAME)
-    return Wish({"mode": mode, "code": read_invitation(" ".join(words[1:]))[1]}, plain)
+    return Command({"mode": mode, "code": read_invitation(" ".join(words[1:]))[1]}, plain)
 
 
 class _OwnServer:
@@ -88,11 +88,11 @@ class _NoStorage(Storage):
         self._is_settled = True  # they have been let in
 
 
-def launch_for(orders: Orders, visitor: Visitor, wish: Wish) -> Launch:
+def launch_for(orders: Orders, visitor: Visitor, command: Command) -> Launch:
     """A pasted link is only ever a code here, whichever server it names."""
-    if wish.start.get("mode") == "watch":  # as a new player, so as to unseat nobody
+    if command.start.get("mode") == "watch":  # as a new player, so as to unseat nobody
         visitor.key = ""
     server = _OwnServer(orders, visitor)
     advice = "" if visitor.key or visitor.name.startswith(TOKEN_PREFIX) else NO_KEY
     storage = _NoStorage(visitor)
-    return Launch(server, lambda _: server, wish.start, visitor.name, storage=storage, seat_advice=advice)
+    return Launch(server, lambda _: server, command.start, visitor.name, storage=storage, seat_advice=advice)

@@ -7,18 +7,22 @@ from duelhall_shared.replies import Article
 from duelhall_shared.scene import Choice, Control, Item
 
 
-class Cell(Struct, frozen=True):
+class Gesture(Struct, frozen=True):
+    pass
+
+
+class Cell(Gesture, frozen=True):
     name: str
 
 
-class SetValue(Struct, frozen=True):
+class SetValue(Gesture, frozen=True):
     """Of a field, a list of moves or a chart."""
 
     id: str
     value: str
 
 
-class Edit(Struct, frozen=True):
+class Edit(Gesture, frozen=True):
     """Gives the line at the bottom over to a field of the page, or else to the text after `command`."""
 
     label: str
@@ -28,40 +32,26 @@ class Edit(Struct, frozen=True):
     command: str = ""
 
 
-class Copy(Struct, frozen=True):
+class Copy(Gesture, frozen=True):
     text: str
 
 
-class Unfold(Struct, frozen=True):
+class Unfold(Gesture, frozen=True):
     """Opens a folded form or shows a secret, or closes it again."""
 
     name: str
 
 
-class Refuse(Struct, frozen=True):
+class Refuse(Gesture, frozen=True):
     why: str
 
 
-class OpenMenu(Struct, frozen=True):
+class OpenMenu(Gesture, frozen=True):
     pass
 
 
-class Close(Struct, frozen=True):
+class Close(Gesture, frozen=True):
     pass
 
 
-Action = (
-    Button
-    | Choice
-    | Control
-    | Item
-    | Article
-    | Cell
-    | SetValue
-    | Edit
-    | Copy
-    | Unfold
-    | Refuse
-    | OpenMenu
-    | Close
-)
+Action = Button | Choice | Control | Item | Article | Gesture

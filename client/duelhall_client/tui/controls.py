@@ -44,10 +44,8 @@ class Controls:
                 self._press(action.id)
             case actions.SetValue():
                 self._press(action.id, action.value)
-            case Choice() if action.id and shown.view:
+            case Choice() if shown.view:
                 self._session.choose(shown.view.address, shown.view.seq, action.id)
-            case Choice():
-                self._session.type_line(action.key)
             case Control():
                 self._command(action)
             case actions.Cell():

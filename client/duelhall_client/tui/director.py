@@ -44,6 +44,8 @@ class Director:
             self._go_to(page.table or _identity(page) if page else view and view.code)
             if frame.now is not None:
                 self._display.server_ahead = frame.now - self._display.now
+        if view and view.curtain:
+            self._drop_curtain()
         if view and view.played and self._told != (view.code, view.seq):
             self._told = (view.code, view.seq)
             steps.insert(0, Entry("move", view.played))
@@ -52,6 +54,14 @@ class Director:
         steps += filter(None, [page or view])
         self._steps += [(step, update) for step in steps]
         self.advance(skipping=len(self._steps) > BACKLOG)
+
+    def _drop_curtain(self) -> None:
+        """What the last player was told goes. The server holds back what is for the next one."""
+        self.advance(skipping=True)
+        display = self._display
+        if not (display.table and display.table.curtain):
+            display.log = [entry for entry in display.log if entry.kind == "chat"]
+            display.close_dialog()
 
     def _go_to(self, place: object) -> None:
         """A page has no use for the last table's talk. That is kept until another table is shown."""
@@ -168,9 +178,6 @@ class Director:
         if before and (view.seq != before.seq or view.code != before.code):
             display.prefix = ""
         if before and before.phase == "waiting" and view.phase == "playing":
-            display.close_dialog()
-        if view.curtain and not (before and before.curtain):
-            display.log = [entry for entry in display.log if entry.kind == "chat"]
             display.close_dialog()
         display.view, display.page = view, None
         if before and before.phase == "playing" and view.result and view.result.winner:

@@ -62,6 +62,7 @@ class Display:
     unfolded: set[str] = field(default_factory=set)
     motion: bool = True
     sound: bool = True
+    plain_command: str = "--plain"  # for a window that is too small
     player: str = ""
     players: list[str] = field(default_factory=list)
     commands: tuple[str, ...] = ()

@@ -17,13 +17,15 @@ from duelhall_shared.replies import View
 from duelhall_shared.scene import Board, Window
 
 SIDEBAR = 30
+LEAST_WIDTH, LEAST_HEIGHT = 50, 15
 
 
 def draw_screen(canvas: Canvas, display: Display) -> None:
     view, playing = display.view, display.playing
     body, whole = Box(0, 2, canvas.width, canvas.height - 4), Box(0, 1, canvas.width, canvas.height - 3)
-    if canvas.width < 50 or canvas.height < 15:
-        canvas.paragraphs(body._replace(y=0, height=canvas.height), ("Duel needs 80×24, or --plain.",))
+    if canvas.width < LEAST_WIDTH or canvas.height < LEAST_HEIGHT:
+        advice = ("Duel needs 80×24, or plain lines:", display.plain_command)
+        canvas.paragraphs(Box(0, 0, canvas.width, canvas.height), advice)
         return
     if display.page and not display.question:
         from duelhall_client.tui.page_layout import draw_page  # the first prompt does not wait for it

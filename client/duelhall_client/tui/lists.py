@@ -45,13 +45,15 @@ def draw_rows(canvas: Canvas, room: Box, part: Rows, server_now: float) -> int:
     ]
     widths = column_widths(canvas, firsts)
     for row, first in zip(rows, firsts, strict=True):
-        state, ink = _STATES.get(row.state, ("", "dim"))
+        state, ink = _STATES.get("" if row.urgent else row.state, ("", "dim"))
         when = "" if row.when is None else f" {date_text(row.when)}"
         if row.deadline is not None:
             when = f" {countdown(canvas, row.deadline - server_now):>7} "
         others = list(map(chip_of, row.buttons[1:]))
         tail, extra = len(when) + 10 * bool(state), sum(chip_width(canvas, chip) + 1 for chip in others)
-        beside = room.width - tail - extra >= max(30, chip_width(canvas, first) + 3)
+        terms = canvas.measure(first.detail) + 2 if row.urgent else 0  # nobody should answer them unseen
+        label = widths[0] + max(widths[1], canvas.measure(first.label)) + 2
+        beside = not others or room.width - tail - extra >= max(30, label + terms)
         box = Box(room.x, room.y, room.width - tail - extra * beside, 1)
         draw_entry(canvas, box, first, widths)
         canvas.write(room.right - tail, room.y, when, "dim" if row.deadline is None else "orange")

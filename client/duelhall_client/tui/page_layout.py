@@ -14,7 +14,6 @@ from duelhall_shared import pages
 from duelhall_shared.pages import AnySection, Diagram, Page
 
 COLUMN = 92  # wider text is hard to read
-MOST_ROWS_ON_TOP = 3  # more would push the main entries out of view
 TWO_COLUMNS = 116
 SIDE, PANELS = 29, 14  # the least widths beside a diagram
 ROOMY = 32  # rows of the terminal
@@ -26,14 +25,9 @@ def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
     if diagram:
         _draw_with_diagram(canvas, body, page, diagram, display)
         return
-    # The first page begins with what waits for the player and its main entries.
     kinds = pages.Rows if page.home else pages.Rows | pages.Tiles
     aside = [part for part in page.parts if isinstance(part, kinds)]
     main = [part for part in page.parts if part not in aside]
-    urgent = [part for part in aside if isinstance(part, pages.Rows) and any(row.urgent for row in part.rows)]
-    if sum(len(part.rows) for part in urgent) > MOST_ROWS_ON_TOP:
-        urgent = []
-    in_order = [*urgent, *main, *(part for part in aside if part not in urgent)]
     in_two = (page.home or page.wide) and body.width >= TWO_COLUMNS and bool(aside and main)
     has_cards = any(isinstance(part, pages.Cards) for part in page.parts)
     widest = 150 if in_two or has_cards else TWO_COLUMNS - 10 if page.home else COLUMN
@@ -45,7 +39,7 @@ def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
         rest = rest.below(_draw_title(canvas, rest, page) + (not tight))
         column = _Column(canvas, page, display, tight)
         if not in_two:
-            return rest.y - box.y + column.draw(rest, in_order if page.home else page.parts)
+            return rest.y - box.y + column.draw(rest, page.parts)
         half = rest.width // 2
         rows = max(
             column.draw(rest._replace(width=half - 1), main), column.draw(rest.beside(half + 2), aside)
@@ -130,9 +124,7 @@ def _draw_part(canvas: Canvas, box: Box, part: AnySection, page: Page, display: 
         case pages.Device():
             return forms.draw_device(canvas, box, display)
         case Diagram():
-            height = fit_grid(part.board, box.width, canvas.height - 6).height
-            draw_board(canvas, box._replace(height=height), part.board, display)
-            return height
+            return 0  # the rest is laid out around it
 
 
 def _draw_with_diagram(canvas: Canvas, body: Box, page: Page, diagram: Diagram, display: Display) -> None:

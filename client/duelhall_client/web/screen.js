@@ -13,7 +13,7 @@ import { closeDialogs } from "./shell/dialogs.js";
 import { $, h, patch } from "./shell/dom.js";
 import { drawGate } from "./shell/gate.js";
 import { drawHeader } from "./shell/header.js";
-import { announce, clearNotices, clearOldNotices, clearRefusals, showNotice } from "./shell/notices.js";
+import { announce, clearOldNotices, clearRefusals, showNotice } from "./shell/notices.js";
 import { Play } from "./table/play.js";
 import { drawTable } from "./table/table.js";
 import { Talk } from "./table/talk.js";
@@ -49,10 +49,6 @@ export class Screen {
     if (frame.address && !this.#travels) showAddress(frame.address, !before || !moved);
     followFrame(before, frame);
     announce((frame.type === "view" && frame.status) || (frame.title ?? ""));
-    if (frame.type === "view" && frame.curtain && !(before?.type === "view" && before.curtain)) {
-      this.talk.forgetEvents();
-      clearNotices();
-    }
     this.draw();
     if (!moved || !before) return;
     scrollTo(0, 0);

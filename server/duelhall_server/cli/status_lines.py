@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from duelhall_client.awaiting import PATIENCE_SECONDS, Report, ask_servers, saved_identities
-from duelhall_client.profile import read_stored
+from duelhall_client.awaiting import PATIENCE_SECONDS, Report, ask_servers
+from duelhall_client.profile import read_stored, saved_identities
 from duelhall_shared.errors import DuelError
 from duelhall_shared.home import data_home
 from duelhall_shared.text import printable

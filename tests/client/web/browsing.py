@@ -64,7 +64,9 @@ class Visitor:
     def control(self, label):
         """Of the dialog, if one is open."""
         within = self("dialog[open], body:not(:has(dialog[open]))")
-        return within.locator("button, a, summary").filter(has_text=label, visible=True).first
+        return (
+            within.locator("button, a:not(.about-call), summary").filter(has_text=label, visible=True).first
+        )
 
     def point_at(self, target):
         """Its middle. A click on nothing comes first, so that no tap is the second half of a double tap."""

@@ -37,6 +37,8 @@ def play(visitor, cells, moves, with_cards=False):
 
 
 def save_side_by_side(browser, name, *visitors):
+    for visitor in visitors:
+        visitor.page.wait_for_function("() => !document.querySelector('.notice')")
     shots = [base64.b64encode(visitor.page.screenshot()).decode() for visitor in visitors]
     images = "".join(
         f'<img src="data:image/png;base64,{shot}" style="border-radius: 14px">' for shot in shots

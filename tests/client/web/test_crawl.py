@@ -8,8 +8,8 @@ from duelhall_server.games.registry import GAME_NAMES
 from tests.support.player import Player, duo
 from tests.support.routes import ROUTES
 
-# The numbered menus of those who type, and the pages that only a link or a terminal's start leads to.
-NOT_BY_TOUCH = re.compile(r"/(new|resume|goodbye|hosting|agenda)(/|$)|/new-tournament/.+/")
+# The pages that only a link or a terminal leads to.
+NOT_BY_TOUCH = re.compile(r"/(resume|goodbye|hosting)(/|$)|/review/.+/{number}")
 
 # One of each kind: a list's entries differ only in codes and numbers. Rungs and cards all do the same.
 _BUTTONS = """() => [...document.querySelectorAll("main :is(a, button)[data-key]")]
@@ -106,6 +106,7 @@ def crowd(server):
         ada.line("/home")
         other = Player(server, f"Fan of {game}")
         other.line("/challenge Ada")
+        ada.line(f"/challenge {Player(server, f'Foe of {game}').frames[0]['name']}")
         other.ask(type="seek", game=game)
     return ada.token
 
@@ -118,23 +119,24 @@ def test_every_page_is_reached_by_touch_and_passes_axe(visit, own_server):
     stored = {"cookies": [], "origins": [{"origin": own_server.url, "localStorage": items}]}
     ada, host = visit(own_server.url, storage_state=stored), Player(own_server, "Host")
     crawl = Crawl(ada)
-    for things in ("tables", "challenges", "seeks"):
-        crawl.follow(f"All {len(GAME_NAMES)} {things}", ada(".logo"))
+    crawl.follow("that wait", ada(".logo"), "All your challenges", ada(".logo"), "Lobby", ada(".logo"))
     ada.page.goto(host.ask(type="new", options={"first": "opponent"})["invitation"])
     ada.settle()
     crawl.follow("Take the seat")
     play_badly(ada, host)
     crawl.follow("Rules", ada(".more"), "Resign")
     ada.tap("Resign", "Resign")
-    crawl.follow("Change game", "Gomoku", "Back", "Back", "Review", "Show the better move", ada(".logo"))
-    crawl.follow("Puzzles", "TicTacToe", "Next puzzle", "Show the solution")
+    crawl.follow(
+        "Change game", "Options", "Gomoku", "Back", "Back", "Review", "Show the better move", ada(".logo")
+    )
+    crawl.follow("Lessons and puzzles", "Puzzles", "TicTacToe", "Next puzzle", "Show the solution")
     ada.tap("Show the solution", "Show the solution")
-    crawl.follow(ada(".logo"), "Tournaments", ada(".primary"), "TicTacToe", "Open the tournament")
+    crawl.follow(ada(".logo"), "Tournaments", "Open a tournament", "TicTacToe", "Open the tournament")
     host.ask(type="join", code=ada.address.rpartition("/")[2])
     crawl.follow("Enter", "Organise", "Remove an entrant", "Back", "Start")
     host.wait(phase="playing")
     host.line("/resign")
-    crawl.follow("Standings", "Organise", "Correct a result", "Host", ada(".me"))
+    crawl.follow("Standings", "Organise", "Correct a result", "Host", ada(".logo"), ada(".me"))
     crawl.run()
     assert [path for path in ROUTES if path not in crawl.seen and not NOT_BY_TOUCH.match(path)] == []
     assert crawl.faults == []

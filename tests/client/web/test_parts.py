@@ -116,13 +116,28 @@ def test_two_at_one_screen_get_a_curtain_over_the_notes_and_a_named_winner(show)
     shared = replace(TABLE, one_screen=True)
     stand_in.push(replace(shared, notes=(Note(1, "You draw Push."),)))
     expect(ada("body")).to_contain_text("You draw Push.")
-    stand_in.push(replace(shared, curtain=True, status="Hand it over.", notes=(Note(2, "You draw Wall."),)))
+    stand_in.push(replace(shared, curtain=True, status="Hand it over.", notes=(Note(2, "The turn ends."),)))
     expect(ada("#status")).to_have_text("Hand it over.")
     assert "You draw" not in ada("body").text_content()
-    stand_in.push(shared)
-    expect(ada(".events .event")).to_have_text(["You draw Wall."])
+    expect(ada(".events .event")).to_have_text(["The turn ends."])
     stand_in.push(replace(shared, phase="over", result=Outcome("O", "five in a row")))
     expect(ada(".result h2")).to_have_text("Wolfgang Amadeus Mozart wins")
+
+
+def test_a_seat_holds_a_long_name_a_rating_points_and_a_clock_on_a_phone(show):
+    ada, stand_in = show("/table")
+    full = {"name": "Wolfgang Amadeus Mozart", "rating": "1520?", "points": 10, "clock_ends": None}
+    first, second = (replace(seat, **full) for seat in TABLE.seats)
+    seats = (
+        replace(first, clock=5400, rating_change=-112),
+        replace(second, clock=600, away=True, muted=True),
+    )
+    stand_in.push(replace(TABLE, seats=seats))
+    expect(ada(".near .points")).to_have_text("10")
+    spilt = """(seat) => [seat, ...seat.children].filter(
+        (one) => one.scrollWidth > one.clientWidth && getComputedStyle(one).overflow === "visible"
+    ).length + seat.scrollHeight - seat.clientHeight"""
+    assert [seat.evaluate(spilt) for seat in ada(".seat").all()] == [0, 0]
 
 
 def test_a_table_tells_who_watches_what_is_due_and_who_moved_before_an_exchange(show):

@@ -70,7 +70,7 @@ def test_a_first_visit_needs_one_script_and_one_style_sheet_which_may_be_kept(se
 async def test_a_module_is_a_script_whatever_the_system_calls_it(monkeypatch):
     mimetypes.init()
     monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
-    add_page(site := FastAPI(), PAGE_FOLDER)
+    add_page(site := FastAPI(), PAGE_FOLDER, ())
     async with httpx.AsyncClient(transport=httpx.ASGITransport(site), base_url="http://duel") as client:
         assert (await client.get("/web/main.js")).headers["content-type"].startswith("text/javascript")
 

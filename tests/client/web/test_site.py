@@ -5,8 +5,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.client.web.browsing import LARGE
+from tests.client.web.browsing import LARGE, guest_of
 from tests.support.player import Player
+from tests.support.visitor import visitor
 
 
 def test_two_taps_start_a_game_and_back_reload_and_the_logo_work(visit, server):
@@ -28,6 +29,37 @@ def test_two_taps_start_a_game_and_back_reload_and_the_logo_work(visit, server):
     ada.page.goto(f"{server.url}/no/such/page")
     expect(ada(".notice")).to_contain_text("There is no page")
     expect(ada.page).to_have_url(re.compile(r"\d/$"))
+
+
+def test_back_after_leaving_a_table_leads_home_with_no_complaint(visit, server):
+    ada = visit(server.url).tap("TicTacToe", "Beginner")
+    ada('[data-phase="playing"]').wait_for()
+    ada.say("/resign").tap("Main menu")
+    expect(ada(".home")).to_be_visible()
+    ada.page.evaluate("new Promise((done) => { addEventListener('popstate', done); history.back() })")
+    expect(ada.page).to_have_url(f"{server.url}/")
+    assert ada.settle()(".home").count() == 1 and ada(".notice").count() == 0
+
+
+def test_an_invitation_survives_a_change_of_nickname(visit, server):
+    bob = Player(server, "Bob")
+    ada = visit(bob.ask(type="new")["invitation"])
+    ada.tap(ada(".me")).page.get_by_label("Nickname").fill("Grace")
+    ada.tap("Rename", "Back", "Take the seat")
+    assert "Grace" in [seat["name"] for seat in bob.wait(phase="playing")["seats"]]
+
+
+def test_the_banner_counts_down_and_accepting_by_it_keeps_the_seat(visit, server):
+    bob, cy = Player(server, "Bob"), visitor(server, "Cy")
+    ada = guest_of(visit, bob).say(f"/nick Not {cy.frames[0]['name']}")
+    for answer in ("Decline", "Accept"):
+        cy.line(f"/challenge {ada.name} gomoku 3d")
+        expect(ada(".call")).to_contain_text(re.compile(r"challenges you\dd \d+hGomoku"))
+        ada.tap(answer)
+    cy.hear("has declined")
+    ada.tap("Go there")
+    expect(ada(".about h1")).to_have_text("Gomoku")
+    assert bob.look()["phase"] == "playing"
 
 
 def test_the_second_of_two_taps_never_lands_on_the_next_page(visit, server):
@@ -92,8 +124,8 @@ def test_the_deck_builder_searches_while_one_types_and_a_tap_adds_or_removes(vis
     assert ada(".deck .slot").count() == 5 and ada.page.evaluate("history.length") == entries
 
 
-def own_key(visitor):
-    return visitor(".share input").first.input_value()
+def own_key(browser):
+    return browser(".share input").first.input_value()
 
 
 def test_a_namesakes_key_is_added_and_overwrites_nobody(visit, server):

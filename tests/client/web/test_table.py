@@ -2,6 +2,7 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
@@ -97,7 +98,8 @@ def test_an_offer_moves_nothing_and_muting_reporting_and_blocking_are_buttons(vi
     ada.from_menu("Unmute").from_menu("Report")
     ada.page.keyboard.type("rude\n")
     expect(ada("dialog")).to_have_count(0)
-    assert "rude" in server.admin("reports").stdout
+    with ThreadPoolExecutor() as elsewhere:  # than on Playwright's loop
+        assert "rude" in elsewhere.submit(server.admin, "reports").result().stdout
     ada.from_menu("Block").tap("Block").from_menu("Unblock").tap(ada(".more"))
     expect(ada("dialog").get_by_text("Block", exact=True)).to_be_visible()
 

@@ -82,6 +82,9 @@ def test_a_failing_program_resigns_and_the_bot_goes_on_to_a_tournament(server, t
                     results.append(play_last_moves(people[0])["result"]["reason"])
         club.await_end()
         assert results[0] == "resignation" not in results[1:] and "| oops" in bot.log()
+    assert (
+        run_duel(tmp_path, "status", "--verbose").stdout == ""
+    )  # a bot is not one of this computer's players
     assert [row["name"] for row in club.state()["standings"] if row["program"]] == ["Swissy"]
     assert "Swissy (bot)" in str(club.organiser.line("/standings"))
 

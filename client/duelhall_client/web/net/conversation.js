@@ -1,6 +1,6 @@
 // The client's side of the protocol, without the socket. One message is under way at a time, and it keeps
 // its id until it is answered, so resending is safe.
-/** @import { Chat, Error, Frame, Message, News, Note, Update, Welcome } from "../protocol" */
+/** @import { Chat, Error, Frame, Message, News, Update, Welcome } from "../protocol" */
 /** @import { Memory } from "./fairness.js" */
 
 import { followFairness } from "./fairness.js";
@@ -24,7 +24,6 @@ export class Conversation {
   #unasked = [];
   /** @type {News[]} */
   #news = [];
-  #behindCurtain = { code: "", notes: /** @type {Note[]} */ ([]) };
   #sent = false;
   #lastId = 0;
   #entropySent = "";
@@ -97,7 +96,7 @@ export class Conversation {
     }
     const code = reply.type === "view" ? reply.code : reply.table;
     if (code && this.cursor?.code !== code) this.cursor = { code, n: 0 };
-    for (const note of this.#pastCurtain(reply)) this.#add(note);
+    for (const note of reply.notes ?? []) this.#add(note);
     const isFirst = !this.frame;
     this.frame = reply;
     if (reply.type === "page" || !reply.fairness) return this.#flush(reply);
@@ -106,15 +105,6 @@ export class Conversation {
     if (message && this.#entropySent !== message.value) [this.#unasked, this.#entropySent] = [[message], message.value];
     if (reply.fairness.open && !isFirst) return null; // the game is about to start: nothing to draw yet
     return { ...this.#flush(reply), verdict };
-  }
-
-  /** A table's notes may be for the next player's eyes alone, so they wait until the curtain rises. @param {Frame} frame */
-  #pastCurtain(frame) {
-    if (frame.type === "page") return frame.notes ?? [];
-    const notes = [...(this.#behindCurtain.code === frame.code ? this.#behindCurtain.notes : []), ...(frame.notes ?? [])];
-    const waits = (/** @type {Note} */ note) => frame.curtain && note.n && !note.cue;
-    this.#behindCurtain = { code: frame.code ?? "", notes: notes.filter(waits) };
-    return notes.filter((note) => !waits(note));
   }
 
   /** @param {number | undefined} id */

@@ -42,7 +42,7 @@ function drawRow({ buttons: [first, ...others], urgent, state, when, deadline },
     h(
       "span.aside",
       {},
-      urgent ? h("span.tag", {}, "Waits for you") : state && h("span.state", {}, STATES[state]),
+      urgent ? h("span.unseen", {}, "Waits for you") : state && h("span.state", {}, STATES[state]),
       when !== undefined && drawDate(when),
       deadline !== undefined && drawClock("countdown", deadline),
     ),

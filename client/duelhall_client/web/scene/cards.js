@@ -10,7 +10,7 @@ const SIDES = ["top", "right", "bottom", "left"];
 export function cardWords({ name, stars, kind, badge, values }) {
   if (!values) return "face down";
   const sides = values.map((value, index) => `${SIDES[index]} ${value}`);
-  return [name, stars === 1 ? "1 star" : stars === 1 ? "1 star" : `${stars} stars`, kind, badge, ...sides].filter(Boolean).join(", ");
+  return [name, stars === 1 ? "1 star" : `${stars} stars`, kind, badge, ...sides].filter(Boolean).join(", ");
 }
 
 /** A card without art gets an emblem from its name, so that it is known at a glance. @param {string} name */

@@ -79,6 +79,11 @@ export class Director {
     const code = tableOf(coming);
     if (code) this.#screen.talk.enter(code);
     if (!code && tableOf(this.#screen.frame)) clearNotices(); // they may quote the table's chat
+    if (view?.curtain && !shown?.curtain) {
+      // What the last player was told goes. The server holds back what is for the next one.
+      this.#screen.talk.forgetEvents();
+      clearNotices();
+    }
     // A question such as "Resign?" was about the place before.
     if (pathOf(coming.address) !== pathOf(this.#screen.frame?.address)) closeDialogs();
     if (view?.played && (view.seq !== shown?.seq || view.code !== shown.code) && view.phase === "playing") this.#screen.talk.addEvent(view.played);

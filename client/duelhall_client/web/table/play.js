@@ -169,9 +169,8 @@ export class Play {
   }
 
   /** @param {View} view @param {Choice} choice */
-  choose(view, { id, key }) {
-    const message = id ? { type: "choose", address: view.address, step: view.seq, choice: id } : { type: "line", text: key, seq: view.seq };
-    if (!this.pending) this.#send(message, { action: id || key });
+  choose(view, { id = "" }) {
+    if (!this.pending) this.#send({ type: "choose", address: view.address, step: view.seq, choice: id }, { action: id });
     if (id === "/msg") document.getElementById("line")?.focus(); // now, since a phone opens its keyboard only during a touch
   }
 

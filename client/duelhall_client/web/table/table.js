@@ -78,8 +78,7 @@ function drawPrompt(view, play, showing) {
 function drawChoices(view, play, choices) {
   const primaryFirst = [...choices].sort((a, b) => Number(b.role === "primary") - Number(a.role === "primary"));
   const drawn = primaryFirst.map((choice) => {
-    const id = choice.id || choice.key;
-    const attributes = { "data-key": id, "aria-pressed": choice.chosen && "true", ".chosen": choice.chosen, ".pending": play.pending?.action === id };
+    const attributes = { "data-key": choice.id, "aria-pressed": choice.chosen && "true", ".chosen": choice.chosen, ".pending": play.pending?.action === choice.id };
     return h(`button.choice.${choice.role ?? "plain"}`, { ...attributes, onclick: () => play.choose(view, choice) }, ...buttonWords(choice));
   });
   return drawn.length > 0 && h("div.choices", { role: "group", "aria-label": "Choices" }, ...drawn);
