@@ -18,7 +18,8 @@ def hurry(patch):
         repeat(tasks, name, seconds / TIMES, work, first and first / TIMES)
 
     patch(Tasks, "repeat", more_often)
-    patch(maintenance, "OVERDUE_SECONDS", maintenance.OVERDUE_SECONDS / TIMES)
+    for name in ("OVERDUE_SECONDS", "LEASE_SECONDS"):
+        patch(maintenance, name, getattr(maintenance, name) / TIMES)
 
 
 if __name__ == "__main__":

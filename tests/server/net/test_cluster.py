@@ -116,7 +116,7 @@ def test_a_player_goes_between_tables_on_any_node_and_hears_of_the_other(nodes):
     ada.wait(turn=2)
     bob.wait(turn=2)
     bob.act("2,2")
-    ada.hear("Your turn at")
+    ada.hear("Ada v Bob. Your turn.")
     ada = ada.again(nodes[1])
     assert ada.view["seats"][1]["bot"] == "legend"
     assert ada.ask(type="join", code=code)["rows"] == ["X..", ".O.", "..."]

@@ -102,11 +102,14 @@ def test_the_board_and_the_chat_missed_and_no_more(server, with_cursor):
     assert (bob.view["rows"][0], bob.chat) == ("X..", [("Ada", "meanwhile")])
 
 
-def stall_the_bots_move(server, player, action):
+NO_LINE = {"1,1", "1,2", "2,1", "2,3", "3,2", "3,3"}  # cells of which no three win
+
+
+def stall_the_bots_move(server, player):
     """Gives the worker, held still with the job in its hands, so that no search can outrun the test."""
     (worker,) = server.process.children()
     worker.suspend()
-    player.act(action)
+    player.act(min(NO_LINE.intersection(player.view["legal"])))
     assert player.look()["status"].endswith("is thinking.")
     return worker
 
@@ -114,12 +117,12 @@ def stall_the_bots_move(server, player, action):
 def test_the_bot_moves_after_a_dead_worker_and_after_a_restart(tmp_path):
     with Server(tmp_path, "--workers", 1, "--bot-seconds", 0.02, command=HURRIED) as server:
         ada = Player(server)
-        ada.ask(type="new", game="gomoku", bot="legend", options={"first": "me"})
-        ada.act("8,8")
-        ada.wait(turn=3, seconds=200)
-        stall_the_bots_move(server, ada, ada.view["legal"][0]).kill()
+        ada.ask(type="new", game="party", bot="legend", options={"first": "me", "event_rate": 0})
+        ada.act("1,1")
+        ada.wait(turn=3)
+        stall_the_bots_move(server, ada).kill()
         ada.wait(turn=5)
-        orphan = stall_the_bots_move(server, ada, ada.view["legal"][-1])
+        orphan = stall_the_bots_move(server, ada)
         server.restart()
         orphan.resume()
         wait_for(
@@ -127,7 +130,7 @@ def test_the_bot_moves_after_a_dead_worker_and_after_a_restart(tmp_path):
         )
         # Nobody has connected: the overdue turn is found in the store.
         wait_for(lambda: server.metric("moves_total") == 1, "the bot's move")
-        assert ada.again(server).view["turn"] == 7
+        assert "".join(ada.again(server).view["rows"]).count("O") == 3
 
 
 def test_classic_starts_no_worker_and_loads_no_engine(process):
@@ -141,7 +144,7 @@ def test_classic_starts_no_worker_and_loads_no_engine(process):
 
 
 def test_an_outage_is_charged_to_nobody_and_a_deadline_survives_it(local_server, monkeypatch):
-    monkeypatch.setattr(rounds, "MOST_CUE_BACKLOG_SECONDS", 0)
+    monkeypatch.setattr(rounds, "MOST_CUE_BACKLOG_SECONDS", -60)  # so that no deadline waits for a cue
     monkeypatch.setattr(type(PARTY), "first_time_limit", lambda *_, **__: 1)
     picker, _ = open_minigame(local_server)
     _, bob = duo(local_server, clock="0.017+0")
