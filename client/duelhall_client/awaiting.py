@@ -37,9 +37,12 @@ class Report(Struct, frozen=True):
         """ "your turn in 2 games, 1 challenge", or nothing."""
         tables, challenges = self.awaiting.tables, len(self.awaiting.challengers)
         turns = sum(table.why == "your_turn" for table in tables)
+        offers = sum(table.why == "offer" for table in tables)
+        others = len(tables) - turns - offers
         parts = {
             f"your turn in {counted(turns, 'game')}": turns,
-            f"{counted(len(tables) - turns, 'opponent')} waiting": len(tables) - turns,
+            counted(offers, "offer"): offers,
+            f"{counted(others, 'opponent')} waiting": others,
             counted(challenges, "challenge"): challenges,
         }
         return ", ".join(words for words, count in parts.items() if count)

@@ -45,7 +45,8 @@ class OpenTable(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return f"{game_title(self.game)}: {self.names}"
+        """A table that waits is told from its like by its code."""
+        return f"{game_title(self.game)}: {self.code if self.status == 'waiting' else self.names}"
 
     @property
     def is_calling(self) -> bool:

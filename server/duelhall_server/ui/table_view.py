@@ -73,7 +73,7 @@ class TableViews:
         else:
             view = self._game_view(table.round.position, seat, asked, menu)
         if table.round.abort_at or table.forfeit_at:
-            view = _with_countdown(view, table)
+            view = _with_countdown(view, table, seat)
         return self._kind.dress(view, table, seat) if self._kind.dress else view
 
     def with_taps(self, view: View, seat: int | None) -> View:
@@ -185,15 +185,15 @@ def _their_choice(view: View, table: Table, seat: int | None) -> str:
     return action if action in view.legal else ""
 
 
-def _with_countdown(view: View, table: Table) -> View:
+def _with_countdown(view: View, table: Table, seat: int | None) -> View:
     """To an abort or a forfeit, unless the game has a deadline of its own."""
     abort_at = table.round.abort_at
     late = seats_to_move(table) if abort_at else about_to_forfeit(table)
     if view.deadline or not late:
         return view
-    names = " and ".join(table.seats[seat].name for seat in late)
+    whose = "Your" if seat in late else " and ".join(table.seats[one].name for one in late) + "'s"
     what = "first move" if abort_at else "move" if table.in_game else "arrival"
-    return replace(view, deadline=abort_at or table.forfeit_at, deadline_for=f"{names}'s {what}")
+    return replace(view, deadline=abort_at or table.forfeit_at, deadline_for=f"{whose} {what}")
 
 
 def news_for(

@@ -134,13 +134,14 @@ def test_the_server_finishes_a_deletion_that_was_cut_short(local_server, monkeyp
         with closing(sqlite3.connect(local_server.db)) as db:
             return {name for (name,) in db.execute("SELECT name1 FROM games")}
 
-    async def crash(_):
+    def until_half_way(*args, work=removal._work_a_slice):
         if len(names()) == 2:
             raise DuelError("cut short")
+        return work(*args)
 
     with monkeypatch.context() as patched:
         patched.setattr(removal, "SLICE_SECONDS", 0)
-        patched.setattr(removal.asyncio, "sleep", crash)
+        patched.setattr(removal, "_work_a_slice", until_half_way)
         assert "cut short" in one_line_failure(local_server.admin("delete", "Forgettable"))
     monkeypatch.setattr(maintenance, "LATE_COMMIT_SECONDS", 0)
     local_server.start()
