@@ -79,6 +79,10 @@ class Matchmaking:
         if table and is_seeking(table) and set(seeks_at(table)) == set(seeks):
             return
         check_not_playing(player)
+        if player.is_at_end:  # a refusal must come before that table is left
+            queue = await self._database.read(store.read, [player.person.id], self._hall.hooks)
+            if refusal := _past_a_limit(queue, player.person.id, seeks, leaving=1):
+                raise refusal
         await self._seating.move_on(player)
         await self._queue_up(player, tuple(seeks), has_paid=False)
 
@@ -138,14 +142,10 @@ class Matchmaking:
         newcomers = {newcomer.player.person.id: newcomer for newcomer in batch}
         queue = await self._database.read(store.read, list(newcomers), self._hall.hooks)
         for id, newcomer in list(newcomers.items()):
-            earlier = queue.earlier_seeks.get(id, {})
-            replaced = _replaced(earlier, newcomer.seeks)
-            if queue.open_tables[id] - len(replaced) >= MOST_OPEN_TABLES:
-                newcomers.pop(id).answer(too_many_tables())
-            elif in_force(newcomer.seeks, is_there=False) and len(earlier) - len(replaced) >= MOST_STANDING:
-                reason = f"The limit is {MOST_STANDING} standing seeks. Withdraw one from your tables first."
-                newcomers.pop(id).answer(Refusal(Code.NOT_ALLOWED, reason))
+            if refusal := _past_a_limit(queue, id, newcomer.seeks):
+                newcomers.pop(id).answer(refusal)
             else:
+                replaced = _replaced(queue.earlier_seeks.get(id, {}), newcomer.seeks)
                 await self._withdraw(newcomer.player, replaced)
 
         def may_meet(one: int, other: int) -> bool:
@@ -240,6 +240,17 @@ class Matchmaking:
         except (Refusal, StoreError) as failure:
             why = failure.reason if isinstance(failure, Refusal) else "The server could not use its store."
             player.client.tell(f"Your seek has ended. {why}")
+
+
+def _past_a_limit(queue: Queue, player: int, seeks: Collection[Seek], leaving: int = 0) -> Refusal | None:
+    earlier = queue.earlier_seeks.get(player, {})
+    replaced = len(_replaced(earlier, seeks))
+    if queue.open_tables[player] - replaced - leaving >= MOST_OPEN_TABLES:
+        return too_many_tables()
+    if in_force(seeks, is_there=False) and len(earlier) - replaced >= MOST_STANDING:
+        reason = f"The limit is {MOST_STANDING} standing seeks. Withdraw one from your tables first."
+        return Refusal(Code.NOT_ALLOWED, reason)
+    return None
 
 
 def _replaced(earlier: Mapping[str, str], seeks: Collection[Seek]) -> list[str]:

@@ -132,6 +132,16 @@ def test_a_standing_seek_gives_way_only_to_itself_and_five_may_stand(local_serve
         bob.line("/home")
 
 
+def test_a_refused_seek_leaves_one_at_the_finished_table(local_server):
+    ada = Visitor(local_server)
+    for days in range(1, 6):
+        ada.line(f"/seek {days}d")
+    ada.ask(type="new", bot="amateur", options={"first": "me"})
+    ada.line("/resign")
+    assert "5 standing seeks" in ada.line("/seek 6d")["reason"]
+    assert ada.look().get("phase") == "over"
+
+
 def test_a_standing_seek_expires_without_its_owner_who_is_told_and_stands_while_they_come(tmp_path):
     with LocalServer(tmp_path, EAGER, expire_hours=1, bot_offer_seconds=0.01) as server:
         ada, bob = Visitor(server), Visitor(server, "Bob")
