@@ -59,7 +59,7 @@ class Call(Part, frozen=True):
     """Something that waits for a player, away from the table that they look at."""
 
     id: str  # a table's code, or a challenge's
-    kind: str  # round, called, ready, your_turn, offer, invited or challenge
+    kind: str  # round, called, ready, your_turn, offer, stalled, invited or challenge
     title: str
     detail: str
     address: str

@@ -32,7 +32,7 @@ def _run(db: str, work: Callable[..., Any], *args: Any, writes: bool = False) ->
     return asyncio.run(main())
 
 
-def _on_player(db: str, player: str, work: Callable[[Any, int], None], done: str, asks: bool = False) -> None:
+def _on_player(db: str, player: str, work: Callable[[Any, int], None], done: str, question: str = "") -> None:
     """It also does all that follows from a ban or a deletion."""
     from duelhall_server.app import FEATURES
     from duelhall_server.cli.platform import hosted_database
@@ -42,8 +42,9 @@ def _on_player(db: str, player: str, work: Callable[[Any, int], None], done: str
     async def main() -> None:
         async with opened(hosted_database(db)) as database:
             found = await database.read(find_player, player)
-            if asks and not typer.confirm(printable(f"Delete {found.name}#{found.id} for good?")):
-                raise DuelError("nobody was deleted")
+            asked = question.format(printable(f"{found.name}#{found.id}"))
+            if question and sys.stdin.isatty() and not typer.confirm(asked):
+                raise DuelError(f"nobody was {done}")
             await database.run(work, found.id)
             await finish(database, FEATURES.all, found.id)
             print(f"Player {found.id} is {done}.")
@@ -145,7 +146,7 @@ def ban(target: Target, db: Db = "") -> None:
     from duelhall_server.hall import removal
 
     if not _set_network_ban(db, target, True):
-        _on_player(db, target, removal.ban, "banned")
+        _on_player(db, target, removal.ban, "banned", "Ban {}, and resign their games?")
 
 
 @admin.command()
@@ -197,4 +198,4 @@ def delete(player: Player, db: Db = "") -> None:
     """Delete a player for good: identity, ratings, name and words. Opponents keep their games."""
     from duelhall_server.hall.removal import erase
 
-    _on_player(db, player, erase, "deleted", asks=sys.stdin.isatty())
+    _on_player(db, player, erase, "deleted", "Delete {} for good, and any backup that an upgrade left?")

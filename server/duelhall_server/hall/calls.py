@@ -24,6 +24,7 @@ STATUS_WORDS: dict[str, str] = {
     "ready": "Your opponent has come.",
     "offer": "A draw or an undo is offered.",
     "your_turn": "Your turn.",
+    "stalled": "They are silent: claim it, or call it off.",
     "invited": "They want another game.",
     "their_turn": "Their turn.",
     "waiting": "Waiting for an opponent.",
@@ -31,7 +32,7 @@ STATUS_WORDS: dict[str, str] = {
     "solo": "Unfinished.",
     "over": "The game is over.",
 }
-CALLING = ("round", "called", "ready", "offer", "your_turn", "invited")
+CALLING = ("round", "called", "ready", "offer", "your_turn", "stalled", "invited")
 SUMMONS = ("round", "called")  # these take a player who is free to their table
 
 

@@ -25,7 +25,6 @@ from duelhall_server.store.events import Write
 from duelhall_server.table.commands import AddEntropy, Command, FromSeat, ShowRatings, Tick
 from duelhall_server.table.decide import Decision, decide
 from duelhall_server.table.draft import World
-from duelhall_server.table.events import GameFinished
 from duelhall_server.table.log import read_rows
 from duelhall_server.table.seating import superseded
 from duelhall_server.table.state import Table
@@ -95,8 +94,7 @@ def is_rated(table: Table) -> bool:
 async def with_ratings(context: TableContext, decision: Decision, now: float) -> Decision:
     """So that a result is never seen without what it does to the ratings."""
     assert context.ratings is not None
-    finished = next((event for event in decision.events if type(event) is GameFinished), None)
-    shown = await context.ratings.ask((decision.table, finished))
+    shown = await context.ratings.ask((decision.table, decision.finished))
     return Decision(decide(decision.table, shown, now, context.world).table, decision.events)
 
 

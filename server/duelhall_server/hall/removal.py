@@ -17,6 +17,7 @@ from sqlalchemy import Connection, delete, func, select, update
 from duelhall_server.bots.characters import CAST
 from duelhall_server.hall.archive import record_of, store_record
 from duelhall_server.hall.hooks import Hooks
+from duelhall_server.hall.live_table import is_rated
 from duelhall_server.hall.names import DELETED_NAME
 from duelhall_server.hall.writes import write_for
 from duelhall_server.kit.sides import BySide
@@ -170,7 +171,11 @@ def _leave(connection: Connection, hooks: Hooks, row: Any, erases: bool) -> None
     table, seat = _anonymous(before, row.seat) if erases else before, before.seats[row.seat]
     if seat.person and not seat.left and has_its_game(before):
         leaving = FromSeat(seat.person.id, seat.person.epoch, Leave())
-        decision = decide(table, leaving, moderation.uptime_now(connection), _WORLD)
+        now = moderation.uptime_now(connection)
+        decision = decide(table, leaving, now, _WORLD)
+        for read_ratings in hooks.seat_ratings if decision.finished and is_rated(table) else ():
+            (shown,) = read_ratings(connection, [(decision.table, decision.finished)])
+            decision = Decision(decide(decision.table, shown, now, _WORLD).table, decision.events)
     else:  # without its game, nothing can be resigned
         decision = Decision(
             replace(table, seats=put(table.seats, row.seat, replace(table.seats[row.seat], left=True)))

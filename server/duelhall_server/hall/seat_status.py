@@ -2,6 +2,7 @@
 
 from duelhall_server.store.seats import Status
 from duelhall_server.table.clocks import seats_to_move
+from duelhall_server.table.rounds import waits_in_vain
 from duelhall_server.table.seeks import stored_seeks
 from duelhall_server.table.shelving import has_its_game
 from duelhall_server.table.state import Table
@@ -41,4 +42,6 @@ def _status(table: Table, index: int, has_deadline: bool) -> Status:
         return "ready" if table.full and not other.away else "waiting"
     if not (table.is_duo or table.spec.binding):  # a bot can wait
         return "your_turn" if has_deadline else "solo"
+    if waits_in_vain(table, index):
+        return "stalled"
     return "your_turn" if index in seats_to_move(table) else "their_turn"

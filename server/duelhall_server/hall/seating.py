@@ -22,6 +22,7 @@ from duelhall_shared.invitations import CODE_LENGTH, is_code, read_invitation
 from duelhall_shared.text import quoted
 
 MOST_OPEN_TABLES = 50
+MOST_FINISHED_TABLES = 20  # of them
 
 
 def only_for_people() -> Refusal:
@@ -160,9 +161,21 @@ class Seating:
 
     async def step_away(self, player: Player) -> None:
         """Keeps the seat."""
+        was_at_end = player.is_at_end
         if player.live is not None and player.seat is not None:
             await player.live.ask(self._departure(player, on_purpose=True), player.client)
         self.look_away(player)
+        if was_at_end:
+            await self._trim_finished(player)
+
+    async def _trim_finished(self, player: Player) -> None:
+        """Or somebody who goes from one challenge to the next would soon have no room for another."""
+        rows = await self._database.read(seats.open_tables, player.person.id)
+        for row in [row for row in rows if row.status == "over"][:-MOST_FINISHED_TABLES]:
+            await self.give_up(player, row.code, Leave(only_between_games=True))
+            player.client.tell(
+                f"You keep {MOST_FINISHED_TABLES} finished tables, so you have left the oldest."
+            )
 
     async def stay_away(self, player: Player, code: str, on_purpose: bool) -> None:
         """From a table that an earlier connection was looking at."""

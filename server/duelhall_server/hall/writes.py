@@ -40,7 +40,9 @@ def write_for(
 ) -> Write:
     """`same_timeout`: the caller knows that `next_timeout` is the same for both tables."""
     after = decision.table
-    snapshot = snapshot or position % SNAPSHOT_EVERY == 0
+    # A guest who gives their seat back leaves nothing in the log.
+    is_freed = before is not None and after.stage == "waiting" and before.full and not after.full
+    snapshot = snapshot or is_freed or position % SNAPSHOT_EVERY == 0
     body = snapshot_row(after) if snapshot or before is None else change_row(before, after)
     listing: Listing | None = None
     seats: tuple[SeatChange, ...] = ()

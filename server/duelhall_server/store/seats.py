@@ -35,6 +35,7 @@ Status = Literal[
     "your_turn",
     "their_turn",
     "offer",
+    "stalled",
     "solo",
     "over",
     "invited",

@@ -26,7 +26,7 @@ from duelhall_server.table import (
 from duelhall_server.table.clocks import seats_to_move
 from duelhall_server.table.commands import Command, FromSeat, Play, SeatCommand
 from duelhall_server.table.draft import Draft, World, put
-from duelhall_server.table.events import Event
+from duelhall_server.table.events import Event, GameFinished
 from duelhall_server.table.state import Rematch, Table
 from duelhall_shared.errors import Code, Refusal
 
@@ -34,6 +34,10 @@ from duelhall_shared.errors import Code, Refusal
 class Decision(Struct, frozen=True, gc=False):
     table: Table  # the very same object where nothing has changed
     events: tuple[Event, ...] = ()
+
+    @property
+    def finished(self) -> GameFinished | None:
+        return next((event for event in self.events if type(event) is GameFinished), None)
 
 
 _FROM_SEAT: dict[type[SeatCommand], Callable[[Draft, int, Any], None]] = {

@@ -217,10 +217,12 @@ def leave(draft: Draft, index: int, leaving: Leave) -> None:
     if table.stage == "playing":
         is_off = leaving.calls_off and not table.is_duo and table.spec.allows("abort")
         rounds.advance(draft, index, Ruling.ABORT if is_off else Ruling.RESIGN)
-    _tell_others(draft, index, f"{draft.name(index)} has left the table.")
     if table.stage == "waiting" and table.full and index == 1 and table.spec.reserved[1] is None:
         table.seats = put(table.seats, 1, Seat())  # the host's invitation is good again
+        table.talk = Talk(table.talk.count)  # which is not for the next guest to read
+        _tell_others(draft, index, "Your guest has left the table.")
         return
+    _tell_others(draft, index, f"{draft.name(index)} has left the table.")
     draft.change_seat(index, left=True, claim_at=None)
     if table.stage == "waiting" or all(seat.left or seat.bot for seat in table.seats):
         close(draft)

@@ -22,7 +22,7 @@ _CLOSE_ALL = Action(
     "close",
     "x",
     "Close all bot games",
-    Slash("close"),
+    Slash("close", "all"),
     "They count nowhere.",
     role="danger",
     confirm="Close all your games against bots, and all finished ones?",
@@ -46,7 +46,7 @@ def own_tables(waiting: Waiting) -> ShortList:
 async def all_tables(session: Session, skip: Count = 0) -> Screen:
     tables, items = (await read_waiting(session)).tables, []
     for number, table in enumerate(tables, 1):
-        item, closing = table_item(table, number), Run(_close, ([table.code],))
+        item, closing = table_item(table, number), Run(_close, ([table],))
         close = Action(
             f"close {table.code}", f"x{number}", "Close", closing, minor=True, confirm="Close this table?"
         )
@@ -60,6 +60,8 @@ async def all_tables(session: Session, skip: Count = 0) -> Screen:
 @command("close", "close your bot games: all, or t1 t3", "leaving", NOT_PLAYING)
 async def close(session: Session, which: str) -> Intent | None:
     """Tables are named by their keys in the list, or by their codes."""
+    if not which:
+        return Go(TABLES)
     tables = (await waiting_for(session.hall, session.player.person.id)).tables
     by_word = {
         word: table for n, table in enumerate(tables, 1) for word in (str(n), f"t{n}", table.code.lower())
@@ -69,20 +71,24 @@ async def close(session: Session, which: str) -> Intent | None:
         if word not in by_word or not _may_close(by_word[word]):
             raise Refusal(Code.NOT_ALLOWED, f"{quoted(word)} is no bot game or finished game in /tables.")
     chosen = [by_word[word] for word in words] or filter(_may_close, tables)
-    return await _close(session, list(dict.fromkeys(table.code for table in chosen)))
+    return await _close(session, list(dict.fromkeys(chosen)), is_named=bool(words))
 
 
-async def _close(session: Session, codes: Sequence[str]) -> Intent | None:
-    hall, player, closed = session.hall, session.player, 0
-    for code in codes:
-        table = await hall.tables.ask(code)
-        is_own = not (table.is_duo or table.spec.binding)
+async def _close(session: Session, chosen: Sequence[OpenTable], is_named: bool = True) -> Intent | None:
+    """A game at one screen is two people's, and so is closed only by name."""
+    hall, player, closed = session.hall, session.player, []
+    await hall.players.save(player)  # the message's id, since its repeat would name other tables
+    for one in chosen:
+        table = await hall.tables.ask(one.code)
+        is_own = not (table.is_duo or table.spec.binding) and bool(table.bot or is_named)
         if is_own or table.stage == "over":
-            if player.live is not None and player.live.code == code:
+            if player.live is not None and player.live.code == one.code:
                 hall.seating.look_away(player)
-            await hall.seating.give_up(player, code, Leave(only_between_games=not is_own, calls_off=True))
-            closed += 1
-    session.tell(f"Closed {counted(closed, 'table')}.")
+            await hall.seating.give_up(player, one.code, Leave(only_between_games=not is_own, calls_off=True))
+            closed.append(one.title)
+    session.tell(
+        f"Closed {'; '.join(closed) if 0 < len(closed) <= A_FEW else counted(len(closed), 'table')}."
+    )
     return session.redrawn
 
 

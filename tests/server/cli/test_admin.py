@@ -108,15 +108,20 @@ def test_on_a_terminal_delete_shows_whom_and_asks(server, monkeypatch, answer):
     number, typed = number_of(server, name), io.StringIO(f"{answer}\n")
     monkeypatch.setattr(typed, "isatty", lambda: True, raising=False)
     monkeypatch.setattr("sys.stdin", typed)
-    assert f"Delete {name}#{number} for good?" in server.admin("delete", name).stdout
+    assert f"Delete {name}#{number} for good" in server.admin("delete", name).stdout
     assert (name in server.admin("players").stdout) == (answer == "n")
 
 
 def test_a_ban_resigns_the_players_games(server):
-    ada, banned = duo(server, names=("Patient", "Unruly"), clock="3d")
+    ada, banned = Player(server, "Patient"), Player(server, "Unruly")
+    for player in (ada, banned):
+        player.ask(type="seek", clock="3d")
+    play(*sorted((ada, banned), key=lambda one: one.wait(phase="playing")["you"] != "X"), "1,1", "2,2")
     server.admin("ban", "Unruly")
     assert banned.close_code() == 4003
-    assert ada.wait(phase="over")["result"] == {"winner": "X", "reason": "resignation"}
+    view = ada.wait(phase="over")
+    assert view["result"] == {"winner": view["you"], "reason": "resignation"}
+    assert view["seats"][0]["rating_change"] == 105
 
 
 def test_the_server_finishes_a_deletion_that_was_cut_short(local_server, monkeypatch):

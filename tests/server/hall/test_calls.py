@@ -1,7 +1,11 @@
 """One list of what waits for a player, wherever it is shown."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from tests.support.local_server import LocalServer
 from tests.support.player import play
 from tests.support.visitor import visiting_duo, visitor
 
@@ -59,3 +63,55 @@ def test_a_call_is_told_once_and_then_stays_with_every_frame(server):
     ada.wait(call_count=1)
     assert ada.act("1,1")["calls"][0]["controls"][0]["command"] == f"/join {bob.view['code']}"
     assert sum(text.endswith("Your turn.") for text in ada.told) == 1
+
+
+def test_a_repeated_close_closes_no_second_game_and_all_spares_two_at_one_screen(server):
+    ada = visitor(server, "Ada")
+    for _ in range(2):
+        ada.ask(type="new", bot="beginner", options={"first": "me"})
+        ada.line("/home")
+    ada.open("/together/classic")
+    ada.press("start")
+    ada.line("/home")
+    ada.line("/close t1")
+    sent, ada = ada.last_id, ada.again(server)
+    ada.send(type="line", text="/close t1", id=sent)
+    assert ada.last_id >= sent and ada.line("/close")["address"] == "/tables" and len(ada.rows()) == 2
+    ada.line("/close all")
+    assert [row["buttons"][0]["label"].endswith("Guest") for row in ada.rows()] == [True]
+
+
+def test_whoever_waits_is_called_once_they_may_claim(tmp_path):
+    with LocalServer(tmp_path, expire_hours=0.5 / 3600) as server:
+        ada, bob = visiting_duo(server)
+        play(ada, bob, "1,1")
+        ada.line("/home")
+        ada.wait(lambda page: [call["kind"] for call in page.get("calls", ())] == ["stalled"])
+        ada.line("/next")
+        assert ada.press("claim")["result"]["winner"] == "X"
+
+
+def test_going_from_challenge_to_challenge_never_fills_the_tables(server):
+    ada, bob = visitor(server, "Ada"), visitor(server, "Bob")
+    for _ in range(55):
+        bob.line(f"/challenge {ada.name}")
+        code = ada.line("/accept")["code"]
+        assert bob.ask(type="join", code=code)["phase"] == "playing"
+        bob.line("/resign")
+        ada.wait(phase="over")
+    assert any("you have left the oldest" in text for text in ada.told)
+
+
+def test_a_guest_who_gives_the_seat_back_leaves_no_word_for_the_next(local_server):
+    host, first, second = (visitor(local_server, name) for name in ("Ada", "Bob", "Cat"))
+    code = host.ask(type="new", options={"clock": "5+3"})["code"]
+    host.line("/home")
+    first.ask(type="join", code=code)
+    first.line("/msg my phone number")
+    first.line("/menu")
+    second.ask(type="join", code=code)
+    assert second.chat == []
+    with closing(sqlite3.connect(local_server.db)) as db:
+        assert not [
+            body for (body,) in db.execute("SELECT body FROM events") if "phone" in body or "Bob" in body
+        ]
