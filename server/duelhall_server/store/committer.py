@@ -11,8 +11,8 @@ from duelhall_server.store.events import Write
 
 Done = Callable[[StoreError | None], None]
 # A commit costs about as much CPU as five moves. So once moves come faster than commits, it pays to wait
-# a moment for more, and the longer the busier the server is.
-WINDOW_SECONDS, WINDOW_SECONDS_A_ROW, LONGEST_WINDOW_SECONDS = 0.002, 0.0002, 0.02
+# a moment for more.
+WINDOW_SECONDS = 0.002
 STALLED_SECONDS = 1.0
 
 
@@ -46,8 +46,7 @@ class Committer:
                 batch.sort(key=lambda entry: entry[0].code)
                 await self._commit(batch)
                 if len(batch) > 3:
-                    window = max(WINDOW_SECONDS, WINDOW_SECONDS_A_ROW * len(batch))
-                    await asyncio.sleep(min(window, LONGEST_WINDOW_SECONDS))
+                    await asyncio.sleep(WINDOW_SECONDS)
         finally:
             self._task, self._started_at = None, math.inf
 

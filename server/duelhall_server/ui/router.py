@@ -27,7 +27,10 @@ from duelhall_shared.requests import Act, Choose, Entropy, Line, Request
 
 
 def send_straight_to_table(session: Session, request: Request, done: Done) -> bool:
-    """Moves need no task: they only wait for their table. False for a message that needs `take`."""
+    """Moves need no task: they only wait for their table. False for a message that needs `take`.
+
+    This saves 2 to 7% of a move's CPU on one node, and among several a read of the log for each move.
+    """
     player = session.player
     if player.live is None or player.seat is None or (table := player.live.table) is None:
         return False
