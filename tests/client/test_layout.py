@@ -147,7 +147,7 @@ def test_a_curtain_hides_the_hands_and_a_notice_leaves_the_board_where_it_is():
     assert "Pass the keyboard." in text and view.panels[0].items[0].card.name[:5] not in text
     notice = Note(text="Cy challenges you.", controls=(Control("/accept", "Accept"),))
     (top, rest), (_, before) = (paint(view, notice=n).text().split("\n", 1) for n in (notice, None))
-    assert "Cy challenges you." in top and "Accept" in top and rest == before
+    assert "Cy challenges you." in top and "Accept" in top and "Esc Close" in top and rest == before
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
@@ -161,6 +161,27 @@ def test_a_call_takes_the_top_row_alone_and_says_what_to_type(game):
     assert [control.command for control in pressed] == ["/next ROUNDTWO", "/agenda"]
     top = paint(replace(view, calls=(CHALLENGE,), call_count=1), server_ahead=NOW).text().split("\n")[0]
     assert top.endswith("2d 12h [/accept][/decline]")
+
+
+@pytest.mark.parametrize(
+    ("call", "asked"),
+    [
+        (
+            replace(ROUND, title=f"Gomoku: {'W' * 40}", detail="Your round has begun."),
+            "Your round has begun.",
+        ),
+        (
+            replace(CHALLENGE, title=f"{'W' * 24} challenges you", names="W" * 24),
+            "… challenges you  Tactics, 5+3, rated",
+        ),
+    ],
+)
+def test_a_call_wins_over_a_notice_and_its_names_give_way(call, asked):
+    view = replace(
+        Rig(first="me").view(0), calls=(call,), call_count=1, controls=(Control("/rules", "Rules"),)
+    )
+    notice = Note(text="The link works.", controls=(Control("/share", "Share"),))
+    assert asked in paint(view, notice=notice, server_ahead=NOW).text().split("\n")[0]
 
 
 def test_spectators_and_a_deadline_show_also_to_the_player_who_waits():

@@ -29,7 +29,8 @@ def full_screen():
 
     def receive(*replies):
         for reply in replies:
-            director.add(conversation.received(reply))
+            if update := conversation.received(reply):
+                director.add(update)
         assert display.notice is None
         return "\n".join(entry.text for entry in display.log)
 
@@ -69,6 +70,22 @@ def test_chat_waits_at_its_table_while_another_page_is_open():
     receive = full_screen()
     assert receive(VIEW, Chat("Bob", "one", 1), Page("/wall", 0, "Round 2", ()), Chat("Bob", "two", 2)) == ""
     assert receive(Page("/review", 0, "Review", (), table=VIEW.code)) == "one\ntwo"
+
+
+def test_chat_that_is_sent_again_on_returning_to_its_table_is_shown_once():
+    hello, home = Chat("Bob", "hello", 1), Page("/", 0, "Home", ())
+    again = (replace(hello, more=True), Chat("Bob", "hello", 2, more=True), VIEW)
+    assert full_screen()(VIEW, hello, home, *again) == "hello\nhello"
+
+
+@pytest.mark.parametrize("elsewhere", [Page("/", 0, "Home", ()), replace(VIEW, phase="over")])
+def test_a_notice_ends_with_its_page_or_game(elsewhere):
+    conversation, display = Conversation(), Display()
+    director, asking = Director(display, lambda tones: None), replace(CALLED, call=False)
+    director.add(conversation.received(replace(VIEW, notes=(asking,))))
+    assert display.notice == asking
+    director.add(conversation.received(elsewhere))
+    assert display.notice is None
 
 
 def test_plain_tells_of_spectators_and_of_a_deadline_that_is_somebody_elses():

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from duelhall_client.conversation import decode_reply
 from duelhall_client.tui import focus
 from duelhall_client.tui.canvas import Canvas
-from duelhall_client.tui.display import Display
+from duelhall_client.tui.display import Display, Entry
 from duelhall_client.tui.layout import draw_screen
 from duelhall_client.wording import clock_text, date_text
 from duelhall_shared import pages as p
@@ -147,6 +147,16 @@ def test_a_page_has_the_banner_unless_it_lists_the_calls_with_their_countdowns()
     assert ROUND.title in paint(Display(page=page)).text()
     canvas = paint(Display(page=replace(page, lists_calls=True), server_ahead=NOW, now=10))
     assert ROUND.title not in canvas.text() and "2:20" in canvas.text() and canvas.stale_in < 1.1
+
+
+def test_chat_gives_way_to_what_a_review_says():
+    page, log = PAGES["review"], [Entry("chat", "old talk", "O", "<Bob>")] * 3
+    assert paint(Display(page=page, log=log)).text().count("old talk") == 3
+    long = replace(
+        page, parts=(*page.parts[:2], p.Text((*["A remark."] * 15, "The line ends.")), page.parts[-1])
+    )
+    text = paint(Display(page=long, log=log)).text()
+    assert "The line ends." in text and text.count("old talk") == 1
 
 
 def test_the_tiles_button_heads_them_and_a_folded_form_shows_its_key():

@@ -14,6 +14,7 @@ from duelhall_shared.replies import TOKEN_PREFIX, Call, SeatView, View
 from duelhall_shared.scene import Control
 
 SLOW_SECONDS = 0.3  # after which a message is said to be on its way
+LEAST_NAME = 6  # columns of a challenger's name in the banner
 _HELP = Chip(("control", "/help"), Control("/help", "Help"), "F1", "Help")
 _MENU = Chip(("menu", ""), OpenMenu(), "F2", "Menu")
 
@@ -25,14 +26,14 @@ def draw_header(canvas: Canvas, display: Display) -> None:
         canvas.write(
             0, 0, f" ! {display.trouble}".ljust(canvas.width), "paper", "red", bold=True, room=row.width
         )
+    elif frame and display.call:
+        _draw_call(canvas, display.call, frame.call_count - 1, display)
     elif notice := display.notice:
         canvas.fill(row, "gold")
         canvas.changes_in(max(0.01, display.noticed_at + NOTICE_SECONDS - display.now))
-        chips = [*map(control_chip, notice.controls), Chip(("close", ""), Close(), "Esc", "")]
+        chips = [*map(control_chip, notice.controls), Chip(("close", ""), Close(), "Esc", "Close")]
         end = _draw_to_the_right(canvas, chips, "bar")
         canvas.write(1, 0, notice.text, "yellow", bold=True, room=end - 2)
-    elif frame and frame.calls and not (display.question or (display.page and display.page.lists_calls)):
-        _draw_call(canvas, frame.calls[0], frame.call_count - 1, display)
     else:
         _draw_title(canvas, view, display)
     diagram = next((p for p in display.page.parts if isinstance(p, Diagram)), None) if display.page else None
@@ -61,19 +62,22 @@ def _call_chip(call: Call, control: Control) -> Chip:
 
 
 def _draw_call(canvas: Canvas, call: Call, others: int, display: Display) -> None:
-    """It takes the title's row, so that nothing below moves."""
+    """It takes the title's row, so that nothing below moves. Names give way to what is asked."""
     chips = [_call_chip(call, control) for control in call.controls]
     if others > 0:
         chips.append(control_chip(Control(AGENDA, f"+{others} more")))
-    if display.table and display.table.controls:
+    left = "" if call.deadline is None else countdown(canvas, call.deadline - display.server_now)
+    name = call.names if call.kind == "challenge" and call.title.startswith(call.names) else call.title
+    asked = call.title.removeprefix(name)
+    spare = canvas.width - canvas.measure(f" {asked}  {call.detail} {left} ")
+    spare -= sum(chip_width(canvas, chip) for chip in chips)
+    if display.table and display.table.controls and spare >= canvas.measure(name) + chip_width(canvas, _MENU):
         chips.append(_MENU)
     canvas.fill(Box(0, 0, canvas.width, 1), "gold")
-    end = _draw_to_the_right(canvas, chips, "bar")
-    if call.deadline is not None:
-        left = countdown(canvas, call.deadline - display.server_now)
-        end -= len(left) + 1
-        canvas.write(end, 0, left, bold=True)
-    x = canvas.write(1, 0, call.title, "yellow", bold=True, room=end - 2)
+    end = _draw_to_the_right(canvas, chips, "bar") - len(left) - 1
+    canvas.write(end, 0, left, bold=True)
+    x = canvas.write(1, 0, name, "yellow", bold=True, room=max(spare, LEAST_NAME * bool(asked)))
+    x = canvas.write(x, 0, asked, "yellow", bold=True, room=end - x - 1)
     canvas.write(x + 2, 0, call.detail, room=end - x - 3)
 
 

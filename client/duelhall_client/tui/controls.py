@@ -162,7 +162,7 @@ class Controls:
         back = [entry for entry in entries if entry.role == "back" or entry.key == BACK_KEY]
         if shown.prefix:
             shown.prefix = ""
-        elif shown.notice:
+        elif shown.notice and not shown.call:
             shown.notice = None
         elif back:
             self.choose(back[0])

@@ -72,7 +72,7 @@ class Director:
         if isinstance(self._place, str):
             self._table_log = (self._place, display.log)
         display.log = self._table_log[1] if place == self._table_log[0] else []
-        self._place = place
+        self._place, display.notice = place, None
 
     def advance(self, skipping: bool = False) -> None:
         display = self._display
@@ -113,8 +113,11 @@ class Director:
         if isinstance(news, Chat):
             view = coming or display.view
             side = next((seat.side for seat in view.seats if seat.name == news.sender), "X") if view else "X"
-            entry = Entry("chat", news.text, side, speaker(news))
-            if isinstance(self._place, str):
+            entry = Entry("chat", news.text, side, speaker(news), n=news.n)
+            at_table = isinstance(self._place, str)
+            if any(said.n == news.n for said in (display.log if at_table else self._table_log[1])):
+                return  # whoever returns to a table is sent its chat again
+            if at_table:
                 display.add_to_log(entry)
             else:  # this page is not the table's
                 self._table_log[1].append(entry)
@@ -125,6 +128,9 @@ class Director:
             display.add_to_log(Entry("note", news.text, "yellow" if news.urgent else "grey"))
         if news.controls:
             display.notice, display.noticed_at = news, display.now
+            if display.call:
+                answers = ", ".join(f"{control.label}: {control.command}" for control in news.controls)
+                display.add_to_log(Entry("note", answers, "grey"))
         if news.page:
             display.open_dialog(news.page)
         if news.cue and not skipping:
@@ -169,7 +175,7 @@ class Director:
         if before is None or (view.code, view.phase) != (before.code, before.phase):
             self._drop_question()
             display.scroll = Scroll()
-        if display.view is None or display.view.code != view.code:
+        if display.view is None or (display.view.code, display.view.phase) != (view.code, view.phase):
             display.notice = display.notice if display.notice in view.notes else None
         if before is None or view.rows != before.rows:
             self._moved_at = display.now

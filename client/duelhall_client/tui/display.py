@@ -9,7 +9,7 @@ from duelhall_client.tui.canvas import Scroll, Target
 from duelhall_client.tui.editor import LineEditor
 from duelhall_shared.cues import Cue
 from duelhall_shared.pages import Page
-from duelhall_shared.replies import Article, Note, View
+from duelhall_shared.replies import Article, Call, Note, View
 from duelhall_shared.scene import Board
 
 KEPT_LOG = 300
@@ -25,6 +25,7 @@ class Entry(NamedTuple):
     ink: str = "dim"
     who: str = ""
     continued: bool = False  # once wrapped: it is not the entry's first row
+    n: int = 0  # a message's number at its table
 
 
 class Option(NamedTuple):
@@ -92,6 +93,13 @@ class Display:
     def table(self) -> View | None:
         """The view, while no page covers it."""
         return None if self.page else self.view
+
+    @property
+    def call(self) -> Call | None:
+        """The one for the banner, which hides a notice."""
+        frame = self.page or self.view
+        is_listed = self.page and self.page.lists_calls
+        return frame.calls[0] if frame and frame.calls and not (self.question or is_listed) else None
 
     def add_to_log(self, entry: Entry) -> None:
         self.log = [*self.log[1 - KEPT_LOG :], entry]

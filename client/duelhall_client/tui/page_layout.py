@@ -51,8 +51,8 @@ def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
     canvas.draw_scrolled(room, display.scroll, lambda box: draw(box, tight))
 
 
-def _above_log(canvas: Canvas, room: Box, display: Display) -> Box:
-    most = 3 if canvas.height < ROOMY else 6
+def _above_log(canvas: Canvas, room: Box, display: Display, spare: int = _TALL) -> Box:
+    most = min(3 if canvas.height < ROOMY else 6, max(0, spare))
     rows = feeds.log_rows(canvas, display, room.width - 1, most, "chat", "note")
     height = min(most, len(rows))
     feeds.draw_rows(canvas, room.below(room.height - height).beside(1), rows, display)
@@ -146,19 +146,25 @@ def _draw_with_diagram(canvas: Canvas, body: Box, page: Page, diagram: Diagram, 
         canvas.paragraphs(stage.below(stage.height - spare).beside(1), (diagram.info,), "dim")
     if middle:
         panels.draw_panels(canvas, Box(stage.right, body.y, middle - 1, body.height), diagram.panels, display)
-    side = _above_log(canvas, Box(stage.right + middle, body.y, side_width, body.height), display)
     # Buttons come first, so that they stay under the mouse while the text below them changes.
     parts = sorted(
         (p for p in page.parts if p is not diagram), key=lambda p: not isinstance(p, pages.Buttons)
     )
     tight = canvas.height < ROOMY
 
+    def draw_parts(box: Box, some: Sequence[AnySection], moves: int) -> int:
+        rows = _draw_title(canvas, box, page) + (not tight)
+        return rows + _Column(canvas, page, display, tight, moves).draw(box.below(rows), some)
+
     def draw(box: Box, moves: int) -> int:
-        rest = box.below(_draw_title(canvas, box, page) + (not tight))
-        rest = rest.below(_Column(canvas, page, display, tight, moves).draw(rest, parts))
+        rest = box.below(draw_parts(box, parts, moves))
         if not middle:
             rest = rest.below(panels.draw_panels(canvas, rest, diagram.panels, display))
         return rest.y - box.y
 
+    # The log gives way to what is said of the position.
+    words = [part for part in parts if isinstance(part, pages.Buttons | pages.Text)]
+    spare = body.height - canvas.measure_rows(side_width, lambda box: draw_parts(box, words, 1))
+    side = _above_log(canvas, Box(stage.right + middle, body.y, side_width, body.height), display, spare)
     moves = max(3, side.height + 1 - canvas.measure_rows(side.width, lambda box: draw(box, 1)))
     canvas.draw_scrolled(side, display.scroll, lambda box: draw(box, moves))

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.client.web.browsing import LARGE, MARKUP, guest_of
 from tests.support.player import Player, duo
+from tests.support.visitor import visitor
 from tests.support.waiting import wait_for
 
 
@@ -230,3 +231,50 @@ def test_more_chat_than_the_feed_shows_does_not_widen_a_phones_page(visit, serve
         bob.line(f"/msg {number} " + "a long word " * 8)
     expect(ada(".chat .said")).to_have_count(4)
     assert ada.page.evaluate("document.documentElement.scrollWidth") == ada.page.viewport_size["width"]
+
+
+def cut_off(ada, selector):
+    """The texts of those that hold more than they show."""
+    return ada(selector).evaluate_all(
+        """(all) => all
+            .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight + 2)
+            .map((one) => one.textContent)"""
+    )
+
+
+def test_returning_to_a_table_tells_its_last_move_and_its_chat_once(visit, server):
+    bob = Player(server, "Bob")
+    ada = guest_of(visit, bob, clock="3d").say("hello")
+    ada.move("1,1")
+    bob.wait(turn=2)
+    bob.act("1,2")
+    expect(ada(".events")).to_contain_text("Bob plays 1,2.")
+    ada.tap(ada(".logo"), ada(f'a[href$="/t/{bob.view["code"]}"]').first)
+    expect(ada(".events").get_by_text("Bob plays 1,2.")).to_have_count(1)
+    expect(ada(".chat .said")).to_have_count(1)
+
+
+def test_a_calls_terms_and_a_cards_type_are_whole_and_no_notice_covers_the_call(visit, server):
+    ada = guest_of(visit, Player(server, "Bob"), "triad")
+    visitor(server, "Silver Finch").line(f"/challenge {ada.name} triad 3d rated")
+    expect(ada(".call")).to_contain_text("3 days a move, rated")
+    ada.say(f"/challenge {visitor(server, 'Cy').name}")
+    ada(".hand.mine .face").first.evaluate(
+        """(face) => face.append(
+            Object.assign(document.createElement("span"), { className: "kind", textContent: "Ember" }))"""
+    )
+    assert cut_off(ada, ".about-call, .kind") == []
+    for _ in ada.each_size():
+        call, notice = ada(".call").bounding_box(), ada(".notice").last.bounding_box()
+        assert notice["y"] >= call["y"] + call["height"]
+
+
+def test_the_menus_after_a_game_are_whole_on_a_phone(visit, server):
+    bob = Player(server, "Bob")
+    ada = guest_of(visit, bob, "gomoku")
+    bob.line("/abort")
+    for label in ("Change game", "Back"):
+        expect(ada.control(label)).to_be_visible()
+        assert cut_off(ada, ".tray, .choice") == []
+        expect(ada(".bar")).to_be_in_viewport(ratio=1)
+        ada.tap(label)

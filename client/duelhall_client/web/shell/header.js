@@ -15,13 +15,20 @@ const AGENDA = "/agenda";
 /** @param {string} address @param {Screen} screen */
 const link = (address, screen) => linkTo(address, () => screen.open(address));
 
+/** The names stand apart, since they give way first. @param {string} title @param {string} [names] */
+function drawTitle(title, names = "") {
+  const at = names ? title.indexOf(names) : -1;
+  const [before, middle, after] = at < 0 ? ["", title, ""] : [title.slice(0, at), names, title.slice(at + names.length)];
+  return h("b", {}, h("span", {}, before), h("bdi", {}, middle), h("span", {}, after));
+}
+
 /** @param {Call} call @param {number} others @param {Screen} screen */
-function drawCall({ id, title, detail, address, controls, deadline }, others, screen) {
+function drawCall({ id, title, names, detail, address, controls, deadline }, others, screen) {
   const answers = controls.map((control, index) => h("button.small", { ".primary": index === 0, onclick: () => screen.answer(control) }, control.label));
   return h(
     "div.call",
     { "data-key": `call ${id}`, role: "group", "aria-label": "Waiting for you" },
-    h("a.about-call", link(address, screen), h("b", {}, title), deadline !== undefined && drawClock("countdown", deadline), h("span.detail", {}, detail)),
+    h("a.about-call", link(address, screen), drawTitle(title, names), deadline !== undefined && drawClock("countdown", deadline), h("span.detail", {}, detail)),
     ...answers,
     others > 0 && h("a.others", link(AGENDA, screen), `+${others} more`),
   );

@@ -86,7 +86,7 @@ export class Director {
     }
     // A question such as "Resign?" was about the place before.
     if (pathOf(coming.address) !== pathOf(this.#screen.frame?.address)) closeDialogs();
-    if (view?.played && (view.seq !== shown?.seq || view.code !== shown.code) && view.phase === "playing") this.#screen.talk.addEvent(view.played);
+    if (view?.played && view.phase === "playing") this.#screen.talk.addMove(view.played, view.seq);
     const moved = view && shown?.phase === "playing" && !shown.awaiting && String(view.rows) !== String(shown.rows);
     return moved ? this.#movedAt + BEAT_MS - performance.now() : 0;
   }

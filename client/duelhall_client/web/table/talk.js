@@ -41,6 +41,7 @@ export class Talk {
   /** @type {Entry[]} */
   #entries = [];
   #count = 0;
+  #toldSeq = -1;
   #draft = "";
   #underWay = ""; // the start of the draft, which has been sent and is not accepted yet
   #problem = "";
@@ -55,7 +56,7 @@ export class Talk {
 
   /** @param {string} code */
   enter(code) {
-    if (code !== this.#code) [this.#code, this.#entries, this.unread, this.#problem] = [code, [], 0, ""];
+    if (code !== this.#code) [this.#code, this.#entries, this.unread, this.#problem, this.#toldSeq] = [code, [], 0, "", -1];
   }
 
   /** Whether it is new. @param {Chat} chat @param {Side | undefined} side */
@@ -63,6 +64,12 @@ export class Talk {
     const isNew = !this.#entries.some((entry) => entry.from !== undefined && entry.n === n);
     if (isNew) this.#add({ from, text, n, side });
     return isNew;
+  }
+
+  /** Each view repeats the last move. @param {string} text @param {number} seq */
+  addMove(text, seq) {
+    if (seq !== this.#toldSeq) this.#add({ text });
+    this.#toldSeq = seq;
   }
 
   /** @param {string} text @param {string} [banner] */
