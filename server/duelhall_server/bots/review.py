@@ -32,10 +32,13 @@ class Finding(Struct, frozen=True):
 class Review(Struct, frozen=True):
     findings: dict[int, Finding]
     exact: bool
+    losing: Finding | None = None
 
     @property
-    def losing(self) -> Finding | None:
-        return next((found for found in reversed(self.findings.values()) if found.threw_away), None)
+    def missed_wins(self) -> list[Finding]:
+        """The plainest first: a win at once before any other, and then the latest."""
+        missed = (found for found in self.findings.values() if found.missed_win)
+        return sorted(missed, key=lambda found: (not found.winning_turn, -found.number))
 
 
 def questions(game: str, plies: Sequence[Ply]) -> dict[int, Weigh]:
@@ -77,7 +80,18 @@ def conclude(plies: Sequence[Ply], answers: dict[int, Weights]) -> Review:
         if threw_away or missed_win:
             turn = min(answer.winning_turns, default=())
             findings[number] = Finding(number, threw_away, missed_win, better, winning, turn)
-    return Review(findings, all(answer.exact for answer in answers.values()))
+    return Review(findings, all(answer.exact for answer in answers.values()), _losing(plies, findings))
+
+
+def _losing(plies: Sequence[Ply], findings: dict[int, Finding]) -> Finding | None:
+    """Never the winner's. If theirs was the last slip, and they won off the board, no move lost."""
+    result, sides = plies[-1].position.result, sides_credited(plies)
+    for found in reversed([found for found in findings.values() if found.threw_away]):
+        if result is None or result.winner != sides[found.number]:
+            return found
+        if result.ending is not Ending.RULES:
+            break
+    return None
 
 
 def _won_in_that_turn(plies: Sequence[Ply], answers: dict[int, Weights], number: int) -> bool:
@@ -109,7 +123,9 @@ def describe(game: Game[Any], plies: Sequence[Ply], review: Review, finding: Fin
     if finding.threw_away:
         rival = other(sides_credited(plies)[finding.number])
         verb = "lost" if finding is review.losing and result and result.winner == rival else "could have lost"
-        parts.append(f"This {verb} the game. Would have held: {listed(finding.better)}.")
+        parts.append(f"This {verb} the game.")
+        if not finding.missed_win:
+            parts.append(f"Would have held: {listed(finding.better)}.")
     if finding.missed_win and not turn:
         parts.append(f"A win was missed: {listed(finding.winning)}.")
     return " ".join(parts)

@@ -146,6 +146,7 @@ def review(file: Path, as_json: AsJson = False, number: GameNumber = None) -> No
         if finding or ply is plies[-1]:
             _show(*board_lines(_board(game, ply)))
     _show(
+        *(f"{plies[one.number].side} missed a win at action {one.number}." for one in found.missed_wins[:3]),
         f"The losing move is action {losing.number}." if losing else "No move lost this game.",
         reviewing.method(found),
     )

@@ -14,6 +14,9 @@ from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.hooks import Hooks
 from duelhall_server.hall.seat_status import state_if_away
 from duelhall_server.store import notices, seats
+from duelhall_server.table.seeks import is_seeking, seeks_at
+from duelhall_server.table.spec import clock_in_words
+from duelhall_server.table.state import Table
 from duelhall_shared.errors import RETRIED, Refusal
 from duelhall_shared.replies import Call
 from duelhall_shared.scene import Control
@@ -22,7 +25,7 @@ STATUS_WORDS: dict[str, str] = {
     "round": "Your round has begun.",
     "called": "Your game is ready.",
     "ready": "Your opponent has come.",
-    "offer": "A draw or an undo is offered.",
+    "offer": "They offer a draw.",
     "your_turn": "Your turn.",
     "stalled": "They are silent: claim it, or call it off.",
     "invited": "They want another game.",
@@ -30,6 +33,7 @@ STATUS_WORDS: dict[str, str] = {
     "waiting": "Waiting for an opponent.",
     "paused": "Your seek is paused.",
     "solo": "Unfinished.",
+    "opened": "Not begun.",
     "over": "The game is over.",
 }
 CALLING = ("round", "called", "ready", "offer", "your_turn", "stalled", "invited")
@@ -43,11 +47,8 @@ class OpenTable(Struct, frozen=True):
     status: str
     deadline: float | None
     opponent: int | None
-
-    @property
-    def title(self) -> str:
-        """A table that waits is told from its like by its code."""
-        return f"{game_title(self.game)}: {self.code if self.status == 'waiting' else self.names}"
+    title: str
+    detail: str
 
     @property
     def is_calling(self) -> bool:
@@ -67,19 +68,36 @@ def table_address(code: str) -> str:
 async def waiting_for(hall: Hall, player: int) -> Waiting:
     """They need not be connected."""
     rows, others, told = await hall.database.read(_read, hall.hooks, player)
-    tables = []
-    for row in rows:
-        state = row.status, row.deadline
-        if row.status == "here":
-            try:
-                state = state_if_away(await hall.tables.ask(row.code), row.seat)
-            except Refusal as refusal:
-                if refusal.code in RETRIED:
-                    raise
-                state = "their_turn", None  # its game is missing
-        tables.append(OpenTable(row.code, row.game, row.names, *state, row.opponent))
+    tables = [await _open_table(hall, row) for row in rows]
     calls = [_call(table) for table in tables if table.is_calling]
     return Waiting(tables, sorted([*calls, *others], key=_urgency), told)
+
+
+async def _open_table(hall: Hall, row: Any) -> OpenTable:
+    """The table itself is read only where the seat's row does not say enough."""
+    status, deadline, table = row.status, row.deadline, None
+    if status in ("here", "offer") or row.seeks is not None:
+        try:
+            table = await hall.tables.ask(row.code)
+        except Refusal as refusal:
+            if refusal.code in RETRIED:
+                raise
+    if status == "here":  # without a table, its game is missing
+        status, deadline = state_if_away(table, row.seat) if table else ("their_turn", None)
+    # An invitation is told from its like by its code.
+    title = f"{game_title(row.game)}: {row.code if status == 'waiting' else row.names}"
+    detail = STATUS_WORDS[status]
+    if table and is_seeking(table):
+        title = _seek_title(table)
+    elif table and status == "offer" and table.round.draw_offer != 1 - row.seat:
+        detail = "They ask to undo a move."
+    return OpenTable(row.code, row.game, row.names, status, deadline, row.opponent, title, detail)
+
+
+def _seek_title(table: Table) -> str:
+    games, clocks = (dict.fromkeys(column) for column in zip(*seeks_at(table), strict=True))
+    what = game_title(table.spec.game) if len(games) == 1 else f"{len(games)} games"
+    return f"{what}: Seek, {' or '.join(map(clock_in_words, clocks))}"
 
 
 def _read(
@@ -95,7 +113,7 @@ def _call(table: OpenTable) -> Call:
         id=table.code,
         kind=table.status,
         title=table.title,
-        detail=STATUS_WORDS[table.status],
+        detail=table.detail,
         address=table_address(table.code),
         controls=(go_there,),
         deadline=table.deadline,

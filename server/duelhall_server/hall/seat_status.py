@@ -40,6 +40,8 @@ def _status(table: Table, index: int, has_deadline: bool) -> Status:
         return "paused"
     if current.position is None:
         return "ready" if table.full and not other.away else "waiting"
+    if table.spec.exercise and not current.has_moved(index):
+        return "opened"
     if not (table.is_duo or table.spec.binding):  # a bot can wait
         return "your_turn" if has_deadline else "solo"
     if waits_in_vain(table, index):

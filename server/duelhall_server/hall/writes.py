@@ -11,7 +11,7 @@ from duelhall_server.hall.seat_status import seat_state
 from duelhall_server.store import notices
 from duelhall_server.store.events import FinishedGame, Listing, Write
 from duelhall_server.store.opponents import Meeting
-from duelhall_server.store.results import keep_card_list
+from duelhall_server.store.results import ONE_SCREEN, keep_card_list
 from duelhall_server.store.seats import SeatChange
 from duelhall_server.table.decide import Decision
 from duelhall_server.table.events import ClosedUnplayed, GameFinished
@@ -87,11 +87,17 @@ def _listing(table: Table) -> Listing:
         stage=stage,
         public=table.spec.listed and not (stage == "waiting" and host.away),
         node=host.person.node if host.person and not host.away else "",
-        names=" v ".join(marked(seat.name, seat.is_program) for seat in table.seats if not seat.empty),
+        names=_names(table),
         due=None if stage == "closed" or due == math.inf else due,
         seeks=seeks,
         closed_at=table.expires_at if stage == "closed" else None,
     )
+
+
+def _names(table: Table) -> str:
+    if exercise := table.spec.exercise:
+        return "Lesson" if exercise.source == "lesson" else "Puzzle"
+    return " v ".join(marked(seat.name, seat.is_program) for seat in table.seats if not seat.empty)
 
 
 def _seat_changes(before: Table | None, after: Table) -> tuple[SeatChange, ...]:
@@ -133,5 +139,5 @@ def _finished(table: Table, event: GameFinished) -> FinishedGame:
         record=_encode(table_record(table)).decode(),
         card_list=cards_hash(table.spec.cards) if table.spec.cards else None,
         exercise=not table.spec.allows("history"),
-        marks=table.marks,
+        marks=", ".join(filter(None, (table.spec.one_screen and ONE_SCREEN, table.marks))),
     )

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, exists, select, update
 from duelhall_server.store.people import either_blocks
 from duelhall_server.store.schema import card_lists, games, players, seats, tables, upsert
 
+ONE_SCREEN = "at one screen"  # among a game's marks
 _OTHER = seats.alias()
 
 

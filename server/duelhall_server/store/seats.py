@@ -37,6 +37,7 @@ Status = Literal[
     "offer",
     "stalled",
     "solo",
+    "opened",
     "over",
     "invited",
     "left",
@@ -107,7 +108,7 @@ def _change(connection: Connection, code: str, change: SeatChange) -> None:
 # Built once: an alias is slow to make, and leaves garbage that only the collector frees.
 _OTHER = seats.alias()
 _WITH_OPPONENT = (
-    select(seats, tables.c.game, tables.c.names, _OTHER.c.player.label("opponent"))
+    select(seats, tables.c.game, tables.c.names, tables.c.seeks, _OTHER.c.player.label("opponent"))
     .select_from(seats)
     .join(tables)
     .outerjoin(_OTHER, (_OTHER.c.code == seats.c.code) & (_OTHER.c.seat != seats.c.seat))

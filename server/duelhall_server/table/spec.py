@@ -71,6 +71,7 @@ class TableSpec(Struct, frozen=True, omit_defaults=True):
     forfeit_seconds: float | None = None  # at a binding table: the time to come, and to move without a clock
     kind: str = ""  # the opener's own label, which the table never reads
     ref: str = ""  # likewise: what the table belongs to, such as a tournament's code
+    is_final: bool = False  # likewise: nothing follows it there
     start: Start | None = None
     exercise: Exercise | None = None
     decks: tuple[str, str] | None = None  # by seat, in place of the players' own

@@ -4,7 +4,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from duelhall_server.hall.calls import CALLING, STATUS_WORDS, OpenTable, Waiting, table_address, waiting_for
+from duelhall_server.hall.calls import CALLING, SUMMONS, OpenTable, Waiting, table_address, waiting_for
 from duelhall_server.hall.seat_status import state_if_away
 from duelhall_server.store import notices
 from duelhall_server.table.commands import Leave
@@ -61,10 +61,16 @@ async def answer_summons(session: Session) -> bool:
     return call is not None
 
 
+async def stay_on_page(session: Session) -> None:
+    """On one that was opened on purpose, the summonses that wait now are only shown, like other calls."""
+    if session.screen is not None and not session.screen.lists_calls:
+        calls = (await waiting_for(session.hall, session.player.person.id)).calls
+        session.put_off = tuple(call.id for call in calls if call.kind in SUMMONS)
+
+
 def table_item(table: OpenTable, number: int) -> ListItem:
-    detail, there = STATUS_WORDS[table.status], Open(table_address(table.code))
-    state = _STATES.get(table.status, "playing")
-    resume = Action(f"resume {table.code}", f"t{number}", table.title, there, detail)
+    state, there = _STATES.get(table.status, "playing"), Open(table_address(table.code))
+    resume = Action(f"resume {table.code}", f"t{number}", table.title, there, table.detail)
     return ListItem((resume,), state, table.is_calling, deadline=table.deadline)
 
 

@@ -14,7 +14,7 @@ from duelhall_server.hall.player import Player, Quota
 from duelhall_server.table.seeks import is_seeking
 from duelhall_server.table.state import Table
 from duelhall_server.ui import router
-from duelhall_server.ui.agenda import answer_summons, read_waiting
+from duelhall_server.ui.agenda import answer_summons, read_waiting, stay_on_page
 from duelhall_server.ui.intents import Intent
 from duelhall_server.ui.place import HOME, Place, watch_address
 from duelhall_server.ui.session import Session
@@ -84,8 +84,11 @@ async def take_place(session: Session, row: Any, hello: Hello | None) -> Refusal
             await _start(session, table, hello.start, stored)
         else:
             await _restore(session, table, row.table_code, stored, hello)
-        if hello and hello.address and not hello.start and hello.address != _address_of(session):
-            await router.open_address(session, hello.address)
+        if hello and hello.address and not hello.start:
+            if is_elsewhere := hello.address != _address_of(session):
+                await router.open_address(session, hello.address)
+            if row.touched_at and (is_elsewhere or hello.whole_chat):  # more than a broken connection
+                await stay_on_page(session)
     except Refusal as refusal:
         if refusal.code == Code.UNAVAILABLE or (refusal.code in RETRIED and not (hello and hello.start)):
             raise

@@ -93,7 +93,7 @@ async def lobby(session: Session) -> Screen:
         parts = add_short_lists(menu, _lobby_lists(session, values, avoided)) or [
             Text(("Nobody else is here.",))
         ]
-        buttons = Buttons((*menu.offer(session.features.entries("lobby")), menu.back(Go())))
+        buttons = Buttons((*menu.offer(session.features.entries("lobby")), menu.back()))
         return Screen(
             "Lobby", "Which one?", menu, (*parts, buttons), default="back", on_text=join_if_invitation
         )

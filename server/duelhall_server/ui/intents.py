@@ -22,6 +22,12 @@ class Open(Struct, frozen=True):
     address: str
 
 
+class Back(Struct, frozen=True):
+    """To the page that the player came from, unless `address` says where that was."""
+
+    address: str = ""
+
+
 class Narrow(Struct, frozen=True):
     """To one form or one field of this page, for somebody who types."""
 
@@ -50,4 +56,4 @@ class Run(Struct, frozen=True):
     arguments: tuple[Any, ...] = ()
 
 
-Intent = SeatCommand | Go | Open | Narrow | Ask | Slash | Run
+Intent = SeatCommand | Go | Open | Back | Narrow | Ask | Slash | Run

@@ -79,5 +79,5 @@ def list_screen(
     """`items` start at `skip`. One more than a page of them shows that there is another."""
     menu = Menu()
     rows = add_rows(menu, items[:size], otherwise=otherwise)
-    buttons = (*menu.offer(actions), *add_paging(menu, path, skip, size, len(items) > size), menu.back(Go()))
+    buttons = (*menu.offer(actions), *add_paging(menu, path, skip, size, len(items) > size), menu.back())
     return Screen(title, "Which one?", menu, (*rows, Buttons(buttons)), default="back", **more)

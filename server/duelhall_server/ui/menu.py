@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from duelhall_server.ui.intents import Go, Intent, Open
+from duelhall_server.ui.intents import Back, Go, Intent, Open
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.numbered import as_choice
 from duelhall_shared.pages import AnySection, Button
@@ -96,8 +96,8 @@ class Menu:
             for a in actions
         )
 
-    def back(self, intent: Intent) -> Button:
-        return self.add("back", "Back", intent, key=BACK_KEY, aliases=("0",), role="back")
+    def back(self, intent: Intent | None = None) -> Button:
+        return self.add("back", "Back", intent or Back(), key=BACK_KEY, aliases=("0",), role="back")
 
     def find(self, text: str) -> Entry | None:
         """A key comes first, since a label may be a nickname, and so look like another entry's key."""
@@ -134,3 +134,9 @@ class Screen(Struct, frozen=True):
     goodbye: bool = False
     tournament: str = ""  # the code of the one that it shows
     resumes: str = ""  # the table that a reconnection should return to instead
+
+    @property
+    def is_returned_to(self) -> bool:
+        """By Back. A form is not, nor a page whose own Back is fixed, since that could lead in a circle."""
+        entry = self.menu.entries.get("back")
+        return self.default == "back" and entry is not None and isinstance(entry.intent, Back)

@@ -18,6 +18,7 @@ from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import counted, fold, quoted
 
 TABLES = "/tables"
+_RANKS = {"waiting": 1, "paused": 1, "solo": 2, "over": 3}  # on Home, after games with people
 _CLOSE_ALL = Action(
     "close",
     "x",
@@ -30,15 +31,16 @@ _CLOSE_ALL = Action(
 
 
 def _may_close(table: OpenTable) -> bool:
-    return table.status == "over" or (table.opponent is None and table.status in ("solo", "your_turn"))
+    return table.status == "over" or (
+        table.opponent is None and table.status in ("solo", "opened", "your_turn")
+    )
 
 
 def own_tables(waiting: Waiting) -> ShortList:
-    """Those that do not call."""
-    items = [table_item(table, n) for n, table in enumerate(waiting.tables, 1) if not table.is_calling]
-    whole = Action(
-        "tables", "t", f"All {counted(len(waiting.tables), 'table')}", Go(TABLES), "Or close some."
-    )
+    """Those that do not call, but for a puzzle or a lesson that was only opened."""
+    ranked = sorted(enumerate(waiting.tables, 1), key=lambda found: _RANKS.get(found[1].status, 0))
+    items = [table_item(table, n) for n, table in ranked if not table.is_calling and table.status != "opened"]
+    whole = Action("tables", "t", "All your tables", Go(TABLES), f"{len(ranked)} open.")
     return ShortList("Your tables", items, whole, A_FEW + any(map(_may_close, waiting.tables)))
 
 

@@ -2,23 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 from duelhall_server.hall.names import shown_name
 from duelhall_server.store import presence
 from duelhall_server.table.namesakes import PROGRAM_MARK, skeleton, with_number
-from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, quoted
 
-PeopleList = Literal["", "who", "played", "lobby"]  # that a profile was opened from
 _NUMBERED = re.compile(r"(.*?) ?#([0-9]{1,15})")
 _TYPED_A_LETTER, _ROOM_FOR_MARKS = 3, 25  # for accents typed apart, and for "#12" or " (bot)"
 
 
-def profile_address(player: int, back: PeopleList = "") -> str:
-    return address(f"/player/{player}", back=back)
+def profile_address(player: int) -> str:
+    return f"/player/{player}"
 
 
 def is_called(row: Any, typed: str) -> bool:

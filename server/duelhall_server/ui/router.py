@@ -11,8 +11,8 @@ from duelhall_server.hall.live_table import Done
 from duelhall_server.store import seats
 from duelhall_server.table.commands import AddEntropy, Play, SeatCommand
 from duelhall_server.table.state import Rematch, Table
-from duelhall_server.ui.agenda import answer_summons, read_waiting
-from duelhall_server.ui.intents import Ask, Go, Intent, Narrow, Open, Run, Slash
+from duelhall_server.ui.agenda import answer_summons, read_waiting, stay_on_page
+from duelhall_server.ui.intents import Ask, Back, Go, Intent, Narrow, Open, Run, Slash
 from duelhall_server.ui.menu import TEXT_ID, Screen
 from duelhall_server.ui.narrowing import draw_page, narrowed, typed_setting
 from duelhall_server.ui.place import HOME, Place, watch_address
@@ -209,6 +209,9 @@ async def carry_out(session: Session, intent: Intent | None, seq: int | None = N
                 return await go(session, intent.address)
             case Open():
                 return await open_address(session, intent.address)
+            case Back():
+                before = session.step_back()
+                intent = Open(intent.address) if intent.address else Go(before)
             case Narrow():
                 return await go(session, narrowed(session.place.page, intent))
             case Ask():
@@ -239,10 +242,12 @@ async def open_address(session: Session, address: str) -> None:
     if await _open_table(session, address):
         return
     screen = await draw_page(session.features.all.pages, session, address)
-    if player.live is not None and not (screen.over_table and screen.over_table == player.live.code):
+    if player.live is not None and (player.is_playing or screen.over_table != player.live.code):
         await seating.step_away(player)
         screen = await draw_page(session.features.all.pages, session, address) if screen.live else screen
     session.open_page(address, screen)
+    if session.calls or session.stored[0]:  # or there is no table that could be calling
+        await stay_on_page(session)
     if session.stored[0] is None:
         session.stored = (None, session.place)  # browsing writes nothing: `hello` names the page
 

@@ -1,6 +1,7 @@
 """One connection as the interface knows it: where its player is, and the frames that show it."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from itertools import takewhile
 from typing import Protocol
 
 from msgspec import Struct
@@ -73,7 +74,7 @@ class _Trailer(Struct, omit_defaults=True, gc=False):
 class Session:
     __slots__ = (
         "_form", "_notes", "_page_frame", "_shown", "calls", "features", "hall", "look_again", "origin",
-        "place", "player", "screen", "socket", "stored", "welcomed", "when_idle",
+        "place", "player", "put_off", "screen", "socket", "stored", "trail", "welcomed", "when_idle",
     )  # fmt: skip
 
     def __init__(
@@ -99,6 +100,8 @@ class Session:
         self.stored: tuple[str | None, Place] = (None, self.place)  # the table and place in the store
         self.screen: Screen | None = None  # shown instead of the table, if both are there
         self.calls: tuple[Call, ...] = ()  # as last read, without that of the table in view
+        self.put_off: tuple[str, ...] = ()  # the ids of summonses that do not move the player
+        self.trail: tuple[str, ...] = ()  # the pages that Back returns to, since Home or a table
         self._page_frame = b""
         self._notes: tuple[Note, ...] = ()
         self._shown = 0
@@ -142,7 +145,9 @@ class Session:
         is_done = table is None or table.stage in ("closed", "over" if table.spec.binding else "waiting")
         if not is_done or (self.screen is not None and self.screen.goodbye):
             return None
-        return next((call for call in self.calls if call.kind in SUMMONS), None)
+        return next(
+            (call for call in self.calls if call.kind in SUMMONS and call.id not in self.put_off), None
+        )
 
     async def avoided(self) -> frozenset[int]:
         """Those who have blocked the player, or are blocked by them: no list shows them."""
@@ -186,6 +191,10 @@ class Session:
     def open_page(self, address: str, screen: Screen) -> None:
         address = screen.address or address
         self.screen, self.place = screen, Place(address, self.place.step)
+        if screen.home:
+            self.trail = self.put_off = ()
+        elif screen.is_returned_to:
+            self.trail = (*self._trail_before_page(), address)
         page = Page(
             address=address,
             step=self.place.step,
@@ -204,6 +213,16 @@ class Session:
 
     def close_page(self) -> None:
         self.screen, self._page_frame, self.place = None, b"", Place(step=self.place.step)
+        self.trail = self.put_off = ()
+
+    def step_back(self) -> str:
+        """The address of the page before this one, if there is any."""
+        self.trail = self._trail_before_page()
+        return self.trail[-1] if self.trail else ""
+
+    def _trail_before_page(self) -> tuple[str, ...]:
+        path = self.place.page.partition("?")[0]
+        return tuple(takewhile(lambda address: address.partition("?")[0] != path, self.trail))
 
     def moved(self, is_stored: bool) -> None:
         self.close_page()

@@ -23,7 +23,10 @@ def test_an_offer_in_a_game_of_days_reaches_somebody_at_home(server, offer):
     bob.line(offer)
     ada.wait(lambda page: [call["kind"] for call in page.get("calls", ())] == ["offer"])
     (row,) = ada.rows("Waiting for you")
-    assert row["buttons"][0]["detail"] == "A draw or an undo is offered."
+    assert (
+        row["buttons"][0]["detail"]
+        == {"/draw": "They offer a draw.", "/undo": "They ask to undo a move."}[offer]
+    )
     assert row["deadline"] - ada.view["now"] == pytest.approx(3 * 86_400, abs=60)
     assert [(table["code"], table["why"]) for table in awaiting(server, ada)["tables"]] == [(code, "offer")]
     assert ada.line("/next")["code"] == code and not ada.calls

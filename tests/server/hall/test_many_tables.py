@@ -80,7 +80,7 @@ def test_fifty_open_tables_are_the_limit_and_all_are_listed(server):
         codes.append(ada.ask(type="new")["code"])
         ada.line("/home")
     assert "50 open tables" in ada.ask(type="new")["reason"]
-    assert "All 50 tables" in [choice["label"] for choice in ada.view["choices"]]
+    assert "All your tables" in [choice["label"] for choice in ada.view["choices"]]
     for line in ("t", "n", "n"):
         ada.line(line)
     assert ada.line("t20")["code"] == codes[19]

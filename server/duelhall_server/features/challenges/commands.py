@@ -15,8 +15,6 @@ from duelhall_server.ui.menu import Action
 from duelhall_server.ui.person_names import is_called, person_numbered, person_opposite
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.replies import Note
-from duelhall_shared.scene import Control
 from duelhall_shared.text import quoted
 
 
@@ -28,7 +26,7 @@ async def send(session: Session, other: Any, terms: TableSpec, then: Intent | No
     text = f"You have challenged {name}: {in_words(terms, 'you', name)}."
     if not other.is_here:
         text += f" It waits for them for {OPEN_DAYS} days."
-    session.tell(Note(text=text, controls=(Control(f"/unchallenge #{other.id}", "Withdraw"),)))
+    session.tell(text)
     return then or session.redrawn
 
 

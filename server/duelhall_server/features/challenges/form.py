@@ -70,7 +70,7 @@ async def challenge_form(
         subtitle=in_words(terms),
         prompt="Change what? (Enter sends it)",
         menu=menu,
-        parts=(*parts, Buttons((sending, menu.back(Go())))),
+        parts=(*parts, Buttons((sending, menu.back()))),
         default="send",
         game=rules.name,
     )

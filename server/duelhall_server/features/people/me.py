@@ -6,7 +6,7 @@ from duelhall_server.hall.names import shown_name
 from duelhall_server.kit.options import Switch
 from duelhall_server.store import people
 from duelhall_server.ui.commands import Command, command
-from duelhall_server.ui.intents import Go, Intent, Open, Run, Slash
+from duelhall_server.ui.intents import Back, Go, Intent, Run, Slash
 from duelhall_server.ui.lists import ListItem, add_paging, add_rows
 from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.needs import NOT_PLAYING
@@ -17,7 +17,6 @@ from duelhall_server.ui.place import ME
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import Buttons, Device, Form, Input, Share, Text
 from duelhall_shared.replies import Note
-from duelhall_shared.scene import BACK_KEY
 
 BLOCKS_A_PAGE = 5
 HIDDEN = Switch("hidden", "Nobody sees that you are here.", False, label="Hide from the list")
@@ -56,7 +55,6 @@ async def me(session: Session, skip: Count = 0, back: str = "") -> Screen:
     blocks = list((await blocked(session)).items())[::-1]
     unblocking = (_unblock_item(n, *block) for n, block in enumerate(blocks[skip : skip + BLOCKS_A_PAGE], 1))
     paging = add_paging(menu, ME, skip, BLOCKS_A_PAGE, len(blocks) > skip + BLOCKS_A_PAGE, back=back)
-    onward = Action("back", BACK_KEY, "Back", Open(back) if back.startswith("/") else Go(), role="back")
     parts = (
         Input("nickname", "Nickname", player.nickname, submit="Rename"),
         Text(("/nick NAME changes your nickname, and /identity shows your key.",), typed=True),
@@ -65,7 +63,7 @@ async def me(session: Session, skip: Count = 0, back: str = "") -> Screen:
         Form(add_fields(menu, (HIDDEN, CHALLENGERS), values, _change, "s"), "Other people"),
         *add_rows(menu, unblocking, "Blocked"),
         Device(),
-        Buttons((*paging, *menu.offer([onward]))),
+        Buttons((*paging, menu.back(Back(back if back.startswith("/") else "")))),
     )
     return Screen(player.person.name, "Enter goes back", menu, parts, default="back", live=True)
 

@@ -18,13 +18,7 @@ from duelhall_server.ui.lists import ListItem, add_rows
 from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.needs import NOT_PLAYING
 from duelhall_server.ui.pages import Count, page
-from duelhall_server.ui.person_names import (
-    PeopleList,
-    find_person,
-    person_numbered,
-    person_opposite,
-    profile_address,
-)
+from duelhall_server.ui.person_names import find_person, person_numbered, person_opposite, profile_address
 from duelhall_server.ui.place import ME
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import Buttons, Text
@@ -52,7 +46,7 @@ def _read_past(
 
 
 @page("/player/{player}")
-async def profile(session: Session, player: Count, back: PeopleList = "") -> Screen:
+async def profile(session: Session, player: Count) -> Screen:
     me, person, menu = session.player.person.id, await person_numbered(session, player), Menu()
     played, games, challenges, is_blocked = await session.hall.database.read(_read_past, me, player)
     ways, last = [Action("me", "m", "Your settings", Go(ME))], []
@@ -62,18 +56,18 @@ async def profile(session: Session, player: Count, back: PeopleList = "") -> Scr
         ways = [*ways, *([again_action(session, played, "a")] if played else [])] * may_challenge
         last = [Action("block", "x", "Block", Run(block_player, (player,)), confirm=BLOCK_QUESTION)]
         last = [Action("unblock", "x", "Unblock", Run(unblock_players, (player,)))] if is_blocked else last
-    here = profile_address(player)
+    here, where = profile_address(player), person.is_here and (whereabouts(person) or "Here")
     parts = (
         *([Text((f"Your score against them: {score_in_words(played)}.",))] if played else []),
         *add_rows(menu, challenges),
         Buttons(menu.offer(ways)),
         await ratings_grid(session, player),
         *add_rows(menu, (game_item(game, n, me, here) for n, game in enumerate(games, 1)), "Recent games"),
-        Buttons((*menu.offer(last), menu.back(Go(back and f"/{back}")))),
+        Buttons((*menu.offer(last), menu.back())),
     )
     return Screen(
         title=person_name(person),
-        subtitle="This is you." if player == me else f"{whereabouts(person)} now." if person.is_here else "",
+        subtitle="This is you." if player == me else f"{where} now." if where else "",
         prompt="Enter goes back",
         menu=menu,
         parts=parts,

@@ -16,7 +16,7 @@ from duelhall_server.ui.lists import A_FEW, ListItem, LobbyList, ShortList, add_
 from duelhall_server.ui.menu import TEXT_ID, Action, Menu, Screen
 from duelhall_server.ui.needs import NOT_PLAYING
 from duelhall_server.ui.pages import Count, page
-from duelhall_server.ui.person_names import PeopleList, is_called, look_up, nearest, profile_address, the_one
+from duelhall_server.ui.person_names import is_called, look_up, nearest, profile_address, the_one
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import Buttons, Input
@@ -45,12 +45,12 @@ def _count_in_words(session: Session, here: Here, avoided: frozenset[int]) -> st
 
 
 def whereabouts(row: Any) -> str:
-    return "At a table" if row.is_at_table else "Here"
+    return "At a table" if row.is_at_table else ""
 
 
-def _person_item(row: Any, key: str, is_here: bool = True, back: PeopleList = "who") -> ListItem:
+def _person_item(row: Any, key: str, is_here: bool = True) -> ListItem:
     detail = whereabouts(row) if is_here else ""
-    profile = Action(f"player {row.id}", key, person_name(row), Go(profile_address(row.id, back)), detail)
+    profile = Action(f"player {row.id}", key, person_name(row), Go(profile_address(row.id)), detail)
     challenge = Action(f"challenge {row.id}", f"{key}c", "Challenge", Go(f"/challenge/{row.id}"), minor=True)
     return ListItem((profile, challenge), "online" if is_here else "offline")
 
@@ -61,9 +61,7 @@ def score_in_words(played: Any) -> str:
 
 def _opponent_item(session: Session, row: Any, key: str) -> ListItem:
     detail = score_in_words(row) + ". Here now" * bool(row.is_here)
-    profile = Action(
-        f"opponent {row.id}", key, person_name(row), Go(profile_address(row.id, "played")), detail
-    )
+    profile = Action(f"opponent {row.id}", key, person_name(row), Go(profile_address(row.id)), detail)
     return ListItem((profile, again_action(session, row, f"{key}c")), "online" if row.is_here else "offline")
 
 
@@ -106,7 +104,7 @@ async def _found_by_name(session: Session, name: str) -> Screen:
 def _people_screen(title: str, subtitle: str, items: Iterable[ListItem], skip: int, has_more: bool) -> Screen:
     menu = Menu()
     rows = add_rows(menu, items)
-    buttons = (*add_paging(menu, WHO, skip, A_PAGE, has_more), *menu.offer([PLAYED_ENTRY]), menu.back(Go()))
+    buttons = (*add_paging(menu, WHO, skip, A_PAGE, has_more), *menu.offer([PLAYED_ENTRY]), menu.back())
     return Screen(
         title=title,
         subtitle=subtitle,
@@ -130,11 +128,10 @@ async def people_played(session: Session, skip: Count = 0) -> Screen:
 
 def _in_lobby(session: Session, here: Here, avoided: frozenset[int]) -> ShortList:
     others = _others(session, here, avoided)
-    items = [_person_item(row, f"p{number}", back="lobby") for number, row in enumerate(others[:A_FEW], 1)]
+    items = [_person_item(row, f"p{number}") for number, row in enumerate(others[:A_FEW], 1)]
     whole = Action("all here", "p", "All who are here", Go(WHO))
-    return ShortList(
-        "Who is here", items, whole, len(others), _count_in_words(session, here, avoided) * bool(others)
-    )
+    count = _count_in_words(session, here, avoided)
+    return ShortList(count, items, whole, len(others), count * bool(others))
 
 
 IN_LOBBY = LobbyList(_first_page, _in_lobby)

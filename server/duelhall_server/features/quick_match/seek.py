@@ -109,7 +109,7 @@ async def choose_seeks(
         parts=(
             Buttons(game_buttons, "Games"),
             Buttons(clock_buttons, "Clocks"),
-            Buttons((go, menu.back(Go()))),
+            Buttons((go, menu.back())),
         ),
         default="find",
         game=games[0] if games else None,

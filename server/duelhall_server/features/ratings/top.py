@@ -71,7 +71,7 @@ async def best_players(
         for name in GAME_NAMES
     )
     has_more = bool(one and grids) and len(grids[0].rows) == OF_ONE_GAME and skip < 90
-    buttons = (*add_paging(menu, TOP, skip, OF_ONE_GAME, has_more, game=one), menu.back(Go()))
+    buttons = (*add_paging(menu, TOP, skip, OF_ONE_GAME, has_more, game=one), menu.back())
     parts: tuple[AnySection, ...] = (
         *grids,
         *([Text(lines)] if lines else []),

@@ -15,13 +15,20 @@ from duelhall_server.ui.session import Session
 HISTORY = "/history"
 
 
+def _outcome(game: Any) -> str:
+    names, seat = (game.name0, game.name1), game.seat
+    if game.winner is None:
+        return f"Drew with {names[1 - seat]}"
+    if results.ONE_SCREEN in (game.marks or ""):  # both players read this
+        return f"{names[game.winner]} beat {names[1 - game.winner]}"
+    return f"{'Beat' if game.winner == seat else 'Lost to'} {names[1 - seat]}"
+
+
 def game_item(game: Any, number: int, viewer: int, back: str) -> ListItem:
     """Of a row that `results.games_of` gave."""
-    outcome = "Drew with" if game.winner is None else "Beat" if game.winner == game.seat else "Lost to"
     detail = f"{game_title(game.game)}: {game.reason}" + f" ({game.marks})" * bool(game.marks)
     there = Go(address(f"/review/{game.link}", back=back))
-    opponent = game.name0 if game.seat else game.name1
-    actions = [Action(game.link, str(number), f"{outcome} {opponent}", there, detail)]
+    actions = [Action(game.link, str(number), _outcome(game), there, detail)]
     if game.opponent not in (None, viewer):
         profile = Go(profile_address(game.opponent))
         actions.append(Action(f"opponent {number}", f"{number}p", "Profile", profile, minor=True))

@@ -199,15 +199,14 @@ def _findings(steps: Steps, step: int) -> list[str]:
     study, found, game = steps.study, steps.study.review, load_game(steps.study.record.game)
     if not study.is_done:
         return [f"The engine has weighed {len(study.answers)} of {len(study.questions)} actions."]
-    lines = []
+    missed: dict[str, list[str]] = {}
+    for at in (steps.step_of(one.number) for one in found.missed_wins):
+        missed.setdefault(steps.names(at - 1)[steps.plies[at].side], []).append(str(at))
+    lines = [f"{name} missed a win at action {', '.join(ats[:4])}." for name, ats in missed.items()]
     if found.losing is None:
         lines.append("No move lost this game.")
     elif (at := steps.step_of(found.losing.number)) != step:
         lines.append(f"The losing move is action {at}.")
-    missed: dict[str, list[str]] = {}
-    for at in (steps.step_of(one.number) for one in found.findings.values() if one.missed_win):
-        missed.setdefault(steps.names(at - 1)[steps.plies[at].side], []).append(str(at))
-    lines += (f"{name} missed a win at action {', '.join(ats[-4:])}." for name, ats in missed.items())
     state = steps.plies[min(1, len(steps.plies) - 1)].position.state
     saw_secrets = game.observe(state, "X") != game.observe(state, "O")
     return [*lines, review.method(found) + " It saw both sides' hidden cards." * saw_secrets]

@@ -30,7 +30,7 @@ FEATURE = Feature(
         organiser.correct_board,
     ),
     commands=commands.COMMANDS,
-    controls=(table.CONTROL,),
+    controls=table.CONTROLS,
     kinds=(table.KIND,),
     entries=(("home", lists.DOOR),),
     home_lists=(lists.own_at_home,),

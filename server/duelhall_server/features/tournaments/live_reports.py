@@ -11,7 +11,7 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from duelhall_server.features.tournaments import storage, store
-from duelhall_server.features.tournaments.report import Report, make_report
+from duelhall_server.features.tournaments.report import Report, ending_line, make_report
 from duelhall_server.features.tournaments.rules import progress
 from duelhall_server.features.tournaments.rules.state import News, Tournament
 from duelhall_server.hall.hall import Hall
@@ -92,7 +92,7 @@ class LiveReports:
             is_behind = known is None or known.reading.revision < revisions.get(code, 0)
             await self.report(code, 0 if is_behind else REREAD_SECONDS)
             if code in revisions and code in self._cache:
-                await self._tell_news(self._cache[code].reading.stored)
+                await self._tell_news(self._cache[code])
         stale = time.monotonic() - REREAD_SECONDS
         self._cache = {
             c: cached for c, cached in self._cache.items() if c in wanted or cached.read_at > stale
@@ -112,15 +112,17 @@ class LiveReports:
                 if redrawn % REDRAWS_AT_ONCE == 0:
                     await asyncio.sleep(PAUSE_SECONDS)
 
-    async def _tell_news(self, tournament: Tournament) -> None:
+    async def _tell_news(self, cached: _Cached) -> None:
+        tournament = cached.reading.stored
         told, recent = self._told.get(tournament.code, 0), self._clock.now() - RECENT_SECONDS
         for news in tournament.news:
             if news.number > told and news.at > recent and news.text:
-                await self._tell(tournament, news)
+                is_ending = news.text in progress.ENDINGS.values() and not news.is_announcement
+                await self._tell(tournament, news, ending_line(cached.report) if is_ending else news.text)
                 self._told[tournament.code] = news.number
 
-    async def _tell(self, tournament: Tournament, news: News) -> None:
-        audience, text = set(news.to or (*tournament.active, tournament.organiser)), news.text
+    async def _tell(self, tournament: Tournament, news: News, text: str) -> None:
+        audience = set(news.to or (*tournament.active, tournament.organiser))
         if news.is_announcement:
             blocks = await self._database.read(store.blocks_among, tournament.code)
             audience -= {player for player, blocked in blocks if blocked == tournament.organiser}

@@ -7,12 +7,14 @@ from typing import Any
 
 from msgspec import Struct
 
+from duelhall_server.features.tournaments.rules.progress import ENDINGS
 from duelhall_server.features.tournaments.rules.standings import Standing, standings
 from duelhall_server.features.tournaments.rules.state import BOT, Tournament
 from duelhall_server.games.registry import game_title
 from duelhall_server.hall.names import DELETED_NAME, shown_name
 from duelhall_server.table.namesakes import PROGRAM_MARK, marked, skeleton, with_number
 
+_WINNERS_NAMED = 2
 _skeleton = lru_cache(4096)(skeleton)
 _shown_name = lru_cache(4096)(shown_name)
 
@@ -33,6 +35,18 @@ class Report(Struct, frozen=True):
 
 def title_of(organiser: str, game: str) -> str:
     return f"{organiser or DELETED_NAME}'s {game_title(game)} tournament"
+
+
+def ending_line(report: Report) -> str:
+    ending = ENDINGS[report.tournament.ending or "played"]
+    return f"{ending} {_winners(report)}" if report.tournament.rounds else ending
+
+
+def _winners(report: Report) -> str:
+    first = [report.names[row.player] for row in report.standings if row.rank == 1]
+    if len(first) == 1:
+        return f"{first[0]} wins."
+    return f"{' and '.join(first) if len(first) <= _WINNERS_NAMED else len(first)} share first place."
 
 
 def make_report(tournament: Tournament, rows: Sequence[Any]) -> Report:

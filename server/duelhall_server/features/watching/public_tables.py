@@ -78,7 +78,7 @@ async def games_to_watch(session: Session, skip: Count = 0) -> Screen:
         buttons = (
             *add_paging(menu, WATCH, skip, 1, public.has_more),
             menu.add("again", "Look again", Go(WATCH), key="r"),
-            menu.back(Go()),
+            menu.back(),
         )
         parts = parts or [Text(("No public game is being played just now.",))]
         parts += [Input(TEXT_ID, "An invitation", submit="Watch"), Buttons(buttons)]

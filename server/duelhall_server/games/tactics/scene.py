@@ -16,11 +16,11 @@ from duelhall_shared.scene import Board, Ink, Item, Mark, Meter, Panel, Preview,
 from duelhall_shared.text import counted
 
 _LOOKS: dict[Power, tuple[str, Ink]] = {
-    "wall": ("close a cell", "brown"),
-    "push": ("move a stone", "blue"),
-    "remove": ("take a stone", "red"),
-    "double": ("extra stone", "green"),
-    "shield": ("guard a stone", "purple"),
+    "wall": ("close cell", "brown"),
+    "push": ("move stone", "blue"),
+    "remove": ("take away", "red"),
+    "double": ("add stone", "green"),
+    "shield": ("guard stone", "purple"),
 }
 
 
@@ -141,7 +141,8 @@ def _power_item(state: State, side: Side, power: Power, why: str) -> Item:
     detail, ink = _LOOKS[power]
     if power == "shield" and (cooldown := state.kits[side].cooldown):
         detail = f"in {counted(cooldown, 'turn')}"
-    label = f"{power.title()} ({state.numbers.cost(power)})"
+    cost = state.numbers.cost(power)
+    label = f"{power.title()}, cost {cost}" if cost else f"{power.title()}, free"
     return Item(label, detail, prefix="" if why else f"{power} ", why=why, ink=ink, drawing=DRAWINGS[power])
 
 

@@ -37,7 +37,7 @@ class DeckWorkshop(Workshop):
 
         def offer(number: int, card: Card) -> Offer:
             if card in deck:
-                return Offer(draw_card(card, card.values), f"r {deck.index(card) + 1}", chosen=True)
+                return Offer(draw_card(card, card.values), str(number), chosen=True)
             why = _obstacle(draft, deck, card, "Take one out first")
             return Offer(draw_card(card, card.values), str(number), why=why[:1].upper() + why[1:])
 
@@ -83,6 +83,8 @@ class DeckWorkshop(Workshop):
                 return _turn_to(draft, Browsing())
             case _ if text in cards_by_name(draft.cards) and not _is_number(text):
                 return _add(draft, text)
+            case _ if _is_number(text) and (card := _find(draft, text)) in _deck(draft)[0]:
+                return replace(draft, deck=deck_text(one for one in _deck(draft)[0] if one != card))
             case "page", _ if _is_number(rest):
                 pages = _page(draft)[2]
                 if not 1 <= int(rest) <= pages:

@@ -86,7 +86,7 @@ def test_a_lesson_that_is_left_is_listed_and_does_not_call(server):
     code = player.line("/learn classic 1")["code"]
     player.line("/home")
     listed = str(player.ask(type="open", address="/tables")["parts"])
-    assert code in listed and "Unfinished." in listed
+    assert code in listed and "Not begun." in listed
     assert "urgent" not in listed and "Your turn" not in str(player.frames)
 
 

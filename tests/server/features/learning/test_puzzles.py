@@ -89,6 +89,7 @@ def test_skipping_gives_new_ones_and_leaves_no_tables_or_history(server):
         if count % 2:
             player.line("/home")
     assert len(boards) >= 15  # two may differ only in the last move
+    player.open("/tables")
     assert sum(button["id"].startswith("resume") for button in player.buttons) == 1
     assert "Coach" not in str(player.line("/history"))
 

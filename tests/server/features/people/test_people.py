@@ -21,7 +21,7 @@ def test_who_follows_coming_hiding_and_going_and_works_in_a_game(local_server):
     assert "Bob" not in ada.labels and not is_listed(ada, bob)
     bob.line("/unhide")
     ada.ask(type="new", bot="beginner")
-    assert "Bob Here" in ada.page("/who")
+    assert "Bob" in ada.page("/who")
     bob.socket.close()
     wait_for(lambda: "Bob" not in ada.page("/who"))
 

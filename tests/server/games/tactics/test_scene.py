@@ -12,10 +12,10 @@ def test_the_panels_show_hand_costs_energy_and_cooldown():
     state = position("5,5", mine=kit(energy=2, cooldown=1), theirs=kit("wall push", energy=4, cooldown=2))
     mine, theirs = GAME.scene(state, "X", NAMES, False).panels
     assert [(item.label, item.prefix, item.why) for item in mine.items] == [
-        ("Wall (1)", "wall ", ""),
-        ("Push (3)", "", "Push costs 3 energy and you have 2"),
-        ("Remove (3)", "", "Remove costs 3 energy and you have 2"),
-        ("Shield (0)", "", "Shield is cooling down: 1 turn left"),
+        ("Wall, cost 1", "wall ", ""),
+        ("Push, cost 3", "", "Push costs 3 energy and you have 2"),
+        ("Remove, cost 3", "", "Remove costs 3 energy and you have 2"),
+        ("Shield, free", "", "Shield is cooling down: 1 turn left"),
         ("End turn", "", "Play at least one action before you end the turn, or /pass"),
     ]
     assert (mine.meters, theirs.meters) == ((Meter("Energy", 2, 6),), (Meter("Energy", 4, 6),))
@@ -45,7 +45,7 @@ def test_scenes_fit_the_screen_and_offer_just_what_is_legal(actions):
         assert 0 < len(scene.prompt) <= 60
         assert sum(1 + len(p.meters) + len(p.lines) + len(p.items) for p in scene.panels) <= 11
         for item in scene.panels[0].items:
-            word = item.label.split()[0].lower()
+            word = item.label.split()[0].rstrip(",").lower()
             assert len(f"{item.label} {item.detail}") <= 24
             assert any(action.startswith(word) for action in legal) == bool(item.prefix or item.action)
             assert bool(item.why) != bool(item.prefix or item.action)

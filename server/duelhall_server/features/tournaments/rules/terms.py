@@ -128,6 +128,7 @@ def spec_for(tournament: Tournament, cards: str) -> TableSpec:
         listed=terms.public,
         kind=TOURNAMENT,
         ref=tournament.code,
+        is_final=len(tournament.rounds) >= terms.rounds,
     )
     return made_binding(spec, forfeit_seconds(terms))
 

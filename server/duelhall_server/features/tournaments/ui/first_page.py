@@ -103,7 +103,7 @@ def _other_buttons(menu: Menu, report: Report, player: int) -> list[Button]:
         buttons.append(menu.add("organise", "Organise", Go(below(code, "organise")), key="o"))
     elif tournament.may_start_or_end(player) and tournament.stage != "over":
         buttons += menu.offer([END])
-    return [*buttons, menu.back(Go())]
+    return [*buttons, menu.back()]
 
 
 async def as_invitation(session: Session, text: str) -> Invitation | None:

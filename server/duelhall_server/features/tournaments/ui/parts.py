@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from duelhall_server.features.tournaments.report import Report
-from duelhall_server.features.tournaments.rules.progress import ENDINGS
+from duelhall_server.features.tournaments.report import Report, ending_line
 from duelhall_server.features.tournaments.rules.standings import Standing
 from duelhall_server.features.tournaments.rules.state import Board, Result, Terms, Tournament
 from duelhall_server.features.tournaments.rules.terms import SYSTEM_NAMES, duration_in_words, forfeit_seconds
@@ -20,7 +19,6 @@ from duelhall_shared.pages import AnySection, Grid
 from duelhall_shared.text import counted
 
 SCORES: dict[Result, str] = {"x": "1-0", "o": "0-1", "draw": "0.5-0.5", "neither": "0-0"}
-_WINNERS_NAMED = 2
 WITHDRAW = Action(
     "withdraw", "w", "Withdraw", Slash("withdraw"), confirm="Leave the tournament? A game under way is lost."
 )
@@ -72,17 +70,10 @@ def stage_line(report: Report) -> str:
     if tournament.stage == "open":
         return f"Open for entries: {len(tournament.entrants)} so far."
     if tournament.stage == "over":
-        return f"{ENDINGS[tournament.ending or 'played']} {_winners(report) if number else ''}".strip()
+        return ending_line(report)
     if left := len(tournament.unfinished):
         return f"Round {number} of {tournament.terms.rounds}: {counted(left, 'game')} to finish."
     return f"Round {number + 1} of {tournament.terms.rounds} is next."
-
-
-def _winners(report: Report) -> str:
-    first = [report.names[row.player] for row in report.standings if row.rank == 1]
-    if len(first) == 1:
-        return f"{first[0]} wins."
-    return f"{' and '.join(first) if len(first) <= _WINNERS_NAMED else len(first)} share first place."
 
 
 async def announcement_lines(session: Session, tournament: Tournament) -> list[str]:

@@ -10,7 +10,7 @@ from duelhall_server.table.state import Table
 from duelhall_server.ui.commands import TableControl
 from duelhall_server.ui.intents import Ask, Slash
 from duelhall_server.ui.menu import Menu
-from duelhall_server.ui.needs import Need
+from duelhall_server.ui.needs import Need, seated
 from duelhall_server.ui.table_kinds import TableKind
 from duelhall_shared.replies import TournamentView, View
 from duelhall_shared.scene import Control
@@ -23,16 +23,17 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
         rule = no_show_rule(table.spec.forfeit_seconds, table.spec.clock)
         return replace(view, status=f"Waiting for {absent}.", lines=(rule,))
     if (result := table.round.result) and seat is not None:
-        return replace(view, status=f"{result_line(table, result)} Entrants are called to any next round.")
+        after = "It was your last game." if table.spec.is_final else "Entrants are called to any next round."
+        return replace(view, status=f"{result_line(table, result)} {after}")
     return view
 
 
 def _end_menu(table: Table, seat: int) -> Menu:
-    menu = Menu()
+    menu, goes_on = Menu(), not table.spec.is_final
     menu.add("standings", "Standings", Slash("standings"), role="primary")
-    menu.add("menu", "Main menu", Slash("menu"), "does not withdraw")
+    menu.add("menu", "Main menu", Slash("menu"), "does not withdraw" * goes_on)
     menu.add("quit", "Quit", Slash("quit"), role="typed")
-    menu.offer([WITHDRAW])
+    menu.offer([WITHDRAW] * goes_on)
     return menu
 
 
@@ -50,9 +51,11 @@ def _terms(table: Table) -> str:
 
 
 KIND = TableKind(TOURNAMENT, _dress, _terms, end_menu=_end_menu, waiting_menu=_waiting_menu)
-CONTROL = TableControl(
-    Control("/standings", "Standings"),
-    Need(
-        lambda table, seat: bool(table and table.spec.kind == TOURNAMENT and (seat is None or table.in_game))
-    ),
+_IN_GAME = seated(lambda table, seat: table.spec.kind == TOURNAMENT and table.in_game)
+_BOARD_IN_VIEW = Need(
+    lambda table, seat: bool(table and table.spec.kind == TOURNAMENT and (seat is None or table.in_game))
+)
+CONTROLS = (
+    TableControl(Control("/standings", "Standings"), _BOARD_IN_VIEW),
+    TableControl(Control("/withdraw", WITHDRAW.label, confirm=WITHDRAW.confirm), _IN_GAME),
 )
