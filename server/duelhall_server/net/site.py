@@ -130,7 +130,9 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         answer = Awaiting(
             tuple(AwaitingTable(c.id, c.game, c.names, c.kind) for c in waiting.calls if c.kind in CALLING),
             tuple(call.names for call in waiting.calls if call.kind not in CALLING),
-            games=sum(table.status in ("your_turn", "their_turn", "offer", "stalled") for table in waiting.tables),
+            games=sum(
+                table.status in ("your_turn", "their_turn", "offer", "stalled") for table in waiting.tables
+            ),
         )
         return Response(encode(answer), media_type="application/json", headers={"Cache-Control": "no-store"})
 

@@ -136,6 +136,7 @@ class Deeds:
         return self._if_taken(self.player.line("/menu"), gives_up=self.here)
 
     def browse(self):
+        self.player.put_off = {table.code for table in self.own}  # these do not take them from the page
         self.player.open(self._pick((*PAGES, f"/player/{self.other}")))
 
     def read_agenda(self):

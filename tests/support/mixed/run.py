@@ -43,7 +43,7 @@ class Run:
 
     def _connect(self, number):
         self._online[number] = Visitor(self._server, None, self._tokens[number])
-        self._online[number].number = number
+        self._online[number].number, self._online[number].put_off = number, ()
 
     def _disconnect(self, number):
         self._online.pop(number).socket.close()
@@ -146,5 +146,7 @@ def _is_where_it_should_be(facts, player):
         yield f"player {player.number} does not see their game at {table.code}"
     if table is None or table.stage == ("over" if table.spec.binding else "waiting"):
         for code, seat in facts.seats_of(player.number).items():
+            if code in player.put_off and view["type"] == "page" and not view.get("home"):
+                continue
             if facts.tables[code].seats[seat].called and facts.tables[code].stage != "over":
                 yield f"player {player.number} is free at {view['address']}, and not taken to {code}"
