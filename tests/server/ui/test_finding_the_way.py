@@ -84,3 +84,14 @@ def test_a_called_table_waits_behind_a_page_until_home(server):
     bob.open("/")
     for player in (bob, ada):  # his coming is a new summons for her
         player.wait(code=board["table"])
+
+
+def test_a_chosen_card_keeps_its_number_which_takes_it_out(server):
+    ada = visitor(server, "Ada")
+    ada.open("/deck/triad")
+    ada.line("3")
+    deck, offers = ada.parts("cards")
+    assert len(deck["cards"]) == 1
+    assert [card["button"]["key"] for card in offers["cards"] if card["button"].get("chosen")] == ["3"]
+    ada.line("3")
+    assert not ada.parts("cards")[0]["cards"]
