@@ -123,7 +123,7 @@ class Deeds:
 
     def quit(self):
         asked = self._if_taken(self.player.line("/quit"), gives_up=self.here, acts_at=self.here)
-        self.player.open("/")
+        self._open("/")
         return asked
 
     def ask_for_another(self):
@@ -135,16 +135,19 @@ class Deeds:
     def leave(self):
         return self._if_taken(self.player.line("/menu"), gives_up=self.here)
 
-    def browse(self):
+    def _open(self, address):
         self.player.put_off = {table.code for table in self.own}  # these do not take them from the page
-        self.player.open(self._pick((*PAGES, f"/player/{self.other}")))
+        return self.player.open(address)
+
+    def browse(self):
+        self._open(self._pick((*PAGES, f"/player/{self.other}")))
 
     def read_agenda(self):
-        self.player.open("/agenda")
+        self._open("/agenda")
 
     def go_to_own_table(self):
         tables = [table for table in self.own if not table.bot] + self.own[-2:]
-        self.player.open(f"/t/{self._pick(tables).code}")
+        self._open(f"/t/{self._pick(tables).code}")
 
     def next_game(self):
         self.player.line("/next")
@@ -154,11 +157,11 @@ class Deeds:
 
     def fill_up(self):
         """With games against a bot, until one is refused."""
-        self.player.open("/")
+        self._open("/")
         for _ in range(60):
             if self.player.ask(type="new", bot="amateur", options={"first": "me"})["type"] == "error":
                 break
-            self.player.open("/")
+            self._open("/")
 
     def learn(self):
         """A lesson takes the place of the last."""
@@ -167,7 +170,7 @@ class Deeds:
         return self._if_taken(answer, gives_up=self.finished + earlier, acts_at=earlier)
 
     def share_a_screen(self):
-        if self.player.open("/together/classic").get("address") == "/together/classic":
+        if self._open("/together/classic").get("address") == "/together/classic":
             self.player.line("Eve")
 
     def close(self):
@@ -204,7 +207,7 @@ class Deeds:
         return self._if_taken(self.player.ask(type="seek", game=game, clocks=clocks), gives_up=gives_up)
 
     def take_a_seek(self):
-        self.player.open("/seeks")
+        self._open("/seeks")
         if seeks := [button["id"] for button in self.player.buttons if button["label"].startswith("Play ")]:
             self.finished = ()  # they have stepped away from it
             return self._if_taken(self.player.press(self._pick(seeks)), gives_up=self._giving_way(set()))
@@ -242,7 +245,7 @@ class Deeds:
         """Which may decide its games. Somebody who is called would be taken from its page."""
         if any(table.seats[held(table, self.player.number)].called for table in self.own):
             return None
-        if self.player.open(f"/t/{tournament['code']}").get("tournament") != {"code": tournament["code"]}:
+        if self._open(f"/t/{tournament['code']}").get("tournament") != {"code": tournament["code"]}:
             return None
         tables = (table.code for table in self.facts.tables.values() if table.spec.ref == tournament["code"])
         return self._if_taken(self.player.line(command), acts_at=tuple(tables))
