@@ -3,6 +3,8 @@ BIN := .venv/bin
 MARKS ?= not slow
 VERSIONS ?= lowest-direct highest
 UV_INSTALL = $(BIN)/uv pip install --quiet --system-certs --only-binary :all:
+# Tests start many interpreters, and each would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play test test-all test-versions check check-web
 
@@ -10,7 +12,7 @@ play: .venv/.played
 	@$(BIN)/duel $(ARGS)
 
 test: .venv/.developed
-	$(BIN)/pytest -n 3 --dist worksteal -m "$(MARKS)" $(ARGS)
+	$(BIN)/pytest -n 4 --no-loadscope-reorder -m "$(MARKS)" $(ARGS)
 
 # The slow tests too, with PostgreSQL and Valkey started from installed binaries.
 test-all: .venv/.developed

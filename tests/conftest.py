@@ -1,14 +1,43 @@
+import gc
 import os
+import shutil
 import signal
 
 import pytest
 
-from tests.support import player, services, terminal
+from tests.support import player, scheduling, services, terminal
 from tests.support.local_server import LocalServer
 from tests.support.server import Server
 
 # A background job ignores SIGINT, and so would the terminals that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Scratch databases in memory wait for no disk. A container's /dev/shm is small, and may run no program.
+if (
+    os.access("/dev/shm", os.W_OK)
+    and shutil.disk_usage("/dev/shm").free > 2 << 30
+    and not os.statvfs("/dev/shm").f_flag & os.ST_NOEXEC
+):
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What collecting imports is no garbage, so the collector need never look through it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=scheduling.turn)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return scheduling.ByFileOrFolder(config, log)
 
 
 @pytest.fixture(autouse=True)

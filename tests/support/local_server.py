@@ -5,6 +5,7 @@ interpreter. Whatever needs a kill, a frozen process or other variables takes `S
 import logging
 import threading
 from pathlib import Path
+from unittest.mock import patch
 
 from duelhall_server import app
 from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists
@@ -15,6 +16,7 @@ from duelhall_server.process import run_loop
 from duelhall_server.settings import Settings
 from tests.support.duel_here import duel_here
 from tests.support.server import ServerClient
+from tests.support.spare_workers import HandedOnWorker
 from tests.support.waiting import PATIENCE
 
 
@@ -56,7 +58,8 @@ class LocalServer(ServerClient):
 
     def start(self):
         reach, ready = Reach(self.settings.public_url, self._owner_key), threading.Event()
-        node = Node(self.settings, self._features, read_card_lists(self.settings.cards), reach)
+        with patch("duelhall_server.bots.pool.Worker", HandedOnWorker):
+            node = Node(self.settings, self._features, read_card_lists(self.settings.cards), reach)
         self._server, listener = Server(node, PAGE_FOLDER), listen("127.0.0.1", self.port)
         self.port, self.hall = listener.getsockname()[1], node.hall
 

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import httpx
 import psutil
 
+from tests.support.forking import Forked, can_fork
 from tests.support.waiting import wait_for
 
 DUEL = (sys.executable, "-m", "duelhall_server")
@@ -57,7 +58,7 @@ def frozen(*processes):
     def each(action):
         for process in processes:
             with contextlib.suppress(psutil.NoSuchProcess):
-                action(process)
+                action(psutil.Process(process.pid))
 
     try:
         each(psutil.Process.suspend)
@@ -111,7 +112,10 @@ class Server(ServerClient):
             words = self._words[:serve] + ["--db", self.db] * (not self._bare) + self._words[serve:]
             words += ["--port", str(self.port)] * (not self._bare)
             env = environment(self.folder, **self.variables)
-            self.process = psutil.Popen(words, stderr=log, env=env, cwd=ROOT)
+            if can_fork(words, self.variables):
+                self.process = Forked(words, env, ROOT, {2: log})
+            else:
+                self.process = psutil.Popen(words, stderr=log, env=env, cwd=ROOT)
 
     def await_listening(self):
         try:

@@ -4,6 +4,7 @@ import re
 import subprocess
 import threading
 
+from tests.support.forking import Forked, can_fork
 from tests.support.server import DUEL, environment
 from tests.support.waiting import wait_for
 
@@ -13,15 +14,19 @@ RUNNING = []  # ended after each test
 class Terminal:
     def __init__(self, home, *words, command=DUEL, **env):
         home.mkdir(exist_ok=True)
-        self.process = subprocess.Popen(
-            [*command, *map(str, words), "--plain"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            env=environment(home, **env),
-            cwd=home,
-        )
+        words = [*command, *map(str, words), "--plain"]
+        if can_fork(words, env):
+            self.process = Forked.piped(words, environment(home, **env), home)
+        else:
+            self.process = subprocess.Popen(
+                words,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                encoding="utf-8",
+                env=environment(home, **env),
+                cwd=home,
+            )
         RUNNING.append(self)
         self.output = ""
         self._read_up_to = 0
