@@ -33,6 +33,13 @@ def chromium():
     # lan.test is no secure context, as a LAN's address is none, yet it leads to loopback.
     flags = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--disable-background-networking"]
     flags += ["--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"]  # a third less CPU
+    # The address bar's hidden pages cost more than a test. This list replaces Playwright's, so it repeats it.
+    flags.append(
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AvoidUnnecessaryBeforeUnloadCheckSync,"
+        "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,"
+        "PaintHolding,ThirdPartyStoragePartitioning,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,"
+        "PreconnectToSearch"
+    )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*flags, "--no-proxy-server"])
 
