@@ -20,6 +20,7 @@ class WallClock:
             "FAKETIME_TIMESTAMP_FILE": str(self._file),
             "FAKETIME_CACHE_DURATION": "1",  # so a step is seen within two seconds
             "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+            "FAKETIME_FORCE_MONOTONIC_FIX": "0",  # or timed waits end at once, and threads spin for the GIL
             "NO_FAKE_STAT": "1",
         }
         return self
