@@ -119,6 +119,9 @@ class Game:
                 self.bob.line("replay")
                 self.bob.wait(phase="playing")
             elif legal := self.view["legal"]:
+                # To hold the object that is held already is legal, but a tap on it picks it.
+                offered = [item.get("action") for item in self.view.get("window", {}).get("items", ())]
+                legal = [action for action in legal if kind_of(action) != "hold" or action in offered]
                 untried = [action for action in legal if kind_of(action) not in self.kinds_played]
                 self.play_by_touch(self.random.choice(untried or legal))
             else:
