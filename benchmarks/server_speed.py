@@ -21,7 +21,7 @@ from duelhall_server.process import allow_many_sockets, run_loop
 from duelhall_server.tools.bench.load import Load
 
 PEERS = Path(__file__).with_name("peers")
-MATCHES, ROUNDS, SECONDS, PACED_RATES = 200, 15, 2, (250, 1000)
+MATCHES, ROUNDS, SECONDS, PACED_RATES = 200, 7, 2, (250, 1000)
 FEW_IDLE, MANY_IDLE = 200, 2200
 
 
