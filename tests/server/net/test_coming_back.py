@@ -60,7 +60,9 @@ def test_a_shown_move_survives_and_a_restart_is_no_forfeit_and_costs_no_time(pro
     if how == signal.SIGKILL:
         wait_for(lambda: time.monotonic() > killed + 0.8, "an outage that would show on a clock")
     process.start()
-    assert seconds_left(timed.again(process)) == pytest.approx(before, abs=0.75)
+    started, left = time.monotonic(), seconds_left(timed.again(process))
+    up_again = time.monotonic() - started  # the clock rightly runs while the player signs in
+    assert before - up_again - 0.75 <= left <= before + 0.75
     bob = bob.again(process)
     assert (bob.view["rows"], bob.view["awaiting"]) == (["...", ".X.", "..."], True)
     bob.hear("Ada is away")

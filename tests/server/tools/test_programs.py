@@ -132,7 +132,7 @@ def test_the_command_plays_a_league_and_keeps_every_record(tmp_path):
 def test_an_arena_that_is_stopped_takes_its_programs_along(tmp_path):
     pids = tmp_path / "pids"
     pids.touch()
-    command = shell_program(tmp_path / "bot.sh", f"echo $$ >> {pids}; exec sleep 60")
+    command = shell_program(tmp_path / "bot.sh", f"read line; echo $$ >> {pids}; exec sleep 60")
     words = ["arena", "classic", f"program:{command}", "pro", "--jobs", "2", "--program-seconds", "60"]
     with subprocess.Popen([*DUEL, *words], env=environment(tmp_path)) as arena:
         wait_for(lambda: len(pids.read_text().split()) == 2)
