@@ -19,11 +19,13 @@ test-all: .venv/.developed
 	$(BIN)/python -m tests.support.services $(MAKE) test MARKS=
 
 # The tests on the lowest and on the newest versions that pyproject.toml allows. VERSIONS may name one of them.
+# The engines are compiled first, or the tests would race to replace what another numba has cached.
 test-versions: .venv/.developed
 	set -e; for versions in $(VERSIONS); do \
 		$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/$$versions; \
 		$(UV_INSTALL) --python .venv/$$versions --resolution $$versions --editable '.[cluster]'; \
 		$(UV_INSTALL) --python .venv/$$versions --group dev; \
+		.venv/$$versions/bin/duel warm; \
 		$(MAKE) test BIN=.venv/$$versions/bin; \
 	done
 
