@@ -112,13 +112,9 @@ async def _take_line(session: Session, line: Line) -> None:
             raise
     elif table is not None and text:
         entry = None if line.only_chat else open_menu(features, table, None, None).find(text)
-        intent = (
-            entry.intent
-            if entry
-            else None
-            if line.only_chat and text[0] != "/"
-            else features.commands.read(text)
-        )
+        intent = entry.intent if entry else None
+        if not entry and (text[0] == "/" or not line.only_chat):
+            intent = features.commands.read(text)
         if intent is None:
             raise Refusal(Code.NOT_ALLOWED, "You are watching: you can neither move nor talk.")
         await carry_out(session, intent)
