@@ -27,6 +27,30 @@ _AUDIT = """async (rules) => {
     return tooWide ? [...found, "scrolls sideways"] : found;
 }"""
 
+# Gives the middle of the element, or what covers it.
+# A click on nothing comes first, so that no tap is the second half of a double tap.
+_AIM = """(element) => {
+    document.body.dispatchEvent(new MouseEvent("click", { detail: 1, clientX: -100 }));
+    const middle = () => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+    };
+    const inReach = () => element.contains(document.elementFromPoint(...middle()));
+    if (!inReach()) element.scrollIntoView({ block: "center" });
+    if (!inReach()) document.querySelectorAll(".notice .square").forEach((x) => x.click());
+    if (!inReach()) return String(document.elementFromPoint(...middle())?.outerHTML);
+    window.landed = new Promise((done) => {
+        const judge = (event) => {
+            done(element.contains(event.target));
+            if (element.contains(event.target)) return;
+            event.preventDefault();
+            event.stopPropagation();
+        };
+        addEventListener("click", judge, { capture: true, once: true });
+    });
+    return middle();
+}"""
+
 
 @contextlib.contextmanager
 def chromium():
@@ -75,27 +99,22 @@ class Visitor:
             within.locator("button, a:not(.about-call), summary").filter(has_text=label, visible=True).first
         )
 
-    def point_at(self, target):
-        """Its middle. A click on nothing comes first, so that no tap is the second half of a double tap."""
-        target = self.control(target) if isinstance(target, str) else target
-        point = target.evaluate(
-            """(element) => {
-                document.body.dispatchEvent(new MouseEvent("click", { detail: 1, clientX: -100 }));
-                const middle = () => {
-                    const { x, y, width, height } = element.getBoundingClientRect();
-                    return [x + width / 2, y + height / 2];
-                };
-                const inReach = () => element.contains(document.elementFromPoint(...middle()));
-                if (!inReach()) element.scrollIntoView({ block: "center" });
-                if (!inReach()) document.querySelectorAll(".notice .square").forEach((x) => x.click());
-                return inReach() ? middle() : String(document.elementFromPoint(...middle())?.outerHTML);
-            }"""
-        )
-        assert isinstance(point, list), f"{target} is covered by {point[:200]}"
-        return point
-
     def touch(self, target):
-        self.page.touchscreen.tap(*self.point_at(target))
+        """Until its click has come. If the page moves under the finger, that tap is void and is made anew."""
+        target = self.control(target) if isinstance(target, str) else target
+        for _ in range(5):
+            point = target.evaluate(_AIM)
+            if isinstance(point, list):
+                self.page.touchscreen.tap(*point)
+                if self.page.evaluate("landed"):
+                    return self
+        pytest.fail(f"{target} is covered or keeps moving: {point[:200]}")
+
+    def keep_notices(self):
+        """From now on nothing goes away after some seconds, however slowly the test looks at it."""
+        self.page.evaluate(
+            "() => { const set = setTimeout; setTimeout = (then, ms) => ms >= 2000 ? 0 : set(then, ms) }"
+        )
         return self
 
     def tap(self, *targets):

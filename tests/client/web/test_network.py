@@ -41,7 +41,8 @@ def test_silence_is_noticed_in_5_seconds_after_a_move_and_15_otherwise(visit, se
         stopped = {"before": lambda page: page.clock.install()}
         ada = guest_of(visit, bob, url=proxy.url, clock="5+0", visiting=stopped)
         clock = ada.page.clock
-        clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 2)
+        clock.set_fixed_time(now := ada.page.evaluate("Date.now()") // 1000)  # or it could pass meanwhile
+        clock.pause_at(now)
 
         def notice_within(seconds):
             ada("#trouble").evaluate(
@@ -71,7 +72,7 @@ def test_silence_is_noticed_in_5_seconds_after_a_move_and_15_otherwise(visit, se
 def test_copying_the_invitation_without_a_clipboard(visit, server):
     ada = visit(server.url.replace("127.0.0.1", "lan.test")).tap("Gomoku", "Invite", "documentary")
     expect(ada("figcaption")).to_contain_text("gravity")
-    ada.tap("Copy")
+    ada.keep_notices().tap("Copy")
     expect(ada.control("Copied")).to_be_visible()
     ada.page.press("#line", "ControlOrMeta+v")
     expect(ada("#line")).to_have_value(re.compile(r"^http://lan\.test:\d+/t/\w{8}$"))

@@ -254,19 +254,29 @@ def test_returning_to_a_table_tells_its_last_move_and_its_chat_once(visit, serve
     expect(ada(".chat .said")).to_have_count(1)
 
 
-def test_a_calls_terms_and_a_cards_type_are_whole_and_no_notice_covers_the_call(visit, server):
+def are_apart(one, other):
+    return any(
+        one[start] + one[size] <= other[start] or other[start] + other[size] <= one[start]
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_a_calls_terms_and_a_cards_type_are_whole_and_no_notice_covers_a_control(visit, server):
     ada = guest_of(visit, Player(server, "Bob"), "triad")
     visitor(server, "Silver Finch").line(f"/challenge {ada.name} triad 3d rated")
     expect(ada(".call")).to_contain_text("3 days a move, rated")
-    ada.say(f"/challenge {visitor(server, 'Cy').name}")
+    ada.keep_notices().say(f"/challenge {visitor(server, 'Cy').name}")
     ada(".hand.mine .face").first.evaluate(
         """(face) => face.append(
             Object.assign(document.createElement("span"), { className: "kind", textContent: "Ember" }))"""
     )
     assert cut_off(ada, ".about-call, .kind") == []
     for _ in ada.each_size():
+        ada.page.evaluate("scrollTo(0, 0)")
         call, notice = ada(".call").bounding_box(), ada(".notice").last.bounding_box()
         assert notice["y"] >= call["y"] + call["height"]
+        for part in (".grid", ".hand.mine", ".bar", ".near"):
+            assert are_apart(notice, ada(part).bounding_box()), part
 
 
 def test_the_menus_after_a_game_are_whole_on_a_phone(visit, server):
