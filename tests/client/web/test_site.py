@@ -53,6 +53,7 @@ def test_the_banner_counts_down_and_accepting_by_it_keeps_the_seat(visit, server
     bob, cy = Player(server, "Bob"), visitor(server, "Cy")
     ada = guest_of(visit, bob).say(f"/nick Not {cy.frames[0]['name']}")
     for answer in ("Decline", "Accept"):
+        expect(ada(".call")).to_have_count(0)
         cy.line(f"/challenge {ada.name} gomoku 3d")
         expect(ada(".call")).to_contain_text(re.compile(r"challenges you\dd \d+hGomoku"))
         ada.tap(answer)
@@ -108,6 +109,40 @@ def test_options_set_in_haste_all_count_and_are_remembered(visit, server):
     expect(ada("summary")).to_contain_text("7+2")
     ada.tap(ada(".logo"), "Triple Triad")
     expect(ada("summary")).to_contain_text("7+2")
+
+
+def test_options_come_into_sight_with_the_tap_and_not_under_the_next(visit, server):
+    ada = visit(f"{server.url}/play/classic")
+    at_once, later = ada("summary").evaluate(
+        """async (summary) => {
+            summary.click();
+            const atOnce = scrollY;
+            await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+            return [atOnce, scrollY];
+        }"""
+    )
+    assert at_once == later > 0
+    expect(ada.tap("Options")(".fields")).to_be_hidden()
+
+
+def tap_before_any_answer(browser, *labels):
+    browser.page.evaluate(
+        """(labels) => {
+            const controls = [...document.querySelectorAll("main :is(a, button)")];
+            for (const label of labels) controls.find((one) => one.textContent.startsWith(label)).click();
+        }""",
+        labels,
+    )
+
+
+def test_a_button_pressed_before_the_options_are_answered_counts_and_so_do_they(visit, server):
+    ada = visit(f"{server.url}/play/classic")
+    tap_before_any_answer(ada, "My opponent", "5+3", "Invite")
+    bob = Player(server, "Bob")
+    bob.ask(type="join", code=ada.page.get_by_label("The invitation").input_value())
+    view = bob.wait(phase="playing")
+    assert view["you"] == "X"
+    expect(ada(".place")).to_contain_text("5+3")
 
 
 def test_the_deck_builder_searches_while_one_types_and_a_tap_adds_or_removes(visit, server):

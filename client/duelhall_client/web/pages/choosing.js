@@ -1,5 +1,5 @@
 // What is sent when something on a page is pressed or set.
-/** @import { Button, Error, Page } from "../protocol" */
+/** @import { Button, Error, Frame, Page } from "../protocol" */
 /** @import { Session } from "../net/session.js" */
 
 import { pathOf } from "../net/conversation.js";
@@ -10,6 +10,9 @@ const MOST_STEPS_AHEAD = 4;
 
 /** @param {Page} page */
 export const looseButtons = (page) => page.parts.flatMap((part) => (part.kind === "buttons" ? part.buttons : []));
+
+/** @param {Frame | null} now @param {Page} page @returns {now is Page} */
+const isSamePage = (now, page) => now?.type === "page" && pathOf(now.address) === pathOf(page.address);
 
 /** @param {Error | undefined} error */
 export function report(error) {
@@ -41,8 +44,12 @@ export class Chooser {
     this.pending = button.id;
     this.redraw();
     clearRefusals();
-    const choice = { type: "choose", address: page.address, step: page.step, choice: button.id };
-    report(await this.session.send(button.address ? { type: "open", address: button.address } : choice));
+    // In its turn, on the page as the fields that were set before it have left it: a link's address may hold them too.
+    const error = await this.session.sendInTurn((now) => {
+      const { address, step } = isSamePage(now, page) ? now : page;
+      return button.address && step === page.step ? { type: "open", address: button.address } : { type: "choose", address, step, choice: button.id };
+    });
+    report(error);
     this.pending = "";
     this.redraw();
     if (button.address) revealList();
@@ -71,7 +78,7 @@ export class Chooser {
   /** @param {Page} page @param {(now: Page) => object | undefined} what */
   #onSamePage(page, what) {
     return this.session.sendInTurn((now) => {
-      if (now?.type !== "page" || pathOf(now.address) !== pathOf(page.address)) return undefined;
+      if (!isSamePage(now, page)) return undefined;
       const chosen = what(now);
       return chosen && { type: "choose", address: now.address, step: now.step, ...chosen };
     });

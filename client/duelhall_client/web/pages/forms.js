@@ -56,10 +56,15 @@ export function drawField(setting, set) {
 /** @param {Page} page @param {Field} field */
 const fieldOn = (page, field) => page.parts.flatMap((part) => (part.kind === "form" ? part.fields : [])).find(({ id }) => id === field.id) ?? field;
 
-/** At the foot of a page they would unfold out of sight. @param {Event} event */
-function revealFields(event) {
-  const form = /** @type {HTMLElement} */ (event.currentTarget).closest("details");
-  requestAnimationFrame(() => form?.open && form.scrollIntoView({ block: "nearest", behavior: settings.motion ? "smooth" : "auto" }));
+/**
+ * At the foot of a page they would unfold out of sight. They are unfolded here, since the browser does it only
+ * after this handler, and a scroll that is put off could come under the next tap.
+ * @param {Event} event
+ */
+function toggleFields(event) {
+  const form = /** @type {HTMLDetailsElement} */ (/** @type {HTMLElement} */ (event.currentTarget).parentElement);
+  event.preventDefault();
+  if (form.toggleAttribute("open")) form.scrollIntoView({ block: "nearest", behavior: settings.motion ? "smooth" : "auto" });
 }
 
 /** @param {Form} part @param {Context} context @returns {Child} */
@@ -69,7 +74,7 @@ export function drawForm({ fields, title, folded, summary }, { page, chooser }) 
   );
   if (!fields.length) return false;
   if (!folded) return titled("form", title, h("div.box.fields", {}, ...drawn));
-  const heading = h("summary", { onclick: revealFields }, h("span.words", {}, h("b", {}, title || "Options"), h("small", {}, summary)), icon("right"));
+  const heading = h("summary", { onclick: toggleFields }, h("span.words", {}, h("b", {}, title || "Options"), h("small", {}, summary)), icon("right"));
   return h("details.part.box", {}, heading, h("div.fields", {}, ...drawn));
 }
 
