@@ -11,7 +11,7 @@ from duelhall_server.kit.game import Game, Result, Scene, Setup, Step, Tell
 from duelhall_server.kit.levels import LEVELS, Level
 from duelhall_server.kit.options import Number, OneOf, Options, SomeOf, Switch
 from duelhall_server.kit.parts import OpeningCeremony, TimedDecisions
-from duelhall_server.kit.scripted import play_actions
+from duelhall_server.kit.record import play_actions
 from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.scene import Board, Item, Mark, Meter, Panel, Passage, Preview, Side, Window

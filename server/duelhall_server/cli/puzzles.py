@@ -18,7 +18,7 @@ GameName = Annotated[str, typer.Argument(metavar="GAME", show_default=False)]
 
 def _game(name: str) -> "Game[Any]":
     from duelhall_server.games.registry import find_game
-    from duelhall_server.kit.puzzle_files import has_puzzles
+    from duelhall_server.kit.puzzles import has_puzzles
 
     game = find_game(name)
     if not has_puzzles(game):
@@ -36,8 +36,7 @@ def find(
     """Have the bots play, and keep the positions that the exact solver proves won."""
     from collections import Counter
 
-    from duelhall_server.kit.puzzle_files import pack
-    from duelhall_server.kit.puzzles import solver_of
+    from duelhall_server.kit.puzzles import pack, solver_of
     from duelhall_server.tools.puzzle_finder import find_puzzles
 
     rules = _game(game)
@@ -57,7 +56,7 @@ def check(
     every: Annotated[int, typer.Option(min=1, metavar="N", help="Only every Nth puzzle.")] = 1,
 ) -> None:
     """Prove a game's shipped puzzles through its plain rules, without the solver."""
-    from duelhall_server.kit.puzzle_files import shipped_puzzles
+    from duelhall_server.kit.puzzles import shipped_puzzles
     from duelhall_server.tools.puzzle_check import is_proved
 
     rules = _game(game)

@@ -10,6 +10,7 @@ from duelhall_shared.errors import Code, Refusal
 
 T = TypeVar("T")
 Draw = tuple[str, int, int]  # label, how many outcomes, the outcome
+_MOST_FIRST_OUTCOMES = 1000
 
 
 def keyed_draw(key: bytes, label: str, counter: int, outcomes: int) -> int:
@@ -59,6 +60,19 @@ class KeyedChance(Chance):
             self._counters[label] = sum(draw[0] == label for draw in self._earlier)
         self._counters[label] += 1
         return keyed_draw(self._key, label, self._counters[label] - 1, outcomes)
+
+
+class GivenChance(Chance):
+    """These outcomes, and then the first of each draw."""
+
+    def __init__(self, outcomes: Iterable[int] = ()) -> None:
+        super().__init__()
+        self._left = iter(outcomes)
+
+    def _outcome(self, label: str, outcomes: int) -> int:
+        if len(self.drawn) > _MOST_FIRST_OUTCOMES:  # the rules may be drawing until a tie is broken
+            return keyed_draw(b"", label, len(self.drawn), outcomes)
+        return next(self._left, 0)
 
 
 class RecordedChance(Chance):

@@ -71,9 +71,8 @@ class GenericBrain(Brain[Any]):
             return True
         game, random = self._game, Random(0)
         mover = side if side in game.to_move(seen) else other(side)
-        if (
-            mover != side and game.has_secrets
-        ):  # the opponent's actions depend on the guess, so each has its own
+        if mover != side and game.has_secrets:
+            # The opponent's actions depend on the guess, so each has its own search.
             guesses = [game.resample(seen, side, random) for _ in range(_GUESSES)]
             each = Budget(budget.seconds / _GUESSES, budget.by_nodes)
             return mean(self._worth(guess, side, random, each) for guess in guesses) > _HOPELESS
@@ -89,13 +88,10 @@ class GenericBrain(Brain[Any]):
             return game.resample(seen, viewer, random) if game.has_secrets else seen
 
         search = TreeSearch(game, whole_state, mover, random, style.looks_ahead)
-        root, has_time = search.root, _work(search, budget, style.share)
+        has_time = _work(search, budget, style.share)
         # However short the time, each action is tried once: that is what finds a threat.
-        least = len(root.edges) if style.looks_ahead else 1
-        while not root.solved and (
-            search.playouts < least or (search.playouts < style.playouts and has_time())
-        ):
-            search.playout()
+        least = len(search.root.edges) if style.looks_ahead else 1
+        search.run(lambda: search.playouts < least or (search.playouts < style.playouts and has_time()))
         return search
 
     def weigh(self, state: Any, side: Side, played: str, budget: Budget) -> dict[str, float]:
@@ -103,9 +99,7 @@ class GenericBrain(Brain[Any]):
         if len(game.to_move(state)) == 2:
             return {}
         search = TreeSearch(game, lambda: state, side, random)
-        has_time = _work(search, budget, 0.6)
-        while not search.root.solved and has_time():
-            search.playout()
+        search.run(_work(search, budget, 0.6))
         # The search leaves an action alone once another looks better, and the review must judge this one.
         has_time, edges = _work(search, budget, 0.4), search.root.edges
         for edge in edges:
@@ -123,9 +117,7 @@ class GenericBrain(Brain[Any]):
             return worth(result, side)
         mover = self._game.to_move(state)[0]
         search = TreeSearch(self._game, lambda: state, mover, random)
-        has_time = _work(search, budget, 1)
-        while not search.root.solved and has_time():
-            search.playout()
+        search.run(_work(search, budget, 1))
         return _weight(search.best()) * (1 if mover == side else -1)
 
 

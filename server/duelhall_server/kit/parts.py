@@ -59,10 +59,6 @@ def read_cards(game: Game[Any], data: bytes | None = None) -> str:
     return game.read_cards(data) if isinstance(game, Decks) else ""
 
 
-def workshop_of(game: Game[Any]) -> Workshop | None:
-    return game.workshop if isinstance(game, Decks) else None
-
-
 def check_setup(game: Game[Any], options: Options, cards: str) -> None:
     game.check_options(options)
     if isinstance(game, Decks):

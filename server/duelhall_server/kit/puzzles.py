@@ -3,8 +3,12 @@
 The attacker is the side that must win. A turn is all that one side does before the other acts.
 """
 
+import gzip
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import cache
 from hashlib import sha256
+from importlib.resources import files
 from random import Random
 from typing import Any, ClassVar, Generic
 
@@ -12,7 +16,7 @@ import msgspec
 from msgspec import Struct
 
 from duelhall_server.kit.actions import check_action
-from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.chance import GivenChance
 from duelhall_server.kit.game import Game, S
 from duelhall_server.kit.given_position import plain
 from duelhall_server.kit.levels import Level
@@ -20,6 +24,7 @@ from duelhall_server.kit.optional_modules import optional_module
 from duelhall_server.kit.options import Options
 from duelhall_shared.scene import Side
 
+FILE_NAME = "puzzles.jsonl.gz"  # those that a game ships, in that package: gzipped JSON, one to a line
 HARDEST = 5  # grades go from 1
 Turn = tuple[str, ...]
 
@@ -39,13 +44,6 @@ class Puzzle(Struct, frozen=True, array_like=True):
 class Defence(Struct, frozen=True):
     turn: Turn
     holds: bool  # the attacker can no longer force the win in time
-
-
-class FirstOutcome(Chance):
-    """The chance that a solution is shown with."""
-
-    def _outcome(self, label: str, outcomes: int) -> int:
-        return 0
 
 
 class Solver(ABC, Generic[S]):
@@ -100,7 +98,7 @@ def play_turn(game: Game[S], state: S, turn: Turn) -> S:
     for action in turn:
         side = game.to_move(state)[0]
         check_action(game, state, side, action)
-        state = game.apply(state, side, action, FirstOutcome()).state
+        state = game.apply(state, side, action, GivenChance()).state
     return state
 
 
@@ -120,3 +118,24 @@ def make_puzzle(game: Game[S], solver: Solver[S], state: S) -> Puzzle | None:
             line.append(found[1])
             state = play_turn(game, state, line[-1])
     return Puzzle(plain(posed), turns, solver.grade(posed, tuple(line)), tuple(line))
+
+
+def pack(puzzles: Iterable[Puzzle]) -> bytes:
+    return gzip.compress(msgspec.json.Encoder().encode_lines(puzzles), mtime=0)
+
+
+def unpack(data: bytes) -> list[Puzzle]:
+    return msgspec.json.Decoder(Puzzle).decode_lines(gzip.decompress(data))
+
+
+def has_puzzles(game: Game[Any]) -> bool:
+    return optional_module(game, "puzzles") is not None
+
+
+@cache
+def shipped_puzzles(game: Game[Any]) -> dict[str, Puzzle]:
+    """By name."""
+    package = optional_module(game, "puzzles")
+    if package is None or not (file := files(package) / FILE_NAME).is_file():
+        return {}
+    return {puzzle.name: puzzle for puzzle in unpack(file.read_bytes())}

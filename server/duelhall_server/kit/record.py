@@ -1,14 +1,14 @@
 """The record of one game, and playing it back. docs/records.md describes the format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from duelhall_server.kit import referee
-from duelhall_server.kit.chance import Chance, Draw, RecordedChance
-from duelhall_server.kit.game import Game, Result, Setup, Step
+from duelhall_server.kit.chance import Chance, Draw, KeyedChance, RecordedChance
+from duelhall_server.kit.game import Game, Result, S, Setup, Step
 from duelhall_server.kit.given_position import begin
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.options import Options, keyword, parse_options
@@ -131,3 +131,20 @@ def play_back(game: Game[Any], record: Record, chance: Chance | None = None) -> 
         except Refusal as refusal:
             raise Refusal(refusal.code, f"action {number} ({quoted(entry)}): {refusal.reason}") from None
         yield Ply(number, side, move, position, step)
+
+
+def play_actions(
+    game: Game[S], *actions: str, options: Mapping[str, object] | None = None, seed: int = 0
+) -> S:
+    """For a game's own tests: the state after these actions. Where both may move, "O:3" names the side."""
+    entries = [f"{one[:2]}={one[2:]}" if one[:2] in ("X:", "O:") else f"={one}" for one in actions]
+    record = Record(
+        format=RECORD_FORMAT,
+        game=game.name,
+        rules_version=game.version,
+        options=dict(options or {}),
+        actions=entries,
+    )
+    *_, last = play_back(game, record, KeyedChance(str(seed).encode()))
+    state: S = last.position.state
+    return state

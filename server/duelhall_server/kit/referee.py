@@ -17,15 +17,9 @@ from duelhall_server.kit.sides import other
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.scene import Side
 
-REASONS = {
+_REASONS = {  # any other ending is its own reason
     Ending.PASSES: "two passes in a row",
     Ending.TOO_LONG: "the limit on a game's length",
-    Ending.RESIGNATION: "resignation",
-    Ending.TIME: "time",
-    Ending.ABANDONMENT: "abandonment",
-    Ending.FORFEIT: "forfeit",
-    Ending.AGREEMENT: "agreement",
-    Ending.ABORTED: "aborted",
     Ending.HACK: "the hack",
     Ending.POWER: "a powerful command",
     Ending.SOLVED: "reaching the goal",
@@ -59,7 +53,7 @@ class Position(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fals
 
 
 def ruled(winner: Side | None, ending: Ending) -> Result:
-    return Result(winner, REASONS[ending], ending)
+    return Result(winner, _REASONS.get(ending, ending.value), ending)
 
 
 def to_move(game: Game[Any], position: Position) -> tuple[Side, ...]:
@@ -84,17 +78,13 @@ def play(
     if isinstance(move, str):
         check_action(game, state, side, move)
         step = game.apply(state, side, move, chance)
-        if len(movers) == 2 and _only_other_is_left(game, step.state, side):
+        if len(movers) == 2 and not game.result(step.state) and game.to_move(step.state) == (other(side),):
             step = replace(step, same_decision=True)  # so the first of two choices is told to nobody yet
         return _after(game, position, side, step), step
     step = game.skip(state, side, chance)
     after = replace(_after(game, position, side, step), passed=True)
     drawn = position.passed and game.two_passes_draw
     return replace(after, result=ruled(None, Ending.PASSES)) if drawn else after, step
-
-
-def _only_other_is_left(game: Game[Any], state: Any, side: Side) -> bool:
-    return game.result(state) is None and game.to_move(state) == (other(side),)
 
 
 def _after(game: Game[Any], before: Position, side: Side, step: Step[Any]) -> Position:

@@ -1,19 +1,24 @@
 """The one way to a game's picture: from the viewer's observation, with whatever its author left out."""
 
 from collections.abc import Sequence
+from functools import cache
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
 from duelhall_server.kit.actions import some_of
 from duelhall_server.kit.cells import cell_name
-from duelhall_server.kit.game import Game, Scene
+from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.game import Game, Scene, Setup
+from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.sides import BySide
 from duelhall_server.kit.taps import cell_taps
 from duelhall_shared.part import Side
-from duelhall_shared.scene import Board, Item, Panel
+from duelhall_shared.scene import Board, Item, Panel, Preview
 
 _PROMPT_WIDTH = 60
+_SAMPLE_MOVES = 6
 
 
 def draw_scene(game: Game[Any], state: Any, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
@@ -53,3 +58,23 @@ def _by_cell(board: Board, taps: dict[str, str], legal: Sequence[str]) -> dict[s
             if action and action in legal:
                 found[cell] = action
     return found
+
+
+@cache
+def landing(mark: str) -> dict[str, Preview]:
+    """Any cell shows this mark while it is pointed at. The dict is shared: copy it to add to it."""
+    return {"": Preview(mark=mark)}
+
+
+@cache
+def sample_board(game: Game[Any], cards: str) -> Board:
+    """A picture of a game, for lists: its cover, or else the board after a few seeded moves."""
+    if game.cover is not None:
+        return game.cover
+    chance, random = KeyedChance(b"sample"), Random(0)
+    state = game.start(Setup(parse_options(game.options, {}), game.version, cards=cards), chance).state
+    for _ in range(_SAMPLE_MOVES):
+        if game.result(state) is None:
+            side = game.to_move(state)[0]
+            state = game.apply(state, side, random.choice(game.legal(state, side)), chance).state
+    return draw_scene(game, state, None, BySide("X", "O"), True).board

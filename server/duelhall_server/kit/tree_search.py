@@ -11,6 +11,7 @@ from random import Random
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result
@@ -36,34 +37,29 @@ class GuessedChance(Chance):
         return self._outcome(label, outcomes)  # no record is kept
 
 
-class Edge:
+class Edge(Struct):
     """An action, and what it has been worth to the side that takes it."""
 
-    __slots__ = ("action", "answer", "distance", "proven", "total", "visits")
-
-    def __init__(self, action: str) -> None:
-        self.action = action
-        self.visits = 0
-        self.total = 0.0
-        self.proven: float | None = None
-        self.distance = 0  # actions from a proven one to the end
-        self.answer = ""  # the next action on the way there
+    action: str
+    visits: int = 0
+    total: float = 0.0
+    proven: float | None = None
+    distance: int = 0  # actions from a proven one to the end
+    answer: str = ""  # the next action on the way there
 
     @property
     def value(self) -> float:
         return self.total / max(1, self.visits) if self.proven is None else self.proven
 
 
-class Node:
-    __slots__ = ("edges", "side", "solved", "visits")
+class Node(Struct):
+    side: Side
+    edges: list[Edge]
+    visits: int = 0
+    solved: Edge | None = None  # the best action, once that is proven
 
-    def __init__(self, side: Side, edges: list[Edge]) -> None:
-        self.side = side
-        self.edges = edges
-        self.visits = 0
-        self.solved: Edge | None = None  # the best action, once that is proven
-
-    def solve(self) -> None:
+    def prove(self, taken: Edge, value: float, distance: int) -> None:
+        taken.proven, taken.distance = value, distance
         proven = [edge for edge in self.edges if edge.proven is not None]
         if len(proven) == len(self.edges) or any(edge.proven == 1 for edge in proven):
             # The quickest win, or the longest defence. Of those, best take what the opponent would play.
@@ -107,6 +103,10 @@ class TreeSearch:
     def best(self) -> Edge:
         return self.root.solved or max(self.root.edges, key=_preference)
 
+    def run(self, goes_on: Callable[[], bool]) -> None:
+        while not self.root.solved and goes_on():
+            self.playout()
+
     def playout(self, first: Edge | None = None) -> None:
         """Down the tree, on at random, and back up. `first` is the root's action, where that is given."""
         game, chance, state = self._game, self._chance, self._whole_state()
@@ -124,7 +124,7 @@ class TreeSearch:
             if result := game.result(state):
                 for_x = worth(result, "X")
                 if is_certain:
-                    _prove(node, edge, worth(result, node.side), 1)
+                    node.prove(edge, worth(result, node.side), 1)
                 break
             node = self._node(state, self._mover(state))
             if node.solved:
@@ -149,9 +149,7 @@ class TreeSearch:
         node, edge, _, is_certain = entry
         if is_certain and (solved := below.solved):
             edge.answer = solved.action
-            _prove(
-                node, edge, solved.value if below.side == node.side else -solved.value, solved.distance + 1
-            )
+            node.prove(edge, solved.value if below.side == node.side else -solved.value, solved.distance + 1)
 
     def _mover(self, state: Any) -> Side:
         waiting = self._game.to_move(state)
@@ -172,7 +170,7 @@ class TreeSearch:
             rolls, step = self._chance.rolls, self._game.apply(state, node.side, edge.action, self._chance)
             self.steps += 1
             if rolls == self._chance.rolls and not step.swap and (result := self._game.result(step.state)):
-                _prove(node, edge, worth(result, node.side), 1)
+                node.prove(edge, worth(result, node.side), 1)
                 if node.solved:
                     return
 
@@ -189,11 +187,6 @@ class TreeSearch:
             if result := game.result(state):
                 break
         return sign * worth(result, "X")
-
-
-def _prove(node: Node, edge: Edge, value: float, distance: int) -> None:
-    edge.proven, edge.distance = value, distance
-    node.solve()
 
 
 def _preference(edge: Edge) -> tuple[bool, int, float]:

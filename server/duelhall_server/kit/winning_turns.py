@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.chance import GivenChance
 from duelhall_server.kit.game import Game, Step
 from duelhall_server.kit.puzzles import Turn
 from duelhall_server.kit.sides import other
@@ -12,17 +12,6 @@ from duelhall_shared.scene import Side
 
 MOST_TRIES = 20_000  # of actions, after which longer turns are left
 _MOST_OUTCOMES = 500  # of the chance in one action
-
-
-class _Given(Chance):
-    """These outcomes, and then the first of each draw."""
-
-    def __init__(self, outcomes: list[int]) -> None:
-        super().__init__()
-        self._left = iter(outcomes)
-
-    def _outcome(self, label: str, outcomes: int) -> int:
-        return next(self._left, 0)
 
 
 def winning_turns(game: Game[Any], state: Any, side: Side) -> tuple[Turn, ...]:
@@ -35,7 +24,7 @@ def winning_turns(game: Game[Any], state: Any, side: Side) -> tuple[Turn, ...]:
         for so_far, before in turns:
             for action in game.toward_a_win(before, side) if tries < MOST_TRIES else ():
                 tries += 1
-                turn, chance = (*so_far, action), _Given([])
+                turn, chance = (*so_far, action), GivenChance()
                 step = game.apply(before, side, action, chance)
                 if _wins(game, step, side):
                     if _always_wins(game, before, side, action):
@@ -59,7 +48,7 @@ def _always_wins(game: Game[Any], state: Any, side: Side, action: str) -> bool:
     """Goes through all that chance may draw, as an odometer does."""
     given: list[int] = []
     for _ in range(_MOST_OUTCOMES):
-        chance = _Given(given)
+        chance = GivenChance(given)
         if not _wins(game, game.apply(state, side, action, chance), side):
             return False
         drawn = chance.drawn

@@ -5,7 +5,7 @@ from typing import Any
 
 from duelhall_server.games.registry import GAME_NAMES, load_game, skipped_plug_ins
 from duelhall_server.kit.game import Game
-from duelhall_server.kit.sample import sample_board
+from duelhall_server.kit.scenes import sample_board
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import Button, Tile, Tiles
 

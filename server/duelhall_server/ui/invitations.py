@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
-from duelhall_server.kit.sample import sample_board
+from duelhall_server.kit.scenes import sample_board
 from duelhall_server.store import seats
 from duelhall_server.table.namesakes import marked
 from duelhall_server.table.sealing import cheats_allowed

@@ -16,8 +16,7 @@ from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import Number, OneOf, SomeOf
 from duelhall_server.kit.parts import OpeningCeremony
 from duelhall_server.kit.record import Record, play_back
-from duelhall_server.kit.sample import sample_board
-from duelhall_server.kit.scenes import draw_scene
+from duelhall_server.kit.scenes import draw_scene, sample_board
 from duelhall_server.kit.sides import BySide, other
 from duelhall_server.kit.taps import cell_taps
 from duelhall_server.table.commands import FromSeat

@@ -11,8 +11,7 @@ from duelhall_server.games.registry import load_game
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.given_position import read_state
 from duelhall_server.kit.optional_modules import optional_module
-from duelhall_server.kit.puzzle_files import shipped_puzzles, unpack
-from duelhall_server.kit.puzzles import play_turn, solver_of
+from duelhall_server.kit.puzzles import play_turn, shipped_puzzles, solver_of, unpack
 from duelhall_server.kit.sides import other
 from duelhall_server.tools.puzzle_check import is_proved, wins_in_whole_tree
 from tests.support.duel_here import duel_here

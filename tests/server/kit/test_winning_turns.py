@@ -46,6 +46,19 @@ def test_a_plug_ins_shortest_wins_that_need_no_luck(total, turns):
     assert list(winning_turns(Race(), Count(total), "X")) == turns
 
 
+class Duelling(Race):
+    """A roll is of two dice, again and again until they differ."""
+
+    def apply(self, state, side, action, chance):
+        while action == "roll" and chance.below("mine", 6) == chance.below("yours", 6):
+            assert len(chance.drawn) < 10_000, "the tie is never broken"
+        return super().apply(state, side, action, chance)
+
+
+def test_rules_that_roll_until_a_tie_is_broken_come_to_an_end():
+    assert winning_turns(Duelling(), Count(4), "X") == (("2", "2", "2"),)
+
+
 class Unpruned(Tactics):
     """Tries all that could change a cell of the board's corner, where these tests put their stones."""
 

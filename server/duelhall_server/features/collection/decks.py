@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from duelhall_server.features.collection.deck_builder import Builder, grid_screen
 from duelhall_server.features.collection.named_decks import MOST_DECKS, NamedDecks, read_decks, save_decks
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
-from duelhall_server.kit.parts import Decks, workshop_of
+from duelhall_server.kit.parts import Decks
 from duelhall_server.kit.tours import tour_of
 from duelhall_server.kit.workshop import DeckDraft
 from duelhall_server.table.spec import make_spec
@@ -119,7 +119,7 @@ async def game_entries(session: Session, choice: GameChoice) -> list[tuple[GameS
     name, entries = choice.game.name, list[tuple[GameSection, Action]]()
     if tour := tour_of(choice.game):
         entries.append(("bots", Action("tour", "u", tour.title, Go(f"/tour/{name}"), tour.blurb)))
-    if workshop := workshop_of(choice.game):
+    if isinstance(choice.game, Decks):
         there = Go(address(f"/deck/{name}", back=choice.address, set=choice.settings))
-        entries.append(("more", Action("deck", "d", workshop.label, there)))
+        entries.append(("more", Action("deck", "d", choice.game.workshop.label, there)))
     return entries

@@ -11,8 +11,7 @@ from duelhall_server.features.learning import store
 from duelhall_server.hall.hooks import FollowUp
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.lessons import Lesson, lessons_of
-from duelhall_server.kit.puzzle_files import shipped_puzzles
-from duelhall_server.kit.puzzles import HARDEST, Puzzle, Turn, play_turn, solver_of
+from duelhall_server.kit.puzzles import HARDEST, Puzzle, Turn, play_turn, shipped_puzzles, solver_of
 from duelhall_server.table.events import GameFinished
 from duelhall_server.table.exercises import LEARNER, coached, is_solved
 from duelhall_server.table.given_start import spec_from_position

@@ -10,7 +10,7 @@ from duelhall_server.features.learning.table import open_exercise, tries_of
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.lessons import lessons_of
-from duelhall_server.kit.puzzle_files import has_puzzles
+from duelhall_server.kit.puzzles import has_puzzles
 from duelhall_server.ui.commands import command
 from duelhall_server.ui.feature import GameChoice, GameSection
 from duelhall_server.ui.intents import Go, Intent, Slash

@@ -9,8 +9,7 @@ from duelhall_server.features.learning.missed_wins import MissedWins
 from duelhall_server.features.learning.table import open_exercise, tries_of
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
 from duelhall_server.kit.game import Game
-from duelhall_server.kit.puzzle_files import has_puzzles, shipped_puzzles
-from duelhall_server.kit.puzzles import HARDEST, Puzzle
+from duelhall_server.kit.puzzles import HARDEST, Puzzle, has_puzzles, shipped_puzzles
 from duelhall_server.ui.commands import command
 from duelhall_server.ui.intents import Go, Slash
 from duelhall_server.ui.menu import Menu, Screen

@@ -7,7 +7,7 @@ from duelhall_server.kit.cells import empty_cells, parse_cell, split_rows, why_t
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Options
-from duelhall_server.kit.previews import landing
+from duelhall_server.kit.scenes import landing
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.scene import Board, Mark, Passage, Side
 

@@ -4,7 +4,7 @@ from duelhall_server.games.gomoku.rules import State
 from duelhall_server.games.gomoku.swap2 import ADD_TWO, CHOICES, TAKE_O, TAKE_X
 from duelhall_server.kit.cells import cell_names, split_rows
 from duelhall_server.kit.game import Scene
-from duelhall_server.kit.previews import landing
+from duelhall_server.kit.scenes import landing
 from duelhall_server.kit.sides import BySide
 from duelhall_shared.scene import Board, Item, Panel, Side
 

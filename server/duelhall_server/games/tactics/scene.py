@@ -10,7 +10,7 @@ from duelhall_server.games.tactics.numbers import Power
 from duelhall_server.games.tactics.state import State, Timer
 from duelhall_server.kit.cells import split_rows
 from duelhall_server.kit.game import Scene
-from duelhall_server.kit.previews import landing
+from duelhall_server.kit.scenes import landing
 from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.scene import Board, Ink, Item, Mark, Meter, Panel, Preview, Side
 from duelhall_shared.text import counted

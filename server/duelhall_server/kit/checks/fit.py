@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from duelhall_server.kit.cells import read_cell
+from duelhall_server.kit.cells import cell_name
 from duelhall_server.kit.checks.fault import FITS, NAMES, VIEWERS, Fault, require, who
 from duelhall_server.kit.checks.rules import unchanging
 from duelhall_server.kit.game import Game, Scene
@@ -76,16 +76,10 @@ def _check_board(board: Board) -> None:
     widths, (most_rows, most_columns) = set(map(len, board.rows)), LARGEST_BOARDS[board.style]
     require(len(widths) == 1 and 0 not in widths, FITS, "a board needs one or more rows, all of one length")
     rows, columns = len(board.rows), widths.pop()
-    require(
-        rows <= most_rows and columns <= most_columns,
-        FITS,
-        f'the board has {rows} rows of {columns}; "{board.style}" fits {most_rows} of {most_columns}',
-    )
+    cause = f'the board has {rows} rows of {columns}; "{board.style}" fits {most_rows} of {most_columns}'
+    require(rows <= most_rows and columns <= most_columns, FITS, cause)
     strange = sorted(set("".join(board.rows)) - set("XO.#"))
     require(not strange, FITS, f'a cell holds "X", "O", "." or "#", not {strange}: a Mark can add a badge')
+    cells = {cell_name(row + 1, column + 1) for row in range(rows) for column in range(columns)}
     for name in (*board.last, *board.line, *(mark.at for mark in board.marks)):
-        cell = read_cell(name)
-        is_on_board = (
-            cell and name == f"{cell[0]},{cell[1]}" and 0 < cell[0] <= rows and 0 < cell[1] <= columns
-        )
-        require(is_on_board, FITS, f'{name!r} is not "row,column" of a cell of the board, counted from 1')
+        require(name in cells, FITS, f'{name!r} is not "row,column" of a cell of the board, counted from 1')

@@ -26,9 +26,8 @@ _TURNS = (("X",), ("O",), ("X", "O"), ("O", "X"))
 
 def check_storage(game: Game[Any], state: Any) -> None:
     kind = game.state_type.__name__
-    require(
-        isinstance(state, game.state_type), STORED, f"the state is a {type(state).__name__}, not a {kind}"
-    )
+    if not isinstance(state, game.state_type):
+        raise Fault(STORED, f"the state is a {type(state).__name__}, not a {kind}")
     try:
         read = msgspec.convert(msgspec.json.decode(msgspec.json.encode(state)), game.state_type)
         pickle.dumps(state)  # as it goes to a bot
@@ -41,9 +40,8 @@ def unchanging(game: Game[Any], state: Any, what: str, call: Callable[[], T]) ->
     """The outcome of `call`, which may change neither the state nor the game object."""
     before, own = msgspec.json.encode(state), repr(vars(game))
     outcome = call()
-    require(
-        msgspec.json.encode(state) == before, PURE, f"{what} changes its state in place: return a new one"
-    )
+    if msgspec.json.encode(state) != before:
+        raise Fault(PURE, f"{what} changes its state in place: return a new one")
     require(repr(vars(game)) == own, PURE, f"{what} keeps something in `self`, which all tables share")
     return outcome
 

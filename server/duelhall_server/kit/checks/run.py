@@ -17,7 +17,7 @@ from duelhall_server.kit.options import Number, OneOf, Option, Options, SomeOf, 
 from duelhall_server.kit.parts import OpeningCeremony, read_cards
 from duelhall_server.kit.record import TABLE_OPTION_KEYS
 from duelhall_server.kit.rulings import spell
-from duelhall_server.kit.sample import sample_board
+from duelhall_server.kit.scenes import sample_board
 from duelhall_server.kit.sides import SIDES
 from duelhall_shared.errors import Refusal
 
@@ -105,9 +105,8 @@ def _smallest(failed: Trial, games: int) -> Trial:
         return bool(alike) and len(trial.moves) < len(failed.moves)
 
     for seed in range(failed.seed + 1, failed.seed + games):
-        trial = Trial(game, _setup(game, seed, seed % 2 == 0), seed).run(
-            longest=min(len(failed.moves), _MOST_SHOWN)
-        )
+        longest = min(len(failed.moves), _MOST_SHOWN)
+        trial = Trial(game, _setup(game, seed, seed % 2 == 0), seed).run(longest=longest)
         failed = trial if is_smaller(trial) else failed
     while len(failed.moves) <= _MOST_SHOWN and (
         smaller := next(filter(is_smaller, _without_some(failed)), None)
@@ -131,12 +130,12 @@ def _headline(game: Game[Any], fault: Fault) -> str:
 def _report(trial: Trial) -> str:
     assert trial.fault is not None
     moves = [f"{side} {spell(move)}" for side, move in trial.moves]
-    shown = "; ".join(moves[:_MOST_SHOWN]) + f"; and {len(moves) - _MOST_SHOWN} more" * (
-        len(moves) > _MOST_SHOWN
-    )
+    if len(moves) > _MOST_SHOWN:
+        moves[_MOST_SHOWN:] = [f"and {len(moves) - _MOST_SHOWN} more"]
+    shown = "; ".join(moves) or "no move at all"
     options = "".join(f", {key}={value}" for key, value in trial.setup.options.items())
     lines = [
         _headline(trial.game, trial.fault),
-        f"The smallest failing game found (seed {trial.seed}{options}): {shown or 'no move at all'}",
+        f"The smallest failing game found (seed {trial.seed}{options}): {shown}",
     ]
     return "\n".join([*lines, f"Its last state: {trial.states[-1]!r}"] if trial.states else lines)

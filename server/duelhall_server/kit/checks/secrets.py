@@ -28,9 +28,8 @@ class _Nudged(KeyedChance):
         self._nudged = nudged
 
     def _outcome(self, label: str, outcomes: int) -> int:
-        return (
-            super()._outcome(label, outcomes) + (len(self.drawn) == self._nudged) * (outcomes // 2)
-        ) % outcomes
+        outcome = super()._outcome(label, outcomes)
+        return (outcome + outcomes // 2) % outcomes if len(self.drawn) == self._nudged else outcome
 
 
 def check_deal(game: Game[Any], setup: Setup) -> None:
@@ -52,12 +51,10 @@ def check_deal(game: Game[Any], setup: Setup) -> None:
 def check_observations(game: Game[Any], state: Any, legal: dict[Side, tuple[str, ...]], dice: Random) -> None:
     for side in SIDES:
         seen = unchanging(game, state, "observe", lambda: game.observe(state, side))  # noqa: B023
-        require(
-            game.to_move(seen) == game.to_move(state), SECRETS, f"observe changes who is to move for {side}"
-        )
-        if side in legal:
-            is_same = game.legal(seen, side) == legal[side]
-            require(is_same, SECRETS, f"the legal actions of {side} depend on what it cannot observe")
+        if game.to_move(seen) != game.to_move(state):
+            raise Fault(SECRETS, f"observe changes who is to move for {side}")
+        if side in legal and game.legal(seen, side) != legal[side]:
+            raise Fault(SECRETS, f"the legal actions of {side} depend on what it cannot observe")
         if game.can_resample:
             _check_twin(game, state, side, seen, legal, dice)
     for side, actions in legal.items():
@@ -72,11 +69,8 @@ def _check_twin(
     twin = unchanging(game, seen, "resample", lambda: game.resample(seen, side, dice))
     for viewer in (side, None):
         was, now = game.observe(state, viewer), game.observe(twin, viewer)
-        require(
-            was == now,
-            SECRETS,
-            f"observe shows {who(viewer)} what resample hides from {side}: {_difference(was, now)}",
-        )
+        cause = f"observe shows {who(viewer)} what resample hides from {side}: {_difference(was, now)}"
+        require(was == now, SECRETS, cause)
     for mover, actions in legal.items():
         if shared := [action for action in game.legal(twin, mover) if action in actions]:
             action = dice.choice(shared)

@@ -83,13 +83,11 @@ class Trial(Struct):
             if len(chance.drawn) > draws or (move is Ruling.PASS and game.two_passes_draw):
                 since_chance.clear()
             rules.check_storage(game, position.state)
-            actions = sum(isinstance(move, str) for _, move in self.moves)
-            too_long = (
-                position.result.ending is Ending.TOO_LONG if position.result else actions >= game.most_actions
-            )
-            require(
-                not too_long, ENDS, f"there is no result after {game.most_actions} actions (`most_actions`)"
-            )
+            too_long = sum(isinstance(move, str) for _, move in self.moves) >= game.most_actions
+            if position.result:
+                too_long = position.result.ending is Ending.TOO_LONG
+            if too_long:
+                raise Fault(ENDS, f"there is no result after {game.most_actions} actions (`most_actions`)")
         fit.check_scenes(game, position.state, {})
         self._check_record(entries, chance, position)
 
@@ -105,18 +103,13 @@ class Trial(Struct):
         return legal
 
     def _check_record(self, entries: list[str], chance: KeyedChance, end: Position) -> None:
-        written = msgspec.json.encode(
-            make_record(self.game, self.setup, NAMES, actions=entries, chance=chance.drawn)
-        )
+        record = make_record(self.game, self.setup, NAMES, actions=entries, chance=chance.drawn)
         try:
-            *_, last = play_back(self.game, msgspec.json.decode(written, type=Record))
+            *_, last = play_back(self.game, msgspec.json.decode(msgspec.json.encode(record), type=Record))
         except Refusal as refusal:
             raise Fault(RECORDS, f"its record is refused: {refusal.reason}") from None
-        require(
-            last.position == end,
-            RECORDS,
-            "its record leads to another end: the rules depend on more than the state",
-        )
+        if last.position != end:
+            raise Fault(RECORDS, "its record leads to another end: the rules depend on more than the state")
 
 
 def _at_random(
@@ -125,9 +118,9 @@ def _at_random(
     side = random.choice(list(legal))
     if isinstance(game, TimedDecisions) and game.time_limit(state) and random.random() < _TIME_UP_SHARE:
         return side, Ruling.TIME_UP
-    return side, Ruling.PASS if game.can_pass and random.random() < _PASS_SHARE else random.choice(
-        legal[side]
-    )
+    if game.can_pass and random.random() < _PASS_SHARE:
+        return side, Ruling.PASS
+    return side, random.choice(legal[side])
 
 
 def as_fault(error: Exception) -> Fault:

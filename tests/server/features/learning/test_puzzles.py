@@ -9,8 +9,7 @@ import pytest
 from duelhall_server.features.learning.choosing import level_of, next_puzzle, puzzle_of_the_day
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.given_position import read_state
-from duelhall_server.kit.puzzle_files import shipped_puzzles
-from duelhall_server.kit.puzzles import play_turn, quickest_win, solver_of
+from duelhall_server.kit.puzzles import play_turn, quickest_win, shipped_puzzles, solver_of
 from duelhall_server.kit.record import Record
 from duelhall_server.kit.sides import BySide
 from duelhall_server.tools.verify import verify

@@ -10,7 +10,7 @@ from duelhall_server.games.party.show.sprites import centred, confetti, letter, 
 from duelhall_server.games.party.state import CALM_FROM_TURN, State
 from duelhall_server.kit.cells import cell_index, empty_cells, index_name, split_rows
 from duelhall_server.kit.game import Scene, Tell
-from duelhall_server.kit.previews import landing
+from duelhall_server.kit.scenes import landing
 from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.cues import Cue
 from duelhall_shared.scene import Board, Item, Mark, Panel, Preview, Side, Sprite, Stage

@@ -12,9 +12,10 @@ from duelhall_server.games.tactics.legality import plays, turn_goes_on
 from duelhall_server.games.tactics.numbers import HAND_SIZE, LAST_TURN
 from duelhall_server.games.tactics.puzzles.search import WINDOWS, board_of, defence, own_win
 from duelhall_server.games.tactics.state import Kit, State
+from duelhall_server.kit.chance import GivenChance
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.options import Options
-from duelhall_server.kit.puzzles import Defence, FirstOutcome, Solver, Turn
+from duelhall_server.kit.puzzles import Defence, Solver, Turn
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.scene import Side
 
@@ -48,7 +49,7 @@ def _near_lines(state: State, least: int) -> list[Action]:
 
 def _forces_win(state: State) -> bool:
     """If the turn ends here."""
-    return not state.line and not defence(rules.end_turn(state, FirstOutcome()).state)[1]
+    return not state.line and not defence(rules.end_turn(state, GivenChance()).state)[1]
 
 
 def _lone_stones(state: State) -> Iterator[tuple[Action, ...]]:

@@ -11,7 +11,7 @@ from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import Action
 from duelhall_server.games.tactics.legality import plays, why_illegal
 from duelhall_server.games.tactics.state import State
-from duelhall_server.kit.puzzles import FirstOutcome
+from duelhall_server.kit.chance import GivenChance
 from duelhall_server.kit.sides import other
 
 Finish = tuple[Action, ...]
@@ -26,7 +26,7 @@ def forces_win(state: State, turns: int) -> bool:
             if result.winner == attacker:
                 continue
             return False
-        last = rules.end_turn(defended, FirstOutcome()).state
+        last = rules.end_turn(defended, GivenChance()).state
         last = replace(last, kits=last.kits.put(attacker, replace(last.kits[attacker], hand=held)))
         if last.mover != attacker or not turns:
             return False
