@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Literal, Protocol
 
+from msgspec import Struct
+
 from duelhall_server.hall.live_table import Done, LiveTable, Viewer, outcome_of
 from duelhall_server.table.commands import Chat, FromSeat, Prank, SeatCommand
 from duelhall_server.table.decide import Decision
@@ -11,9 +13,18 @@ from duelhall_server.table.state import Person, Rematch, Table
 from duelhall_shared.errors import Refusal
 from duelhall_shared.replies import Note
 
-Limited = Literal[
-    "new players", "new tables", "new games", "wrong codes", "hellos", "reconnections", "chat", "challenges"
+
+class Limit(Struct, frozen=True):
+    """A feature's own limit on what one player may do."""
+
+    what: str
+    a_minute: int
+
+
+_CoreLimit = Literal[
+    "new players", "new tables", "new games", "wrong codes", "hellos", "reconnections", "chat"
 ]
+Limited = _CoreLimit | Limit
 WhenIdle = Callable[[Callable[[], Awaitable[None]]], None]  # does work between two messages, or not at all
 _LIMITED: dict[type, Limited] = {Chat: "chat", Prank: "chat", Rematch: "new games"}
 

@@ -26,7 +26,7 @@ MOST_FINISHED_TABLES = 20  # of them
 
 
 def only_for_people() -> Refusal:
-    return Refusal(Code.NOT_ALLOWED, "Quick matches are for people. A bot plays challenges and tournaments.")
+    return Refusal(Code.NOT_ALLOWED, "Seeks are for people. A bot plays those who ask it to a game.")
 
 
 def too_many_tables(who_has: str = "You have") -> Refusal:

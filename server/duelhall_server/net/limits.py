@@ -5,12 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable
 from ipaddress import ip_network
 
-from duelhall_server.hall.player import Limited
+from duelhall_server.hall.player import Limit, Limited
 from duelhall_server.settings import Settings, listed
 from duelhall_shared.addresses import household, parsed
 from duelhall_shared.errors import Code, Refusal
-
-CHALLENGES_A_MINUTE = 6  # by one player
 
 
 class Bucket:
@@ -54,7 +52,7 @@ class Limits:
         self.banned = Networks()
         self._exempt = Networks(listed(settings.exempt_addresses))
         self._connections: Counter[str] = Counter()
-        self._buckets: dict[tuple[str | int, str], Bucket] = {}
+        self._buckets: dict[tuple[str | int, object], Bucket] = {}
 
     def trusts(self, peer: str) -> bool:
         """Whether it is a proxy, or the near end of a tunnel, and so may say whom it speaks for."""
@@ -101,9 +99,9 @@ class Limits:
         if kind == "chat":
             owner, rate, burst = player, settings.chat_burst / 5, settings.chat_burst
             words = "That is past the limit on chat. Wait a moment."
-        elif kind == "challenges":
-            owner, rate, burst = player, CHALLENGES_A_MINUTE / 60, CHALLENGES_A_MINUTE
-            words = f"The limit is {CHALLENGES_A_MINUTE} challenges a minute."
+        elif isinstance(kind, Limit):
+            owner, rate, burst = player, kind.a_minute / 60, kind.a_minute
+            words = f"The limit is {kind.a_minute} {kind.what} a minute."
         elif kind == "reconnections":
             owner, rate, burst = player, settings.hello_rate / 60, (settings.hello_rate + 1) // 2
             words = f"The limit is {settings.hello_rate} connections a minute by one player."

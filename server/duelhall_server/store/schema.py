@@ -63,7 +63,6 @@ players = Table(
     Column("node", Text),  # that they are connected to, if that still lives
     Column("hidden", Boolean, nullable=False, server_default=false()),
     Column("program", Boolean, nullable=False, server_default=false()),  # somebody's own bot
-    Column("challengers", Text),  # everyone (as is null), played or nobody
     Column("watching", Text, index=True),  # `table_code`, where that is looked at from no seat
     Column("removal", Text, index=True),  # "ban" or "erase", until all that follows from it is done
     Column("client", Text),  # that signed in last
@@ -83,7 +82,7 @@ tables = Table(
     required("public", Boolean),
     required("node", Text),  # of a seeker
     required("names", Text),
-    Column("seeks", Text),  # of a quick table that waits: see `table.seeks.stored_seeks`
+    Column("seeks", Text),  # of a table that seeks: see `table.seeks.stored_seeks`
     Column("due", Double, index=True),
     required("opened_at", Double),
     Column("closed_at", Double, index=True),  # in the tables' time, like `due`

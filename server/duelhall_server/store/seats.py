@@ -12,7 +12,6 @@ from sqlalchemy import (
     bindparam,
     case,
     delete,
-    exists,
     func,
     select,
     update,
@@ -176,9 +175,8 @@ def mark_left(connection: Connection, code: str, seat: int) -> None:
     connection.execute(_SET_STATUS, {"table": code, "index": seat, "status": "left"})
 
 
-def has_left(connection: Connection, player: int, code: str) -> bool:
-    return bool(
-        connection.scalar(
-            select(exists().where(seats.c.code == code, seats.c.player == player, seats.c.status == "left"))
-        )
+def status_at(connection: Connection, player: int, code: str) -> str | None:
+    status: str | None = connection.scalar(
+        select(seats.c.status).where(seats.c.code == code, seats.c.player == player)
     )
+    return status

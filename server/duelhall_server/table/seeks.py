@@ -52,5 +52,5 @@ def read_seek_clock(text: str) -> str:
         clock = NO_CLOCK
     if clock == NO_CLOCK:
         allowed = f"a clock like 5+3, or 1d to {MOST_DAYS}d for days a move"
-        raise Refusal(Code.BAD_OPTION, f"A quick match takes {allowed}, not {quoted(text)}.")
+        raise Refusal(Code.BAD_OPTION, f"A seek takes {allowed}, not {quoted(text)}.")
     return clock

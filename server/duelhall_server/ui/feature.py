@@ -24,7 +24,7 @@ from duelhall_server.ui.table_kinds import ORDINARY, TableKind
 from duelhall_shared.requests import Hello
 
 # Pages and menus that list other features' entries. At a "table" they are offered to those who sit there.
-Where = Literal["home", "lobby", "me", "duo", "table", "game over", "change game", "tournament"]
+Where = Literal["home", "lobby", "me", "duo", "table", "game over", "change game", "invitation"]
 GameSection = Literal["first", "bots", "people", "practice", "more"]  # of a game's page, in its order
 
 

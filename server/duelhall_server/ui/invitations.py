@@ -61,9 +61,7 @@ async def invitation(session: Session, code: str) -> Screen:
     if found := await find_invitation(session, code):
         return await found.draw()
     player, code = session.player.person.id, read_invitation(code)[1]
-    if is_code(code) and await session.hall.database.read(
-        seats.has_left, player, code
-    ):  # so they came by Back
+    if await session.hall.database.read(seats.status_at, player, code) == "left":  # so they came by Back
         return replace(await draw_route(session.features.all.pages, session, HOME), address=HOME)
     try:
         table = await session.hall.seating.find(session.player, code)

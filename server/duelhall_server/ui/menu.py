@@ -9,7 +9,7 @@ from msgspec import Struct
 from duelhall_server.ui.intents import Back, Go, Intent, Open
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.numbered import as_choice
-from duelhall_shared.pages import AnySection, Button
+from duelhall_shared.pages import AnySection, Button, Page
 from duelhall_shared.scene import BACK_KEY, Choice, Role
 from duelhall_shared.text import fold, quoted
 
@@ -132,7 +132,8 @@ class Screen(Struct, frozen=True):
     over_table: str = ""  # whoever opens it from this table stays there
     home: bool = False
     goodbye: bool = False
-    tournament: str = ""  # the code of the one that it shows
+    ref: str = ""  # what it belongs to, as a table's `ref`. The chat of a table does not go on there.
+    dress: Callable[[Page], Page] | None = None  # fills in the protocol's fields for that
     resumes: str = ""  # the table that a reconnection should return to instead
 
     @property

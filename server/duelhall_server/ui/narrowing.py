@@ -94,5 +94,5 @@ def _field_screen(screen: Screen, field: Field, back: Go) -> Screen:
 
 
 def _within(screen: Screen, title: str, prompt: str, menu: Menu, parts: tuple[AnySection, ...]) -> Screen:
-    kept: dict[str, Any] = {name: getattr(screen, name) for name in ("game", "over_table", "tournament")}
+    kept: dict[str, Any] = {name: getattr(screen, name) for name in ("game", "over_table", "ref", "dress")}
     return Screen(title, prompt, menu, parts, default="back", **kept)

@@ -83,7 +83,7 @@ async def _dispatch(session: Session, request: Request) -> None:
                 read_action(session.features, table, player.seat, request.action, request.seq),
                 request,
             )
-        case requests.New() | requests.Seek() | requests.Tournament():
+        case _ if not isinstance(request, Act | Entropy):  # its feature has been left out
             raise Refusal(Code.NOT_ALLOWED, "This server does not offer that.")
         case _ if player.live is not None:
             raise Refusal(Code.INVALID_MOVE, "You are watching: only the players can act")
@@ -255,9 +255,7 @@ async def _open_table(session: Session, address: str) -> bool:
     if f"{start}/" not in (table_address(""), watch_address("")):
         return False
     code = read_invitation(code)[1]
-    is_own = any(
-        row.code == code for row in await session.hall.database.read(seats.open_tables, player.person.id)
-    )
+    is_own = await session.hall.database.read(seats.status_at, player.person.id, code) not in (None, "left")
     if not is_own and f"{start}/" == table_address(""):
         return False
     if player.live is not None and player.live.code == code:

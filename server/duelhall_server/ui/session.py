@@ -31,7 +31,6 @@ from duelhall_shared.replies import (
     Chat,
     Link,
     Note,
-    TournamentView,
     Welcome,
 )
 
@@ -136,7 +135,7 @@ class Session:
     def has_chat(self) -> bool:
         """Whether the page in front is one of the table's own, such as its review."""
         table, screen = self.player.own_table, self.screen
-        return bool(table and screen and screen.over_table == table.code and not screen.tournament)
+        return bool(table and screen and screen.over_table == table.code and not screen.ref)
 
     @property
     def summons(self) -> Call | None:
@@ -204,12 +203,13 @@ class Session:
             subtitle=screen.subtitle,
             table=screen.over_table if self.has_chat else "",
             wide=screen.wide,
-            tournament=TournamentView(screen.tournament) if screen.tournament else None,
             home=screen.home,
             lists_calls=screen.lists_calls,
             goodbye=screen.goodbye,
         )
-        self._page_frame = self._form.page_frame(page, self.hall.clock.now())
+        self._page_frame = self._form.page_frame(
+            screen.dress(page) if screen.dress else page, self.hall.clock.now()
+        )
 
     def close_page(self) -> None:
         self.screen, self._page_frame, self.place = None, b"", Place(step=self.place.step)

@@ -16,6 +16,7 @@ from duelhall_server.games.registry import is_installed, load_game
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.hooks import Hooks
 from duelhall_server.hall.names import person_name
+from duelhall_server.hall.player import Limit
 from duelhall_server.hall.seating import check_room
 from duelhall_server.hall.tables import new_code
 from duelhall_server.store import notices, opponents, people, presence
@@ -27,6 +28,8 @@ OPEN_DAYS = 7
 OPEN_SECONDS = KEPT_SECONDS = OPEN_DAYS * 86_400
 SEATING_SECONDS = 3  # after which any node opens an accepted challenge's table
 MOST_SENT, MOST_RECEIVED = 20, 50  # that are open
+RATE = Limit("challenges", a_minute=6)
+TAKEN_FROM = "challenges"  # among a player's preferences: everyone, played or nobody
 _ENDINGS = {
     "accepted": "has been accepted already",
     "seated": "has been accepted already",
@@ -45,7 +48,7 @@ async def send(session: Session, other: int, name: str, spec: TableSpec) -> Any:
     hall, player = session.hall, session.player
     if other == player.person.id:
         raise Refusal(Code.NOT_ALLOWED, "You cannot challenge yourself.")
-    player.quota.spend("challenges")
+    player.quota.spend(RATE)
     spec = replace(spec, cards="")
     crossing = await hall.database.run(
         _send, hall.hooks, player.person.id, other, name, spec, hall.clock.now()
@@ -126,9 +129,10 @@ def _send(
 def _takes_challenges(connection: Connection, player: int, challenger: int) -> bool:
     """One answer for every cause, so that a block cannot be told from a setting."""
     (row,) = people.by_ids(connection, [player])
+    taken_from = msgspec.json.decode(row.preferences or "{}").get(TAKEN_FROM)
     return not (
-        row.challengers == "nobody"
-        or (row.challengers == "played" and opponents.against(connection, player, challenger) is None)
+        taken_from == "nobody"
+        or (taken_from == "played" and opponents.against(connection, player, challenger) is None)
         or people.are_blocked(connection, player, challenger)
         or store.count_open(connection, "challenged", player) >= MOST_RECEIVED
     )

@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from duelhall_server.features.challenges import store
+from duelhall_server.features.challenges.lifecycle import TAKEN_FROM
 from duelhall_server.features.challenges.terms import in_words, terms_of
 from duelhall_server.hall.names import person_name
 from duelhall_server.kit.options import OneOf
@@ -23,7 +24,7 @@ CHALLENGES = "/challenges"
 NONE = "You have no open challenge. See who is here, and send one."
 _WHOM = {"everyone": "Everyone", "played": "People I have played", "nobody": "Nobody"}
 CHALLENGERS = OneOf(
-    "challenges",
+    TAKEN_FROM,
     "Who may challenge you.",
     "everyone",
     dict.fromkeys(_WHOM, ""),
@@ -83,7 +84,7 @@ async def list_challenges(session: Session, from_whom: str) -> Intent | None:
     """With a word, it sets who may challenge the player."""
     if from_whom:
         whom = CHALLENGERS.parse(from_whom)
-        await session.hall.players.save(session.player, challengers=whom)
+        await session.hall.players.remember(session.player, TAKEN_FROM, whom)
         session.tell(f"You take challenges from {'people you have played' if whom == 'played' else whom}.")
         return session.redrawn
     if not session.player.is_playing:

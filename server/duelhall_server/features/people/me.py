@@ -46,7 +46,7 @@ async def me(session: Session, skip: Count = 0, back: str = "") -> Screen:
     """`back` is where they came from: an invitation, say, which a new nickname must not lose."""
     player, menu = session.player, Menu()
     (row,) = await session.hall.database.read(people.by_ids, [player.person.id])
-    values = {HIDDEN.key: row.hidden, CHALLENGERS.key: row.challengers or CHALLENGERS.default}
+    values = {CHALLENGERS.key: CHALLENGERS.default, **player.preferences, HIDDEN.key: row.hidden}
     profile = Action("profile", "v", "Your profile", Go(profile_address(player.person.id)))
     # It cannot be typed: among keys and words, a slip of the finger would rename somebody.
     menu.add(

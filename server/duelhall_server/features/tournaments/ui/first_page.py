@@ -37,7 +37,7 @@ async def first_page(session: Session, report: Report) -> Screen:
     if tournament.stage != "over":
         lines.append(rule_line(tournament.terms))
     main = _main_buttons(menu, report, player)
-    ways = session.features.entries("tournament", session) if tournament.stage == "open" else ()
+    ways = session.features.entries("invitation", session) if tournament.stage == "open" else ()
     offers = menu.offer(replace(one, key=one.id) for one in ways)
     others = (*offers, *_other_buttons(menu, report, player))
     link = Share("Link", invitation_link(session.base, tournament.code))

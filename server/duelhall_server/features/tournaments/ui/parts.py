@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from duelhall_server.features.tournaments.report import Report, ending_line
 from duelhall_server.features.tournaments.rules.standings import Standing
 from duelhall_server.features.tournaments.rules.state import Board, Result, Terms, Tournament
@@ -16,6 +18,7 @@ from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.option_form import changes_in_words
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import AnySection, Grid
+from duelhall_shared.replies import TournamentView
 from duelhall_shared.text import counted
 
 SCORES: dict[Result, str] = {"x": "1-0", "o": "0-1", "draw": "0.5-0.5", "neither": "0-0"}
@@ -39,7 +42,8 @@ def live_screen(
         game=tournament.terms.game,
         live=True,
         over_table=table.code if table and table.spec.ref == tournament.code else "",
-        tournament=tournament.code,
+        ref=tournament.code,
+        dress=lambda page: replace(page, tournament=TournamentView(tournament.code)),
         **more,
     )
 

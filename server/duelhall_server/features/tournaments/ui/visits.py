@@ -28,7 +28,7 @@ def below(code: str, page: str) -> str:
 async def find_for_page(session: Session, code: str) -> Report | None:
     """A code that the player has before them is no guess."""
     service = session.hall.service(Tournaments)
-    if session.screen is not None and session.screen.tournament == code:
+    if session.screen is not None and session.screen.ref == code:
         return await service.reports.report(code, FRESH_SECONDS)
     return await service.find(code, session.player.quota, FRESH_SECONDS)
 
@@ -42,7 +42,7 @@ async def report_for_page(session: Session, code: str) -> Report:
 async def meant(session: Session) -> Report:
     """The tournament that the player has before them, or else their own."""
     hall, player = session.hall, session.player
-    code = session.screen.tournament if session.screen else ""
+    code = session.screen.ref if session.screen else ""
     if not code and player.table and player.table.spec.kind == TOURNAMENT:
         code = player.table.spec.ref
     if not code:

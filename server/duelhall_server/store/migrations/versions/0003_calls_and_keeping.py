@@ -29,10 +29,19 @@ def _upgrade_players() -> None:
     op.execute("UPDATE players SET removal = 'ban' WHERE banned")
     # Also stops a node of the earlier version from letting anybody in.
     op.execute("ALTER TABLE players DROP COLUMN alerted_at")
+    _move_challengers_to_preferences(op.get_bind())
     known = sa.text("address <> ''")
     op.create_index(
         "ix_players_addressed", "players", ["seen_at"], sqlite_where=known, postgresql_where=known
     )
+
+
+def _move_challengers_to_preferences(connection: sa.Connection) -> None:
+    chosen = sa.text("SELECT id, preferences, challengers FROM players WHERE challengers IS NOT NULL")
+    for id, preferences, whom in connection.execute(chosen).all():
+        changed = {"id": id, "all": json.dumps(json.loads(preferences or "{}") | {"challenges": whom})}
+        connection.execute(sa.text("UPDATE players SET preferences = :all WHERE id = :id"), changed)
+    op.execute("ALTER TABLE players DROP COLUMN challengers")
 
 
 def _upgrade_tables() -> None:
