@@ -4,16 +4,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from duelhall_server.games.tactics import combos, rules
+from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END, action_name, read_action, spell
 from duelhall_server.games.tactics.explain import COVER, explain
-from duelhall_server.games.tactics.grid import NAMES
+from duelhall_server.games.tactics.grid import EMPTY, NAMES, RUNS, WALL
 from duelhall_server.games.tactics.legality import may_end, plays, why_illegal
 from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS
 from duelhall_server.games.tactics.scene import scene
 from duelhall_server.games.tactics.state import Kit, State
 from duelhall_server.kit.chance import Chance
-from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
+from duelhall_server.kit.game import Game, Scene, Setup, Step
 from duelhall_server.kit.options import Number, Options
 from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.errors import Refusal, invalid_move
@@ -42,6 +42,10 @@ class Tactics(Game[State]):
     most_actions = 3 * LAST_TURN
     light_levels = ("beginner",)
 
+    parse = staticmethod(spell)
+    result = staticmethod(rules.result)
+    scene = staticmethod(scene)
+
     def explain(self, options: Options) -> tuple[Passage, ...]:
         return explain(VERSIONS[self.version][options["actions_per_turn"]])
 
@@ -57,9 +61,6 @@ class Tactics(Game[State]):
 
     def legal(self, state: State, side: Side) -> tuple[str, ...]:
         return (*map(action_name, plays(state)), *([END] if may_end(state) else []))
-
-    def parse(self, text: str) -> str:
-        return spell(text)
 
     def is_legal(self, state: State, side: Side, action: str) -> bool:
         try:
@@ -80,14 +81,8 @@ class Tactics(Game[State]):
             raise invalid_move("You have already acted this turn: type end to finish it")
         return rules.end_turn(state, chance)
 
-    def result(self, state: State) -> Result | None:
-        return rules.result(state)
-
     def buttons(self, seen: State, side: Side, scene: Scene) -> tuple[str, ...]:
         return ()
-
-    def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
-        return scene(state, viewer, names, over)
 
     def observe(self, state: State, viewer: Side | None) -> State:
         kits = (state.kits[side] if side == viewer else _face_down(state.kits[side]) for side in SIDES)
@@ -100,7 +95,20 @@ class Tactics(Game[State]):
         return "end turn" if kind == END else action
 
     def toward_a_win(self, state: State, side: Side) -> tuple[str, ...]:
-        return tuple(map(action_name, combos.toward_a_win(state)))
+        """An empty cell of a run takes one action to fill, and an opposing stone's cell two.
+
+        Walls, shields and Double are of no use. Only with an action to spare can one elsewhere help, by
+        making room for a push or bringing a stone nearer.
+        """
+        left = state.numbers.actions - state.acted
+        costs = {side: 0, EMPTY: 1, WALL: left + 1}
+        cost_at = [costs.get(holder, 2) for holder in state.cells]
+        needs = {run: need for run in RUNS if (need := sum(map(cost_at.__getitem__, run))) <= left}
+        if not needs:
+            return ()
+        cells, has_spare = {cell for run in needs for cell in run}, min(needs.values()) < left
+        useful = (play for play in plays(state) if play.kind in ("place", "push", "remove"))
+        return tuple(str(play) for play in useful if has_spare or play.cell in cells or play.to in cells)
 
     def deal(self, state: State) -> dict[str, Any]:
         return {"hands": {side: list(state.kits[side].hand) for side in SIDES}}

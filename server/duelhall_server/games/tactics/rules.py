@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from duelhall_server.games.tactics import tells
 from duelhall_server.games.tactics.actions import Action
-from duelhall_server.games.tactics.grid import EMPTY, WALL, line_through
+from duelhall_server.games.tactics.grid import EMPTY, NAMES, WALL, line_through
 from duelhall_server.games.tactics.legality import turn_goes_on
 from duelhall_server.games.tactics.numbers import CARDS, HAND_SIZE, LAST_TURN, Card, Numbers, Power
 from duelhall_server.games.tactics.state import Kit, State, Timer
@@ -89,7 +89,7 @@ def end_turn(state: State, chance: Chance) -> Step[State]:
         told += step.tells
         if EMPTY in state.cells or turn_goes_on(state):
             return Step(state, tuple(told))
-        told.append(tells.stuck(state.mover))
+        told.append(Tell(f"{{{state.mover}}} has no legal action, so the turn ends."))
     return Step(replace(state, out_of_turns=True), tuple(told))
 
 
@@ -106,14 +106,15 @@ def _begin_turn(state: State, chance: Chance) -> Step[State]:
             timers.append(timer)
         elif timer.left > 1:
             timers.append(replace(timer, left=timer.left - 1))
+        elif timer.kind == "wall":
+            told.append(Tell(f"The wall on {NAMES[timer.cell]} falls."))
+            cells = with_cell(cells, timer.cell, EMPTY)
         else:
-            told.append(tells.expiry(timer))
-            if timer.kind == "wall":
-                cells = with_cell(cells, timer.cell, EMPTY)
+            told.append(Tell(f"The shield on {NAMES[timer.cell]} fades."))
     if state.turn == state.numbers.bonus.late_turn:
-        told.append(tells.late_bonus())
+        told.append(Tell("{O} gets the extra energy for moving second."))
     if drawn := kit.hand[len(before.hand) :]:
-        told.append(tells.draw(side, drawn))
+        told.append(Tell(f"You draw {' and '.join(card.title() for card in drawn)}.", only=side))
     return Step(
         replace(state, kits=state.kits.put(side, kit), cells=cells, timers=tuple(timers)), tuple(told)
     )

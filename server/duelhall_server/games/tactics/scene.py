@@ -1,6 +1,6 @@
 """What one viewer sees: the board, their own hand, and what is public of the other side."""
 
-from functools import cache
+from msgspec.structs import replace
 
 from duelhall_server.games.tactics.actions import END, Action, action_name
 from duelhall_server.games.tactics.drawings import DRAWINGS
@@ -22,6 +22,7 @@ _LOOKS: dict[Power, tuple[str, Ink]] = {
     "double": ("add stone", "green"),
     "shield": ("guard stone", "purple"),
 }
+_PREVIEWS = {mark: Preview(mark=mark) for mark in (*SIDES, WALL, "")}
 
 
 def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
@@ -30,18 +31,10 @@ def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> 
     else:
         rival = other(viewer)
         panels = (_own_panel(state, viewer, names[viewer], over), _public_panel(state, rival, names[rival]))
-    if over:
-        return Scene(board(state), panels=panels)
-    if viewer != state.mover:
-        return Scene(board(state), info=_info(state), panels=panels)
-    return Scene(
-        board(state),
-        prompt=_prompt(state),
-        info=_info(state),
-        panels=panels,
-        tap_prompt=_tap_prompt(state),
-        previews=_previews(state),
-    )
+    shown = Scene(board(state), info="" if over else _info(state), panels=panels)
+    if over or viewer != state.mover:
+        return shown
+    return replace(shown, prompt=_prompt(state), tap_prompt=_tap_prompt(state), previews=_previews(state))
 
 
 def board(state: State) -> Board:
@@ -55,15 +48,10 @@ def board(state: State) -> Board:
 
 
 def _mark(timer: Timer) -> Mark:
-    guarded = timer.kind == "shield"
-    words = f"{'shielded' if guarded else 'walled off'} for {counted(timer.left, 'turn')}"
-    return Mark(
-        NAMES[timer.cell],
-        guarded=guarded,
-        badge=str(timer.left),
-        words=words,
-        drawing=None if guarded else DRAWINGS["wall"],
-    )
+    at, badge, turns = NAMES[timer.cell], str(timer.left), counted(timer.left, "turn")
+    if timer.kind == "shield":
+        return Mark(at, guarded=True, badge=badge, words=f"shielded for {turns}")
+    return Mark(at, badge=badge, words=f"walled off for {turns}", drawing=DRAWINGS["wall"])
 
 
 def _info(state: State) -> str:
@@ -96,13 +84,8 @@ def _previews(state: State) -> dict[str, Preview]:
         if power != "shield":
             for action in uses(state, power):
                 lands = {"push": state.cells[action.cell], "wall": WALL, "double": state.mover}.get(power, "")
-                previews[action_name(action)] = _preview(lands)
+                previews[action_name(action)] = _PREVIEWS[lands]
     return previews
-
-
-@cache
-def _preview(mark: str) -> Preview:
-    return Preview(mark=mark)
 
 
 def _prompt(state: State) -> str:

@@ -10,14 +10,15 @@ from msgspec.structs import replace
 
 from duelhall_server.games.triad.card_list import listed_cards
 from duelhall_server.games.triad.cards import MOST_STARS, Card
-from duelhall_server.kit.workshop import SEARCH, DeckDraft, Filter
+from duelhall_server.kit.workshop import DeckDraft, Filter
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.text import fold, quoted
+from duelhall_shared.text import fold
 
 CARDS_A_PAGE = 12  # rows of 3, 4 or 6
 LONGEST_SEARCH = 60
 _MOST_TYPES = 12  # in the filter; the search finds the others
 _ANY = "any"
+_BY_STARS = {_ANY: "Any"} | {str(stars): f"{stars}★" for stars in range(1, MOST_STARS + 1)}
 _STARS = re.compile(r"([1-5]) ?(?:\*|★|stars?)|([*★]{1,5})")
 
 Numbered = tuple[int, Card]  # by its place in the whole list, so that a number means one card on every page
@@ -29,6 +30,33 @@ class Browsing(Struct, frozen=True, omit_defaults=True):
     stars: str = _ANY
     type: str = _ANY  # else its place among `_types`, from 1
 
+    def kept_in(self, draft: DeckDraft) -> DeckDraft:
+        return replace(draft, browsing="" if self == Browsing() else msgspec.json.encode(self).decode())
+
+    def filters(self, cards: str) -> tuple[Filter, ...]:
+        by_stars = Filter("stars", "Stars", self.stars if self.stars in _BY_STARS else _ANY, _BY_STARS)
+        types = {_ANY: "Any"} | _types(cards)
+        by_type = Filter("type", "Type", self.type if self.type in types else _ANY, types)
+        return (by_stars, by_type) if _types(cards) else (by_stars,)
+
+    def pages(self, cards: str) -> list[list[Numbered]]:
+        found = self.find(cards)
+        return [found[start : start + CARDS_A_PAGE] for start in range(0, len(found), CARDS_A_PAGE)]
+
+    def find(self, cards: str) -> list[Numbered]:
+        search = fold(self.search)
+        check_length(search)
+        found = _searchable(cards)
+        if stars := {int(digit or len(drawn)) for digit, drawn in _STARS.findall(search)}:
+            found = [entry for entry in found if entry[1][1].stars in stars]
+        if (wanted := self.filters(cards)[0].value) != _ANY:
+            found = [entry for entry in found if entry[1][1].stars == int(wanted)]
+        if kind := _types(cards).get(self.type):
+            found = [entry for entry in found if entry[1][1].kind == kind]
+        for word in sorted(set(_STARS.sub(" ", search).split()), key=len, reverse=True):
+            found = [entry for entry in found if word in entry[0]]
+        return [numbered for _, numbered in found]
+
 
 def read_browsing(draft: DeckDraft) -> Browsing:
     try:
@@ -38,48 +66,7 @@ def read_browsing(draft: DeckDraft) -> Browsing:
     return browsing if len(browsing.search) <= LONGEST_SEARCH else Browsing()  # stored before the limit
 
 
-def with_browsing(draft: DeckDraft, browsing: Browsing) -> DeckDraft:
-    return replace(draft, browsing="" if browsing == Browsing() else msgspec.json.encode(browsing).decode())
-
-
-def narrowed(draft: DeckDraft, key: str, value: str) -> DeckDraft:
-    browsing = replace(read_browsing(draft), page=0)
-    if key == SEARCH:
-        check_length(value, LONGEST_SEARCH)
-        check_length(fold(value), LONGEST_SEARCH)
-    elif not any(each.key == key and value in each.presets for each in filters(draft.cards, browsing)):
-        raise Refusal(Code.NOT_UNDERSTOOD, f"The cards cannot be filtered by {key} {quoted(value)}.")
-    return with_browsing(draft, replace(browsing, **{key: value}))
-
-
-def filters(cards: str, browsing: Browsing) -> tuple[Filter, ...]:
-    stars = {_ANY: "Any"} | {str(stars): f"{stars}★" for stars in range(1, MOST_STARS + 1)}
-    by_stars = Filter("stars", "Stars", browsing.stars if browsing.stars in stars else _ANY, stars)
-    types = {_ANY: "Any"} | _types(cards)
-    by_type = Filter("type", "Type", browsing.type if browsing.type in types else _ANY, types)
-    return (by_stars, by_type) if _types(cards) else (by_stars,)
-
-
-def find_cards(cards: str, browsing: Browsing) -> list[Numbered]:
-    search = fold(browsing.search)
-    check_length(search, LONGEST_SEARCH)
-    found = _searchable(cards)
-    if stars := {int(digit or len(drawn)) for digit, drawn in _STARS.findall(search)}:
-        found = [entry for entry in found if entry[1][1].stars in stars]
-    if (wanted := filters(cards, browsing)[0].value) != _ANY:
-        found = [entry for entry in found if entry[1][1].stars == int(wanted)]
-    if kind := _types(cards).get(browsing.type):
-        found = [entry for entry in found if entry[1][1].kind == kind]
-    for word in sorted(set(_STARS.sub(" ", search).split()), key=len, reverse=True):
-        found = [entry for entry in found if word in entry[0]]
-    return [numbered for _, numbered in found]
-
-
-def page_count(found: list[Numbered]) -> int:
-    return max(1, -(-len(found) // CARDS_A_PAGE))
-
-
-def check_length(text: str, most: int) -> None:
+def check_length(text: str, most: int = LONGEST_SEARCH) -> None:
     if len(text) > most:
         raise Refusal(Code.TOO_LONG, f"A search has at most {LONGEST_SEARCH} characters.")
 

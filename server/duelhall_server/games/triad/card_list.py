@@ -1,15 +1,16 @@
-"""A table's card list, between a host's file, the text that a table stores, and the cards themselves."""
+"""A table's card list and a player's deck, between the texts that are stored and the cards themselves."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import msgspec
 
 from duelhall_server.games.triad.card_file import read_card_file, read_card_text
 from duelhall_server.games.triad.cards import Card, Cards, from_json, to_json
-from duelhall_server.games.triad.decks import shortage
+from duelhall_server.games.triad.decks import fault, shortage
 from duelhall_server.games.triad.own_cards import OWN_LIST
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.text import fold
+from duelhall_shared.text import fold, quoted
 
 
 @cache
@@ -36,3 +37,17 @@ def listed_cards(text: str) -> Cards:
 @lru_cache(maxsize=8)
 def cards_by_name(text: str) -> dict[str, Card]:
     return {fold(card.name): card for card in listed_cards(text)}
+
+
+def deck_text(deck: Iterable[Card]) -> str:
+    """What is stored with a player: the names of their deck's cards, one on each line."""
+    return "\n".join(card.name for card in deck)
+
+
+def read_deck(text: str, cards: str, deck_rule: str) -> tuple[Cards, str]:
+    """Those of its cards that the list has, and why the deck cannot be played, if so."""
+    by_name, names = cards_by_name(cards), text.splitlines()
+    deck = tuple(by_name[fold(name)] for name in names if fold(name) in by_name)
+    if missing := [name for name in names if fold(name) not in by_name]:
+        return deck, f"{quoted(missing[0])} is not in this card list"
+    return deck, fault(deck, deck_rule)

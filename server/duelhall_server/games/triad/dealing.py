@@ -3,12 +3,11 @@
 from msgspec.structs import replace
 
 from duelhall_server.games.triad import tells
-from duelhall_server.games.triad.card_list import listed_cards
+from duelhall_server.games.triad.card_list import listed_cards, read_deck
 from duelhall_server.games.triad.cards import HAND, Cards
 from duelhall_server.games.triad.decks import bot_deck, random_deck
-from duelhall_server.games.triad.options import RULES, conflict, given_deck
+from duelhall_server.games.triad.options import RULES, addable, given_deck, rule_title
 from duelhall_server.games.triad.pool import pack
-from duelhall_server.games.triad.saved_deck import read_deck
 from duelhall_server.games.triad.state import State, slots
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Setup, Step, Tell
@@ -21,16 +20,17 @@ _THREE_OPEN = 3
 def deal_game(setup: Setup, chance: Chance) -> Step[State]:
     rules, told = _spin_roulette(setup.options["rules"], chance)
     if rules:
-        told.append(tells.rules_in_force(rules))
+        told.append(Tell(f"Special rules: {', '.join(map(rule_title, rules))}. The rules explain them."))
     cards: Cards = ()
     for side in SIDES:
-        deck, tell = _deck(setup, side, "reverse" in rules, chance)
+        deck, news = _deck(setup, side, "reverse" in rules, chance)
         cards += deck
-        told.append(tell)
+        told.append(tells.secret(side, news))  # always one, so the count does not show who brought a deck
     state = State(rules, cards, deck_rule=setup.options["deck_rule"])
     if "swap" in rules:
         x, o = (chance.choice(f"swap-{side}", slots(side)) for side in SIDES)
-        told += tells.swap(cards[x], cards[o])
+        told.append(tells.secret("X", f"Swap: you give {cards[x].name} and get {cards[o].name}."))
+        told.append(tells.secret("O", f"Swap: you give {cards[o].name} and get {cards[x].name}."))
         state = _rearranged(state, [{x: o, o: x}.get(number, number) for number in range(len(cards))])
     if "all_open" in rules:
         return Step(pick_for_chaos(replace(state, face_up=tuple(range(len(cards)))), chance), tuple(told))
@@ -58,16 +58,8 @@ def next_round(state: State) -> State:
     # Ouroboros can level a score of six cards to four. Then both play the same hands again.
     order = owned[0] + owned[1] if len(owned[0]) == HAND else list(range(2 * HAND))
     seen = tuple(new for new, old in enumerate(order) if old in state.board or old in state.face_up)
-    fresh = State(
-        state.rules,
-        state.cards,
-        seen,
-        state.origins,
-        round=state.round + 1,
-        deck_rule=state.deck_rule,
-        pool=state.pool,
-    )
-    return _rearranged(fresh, order)
+    fresh = State(state.rules, state.cards, seen, state.origins, deck_rule=state.deck_rule, pool=state.pool)
+    return _rearranged(replace(fresh, round=state.round + 1), order)
 
 
 def _rearranged(state: State, order: list[int]) -> State:
@@ -79,26 +71,23 @@ def _spin_roulette(chosen: list[str], chance: Chance) -> tuple[tuple[str, ...], 
     rules = [rule for rule in chosen if rule != "roulette"]
     if "roulette" not in chosen:
         return tuple(rules), []
-    fitting = [rule for rule in RULES if rule not in chosen and not conflict([*rules, rule])]
+    fitting = addable(chosen)
     added = chance.choice("roulette", fitting) if fitting else None
     return tuple(rule for rule in RULES if rule in rules or rule == added), [tells.roulette(added)]
 
 
-def _deck(setup: Setup, side: Side, reverse: bool, chance: Chance) -> tuple[Cards, Tell]:
-    """Always with one secret tell, so that their count does not show who brought a deck."""
+def _deck(setup: Setup, side: Side, reverse: bool, chance: Chance) -> tuple[Cards, str]:
+    """With what its player is told of it."""
     if given := given_deck(setup.options, side):
-        return given, tells.secret(side, "You play the deck that was given.")
+        return given, "You play the deck that was given."
     cards, deck_rule, label = listed_cards(setup.cards), setup.options["deck_rule"], f"deck-{side}"
     built, problem = read_deck(setup.decks[side], setup.cards, deck_rule)
     if not problem:
-        return built, tells.secret(side, "You play your own deck.")
+        return built, "You play your own deck."
     level, faces_built = setup.bots[side], not read_deck(setup.decks[other(side)], setup.cards, deck_rule)[1]
     if level and faces_built:
-        deck = bot_deck(cards, level, deck_rule, reverse, chance, label)
-        return deck, tells.secret(side, "You play a deck of your level.")
-    why = (
-        f"Yours cannot be played: {problem}."
-        if setup.decks[side]
-        else "Between games, you can build your own."
-    )
-    return random_deck(cards, chance, label), tells.secret(side, f"You get a random deck. {why}")
+        return bot_deck(cards, level, deck_rule, reverse, chance, label), "You play a deck of your level."
+    deck = random_deck(cards, chance, label)
+    if setup.decks[side]:
+        return deck, f"You get a random deck. Yours cannot be played: {problem}."
+    return deck, "You get a random deck. Between games, you can build your own."

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from duelhall_server.games.triad.cards import ACE, COMMON_STARS, HAND, MOST_STARS, Card, Cards
 from duelhall_server.kit.chance import Chance
@@ -83,9 +84,7 @@ def strength(card: Card, reverse: bool) -> int:
 
 def bot_deck(cards: Cards, level: Level, deck_rule: str, reverse: bool, chance: Chance, label: str) -> Cards:
     """A bot's answer to a built deck: the higher its level, the stronger."""
-
-    def power(card: Card) -> int:
-        return strength(card, reverse)
+    power = partial(strength, reverse=reverse)
 
     def draw(among: list[Card], count: int) -> list[Card]:
         count = min(count, len(among))

@@ -1,12 +1,13 @@
 """The rules of `triad`, with pictures. Each worked example is played through the real rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from duelhall_server.games.triad.captures import place
 from duelhall_server.games.triad.cards import ACE, FACE_DOWN, HAND, Card, Values, value_text
-from duelhall_server.games.triad.options import RULES, conflict, rule_title
+from duelhall_server.games.triad.options import RULES, addable, rule_title
 from duelhall_server.games.triad.scene import draw_board, draw_card
 from duelhall_server.games.triad.state import CELL_NAMES, CELLS, EMPTY, MOST_ROUNDS, State
 from duelhall_server.kit.options import Options
@@ -15,13 +16,20 @@ from duelhall_shared.scene import Board, Item, Passage, Side
 _NAMES = ("Imp", "Toad", "Owl", "Crab", "Moth", "Newt", "Yak", "Wren", "Eel")
 _TOP, _CENTRE, _RIGHT, _CORNER = 1, 4, 5, 8
 _SOME_VALUES = ((5, 2, 1, 6), (3, 6, 2, 4), (7, 3, 4, 2), (2, 5, 6, 3), (4, 4, 3, 7))
+# The rules that a hand shows, with how many of its cards lie face up, and the slot that is picked.
+_ON_HANDS = {
+    "all_open": ("Both hands lie face up.", HAND, None),
+    "three_open": ("Three cards of each hand, picked by chance, lie face up.", 3, None),
+    "order": ("You must play your cards from first to last.", HAND, 0),
+    "chaos": ("Each turn, chance picks the card that you must play.", HAND, 3),
+    "swap": ("Before play, one card of each hand, picked by chance, goes to the other player.", HAND, 1),
+}
 
 
-class _Examples:
+class _Examples(Struct):
     """They are written for "higher wins". Under Reverse every value is mirrored, so they stay true."""
 
-    def __init__(self, rules: tuple[str, ...]) -> None:
-        self.rules = rules
+    rules: tuple[str, ...]
 
     def value(self, value: int) -> int:
         return ACE + 1 - value if "reverse" in self.rules else value
@@ -44,21 +52,16 @@ class _Examples:
             round=1 + len(around) % 2,  # so that X is to move
         )
         after, waves = place(before, (0, _CENTRE))
-        return replace(
-            draw_board(after, after), line=tuple(CELL_NAMES[c] for wave in waves for c in wave.cells)
-        )
+        beaten = tuple(CELL_NAMES[cell] for wave in waves for cell in wave.cells)
+        return replace(draw_board(after, after), line=beaten)
 
 
-def _hand(face_up: int = HAND, chosen: int | None = None) -> tuple[Item, ...]:
-    cards = (Card(name, 2, values) for name, values in zip(_NAMES, _SOME_VALUES, strict=False))
-    return tuple(
-        Item(
-            str(slot + 1),
-            chosen=slot == chosen,
-            card=draw_card(card if slot < face_up else FACE_DOWN, card.values),
-        )
-        for slot, card in enumerate(cards)
-    )
+def _hand(face_up: int, chosen: int | None) -> tuple[Item, ...]:
+    items = []
+    for slot, values in enumerate(_SOME_VALUES):
+        card = Card(_NAMES[slot], 2, values) if slot < face_up else FACE_DOWN
+        items.append(Item(str(slot + 1), chosen=slot == chosen, card=draw_card(card, values)))
+    return tuple(items)
 
 
 def _drawn_board() -> Board:
@@ -70,34 +73,20 @@ def _drawn_board() -> Board:
 def _special(rule: str, examples: _Examples) -> Passage:
     title, say, played = rule_title(rule), examples.say, examples.played
     combo = "Cards won so go on to attack their own neighbours: a Combo."
+    if rule in _ON_HANDS:
+        text, face_up, chosen = _ON_HANDS[rule]
+        return Passage(title, text, items=_hand(face_up, chosen))
     match rule:
-        case "all_open":
-            return Passage(title, "Both hands lie face up.", items=_hand())
-        case "three_open":
-            return Passage(title, "Three cards of each hand, picked by chance, lie face up.", items=_hand(3))
-        case "order":
-            return Passage(title, "You must play your cards from first to last.", items=_hand(chosen=0))
-        case "chaos":
-            return Passage(
-                title, "Each turn, chance picks the card that you must play.", items=_hand(chosen=3)
-            )
-        case "swap":
-            text = "Before play, one card of each hand, picked by chance, goes to the other player."
-            return Passage(title, text, items=_hand(chosen=1))
         case "same":
             text = "Match the facing values of two or more cards, your own included, to take them all: here "
             around = {_TOP: (3, 5, 4, 2), _RIGHT: (5, 3, 7, 6), _CORNER: (2, 4, 5, 3)}
-            return Passage(
-                title,
-                text + say("{0} and {0}, {1} and {1}. ", 4, 6) + combo,
-                board=played((4, 6, 2, 3), around),
-            )
+            text += say("{0} and {0}, {1} and {1}. ", 4, 6) + combo
+            return Passage(title, text, board=played((4, 6, 2, 3), around))
         case "plus":
             text = "Make the same sum with two or more cards, your own included, to take them all: here "
             around = {_TOP: (3, 5, 7, 2), _RIGHT: (6, 3, 7, 5), _CORNER: (2, 4, 5, 3)}
-            return Passage(
-                title, text + say("{}+{} and {}+{}. ", 2, 7, 4, 5) + combo, board=played((2, 4, 6, 3), around)
-            )
+            text += say("{}+{} and {}+{}. ", 2, 7, 4, 5) + combo
+            return Passage(title, text, board=played((2, 4, 6, 3), around))
         case "reverse":
             text = say("The lower value wins: here {} takes {}.", 9, 4)
             return Passage(title, text, board=played((4, 9, 2, 3), {_RIGHT: (5, 3, 7, 4)}))
@@ -118,43 +107,34 @@ def _special(rule: str, examples: _Examples) -> Passage:
             return Passage(title, text, board=played((4, 7, 2, 3), {_RIGHT: (5, 6, 7, 3)}, owner="X"))
         case "sudden_death":
             text = (
-                f"After a draw, play again with the cards that you then own, for up to {MOST_ROUNDS} rounds."
+                f"After a draw, play again with the cards that you then own, for up to {MOST_ROUNDS} rounds. "
+                "Here O has four cards and one in hand: 5 to 5."
             )
-            return Passage(
-                title, f"{text} Here O has four cards and one in hand: 5 to 5.", board=_drawn_board()
-            )
-    others = (r for r in RULES if r not in examples.rules and not conflict([*examples.rules, r]))
+            return Passage(title, text, board=_drawn_board())
+    others = addable(examples.rules)
     text = "Chance adds one more rule, which is named above the board."
     return Passage(title, text, tuple(f"{rule_title(other)}: {RULES[other]}." for other in others))
 
 
-def _passages(options: Options) -> Iterator[Passage]:
+def explain(options: Options) -> tuple[Passage, ...]:
     examples = _Examples(tuple(options["rules"]))
-    yield Passage(
+    goal = Passage(
         "Goal",
         "Take turns to put one of your five cards on the 3×3 board. When it is full, whoever owns more "
         "cards wins. The card left in a hand counts too.",
     )
-    yield Passage(
+    taking = Passage(
         "Taking cards",
         "A card has a value on each side, from 1 to A (10). The card that you place takes each opposing "
         f"neighbour whose facing value is {'higher' if 'reverse' in examples.rules else 'lower'}. "
         + examples.say("Here {} takes {} on the right, while {} does nothing to {} above.", 6, 3, 4, 8),
         board=examples.played((4, 6, 2, 5), {_TOP: (3, 5, 8, 2), _RIGHT: (5, 7, 4, 3)}),
     )
-    yield from (_special(rule, examples) for rule in examples.rules)
-    if not examples.rules:
-        yield Passage(
-            "Special rules", "None here, and hands are hidden. The options have Same, Plus and more."
-        )
-    rare = (
-        "two cards above three stars, and one with five"
-        if options["deck_rule"] == "ffxiv"
-        else "one card above three stars"
-    )
-    yield Passage("Decks", f"You get a random deck unless you build one. It may hold at most {rare}.")
-    yield Passage("Typing", "2 1,3 puts card 2 on row 1, column 3. /deck builds a deck.", typed=True)
-
-
-def explain(options: Options) -> tuple[Passage, ...]:
-    return tuple(_passages(options))
+    special = [_special(rule, examples) for rule in examples.rules]
+    none = Passage("Special rules", "None here, and hands are hidden. The options have Same, Plus and more.")
+    rare = "one card above three stars"
+    if options["deck_rule"] == "ffxiv":
+        rare = "two cards above three stars, and one with five"
+    decks = Passage("Decks", f"You get a random deck unless you build one. It may hold at most {rare}.")
+    typing = Passage("Typing", "2 1,3 puts card 2 on row 1, column 3. /deck builds a deck.", typed=True)
+    return goal, taking, *(special or [none]), decks, typing

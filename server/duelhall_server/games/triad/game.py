@@ -1,24 +1,30 @@
 """`triad` as a Game."""
 
+import re
 from typing import Any
 
 from duelhall_server.games.triad import tells
-from duelhall_server.games.triad.actions import parse_action, read_move, why_illegal
 from duelhall_server.games.triad.captures import place
 from duelhall_server.games.triad.card_list import list_text, listed_cards
-from duelhall_server.games.triad.cards import to_json
+from duelhall_server.games.triad.cards import HAND, to_json
 from duelhall_server.games.triad.dealing import deal_game, next_round, pick_for_chaos
+from duelhall_server.games.triad.decks import fault
 from duelhall_server.games.triad.explain import explain
-from duelhall_server.games.triad.options import OFFLINE_OPTIONS, OPTIONS, check
+from duelhall_server.games.triad.options import OFFLINE_OPTIONS, OPTIONS, conflict, given_deck
 from duelhall_server.games.triad.scene import draw_scene
 from duelhall_server.games.triad.state import CELLS, MOST_ROUNDS, State, action_name, slots
 from duelhall_server.games.triad.workshop import DeckWorkshop
+from duelhall_server.kit.cells import CELL, parse_cell, read_cell, why_taken
 from duelhall_server.kit.chance import Chance
-from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
+from duelhall_server.kit.game import Game, Result, Scene, Step
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.parts import Decks
 from duelhall_server.kit.sides import SIDES, BySide
-from duelhall_shared.scene import Passage, Side
+from duelhall_shared.errors import Code, Refusal, invalid_move
+from duelhall_shared.scene import Side
+from duelhall_shared.text import fold, quoted
+
+_ACTION = re.compile(rf"(?:card ?)?(\d{{1,3}})(?: ?[@:,;] ?| at | on | |(?=[a-z(\[]))({CELL})", re.ASCII)
 
 
 class Triad(Decks, Game[State]):
@@ -31,20 +37,20 @@ class Triad(Decks, Game[State]):
     light_levels = ("beginner", "amateur", "pro")
     workshop = DeckWorkshop()
 
+    read_cards = staticmethod(list_text)
+    explain = staticmethod(explain)
+    start = staticmethod(deal_game)
+
     def check_options(self, options: Options) -> None:
-        check(options)
+        if pair := conflict(options["rules"]):
+            raise Refusal(Code.BAD_OPTION, f"The rules {' and '.join(pair)} exclude each other: choose one.")
+        for side in SIDES:
+            deck = given_deck(options, side)
+            if deck is not None and (problem := fault(deck, options["deck_rule"])):
+                raise Refusal(Code.BAD_OPTION, f"The deck of {side} is not legal: {problem}.")
 
     def check_cards(self, cards: str) -> None:
         listed_cards(cards)
-
-    def read_cards(self, data: bytes | None) -> str:
-        return list_text(data)
-
-    def explain(self, options: Options) -> tuple[Passage, ...]:
-        return explain(options)
-
-    def start(self, setup: Setup, chance: Chance) -> Step[State]:
-        return deal_game(setup, chance)
 
     def to_move(self, state: State) -> tuple[Side, ...]:
         return (state.mover,)
@@ -56,13 +62,21 @@ class Triad(Decks, Game[State]):
         return tuple(map(action_name, state.moves()))
 
     def parse(self, text: str) -> str:
-        return parse_action(text)
+        if found := _ACTION.fullmatch(fold(text)):
+            return f"{int(found[1])}@{parse_cell(found[2])}"
+        problem = "needs a card as well as a cell" if read_cell(text) else "is not a move"
+        raise invalid_move(f"{quoted(text)} {problem}. Type the card's number, then the cell, like 2 1,3")
 
     def why_not(self, seen: State, side: Side, action: str) -> str:
-        return why_illegal(seen, action)
+        if action == "pass":
+            return "There is no passing in Triple Triad"
+        slot, cell = self.parse(action).split("@")
+        if not 1 <= int(slot) <= HAND:
+            return f"There is no card {slot}: cards go from 1 to {HAND}"
+        return seen.why_not_playable(slots(side)[int(slot) - 1]) or why_taken(seen.owners, 3, cell)
 
     def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
-        move = read_move(state, action)
+        move = state.read_move(action)
         after, waves = place(state, move)
         told = tells.placement(state, after, move, waves)
         if after.placed == CELLS:
@@ -88,11 +102,10 @@ class Triad(Decks, Game[State]):
         return state.seen_by(viewer)
 
     def describe(self, state: State, action: str) -> str:
-        card = state.cards[read_move(state, action)[0]]
+        card = state.cards[state.read_move(action)[0]]
         return f"{card.name} at {action.partition('@')[2]}"
 
-    def notate(self, state: State, action: str) -> str:
-        return self.describe(state, action)
+    notate = describe
 
     def deal(self, state: State) -> dict[str, Any]:
         hands = {side: to_json(state.cards[number] for number in slots(side)) for side in SIDES}

@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from duelhall_server.games.triad.cards import Cards, from_json, to_json
-from duelhall_server.games.triad.decks import DECK_RULES, fault
+from duelhall_server.games.triad.decks import DECK_RULES
 from duelhall_server.kit.options import OneOf, Option, Options, SomeOf
 from duelhall_server.kit.sides import SIDES
-from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.errors import Code
 from duelhall_shared.scene import Side
 
 RULES = {
@@ -76,6 +76,10 @@ def conflict(rules: Collection[str]) -> tuple[str, str] | None:
     return next((pair for pair in EXCLUSIVE if pair[0] in rules and pair[1] in rules), None)
 
 
+def addable(rules: Collection[str]) -> list[str]:
+    return [rule for rule in RULES if rule not in rules and not conflict([*rules, rule])]
+
+
 def given_deck(options: Options, side: Side) -> Cards | None:
     decks = options.get("decks") or {}
     return _given(side, decks[side]) if side in decks else None
@@ -83,12 +87,3 @@ def given_deck(options: Options, side: Side) -> Cards | None:
 
 def _given(side: str, deck: object) -> Cards:
     return from_json(deck, Code.BAD_OPTION, f"The deck of {side}")
-
-
-def check(options: Options) -> None:
-    if pair := conflict(options["rules"]):
-        raise Refusal(Code.BAD_OPTION, f"The rules {pair[0]} and {pair[1]} exclude each other: choose one.")
-    for side in SIDES:
-        deck = given_deck(options, side)
-        if deck is not None and (problem := fault(deck, options["deck_rule"])):
-            raise Refusal(Code.BAD_OPTION, f"The deck of {side} is not legal: {problem}.")

@@ -1,6 +1,5 @@
 """The board and the hands, as one viewer may see them."""
 
-from duelhall_server.games.triad.actions import why_not_playable
 from duelhall_server.games.triad.cards import FACE_DOWN, Card, Values, value_text
 from duelhall_server.games.triad.creatures import creature
 from duelhall_server.games.triad.options import rule_title
@@ -73,7 +72,7 @@ def _item(seen: State, number: int, side: Side, viewer: Side | None, over: bool)
     elif viewer != side:
         why = "That card is not yours"
     else:
-        why = why_not_playable(seen, number) if side == seen.mover else "It is not your turn"
+        why = seen.why_not_playable(number) if side == seen.mover else "It is not your turn"
     label = slot_label(number)
     return Item(label, prefix="" if why else f"{label}@", why=why, card=_in_play(seen, number, side))
 

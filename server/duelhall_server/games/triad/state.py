@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from duelhall_server.games.triad.cards import ACE, FACE_DOWN, HAND, Cards, Values
 from duelhall_server.games.triad.pool import Pool
-from duelhall_server.kit.cells import index_name
+from duelhall_server.kit.cells import cell_names
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.scene import Side
 
 CELLS = 9
 EMPTY = -1
 MOST_ROUNDS = 5
-CELL_NAMES = tuple(index_name(cell, 3) for cell in range(CELLS))
+CELL_NAMES = cell_names(3)
 
 Move = tuple[int, int]  # a card's number and a cell
 
@@ -60,9 +60,23 @@ class State(Struct, frozen=True, array_like=True):
             return [self.forced]
         return self.hand(self.mover)[: 1 if "order" in self.rules else HAND]
 
+    def why_not_playable(self, number: int) -> str:
+        """For a card of the side to move."""
+        if number in self.board:
+            cell = CELL_NAMES[self.board.index(number)]
+            return f"Card {slot_label(number)} is already on the board, at {cell}"
+        if number in self.playable():
+            return ""
+        rule = "Order" if "order" in self.rules else "Chaos"
+        return f"{rule} makes you play card {slot_label(self.playable()[0])} now"
+
     def moves(self) -> list[Move]:
         empty = [cell for cell, number in enumerate(self.board) if number == EMPTY]
         return [(number, cell) for number in self.playable() for cell in empty]
+
+    def read_move(self, action: str) -> Move:
+        slot, cell = action.split("@")
+        return slots(self.mover)[int(slot) - 1], CELL_NAMES.index(cell)
 
     def score(self, side: Side) -> int:
         return self.owners.count(side) + len(self.hand(side)) + self.points[side]
@@ -83,12 +97,9 @@ class State(Struct, frozen=True, array_like=True):
 
     def seen_by(self, viewer: Side | None) -> "State":
         """The one filter, for scenes and bots alike. A player still knows the card that Swap took away."""
+        known = {*self.board, *self.face_up}
         cards = tuple(
-            card
-            if number in self.board
-            or number in self.face_up
-            or viewer in (holder(number), self.origins[number])
-            else FACE_DOWN
+            card if number in known or viewer in (holder(number), self.origins[number]) else FACE_DOWN
             for number, card in enumerate(self.cards)
         )
         return replace(self, cards=cards, forced=self.forced if viewer == self.mover else None)

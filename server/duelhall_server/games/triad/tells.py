@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from duelhall_server.games.triad.captures import Cause, Wave
-from duelhall_server.games.triad.cards import Card, values_text
+from duelhall_server.games.triad.cards import values_text
 from duelhall_server.games.triad.options import RULES, rule_title
 from duelhall_server.games.triad.scene import draw_board
 from duelhall_server.games.triad.state import CELL_NAMES, MOST_ROUNDS, Move, State
@@ -28,23 +28,12 @@ def secret(side: Side, text: str) -> Tell:
     return Tell(_literal(text), only=side)
 
 
-def rules_in_force(rules: tuple[str, ...]) -> Tell:
-    return Tell(f"Special rules: {', '.join(map(rule_title, rules))}. The rules explain them.")
-
-
 def roulette(rule: str | None) -> Tell:
     if rule is None:
         return Tell("Roulette has no rule left to add.")
     ticks = tuple(tone for rest in (30, 60, 100, 160) for tone in (Tone(1200, 20, "square"), Tone(0, rest)))
     cue = Cue(900, f"Roulette: {rule_title(rule)}!", sound=ticks)
     return Tell(f"Roulette adds {rule_title(rule)}. {RULES[rule]}.", cue)
-
-
-def swap(from_x: Card, from_o: Card) -> list[Tell]:
-    return [
-        secret("X", f"Swap: you give {from_x.name} and get {from_o.name}."),
-        secret("O", f"Swap: you give {from_o.name} and get {from_x.name}."),
-    ]
 
 
 def placement(before: State, after: State, move: Move, waves: list[Wave]) -> list[Tell]:

@@ -4,25 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from duelhall_server.games.triad.browsing import (
-    CARDS_A_PAGE,
-    LONGEST_SEARCH,
-    Browsing,
-    Numbered,
-    check_length,
-    filters,
-    find_cards,
-    narrowed,
-    page_count,
-    read_browsing,
-    with_browsing,
-)
-from duelhall_server.games.triad.card_list import cards_by_name, listed_cards
+from duelhall_server.games.triad.browsing import LONGEST_SEARCH, Browsing, check_length, read_browsing
+from duelhall_server.games.triad.card_list import cards_by_name, deck_text, listed_cards, read_deck
 from duelhall_server.games.triad.cards import HAND, Card, Cards
 from duelhall_server.games.triad.decks import clash
-from duelhall_server.games.triad.saved_deck import deck_text, read_deck
 from duelhall_server.games.triad.scene import draw_card
-from duelhall_server.kit.workshop import DeckDraft, Gallery, Offer, Workshop
+from duelhall_server.kit.workshop import SEARCH, DeckDraft, Gallery, Offer, Workshop
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import counted, fold, quoted
 
@@ -33,7 +20,10 @@ class DeckWorkshop(Workshop):
     label = "Build a deck"
 
     def gallery(self, draft: DeckDraft) -> Gallery:
-        deck, browsing, (title, shown, pages) = _deck(draft)[0], read_browsing(draft), _page(draft)
+        deck, browsing = _deck(draft)[0], read_browsing(draft)
+        pages = browsing.pages(draft.cards) or [[]]
+        page, found = browsing.page % len(pages), counted(sum(map(len, pages)), "card")
+        matching = f" for {quoted(browsing.search, 16)}" if browsing.search else ""
 
         def offer(number: int, card: Card) -> Offer:
             if card in deck:
@@ -46,10 +36,10 @@ class DeckWorkshop(Workshop):
             deck=tuple(Offer(draw_card(c, c.values), f"remove {slot}") for slot, c in enumerate(deck, 1)),
             slots=HAND,
             search=browsing.search,
-            filters=filters(draft.cards, browsing),
-            title=title if shown else "No card matches",
-            offers=tuple(offer(number, card) for number, card in shown),
-            pages=pages,
+            filters=browsing.filters(draft.cards),
+            title=f"{found}{matching}, page {page + 1} of {len(pages)}" if pages[0] else "No card matches",
+            offers=tuple(offer(number, card) for number, card in pages[page]),
+            pages=len(pages),
         )
 
     def status(self, draft: DeckDraft) -> str:
@@ -66,7 +56,13 @@ class DeckWorkshop(Workshop):
         return f"Cannot be played: {problem}" if problem else ", ".join(card.name for card in deck)
 
     def browse(self, draft: DeckDraft, key: str, value: str) -> DeckDraft:
-        return narrowed(draft, key, value)
+        browsing = read_browsing(draft)
+        if key == SEARCH:
+            check_length(value)
+            check_length(fold(value))
+        elif not any(each.key == key and value in each.presets for each in browsing.filters(draft.cards)):
+            raise _not_understood(f"The cards cannot be filtered by {key} {quoted(value)}.")
+        return replace(browsing, page=0, **{key: value}).kept_in(draft)
 
     def answer(self, draft: DeckDraft, text: str) -> DeckDraft:
         check_length(text.strip(), 2 * LONGEST_SEARCH)  # before any work, with room for a verb and accents
@@ -86,7 +82,7 @@ class DeckWorkshop(Workshop):
             case _ if _is_number(text) and (card := _find(draft, text)) in _deck(draft)[0]:
                 return replace(draft, deck=deck_text(one for one in _deck(draft)[0] if one != card))
             case "page", _ if _is_number(rest):
-                pages = _page(draft)[2]
+                pages = len(browsing.pages(draft.cards)) or 1
                 if not 1 <= int(rest) <= pages:
                     raise _not_understood(f"There is no page {rest}: pages go from 1 to {pages}.")
                 return _turn_to(draft, replace(browsing, page=int(rest) - 1))
@@ -115,17 +111,6 @@ def _deck_rule(draft: DeckDraft) -> str:
     return str(draft.options.get("deck_rule", "standard"))
 
 
-def _page(draft: DeckDraft) -> tuple[str, list[Numbered], int]:
-    """Its title, its cards, and how many pages there are."""
-    browsing = read_browsing(draft)
-    found = find_cards(draft.cards, browsing)
-    pages = page_count(found)
-    page = browsing.page % pages
-    matching = f" for {quoted(browsing.search, 16)}" if browsing.search else ""
-    title = f"{counted(len(found), 'card')}{matching}, page {page + 1} of {pages}"
-    return title, found[page * CARDS_A_PAGE :][:CARDS_A_PAGE], pages
-
-
 def _is_number(text: str) -> bool:
     return re.fullmatch(r"[0-9]{1,9}", text) is not None
 
@@ -135,12 +120,12 @@ def _not_understood(reason: str) -> Refusal:
 
 
 def _turn_to(draft: DeckDraft, browsing: Browsing) -> DeckDraft:
-    found = find_cards(draft.cards, browsing)
-    if not found:
+    pages = browsing.pages(draft.cards)
+    if not pages:
         raise _not_understood(
             f"No card matches {quoted(browsing.search)}. Try part of a name, a type, or 3*."
         )
-    return with_browsing(draft, replace(browsing, page=browsing.page % page_count(found)))
+    return replace(browsing, page=browsing.page % len(pages)).kept_in(draft)
 
 
 def _find(draft: DeckDraft, text: str) -> Card:
@@ -151,7 +136,7 @@ def _find(draft: DeckDraft, text: str) -> Card:
         return cards[int(text) - 1]
     if text in cards_by_name(draft.cards):
         return cards_by_name(draft.cards)[text]
-    found = find_cards(draft.cards, Browsing(text))
+    found = Browsing(text).find(draft.cards)
     if len(found) != 1:
         raise _not_understood(f"{quoted(text)} matches {counted(len(found), 'card')}. Give a card's number.")
     return found[0][1]

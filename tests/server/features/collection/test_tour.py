@@ -5,10 +5,9 @@ from random import Random
 import msgspec
 import pytest
 
-from duelhall_server.games.triad.card_list import list_text
+from duelhall_server.games.triad.card_list import list_text, read_deck
 from duelhall_server.games.triad.options import RULES
 from duelhall_server.games.triad.own_cards import OWN_LIST
-from duelhall_server.games.triad.saved_deck import read_deck
 from duelhall_server.games.triad.tour import TOUR
 from duelhall_server.kit.record import Record
 from duelhall_server.tools.verify import verify

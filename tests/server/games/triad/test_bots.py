@@ -15,10 +15,9 @@ from duelhall_server.games.triad.bots.features import features, positions_after,
 from duelhall_server.games.triad.bots.guessing import guesses
 from duelhall_server.games.triad.bots.network import WEIGHTS_FILE, activations, estimates, shipped_weights
 from duelhall_server.games.triad.bots.train import examples, gradients, train
-from duelhall_server.games.triad.card_list import own_cards
+from duelhall_server.games.triad.card_list import deck_text, own_cards
 from duelhall_server.games.triad.cards import to_json
 from duelhall_server.games.triad.game import GAME
-from duelhall_server.games.triad.saved_deck import deck_text
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.levels import LEVELS
 from duelhall_server.kit.sides import BySide

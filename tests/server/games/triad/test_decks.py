@@ -6,10 +6,9 @@ from statistics import mean
 import msgspec
 import pytest
 
-from duelhall_server.games.triad.card_list import own_cards
+from duelhall_server.games.triad.card_list import deck_text, own_cards
 from duelhall_server.games.triad.cards import to_json
 from duelhall_server.games.triad.decks import fault
-from duelhall_server.games.triad.saved_deck import deck_text
 from duelhall_server.kit.levels import LEVELS
 from duelhall_server.kit.sides import BySide
 from tests.server.games.triad.positions import card, start

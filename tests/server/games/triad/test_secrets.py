@@ -8,9 +8,8 @@ import msgspec
 import pytest
 
 from duelhall_server.games.triad.bots import BRAIN
-from duelhall_server.games.triad.card_list import own_cards
+from duelhall_server.games.triad.card_list import deck_text, own_cards
 from duelhall_server.games.triad.game import GAME
-from duelhall_server.games.triad.saved_deck import deck_text
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.levels import LEVELS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from duelhall_server.games.triad import browsing, workshop
+from duelhall_server.games.triad import browsing
 from duelhall_server.games.triad.game import GAME
 from duelhall_server.kit.sides import BySide
 from duelhall_server.kit.workshop import DeckDraft
@@ -32,8 +32,7 @@ def after(*lines, deck="", **options):
 
 @pytest.fixture(autouse=True)
 def _small_pages(monkeypatch):
-    for module in (browsing, workshop):
-        monkeypatch.setattr(module, "CARDS_A_PAGE", 5)
+    monkeypatch.setattr(browsing, "CARDS_A_PAGE", 5)
 
 
 def listed(*lines):

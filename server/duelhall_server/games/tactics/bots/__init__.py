@@ -4,9 +4,8 @@ from random import Random
 
 from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END
-from duelhall_server.games.tactics.bots.beginner import beginner_action
-from duelhall_server.games.tactics.bots.stand_in import stand_in_action
-from duelhall_server.games.tactics.bots.styles import STYLES, Style
+from duelhall_server.games.tactics.bots.light import beginner_action, stand_in_action
+from duelhall_server.games.tactics.bots.styles import STYLES
 from duelhall_server.games.tactics.legality import plays
 from duelhall_server.games.tactics.numbers import VERSIONS
 from duelhall_server.games.tactics.state import State
@@ -32,7 +31,16 @@ class TacticsBrain(Brain[State]):
             return END
         if level == "beginner":
             return str(beginner_action(seen, random))
-        return planned_action(seen, STYLES[level], random, budget)
+        from duelhall_server.games.tactics.bots.planner import Allowance, Planner
+
+        # The rest of the turn is planned anew for each action, with an equal share of the time.
+        style = STYLES[level]
+        plans = Planner(seen, style).think(Allowance(budget, 1 / seen.numbers.actions, style.effort))
+        plan = plans[0]
+        if not plan.decided:
+            noise = style.noise * plan.sensitivity
+            plan = max(plans, key=lambda plan: random.gauss(plan.value, noise))
+        return str(plan.actions[0]) if plan.actions else END
 
     def stand_in(self, seen: State, side: Side, random: Random) -> str:
         return str(stand_in_action(seen, random)) if any(plays(seen)) else END
@@ -48,18 +56,6 @@ class TacticsBrain(Brain[State]):
         from duelhall_server.games.tactics.bots.review import weigh
 
         return weigh(state, played, budget)
-
-
-def planned_action(seen: State, style: Style, random: Random, budget: Budget) -> str:
-    """Plans the rest of the turn and gives its first action. Each action has an equal share of the time."""
-    from duelhall_server.games.tactics.bots.planner import Allowance, Planner
-
-    plans = Planner(seen, style).think(Allowance(budget, 1 / seen.numbers.actions, style.effort))
-    plan = plans[0]
-    if not plan.decided:
-        noise = style.noise * plan.sensitivity
-        plan = max(plans, key=lambda plan: random.gauss(plan.value, noise))
-    return str(plan.actions[0]) if plan.actions else END
 
 
 BRAIN = TacticsBrain()

@@ -161,5 +161,5 @@ def _window_worth(values: Values, side: int) -> Array:
     own, blockers = layout.STONES[side], layout.STONES[1 - side]
     by_blockers = np.array([(*values.open, FIVE), (*values.blocked, 0), (0,) * 6])
     worth: Array = by_blockers[np.minimum(blockers, 2), own] * values.walled**layout.WALLS
-    worth *= values.shielded ** layout.SHIELDS[1 - side] * values.anchored ** layout.SHIELDS[side]
+    worth *= values.shielded ** layout.SHIELDS[1 - side]
     return worth

@@ -37,13 +37,10 @@ class Values(NamedTuple):
     caution: float  # how much more the windows of the side to move count
     walled: float  # what a wall leaves of a window's worth
     shielded: float  # what a shield on its blocker leaves
-    anchored: float  # what a shield on one of its own stones makes of it
     scale: float = 2000  # a lead of this many points is half of the way to the most that points can give
 
 
 # Fitted by self-play. With one action a turn a blocker cannot be cleared and replaced at once, so it holds.
-_SINGLE = Values((0, 20, 65, 200, 800), (0, 1, 2, 10, 26), 750, 1.0, (0, 0, 0, 0), 1.12, 0.5, 0.4, 1.0)
-_COMBOS = Values(
-    (0, 9, 52, 200, 930), (0, 1, 4, 50, 230), 1250, 0.7, (400, 500, 50, 200), 2.0, 0.18, 0.4, 1.0
-)
+_SINGLE = Values((0, 20, 65, 200, 800), (0, 1, 2, 10, 26), 750, 1.0, (0, 0, 0, 0), 1.12, 0.5, 0.4)
+_COMBOS = Values((0, 9, 52, 200, 930), (0, 1, 4, 50, 230), 1250, 0.7, (400, 500, 50, 200), 2.0, 0.18, 0.4)
 VALUES = {1: _SINGLE, 2: _COMBOS, 3: _COMBOS}  # by actions a turn

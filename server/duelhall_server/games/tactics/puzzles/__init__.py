@@ -40,9 +40,8 @@ def _near_lines(state: State, least: int) -> list[Action]:
     """The actions on cells of lines where the mover has at least so many stones, and hardly an obstacle."""
     board, zone = board_of(state), 0
     for window in WINDOWS:
-        if (window & board.mine).bit_count() >= least and (
-            window & (board.theirs | board.walls)
-        ).bit_count() < 2:
+        obstacles = window & (board.theirs | board.walls)
+        if (window & board.mine).bit_count() >= least and obstacles.bit_count() < 2:
             zone |= window
     return [action for action in plays(state) if zone >> (action.to if action.to >= 0 else action.cell) & 1]
 

@@ -39,9 +39,8 @@ class Plan(NamedTuple):
 
 def board_of(state: State) -> Board:
     mine, theirs, walls = (bits_of(state.cells, holder) for holder in (state.mover, other(state.mover), WALL))
-    return Board(
-        mine, theirs, walls, sum(1 << timer.cell for timer in state.timers if timer.kind == "shield")
-    )
+    shielded = sum(1 << timer.cell for timer in state.timers if timer.kind == "shield")
+    return Board(mine, theirs, walls, shielded)
 
 
 def _index(cell: int) -> int:

@@ -16,15 +16,19 @@ from duelhall_server.kit.levels import Level
 from duelhall_shared.scene import Side
 
 
-def amateur_move(seen: State, random: Random) -> Move:
-    leads = {move: place(seen, move)[0].lead(seen.mover) for move in seen.moves()}
-    most = max(leads.values())
-    return random.choice([move for move, lead in leads.items() if lead == most])
-
-
-def pro_move(seen: State) -> Move:
+def _move(seen: State, level: Level, random: Random, budget: Budget) -> Move:
     moves = seen.moves()
-    return moves[int(estimates(seen, moves).argmax())]
+    if level == "beginner":
+        return random.choice(moves)
+    if level == "amateur":
+        leads = {move: place(seen, move)[0].lead(seen.mover) for move in moves}
+        most = max(leads.values())
+        return random.choice([move for move, lead in leads.items() if lead == most])
+    if level == "pro":
+        return moves[int(estimates(seen, moves).argmax())]
+    from duelhall_server.games.triad.bots.searching import hacker_move, legend_move
+
+    return hacker_move(seen, random) if level == "hacker" else legend_move(seen, random, budget)
 
 
 class TriadBrain(Brain[State]):
@@ -33,17 +37,7 @@ class TriadBrain(Brain[State]):
         self.choose(state, "X", "hacker", Random(0), Budget())
 
     def choose(self, seen: State, side: Side, level: Level, random: Random, budget: Budget) -> str:
-        if level == "beginner":
-            return action_name(random.choice(seen.moves()))
-        if level == "amateur":
-            return action_name(amateur_move(seen, random))
-        if level == "pro":
-            return action_name(pro_move(seen))
-        from duelhall_server.games.triad.bots.searching import hacker_move, legend_move
-
-        return action_name(
-            hacker_move(seen, random) if level == "hacker" else legend_move(seen, random, budget)
-        )
+        return action_name(_move(seen, level, random, budget))
 
     def expects_to_win(self, seen: State, side: Side, budget: Budget) -> bool:
         from duelhall_server.games.triad.bots.searching import outlook

@@ -16,13 +16,9 @@ def guesses(seen: State, random: Random) -> Iterator[State]:
     hidden = [number for number, card in enumerate(seen.cards) if card == FACE_DOWN]
     sources = _sources(seen, hidden) if hidden else []
     while True:
-        drawn = [
-            card
-            for among, count in sources
-            for card in (
-                random.sample(among, count) if count <= len(among) else random.choices(among, k=count)
-            )
-        ]
+        drawn = []
+        for among, count in sources:
+            drawn += random.sample(among, count) if count <= len(among) else random.choices(among, k=count)
         random.shuffle(drawn)
         guessed = dict(zip(hidden, drawn, strict=True))
         yield replace(seen, cards=tuple(guessed.get(number, card) for number, card in enumerate(seen.cards)))

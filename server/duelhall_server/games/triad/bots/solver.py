@@ -33,19 +33,19 @@ class Solver:
     def nodes(self) -> int:
         return int(self._works["nodes"][0])
 
-    def leads(self, state: State, moves: Sequence[Move], most: int = ANY_LEAD, plies: int = CELLS) -> Leads:
+    def leads(
+        self,
+        state: State,
+        moves: Sequence[Move],
+        most: int = ANY_LEAD,
+        plies: int = CELLS,
+        best_only: bool = False,
+    ) -> Leads:
         """The mover's lead after each move and best play for `plies` in all, cut to ±`most`.
 
         A small `most` is quicker: 1 tells a win from a draw from a loss.
+        So is `best_only`, with which only the first of the best moves is sure of its own value.
         """
-        return self._search(state, moves, most, plies, best_only=False)
-
-    def best(self, state: State, moves: Sequence[Move], most: int = ANY_LEAD) -> tuple[Move, int]:
-        """The first of the best moves, and the final lead that it is sure of."""
-        leads = self._search(state, moves, most, CELLS, best_only=True)
-        return moves[int(leads.argmax())], int(leads.max())
-
-    def _search(self, state: State, moves: Sequence[Move], most: int, plies: int, best_only: bool) -> Leads:
         sides, lead = (state.mover, other(state.mover)), state.lead(state.mover)
         hands = [list(slots(side)) for side in sides]
         if "chaos" in state.rules:
@@ -63,6 +63,11 @@ class Solver:
             self._works, listed, mine, theirs, played, plies, -most - lead, most - lead, best_only
         )
         return gains + lead
+
+    def best(self, state: State, moves: Sequence[Move], most: int = ANY_LEAD) -> tuple[Move, int]:
+        """The first of the best moves, and the final lead that it is sure of."""
+        leads = self.leads(state, moves, most, best_only=True)
+        return moves[int(leads.argmax())], int(leads.max())
 
     def _load(self, state: State, order: list[int]) -> None:
         work, rules = self._works[0], state.rules

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from duelhall_server.games.triad.captures import NEIGHBOURS
 from duelhall_server.kit.jit import inlined, inner
 
 Work = Any  # a record of type WORK
@@ -39,13 +40,7 @@ WORK = np.dtype(
     align=True,
 )
 
-BESIDE = tuple(
-    tuple(
-        cell + 3 * down + right if 0 <= cell // 3 + down < 3 and 0 <= cell % 3 + right < 3 else OFF_BOARD
-        for down, right in ((-1, 0), (0, 1), (1, 0), (0, -1))
-    )
-    for cell in range(9)
-)
+BESIDE = [[dict(around).get(direction, OFF_BOARD) for direction in range(4)] for around in NEIGHBOURS]
 _BESIDE = np.array(BESIDE, np.uint8)
 _TOWARD = np.array(
     [

@@ -1,16 +1,17 @@
-"""The tour of `triad`."""
+"""The tour of `triad`, whose decks are cut from any card list by rank."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 import msgspec
 
-from duelhall_server.games.triad.card_list import cards_by_name
-from duelhall_server.games.triad.cards import Card, Cards, to_json
+from duelhall_server.games.triad.card_list import cards_by_name, listed_cards, read_deck
+from duelhall_server.games.triad.cards import HAND, Card, Cards, to_json
+from duelhall_server.games.triad.decks import strength
 from duelhall_server.games.triad.options import RULES, rule_title
-from duelhall_server.games.triad.saved_deck import read_deck
 from duelhall_server.games.triad.scene import draw_card
-from duelhall_server.games.triad.tour.decks import best_deck, opponents_deck, starting_deck
-from duelhall_server.games.triad.tour.stops import STOPS, Stop
+from duelhall_server.games.triad.tour.stops import OCCASIONS, STOPS, Stop
 from duelhall_server.games.triad.workshop import DeckWorkshop
 from duelhall_server.kit.levels import Character
 from duelhall_server.kit.tours import Names, Opponent, Tour
@@ -19,32 +20,19 @@ from duelhall_shared import scene
 from duelhall_shared.text import fold
 
 DECK_RULE = "standard"
+_KIN_AMONG = 25  # the cards of about the right rank among which a deck of one type is sought
 _STOPS = {stop.id: stop for stop in STOPS}
 
 
 def _opponent(stop: Stop) -> Opponent:
-    greeting, win, loss, draw, remark, chat = stop.lines
+    said = dict(zip(OCCASIONS, stop.lines, strict=True))
+    said |= {"rematch": said["greeting"], "prank": said["chat"], "no_draw": "We play it out, {name}."}
     known = {rule for earlier in STOPS[: STOPS.index(stop)] for rule in earlier.rules}
     new = [f"New here, {rule_title(rule)}: {RULES[rule]}." for rule in stop.rules if rule not in known]
-    character = Character(
-        (stop.name,),
-        stop.blurb,
-        {
-            "greeting": (greeting,),
-            "rematch": (greeting,),
-            "win": (win,),
-            "loss": (loss,),
-            "draw": (draw,),
-            "remark": (remark,),
-            "chat": (chat,),
-            "prank": (chat,),
-            "no_draw": ("We play it out, {name}.",),
-        },
-    )
     return Opponent(
         id=stop.id,
         region=stop.region,
-        character=character,
+        character=Character((stop.name,), stop.blurb, {occasion: (line,) for occasion, line in said.items()}),
         portrait=stop.portrait,
         strength=stop.strength,
         options={"rules": list(stop.rules), "deck_rule": DECK_RULE},
@@ -66,6 +54,18 @@ class TourWorkshop(DeckWorkshop):
         return "You play these on the tour. Empty the deck to have your best ones picked."
 
 
+@lru_cache(maxsize=4)
+def _ranked(cards: str) -> tuple[Cards, Cards]:
+    """The common cards and the rare ones, each from the weakest."""
+    ranked = sorted(listed_cards(cards), key=lambda card: (strength(card, False), card.name))
+    return tuple(card for card in ranked if not card.rare), tuple(card for card in ranked if card.rare)
+
+
+def _window(ranked: Cards, rank: float, count: int) -> Cards:
+    start = round(rank * max(0, len(ranked) - count))
+    return ranked[start : start + count]
+
+
 def _names(cards: Iterable[Card]) -> Names:
     return tuple(card.name for card in cards)
 
@@ -82,16 +82,30 @@ class TriadTour(Tour):
     workshop = TourWorkshop()
 
     def starting_cards(self, cards: str) -> Names:
-        return _names(starting_deck(cards))
+        common, rare = _ranked(cards)
+        return _names(common[:HAND] + rare[:1])[:HAND]
 
     def deck_of(self, cards: str, opponent: Opponent) -> Names:
+        """Ranks go from 0, the weakest that a player does not start with, to 1. A short list is shared."""
         stop = _STOPS[opponent.id]
-        return _names(opponents_deck(cards, *stop.ranks, one_type="ascension" in stop.rules))
+        rank, rare_rank = stop.ranks
+        common, rare = _ranked(cards)
+        star = () if rare_rank is None and len(common) >= HAND else _window(rare, rare_rank or 0, 1)
+        count = HAND - len(star)
+        common = common[max(0, min(HAND, len(common) - count)) :]
+        if "ascension" not in stop.rules:
+            return _names(_window(common, rank, count) + star)
+        near = _window(common, rank, _KIN_AMONG)
+        kinds = Counter(card.kind for card in near if card.kind)
+        return _names(sorted(near, key=lambda card: (-kinds[card.kind], card.kind))[:count]) + _names(star)
 
     def own_deck(self, cards: str, owned: Collection[str], built: str, opponent: Opponent) -> Names:
         deck, problem = read_deck(built, cards, DECK_RULE)
         if problem or not all(card.name in owned for card in deck):
-            deck = best_deck(_named(cards, owned), "reverse" in opponent.options["rules"])
+            reverse = "reverse" in opponent.options["rules"]
+            ranked = sorted(_named(cards, owned), key=lambda card: (-strength(card, reverse), card.name))
+            star = next((card for card in ranked if card.rare), None)
+            deck = tuple(card for card in ranked if not card.rare or card is star)[:HAND]
         return _names(deck)
 
     def deck_text(self, names: Names) -> str:

@@ -3,7 +3,10 @@
 from msgspec import Struct
 
 from duelhall_server.games.triad.tour.faces import BROWN, DARK, PALE, TAN, face
+from duelhall_server.kit.levels import Occasion
 from duelhall_shared.drawings import Drawing
+
+OCCASIONS: tuple[Occasion, ...] = ("greeting", "win", "loss", "draw", "remark", "chat")
 
 
 class Stop(Struct, frozen=True):
@@ -15,7 +18,7 @@ class Stop(Struct, frozen=True):
     strength: float  # not 3: Pro has no luck, so with these fixed decks every game would be the same
     ranks: tuple[float, float | None]  # in the card list: of their common cards, and of their rare one if any
     portrait: Drawing
-    lines: tuple[str, str, str, str, str, str]  # to greet; on a win, a loss and a draw; on a move; to chat
+    lines: tuple[str, ...]  # one for each of OCCASIONS
 
 
 # fmt: off
