@@ -5,8 +5,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.kit.cells import empty_cells
+from duelhall_server.kit.cells import empty_cells, with_cell
 from duelhall_server.kit.lines import line_at
+from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
 # Swap2 goes from "three" to "offer", and perhaps through "two" to "choice", before ordinary "play".
@@ -38,6 +39,12 @@ class State(Struct, frozen=True, array_like=True, gc=False):
 def winning_line(state: State, index: int, stone: Side) -> tuple[int, ...]:
     """The line that a stone on this empty cell would win with, or ()."""
     return line_at(state.cells, state.size, index, stone, state.k, state.exact)
+
+
+def placed(state: State, index: int) -> State:
+    """After the mover's stone, for searches: it neither counts the turn nor looks for a line."""
+    cells = with_cell(state.cells, index, state.mover)
+    return replace(state, cells=cells, mover=other(state.mover), last=index)
 
 
 def has_room_to_win(state: State, stone: Side) -> bool:

@@ -5,13 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from duelhall_server.games.gomoku.bots.long_lines import LongLineSearch
-from duelhall_server.games.gomoku.rules import State, winning_line
+from duelhall_server.games.gomoku.rules import State, placed, winning_line
 from duelhall_server.games.gomoku.thought import WIN, Limits, Thought
-from duelhall_server.kit.cells import with_cell
-from duelhall_server.kit.sides import other
 
 if TYPE_CHECKING:
     from duelhall_server.games.gomoku.engine.driver import Searcher
@@ -24,7 +20,7 @@ _ONE_AT_A_TIME = threading.Lock()
 def searcher() -> "Searcher":
     """The process's engine. The first call compiles it, or loads it from the cache."""
     from duelhall_server.games.gomoku.engine.driver import Searcher
-    from duelhall_server.games.gomoku.engine.weights import load_weights
+    from duelhall_server.games.gomoku.engine.layout import load_weights
 
     return Searcher(load_weights())
 
@@ -54,5 +50,4 @@ def score_of(state: State, limits: Limits) -> int:
 def score_of_move(state: State, cell: int, limits: Limits) -> int:
     if winning_line(state, cell, state.mover):
         return WIN - 1
-    cells = with_cell(state.cells, cell, state.mover)
-    return -score_of(replace(state, cells=cells, mover=other(state.mover), last=cell), limits)
+    return -score_of(placed(state, cell), limits)

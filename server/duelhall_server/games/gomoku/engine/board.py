@@ -1,7 +1,9 @@
 """Placing and lifting stones, while every empty cell's outlook for both sides is kept up to date."""
 
+from numba.cpython.unsafe.numbers import trailing_zeros
+
 from duelhall_server.games.gomoku.engine.layout import CELLS, MARGIN, STRIDE, Engine
-from duelhall_server.games.gomoku.engine.native import entry, inlined, inner, lowest_bit
+from duelhall_server.games.gomoku.engine.native import entry, inlined, inner
 from duelhall_server.games.gomoku.engine.shapes import DOUBLE_THREE, MAKES_FOUR, THREAT_SHIFT
 
 STEPS = (1, STRIDE, STRIDE + 1, 1 - STRIDE)
@@ -53,7 +55,7 @@ def list_fours(e: Engine, side: int, least: int) -> int:
     for word in range(MARGIN * STRIDE // 64, ((MARGIN + e.size) * STRIDE + 63) // 64):
         bits = e.fours[e.ply, side * (CELLS // 64) + word]
         while bits:
-            cell = word * 64 + lowest_bit(bits)
+            cell = word * 64 + trailing_zeros(bits)
             bits &= bits - 1
             e.scratch[count] = cell
             count += threat_at(e, side, cell) >= least
@@ -102,7 +104,7 @@ def place(e: Engine, cell: int) -> None:
         empties = ~(line | line >> 1) & within_reach << 2 * (here - reach)
         step, kept = STEPS[direction], ~(15 << shift)
         while empties:
-            there = lowest_bit(empties) >> 1
+            there = trailing_zeros(empties) >> 1
             empties &= empties - 1
             shapes, neighbour = shapes_in_line(e, line, there, reach), cell + (there - here) * step
             count = _reshape(e, ply, count, neighbour, kept, (shapes & 15) << shift)

@@ -2,26 +2,15 @@
 
 import threading
 import time
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
-from numpy.typing import NDArray
 
-from duelhall_server.games.gomoku.engine import board, evaluation, moves, shapes
-from duelhall_server.games.gomoku.engine.layout import (
-    CELLS,
-    MARGIN,
-    NO_CELL,
-    PLY,
-    RELATIONS,
-    STRIDE,
-    Engine,
-    new_engine,
-)
+from duelhall_server.games.gomoku.engine import board, evaluation, layout, moves, shapes
+from duelhall_server.games.gomoku.engine.layout import CELLS, MARGIN, NO_CELL, PLY, STRIDE
 from duelhall_server.games.gomoku.engine.search import search
-from duelhall_server.games.gomoku.engine.threats import IN_LINE, wins_by_threats
-from duelhall_server.games.gomoku.engine.weights import Weights
+from duelhall_server.games.gomoku.engine.threats import wins_by_threats
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.games.gomoku.thought import PROVEN, WIN, Limits, Thought
 
@@ -34,15 +23,16 @@ OLDEST = 2 * CELLS - 1  # each age has a key of its own
 class Searcher:
     """One engine, of about 17 MB. Cells are indexes of a State's board."""
 
-    def __init__(self, weights: Weights) -> None:
-        e = self.record = new_engine()
+    def __init__(self, weights: layout.Weights) -> None:
+        e = self.record = layout.new_engine()
         e["outlook_table"] = shapes.outlook_table(weights["promises"])
         e["facet_table"], e["blend_table"] = shapes.facet_table(), shapes.blend_table()
         e["keys"] = np.random.default_rng(0).integers(-(2**63), 2**63, 2 * CELLS)
-        e["relations"] = relation_table()
+        e["relations"] = layout.relation_table()
         for name in weights.keys() - {"promises"}:
             e[name] = weights[name]
         self._rule = (0, 0, False)
+        self._cells: list[int] = []  # the engine's, by index
         self._may_build_on = False  # what the last search left in the table
 
     def analyse(self, state: State, limits: Limits, banned: Sequence[int] = ()) -> Thought | None:
@@ -57,7 +47,8 @@ class Searcher:
             table = shapes.line_table(state.k, state.exact)
             e["line_table"][: len(table)] = table
             e["size"], e["reach"] = size, shapes.reach_of(state.k, state.exact)
-            e["lines_through"][self._cell(np.arange(size * size))] = lines_through(size)
+            self._cells = layout.board_cells(size)
+            e["lines_through"][self._cells] = layout.lines_through(size)
             e["sums"] = e["unit_biases"]  # lines that this size lacks stay at rest
         e["lines"], e["sums"][0] = -1, e["unit_biases"]
         e["tallies"][0] = e["fours"][0] = 0
@@ -71,19 +62,24 @@ class Searcher:
         e["mover"] = state.mover == "O"
         if e["mover"] != state.stones % 2:  # the same stones with the other side to move are another position
             e["key"] ^= e["keys"][NO_CELL]
-        e["played"][:2] = NO_CELL, NO_CELL if state.last is None else self._cell(state.last)
+        e["played"][:2] = NO_CELL, NO_CELL if state.last is None else self._cells[state.last]
 
     def advance(self, index: int) -> None:
         """Plays a stone for good: the position after it is the new root."""
-        board.place(self.record, self._cell(index))
-        evaluation.make_root(self.record)
+        e = self.record
+        board.place(e, self._cells[index])
+        for side in range(2):
+            evaluation.update_sums(e, side)
+        for field in ("tallies", "fours", "box", "sums"):
+            e[field][0] = e[field][1]
+        e["ply"], e["played"][:2] = 0, e["played"][1:3]
 
     def think(self, limits: Limits, banned: Sequence[int] = (), started: float = 0) -> Thought | None:
         """The best move of the position that is set up, or None where all that matter are banned."""
         e, started = self.record, started or time.monotonic()
         e["nodes"], e["node_limit"], e["sight"] = 0, NO_LIMIT, limits.sight
         e["banned"] = 0
-        e["banned"][[self._cell(index) for index in banned]] = 1
+        e["banned"][[self._cells[index] for index in banned]] = 1
         if (urgent := self._urgent()) is not None:
             return None if urgent.move in banned else urgent
         self._start(limits.remembers and not banned)
@@ -92,7 +88,7 @@ class Searcher:
         best = self._pass(1, None)  # never cut short, so that there is a move
         if best is None:
             return None
-        with _Stop(e, limits, started, 1):
+        with self._limited(limits, started, 1):
             for depth in range(2, limits.depth + 1):
                 if abs(best.score) >= PROVEN or e["nodes"] >= e["node_limit"]:
                     break
@@ -106,33 +102,32 @@ class Searcher:
     def _urgent(self) -> Thought | None:
         """A move that needs no search: a win, the block of a four, or a last stand."""
         e = self.record
-        threats = e["outlooks"].reshape(2, CELLS) >> shapes.THREAT_SHIFT
+        threats = e["outlooks"].reshape(2, CELLS)[:, self._cells] >> shapes.THREAT_SHIFT
         mine, theirs = threats[e["mover"]], threats[1 - e["mover"]]
         if mine.max() == shapes.WINS:
-            return Thought(self._index(int(mine.argmax())), WIN - 1)
+            return Thought(int(mine.argmax()), WIN - 1)
         if theirs.max() == shapes.WINS:
             lost = np.count_nonzero(theirs == shapes.WINS) > 1
-            return Thought(self._index(int(theirs.argmax())), 2 - WIN if lost else 0, forced=not lost)
+            return Thought(int(theirs.argmax()), 2 - WIN if lost else 0, forced=not lost)
         if mine.max() == shapes.UNSTOPPABLE:
-            return Thought(self._index(int(mine.argmax())), WIN - 3)
+            return Thought(int(mine.argmax()), WIN - 3)
         count = moves.list_moves(e, shapes.QUIET, moves.ANY_PROMISE)
         if count == 1:
-            return Thought(self._index(e["moves"][0, 0] % CELLS), 0, forced=True)
+            return Thought(self._cells.index(int(e["moves"][0, 0]) % CELLS), 0, forced=True)
         if count == 0:
             if theirs.max() == shapes.UNSTOPPABLE:
-                return Thought(self._index(int(theirs.argmax())), 4 - WIN)
-            return Thought(self._index(int(e["taken"].argmin())), 0)
+                return Thought(int(theirs.argmax()), 4 - WIN)
+            return Thought(int(e["taken"][self._cells].argmin()), 0)
         return None
 
     def _prove(self, limits: Limits) -> Thought | None:
         e, key, proof = self.record, self.record["key"], None
         e["key"] ^= e["keys"][e["age"]] >> 1  # no other search can read its entries
-        with _Stop(e, limits, time.monotonic(), THREAT_SHARE):
+        with self._limited(limits, time.monotonic(), THREAT_SHARE):
             for threats in range(1, limits.threats + 1):
                 if wins_by_threats(e, int(e["mover"]), threats):
-                    proof = Thought(
-                        self._index(e["best_move"]), WIN - 2 * threats - 5, threats, int(e["nodes"])
-                    )
+                    move = self._cells.index(int(e["best_move"]))
+                    proof = Thought(move, WIN - 2 * threats - 5, threats, int(e["nodes"]))
                     break
         e["key"] = key
         return proof
@@ -147,13 +142,14 @@ class Searcher:
             if e["nodes"] >= e["node_limit"] or alpha < score < beta or abs(score) >= WIN:
                 break
             margin *= 3
-            alpha, beta = (
-                (max(-WIN, score - margin), beta) if score <= alpha else (alpha, min(WIN, score + margin))
-            )
+            if score <= alpha:
+                alpha = max(-WIN, score - margin)
+            else:
+                beta = min(WIN, score + margin)
         unfinished = e["nodes"] >= e["node_limit"]
         if e["best_move"] == NO_CELL or (unfinished and e["best_score"] <= -PROVEN):
             return None
-        return Thought(self._index(e["best_move"]), int(e["best_score"]), depth)
+        return Thought(self._cells.index(int(e["best_move"])), int(e["best_score"]), depth)
 
     def _start(self, remembers: bool) -> None:
         e, builds_on = self.record, remembers and self._may_build_on
@@ -165,48 +161,18 @@ class Searcher:
             e["least_age"], e["history"], e["refutations"] = e["age"], 0, 0
         self._may_build_on = remembers
 
-    def _cell(self, index: Any) -> Any:
-        row, column = divmod(index, int(self.record["size"]))
-        return (row + MARGIN) * STRIDE + column + MARGIN
-
-    def _index(self, cell: int) -> int:
-        return int((cell // STRIDE - MARGIN) * self.record["size"] + cell % STRIDE - MARGIN)
-
-
-class _Stop:
-    """Ends the search when a part of the budget is spent. Compiled code never reads the clock."""
-
-    def __init__(self, e: Engine, limits: Limits, started: float, parts: int) -> None:
-        self._e = e
-        self._timer = None
+    @contextmanager
+    def _limited(self, limits: Limits, started: float, parts: int) -> Iterator[None]:
+        """Ends the search when a part of the budget is spent. Compiled code never reads the clock."""
+        e, left = self.record, started + limits.seconds / parts - time.monotonic()
         e["node_limit"] = limits.nodes // parts if limits.nodes else NO_LIMIT
+        timer = threading.Timer(left, e.__setitem__, ("node_limit", 0))
         if limits.seconds:
-            left = started + limits.seconds / parts - time.monotonic()
-            self._timer = threading.Timer(left, e.__setitem__, ("node_limit", 0))
-
-    def __enter__(self) -> None:
-        if self._timer:
-            self._timer.start()
-
-    def __exit__(self, *_: object) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer.join()
-        self._e["node_limit"] = NO_LIMIT
-
-
-def relation_table() -> NDArray[np.uint8]:
-    """By CELLS + the step between two cells: 1 to IN_LINE in line, then by distance, the last being far."""
-    table = np.full(2 * CELLS, RELATIONS - 1, np.uint8)
-    for down in range(-IN_LINE, IN_LINE + 1):
-        for right in range(-IN_LINE, IN_LINE + 1):
-            near, far = sorted((abs(down), abs(right)))
-            table[CELLS + down * STRIDE + right] = far if near in (0, far) else IN_LINE + far - 1
-    return table
-
-
-def lines_through(size: int) -> NDArray[np.uint8]:
-    """By a board's index and a direction: the line's number, which is below 6 * size - 2."""
-    row, column = np.divmod(np.arange(size * size), size)
-    lines = row, size + column, 3 * size - 1 + column - row, 4 * size - 1 + column + row
-    return np.stack(lines, axis=1).astype(np.uint8)
+            timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            if limits.seconds:
+                timer.join()
+            e["node_limit"] = NO_LIMIT

@@ -5,17 +5,11 @@ less the same on an empty board. So a unit can tell that two good cells lie in o
 activities, summed over all lines, go through a second layer. There is a set of sums for each side to move.
 """
 
+from duelhall_server.games.gomoku.engine import shapes
 from duelhall_server.games.gomoku.engine.board import SLOT, SLOT_BITS, at_least
-from duelhall_server.games.gomoku.engine.lanes import larger, load, store, total, widened
+from duelhall_server.games.gomoku.engine.lanes import add_to, larger, load, store, total, widened
 from duelhall_server.games.gomoku.engine.layout import CELLS, HIDDEN, UNITS, Engine
 from duelhall_server.games.gomoku.engine.native import entry, inlined
-from duelhall_server.games.gomoku.engine.shapes import (
-    DOUBLE_THREE,
-    FOUR_THREE,
-    MAKES_FOUR,
-    UNSTOPPABLE,
-    WINS,
-)
 from duelhall_server.games.gomoku.thought import WIN
 
 FINENESS = 10  # the bits by which the second layer's weights are finer than its inputs
@@ -36,7 +30,7 @@ def update_sums(e: Engine, mover: int) -> None:
             units = (ply, mover, e.lines_through[slot & CELLS - 1, direction])
             gained = load(weights, (role, e.facet_table[new, direction]), UNITS)
             lost = load(weights, (role, e.facet_table[old, direction]), UNITS)
-            store(sums, units, load(sums, units, UNITS) + gained - lost)
+            add_to(sums, units, gained - lost)
 
 
 @entry
@@ -61,31 +55,14 @@ def estimate(e: Engine) -> int:
 def verdict(e: Engine) -> int:
     """A win or a loss that the tallies alone prove, or 0."""
     me, win = e.mover, WIN - int(e.ply)
-    if at_least(e, me, WINS):
+    if at_least(e, me, shapes.WINS):
         return win - 1
-    if at_least(e, 1 - me, WINS):
-        return 2 - win if at_least(e, 1 - me, WINS) > 1 else 0
-    if at_least(e, me, UNSTOPPABLE):
+    if at_least(e, 1 - me, shapes.WINS):
+        return 2 - win if at_least(e, 1 - me, shapes.WINS) > 1 else 0
+    if at_least(e, me, shapes.UNSTOPPABLE):
         return win - 3
-    if not at_least(e, 1 - me, MAKES_FOUR):  # so no answer to a threat can be a threat of five
-        doubles = at_least(e, me, DOUBLE_THREE) & 1023
-        if doubles or at_least(e, me, FOUR_THREE):
+    if not at_least(e, 1 - me, shapes.MAKES_FOUR):  # so no answer to a threat can be a threat of five
+        doubles = at_least(e, me, shapes.DOUBLE_THREE) & 1023
+        if doubles or at_least(e, me, shapes.FOUR_THREE):
             return win - 5
     return 0
-
-
-@entry
-def make_root(e: Engine) -> None:
-    """Makes ply 1 the new ply 0."""
-    for side in range(2):
-        update_sums(e, side)
-    e.ply = 0
-    e.played[0], e.played[1] = e.played[1], e.played[2]
-    for side in range(2):
-        e.tallies[0, side] = e.tallies[1, side]
-        for line in range(6 * e.size - 2):
-            store(e.sums, (0, side, line), load(e.sums, (1, side, line), UNITS))
-    for word in range(len(e.fours[0])):
-        e.fours[0, word] = e.fours[1, word]
-    for edge in range(4):
-        e.box[0, edge] = e.box[1, edge]

@@ -21,9 +21,8 @@ class _Lanes(types.Type):  # type: ignore[misc]
 
 class _Model(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, lanes: _Lanes) -> None:
-        super().__init__(
-            manager, lanes, ir.VectorType(manager.lookup(lanes.kind).get_value_type(), lanes.count)
-        )
+        element = manager.lookup(lanes.kind).get_value_type()
+        super().__init__(manager, lanes, ir.VectorType(element, lanes.count))
 
 
 register_model(_Lanes)(_Model)
@@ -37,10 +36,9 @@ def _address(context: Any, builder: Any, signature: Any, values: Any, lanes: _La
     (kind, index, *_), zero = signature.args, context.get_constant(types.intp, 0)
     given = zip(cgutils.unpack_tuple(builder, values[1]), index, strict=True)
     indexes = [context.cast(builder, value, its_kind, types.intp) for value, its_kind in given]
+    indexes += [zero] * (kind.ndim - len(index))
     array = context.make_array(kind)(context, builder, values[0])
-    first = cgutils.get_item_pointer(
-        context, builder, kind, array, indexes + [zero] * (kind.ndim - len(index))
-    )
+    first = cgutils.get_item_pointer(context, builder, kind, array, indexes)
     return builder.bitcast(first, context.get_value_type(lanes).as_pointer())
 
 
@@ -55,13 +53,34 @@ def load(_: Any, array: Any, index: Any, count: Any) -> Any:
     return lanes(array, index, count), generate
 
 
+def _writing(combine: Callable[[Any, Any, Any], Any]) -> Any:
+    """Makes an operation of an array, an index and a vector, which combines it with what is there."""
+
+    def typing(_: Any, array: Any, index: Any, lanes: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            address = _address(context, builder, signature, values, lanes)
+            builder.store(combine(builder, builder.load(address, align=1), values[2]), address, align=1)
+            return context.get_dummy_value()
+
+        return (types.void(array, index, lanes), generate) if lanes.kind == array.dtype else None
+
+    return _operation(typing)
+
+
 @_operation
-def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Starts fetching `array[index]` from memory, and does not wait."""
+
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        builder.store(values[2], _address(context, builder, signature, values, lanes), align=1)
+        address, word = _address(context, builder, signature, values, _Lanes(types.int8, 1)), ir.IntType(32)
+        byte = ir.IntType(8).as_pointer()
+        kind = ir.FunctionType(ir.VoidType(), [byte, word, word, word])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [byte], kind)
+        manner = word(0), word(3), word(1)  # to read, into every cache, as data
+        builder.call(function, [builder.bitcast(address, byte), *manner])
         return context.get_dummy_value()
 
-    return (types.void(array, index, lanes), generate) if lanes.kind == array.dtype else None
+    return types.void(array, index), generate
 
 
 def _pair(context: Any, builder: Any, signature: Any, values: Any) -> tuple[Any, Any]:
@@ -95,9 +114,8 @@ def _arithmetic(name: str) -> Callable[[Any, Any, Any], Any]:
 
 def _define(function: Any, combine: Callable[[Any, Any, Any], Any]) -> None:
     def result(left: Any, right: Any) -> Any:
-        return (
-            left if isinstance(left, _Lanes) and (right == left or isinstance(right, types.Number)) else None
-        )
+        fits = isinstance(left, _Lanes) and (right == left or isinstance(right, types.Number))
+        return left if fits else None
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return combine(builder, *_pair(context, builder, signature, values))
@@ -113,6 +131,7 @@ def larger(left: Any, right: Any) -> Any:
 _define(larger, _larger)
 for _function, _name in {"add": "add", "sub": "sub", "mul": "mul", "and_": "and_", "rshift": "ashr"}.items():
     _define(getattr(operator, _function), _arithmetic(_name))
+store, add_to = _writing(lambda builder, old, new: new), _writing(_arithmetic("add"))
 
 
 def _reduction(combine: Callable[[Any, Any, Any], Any]) -> Any:

@@ -4,9 +4,11 @@ Cells are numbered along rows of 32, inside a margin of edge cells. Side 0 is X.
 cell: side * CELLS + cell.
 """
 
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from duelhall_server.games.gomoku.engine.shapes import BLENDS, FACETS, SHAPES, THREATS
 
@@ -21,6 +23,7 @@ HIDDEN = 16  # its second layer
 UNIT = 256  # a unit's activity of 1
 PRIORITY_SHIFT = 14  # a unit's activity times its weight is so much finer than a priority
 RELATIONS = 9  # ways in which a cell can lie to an earlier move
+IN_LINE = 4  # the relations up to this one are cells in line with a move, that many steps away
 TABLE_SIZE = 1 << 20
 
 PLY = 16  # depth is counted in fractions of a move
@@ -28,6 +31,8 @@ NAT = 32  # the priority by which a move is e times likelier to be the best
 PROMISE_NAT = 4  # likewise
 
 Engine: TypeAlias = Any  # a record of ENGINE
+Weights: TypeAlias = dict[str, NDArray[Any]]  # fitted by `training`, by the field of ENGINE that each fills
+SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
 
 ENGINE = np.dtype(
     [
@@ -92,3 +97,30 @@ def new_engine() -> Engine:
     """Zeroed, and at the start of a cache line."""
     memory = np.zeros(ENGINE.itemsize + 64, np.uint8)
     return memory[-memory.ctypes.data % 64 :][: ENGINE.itemsize].view(ENGINE)[0]
+
+
+def load_weights(path: Path = SHIPPED_WEIGHTS) -> Weights:
+    with np.load(path) as file:
+        return dict(file)
+
+
+def board_cells(size: int) -> list[int]:
+    """The cell for each index of a State's board."""
+    return [(row + MARGIN) * STRIDE + column + MARGIN for row in range(size) for column in range(size)]
+
+
+def relation_table() -> NDArray[np.uint8]:
+    """By CELLS + the step between two cells: 1 to IN_LINE in line, then by distance, the last being far."""
+    table = np.full(2 * CELLS, RELATIONS - 1, np.uint8)
+    for down in range(-IN_LINE, IN_LINE + 1):
+        for right in range(-IN_LINE, IN_LINE + 1):
+            near, far = sorted((abs(down), abs(right)))
+            table[CELLS + down * STRIDE + right] = far if near in (0, far) else IN_LINE + far - 1
+    return table
+
+
+def lines_through(size: int) -> NDArray[np.uint8]:
+    """By a board's index and a direction: the line's number, which is below 6 * size - 2."""
+    row, column = np.divmod(np.arange(size * size), size)
+    lines = row, size + column, 3 * size - 1 + column - row, 4 * size - 1 + column + row
+    return np.stack(lines, axis=1).astype(np.uint8)

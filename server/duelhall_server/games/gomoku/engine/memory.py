@@ -1,11 +1,12 @@
 """The transposition table. Raising `least_age` empties it at no cost."""
 
+from duelhall_server.games.gomoku.engine.lanes import prefetch
 from duelhall_server.games.gomoku.engine.layout import CELLS, PLY, TABLE_SIZE, Engine
-from duelhall_server.games.gomoku.engine.native import inlined, prefetch
+from duelhall_server.games.gomoku.engine.native import inlined
 from duelhall_server.games.gomoku.thought import PROVEN
 
 AGE_AND_BOUND, CHECK_LOW, CHECK_HIGH, SCORE, MOVE, DEPTH = range(6)
-AT_LEAST, AT_MOST = 1, 2  # an exact score is both
+AT_LEAST, AT_MOST, EXACT = 1, 2, 3  # as bits: an exact score is both
 NOT_FOUND = -1
 
 
@@ -22,7 +23,7 @@ def find(e: Engine) -> int:
 @inlined
 def expect(e: Engine, cell: int) -> None:
     """Fetches the row of the position after a move, while the move is being made."""
-    prefetch(e.table[(e.key ^ e.keys[e.mover * CELLS + cell]) & TABLE_SIZE - 1])
+    prefetch(e.table, ((e.key ^ e.keys[e.mover * CELLS + cell]) & TABLE_SIZE - 1,))
 
 
 @inlined

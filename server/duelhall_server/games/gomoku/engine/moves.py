@@ -1,6 +1,7 @@
 """Which moves are worth trying, and in what order. A listed move is its priority * CELLS + its cell."""
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from duelhall_server.games.gomoku.engine.board import (
     SLOT,
@@ -21,7 +22,7 @@ from duelhall_server.games.gomoku.engine.lanes import (
     widened,
 )
 from duelhall_server.games.gomoku.engine.layout import CELLS, PLY, PRIORITY_SHIFT, STRIDE, UNITS, Engine
-from duelhall_server.games.gomoku.engine.native import entry, inlined, inner, lowest_bit
+from duelhall_server.games.gomoku.engine.native import entry, inlined, inner
 from duelhall_server.games.gomoku.engine.shapes import (
     ATTACK_SHIFT,
     DEFENCE_SHIFT,
@@ -49,10 +50,8 @@ def forced_cell(e: Engine) -> int:
 @inner
 def _promise(e: Engine, cell: int) -> int:
     """Rough odds that a move is best, from nothing but what it makes and spoils."""
-    mine, theirs = (
-        e.outlooks[(e.mover * CELLS + cell) & SLOT],
-        e.outlooks[((1 - e.mover) * CELLS + cell) & SLOT],
-    )
+    slot = (e.mover * CELLS + cell) & SLOT
+    mine, theirs = e.outlooks[slot], e.outlooks[slot ^ CELLS]
     promise: int = (mine >> ATTACK_SHIFT & MOST_PROMISE) + (theirs >> DEFENCE_SHIFT & MOST_PROMISE)
     return promise
 
@@ -69,9 +68,9 @@ def rank_moves(e: Engine, count: int) -> None:
         mine, theirs = e.outlooks[slot], e.outlooks[slot ^ CELLS]
         by_lines = widened(load(e.unit_biases, (0,), UNITS) * 0)
         for direction in range(4):
-            shapes = (mine >> 4 * direction & 15) << 4 | theirs >> 4 * direction & 15
+            pair = (mine >> 4 * direction & 15) << 4 | theirs >> 4 * direction & 15
             units = larger(load(e.sums, (ply, me, e.lines_through[cell, direction]), UNITS), 0)
-            by_lines = by_lines + widened(units) * widened(load(e.unit_priority, (defending, shapes), UNITS))
+            by_lines = by_lines + widened(units) * widened(load(e.unit_priority, (defending, pair), UNITS))
         to_mine = e.relations[(CELLS + cell - my_last) & SLOT] * THREATS + (mine >> THREAT_SHIFT & 7)
         to_theirs = e.relations[(CELLS + cell - their_last) & SLOT] * THREATS + (theirs >> THREAT_SHIFT & 7)
         priority = (
@@ -96,10 +95,8 @@ def _defuses(e: Engine, cell: int, danger: int) -> bool:
             line = e.lines[direction, line_of(cell, direction)]
             line |= (e.mover + 1) << 2 * place_in_line(cell, direction)
             shape = shapes_in_line(e, line, place_in_line(danger, direction), e.reach) >> 4 * them & 15
-            shapes = (
-                e.outlooks[them * CELLS + danger] & 0xFFFF & ~(15 << 4 * direction) | shape << 4 * direction
-            )
-            return bool(e.outlook_table[shapes] >> THREAT_SHIFT < UNSTOPPABLE)
+            across = e.outlooks[them * CELLS + danger] & 0xFFFF & ~(15 << 4 * direction)
+            return bool(e.outlook_table[across | shape << 4 * direction] >> THREAT_SHIFT < UNSTOPPABLE)
     return False
 
 
@@ -159,7 +156,7 @@ def list_promising(e: Engine, least: int) -> int:
     for row in range(e.box[ply, 0], e.box[ply, 1] + 1):
         bits = bits_above(load(e.promises, (row,), STRIDE), least - 1) & columns
         while bits:
-            e.moves[ply, count & 511] = row * STRIDE + lowest_bit(bits)
+            e.moves[ply, count & 511] = row * STRIDE + trailing_zeros(bits)
             bits &= bits - 1
             count += 1
     return count
@@ -195,6 +192,5 @@ def learn_from_cutoff(e: Engine, count: int, refuting: int, depth: int) -> None:
     while move > refuting:
         move = next_move(e, count, move)
         slot = e.mover * CELLS + move % CELLS
-        e.history[slot] += (amount if move == refuting else -amount) - e.history[
-            slot
-        ] * amount // MOST_HISTORY
+        change = amount if move == refuting else -amount
+        e.history[slot] += change - e.history[slot] * amount // MOST_HISTORY

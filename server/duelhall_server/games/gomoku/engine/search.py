@@ -1,35 +1,9 @@
 """Principal variation search. Likely moves are read deeply, and unlikely ones only if they surprise."""
 
-from duelhall_server.games.gomoku.engine import pruning
+from duelhall_server.games.gomoku.engine import memory, moves, pruning
 from duelhall_server.games.gomoku.engine.board import at_least, lift, place
 from duelhall_server.games.gomoku.engine.evaluation import estimate, update_sums, verdict
 from duelhall_server.games.gomoku.engine.layout import CELLS, MOST_PLIES, NAT, NO_CELL, PLY, Engine
-from duelhall_server.games.gomoku.engine.memory import (
-    AGE_AND_BOUND,
-    AT_LEAST,
-    AT_MOST,
-    DEPTH,
-    MOVE,
-    NOT_FOUND,
-    expect,
-    find,
-    recalled_score,
-    remember,
-)
-from duelhall_server.games.gomoku.engine.moves import (
-    ABOVE_ALL,
-    ANY_PROMISE,
-    EXHAUSTED,
-    best_promise,
-    forced_cell,
-    learn_from_cutoff,
-    list_moves,
-    list_promising,
-    next_move,
-    promote,
-    rank_moves,
-    refutation,
-)
 from duelhall_server.games.gomoku.engine.native import entry, inner
 from duelhall_server.games.gomoku.engine.shapes import QUIET, UNSTOPPABLE, WINS
 from duelhall_server.games.gomoku.engine.threats import win_by_fours
@@ -47,21 +21,22 @@ def _leaf(e: Engine, standing: int) -> int:
 @inner
 def _list_ranked(e: Engine, least: int, known: int) -> int:
     """The moves that promise at least so much, and the one that the table knows. With 0, all."""
-    count = list_promising(e, least) if least else list_moves(e, QUIET, ANY_PROMISE)
+    count = moves.list_promising(e, least) if least else moves.list_moves(e, QUIET, moves.ANY_PROMISE)
     if least and known != NO_CELL and 0 < e.promises[known >> 5, known & 31] < least:
         e.moves[e.ply, count] = known
         count += 1
-    rank_moves(e, count)
-    promote(e, count, refutation(e), pruning.REFUTATION_BONUS)
+    moves.rank_moves(e, count)
+    moves.promote(e, count, moves.refutation(e), pruning.REFUTATION_BONUS)
     return count
 
 
 @inner
 def _settles(e: Engine, row: int, alpha: int, beta: int, depth: int) -> bool:
     """Whether the table's score makes a search needless."""
-    score, bound = recalled_score(e, row), e.table[row, AGE_AND_BOUND]
-    usable = (bound & AT_LEAST and score >= beta) or (bound & AT_MOST and score <= alpha)
-    return bool(usable and (abs(score) >= PROVEN or (e.table[row, DEPTH] >= depth and beta - alpha == 1)))
+    score, bound = memory.recalled_score(e, row), e.table[row, memory.AGE_AND_BOUND]
+    usable = (bound & memory.AT_LEAST and score >= beta) or (bound & memory.AT_MOST and score <= alpha)
+    is_deep_enough = e.table[row, memory.DEPTH] >= depth and beta - alpha == 1
+    return bool(usable and (abs(score) >= PROVEN or is_deep_enough))
 
 
 @entry
@@ -77,17 +52,17 @@ def search(e: Engine, alpha: int, beta: int, depth: int) -> int:
         if at_least(e, 1 - me, WINS) and ply < MOST_PLIES - 4:  # blocking a four costs no depth
             for side in range(2):
                 update_sums(e, side)
-            place(e, forced_cell(e))
+            place(e, moves.forced_cell(e))
             score = -search(e, -beta, -alpha, depth)
             lift(e)
             return score
 
     defending = at_least(e, 1 - me, UNSTOPPABLE) != 0
     is_leaf = depth <= (-PLY if defending else 0) or ply >= MOST_PLIES - 4
-    row = NOT_FOUND if is_leaf else find(e)
+    row = memory.NOT_FOUND if is_leaf else memory.find(e)
     if ply > 0:
-        if row != NOT_FOUND and _settles(e, row, alpha, beta, depth):
-            return recalled_score(e, row)
+        if row != memory.NOT_FOUND and _settles(e, row, alpha, beta, depth):
+            return memory.recalled_score(e, row)
         update_sums(e, me)
     standing = estimate(e)
     if is_leaf:
@@ -97,7 +72,7 @@ def search(e: Engine, alpha: int, beta: int, depth: int) -> int:
             return standing
         if standing + pruning.most_gain(depth) <= alpha:
             return _leaf(e, standing)
-    if ply > 0 and row == NOT_FOUND:
+    if ply > 0 and row == memory.NOT_FOUND:
         proven = win_by_fours(e, e.sight, NO_CELL)
         if proven:
             return proven
@@ -105,32 +80,32 @@ def search(e: Engine, alpha: int, beta: int, depth: int) -> int:
             depth -= PLY
 
     # Ranking a move is dear, so those with little promise wait until all the others have lost.
-    least = 0 if defending or ply == 0 else max(0, best_promise(e) - pruning.promise_margin(depth))
-    known = NO_CELL if row == NOT_FOUND else e.table[row, MOVE]
+    least = 0 if defending or ply == 0 else max(0, moves.best_promise(e) - pruning.promise_margin(depth))
+    known = NO_CELL if row == memory.NOT_FOUND else e.table[row, memory.MOVE]
     count = _list_ranked(e, least, known)
     if count == 0 and not least:
         return ply + 4 - WIN if defending else 0
     if ply > 0:
         update_sums(e, 1 - me)
-    likeliest = next_move(e, count, ABOVE_ALL) // CELLS
+    likeliest = moves.next_move(e, count, moves.ABOVE_ALL) // CELLS
     if known != NO_CELL:
-        promote(e, count, known, FIRST)
+        moves.promote(e, count, known, FIRST)
     next_depth = depth - (PLY // 2 if defending else PLY)
-    best, best_cell, bound, tried, move = -WIN, NO_CELL, AT_MOST, 0, ABOVE_ALL
+    best, best_cell, bound, tried, move = -WIN, NO_CELL, memory.AT_MOST, 0, moves.ABOVE_ALL
     while best < beta:
-        move = next_move(e, count, move)
-        if move == EXHAUSTED and least and best <= -PROVEN:
-            count, least = list_moves(e, QUIET, least), 0
-            rank_moves(e, count)
-            move = next_move(e, count, ABOVE_ALL)
+        move = moves.next_move(e, count, move)
+        if move == moves.EXHAUSTED and least and best <= -PROVEN:
+            count, least = moves.list_moves(e, QUIET, least), 0
+            moves.rank_moves(e, count)
+            move = moves.next_move(e, count, moves.ABOVE_ALL)
         cell, doubt = move % CELLS, max(0, likeliest - move // CELLS)
-        # Nothing is left out while all moves so far lose, so that a proven score is a proof.
-        if move == EXHAUSTED or (ply > 0 and best > -PROVEN and pruning.is_too_late(depth, tried, doubt)):
+        may_prune = ply > 0 and best > -PROVEN  # not while all moves lose, so that a proven score is a proof
+        if move == moves.EXHAUSTED or (may_prune and pruning.is_too_late(depth, tried, doubt)):
             break
         if ply == 0 and e.banned[cell]:
             continue
         tried += 1
-        expect(e, cell)
+        memory.expect(e, cell)
         place(e, cell)
         reduction, ceiling = 0, beta
         if tried > 1:
@@ -148,11 +123,11 @@ def search(e: Engine, alpha: int, beta: int, depth: int) -> int:
             return 0
         best = max(best, score)
         if score > alpha:
-            alpha, best_cell, bound = score, cell, AT_LEAST if score >= beta else AT_LEAST | AT_MOST
+            alpha, best_cell, bound = score, cell, memory.AT_LEAST if score >= beta else memory.EXACT
             if ply == 0:
                 e.best_move, e.best_score = cell, score
 
     if best >= beta:
-        learn_from_cutoff(e, count, move, depth)
-    remember(e, best, bound, best_cell if best_cell else known, depth)
+        moves.learn_from_cutoff(e, count, move, depth)
+    memory.remember(e, best, bound, best_cell if best_cell else known, depth)
     return best

@@ -1,27 +1,10 @@
 """Proofs of a win by unbroken threats: by fours alone, and by fours and threes."""
 
+from duelhall_server.games.gomoku.engine import memory, moves, shapes
 from duelhall_server.games.gomoku.engine.board import at_least, lift, list_fours, place, threat_at
 from duelhall_server.games.gomoku.engine.evaluation import verdict
-from duelhall_server.games.gomoku.engine.layout import CELLS, MOST_PLIES, NO_CELL, Engine
-from duelhall_server.games.gomoku.engine.memory import AT_MOST, DEPTH, NOT_FOUND, SCORE, find, remember
-from duelhall_server.games.gomoku.engine.moves import (
-    ABOVE_ALL,
-    ANY_PROMISE,
-    EXHAUSTED,
-    forced_cell,
-    list_moves,
-    next_move,
-)
+from duelhall_server.games.gomoku.engine.layout import CELLS, IN_LINE, MOST_PLIES, NO_CELL, Engine
 from duelhall_server.games.gomoku.engine.native import entry
-from duelhall_server.games.gomoku.engine.shapes import (
-    FOUR_AND_MORE,
-    MAKES_FOUR,
-    MAKES_THREE,
-    UNSTOPPABLE,
-    WINS,
-)
-
-IN_LINE = 4  # the relations up to this one are cells in line with a move, that many steps away
 
 
 @entry
@@ -34,11 +17,11 @@ def win_by_fours(e: Engine, fours: int, follows: int) -> int:
     if fours == 0 or ply >= MOST_PLIES - 3 or e.nodes >= e.node_limit:
         return 0
     count = 0
-    if at_least(e, 1 - me, WINS):
-        e.moves[ply, 0] = forced_cell(e)
-        count = 1 if threat_at(e, me, e.moves[ply, 0]) >= MAKES_FOUR else 0
-    elif at_least(e, me, FOUR_AND_MORE):
-        for index in range(list_fours(e, me, FOUR_AND_MORE)):
+    if at_least(e, 1 - me, shapes.WINS):
+        e.moves[ply, 0] = moves.forced_cell(e)
+        count = 1 if threat_at(e, me, e.moves[ply, 0]) >= shapes.MAKES_FOUR else 0
+    elif at_least(e, me, shapes.FOUR_AND_MORE):
+        for index in range(list_fours(e, me, shapes.FOUR_AND_MORE)):
             cell = e.scratch[index]
             if follows == NO_CELL or e.relations[CELLS + cell - follows] <= IN_LINE:
                 e.moves[ply, count] = cell
@@ -48,7 +31,7 @@ def win_by_fours(e: Engine, fours: int, follows: int) -> int:
         place(e, cell)
         score = -verdict(e)
         if score == 0:
-            place(e, forced_cell(e))
+            place(e, moves.forced_cell(e))
             score = verdict(e)
             if score == 0:
                 score = win_by_fours(e, fours - 1, cell)
@@ -70,24 +53,24 @@ def wins_by_threats(e: Engine, attacker: int, threats: int) -> bool:
         return bool((verdict(e) > 0) == attacking)
     if ply >= MOST_PLIES - 3 or e.nodes >= e.node_limit:
         return False
-    if at_least(e, 1 - e.mover, WINS):
-        e.moves[ply, 0], count, cost = forced_cell(e), 1, 0
+    if at_least(e, 1 - e.mover, shapes.WINS):
+        e.moves[ply, 0], count, cost = moves.forced_cell(e), 1, 0
     elif attacking and threats <= 0:
         return win_by_fours(e, e.sight, NO_CELL) > 0
-    elif attacking or at_least(e, attacker, UNSTOPPABLE):
-        row = find(e)
-        if row != NOT_FOUND and ply > 0 and (e.table[row, SCORE] or e.table[row, DEPTH] >= threats):
-            return bool(e.table[row, SCORE])
-        count, cost = list_moves(e, MAKES_THREE, ANY_PROMISE), 1 if attacking else 0
+    elif attacking or at_least(e, attacker, shapes.UNSTOPPABLE):
+        row = memory.find(e) if ply > 0 else memory.NOT_FOUND
+        if row != memory.NOT_FOUND and (e.table[row, memory.SCORE] or e.table[row, memory.DEPTH] >= threats):
+            return bool(e.table[row, memory.SCORE])
+        count, cost = moves.list_moves(e, shapes.MAKES_THREE, moves.ANY_PROMISE), 1 if attacking else 0
     else:
         return False
-    move, won = next_move(e, count, ABOVE_ALL), not attacking
-    while move != EXHAUSTED and won != attacking:
+    move, won = moves.next_move(e, count, moves.ABOVE_ALL), not attacking
+    while move != moves.EXHAUSTED and won != attacking:
         place(e, move & CELLS - 1)
         won = wins_by_threats(e, attacker, threats - cost)
         lift(e)
         if ply == 0 and won:
             e.best_move = move & CELLS - 1
-        move = next_move(e, count, move)
-    remember(e, 1 if won else 0, AT_MOST, NO_CELL, threats)
+        move = moves.next_move(e, count, move)
+    memory.remember(e, 1 if won else 0, memory.AT_MOST, NO_CELL, threats)
     return bool(won)

@@ -5,10 +5,8 @@ The defender tries every empty cell. The attacker tries only likely ones, so a w
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from duelhall_server.games.gomoku.rules import State, winning_line
-from duelhall_server.kit.cells import empty_cells, with_cell
+from duelhall_server.games.gomoku.rules import State, placed, winning_line
+from duelhall_server.kit.cells import empty_cells
 from duelhall_server.kit.lines import axes
 from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
@@ -33,7 +31,7 @@ def _beats_all_defences(
     )
     likely: list[int] = [] if threats or turns == 1 else _likely(state, other(state.mover), turns)
     for cell in cells:
-        after = _placed(state, cell)
+        after = placed(state, cell)
         if threats - {cell}:
             continue
         if turns == 1:
@@ -49,7 +47,7 @@ def _attack_wins(state: State, cell: int, turns: int, counters: set[int], good: 
     """`good` gathers the attacks that worked, the latest first."""
     if state.cells[cell] != ".":
         return False
-    after = _placed(state, cell)
+    after = placed(state, cell)
     threats = _wins(after, _in_line(after, cell), state.mover)
     won = _beats_all_defences(after, turns - 1, threats, counters - {cell}, [])
     if won and len(threats) > 1:
@@ -57,12 +55,6 @@ def _attack_wins(state: State, cell: int, turns: int, counters: set[int], good: 
     elif won and cell not in good:
         good.append(cell)
     return won
-
-
-def _placed(state: State, cell: int) -> State:
-    return replace(
-        state, cells=with_cell(state.cells, cell, state.mover), mover=other(state.mover), last=cell
-    )
 
 
 def _wins(state: State, cells: Iterable[int], stone: Side) -> set[int]:

@@ -8,7 +8,7 @@ import numpy as np
 import typer
 
 from duelhall_server.games.gomoku.engine.driver import Searcher
-from duelhall_server.games.gomoku.engine.weights import load_weights
+from duelhall_server.games.gomoku.engine.layout import load_weights
 from duelhall_server.games.gomoku.training.fitting import fit
 from duelhall_server.games.gomoku.training.games import EMPTY, play, shapes_of
 from duelhall_server.games.gomoku.training.model import first_weights

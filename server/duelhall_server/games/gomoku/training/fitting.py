@@ -5,11 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from duelhall_server.games.gomoku.engine import shapes
-from duelhall_server.games.gomoku.engine.driver import lines_through, relation_table
-from duelhall_server.games.gomoku.engine.layout import CELLS
-from duelhall_server.games.gomoku.engine.weights import Weights
+from duelhall_server.games.gomoku.engine.layout import CELLS, Weights, lines_through, relation_table
 from duelhall_server.games.gomoku.training.games import BOARD_CELLS, SIZE, Samples
-from duelhall_server.games.gomoku.training.kernels import Tables, adam_step, add_gradient
+from duelhall_server.games.gomoku.training.kernels import Tables, add_gradient
 from duelhall_server.games.gomoku.training.model import Array, as_network, as_weights, first_terms, sum_of
 
 BATCH = 1024
@@ -36,12 +34,15 @@ def fit(samples: Samples, empty: Array, epochs: int, report: Callable[[str], Non
         for _ in range(epochs)
         for batch in np.array_split(random.permutation(training), max(1, len(training) // BATCH))
     ]
-    moments = [np.zeros((2, term.values.size), np.float32) for term in terms]
+    moments = [np.zeros((2, *term.values.shape), np.float32) for term in terms]
     for step, batch in enumerate(batches, 1):
         pace, slope = RATE * min(step / 20, 1 - (step - 1) / len(batches)), gradient(batch)[1]
         for term, (mean, square) in zip(terms, moments, strict=True):
-            its_slope = term.gather(slope[term.field]).ravel()
-            adam_step(term.values.ravel(), its_slope, mean, square, pace, term.decay, step)
+            its_slope = term.gather(slope[term.field])
+            mean += 0.1 * (its_slope - mean) + 1e-20  # never quite zero: denormal numbers are slow
+            square += 0.005 * (its_slope**2 - square) + 1e-20
+            change = mean / (np.sqrt(square / (1 - 0.995**step)) + 0.02)
+            term.values -= pace * (change + term.decay * term.values)
     for title, some in (("fitted", training[-len(held_out) :]), ("held out", held_out)):
         score, priority, promise = gradient(some)[0] / len(some)
         report(f"cross-entropy {title}: score {score:.4f}, priority {priority:.4f}, promise {promise:.4f}")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from duelhall_server.games.gomoku.engine import moves, shapes
 from duelhall_server.games.gomoku.engine.driver import Searcher
-from duelhall_server.games.gomoku.engine.layout import CELLS, MARGIN, NAT, NO_CELL, STRIDE
+from duelhall_server.games.gomoku.engine.layout import CELLS, NAT, NO_CELL, board_cells
 from duelhall_server.games.gomoku.engine.threats import win_by_fours
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.games.gomoku.thought import LOGIT, PROVEN, Limits
@@ -17,7 +17,7 @@ from duelhall_server.games.gomoku.thought import LOGIT, PROVEN, Limits
 SIZE = 15
 AREA = SIZE * SIZE
 EMPTY = State("." * AREA)
-BOARD_CELLS = np.array([(index // SIZE + MARGIN) * STRIDE + index % SIZE + MARGIN for index in range(AREA)])
+BOARD_CELLS = np.array(board_cells(SIZE))
 WHIM = 0.12  # how often a plausible move replaces the best, as in the lines that a search looks at
 HINDSIGHT = 0.7  # how much of a position's worth is taken from the next one's
 LONGEST = 130
@@ -44,26 +44,24 @@ def shapes_of(searcher: Searcher) -> NDArray[np.uint16]:
     return outlooks.astype(np.uint16)
 
 
-def random_opening(searcher: Searcher, random: Random, limits: Limits) -> list[int]:
-    """Sets up a few stones anywhere on the board that leave the game open, and returns them."""
+def _set_up_opening(searcher: Searcher, random: Random, limits: Limits) -> None:
+    """Sets up a few stones anywhere on the board that leave the game open."""
     while True:
         spread = random.choice((2, 2, 3, 4))
         top, left = (random.randint(0, SIZE - 2 * spread - 1) for _ in range(2))
         span = range(2 * spread + 1)
-        stones = random.sample(
-            [(top + r) * SIZE + left + c for r in span for c in span], random.randint(2, 8)
-        )
+        square = [(top + r) * SIZE + left + c for r in span for c in span]
         searcher.set_up(EMPTY)
-        for stone in stones:
+        for stone in random.sample(square, random.randint(2, 8)):
             searcher.advance(stone)
         thought = searcher.think(limits)
         if thought and not thought.forced and abs(thought.score) < LOPSIDED:
-            return stones
+            return
 
 
 def play(searcher: Searcher, random: Random, nodes: int) -> Samples:
     e, limits = searcher.record, Limits(nodes=nodes, threats=0, remembers=True)
-    random_opening(searcher, random, limits.part(0.25))
+    _set_up_opening(searcher, random, limits.part(0.25))
     samples, count = np.zeros(LONGEST, SAMPLE), 0
     trail: list[tuple[int, bool]] = []  # each sample's mover, and whether its best move was played
     for _ in range(LONGEST):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from duelhall_server.games.gomoku.engine.lanes import larger, load, store, total
+from duelhall_server.games.gomoku.engine.lanes import add_to, larger, load, store, total
 from duelhall_server.games.gomoku.engine.layout import HIDDEN, UNITS
 from duelhall_server.games.gomoku.training.games import AREA, SIZE
 from duelhall_server.kit.jit import jit
@@ -61,8 +61,7 @@ def add_gradient(samples: Any, batch: Any, tables: Tables, net: Network, slope: 
             for direction in range(4):
                 gained = load(weights, (role, facets[now, direction]), UNITS)
                 lost = load(weights, (role, facets[once, direction]), UNITS)
-                at = (lines_through[cell, direction],)
-                store(sums, at, load(sums, at, UNITS) + gained - lost)
+                add_to(sums, (lines_through[cell, direction],), gained - lost)
         losses[0] += _score(sample.worth, net, slope, sums, to_sums)
         if not sample.lost:
             losses[1] += _priorities(sample, tables, net, slope, sums, to_sums, scratch)
@@ -71,16 +70,13 @@ def add_gradient(samples: Any, batch: Any, tables: Tables, net: Network, slope: 
         for line in range(LINES):
             for unit in range(UNITS):
                 to_sums[line, unit] *= sums[line, unit] > 0
-            store(
-                slope.unit_biases, (0,), load(slope.unit_biases, (0,), UNITS) + load(to_sums, (line,), UNITS)
-            )
+            add_to(slope.unit_biases, (0,), load(to_sums, (line,), UNITS))
         for index in range(count):
             role, cell, now, once = changed[index, 0], changed[index, 1], changed[index, 2], changed[index, 3]
             for direction in range(4):
                 error = load(to_sums, (lines_through[cell, direction],), UNITS)
-                more, less = (role, facets[now, direction]), (role, facets[once, direction])
-                store(to_weights, more, load(to_weights, more, UNITS) + error)
-                store(to_weights, less, load(to_weights, less, UNITS) - error)
+                add_to(to_weights, (role, facets[now, direction]), error)
+                add_to(to_weights, (role, facets[once, direction]), error * -1)
     return losses
 
 
@@ -93,11 +89,7 @@ def _score(worth: float, net: Network, slope: Network, sums: Any, to_sums: Any) 
     pooled, hidden = np.empty(UNITS, np.float32), net.hidden_biases.copy()
     store(pooled, (0,), active * POOLING)
     for unit in range(UNITS):
-        store(
-            hidden,
-            (0,),
-            load(hidden, (0,), HIDDEN) + load(net.hidden_weights, (unit,), HIDDEN) * pooled[unit],
-        )
+        add_to(hidden, (0,), load(net.hidden_weights, (unit,), HIDDEN) * pooled[unit])
     logit = total(larger(load(hidden, (0,), HIDDEN), 0) * load(net.score_weights, (0,), HIDDEN))
     logit = max(-30.0, min(30.0, logit))
     error = 1 / (1 + math.exp(-logit)) - worth
@@ -107,11 +99,7 @@ def _score(worth: float, net: Network, slope: Network, sums: Any, to_sums: Any) 
         slope.hidden_biases[unit] += hidden[unit]
     to_hidden = load(hidden, (0,), HIDDEN)
     for unit in range(UNITS):
-        store(
-            slope.hidden_weights,
-            (unit,),
-            load(slope.hidden_weights, (unit,), HIDDEN) + to_hidden * pooled[unit],
-        )
+        add_to(slope.hidden_weights, (unit,), to_hidden * pooled[unit])
         pooled[unit] = POOLING * total(to_hidden * load(net.hidden_weights, (unit,), HIDDEN))
         slope.unit_biases[unit] -= LINES * pooled[unit] * (net.unit_biases[unit] > 0)
     for line in range(LINES):
@@ -140,9 +128,8 @@ def _to_errors(sample: Any, values: Any) -> float:
 @jit(fastmath=True)
 def _promises(sample: Any, blends: Any, promises: Any, to_promises: Any, values: Any) -> float:
     for cell in range(AREA):
-        values[cell] = (
-            promises[0, blends[sample.shapes[0, cell]]] + promises[1, blends[sample.shapes[1, cell]]]
-        )
+        mine, theirs = sample.shapes[0, cell], sample.shapes[1, cell]
+        values[cell] = promises[0, blends[mine]] + promises[1, blends[theirs]]
     loss = _to_errors(sample, values)
     for cell in range(AREA):
         for role in range(2 * (values[cell] != 0)):
@@ -160,11 +147,8 @@ def _priorities(
     by_relation, to_relation = net.relation_priority[case], slope.relation_priority[case]
     for cell in range(AREA):
         if sample.listed[cell]:
-            mine, theirs, by_lines = (
-                sample.shapes[0, cell],
-                sample.shapes[1, cell],
-                load(sums, (0,), UNITS) * 0,
-            )
+            mine, theirs = sample.shapes[0, cell], sample.shapes[1, cell]
+            by_lines = load(sums, (0,), UNITS) * 0
             for direction in range(4):
                 pair = (case, (mine >> 4 * direction & 15) << 4 | theirs >> 4 * direction & 15)
                 active = larger(load(sums, (lines_through[cell, direction],), UNITS), 0)
@@ -182,26 +166,10 @@ def _priorities(
             for direction in range(4):
                 pair = (case, (mine >> 4 * direction & 15) << 4 | theirs >> 4 * direction & 15)
                 line = (lines_through[cell, direction],)
-                store(to_unit, pair, load(to_unit, pair, UNITS) + larger(load(sums, line, UNITS), 0) * error)
-                store(
-                    to_sums,
-                    line,
-                    load(to_sums, line, UNITS) + load(by_unit, pair, UNITS) * (error * MOVES_SHARE),
-                )
+                add_to(to_unit, pair, larger(load(sums, line, UNITS), 0) * error)
+                add_to(to_sums, line, load(by_unit, pair, UNITS) * (error * MOVES_SHARE))
             for role in range(2):
                 shapes = sample.shapes[role, cell]
                 to_blend[role, blends[shapes]] += error
                 to_relation[role, steps[sample.recent[role], cell] + threats[shapes]] += error
     return loss
-
-
-@jit(fastmath=True)
-def adam_step(values: Any, slope: Any, mean: Any, square: Any, pace: float, decay: float, step: int) -> None:
-    settled = 1 - 0.995**step
-    for index in range(len(values)):
-        mean[index] += (
-            0.1 * (slope[index] - mean[index]) + 1e-20
-        )  # never quite zero: denormal numbers are slow
-        square[index] += 0.005 * (slope[index] ** 2 - square[index]) + 1e-20
-        change = mean[index] / (math.sqrt(square[index] / settled) + 0.02)
-        values[index] -= pace * (change + decay * values[index])

@@ -11,19 +11,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from duelhall_server.games.gomoku.engine import shapes
+from duelhall_server.games.gomoku.engine import layout, shapes
 from duelhall_server.games.gomoku.engine.evaluation import FINENESS
-from duelhall_server.games.gomoku.engine.layout import (
-    HIDDEN,
-    NAT,
-    PRIORITY_SHIFT,
-    PROMISE_NAT,
-    RELATIONS,
-    UNIT,
-    UNITS,
-)
+from duelhall_server.games.gomoku.engine.layout import HIDDEN, NAT, PROMISE_NAT, UNIT, UNITS, Weights
 from duelhall_server.games.gomoku.engine.shapes import BLENDS, FACETS, SHAPES, THREATS
-from duelhall_server.games.gomoku.engine.weights import Weights
 from duelhall_server.games.gomoku.thought import LOGIT
 from duelhall_server.games.gomoku.training.kernels import POOLING, Network
 
@@ -89,7 +80,7 @@ def first_terms() -> list[Term]:
         shared("unit_priority", 0, 0.05, 2, SHAPES, 1, UNITS),
         shared("unit_priority", 0, 0.05, 2, 1, SHAPES, UNITS),
         shared("unit_priority", 0, 0.4, 2, SHAPES, SHAPES, UNITS),
-        Term("relation_priority", noise(0, 2, 2, RELATIONS * THREATS), 0.02),
+        Term("relation_priority", noise(0, 2, 2, layout.RELATIONS * THREATS), 0.02),
         *of_blends,
     ]
 
@@ -121,7 +112,7 @@ def as_weights(net: Network) -> Weights:
         hidden_weights=net.hidden_weights * POOLING * fine * 4,
         hidden_biases=net.hidden_biases * UNIT * fine * 4,
         score_weights=net.score_weights * LOGIT * fine / (UNIT * 4),
-        unit_priority=net.unit_priority * NAT * 2**PRIORITY_SHIFT / UNIT,
+        unit_priority=net.unit_priority * NAT * 2**layout.PRIORITY_SHIFT / UNIT,
         blend_priority=net.blend_priority * NAT,
         relation_priority=net.relation_priority * NAT,
         promises=promises.clip(1, shapes.MOST_PROMISE),
