@@ -9,8 +9,7 @@ from typing import Any
 
 from duelhall_server.bots.compiler import Compiler
 from duelhall_server.bots.jobs import Job
-from duelhall_server.bots.worker_process import WARM_SECONDS, Worker
-from duelhall_server.bots.worker_process import WorkerFailed as WorkerFailed
+from duelhall_server.bots.worker_process import WARM_SECONDS, Worker, WorkerFailed
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.brain import Budget
 
@@ -19,11 +18,12 @@ LOAD_SECONDS = 1.5  # that a move waits for an engine which is compiled, and onl
 GRACE_SECONDS = 8  # beyond a job's budget, for a worker to start on a busy machine
 
 
-@dataclass
+@dataclass(eq=False)
 class _Ticket:
     job: Job
     seconds: float
     answer: asyncio.Future[Any]
+    queue: list["_Ticket"]
     retried: bool = False
 
 
@@ -46,11 +46,8 @@ class Pool:
 
     async def has_engine(self, game: str) -> bool:
         """Whether a job that needs it would start soon. If not, a light level can stand in."""
-        if (
-            self._loaded[game].is_set()
-            or not load_game(game).light_levels
-            or load_game(game).bots_answer_in_place
-        ):
+        rules = load_game(game)
+        if self._loaded[game].is_set() or not rules.light_levels or rules.bots_answer_in_place:
             return True
         self.prepare(game)
         if not self.compiler.is_pending(game):
@@ -72,8 +69,9 @@ class Pool:
             return await asyncio.to_thread(job.run, Budget(seconds))
         if job.needs_engine:
             self.compiler.put_first(job.game)
-        ticket = _Ticket(job, seconds, asyncio.get_running_loop().create_future())
-        (self._background if background else self._moves).append(ticket)
+        queue = self._background if background else self._moves
+        ticket = _Ticket(job, seconds, asyncio.get_running_loop().create_future(), queue)
+        queue.append(ticket)
         self._dispatch()
         return await ticket.answer
 
@@ -88,35 +86,32 @@ class Pool:
             worker.stop()
 
     def _dispatch(self) -> None:
-        for queue in (self._moves, self._background):
-            for ticket in list(queue):
-                if not self._idle:
-                    return
-                game = ticket.job.game
-                if ticket.answer.done():
-                    queue.remove(ticket)
-                elif not (ticket.job.needs_engine and self._must_wait(game)):
-                    queue.remove(ticket)
-                    self._start(max(self._idle, key=lambda worker: game in worker.warm), game, ticket, queue)
+        for ticket in (*self._moves, *self._background):
+            if not self._idle:
+                return
+            game = ticket.job.game
+            if ticket.answer.done():
+                ticket.queue.remove(ticket)
+            elif not (ticket.job.needs_engine and self._must_wait(game)):
+                ticket.queue.remove(ticket)
+                self._start(max(self._idle, key=lambda worker: game in worker.warm), game, ticket)
         for worker in list(self._idle):
             if cold := [game for game in self._wanted - worker.warm if not self._must_wait(game)]:
-                self._start(worker, min(cold), None, self._background)
+                self._start(worker, min(cold), None)
 
     def _must_wait(self, game: str) -> bool:
         return game in self._loading or self.compiler.is_pending(game)
 
-    def _start(self, worker: Worker, game: str, ticket: _Ticket | None, queue: list[_Ticket]) -> None:
+    def _start(self, worker: Worker, game: str, ticket: _Ticket | None) -> None:
         self._idle.remove(worker)
         must_warm = game not in worker.warm and (ticket is None or ticket.job.needs_engine)
         if must_warm and not self._loaded[game].is_set():
             self._loading.add(game)  # it may have to compile after all, and the others can then use its cache
-        task = asyncio.create_task(self._work(worker, game, must_warm, ticket, queue))
+        task = asyncio.create_task(self._work(worker, game, must_warm, ticket))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _work(
-        self, worker: Worker, game: str, must_warm: bool, ticket: _Ticket | None, queue: list[_Ticket]
-    ) -> None:
+    async def _work(self, worker: Worker, game: str, must_warm: bool, ticket: _Ticket | None) -> None:
         try:
             if must_warm:
                 await self._warm(worker, game)
@@ -133,7 +128,7 @@ class Pool:
                 self._wanted.discard(game)
             elif not ticket.retried:
                 ticket.retried = True
-                queue.insert(0, ticket)
+                ticket.queue.insert(0, ticket)
             elif not ticket.answer.done():
                 ticket.answer.set_exception(failure)
         self._idle.append(worker)

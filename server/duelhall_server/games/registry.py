@@ -20,6 +20,7 @@ GROUP = "duelhall.games"
 NAME_RULE = "a letter, then at most 23 more letters, digits, - or _, in lower case"
 _NAME = re.compile(r"[a-z][a-z0-9_-]{0,23}")
 _MENU_WORDS = ("b", "j", "back", "join", "text", "quit", "exit", "help", "rules")
+_MENU_ORDER = ("classic", "party", "gomoku", "tactics", "triad")  # scripts type their numbers
 _BUILT_IN = f"{__package__}."
 
 
@@ -60,24 +61,15 @@ def _checked(name: str, found: object) -> Game[Any]:
     return game
 
 
-def _menu_order(name: str) -> tuple[bool, int, str]:
-    """The built-in games keep their keys, which scripts type. Plug-ins follow, by name."""
-    module = _declared()[name][0].partition(":")[0]
-    is_plug_in = not module.startswith(_BUILT_IN)
-    return is_plug_in, 0 if is_plug_in else import_module(module).MENU_KEY, name
-
-
 @cache
 def _names() -> tuple[str, ...]:
-    return tuple(sorted(filter(is_installed, _declared()), key=_menu_order))
+    plug_ins = sorted(_declared().keys() - _MENU_ORDER)
+    return tuple(filter(is_installed, (*_MENU_ORDER, *plug_ins)))
 
 
 class _GameNames(Sequence[str]):
     def __getitem__(self, index: Any) -> Any:
         return _names()[index]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(_names())
 
     def __len__(self) -> int:
         return len(_names())

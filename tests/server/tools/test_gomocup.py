@@ -7,9 +7,8 @@ import pytest
 
 from duelhall_server.games.gomoku.bots import BRAIN
 from duelhall_server.tools.gomocup import brain
-from duelhall_server.tools.gomocup.brain import serve
+from duelhall_server.tools.gomocup.brain import engine_loading, serve
 from duelhall_server.tools.gomocup.client import EnginePlayer
-from duelhall_server.tools.gomocup.loading import engine_loading
 from duelhall_server.tools.programs.command import split_command
 from tests.server.games.gomoku.positions import position
 

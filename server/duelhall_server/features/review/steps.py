@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from duelhall_server.bots import review
-from duelhall_server.bots.lines import LineMove
+from duelhall_server.bots.jobs import LineMove
 from duelhall_server.features.review.studies import Study
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.game import Scene

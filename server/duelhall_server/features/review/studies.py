@@ -7,8 +7,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from duelhall_server.bots import review
-from duelhall_server.bots.jobs import Weights
-from duelhall_server.bots.lines import FollowLine, LineMove
+from duelhall_server.bots.jobs import FollowLine, LineMove, Weights
 from duelhall_server.bots.review import Review
 from duelhall_server.bots.worker_process import WorkerFailed
 from duelhall_server.features.review.records import StoredGame, find_stored

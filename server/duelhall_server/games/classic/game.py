@@ -101,4 +101,3 @@ def _scene(cells: str, last: int | None, mover: Side) -> Scene:
 
 
 GAME = Classic()
-MENU_KEY = 1

@@ -104,4 +104,3 @@ class Gomoku(Game[State]):
 
 
 GAME = Gomoku()
-MENU_KEY = 3

@@ -1,21 +1,18 @@
 """The rules of `party`, with pictures."""
 
 from duelhall_server.games.party import grid
-from duelhall_server.games.party.show import captions, drawings
-from duelhall_server.games.party.show.pictures import INKS, PICTURES
+from duelhall_server.games.party.show import captions
+from duelhall_server.games.party.show.board import bomb_mark
+from duelhall_server.games.party.show.minigame import pictured
 from duelhall_server.games.party.state import CALM_FROM_TURN, Hand, Thing
 from duelhall_server.kit.options import Options
-from duelhall_shared.scene import Board, Item, Mark, Passage
+from duelhall_shared.scene import Board, Passage
 
 _EXAMPLE = Hand(
     (Thing("paper", "paper"), Thing("scissors", "paper"), Thing("scissors", "stone")), riddle=True
 )
 _BLAST = ("2,1", "2,2", "2,4", "1,3", "3,3", "4,3")
-COVER = Board(
-    ("X.OX", "OO.X", ".XO.", "O..X"),
-    last=("2,3",),
-    marks=(Mark("2,3", badge="●", words="a bomb", drawing=drawings.BOMB),),
-)
+COVER = Board(("X.OX", "OO.X", ".XO.", "O..X"), last=("2,3",), marks=(bomb_mark("2,3"),))
 
 
 def explain(options: Options) -> tuple[Passage, ...]:
@@ -44,11 +41,7 @@ def explain(options: Options) -> tuple[Passage, ...]:
     bomb = Passage(
         "Bombs",
         "Instead of marking, drop one on an empty cell. It clears that row and column, your own marks too.",
-        board=Board(
-            ("X.O.", "OO.O", ".XX.", "...X"),
-            last=_BLAST,
-            marks=(Mark("2,3", badge="●", words="a bomb", drawing=drawings.BOMB),),
-        ),
+        board=Board(("X.O.", "OO.O", ".XX.", "...X"), last=_BLAST, marks=(bomb_mark("2,3"),)),
     )
     clock = f" You have {seconds} s." if seconds else ""
     minigame = Passage(
@@ -56,12 +49,7 @@ def explain(options: Options) -> tuple[Passage, ...]:
         "Your three objects are one of each kind, but some look like two. Work them out: "
         f"{captions.reasoning(_EXAMPLE, _EXAMPLE.things[2])}. "
         f"The object that you hold up is seen. Your pick is secret and final, so you can bluff.{clock}",
-        items=tuple(
-            Item(
-                captions.name(t), art=PICTURES[t].art, ink=INKS[t.material], drawing=drawings.thing_drawing(t)
-            )
-            for t in _EXAMPLE.things
-        ),
+        items=tuple(pictured(captions.name(thing), "", thing) for thing in _EXAMPLE.things),
     )
     typing = Passage(
         "Typing", "2,3 (row, column) marks a cell. Also bomb 2,3, hold 1 and pick 1.", typed=True

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from duelhall_server.games.party import grid, minigame, straws, turns
 from duelhall_server.games.party.actions import parse_action
 from duelhall_server.games.party.explain import COVER, explain
-from duelhall_server.games.party.options import OPTIONS
 from duelhall_server.games.party.show.board import board_scene
 from duelhall_server.games.party.show.minigame import minigame_scene
 from duelhall_server.games.party.show.straws import straws_scene
@@ -15,7 +14,7 @@ from duelhall_server.games.party.state import CALM_FROM_TURN, MOST_HOLDS, State
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.levels import LEVELS
-from duelhall_server.kit.options import Options
+from duelhall_server.kit.options import Number, Options
 from duelhall_server.kit.parts import OpeningCeremony, TimedDecisions
 from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.errors import invalid_move
@@ -24,6 +23,29 @@ from duelhall_shared.scene import Passage, Side
 # A turn with an event holds at most a mark, a whole minigame, the bomb that it wins, and the marks that
 # fill that bomb's row and column again.
 _MOST_FOR_AN_EVENT = 1 + 2 * (MOST_HOLDS + 1) + 1 + 2 * (grid.LARGEST - 1)
+_RATES = {0.0: "None", 0.15: "Few (15%)", 0.35: "Some (35%)", 0.6: "Many (60%)", 1.0: "Every mark"}
+
+_OPTIONS = (
+    Number(
+        "event_rate",
+        "How often a mark sets off a surprise.",
+        0.35,
+        0,
+        1,
+        label="Surprises",
+        presets={str(rate): label for rate, label in _RATES.items()},
+    ),
+    Number(
+        "pick_seconds",
+        "Seconds to choose at rock, paper, scissors (0: no limit).",
+        8,
+        0,
+        120,
+        label="Minigame timer",
+        presets={"8": "8 s", "15": "15 s", "30": "30 s", "0": "No limit"},
+        applies=lambda options: options["event_rate"] > 0,
+    ),
+)
 
 
 class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
@@ -32,7 +54,7 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
     blurb = "The board grows, shrinks and blows up. Expect surprises."
     cover = COVER
     version = 2
-    options = OPTIONS
+    options = _OPTIONS
     most_actions = 1 + CALM_FROM_TURN * _MOST_FOR_AN_EVENT + grid.LARGEST**2
     light_levels = LEVELS
 
@@ -127,4 +149,3 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
 
 
 GAME = Party()
-MENU_KEY = 2

@@ -5,11 +5,11 @@ from math import isqrt
 from typing import Literal, NamedTuple
 
 from duelhall_server.kit.game import Result
+from duelhall_server.kit.lines import Cells, runs
 from duelhall_shared.scene import Side
 
 SMALLEST, LARGEST = 3, 5
 _LENGTHS = {3: "three", 4: "four", 5: "five"}
-Cells = tuple[int, ...]
 
 
 class Rim(NamedTuple):
@@ -20,17 +20,6 @@ class Rim(NamedTuple):
 
 
 RIMS = (Rim("top", "left"), Rim("top", "right"), Rim("bottom", "left"), Rim("bottom", "right"))
-
-
-@cache
-def lines(size: int) -> tuple[Cells, ...]:
-    span = range(size)
-    return (
-        *(tuple(row * size + column for column in span) for row in span),
-        *(tuple(row * size + column for row in span) for column in span),
-        tuple(step * (size + 1) for step in span),
-        tuple((step + 1) * (size - 1) for step in span),
-    )
 
 
 @cache
@@ -73,7 +62,8 @@ def blasted(cells: str, centre: int) -> str:
 
 def line_cells(cells: str, side: Side) -> Cells:
     """The cells of every whole line of a side."""
-    whole = (line for line in lines(isqrt(len(cells))) if all(cells[index] == side for index in line))
+    size = isqrt(len(cells))
+    whole = (line for line in runs(size, size) if all(cells[index] == side for index in line))
     return tuple(dict.fromkeys(index for line in whole for index in line))
 
 

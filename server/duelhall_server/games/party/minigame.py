@@ -16,18 +16,15 @@ _PICKS = ("pick 1", "pick 2", "pick 3")
 
 
 def begin(state: State, chance: Chance) -> Step[State]:
-    deal = _deal_by_shape if state.version == 1 else _deal
-    hands = BySide(deal(chance), deal(chance))
+    hands = BySide(_deal(state.version, chance), _deal(state.version, chance))
     return Step(replace(state, hands=hands), show.begun())
 
 
-def _deal(chance: Chance) -> Hand:
+def _deal(version: int, chance: Chance) -> Hand:
+    if version == 1:
+        shapes = chance.shuffled("object", SHAPES)
+        return Hand(tuple(Thing(shape, chance.choice("material", MATERIALS)) for shape in shapes))
     return Hand(tuple(chance.shuffled("object", chance.choice("hand", HANDS))), riddle=True)
-
-
-def _deal_by_shape(chance: Chance) -> Hand:
-    shapes = chance.shuffled("object", SHAPES)
-    return Hand(tuple(Thing(shape, chance.choice("material", MATERIALS)) for shape in shapes))
 
 
 def legal(hand: Hand) -> tuple[str, ...]:

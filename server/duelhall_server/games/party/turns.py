@@ -1,7 +1,5 @@
 """A turn on the board: a mark and the event that may follow it, or a bomb."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from duelhall_server.games.party import grid, minigame
@@ -11,8 +9,6 @@ from duelhall_server.kit.cells import cell_index, empty_cells, index_name, why_t
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Step
 from duelhall_server.kit.sides import other
-
-Event = Callable[[State, Chance], Step[State]]
 
 
 def legal(state: State) -> tuple[str, ...]:
@@ -52,17 +48,13 @@ def _mark(state: State, index: int, chance: Chance) -> Step[State]:
     calm = state.turn >= CALM_FROM_TURN or not state.event_rate
     if calm or grid.verdict(state.cells) or not chance.happens("event", state.event_rate):
         return Step(state)
-    step = chance.choice("which event", _possible_events(state.size))(state, chance)
-    return Step(step.state, (show.marked(state, index), *step.tells))
-
-
-def _possible_events(size: int) -> list[Event]:
-    events: list[Event] = [_find_bomb, minigame.begin]
-    if size < grid.LARGEST:
+    events = [_find_bomb, minigame.begin]
+    if state.size < grid.LARGEST:
         events.append(_grow)
-    if size > grid.SMALLEST:
+    if state.size > grid.SMALLEST:
         events.append(_shrink)
-    return events
+    step = chance.choice("which event", events)(state, chance)
+    return Step(step.state, (show.marked(state, index), *step.tells))
 
 
 def _find_bomb(state: State, chance: Chance) -> Step[State]:

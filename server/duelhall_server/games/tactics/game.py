@@ -123,4 +123,3 @@ def _face_down(kit: Kit) -> Kit:
 
 
 GAME = Tactics()
-MENU_KEY = 4

@@ -116,4 +116,3 @@ class Triad(Decks, Game[State]):
 
 
 GAME = Triad()
-MENU_KEY = 5

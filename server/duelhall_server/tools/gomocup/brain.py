@@ -1,10 +1,12 @@
 """Our gomoku bot as a Gomocup engine: a line in, perhaps a line out."""
 
 import re
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from functools import cache
 from importlib.metadata import version
 from itertools import takewhile
 from random import Random
@@ -17,7 +19,6 @@ from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.cells import cell_index, with_cell
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.levels import Level
-from duelhall_server.tools.gomocup.loading import engine_loading
 from duelhall_shared.errors import DuelError
 from duelhall_shared.text import quoted
 
@@ -66,6 +67,8 @@ class Session:
             return command(argument)
         except DuelError as error:
             return f"ERROR {error}"
+        except EOFError:  # in the middle of a board
+            return None
 
     def _start(self, argument: str) -> str:
         size, *height = _numbers(argument, "a size, like 15")
@@ -87,46 +90,38 @@ class Session:
         return self._move(self._cells, self._last)
 
     def _turn(self, argument: str) -> str:
-        index = self._index(argument)
-        if self._cells[index] != ".":
-            raise DuelError(f"{argument} is taken")
+        index = self._free_index(self._cells, argument, "is taken")
         return self._move(with_cell(self._cells, index, OPPONENTS), index)
 
-    def _entries(self) -> list[str] | None:
+    def _entries(self) -> list[str]:
         """The lines up to DONE: all of them first, so that after an error none is taken for a command."""
-        entries = []
-        while (line := next(self._lines, None)) is not None and line.upper() != "DONE":
+        entries: list[str] = []
+        for line in self._lines:
+            if line.upper() == "DONE":
+                self._require_board()
+                return entries
             entries.append(line)
-        return None if line is None else entries
+        raise EOFError
 
-    def _board(self, _: str) -> str | None:
-        if (entries := self._entries()) is None:
-            return None
-        self._require_board()
+    def _board(self, _: str) -> str:
+        entries = self._entries()
         cells, last = "." * self._size**2, None
         for entry in entries:
             point, _comma, field = entry.rpartition(",")
             if field.strip() not in ("1", "2") or "," not in point:
                 raise DuelError(f"{quoted(entry)} is not x,y,1 or x,y,2")
-            last = self._index(point)
-            if cells[last] != ".":
-                raise DuelError(f"{point} is given twice")
+            last = self._free_index(cells, point, "is given twice")
             cells = with_cell(cells, last, OWN if field.strip() == "1" else OPPONENTS)
         return self._move(cells, last if last is not None and cells[last] == OPPONENTS else None)
 
-    def _swap2(self, _: str) -> str | None:
+    def _swap2(self, _: str) -> str:
         """Places the first three stones, or after three or five takes X ("SWAP"), moves as O, or adds two."""
-        if (entries := self._entries()) is None:
-            return None
-        self._require_board()
+        entries = self._entries()
         if len(entries) not in (0, 3, 5):
             raise DuelError(f"SWAP2BOARD takes 0, 3 or 5 stones, not {len(entries)}")
         cells = "." * self._size**2
         for number, point in enumerate(entries):
-            index = self._index(point)
-            if cells[index] != ".":
-                raise DuelError(f"{point} is given twice")
-            cells = with_cell(cells, index, "XO"[number % 2])
+            cells = with_cell(cells, self._free_index(cells, point, "is given twice"), "XO"[number % 2])
         stage: Stage = "choice" if len(entries) == 5 else "offer" if entries else "three"
         state = State(cells, self._size, 5, self._info["rule"] == 1, stage=stage)
         placed = []
@@ -176,10 +171,8 @@ class Session:
     def _thinking(self) -> Iterator[Callable[[State, int], str]]:
         """One turn on the clock. Gives a function of a position and of how many decisions share the turn."""
         started = time.monotonic()
-        if self._info["rule"] not in (0, 1):
-            raise DuelError(
-                f"rule {self._info['rule']} is not supported, only 0 (five or more) and 1 (exact)"
-            )
+        if (rule := self._info["rule"]) not in (0, 1):
+            raise DuelError(f"rule {rule} is not supported, only 0 (five or more) and 1 (exact)")
         if 0 < self._info["max_memory"] < MEMORY_NEEDED:
             raise DuelError(f"max_memory is too small: this engine needs {MEMORY_NEEDED} bytes")
         level, seconds = self._ready_level()
@@ -222,9 +215,33 @@ class Session:
             raise DuelError(f"{quoted(point)} is not a point x,y from 0 to {self._size - 1}")
         return numbers[1] * self._size + numbers[0]
 
+    def _free_index(self, cells: str, point: str, otherwise: str) -> int:
+        index = self._index(point)
+        if cells[index] != ".":
+            raise DuelError(f"{point} {otherwise}")
+        return index
+
     def _require_board(self) -> None:
         if not self._size:
             raise DuelError("START must come first")
+
+
+@cache
+def engine_loading() -> Future[None]:
+    """Loads from the first call on, while the manager is answered. On a daemon thread, so END never waits."""
+    loaded: Future[None] = Future()
+    brain = load_brain("gomoku")
+
+    def load() -> None:
+        try:
+            brain.warm()
+        except Exception as error:
+            loaded.set_exception(error)
+        else:
+            loaded.set_result(None)
+
+    threading.Thread(target=load, daemon=True).start()
+    return loaded
 
 
 def serve(level: Level, lines: Iterable[str], say: Callable[[str], None]) -> None:

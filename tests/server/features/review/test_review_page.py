@@ -8,7 +8,7 @@ from random import Random
 import msgspec
 import pytest
 
-from duelhall_server.bots.lines import LineMove
+from duelhall_server.bots.jobs import LineMove
 from duelhall_server.features.review.records import StoredGame
 from duelhall_server.features.review.steps import steps_of
 from duelhall_server.features.review.studies import Study

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from duelhall_server.games.party import minigame
-from duelhall_server.games.party.bots.bluff import choose_object
+from duelhall_server.games.party.bots import choose_object
 from duelhall_server.games.party.game import GAME
 from duelhall_server.games.party.riddles import HANDS, kind_of
 from duelhall_server.games.party.state import SHAPES, Hand, State, Thing

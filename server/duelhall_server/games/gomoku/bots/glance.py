@@ -44,12 +44,12 @@ def amateur_move(state: State, random: Random) -> int:
 
 
 def winning_cells(state: State, stone: Side) -> list[int]:
-    return [cell for cell in cells_near(state, _stones(state), 1) if winning_line(state, cell, stone)]
+    return [cell for cell in cells_near(state, taken_cells(state), 1) if winning_line(state, cell, stone)]
 
 
 def candidates(state: State) -> list[int]:
     """The empty cells near a stone, or on an empty board those in the middle."""
-    if stones := _stones(state):
+    if stones := taken_cells(state):
         return cells_near(state, stones, 2) or list(empty_cells(state.cells))
     return cells_near(state, [state.size // 2 * (state.size + 1)], 1)
 
@@ -79,5 +79,5 @@ def _open_run(state: State, stone: Side, ray: tuple[int, ...]) -> str:
     return "".join([state.cells[cell] for cell in ray[: state.k - 1]]).partition(other(stone))[0]
 
 
-def _stones(state: State) -> list[int]:
+def taken_cells(state: State) -> list[int]:
     return [index for index, holder in enumerate(state.cells) if holder != "."]

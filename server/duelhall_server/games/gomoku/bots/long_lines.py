@@ -6,12 +6,11 @@ from functools import lru_cache
 
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.games.gomoku.thought import PROVEN, WIN, Limits, Thought
-from duelhall_server.kit.lines import DIRECTIONS
+from duelhall_server.kit.lines import runs
 
 NODE_COST = 100  # in the compiled engine's nodes
 BREADTH = 8
 MOST_ESTIMATE = 500
-Cells = tuple[int, ...]
 
 
 class _Spent(Exception):
@@ -19,21 +18,18 @@ class _Spent(Exception):
 
 
 @lru_cache(maxsize=8)
-def _geometry(size: int, k: int) -> tuple[list[Cells], list[list[int]], list[list[int]]]:
-    """The stretches; and for each cell those that hold it, and those that end next to it."""
-    stretches: list[Cells] = []
+def _geometry(size: int, k: int) -> tuple[list[list[int]], list[list[int]]]:
+    """For each cell, the numbers of the stretches that hold it, and of those that end next to it."""
+    numbers = {stretch: number for number, stretch in enumerate(runs(size, k))}
     holding: list[list[int]] = [[] for _ in range(size * size)]
     flanked: list[list[int]] = [[] for _ in range(size * size)]
-    for start in range(size * size):
-        for down, right in DIRECTIONS:
-            points = [(start // size + step * down, start % size + step * right) for step in range(-1, k + 1)]
-            cells = [r * size + c if 0 <= r < size and 0 <= c < size else -1 for r, c in points]
-            if -1 not in cells[1:-1]:
-                for place, cell in enumerate(cells):
-                    if cell >= 0:
-                        (holding if 1 <= place <= k else flanked)[cell].append(len(stretches))
-                stretches.append(tuple(cells[1:-1]))
-    return stretches, holding, flanked
+    for stretch, number in numbers.items():
+        for cell in stretch:
+            holding[cell].append(number)
+    for longer in runs(size, k + 1):
+        flanked[longer[0]].append(numbers[longer[1:]])
+        flanked[longer[-1]].append(numbers[longer[:-1]])
+    return holding, flanked
 
 
 class LongLineSearch:
@@ -43,7 +39,8 @@ class LongLineSearch:
         self._deadline = time.monotonic() + limits.seconds if limits.seconds else float("inf")
         self._limits, self._nodes, self._may_stop = limits, 0, False
         self._k, self._exact, self._mover = state.k, state.exact, int(state.mover == "O")
-        self._stretches, self._holding, self._flanked = _geometry(state.size, state.k)
+        self._stretches = runs(state.size, state.k)
+        self._holding, self._flanked = _geometry(state.size, state.k)
         self._free = set(range(len(state.cells)))
         self._stones = [[0] * len(self._stretches) for _ in range(2)]
         self._spoilers = [[0] * len(self._stretches) for _ in range(2)]
@@ -59,10 +56,8 @@ class LongLineSearch:
         if wins := self._wins(me):
             return None if wins[0] in banned else Thought(wins[0], WIN - 1)
         if dangers := self._wins(1 - me):
-            thought = (
-                Thought(dangers[0], 0, forced=True) if len(dangers) == 1 else Thought(dangers[0], 2 - WIN)
-            )
-            return None if dangers[0] in banned else thought
+            only = len(dangers) == 1
+            return None if dangers[0] in banned else Thought(dangers[0], 0 if only else 2 - WIN, forced=only)
         cells, best = [cell for cell in self._ranked() if cell not in banned], None
         for depth in range(1, min(self._limits.depth, len(self._free)) + 1 if cells else 0):
             try:

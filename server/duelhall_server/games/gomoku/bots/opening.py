@@ -24,7 +24,7 @@ def as_played(state: State) -> State:
 
 def opening_stone(state: State, random: Random, limits: Limits | None) -> int:
     """Without `limits`, any stone near the others. With them, the last stone evens the position."""
-    stones = [index for index, holder in enumerate(state.cells) if holder != "."]
+    stones = glance.taken_cells(state)
     evens = limits is not None and len(stones) in (2, 4)
     if stones:
         cells = glance.cells_near(state, stones, 4 if evens else 2) or empty_cells(state.cells)

@@ -6,14 +6,8 @@ Gomocup's archives add a last line with the winner and the rule.
 
 import re
 
-from duelhall_server.games.gomoku.formats.transcript import (
-    Cell,
-    Transcript,
-    check_size,
-    read_rule,
-    to_record,
-    transcribe,
-)
+from duelhall_server.games.gomoku.formats import transcript
+from duelhall_server.games.gomoku.formats.transcript import Cell, Transcript
 from duelhall_server.kit.record import Record
 from duelhall_server.kit.referee import ruled
 from duelhall_server.kit.rulings import Ending
@@ -30,10 +24,10 @@ _ERROR_CODE = re.compile(r"-?\d+[ ,]*", re.ASCII)
 
 def read_psq(data: bytes, _number: int) -> tuple[Record, int] | None:
     text = decode_text(data)
-    return (to_record(_transcript(text)), 1) if text.lstrip()[:9].lower() == "piskvorky" else None
+    return (transcript.to_record(_read(text)), 1) if text.lstrip()[:9].lower() == "piskvorky" else None
 
 
-def _transcript(text: str) -> Transcript:
+def _read(text: str) -> Transcript:
     filled = ((number, " ".join(line.split())) for number, line in enumerate(text.splitlines(), 1))
     (number, first), *lines = ((number, line) for number, line in filled if line.strip(" ,"))
     header = _HEADER.fullmatch(first)
@@ -51,7 +45,7 @@ def _transcript(text: str) -> Transcript:
             continue
         ending = ending or bad_line(number, f"{quoted(line)} is not a move like 10,11,0")
         if rule := _RULE.fullmatch(line):
-            winner, exact = rule[1], read_rule(rule[2])
+            winner, exact = rule[1], transcript.read_rule(rule[2])
         elif _ERROR_CODE.fullmatch(line):
             continue
         elif re.match(r"\d+ ?[,;]", line):
@@ -61,12 +55,12 @@ def _transcript(text: str) -> Transcript:
     sides = SIDES[::-1] if header[3] == "1" else SIDES  # of the two players
     named = dict(zip(sides, names if len(names) == 2 else ("", ""), strict=True))
     result = ruled(sides[int(winner) - 1], Ending.FORFEIT) if winner in ("1", "2") else None
-    size = check_size(int(header[1]), int(header[2]))
+    size = transcript.check_size(int(header[1]), int(header[2]))
     return Transcript(size, stones, BySide(named["X"], named["O"]), exact, result)
 
 
 def write_psq(record: Record) -> str:
-    game = transcribe(record)
+    game = transcript.transcribe(record)
     lines = [f"Piskvorky {game.size}x{game.size}, 0:0, 0"]
     for stone in game.stones:
         if stone is None:

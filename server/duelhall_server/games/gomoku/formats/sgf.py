@@ -7,14 +7,8 @@ from itertools import zip_longest
 
 from sgfmill import sgf_grammar
 
-from duelhall_server.games.gomoku.formats.transcript import (
-    Cell,
-    Transcript,
-    check_size,
-    read_rule,
-    to_record,
-    transcribe,
-)
+from duelhall_server.games.gomoku.formats import transcript
+from duelhall_server.games.gomoku.formats.transcript import Cell, Transcript
 from duelhall_server.kit.cells import read_cell
 from duelhall_server.kit.game import Result
 from duelhall_server.kit.record import Record
@@ -79,10 +73,11 @@ def _record(nodes: list[Node], field: Callable[[str], str]) -> Record:
     sides = re.fullmatch(r"(\d{1,3})(?::(\d{1,3}))?", field("SZ") or "15", re.ASCII)
     if sides is None:
         raise bad_file(f"its size {quoted(field('SZ'))} is not a number")
-    size = check_size(int(sides[1]), int(sides[2] or sides[1]))
-    exact = read_rule(_GOMOCUP_RULES.get(field("RU"), field("RU")))
+    size = transcript.check_size(int(sides[1]), int(sides[2] or sides[1]))
+    exact = transcript.read_rule(_GOMOCUP_RULES.get(field("RU"), field("RU")))
     names = BySide(field("PB"), field("PW"))
-    return to_record(Transcript(size, _stones(nodes, size), names, exact, _read_result(field("RE"))))
+    game = Transcript(size, _stones(nodes, size), names, exact, _read_result(field("RE")))
+    return transcript.to_record(game)
 
 
 def _stones(nodes: list[Node], size: int) -> list[Cell | None]:
@@ -124,7 +119,7 @@ def _read_result(text: str) -> Result | None:
 
 
 def write_sgf(record: Record) -> str:
-    game = transcribe(record)
+    game = transcript.transcribe(record)
     fields = {
         "FF": "4",
         "GM": "4",

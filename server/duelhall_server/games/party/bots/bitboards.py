@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from duelhall_server.games.party import grid
 from duelhall_server.games.party.state import State
+from duelhall_server.kit.line_solver import bits_of, windows
+from duelhall_server.kit.lines import Cells, runs
 from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
@@ -21,17 +23,17 @@ class Geometry(NamedTuple):
     spared: dict[int, int]  # by a bomb on each cell
 
 
-def _mask(cells: grid.Cells) -> int:
+def _mask(cells: Cells) -> int:
     return sum(1 << index for index in cells)
 
 
 def _geometry(size: int) -> Geometry:
     full = (1 << size * size) - 1
-    lines = tuple(map(_mask, grid.lines(size)))
+    lines = windows(size, size)
     inner = tuple(
         _mask(tuple(grid.inside(size, rim)[index] for index in line))
         for rim in (grid.RIMS if size > grid.SMALLEST else ())
-        for line in grid.lines(size - 1)
+        for line in runs(size - 1, size - 1)
     )
     spared = {1 << index: full - sum(map(_mask, grid.cross(size, index))) for index in range(size * size)}
     cells = sorted(spared, key=lambda cell: -sum(1 for line in lines + inner if line & cell))
@@ -42,10 +44,7 @@ GEOMETRY = {size: _geometry(size) for size in range(grid.SMALLEST, grid.LARGEST 
 
 
 def position_of(state: State, mover: Side) -> Position:
-    mine, theirs = (
-        sum(1 << index for index, holder in enumerate(state.cells) if holder == side)
-        for side in (mover, other(mover))
-    )
+    mine, theirs = bits_of(state.cells, mover), bits_of(state.cells, other(mover))
     return state.size, mine, theirs, state.bombs[mover], state.bombs[other(mover)]
 
 

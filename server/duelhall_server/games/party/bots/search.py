@@ -1,19 +1,12 @@
 """Alpha-beta, with a chance node after every mark (Ballard's Star1 cut-offs)."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from math import inf
 from time import monotonic
 
-from duelhall_server.games.party.bots import bitboards
+from duelhall_server.games.party.bots import bitboards, evaluation
 from duelhall_server.games.party.bots.bitboards import GEOMETRY, Position
-from duelhall_server.games.party.bots.evaluation import (
-    WEIGHTS,
-    Weights,
-    evaluate,
-    profile,
-    settled_value,
-    weights_at,
-)
 from duelhall_server.games.party.grid import LARGEST, SMALLEST
 
 # A cell's bit for a mark, its negative for a bomb.
@@ -29,10 +22,10 @@ class OutOfBudget(Exception):
 class Search:
     """With `event_rate` 0 it is plain alpha-beta, blind to events."""
 
-    def __init__(self, event_rate: float, fitted: Weights = WEIGHTS) -> None:
+    def __init__(self, event_rate: float, fitted: evaluation.Weights = evaluation.WEIGHTS) -> None:
         self.nodes = 0
         self._rate = event_rate
-        self._weights = weights_at(event_rate, fitted)
+        self._weights = evaluation.weights_at(event_rate, fitted)
         self._most_nodes, self._deadline = inf, inf
         self._bounds: dict[tuple[Position, int], tuple[float, float]] = {}
         self._leaves: dict[Position, float] = {}
@@ -54,11 +47,9 @@ class Search:
         deadline = monotonic() + seconds
         values = self._rank(position, moves, 1, margin)
         self._most_nodes, self._deadline = nodes, deadline
-        try:
+        with suppress(OutOfBudget):
             for depth in range(2, most_depth + 1):
                 values = self._rank(position, sorted(values, key=lambda move: -values[move]), depth, margin)
-        except OutOfBudget:
-            pass
         return values
 
     def _rank(self, position: Position, moves: list[Move], depth: int, margin: float) -> dict[Move, float]:
@@ -97,12 +88,12 @@ class Search:
     def _value(self, position: Position, depth: int, alpha: float, beta: float) -> float:
         self.nodes += 1
         if depth <= 0:
-            value = self._leaves.get(position)
-            if value is None:
-                value = settled_value(position)
-                value = self._leaves[position] = evaluate(position, self._weights) if value is None else value
+            if (value := self._leaves.get(position)) is None:
+                settled = evaluation.settled_value(position)
+                value = evaluation.evaluate(position, self._weights) if settled is None else settled
+                self._leaves[position] = value
             return value
-        if (value := settled_value(position)) is not None:
+        if (value := evaluation.settled_value(position)) is not None:
             return value
         if self.nodes > self._most_nodes or monotonic() > self._deadline:
             raise OutOfBudget
@@ -155,4 +146,4 @@ def outcomes(marked: Position, event_rate: float) -> Iterator[tuple[float, Posit
 
 
 def _ends_game(size: int, mine: int, theirs: int) -> bool:
-    return mine | theirs == GEOMETRY[size].full or bool(profile(size, mine).whole)
+    return mine | theirs == GEOMETRY[size].full or bool(evaluation.profile(size, mine).whole)

@@ -70,7 +70,7 @@ def _board(state: State) -> Board:
     )
 
 
-def _names(cells: grid.Cells, size: int) -> tuple[str, ...]:
+def _names(cells: tuple[int, ...], size: int) -> tuple[str, ...]:
     return tuple(index_name(index, size) for index in cells)
 
 
@@ -81,14 +81,10 @@ def _waves(size: int, centre: int) -> tuple[tuple[str, ...], ...]:
 def _losses(before: State, waves: tuple[tuple[str, ...], ...]) -> str:
     """The marks on the cells that are hit, by the names that those had."""
     hit = sorted(cell for wave in waves for cell in wave)
-    lost = {
-        side: [cell for cell in hit if before.cells[cell_index(cell, before.size)] == side] for side in SIDES
-    }
-    parts = [
-        f"{who(side)} loses {counted(len(cells), 'mark')} ({'; '.join(cells)})"
-        for side, cells in lost.items()
-        if cells
-    ]
+    parts = []
+    for side in SIDES:
+        if lost := [cell for cell in hit if before.cells[cell_index(cell, before.size)] == side]:
+            parts.append(f"{who(side)} loses {counted(len(lost), 'mark')} ({'; '.join(lost)})")
     return " and ".join(parts) or "No mark is lost"
 
 
@@ -129,14 +125,14 @@ def shrank(before: State, after: State, rim: grid.Rim) -> tuple[Tell, ...]:
     return Tell(text, cue), Tell(f"That leaves {owner} with a whole line!", shine)
 
 
+def bomb_mark(cell: str) -> Mark:
+    return Mark(cell, badge="●", words="a bomb", drawing=drawings.BOMB)
+
+
 def bombed(before: State, index: int) -> tuple[Tell, ...]:
     cell = index_name(index, before.size)
     row, column = cell.split(",")
-    board = replace(
-        _board(before),
-        last=(cell,),
-        marks=(Mark(cell, guarded=True, badge="●", words="a bomb", drawing=drawings.BOMB),),
-    )
+    board = replace(_board(before), last=(cell,), marks=(replace(bomb_mark(cell), guarded=True),))
     fuse = Cue(550, "Take cover!", None, "pulse", ((cell,),), board, tunes.FUSE)
     waves = _waves(before.size, index)
     blast = Cue(1000, "BOOM!", None, "blast", waves, board, tunes.BLAST)

@@ -37,10 +37,8 @@ def _background() -> Stage:
     for number, (frames, ink) in enumerate(_MARCHERS):
         strip, start = tuple((frame.ljust(period) * 5,) for frame in frames), 8 * number - period
         drawn = (drawings.parade(SHAPES[number], 5 * period, period),)
-        leftwards, rightwards = (
-            ((0, start + period, 2), (4000, start, 2)),
-            ((0, start, 13), (2400, start + period, 13)),
-        )
+        leftwards = (0, start + period, 2), (4000, start, 2)
+        rightwards = (0, start, 13), (2400, start + period, 13)
         sprites.append(Sprite(strip, leftwards, ink, 450, loop=True, drawings=drawn))
         sprites.append(Sprite(strip, rightwards, ink, 300, loop=True, drawings=drawn))
     ripple = ("~-._.-" * 14,)
@@ -91,7 +89,7 @@ def _news(name: str, hand: Hand) -> str:
     return f"{name} {'picked among' if hand.final else 'has'}: {things}"
 
 
-def _pictured(label: str, detail: str, thing: Thing) -> Item:
+def pictured(label: str, detail: str, thing: Thing) -> Item:
     drawing = drawings.thing_drawing(thing)
     return Item(label, detail, art=PICTURES[thing].art, ink=INKS[thing.material], drawing=drawing)
 
@@ -99,7 +97,7 @@ def _pictured(label: str, detail: str, thing: Thing) -> Item:
 def _offered(hand: Hand, thing: Thing) -> Item:
     (label, detail), number = captions.label(hand, thing), hand.number(thing)
     return replace(
-        _pictured(f"{number}. {label}", detail, thing),
+        pictured(f"{number}. {label}", detail, thing),
         action="" if hand.final else hand.action_on(number),
         chosen=thing == (hand.pick or hand.held),
     )
@@ -110,7 +108,7 @@ def _shown(hand: Hand, side: Side) -> Item:
     if hand.held is None:
         return Item(f"{side}: nothing", "held up yet", art=EMPTY_HAND, ink=side, drawing=drawings.EMPTY_HAND)
     label, detail = captions.label(hand, hand.held)
-    return replace(_pictured(f"{side}: {label}", detail, hand.held), ink=side)
+    return replace(pictured(f"{side}: {label}", detail, hand.held), ink=side)
 
 
 def _on_show(name: str, hand: Hand, side: Side) -> Panel:

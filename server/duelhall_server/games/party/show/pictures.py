@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from duelhall_server.games.party.state import Material, Shape, Thing
+from duelhall_server.games.party.state import MATERIALS, SHAPES, Material, Thing
 from duelhall_shared.scene import Ink, Side
 
 Art = tuple[str, ...]
@@ -14,17 +14,9 @@ class Picture(NamedTuple):
     shape: str  # its second half, which tells
     art: Art
 
-    @property
-    def caption(self) -> str:
-        return f"{self.material} {self.shape}"
-
 
 INKS: dict[Material, Ink] = {"stone": "grey", "paper": "yellow", "steel": "blue"}
-UNDISGUISED: dict[Shape, Thing] = {
-    "rock": Thing("rock", "stone"),
-    "paper": Thing("paper", "paper"),
-    "scissors": Thing("scissors", "steel"),
-}
+UNDISGUISED = {shape: Thing(shape, material) for shape, material in zip(SHAPES, MATERIALS, strict=True)}
 
 # fmt: off
 PICTURES = {

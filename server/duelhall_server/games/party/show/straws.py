@@ -3,7 +3,7 @@
 from functools import cache
 
 from duelhall_server.games.party.show import drawings, tunes
-from duelhall_server.games.party.show.sprites import confetti, still, who
+from duelhall_server.games.party.show.sprites import Path, confetti, still, who
 from duelhall_server.kit.game import Scene, Tell
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.cues import Cue
@@ -23,6 +23,11 @@ _RIGHT = _WIDTH - len(_TUFT[0])
 
 def _straw(number: int, columns: int) -> tuple[str]:
     return ((_GRAIN[number] * columns)[:columns],)
+
+
+def _moving(number: int, columns: int, path: Path, loop: bool = False) -> Sprite:
+    art, drawing = _straw(number, columns), drawings.straw(number, columns)
+    return Sprite((art,), path, _INKS[number], loop=loop, drawings=(drawing,))
 
 
 def _tufts(*path: tuple[int, int]) -> list[Sprite]:
@@ -46,12 +51,8 @@ def _drifting() -> Stage:
     dark = ((0, 8, _ROWS[1]), (1900, 1, _ROWS[1]), (3800, 8, _ROWS[1]))
     flight = ((0, 12, 1), (2500, 34, 2), (5000, 56, 1), (7500, 35, 5), (9000, 33, 9), (12_000, 12, 1))
     sprites = (
-        Sprite(
-            (_straw(0, _RIGHT + 1),), pale, _INKS[0], loop=True, drawings=(drawings.straw(0, _RIGHT + 1),)
-        ),
-        Sprite(
-            (_straw(1, _RIGHT + 1),), dark, _INKS[1], loop=True, drawings=(drawings.straw(1, _RIGHT + 1),)
-        ),
+        _moving(0, _RIGHT + 1, pale, loop=True),
+        _moving(1, _RIGHT + 1, dark, loop=True),
         Sprite(((">i<",), ("-i-",)), flight, "purple", loop=True, drawings=drawings.BUTTERFLIES),
         *_tufts((0, 0)),
         *_tufts((0, _RIGHT)),
@@ -105,18 +106,10 @@ def _drawing_out(lengths: tuple[int, int], longer: int, picked: int) -> tuple[Sp
         columns, row, laid = cm * _COLUMNS_PER_CM, _ROWS[number], _RULER_ROW - 4 + 2 * number
         start, out, tip = 18 - columns, 56 - columns, _RULER_COLUMN + columns
         path = ((0, start, row), (300, start, row), (1700, out, row), (1850, out, row))
-        sprites.append(
-            Sprite(
-                (_straw(number, columns),),
-                (*path, (2150, _RULER_COLUMN, laid)),
-                _INKS[number],
-                drawings=(drawings.straw(number, columns),),
-            )
-        )
+        sprites.append(_moving(number, columns, (*path, (2150, _RULER_COLUMN, laid))))
         if number == picked:
-            sprites.append(
-                Sprite((("< picked",),), ((0, 19, row), (300, 19, row), (1700, 57, row)), until=1850)
-            )
+            alongside = (0, 19, row), (300, 19, row), (1700, 57, row)
+            sprites.append(Sprite((("< picked",),), alongside, until=1850))
             sprites.append(still(("picked >",), _RULER_COLUMN - 9, laid, "plain", 2150))
         if number == longer:
             shine = (("█" * columns,), ("▓" * columns,))
