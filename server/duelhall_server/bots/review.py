@@ -6,8 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from duelhall_server.bots.jobs import Weigh
-from duelhall_server.bots.jobs import Weights as Weights
+from duelhall_server.bots.jobs import Weigh, Weights
 from duelhall_server.kit.brain import DECISIVE, NO_ACTION
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.puzzles import Turn, play_turn

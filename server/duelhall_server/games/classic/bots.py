@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 
-from duelhall_server.games.classic.rules import NAMES, State, winning_line
+from duelhall_server.games.classic.game import NAMES, State, winning_line
 from duelhall_server.kit.brain import NO_ACTION, Brain, Budget
 from duelhall_server.kit.cells import empty_cells, with_cell
 from duelhall_server.kit.levels import Level

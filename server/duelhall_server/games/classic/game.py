@@ -1,9 +1,10 @@
-"""`classic` as a Game."""
+"""Three in a row on 3×3. A board is nine characters, along the rows."""
 
 from functools import cache, lru_cache
 
-from duelhall_server.games.classic.rules import NAMES, State, winning_line
-from duelhall_server.kit.cells import empty_cells, parse_cell, split_rows, why_taken, with_cell
+from msgspec import Struct
+
+from duelhall_server.kit.cells import cell_names, empty_cells, parse_cell, split_rows, why_taken, with_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Options
@@ -11,6 +12,8 @@ from duelhall_server.kit.scenes import landing
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.scene import Board, Mark, Passage, Side
 
+LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+NAMES = cell_names(3)
 _COVER = Board(("X.O", "OXO", "..X"), line=("1,1", "2,2", "3,3"))
 _RULES = (
     Passage(
@@ -26,6 +29,13 @@ _RULES = (
     ),
     Passage("Typing", "2,3 is row 2, column 3. So are 2 3, (2;3) and c2.", typed=True),
 )
+
+
+class State(Struct, frozen=True, array_like=True, gc=False):
+    cells: str = "." * 9
+    mover: Side = "X"
+    turn: int = 1
+    last: int | None = None
 
 
 class Classic(Game[State]):
@@ -74,6 +84,14 @@ class Classic(Game[State]):
 
     def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
         return _scene(state.cells, state.last, state.mover)
+
+
+@cache
+def winning_line(cells: str) -> tuple[int, ...]:
+    for a, b, c in LINES:
+        if cells[a] == cells[b] == cells[c] != ".":
+            return a, b, c
+    return ()
 
 
 @cache

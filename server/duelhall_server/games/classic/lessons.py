@@ -1,7 +1,6 @@
 """The lessons of `classic`."""
 
-from duelhall_server.games.classic.game import GAME
-from duelhall_server.games.classic.rules import State
+from duelhall_server.games.classic.game import GAME, State
 from duelhall_server.kit.lessons import Lesson, Task, first_legal, took
 
 LESSONS: tuple[Lesson[State], ...] = (

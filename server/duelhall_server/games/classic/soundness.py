@@ -1,6 +1,6 @@
 """Whether a position from a file is one that the rules and the bots can work with."""
 
-from duelhall_server.games.classic.rules import State
+from duelhall_server.games.classic.game import State
 
 
 def is_sound(state: State) -> bool:

@@ -1,19 +1,61 @@
 """`gomoku` as a Game."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from duelhall_server.games.gomoku import swap2, view
 from duelhall_server.games.gomoku.explain import COVER, explain
-from duelhall_server.games.gomoku.options import LARGEST_OFFLINE, OFFLINE_OPTIONS, OPTIONS
 from duelhall_server.games.gomoku.rules import State, winning_line
 from duelhall_server.kit.cells import cell_indexes, cell_names, parse_cell, why_taken, with_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
-from duelhall_server.kit.options import Options
+from duelhall_server.kit.options import Number, OneOf, Options, Switch
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.errors import Code, Refusal, invalid_move
 from duelhall_shared.scene import Passage, Side
 from duelhall_shared.text import fold
+
+LARGEST = 19  # at a table, where the board must fit a terminal
+LARGEST_OFFLINE = 20  # Gomocup's
+
+_SIZE = Number(
+    "size",
+    "The number of rows and of columns.",
+    15,
+    3,
+    LARGEST,
+    label="Board",
+    presets={str(size): f"{size}×{size}" for size in (9, 13, 15, 19)},
+)
+_LINE = Number(
+    "k",
+    "How many stones in a row win.",
+    5,
+    3,
+    LARGEST,
+    label="Winning line",
+    presets={str(k): f"{k} in a row" for k in (4, 5, 6)},
+)
+_OPTIONS = (
+    _SIZE,
+    _LINE,
+    Switch(
+        "exact",
+        "A line that is too long does not win.",
+        False,
+        label="Exact length only",
+        applies=lambda options: options["k"] < options["size"],
+    ),
+    OneOf(
+        "opening",
+        "Swap2 takes away the first player's edge.",
+        "free",
+        {"free": "X starts anywhere.", "swap2": "One player sets up three stones, the other picks a side."},
+        label="Opening",
+        presets={"free": "Free", "swap2": "Swap2"},
+    ),
+)
 
 
 class Gomoku(Game[State]):
@@ -21,8 +63,8 @@ class Gomoku(Game[State]):
     title = "Gomoku"
     blurb = "Five in a row on a big board. Quick to learn, and deep."
     cover = COVER
-    options = OPTIONS
-    offline_options = OFFLINE_OPTIONS
+    options = _OPTIONS
+    offline_options = tuple(dataclasses.replace(option, high=LARGEST_OFFLINE) for option in (_SIZE, _LINE))
     most_actions = LARGEST_OFFLINE**2 + 2
     light_levels = ("beginner", "amateur")
 

@@ -1,6 +1,6 @@
 """Whether a position from a file is one that the rules and the engine can work with."""
 
-from duelhall_server.games.gomoku.options import LARGEST_OFFLINE
+from duelhall_server.games.gomoku.game import LARGEST_OFFLINE
 from duelhall_server.games.gomoku.rules import State
 
 _STONES_AT = {"three": (0, 1, 2), "offer": (3,), "two": (3, 4), "choice": (5,)}

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from duelhall_server.games.classic.bots import legend_cells
-from duelhall_server.games.classic.rules import NAMES, State
+from duelhall_server.games.classic.game import NAMES, State
 from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_server.kit.ladder import styles_of
 from duelhall_server.kit.record import Record

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from duelhall_server.games.classic.bots import BRAIN, STRATEGIES
-from duelhall_server.games.classic.game import GAME
-from duelhall_server.games.classic.rules import NAMES, State
+from duelhall_server.games.classic.game import GAME, NAMES, State
 from duelhall_server.kit.brain import Budget
 from tests.server.games.refereed import apply
 

@@ -1,6 +1,6 @@
 """Puzzles of `classic`."""
 
-from duelhall_server.games.classic.rules import State
+from duelhall_server.games.classic.game import State
 from duelhall_server.kit.line_solver import LinePosition, LineSolver
 from duelhall_server.kit.puzzles import Turn
 from duelhall_shared.scene import Side

@@ -66,13 +66,8 @@ class Searcher:
 
     def advance(self, index: int) -> None:
         """Plays a stone for good: the position after it is the new root."""
-        e = self.record
-        board.place(e, self._cells[index])
-        for side in range(2):
-            evaluation.update_sums(e, side)
-        for field in ("tallies", "fours", "box", "sums"):
-            e[field][0] = e[field][1]
-        e["ply"], e["played"][:2] = 0, e["played"][1:3]
+        board.place(self.record, self._cells[index])
+        evaluation.make_root(self.record)
 
     def think(self, limits: Limits, banned: Sequence[int] = (), started: float = 0) -> Thought | None:
         """The best move of the position that is set up, or None where all that matter are banned."""

@@ -66,3 +66,20 @@ def verdict(e: Engine) -> int:
         if doubles or at_least(e, me, shapes.FOUR_THREE):
             return win - 5
     return 0
+
+
+@entry
+def make_root(e: Engine) -> None:
+    """Makes ply 1 the new ply 0."""
+    for side in range(2):
+        update_sums(e, side)
+    e.ply = 0
+    e.played[0], e.played[1] = e.played[1], e.played[2]
+    for side in range(2):
+        e.tallies[0, side] = e.tallies[1, side]
+        for line in range(6 * e.size - 2):
+            store(e.sums, (0, side, line), load(e.sums, (1, side, line), UNITS))
+    for word in range(len(e.fours[0])):
+        e.fours[0, word] = e.fours[1, word]
+    for edge in range(4):
+        e.box[0, edge] = e.box[1, edge]

@@ -3,8 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.games.gomoku.game import GAME
-from duelhall_server.games.gomoku.options import LARGEST_OFFLINE
+from duelhall_server.games.gomoku.game import GAME, LARGEST_OFFLINE
 from duelhall_server.kit import referee
 from duelhall_server.kit.cells import cell_name, read_cell
 from duelhall_server.kit.game import Result
