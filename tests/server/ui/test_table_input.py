@@ -167,6 +167,13 @@ def test_where_words_are_chat_they_are_sent_as_a_message(rig, words):
     assert rig.chat(1) == [("Ada", words)] and rig.table.round.moves == ()
 
 
+@pytest.mark.parametrize("opening", ["free", "swap2"])
+def test_a_number_in_words_is_chat_in_gomoku(opening):
+    rig = Rig("gomoku", first="me", opening=opening)
+    rig.type(0, "two", chat=True)
+    assert rig.chat(1) == [("Ada", "two")]
+
+
 def test_where_words_are_chat_moves_commands_and_near_misses_are_not(rig):
     with pytest.raises(Refusal, match="off the board"):
         rig.type(0, "4,4", chat=True)

@@ -12,7 +12,7 @@ CHOICES: dict[Stage, tuple[str, ...]] = {"offer": (TAKE_X, TAKE_O, ADD_TWO), "ch
 SPELLINGS = {
     **dict.fromkeys(("take x", "takex", "x"), TAKE_X),
     **dict.fromkeys(("take o", "takeo", "take 0", "o"), TAKE_O),
-    **dict.fromkeys(("add two", "add 2", "add", "two", "place two", "place 2"), ADD_TWO),
+    **dict.fromkeys(("add two", "add 2", "add", "place two", "place 2"), ADD_TWO),
 }
 ANNOUNCEMENT = Tell("Swap2: {X} places three stones (X, O, X), and then {O} chooses a side.")
 
