@@ -14,7 +14,7 @@ def name(thing: Thing) -> str:
 def caption(hand: Hand, thing: Thing) -> str:
     """For use in a sentence."""
     if not hand.riddle:
-        return " ".join(label(hand, thing))
+        return PICTURES[thing].caption
     return name(thing) if thing.shape == "scissors" else f"a {name(thing)}"
 
 

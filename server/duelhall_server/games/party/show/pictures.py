@@ -14,6 +14,10 @@ class Picture(NamedTuple):
     shape: str  # its second half, which tells
     art: Art
 
+    @property
+    def caption(self) -> str:
+        return f"{self.material} {self.shape}"
+
 
 INKS: dict[Material, Ink] = {"stone": "grey", "paper": "yellow", "steel": "blue"}
 UNDISGUISED = {shape: Thing(shape, material) for shape, material in zip(SHAPES, MATERIALS, strict=True)}
