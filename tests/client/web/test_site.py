@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.client.web.browsing import LARGE, guest_of
@@ -128,7 +129,7 @@ def test_options_come_into_sight_with_the_tap_and_not_under_the_next(visit, serv
 def tap_before_any_answer(browser, *labels):
     browser.page.evaluate(
         """(labels) => {
-            const controls = [...document.querySelectorAll("main :is(a, button)")];
+            const controls = [...document.querySelectorAll("a, button")];
             for (const label of labels) controls.find((one) => one.textContent.startsWith(label)).click();
         }""",
         labels,
@@ -143,6 +144,12 @@ def test_a_button_pressed_before_the_options_are_answered_counts_and_so_do_they(
     view = bob.wait(phase="playing")
     assert view["you"] == "X"
     expect(ada(".place")).to_contain_text("5+3")
+
+
+def test_a_link_followed_in_haste_wins_over_the_one_before_it(visit, server):
+    ada = visit(f"{server.url}/play/classic")
+    tap_before_any_answer(ada, "DUEL", "Rules")
+    assert ada.settle().address == "/rules/classic"
 
 
 def test_the_deck_builder_searches_while_one_types_and_a_tap_adds_or_removes(visit, server):
@@ -197,6 +204,21 @@ def test_what_the_release_stored_in_a_browser_still_opens(visit, server):
     ada.tap("Switch")
     expect(ada(".me")).to_have_text("Bob")
     assert players[0].token in json.dumps(ada.page.context.storage_state())
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked') } })",
+        "for (let n = 2 ** 23; n >= 1; n /= 2) try { localStorage[n] = 'x'.repeat(n) } catch {}",
+    ],
+    ids=["blocked", "full"],
+)
+def test_what_a_browser_refuses_to_store_lasts_as_long_as_the_page(visit, server, refusal):
+    ada = visit(f"{server.url}/me", lambda page: page.add_init_script(refusal))
+    ada.tap("Dark", "Add a player")
+    expect(ada(".device .row")).to_have_count(2)
+    expect(ada("html")).to_have_attribute("data-theme", "dark")
 
 
 def test_a_second_tab_takes_over_and_the_first_may_take_the_free_seat(visit, server):

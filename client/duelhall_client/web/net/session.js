@@ -3,6 +3,8 @@
 /** @import { Player } from "./players.js" */
 
 import { currentAddress, ROOT } from "../shell/address.js";
+import { redraw } from "../shell/dom.js";
+import { showRefusal } from "../shell/notices.js";
 import { lasting, thisTab } from "../shell/storage.js";
 import { Conversation, RETRIED } from "./conversation.js";
 import { freshEntropy } from "./fairness.js";
@@ -13,18 +15,15 @@ const TAKEN_OVER = 4001;
 const DISMISSED = 4003;
 const WORTH_WAITING_SECONDS = 5; // a message that is put off for longer is given back to the player
 
-/**
- * @typedef {{ why: "password" | "elsewhere" | "refused", reason: string }} Obstacle
- * @typedef {object} Frontend
- * @property {(update: Update) => void} show
- * @property {(error: Error) => void} showRefusal of nothing that was sent with `send`
- * @property {(busy: boolean) => void} showBusy whether a message waits for its answer
- * @property {(trouble: string) => void} showTrouble
- * @property {(obstacle: Obstacle) => void} showObstacle the session rests until `signIn`
- * @property {(anew: boolean) => void} signedIn
- */
+/** @typedef {{ why: "password" | "elsewhere" | "refused", reason: string }} Obstacle */
 
-export class Session {
+class Session {
+  /** @type {(update: Update) => void} */
+  onUpdate = () => {};
+  /** @type {Obstacle | null} while there is one, the session rests until `signIn` */
+  obstacle = null;
+  /** What is wrong with the connection. */
+  trouble = "";
   player = usualPlayer(currentAddress());
   /** @type {SiteLink[]} the main parts of the site */
   sections = [];
@@ -39,33 +38,24 @@ export class Session {
   #client = freshEntropy();
   #attempts = 0;
   #embedded = false;
-  #frontend;
-  #link;
-
-  /** @param {Frontend} frontend */
-  constructor(frontend) {
-    this.#frontend = frontend;
-    this.#link = new Link({
-      hello: () => this.#hello(),
-      received: (reply) => this.#received(reply),
-      slow: () => frontend.showTrouble("The server has not answered yet."),
-      lost: (code, reason) => this.#lost(code, reason),
-    });
-  }
+  #link = new Link({
+    hello: () => this.#hello(),
+    received: (reply) => this.#received(reply),
+    slow: () => this.#show("The server has not answered yet."),
+    lost: (code, reason) => this.#lost(code, reason),
+  });
 
   get underWay() {
     return this.#conversation.underWay;
   }
 
-  /** Gives the reason if another `player` is refused, and then the present one stays. @param {Player} [player] */
+  /** @param {Player} [player] @returns {Promise<string | undefined>} the reason if another `player` is refused, and then the present one stays */
   signIn(player) {
-    return /** @type {Promise<string | undefined>} */ (
-      new Promise((done) => {
-        this.#newcomer = player ? { player, done } : null;
-        this.#welcomed = false;
-        this.#link.connect();
-      })
-    );
+    return new Promise((done) => {
+      this.#newcomer = player ? { player, done } : null;
+      this.#welcomed = false;
+      this.#link.connect();
+    });
   }
 
   /** @param {string} name */
@@ -100,9 +90,15 @@ export class Session {
 
   #flush() {
     while (!this.underWay && this.#whenIdle.length) this.#whenIdle.shift()?.(this.#conversation.frame);
-    this.#frontend.showBusy(Boolean(this.underWay));
+    document.body.classList.toggle("busy", Boolean(this.underWay));
     if (!this.#welcomed) return;
     for (const frame of this.#conversation.framesToSend()) this.#link.send(frame, this.underWay?.type !== "act");
+  }
+
+  /** @param {string} trouble @param {Obstacle | null} [obstacle] */
+  #show(trouble, obstacle = this.obstacle) {
+    [this.trouble, this.obstacle] = [trouble, obstacle];
+    redraw();
   }
 
   #hello() {
@@ -129,8 +125,8 @@ export class Session {
   #lost(code, reason) {
     this.#welcomed = false;
     const final = code === TAKEN_OVER || code === DISMISSED;
-    if (final) this.#frontend.showObstacle({ why: code === TAKEN_OVER ? "elsewhere" : "refused", reason });
-    else this.#frontend.showTrouble(`No connection${this.#embedded ? ": the host may have closed Duel" : ""}. Trying again…`);
+    if (final) this.#show("", { why: code === TAKEN_OVER ? "elsewhere" : "refused", reason });
+    else this.#show(`No connection${this.#embedded ? ": the host may have closed Duel" : ""}. Trying again…`);
     return !final;
   }
 
@@ -139,14 +135,14 @@ export class Session {
     if (reply.type === "error" && !this.#welcomed) return this.#turnedAway(reply);
     const asked = this.underWay;
     const error = reply.type === "error" && !this.#conversation.isSilent(reply) ? reply : undefined;
-    this.#frontend.showTrouble("");
+    if (this.trouble) this.#show("");
     if (reply.type === "welcome") {
       this.#welcome(reply);
     } else if (reply.type === "error") {
       this.#refused(reply);
     } else if (reply.type === "view" || reply.type === "page" || reply.type === "chat") {
       const update = this.#conversation.received(reply);
-      if (update) this.#frontend.show(update);
+      if (update) this.onUpdate(update);
     }
     if (asked && asked !== this.underWay) {
       this.#senders.get(asked)?.(error);
@@ -160,20 +156,19 @@ export class Session {
     const [asked, wait] = [this.underWay, error.retry_after ?? 1];
     const givenBack = error.code === "RateLimited" && wait > WORTH_WAITING_SECONDS;
     if (this.#conversation.refused(givenBack ? { ...error, code: "NotAllowed" } : error)) {
-      this.#frontend.showTrouble(`${error.reason} Trying again…`);
+      this.#show(`${error.reason} Trying again…`);
       setTimeout(() => {
         if (this.underWay === asked) this.#conversation.sendAgain();
         this.#flush();
       }, 1000 * wait);
     } else if (asked === this.underWay) {
-      this.#frontend.showRefusal(error);
+      showRefusal(error.reason);
     }
   }
 
   /** @param {Welcome} welcome */
   #welcome(welcome) {
-    const anew = Boolean(this.#newcomer) || welcome.token !== this.player.token;
-    if (anew) {
+    if (this.#newcomer || welcome.token !== this.player.token) {
       // What the last player had under way is not this one's to send.
       for (const done of this.#senders.values()) done();
       this.#senders.clear();
@@ -186,7 +181,7 @@ export class Session {
     this.#conversation.welcomed(welcome);
     this.#newcomer?.done();
     [this.#welcomed, this.#newcomer] = [true, null];
-    this.#frontend.signedIn(anew);
+    this.#show("", null);
   }
 
   /** @param {Error} error */
@@ -195,11 +190,13 @@ export class Session {
       this.#newcomer.done(reason);
       this.signIn();
     } else if (RETRIED.includes(code)) {
-      this.#frontend.showTrouble(`${reason} Trying again…`);
+      this.#show(`${reason} Trying again…`);
       this.#link.connectAfter(1000 * Math.max(1, wait ?? 0));
     } else {
       this.#link.hangUp();
-      this.#frontend.showObstacle({ why: code === "BadPassword" ? "password" : "refused", reason });
+      this.#show("", { why: code === "BadPassword" ? "password" : "refused", reason });
     }
   }
 }
+
+export const session = new Session();

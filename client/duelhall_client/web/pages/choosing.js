@@ -1,24 +1,34 @@
 // What is sent when something on a page is pressed or set.
-/** @import { Button, Error, Frame, Page } from "../protocol" */
-/** @import { Session } from "../net/session.js" */
+/** @import { Button, Error, Message, Page } from "../protocol" */
 
 import { pathOf } from "../net/conversation.js";
+import { session } from "../net/session.js";
 import { confirmed } from "../shell/dialogs.js";
-import { clearRefusals, showNotice } from "../shell/notices.js";
+import { redraw } from "../shell/dom.js";
+import { clearRefusals, showRefusal } from "../shell/notices.js";
 
 const MOST_STEPS_AHEAD = 4;
+let pending = ""; // the id of the button that waits for its answer
+let stepping = 0;
 
 /** @param {Page} page */
 export const looseButtons = (page) => page.parts.flatMap((part) => (part.kind === "buttons" ? part.buttons : []));
 
-/** @param {Frame | null} now @param {Page} page @returns {now is Page} */
-const isSamePage = (now, page) => now?.type === "page" && pathOf(now.address) === pathOf(page.address);
+/** @param {Page} page @param {string} id @param {string} [value] */
+const choice = ({ address, step }, id, value) => ({ type: "choose", address, step, choice: id, value });
 
 /** @param {Error | undefined} error */
-export function report(error) {
-  if (error) showNotice(error.reason, { refusal: true });
+function report(error) {
+  showRefusal(error?.reason);
   return error;
 }
+
+/**
+ * Once all before it is answered, for the page as that has left it. A player who has been led elsewhere sends only a `link`.
+ * @param {Page} page @param {(now: Page) => Message | undefined} make @param {Message} [link]
+ */
+const inTurn = (page, make, link) =>
+  session.sendInTurn((now) => (now?.type === "page" && pathOf(now.address) === pathOf(page.address) ? make(now) : link)).then(report);
 
 /** After a turn to a list's next page, by a button at its end. */
 function revealList() {
@@ -26,61 +36,45 @@ function revealList() {
   if (list && list.getBoundingClientRect().top < 0) list.scrollIntoView();
 }
 
-export class Chooser {
-  /** The id of the button that waits for its answer. */
+/** @param {string} address */
+export async function openAddress(address) {
+  clearRefusals();
+  report(await session.send({ type: "open", address }));
+}
+
+/** @param {Button} button */
+export const isPending = (button) => button.id === pending;
+
+/** @param {Page} page @param {Button} button */
+export async function press(page, button) {
+  if (button.shortcut) return takeStep(page, button.shortcut);
+  if (pending || (button.confirm && !(await confirmed(button.confirm, button.label)))) return;
+  pending = button.id;
+  redraw();
+  clearRefusals();
+  const link = button.address ? { type: "open", address: button.address } : undefined;
+  // A link's address may hold the fields too, so it is out of date once one has been set.
+  await inTurn(page, (now) => (link && now.step === page.step ? link : choice(now, button.id)), link);
   pending = "";
-  #stepping = 0;
+  redraw();
+  if (link) revealList();
+}
 
-  /** @param {Session} session @param {() => void} redraw */
-  constructor(session, redraw) {
-    this.session = session;
-    this.redraw = redraw;
-  }
+/** @param {Page} page @param {string} id @param {string | ((now: Page) => string)} value which may build on the one before */
+export async function setField(page, id, value) {
+  clearRefusals();
+  if (typeof value === "function") return inTurn(page, (now) => choice(now, id, value(now)));
+  return report(await session.send(choice(page, id, value)));
+}
 
-  /** @param {Page} page @param {Button} button */
-  async press(page, button) {
-    if (button.shortcut) return this.#step(page, button.shortcut);
-    if (this.pending || (button.confirm && !(await confirmed(button.confirm, button.label)))) return;
-    this.pending = button.id;
-    this.redraw();
-    clearRefusals();
-    // In its turn, on the page as the fields that were set before it have left it: a link's address may hold them too.
-    const error = await this.session.sendInTurn((now) => {
-      const { address, step } = isSamePage(now, page) ? now : page;
-      return button.address && step === page.step ? { type: "open", address: button.address } : { type: "choose", address, step, choice: button.id };
-    });
-    report(error);
-    this.pending = "";
-    this.redraw();
-    if (button.address) revealList();
-  }
-
-  /** @param {Page} page @param {string} choice @param {string | ((now: Page) => string)} value which may build on the one before */
-  async set(page, choice, value) {
-    clearRefusals();
-    if (typeof value === "function") return report(await this.#onSamePage(page, (now) => ({ choice, value: value(now) })));
-    return report(await this.session.send({ type: "choose", address: page.address, step: page.step, choice, value }));
-  }
-
-  /** A held key queues no more than a few. @param {Page} page @param {string} shortcut */
-  async #step(page, shortcut) {
-    if (this.#stepping >= MOST_STEPS_AHEAD) return;
-    this.#stepping++;
-    const error = await this.#onSamePage(page, (now) => {
-      const choice = looseButtons(now).find((button) => button.shortcut === shortcut)?.id;
-      return choice ? { choice } : undefined;
-    });
-    this.#stepping--;
-    revealList();
-    report(error);
-  }
-
-  /** @param {Page} page @param {(now: Page) => object | undefined} what */
-  #onSamePage(page, what) {
-    return this.session.sendInTurn((now) => {
-      if (!isSamePage(now, page)) return undefined;
-      const chosen = what(now);
-      return chosen && { type: "choose", address: now.address, step: now.step, ...chosen };
-    });
-  }
+/** A held key queues no more than a few. @param {Page} page @param {string} shortcut */
+async function takeStep(page, shortcut) {
+  if (stepping >= MOST_STEPS_AHEAD) return;
+  stepping++;
+  await inTurn(page, (now) => {
+    const button = looseButtons(now).find((one) => one.shortcut === shortcut);
+    return button && choice(now, button.id);
+  });
+  stepping--;
+  revealList();
 }

@@ -1,11 +1,11 @@
 // What this browser keeps to itself: its settings, and the players who use it.
 /** @import { Player } from "../net/players.js" */
-/** @import { Session } from "../net/session.js" */
 
 import { forgetPlayer, keyIn, newPlayer, storedPlayers } from "../net/players.js";
+import { session } from "../net/session.js";
 import { askForText, confirmed } from "../shell/dialogs.js";
-import { h } from "../shell/dom.js";
-import { showNotice } from "../shell/notices.js";
+import { h, redraw } from "../shell/dom.js";
+import { showRefusal } from "../shell/notices.js";
 import { canNotify, changeSetting, settings } from "../shell/settings.js";
 import { titled } from "./buttons.js";
 import { drawField } from "./forms.js";
@@ -30,13 +30,9 @@ function drawSettings() {
   );
 }
 
-/** @param {Session} session @param {() => void} redraw */
-function drawPlayers(session, redraw) {
+function drawPlayers() {
   const players = storedPlayers();
-  const become = async (/** @type {Player} */ player) => {
-    const reason = await session.signIn(player);
-    if (reason) showNotice(reason, { refusal: true });
-  };
+  const become = async (/** @type {Player} */ player) => showRefusal(await session.signIn(player));
   const rows = players.map(({ name, token }) => {
     const current = token === session.player.token;
     const hasNamesake = players.some((other) => other.token !== token && other.name.toLowerCase() === name.toLowerCase());
@@ -74,6 +70,5 @@ function drawPlayers(session, redraw) {
   ];
 }
 
-/** @param {Session} session @param {() => void} redraw */
-export const drawDevice = (session, redraw) =>
-  h("div.device.parts", {}, titled("form", "On this device", drawSettings()), titled("rows", "Players in this browser", ...drawPlayers(session, redraw)));
+export const drawDevice = () =>
+  h("div.device.parts", {}, titled("form", "On this device", drawSettings()), titled("rows", "Players in this browser", ...drawPlayers()));

@@ -1,6 +1,5 @@
 // A position to study, with its moves and its chart.
-/** @import { Button, Chart, Diagram, Moves } from "../protocol" */
-/** @import { Context } from "./buttons.js" */
+/** @import { Button, Chart, Diagram, Moves, Page } from "../protocol" */
 
 import { drawBoard } from "../scene/board.js";
 import { drawMoves } from "../scene/moves.js";
@@ -8,6 +7,7 @@ import { drawWindow } from "../scene/panels.js";
 import { drawSeat } from "../scene/seats.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { press, setField } from "./choosing.js";
 
 const STEPS = /** @type {const} */ ([["home", "First"], ["left", "Previous"], ["right", "Next"], ["end", "Last"]]);
 
@@ -22,20 +22,20 @@ export function drawDiagram({ board, info, seats = [], window }) {
   );
 }
 
-/** Each has its place, also while it leads nowhere. @param {Button[]} buttons @param {Context} context */
-export function drawSteps(buttons, { page, chooser }) {
+/** Each has its place, also while it leads nowhere. @param {Button[]} buttons @param {Page} page */
+export function drawSteps(buttons, page) {
   const drawn = STEPS.map(([shortcut, name]) => {
     const button = buttons.find((one) => one.shortcut === shortcut);
     const label = button?.label ?? name;
-    const onclick = () => button && chooser.press(page, button);
+    const onclick = () => button && press(page, button);
     return h("button", { "aria-label": label, title: label, "aria-disabled": String(!button), "data-repeats": true, onclick }, icon(shortcut));
   });
   return buttons.length > 0 && h("div.steps", {}, ...drawn);
 }
 
-/** @param {Moves} part @param {Context} context */
-export const drawMoveList = ({ id, moves, current }, { page, chooser }) =>
-  drawMoves(moves, page.parts.find((part) => part.kind === "diagram")?.seats ?? [], current, (number) => chooser.set(page, id, String(number)));
+/** @param {Moves} part @param {Page} page */
+export const drawMoveList = ({ id, moves, current }, page) =>
+  drawMoves(moves, page.parts.find((part) => part.kind === "diagram")?.seats ?? [], current, (number) => setField(page, id, String(number)));
 
 /** The area between the middle and the values, on one side of it. @param {(number | null)[]} values @param {1 | -1} sign */
 function area(values, sign) {
@@ -49,12 +49,12 @@ function area(values, sign) {
   return runs.join("");
 }
 
-/** @param {Chart} part @param {Context} context */
-export function drawChart({ id, values, current, x_name: xName, o_name: oName }, { page, chooser }) {
+/** @param {Chart} part @param {Page} page */
+export function drawChart({ id, values, current, x_name: xName, o_name: oName }, page) {
   const last = Math.max(1, values.length - 1);
   const onclick = (/** @type {MouseEvent} */ event) => {
     const box = /** @type {HTMLElement} */ (event.currentTarget).getBoundingClientRect();
-    chooser.set(page, id, String(Math.min(last, Math.max(1, Math.round(((event.clientX - box.left) / box.width) * last)))));
+    setField(page, id, String(Math.min(last, Math.max(1, Math.round(((event.clientX - box.left) / box.width) * last)))));
   };
   const curve = values.map((value, index) => (value === null ? "" : `${(values[index - 1] ?? null) === null ? "M" : "L"}${index} ${-value}`));
   const moves = page.parts.flatMap((part) => (part.kind === "moves" ? part.moves : []));

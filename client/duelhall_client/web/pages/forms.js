@@ -1,15 +1,16 @@
 // Options, and boxes for free text.
-/** @import { Child, Field, Form, Input, Page } from "../protocol" */
-/** @import { Context } from "./buttons.js" */
+/** @import { Child, Form, Input, Page } from "../protocol" */
 
 import { h, submitted } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { settings } from "../shell/settings.js";
 import { titled } from "./buttons.js";
+import { setField } from "./choosing.js";
 
 const SEARCH_PAUSE_MS = 200;
 let searchTimer = 0;
 
+/** @typedef {Omit<import("../protocol").Field, "key">} Field a key is for terminals */
 /** @typedef {(value: string | ((now: Field) => string)) => Promise<unknown>} Setter */
 
 /** @param {Field} field @param {string} value @param {boolean} wanted */
@@ -29,9 +30,8 @@ function drawOwnValue({ label, value, presets = [] }, set) {
   return h("input.own", { value: own, ".chosen": own, placeholder, "aria-label": label, autocapitalize: "off", enterkeyhint: "done", onchange });
 }
 
-/** @param {Omit<Field, "key">} setting @param {Setter} set */
-export function drawField(setting, set) {
-  const field = { key: "", ...setting };
+/** @param {Field} field @param {Setter} set */
+export function drawField(field, set) {
   const { id, label, control, value, help, presets = [] } = field;
   const words = h("span.words", {}, h("b", {}, label), help && h("small", {}, help));
   if (control === "switch") {
@@ -67,10 +67,10 @@ function toggleFields(event) {
   if (form.toggleAttribute("open")) form.scrollIntoView({ block: "nearest", behavior: settings.motion ? "smooth" : "auto" });
 }
 
-/** @param {Form} part @param {Context} context @returns {Child} */
-export function drawForm({ fields, title, folded, summary }, { page, chooser }) {
+/** @param {Form} part @param {Page} page @returns {Child} */
+export function drawForm({ fields, title, folded, summary }, page) {
   const drawn = fields.map((field) =>
-    drawField(field, (value) => chooser.set(page, field.id, typeof value === "string" ? value : (now) => value(fieldOn(now, field)))),
+    drawField(field, (value) => setField(page, field.id, typeof value === "string" ? value : (now) => value(fieldOn(now, field)))),
   );
   if (!fields.length) return false;
   if (!folded) return titled("form", title, h("div.box.fields", {}, ...drawn));
@@ -78,18 +78,18 @@ export function drawForm({ fields, title, folded, summary }, { page, chooser }) 
   return h("details.part.box", {}, heading, h("div.fields", {}, ...drawn));
 }
 
-/** @param {Input} part @param {Context} context */
-export function drawInput({ id, label, value, submit }, { page, chooser }) {
+/** @param {Input} part @param {Page} page */
+export function drawInput({ id, label, value, submit }, page) {
   const onsubmit = submitted(async (input) => {
     clearTimeout(searchTimer);
     const text = input.value;
-    const refused = await chooser.set(page, id, text);
+    const refused = await setField(page, id, text);
     if (submit && !refused && input.value === text) input.value = input.defaultValue;
   });
   const oninput = (/** @type {Event} */ event) => {
     const input = /** @type {HTMLInputElement} */ (event.currentTarget);
     clearTimeout(searchTimer);
-    searchTimer = setTimeout(() => chooser.set(page, id, () => input.value), SEARCH_PAUSE_MS);
+    searchTimer = setTimeout(() => setField(page, id, () => input.value), SEARCH_PAUSE_MS);
   };
   const box = { value, "aria-label": label, autocomplete: "off", spellcheck: "false" };
   const attributes = { "data-key": id, onsubmit };

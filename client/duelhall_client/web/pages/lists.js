@@ -1,6 +1,5 @@
 // The parts that list things: tiles, rows, a ladder, a table of text, cards.
-/** @import { Cards, Grid, Ladder, Row, Rows, Tiles } from "../protocol" */
-/** @import { Context } from "./buttons.js" */
+/** @import { Cards, Grid, Ladder, Page, Row, Rows, Tiles } from "../protocol" */
 
 import { drawBoard } from "../scene/board.js";
 import { cardWords, drawCard } from "../scene/cards.js";
@@ -15,11 +14,11 @@ import { buttonWords, drawButton, isShown, pressable, titled } from "./buttons.j
 /** @type {Record<string, string>} */
 const STATES = { waiting: "Waiting", playing: "Playing", over: "Finished", online: "Online", offline: "Offline" };
 
-/** @param {Tiles} part @param {Context} context */
-export function drawTiles({ tiles, title }, context) {
+/** @param {Tiles} part @param {Page} page */
+export function drawTiles({ tiles, title }, page) {
   const drawn = tiles.filter((tile) => isShown(tile.button)).map(({ button, picture }) => {
     const board = h("span.picture", { "aria-hidden": "true" }, drawBoard(picture));
-    return pressable("tile", button, context, board, h("span.words", {}, ...buttonWords(button)));
+    return pressable("tile", button, page, board, h("span.words", {}, ...buttonWords(button)));
   });
   return drawn.length > 0 && titled("tiles", title, h("div.tile-list", {}, ...drawn));
 }
@@ -34,8 +33,8 @@ function drawDate(seconds) {
   return h("time", { datetime: date.toISOString(), title: date.toLocaleString() }, text);
 }
 
-/** @param {Row} row @param {Context} context */
-function drawRow({ buttons: [first, ...others], urgent, state, when, deadline }, context) {
+/** @param {Row} row @param {Page} page */
+function drawRow({ buttons: [first, ...others], urgent, state, when, deadline }, page) {
   const inside = [
     (state || urgent) && h("i.dot"),
     h("span.words", {}, ...buttonWords(first)),
@@ -47,23 +46,23 @@ function drawRow({ buttons: [first, ...others], urgent, state, when, deadline },
       deadline !== undefined && drawClock("countdown", deadline),
     ),
   ];
-  const actions = others.filter(isShown).map((button) => drawButton({ ...button, detail: "" }, context, "small"));
+  const actions = others.filter(isShown).map((button) => drawButton({ ...button, detail: "" }, page, "small"));
   return h(
     "li.row",
     { "data-key": first.id, "data-state": state, ".urgent": urgent },
-    isShown(first) ? pressable("subject", first, context, ...inside, !actions.length && icon("right")) : h("div.subject", {}, ...inside),
+    isShown(first) ? pressable("subject", first, page, ...inside, !actions.length && icon("right")) : h("div.subject", {}, ...inside),
     actions.length > 0 && h("div.actions", {}, ...actions),
   );
 }
 
-/** @param {Rows} part @param {Context} context */
-export function drawRows({ rows, title }, context) {
-  const drawn = rows.filter((row) => row.buttons.length).map((row) => drawRow(row, context));
+/** @param {Rows} part @param {Page} page */
+export function drawRows({ rows, title }, page) {
+  const drawn = rows.filter((row) => row.buttons.length).map((row) => drawRow(row, page));
   return drawn.length > 0 && titled("rows", title, h("ul.box", {}, ...drawn));
 }
 
-/** @param {Ladder} part @param {Context} context */
-export function drawLadder({ rungs, title }, context) {
+/** @param {Ladder} part @param {Page} page */
+export function drawLadder({ rungs, title }, page) {
   const drawn = rungs.filter((rung) => isShown(rung.button)).map(({ button, character, record, cleared, portrait }, index) => {
     const face = h(
       "span.portrait",
@@ -73,7 +72,7 @@ export function drawLadder({ rungs, title }, context) {
     );
     const name = h("span.who", {}, h("b", {}, character || button.label), character && character !== button.label && h("span.tag", {}, button.label));
     const words = h("span.words", {}, name, h("small", {}, button.detail), record && h("small.record", {}, record));
-    return pressable(button.role === "primary" ? "rung.next" : "rung", button, context, face, words);
+    return pressable(button.role === "primary" ? "rung.next" : "rung", button, page, face, words);
   });
   return titled("ladder", title, h("div.rung-list", {}, ...drawn));
 }
@@ -84,8 +83,8 @@ export function drawGrid({ header, rows, title, own_row: ownRow }) {
   return titled("text-table", title, h("div.box.sideways", scroller, drawTextTable(header, rows, ownRow)));
 }
 
-/** @param {Cards} part @param {Context} context */
-export function drawCards({ title, cards, slots = 0 }, context) {
+/** @param {Cards} part @param {Page} page */
+export function drawCards({ title, cards, slots = 0 }, page) {
   const drawn = cards.map(({ button, card, why }) => {
     const inside = [
       drawCard(card),
@@ -93,7 +92,7 @@ export function drawCards({ title, cards, slots = 0 }, context) {
       button.chosen && !slots && h("span.cleared", {}, icon("check")),
       !card.values && h("small", { "aria-hidden": "true" }, button.detail || button.label),
     ];
-    if (!why) return pressable("card-button", button, context, ...inside);
+    if (!why) return pressable("card-button", button, page, ...inside);
     return h("button.card-button", { "data-key": button.id, "aria-disabled": "true", title: why, onclick: () => showNotice(why) }, ...inside);
   });
   const free = Array.from({ length: Math.max(0, slots - cards.length) }, () => h("span.slot", { role: "img", "aria-label": "An empty place" }));

@@ -1,7 +1,5 @@
 // Laying out a page's parts.
 /** @import { Button, Child, Page, Section } from "../protocol" */
-/** @import { Context } from "./buttons.js" */
-/** @import { Chooser } from "./choosing.js" */
 
 import { pathOf } from "../net/conversation.js";
 import { drawPanels } from "../scene/panels.js";
@@ -19,50 +17,31 @@ import { drawCards, drawGrid, drawLadder, drawRows, drawTiles } from "./lists.js
 const BROAD = ["tiles", "ladder", "cards"];
 const LISTS = ["rows", "grid"];
 
-/** @param {Section} part @param {Context} context @param {(button: Button) => boolean} staysInPlace @returns {Child} */
-function drawPart(part, context, staysInPlace) {
-  switch (part.kind) {
-    case "text":
-      return !part.typed && part.lines.some(Boolean) && h("div.text", {}, ...part.lines.map((line) => line && h("p", {}, line)));
-    case "prose":
-      return drawPassages(part.passages, "h2");
-    case "buttons":
-      return drawButtons({ ...part, buttons: part.buttons.filter(staysInPlace) }, context);
-    case "tiles":
-      return drawTiles(part, context);
-    case "rows":
-      return drawRows(part, context);
-    case "ladder":
-      return drawLadder(part, context);
-    case "grid":
-      return drawGrid(part);
-    case "form":
-      return drawForm(part, context);
-    case "input":
-      return drawInput(part, context);
-    case "share":
-      return drawShare(part);
-    case "diagram":
-      return drawDiagram(part);
-    case "moves":
-      return drawMoveList(part, context);
-    case "chart":
-      return drawChart(part, context);
-    case "cards":
-      return drawCards(part, context);
-    case "device":
-      return drawDevice(context.chooser.session, context.chooser.redraw);
-    default:
-      return false; // of a later server
-  }
-}
+/** @type {{ [Kind in Section["kind"]]: (part: Extract<Section, { kind: Kind }>, page: Page) => Child }} */
+const PARTS = {
+  text: ({ typed, lines }) => !typed && lines.some(Boolean) && h("div.text", {}, ...lines.map((line) => line && h("p", {}, line))),
+  prose: ({ passages }) => drawPassages(passages, "h2"),
+  buttons: drawButtons,
+  tiles: drawTiles,
+  rows: drawRows,
+  ladder: drawLadder,
+  grid: drawGrid,
+  form: drawForm,
+  input: drawInput,
+  share: (part) => drawShare(part),
+  diagram: drawDiagram,
+  moves: drawMoveList,
+  chart: drawChart,
+  cards: drawCards,
+  device: drawDevice,
+};
 
-/** Lists that follow each other stand side by side where there is room. @param {Section[]} parts @param {(part: Section) => Child} draw */
-function arrange(parts, draw) {
+/** Lists that follow each other stand side by side where there is room. @param {Section[]} parts @param {Page} page */
+function arrange(parts, page) {
   /** @type {Element[]} */
   const placed = [];
   for (const part of parts) {
-    const drawn = draw(part);
+    const drawn = PARTS[part.kind]?.(/** @type {never} */ (part), page); // a later server may have more kinds
     if (!(drawn instanceof HTMLElement)) continue;
     drawn.dataset.key ??= part.kind; // so that a part that comes or goes leaves the other kinds as they are
     if (!LISTS.includes(part.kind)) placed.push(drawn);
@@ -72,19 +51,19 @@ function arrange(parts, draw) {
   return placed;
 }
 
-/** @param {Page} page @param {Chooser} chooser @param {Child} chat of the table that the page is shown over */
-export function drawPage(page, chooser, chat) {
-  const context = { page, chooser };
+/** @param {Page} page @param {Child} chat of the table that the page is shown over */
+export function drawPage(page, chat) {
   const buttons = looseButtons(page).filter(isShown);
   const back = buttons.find((button) => button.role === "back");
   const diagram = page.parts.find((part) => part.kind === "diagram");
   const steps = diagram ? buttons.filter((button) => button.shortcut) : [];
   const staysInPlace = (/** @type {Button} */ button) => isShown(button) && button !== back && !steps.includes(button);
-  const parts = arrange(page.parts.filter((part) => part !== diagram), (part) => drawPart(part, context, staysInPlace));
+  const inPlace = page.parts.map((part) => (part.kind === "buttons" ? { ...part, buttons: part.buttons.filter(staysInPlace) } : part));
+  const parts = arrange(inPlace.filter((part) => part !== diagram), page);
   const heading = h(
     "div.page-heading",
     {},
-    back && pressable("button.quiet.back", back, context, icon("left"), h("span", {}, back.label)),
+    back && pressable("button.quiet.back", back, page, icon("left"), h("span", {}, back.label)),
     h("h1", {}, page.title),
     page.subtitle && h("p", {}, page.subtitle),
   );
@@ -96,7 +75,7 @@ export function drawPage(page, chooser, chat) {
   };
   if (!diagram) return h("div.page", attributes, heading, h("div.parts", {}, ...parts, chat));
   const comment = parts[0]?.matches(".text") && parts.shift();
-  const beside = h("div.parts", {}, drawSteps(steps, context), comment, drawPanels(diagram.panels ?? [], null), ...parts, chat);
+  const beside = h("div.parts", {}, drawSteps(steps, page), comment, drawPanels(diagram.panels ?? [], null), ...parts, chat);
   return h("div.page.study", attributes, heading, drawDiagram(diagram), beside);
 }
 

@@ -83,6 +83,9 @@ function update(old, fresh) {
   patch(old, ...fresh.childNodes);
 }
 
+/** Draws the whole page anew, at once. For whatever has changed something that is shown. */
+export const redraw = () => dispatchEvent(new Event("redraw"));
+
 /** @param {string} id */
 export const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

@@ -31,6 +31,9 @@ export function showNotice(text, { refusal, controls = [], use } = {}) {
   setTimeout(() => notice.remove(), answers.length ? WITH_ANSWERS_MS : SHORTEST_MS + MS_PER_LETTER * text.length);
 }
 
+/** @param {string | undefined} reason */
+export const showRefusal = (reason) => reason && showNotice(reason, { refusal: true });
+
 /** For another page. Those that came with it stay. */
 export function clearOldNotices() {
   for (const notice of [...$("notices").children]) if (performance.now() - Number(notice.getAttribute("data-since")) > FRESH_MS) notice.remove();

@@ -1,10 +1,10 @@
 // What the player has set on this device.
 
+import { redraw } from "./dom.js";
 import { lasting } from "./storage.js";
 
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-let changed = () => {};
 
 /** Browsers give notifications only to https:// and to localhost. */
 export const canNotify = () => isSecureContext && "Notification" in window && Notification.permission !== "denied";
@@ -24,23 +24,18 @@ export const settings = {
   },
 };
 
-function apply() {
+export function applySettings() {
   const root = document.documentElement;
   root.dataset.theme = settings.theme === "auto" ? (prefersDark.matches ? "dark" : "light") : settings.theme;
   root.classList.toggle("still", !settings.motion);
-  changed();
+  redraw();
 }
 
 /** @param {keyof typeof settings} name @param {string} value */
 export async function changeSetting(name, value) {
   if (name === "notifications" && value === "on" && canNotify()) await Notification.requestPermission();
   lasting.set(name, value);
-  apply();
+  applySettings();
 }
 
-/** @param {() => void} redraw */
-export function followSettings(redraw) {
-  changed = redraw;
-  for (const preference of [prefersStillness, prefersDark]) preference.addEventListener("change", apply);
-  apply();
-}
+for (const preference of [prefersStillness, prefersDark]) preference.addEventListener("change", applySettings);

@@ -4,41 +4,34 @@ import { ROOT } from "./address.js";
 
 const PREFIX = `duel:1:${ROOT.pathname}:`;
 
-/** @param {() => Storage} area */
-function shelf(area) {
-  /** @type {Map<string, string>} */
-  const fallback = new Map();
+/** @param {"localStorage" | "sessionStorage"} name */
+function shelf(name) {
+  /** @type {Record<string, string>} */
+  let stored = {};
+  /** @type {Record<string, string>} */
+  const refused = {};
+  try {
+    stored = window[name] ?? stored;
+  } catch {
+    // It is blocked altogether.
+  }
   return {
     /** @param {string} key */
-    get(key) {
-      try {
-        return fallback.get(key) ?? area().getItem(PREFIX + key) ?? "";
-      } catch {
-        return "";
-      }
-    },
+    get: (key) => refused[PREFIX + key] ?? stored[PREFIX + key] ?? "",
     /** An empty value removes the key. @param {string} key @param {string} value */
     set(key, value) {
+      delete refused[PREFIX + key];
       try {
-        if (value) area().setItem(PREFIX + key, value);
-        else area().removeItem(PREFIX + key);
-        fallback.delete(key);
+        if (value) stored[PREFIX + key] = value;
+        else delete stored[PREFIX + key];
       } catch {
-        fallback.set(key, value);
+        refused[PREFIX + key] = value;
       }
     },
     /** What follows `start` in each key that has it. @param {string} start */
-    keysAfter(start) {
-      const keys = [...fallback.keys()];
-      try {
-        keys.push(...Object.keys(area()).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [])));
-      } catch {
-        // The fallback has them all.
-      }
-      return [...new Set(keys)].filter((key) => key.startsWith(start) && this.get(key)).map((key) => key.slice(start.length));
-    },
+    keysAfter: (start) => Object.keys({ ...stored, ...refused }).flatMap((key) => (key.startsWith(PREFIX + start) ? key.slice((PREFIX + start).length) : [])),
   };
 }
 
-export const lasting = shelf(() => localStorage);
-export const thisTab = shelf(() => sessionStorage);
+export const lasting = shelf("localStorage");
+export const thisTab = shelf("sessionStorage");

@@ -1,10 +1,13 @@
 // Making a move by pointing: the action so far, what is aimed at, and what waits for the server's answer.
 /** @import { Choice, Control, Cue, Item, Mark, Message, View } from "../protocol" */
-/** @import { Session } from "../net/session.js" */
 /** @import { Hands } from "../scene/board.js" */
 /** @import { Picker } from "../scene/panels.js" */
 
+import { session } from "../net/session.js";
 import { askForText, confirmed } from "../shell/dialogs.js";
+import { redraw } from "../shell/dom.js";
+import { showRefusal } from "../shell/notices.js";
+import { addSteps } from "./pacing.js";
 
 const FINGER_PIXELS = 32; // a smaller cell is aimed at with one touch, and played with a second
 const PROBLEM_MS = 6000;
@@ -27,7 +30,7 @@ function prefixInstead(taps, prefix, name) {
   return undefined;
 }
 
-export class Play {
+class Play {
   prefix = "";
   /** The cell that a first touch has aimed at. */
   aimed = "";
@@ -39,16 +42,6 @@ export class Play {
   commands = new Set();
   #pointed = "";
   #problemTimer = 0;
-  #session;
-  #redraw;
-  #whenShown;
-
-  /** @param {Session} session @param {() => void} redraw @param {(then: () => void) => void} whenShown runs it after the cues */
-  constructor(session, redraw, whenShown) {
-    this.#session = session;
-    this.#redraw = redraw;
-    this.#whenShown = whenShown;
-  }
 
   /** For the next decision. */
   reset() {
@@ -61,7 +54,7 @@ export class Play {
     this.problem = problem;
     clearTimeout(this.#problemTimer);
     if (problem) this.#problemTimer = setTimeout(() => this.showProblem(""), PROBLEM_MS);
-    this.#redraw();
+    redraw();
   }
 
   /** @param {View} view */
@@ -103,7 +96,7 @@ export class Play {
       point: (name) => {
         const changed = name !== this.#pointed;
         this.#pointed = name;
-        if (changed && view.previews) this.#redraw();
+        if (changed && view.previews) redraw();
       },
     };
   }
@@ -176,14 +169,15 @@ export class Play {
 
   /** @param {Message} message @param {NonNullable<Play["pending"]>} pending */
   async #send(message, pending) {
-    const answer = this.#session.send(message);
+    const answered = session.send(message);
     [this.pending, this.aimed] = [pending, ""];
     this.showProblem("");
-    const error = await answer;
-    this.#whenShown(() => {
+    const error = await answered;
+    const afterTheCues = () => {
       if (this.pending === pending) this.pending = null;
       this.showProblem(error?.reason ?? "");
-    });
+    };
+    addSteps([afterTheCues]);
   }
 
   /** Gives the reason if it is refused. @param {Control} control */
@@ -192,10 +186,10 @@ export class Play {
     const send = async (/** @type {string} */ text) => {
       if (this.commands.has(command)) return undefined;
       this.commands.add(command);
-      this.#redraw();
-      const error = await this.#session.send({ type: "line", text });
+      redraw();
+      const error = await session.send({ type: "line", text });
       this.commands.delete(command);
-      this.#redraw();
+      redraw();
       return error?.reason;
     };
     if (!asks) return send(command);
@@ -203,3 +197,8 @@ export class Play {
     return undefined;
   }
 }
+
+export const play = new Play();
+
+/** A note or a call. @param {Control} control */
+export const answer = async (control) => showRefusal(await play.use(control));

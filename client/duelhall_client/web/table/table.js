@@ -1,7 +1,5 @@
 // Laying out a table. The board's box depends on nothing that changes during a game.
 /** @import { Board, Choice, Control, Cue, Verdict, View } from "../protocol" */
-/** @import { Play } from "./play.js" */
-/** @import { Talk } from "./talk.js" */
 
 import { VERDICTS } from "../net/fairness.js";
 import { buttonWords, isShown } from "../pages/buttons.js";
@@ -15,6 +13,8 @@ import { icon } from "../shell/icons.js";
 import { canNotify, changeSetting, settings } from "../shell/settings.js";
 import { drawShare } from "../shell/share.js";
 import { thisTab } from "../shell/storage.js";
+import { play } from "./play.js";
+import { talk } from "./talk.js";
 
 const LARGE_BOARD = 12;
 const MOST_IN_BAR = 2;
@@ -57,8 +57,8 @@ function drawResult(view) {
   return h("div.result", { "data-side": winner, ".won": winner && winner === you }, ...words, drawVerdict(view));
 }
 
-/** @param {View} view @param {Play} play @param {Showing | null} showing */
-function drawPrompt(view, play, showing) {
+/** @param {View} view @param {Showing | null} showing */
+function drawPrompt(view, showing) {
   if (showing) return h("div.prompt.event", {}, h("p", { id: "status" }, showing.cue.banner || view.status), h("p.advice", {}, showing.text));
   const item = play.pickedItem(view);
   const picked = item && [item.card?.name ?? item.label, !item.card && item.detail].filter(Boolean).join(": ").replace(/\.$/, "");
@@ -74,8 +74,8 @@ function drawPrompt(view, play, showing) {
   return h("div.prompt", { ".yours": view.phase === "playing" && view.awaiting }, h("p", { id: "status" }, view.status, due), said);
 }
 
-/** @param {View} view @param {Play} play @param {Choice[]} choices */
-function drawChoices(view, play, choices) {
+/** @param {View} view @param {Choice[]} choices */
+function drawChoices(view, choices) {
   const primaryFirst = [...choices].sort((a, b) => Number(b.role === "primary") - Number(a.role === "primary"));
   const drawn = primaryFirst.map((choice) => {
     const attributes = { "data-key": choice.id, "aria-pressed": choice.chosen && "true", ".chosen": choice.chosen, ".pending": play.pending?.action === choice.id };
@@ -84,8 +84,8 @@ function drawChoices(view, play, choices) {
   return drawn.length > 0 && h("div.choices", { role: "group", "aria-label": "Choices" }, ...drawn);
 }
 
-/** @param {View} view @param {Play} play @param {Talk} talk @param {Choice[]} choices that take the place of the main controls */
-function drawBar(view, play, talk, choices) {
+/** @param {View} view @param {Choice[]} choices that take the place of the main controls */
+function drawBar(view, choices) {
   const controls = view.controls ?? [];
   const main = choices.length ? [] : controls.filter((control) => control.main);
   const others = controls.filter((control) => !main.includes(control));
@@ -98,7 +98,7 @@ function drawBar(view, play, talk, choices) {
   return h(
     "div.bar",
     { role: "group", "aria-label": "Commands" },
-    drawChoices(view, play, choices),
+    drawChoices(view, choices),
     ...main.map((control) => h("button.control", { "data-key": control.command, ".pending": play.commands.has(control.command), onclick: () => use(control) }, control.label)),
     h("button.to-chat.square", { "aria-label": "Go to the chat", onclick: toChat }, icon("chat"), talk.unread > 0 && h("span.count", {}, String(talk.unread))),
     others.length > 0 &&
@@ -122,16 +122,16 @@ function drawWaiting(view) {
   );
 }
 
-/** @param {View} view @param {Play} play @param {Showing | null} showing @param {Board | undefined} board */
-function drawArena(view, play, showing, board) {
+/** @param {View} view @param {Showing | null} showing @param {Board | undefined} board */
+function drawArena(view, showing, board) {
   const cue = showing?.cue;
   if (cue?.stage) return drawWindow({ title: cue.banner ?? "", stage: cue.stage });
   if (view.window && !cue?.effect) return drawWindow(view.window, play.picker(view));
   return board && drawBoard(board, { labels: true, hands: play.hands(view, cue) });
 }
 
-/** @param {View} view @param {Play} play @param {Talk} talk @param {Showing | null} showing */
-export function drawTable(view, play, talk, showing) {
+/** @param {View} view @param {Showing | null} showing */
+export function drawTable(view, showing) {
   const board = showing?.cue.board ?? showing?.board ?? view.board;
   const choices = (view.choices ?? []).filter(isShown);
   const panels = drawPanels(view.panels ?? [], view.you, play.picker(view));
@@ -147,7 +147,7 @@ export function drawTable(view, play, talk, showing) {
     "aria-busy": String(Boolean(showing)),
   };
   const facts = [view.terms, view.turn > 0 && `Turn ${view.turn}`, view.spectators && `${view.spectators} watching`].filter(Boolean).join(" · ");
-  const arena = drawArena(view, play, showing, board);
+  const arena = drawArena(view, showing, board);
   return h(
     "div.table",
     attributes,
@@ -161,13 +161,13 @@ export function drawTable(view, play, talk, showing) {
       h(
         "div.tray",
         { tabindex: 0, role: "group", "aria-label": "This turn" },
-        drawPrompt(view, play, showing),
+        drawPrompt(view, showing),
         board && view.lines && h("div.goal", {}, ...view.lines.map((line) => h("p", {}, line))),
-        !inBar && drawChoices(view, play, choices),
+        !inBar && drawChoices(view, choices),
         panels,
         talk.drawFeed(),
       ),
-      drawBar(view, play, talk, inBar ? choices : []),
+      drawBar(view, inBar ? choices : []),
     ),
     h("div.talk", {}, talk.drawChat(Boolean(view.you)), talk.drawEvents()),
     board && drawMoves(view.moves ?? [], view.seats ?? [], view.moves?.length ?? 0),

@@ -1,8 +1,8 @@
 // A table's chat and its log of events, which are kept apart, and the box that only chats.
 /** @import { Chat, Side } from "../protocol" */
-/** @import { Session } from "../net/session.js" */
 
-import { h, submitted } from "../shell/dom.js";
+import { session } from "../net/session.js";
+import { h, redraw, submitted } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { changeSetting, settings } from "../shell/settings.js";
 
@@ -34,68 +34,62 @@ export function isInSight(log) {
   });
 }
 
-export class Talk {
+class Talk {
   /** Messages since the player was last at the chat. */
   unread = 0;
-  #code = "";
+  #place = "";
   /** @type {Entry[]} */
-  #entries = [];
+  #chat = [];
+  /** @type {Entry[]} */
+  #events = [];
   #count = 0;
   #toldSeq = -1;
   #draft = "";
   #underWay = ""; // the start of the draft, which has been sent and is not accepted yet
   #problem = "";
-  #session;
-  #redraw;
 
-  /** @param {Session} session @param {() => void} redraw */
-  constructor(session, redraw) {
-    this.#session = session;
-    this.#redraw = redraw;
-  }
-
-  /** @param {string} code */
+  /** Another table, or another player at it, starts afresh. @param {string} code */
   enter(code) {
-    if (code !== this.#code) [this.#code, this.#entries, this.unread, this.#problem, this.#toldSeq] = [code, [], 0, "", -1];
+    const place = `${code} ${session.player.token}`;
+    if (place !== this.#place) [this.#place, this.#chat, this.#events, this.unread, this.#problem, this.#toldSeq] = [place, [], [], 0, "", -1];
   }
 
   /** Whether it is new. @param {Chat} chat @param {Side | undefined} side */
   addChat({ from, text, n }, side) {
-    const isNew = !this.#entries.some((entry) => entry.from !== undefined && entry.n === n);
-    if (isNew) this.#add({ from, text, n, side });
+    const isNew = !this.#chat.some((entry) => entry.n === n);
+    if (isNew) this.#add(this.#chat, { from, text, n, side });
     return isNew;
   }
 
   /** Each view repeats the last move. @param {string} text @param {number} seq */
   addMove(text, seq) {
-    if (seq !== this.#toldSeq) this.#add({ text });
+    if (seq !== this.#toldSeq) this.addEvent(text);
     this.#toldSeq = seq;
   }
 
   /** @param {string} text @param {string} [banner] */
   addEvent(text, banner) {
-    this.#add({ text, banner });
+    this.#add(this.#events, { text, banner });
   }
 
   forgetEvents() {
-    this.#entries = this.#entries.filter((entry) => entry.from !== undefined);
+    this.#events = [];
   }
 
-  /** @param {Omit<Entry, "key">} entry */
-  #add(entry) {
-    const alike = this.#entries.filter(({ from }) => (from === undefined) === (entry.from === undefined));
-    if (alike.length >= KEPT_ENTRIES) this.#entries.splice(this.#entries.indexOf(alike[0]), 1);
-    this.#entries.push({ ...entry, key: ++this.#count });
+  /** @param {Entry[]} log @param {Omit<Entry, "key">} entry */
+  #add(log, entry) {
+    log.push({ ...entry, key: ++this.#count });
+    if (log.length > KEPT_ENTRIES) log.shift();
   }
 
   /** The latest of both, for a screen on which the logs are out of sight. */
   drawFeed() {
-    return h("div.feed", { "aria-hidden": "true" }, ...this.#entries.slice(-FEED_ENTRIES).reverse().map(drawEntry));
+    const newestFirst = [...this.#chat, ...this.#events].sort((a, b) => b.key - a.key);
+    return h("div.feed", { "aria-hidden": "true" }, ...newestFirst.slice(0, FEED_ENTRIES).map(drawEntry));
   }
 
   drawEvents() {
-    const events = this.#entries.filter((entry) => entry.from === undefined);
-    return h("section.events.box", {}, h("h2", {}, "Events"), drawLog("Events", events, "Nothing has happened yet."));
+    return h("section.events.box", {}, h("h2", {}, "Events"), drawLog("Events", this.#events, "Nothing has happened yet."));
   }
 
   /** @param {boolean} seated */
@@ -116,7 +110,7 @@ export class Talk {
       "section.chat.box",
       { id: "chat" },
       h("h2", {}, "Chat"),
-      drawLog("Chat", this.#entries.filter((entry) => entry.from !== undefined), "No messages yet."),
+      drawLog("Chat", this.#chat, "No messages yet."),
       h("p.problem", { role: "alert" }, this.#problem),
       h("form.say", { onsubmit: submitted((box) => this.#say(box)) }, input, h("button.quiet.square", { "aria-label": "Send" }, icon("send"))),
     );
@@ -128,14 +122,14 @@ export class Talk {
     const text = typed.trim();
     if (!text) return;
     [this.#draft, this.#underWay, this.#problem, this.unread] = [box.value, box.value, "", 0];
-    this.#redraw();
-    const error = (await this.#takeSetting(text)) ? undefined : await this.#session.send({ type: "line", text, chat: true, only_chat: true });
+    redraw();
+    const error = (await this.#takeSetting(text)) ? undefined : await session.send({ type: "line", text, chat: true, only_chat: true });
     const without = (/** @type {string} */ whole) => whole.replace(typed, "");
     if (!error) this.#draft = without(this.#draft);
     [this.#underWay, this.#problem] = [error ? "" : without(this.#underWay), error?.reason ?? ""];
     const shown = document.getElementById("line");
     if (shown instanceof HTMLInputElement && shown.value !== this.#draft) shown.value = this.#draft;
-    this.#redraw();
+    redraw();
   }
 
   /** Whether it was one of the two commands that are this device's own. @param {string} text */
@@ -148,3 +142,5 @@ export class Talk {
     return true;
   }
 }
+
+export const talk = new Talk();
