@@ -5,7 +5,7 @@ import json
 import pytest
 
 from duelhall_client.profile import Identity
-from duelhall_server.features.tournaments import storage
+from duelhall_server.features.tournaments import store
 from duelhall_server.features.tournaments.rules.standings import standings
 from duelhall_server.games.triad.tour import TOUR
 from tests.released.checks import verify
@@ -37,7 +37,7 @@ def test_a_saved_token_is_found(monkeypatch):
 
 
 def test_a_stored_tournament_opens_whole():
-    tournament = storage.decode((HERE / "tournament-1.json").read_bytes())
+    tournament = store.decode((HERE / "tournament-1.json").read_bytes())
     assert [(row.player, row.points, row.out) for row in standings(tournament)] == [
         (3, 1, None),
         (1, 0.5, None),

@@ -147,6 +147,10 @@ class Release(_Command, frozen=True):
     player: int
 
 
+class MakeFinal(_Command, frozen=True):
+    """Likewise: it has turned out that nothing follows this game."""
+
+
 class Renew(_Command, frozen=True):
     """The table is still wanted, so its time to expire starts again."""
 
@@ -184,6 +188,6 @@ class BotAnswersDraw(_Command, frozen=True):
 
 
 Command = (
-    FromSeat | Sit | Arrive | Depart | Forfeit | Release | Renew | Tick | ShowRatings | BotMove | CoachAnswers
-    | BotAnswersDraw
+    FromSeat | Sit | Arrive | Depart | Forfeit | Release | MakeFinal | Renew | Tick | ShowRatings | BotMove
+    | CoachAnswers | BotAnswersDraw
 )  # fmt: skip

@@ -69,6 +69,7 @@ _FROM_OUTSIDE: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.Depart: seating.depart,
     commands.Forfeit: forfeits.forfeit,
     commands.Release: forfeits.release,
+    commands.MakeFinal: forfeits.make_final,
     commands.Renew: lambda draft, _: draft.put_off_expiry(),
     commands.ShowRatings: rounds.show_ratings,
     commands.Tick: timeouts.tick,

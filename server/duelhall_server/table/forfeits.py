@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table import rounds, seating
 from duelhall_server.table.clocks import seats_to_move
-from duelhall_server.table.commands import Forfeit, Release
+from duelhall_server.table.commands import Forfeit, MakeFinal, Release
 from duelhall_server.table.draft import Draft
 from duelhall_server.table.spec import NO_CLOCK, Allowance, TableSpec
 from duelhall_server.table.state import Table
@@ -76,6 +76,10 @@ def release(draft: Draft, command: Release) -> None:
     index = draft.table.seat_held_by(command.player)
     if index is not None and draft.table.stage == "over":
         draft.change_seat(index, left=True)
+
+
+def make_final(draft: Draft, _: MakeFinal) -> None:
+    draft.table.spec = replace(draft.table.spec, is_final=True)
 
 
 def _lose(draft: Draft, seat: int) -> None:

@@ -1,7 +1,8 @@
 """Tournaments: a Swiss or a round robin, which any player can run."""
 
-from duelhall_server.features.tournaments import storage, store
-from duelhall_server.features.tournaments.service import Tournaments
+from duelhall_server.features.tournaments import store
+from duelhall_server.features.tournaments.director import Director
+from duelhall_server.features.tournaments.live_reports import LiveReports
 from duelhall_server.features.tournaments.ui import (
     boards,
     commands,
@@ -38,15 +39,15 @@ FEATURE = Feature(
     handlers=((requests.Tournament, visits.take_request),),
     invitations=(first_page.as_invitation,),
     routes=(f"{__name__}.routes",),
-    services=(Tournaments,),
+    services=(Director, LiveReports),
     due=(
-        (0.5, lambda hall: hall.service(Tournaments).director.attend_to_all()),
-        (0.5, lambda hall: hall.service(Tournaments).reports.catch_up()),
+        (0.5, lambda hall: hall.service(Director).attend_to_all()),
+        (0.5, lambda hall: hall.service(LiveReports).catch_up()),
     ),
-    finished=(storage.report_result,),
-    closed_unplayed=(storage.report_result,),
+    finished=(store.report_result,),
+    closed_unplayed=(store.report_result,),
     promised_seats=(store.promised_seats,),
-    banned=(storage.follow_ban,),
-    erased=(storage.forget_player,),
-    outdated=(storage.forget_outdated,),
+    banned=(store.follow_ban,),
+    erased=(store.forget_player,),
+    outdated=(store.forget_outdated,),
 )

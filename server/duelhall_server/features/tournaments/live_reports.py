@@ -3,45 +3,28 @@
 import asyncio
 import math
 import time
-from collections.abc import Sequence
-from typing import Any
 from weakref import WeakValueDictionary
 
 from msgspec import Struct
-from sqlalchemy import Connection
 
-from duelhall_server.features.tournaments import storage, store
-from duelhall_server.features.tournaments.report import Report, ending_line, make_report
+from duelhall_server.features.tournaments import store
+from duelhall_server.features.tournaments.report import Report, make_report
 from duelhall_server.features.tournaments.rules import progress
 from duelhall_server.features.tournaments.rules.state import News, Tournament
 from duelhall_server.hall.hall import Hall
+from duelhall_server.hall.player import Quota
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.invitations import is_code, read_invitation
 from duelhall_shared.replies import Note
+from duelhall_shared.text import quoted
 
 RECENT_SECONDS = 15  # a change may be committed this long after it was stamped
 REREAD_SECONDS = 3  # a new nickname changes no tournament, and so is only found by looking
 REDRAWS_AT_ONCE, PAUSE_SECONDS = 8, 0.04
 
 
-class _Reading(Struct, frozen=True):
-    revision: int
-    stored: Tournament
-    results: dict[str, Any]  # that are not in `stored` yet
-    people: Sequence[Any]
-
-
-def _read(connection: Connection, code: str, known: _Reading | None) -> _Reading | None:
-    results = store.waiting_results(connection, code)  # first: each is then here, or in the document
-    if known and store.revision(connection, code) == known.revision:
-        revision, stored = known.revision, known.stored
-    elif row := store.find(connection, code):
-        revision, stored = row.revision, storage.decode(row.body)
-    else:
-        return None
-    return _Reading(revision, stored, results, store.people(connection, code))
-
-
 class _Cached(Struct):
-    reading: _Reading
+    reading: store.Reading
     report: Report
     read_at: float
 
@@ -49,6 +32,10 @@ class _Cached(Struct):
 class _Shown(Struct, frozen=True):
     report: Report
     until: float
+
+
+def unknown(code: str) -> Refusal:
+    return Refusal(Code.UNKNOWN_CODE, f"There is no tournament {code} on this server.")
 
 
 class LiveReports:
@@ -66,7 +53,7 @@ class LiveReports:
             known, started = self._cache.get(code), time.monotonic()
             if known and known.read_at > since:
                 return known.report
-            reading = await self._database.read(_read, code, known.reading if known else None)
+            reading = await self._database.read(store.read, code, known.reading if known else None)
             if reading is None:
                 self._cache.pop(code, None)
                 return None
@@ -77,6 +64,19 @@ class LiveReports:
                 report = make_report(current, reading.people)
             self._cache[code] = _Cached(reading, report, started)
             return report
+
+    async def find(self, invitation: str, quota: Quota, seconds: float = 0) -> Report | None:
+        """For what may be a guess. A miss is not charged as a wrong code, since it may be a table's."""
+        quota.check("wrong codes")
+        code = read_invitation(invitation)[1]
+        return await self.report(code, seconds) if is_code(code) else None
+
+    async def get(self, invitation: str, quota: Quota) -> Report:
+        report = await self.find(invitation, quota)
+        if report is None:
+            quota.charge("wrong codes")
+            raise unknown(quoted(invitation))
+        return report
 
     def follow(self, player: int, report: Report, seconds: float = math.inf) -> None:
         """Has the player look again, once: when the report is out of date, or at the latest in `seconds`."""
@@ -118,7 +118,7 @@ class LiveReports:
         for news in tournament.news:
             if news.number > told and news.at > recent and news.text:
                 is_ending = news.text in progress.ENDINGS.values() and not news.is_announcement
-                await self._tell(tournament, news, ending_line(cached.report) if is_ending else news.text)
+                await self._tell(tournament, news, cached.report.stage_line if is_ending else news.text)
                 self._told[tournament.code] = news.number
 
     async def _tell(self, tournament: Tournament, news: News, text: str) -> None:

@@ -1,4 +1,4 @@
-"""A tournament as it is shown: with names and standings."""
+"""A tournament as it is shown: with names and standings, in words and in grids."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,10 +9,12 @@ from msgspec import Struct
 
 from duelhall_server.features.tournaments.rules.progress import ENDINGS
 from duelhall_server.features.tournaments.rules.standings import Standing, standings
-from duelhall_server.features.tournaments.rules.state import BOT, Tournament
+from duelhall_server.features.tournaments.rules.state import BOT, Board, Tournament
 from duelhall_server.games.registry import game_title
 from duelhall_server.hall.names import DELETED_NAME, shown_name
 from duelhall_server.table.namesakes import PROGRAM_MARK, marked, skeleton, with_number
+from duelhall_shared.pages import Grid
+from duelhall_shared.text import counted
 
 _WINNERS_NAMED = 2
 _skeleton = lru_cache(4096)(skeleton)
@@ -32,21 +34,57 @@ class Report(Struct, frozen=True):
     def title(self) -> str:
         return title_of(self.names[self.tournament.organiser], self.tournament.terms.game)
 
+    @property
+    def stage_line(self) -> str:
+        tournament, number = self.tournament, len(self.tournament.rounds)
+        if tournament.stage == "open":
+            return f"Open for entries: {len(tournament.entrants)} so far."
+        if tournament.stage == "over":
+            ending = ENDINGS[tournament.ending or "played"]
+            return f"{ending} {self._winners()}" if number else ending
+        if left := len(tournament.unfinished):
+            return f"Round {number} of {tournament.terms.rounds}: {counted(left, 'game')} to finish."
+        return f"Round {number + 1} of {tournament.terms.rounds} is next."
+
+    def board_names(self, board: Board) -> str:
+        return self.names[board.x] if board.o is None else f"{self.names[board.x]} v {self.names[board.o]}"
+
+    def leaders(self, player: int, most: int) -> list[Standing]:
+        """The player's own row takes the last place, if it is further down."""
+        top = self.standings[:most]
+        own = [row for row in self.standings[most:] if row.player == player]
+        return top[: most - len(own)] + own
+
+    def grid(self, rows: Sequence[Standing], player: int, title: str = "") -> Grid:
+        tournament = self.tournament
+        own_row = next((index for index, row in enumerate(rows) if row.player == player), None)
+        if not tournament.rounds:
+            seeds = {entrant.player: seed for seed, entrant in enumerate(tournament.entrants, 1)}
+            entered = tuple((str(seeds[row.player]), self.names[row.player]) for row in rows)
+            return Grid(("No.", "Entrant"), entered, title, own_row)
+        swiss = tournament.terms.system == "swiss"
+
+        def cells(row: Standing) -> tuple[str, ...]:
+            figures = (row.points, *[row.buchholz] * swiss, row.sonneborn_berger)
+            name = self.names[row.player] + (f" ({row.out})" if row.out else "")
+            return (str(row.rank), name, *(f"{figure:g}" for figure in figures))
+
+        return Grid(
+            ("Rank", "Player", "Points", *["Buchholz"] * swiss, "S-B"),
+            tuple(map(cells, rows)),
+            title,
+            own_row,
+        )
+
+    def _winners(self) -> str:
+        first = [self.names[row.player] for row in self.standings if row.rank == 1]
+        if len(first) == 1:
+            return f"{first[0]} wins."
+        return f"{' and '.join(first) if len(first) <= _WINNERS_NAMED else len(first)} share first place."
+
 
 def title_of(organiser: str, game: str) -> str:
     return f"{organiser or DELETED_NAME}'s {game_title(game)} tournament"
-
-
-def ending_line(report: Report) -> str:
-    ending = ENDINGS[report.tournament.ending or "played"]
-    return f"{ending} {_winners(report)}" if report.tournament.rounds else ending
-
-
-def _winners(report: Report) -> str:
-    first = [report.names[row.player] for row in report.standings if row.rank == 1]
-    if len(first) == 1:
-        return f"{first[0]} wins."
-    return f"{' and '.join(first) if len(first) <= _WINNERS_NAMED else len(first)} share first place."
 
 
 def make_report(tournament: Tournament, rows: Sequence[Any]) -> Report:

@@ -1,9 +1,15 @@
-"""Tournaments: each one's state as a document, who is in it, and the results that it has yet to take in."""
+"""Tournaments: each one's state as a document, who is in it, and the results that it has yet to take in.
+
+Every change is one transaction, under the lock on the tournament's row.
+"""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
+import msgspec
+from msgspec import Struct
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -18,13 +24,25 @@ from sqlalchemy import (
     Text,
     bindparam,
     delete,
+    exists,
     func,
     select,
     union,
     update,
 )
 
-from duelhall_server.store.schema import blocks, metadata, player_key, players, required, upsert
+from duelhall_server.features.tournaments.rules import changes, progress
+from duelhall_server.features.tournaments.rules.state import Tournament, last_tables
+from duelhall_server.features.tournaments.rules.terms import TOURNAMENT
+from duelhall_server.hall.hooks import FollowUp
+from duelhall_server.kit.rulings import Ending
+from duelhall_server.store.moderation import uptime_now
+from duelhall_server.store.schema import blocks, metadata, player_key, players, required, seats, upsert
+from duelhall_server.table import state
+from duelhall_server.table.events import GameFinished
+
+Change = Callable[[Tournament], Tournament]
+LEASE_SECONDS = 3  # for the node that makes a change to do what follows from it, before any other steps in
 
 # `body` is the tournament. The other columns are what must be found without reading it.
 tournaments = Table(
@@ -50,6 +68,7 @@ entrants = Table(
     Column("code", Text, ForeignKey("tournaments.code", ondelete="CASCADE"), primary_key=True),
     player_key(index=True),
     required("active", Boolean),
+    Column("table_code", Text),  # the last that they were called to
 )
 
 # Written with the end of a game, and deleted as its tournament takes it in.
@@ -70,67 +89,117 @@ _ENTRANTS = select(entrants.c.player).where(entrants.c.code == _CODE)
 _PEOPLE = union(_ENTRANTS, select(tournaments.c.organiser).where(_IT))
 
 
-def create(connection: Connection, /, **values: Any) -> None:
-    connection.execute(tournaments.insert(), {"revision": 0, "opened_at": time.time(), **values})
+decode = msgspec.json.Decoder(Tournament).decode
 
 
-def find(connection: Connection, code: str, lock: bool = False) -> Any:
-    """Its `revision` and `body`."""
-    query = select(tournaments.c.revision, tournaments.c.body).where(_IT)
-    return connection.execute(query.with_for_update() if lock else query, {"tournament": code}).first()
+def _row(tournament: Tournament, now: float) -> dict[str, Any]:
+    terms = tournament.terms
+    return {
+        "code": tournament.code,
+        "organiser": tournament.organiser,
+        "game": terms.game,
+        "system": terms.system,
+        "public": terms.public,
+        "stage": tournament.stage,
+        "entered": len(tournament.active),
+        "body": msgspec.json.encode(tournament).decode(),
+        "due": now + LEASE_SECONDS if progress.has_work_now(tournament) else tournament.next_at,
+        "changed_at": now,
+    }
 
 
-_REVISION = select(tournaments.c.revision).where(_IT)
+def create(connection: Connection, tournament: Tournament, now: float) -> None:
+    connection.execute(
+        tournaments.insert(), {"revision": 0, "opened_at": time.time(), **_row(tournament, now)}
+    )
 
 
-def revision(connection: Connection, code: str) -> int | None:
-    found: int | None = connection.scalar(_REVISION, {"tournament": code})
-    return found
+def change(connection: Connection, code: str, now: float, apply: Change | None = None) -> Tournament | None:
+    """Takes in the results that have come, then applies the change. None for an unknown code."""
+    it = tournaments.c.code == code
+    body = connection.scalar(select(tournaments.c.body).where(it).with_for_update())
+    if results := _waiting_results(connection, code):
+        connection.execute(delete(tournament_results).where(tournament_results.c.code.in_(results)))
+    if body is None:
+        return None
+    before = decode(body)
+    after = progress.add_results(before, results, now)
+    after = apply(after) if apply else after
+    if after is not before:
+        values = {"revision": tournaments.c.revision + 1, **_row(after, now)}
+        connection.execute(update(tournaments).where(it).values(values))
+        _save_entrants(connection, code, _entrant_rows(before), _entrant_rows(after))
+    return after
 
 
-def save(connection: Connection, /, code: str, **values: Any) -> None:
-    change = update(tournaments).where(tournaments.c.code == code)
-    connection.execute(change.values(revision=tournaments.c.revision + 1, **values))
+def _entrant_rows(tournament: Tournament) -> dict[int, dict[str, Any]]:
+    """Of everyone whom it names."""
+    active, tables = set(tournament.active), last_tables(tournament.rounds)
+    named = (*tournament.barred, *(entrant.player for entrant in tournament.entrants))
+    return {player: {"active": player in active, "table_code": tables.get(player)} for player in named}
 
 
-def set_entrants(connection: Connection, code: str, changed: dict[int, bool], gone: Collection[int]) -> None:
-    """`changed` says of each player whether they are still in."""
-    if gone:
-        connection.execute(delete(entrants).where(entrants.c.code == code, entrants.c.player.in_(gone)))
-    for player, active in changed.items():
-        insert = upsert(connection, entrants).values(code=code, player=player, active=active)
-        connection.execute(
-            insert.on_conflict_do_update(index_elements=["code", "player"], set_={"active": active})
-        )
+def _save_entrants(connection: Connection, code: str, was: dict[int, Any], are: dict[int, Any]) -> None:
+    changed = [
+        {"code": code, "player": player, **row} for player, row in are.items() if row != was.get(player)
+    ]
+    if outdated := [player for player, row in was.items() if row != are.get(player)]:
+        connection.execute(delete(entrants).where(entrants.c.code == code, entrants.c.player.in_(outdated)))
+    if changed:
+        connection.execute(entrants.insert(), changed)
 
 
-def add_result(connection: Connection, /, **values: Any) -> None:
+def report_result(table: state.Table, finished: GameFinished | None = None) -> list[FollowUp]:
+    """As a row, written with the end of the game, or as its table closes unplayed."""
+    if table.spec.kind != TOURNAMENT:
+        return []
+    result, unplayed = "neither", True
+    if finished:
+        result = "draw" if finished.winner is None else "o" if finished.winner else "x"
+        by_default = finished.result.ending in (Ending.ABANDONMENT, Ending.TIME)
+        unplayed = by_default and not table.round.has_moved(int(result == "x"))
+    return [lambda connection: add_result(connection, table.code, table.spec.ref, result, unplayed)]
+
+
+def add_result(connection: Connection, table: str, code: str, result: str, unplayed: bool) -> None:
     """It touches no row that another game needs, so games that end together never wait for each other."""
-    connection.execute(upsert(connection, tournament_results).values(**values).on_conflict_do_nothing())
+    insert = upsert(connection, tournament_results).values((table, code, result, unplayed))
+    connection.execute(insert.on_conflict_do_nothing())
 
 
 _RESULTS = select(tournament_results).where(tournament_results.c.tournament == _CODE)
 
 
-def waiting_results(connection: Connection, code: str) -> dict[str, Any]:
+def _waiting_results(connection: Connection, code: str) -> dict[str, Any]:
     """By table: the result, and whether it was lost unplayed."""
     return {
         row.code: (row.result, row.unplayed) for row in connection.execute(_RESULTS, {"tournament": code})
     }
 
 
-def drop_results(connection: Connection, tables: Collection[str]) -> None:
-    if tables:
-        connection.execute(delete(tournament_results).where(tournament_results.c.code.in_(tables)))
-
-
+_REVISION = select(tournaments.c.revision).where(_IT)
 _NAMES = select(players.c.id, players.c.name, players.c.program).where(players.c.id.in_(_PEOPLE))
 _BLOCKS = select(blocks).where(blocks.c.player.in_(_PEOPLE), blocks.c.blocked.in_(_PEOPLE))
 
 
-def people(connection: Connection, code: str) -> Sequence[Any]:
-    """The entrants and the organiser. A deleted player's `name` is empty."""
-    return connection.execute(_NAMES.order_by(players.c.id), {"tournament": code}).all()
+class Reading(Struct, frozen=True):
+    revision: int
+    stored: Tournament
+    results: dict[str, Any]  # that are not in `stored` yet
+    people: Sequence[Any]  # the entrants and the organiser. A deleted player's `name` is empty.
+
+
+def read(connection: Connection, code: str, known: Reading | None) -> Reading | None:
+    """The document itself is read only where it is not the one that is `known`."""
+    results = _waiting_results(connection, code)  # first: each is then here, or in the document
+    key = {"tournament": code}
+    if known and connection.scalar(_REVISION, key) == known.revision:
+        revision, stored = known.revision, known.stored
+    elif row := connection.execute(_REVISION.add_columns(tournaments.c.body), key).first():
+        revision, stored = row.revision, decode(row.body)
+    else:
+        return None
+    return Reading(revision, stored, results, connection.execute(_NAMES.order_by(players.c.id), key).all())
 
 
 def blocks_among(connection: Connection, code: str) -> list[tuple[int, int]]:
@@ -156,10 +225,10 @@ def needing_attention(connection: Connection, now: float) -> list[str]:
     return list(connection.scalars(_NEEDY, {"now": now}))
 
 
-def claim(connection: Connection, code: str, now: float, until: float) -> bool:
+def claim(connection: Connection, code: str, now: float) -> bool:
     """False where another node has seen to what was due. It is due again if this one dies."""
     due = update(tournaments).where(tournaments.c.code == code, tournaments.c.due <= now)
-    return connection.execute(due.values(due=until)).rowcount == 1
+    return connection.execute(due.values(due=now + LEASE_SECONDS)).rowcount == 1
 
 
 _WHO = bindparam("who", type_=players.c.id.type)
@@ -184,18 +253,39 @@ def own_unfinished(connection: Connection, player: int) -> Sequence[Any]:
     return connection.execute(_OWN_UNFINISHED, {"who": player}).all()
 
 
-def public(connection: Connection, most: int = 40) -> Sequence[Any]:
-    return connection.execute(_PUBLIC.limit(most)).all()
+def public(connection: Connection) -> Sequence[Any]:
+    return connection.execute(_PUBLIC.limit(40)).all()
 
 
-def purge(connection: Connection, before: float, most: int = 20) -> Sequence[str]:
-    """Gives the bodies of those that are under way."""
+def _change_all(connection: Connection, player: int, apply: Change) -> None:
+    for row in own(connection, player, None):
+        change(connection, row.code, uptime_now(connection), apply)
+
+
+def follow_ban(connection: Connection, player: int, is_banned: bool) -> None:
+    _change_all(connection, player, partial(changes.follow_ban, player=player, is_banned=is_banned))
+
+
+def forget_player(connection: Connection, player: int) -> None:
+    _change_all(connection, player, partial(changes.forget, player=player, now=uptime_now(connection)))
+
+
+def forget_outdated(connection: Connection, before: float) -> list[str]:
+    """Gives the tables of those that are under way."""
     old = select(tournaments.c.code).where(tournaments.c.stage == "over", tournaments.c.changed_at < before)
-    connection.execute(delete(tournaments).where(tournaments.c.code.in_(old.limit(most))))
-    return connection.scalars(select(tournaments.c.body).where(tournaments.c.stage == "running")).all()
+    connection.execute(delete(tournaments).where(tournaments.c.code.in_(old.limit(20))))
+    running = map(
+        decode, connection.scalars(select(tournaments.c.body).where(tournaments.c.stage == "running"))
+    )
+    return [board.table for one in running for boards in one.rounds for board in boards if board.table]
 
 
 def promised_seats(player: ColumnElement[int]) -> Select[Any]:
-    """One for each tournament that they are in."""
-    is_in = (entrants.c.player == player, entrants.c.active, _UNFINISHED)
-    return select(func.count()).select_from(entrants.join(tournaments)).where(*is_in)
+    """One for each tournament that they are in, unless they hold its seat, which counts as any other."""
+    held = (
+        seats.c.code == entrants.c.table_code,
+        seats.c.player == entrants.c.player,
+        seats.c.status != "left",
+    )
+    is_owed = (entrants.c.player == player, entrants.c.active, _UNFINISHED, ~exists().where(*held))
+    return select(func.count()).select_from(entrants.join(tournaments)).where(*is_owed)

@@ -126,6 +126,37 @@ def test_a_round_robin_with_a_withdrawal_a_removal_and_a_correction(server):
     assert sum(club.points().values()) == 6
 
 
+@pytest.mark.parametrize("in_the_pause", [False, True])
+def test_after_an_early_end_no_table_speaks_of_a_next_round(server, in_the_pause):
+    club = visiting_club(server, "Ada", "Bob", "Cy", system="round_robin", pause=600).start()
+    x, o = club.seated(club.boards(1)[0])
+    if in_the_pause:
+        play(x, o, *X_WINS)
+        assert "next round" in o.wait(phase="over")["status"] and "Withdraw" in o.labels
+    club.organiser.line("/end")
+    if not in_the_pause:
+        play(x, o, *X_WINS)
+    for player in (x, o):
+        player.wait(lambda view: view["status"].endswith("It was your last game."))
+        assert "withdraw" not in str(player.view["choices"])
+
+
+def test_a_tournament_counts_as_one_table_from_entry_to_end(server, monkeypatch):
+    monkeypatch.setattr("duelhall_server.hall.seating.MOST_OPEN_TABLES", 2)
+    club = visiting_club(server, "Ada", "Bob", clock="3d")
+    ada, bob = club.players
+
+    def has_room_for_just_one(player):
+        player.line("/home")
+        assert player.ask(type="new")["phase"] == "waiting"
+        player.line("/home")
+        assert "2 open tables" in reason(player.ask(type="new"))
+
+    has_room_for_just_one(bob)
+    club.start().seated(club.boards(1)[0])
+    has_room_for_just_one(ada)
+
+
 def test_a_bot_makes_the_number_even_and_blocked_players_hear_nothing(server):
     club = visiting_club(server, "Ada", "Bob", "Cy", system="round_robin", bot="beginner")
     ada, bob, cy = club.players

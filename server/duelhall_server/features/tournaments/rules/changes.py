@@ -130,8 +130,10 @@ def end(tournament: Tournament, by: int, now: float) -> Tournament:
         return finish(tournament, now, "ended")
     if len(tournament.rounds) == tournament.terms.rounds:
         return tournament
-    shortened = replace(tournament, terms=replace(tournament.terms, rounds=len(tournament.rounds)))
-    return tell(shortened, now, "This round has been made the last.")
+    terms = replace(tournament.terms, rounds=len(tournament.rounds))
+    return tell(
+        replace(tournament, terms=terms, is_cut_short=True), now, "This round has been made the last."
+    )
 
 
 def correct(

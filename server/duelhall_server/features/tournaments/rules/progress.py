@@ -43,7 +43,9 @@ def set_out(tournament: Tournament, players: Collection[int], out: Exit | None) 
 
 
 def finish(tournament: Tournament, now: float, ending: Ending) -> Tournament:
-    return tell(replace(tournament, stage="over", next_at=None, ending=ending), now, ENDINGS[ending])
+    is_cut_short = tournament.is_cut_short or 0 < len(tournament.rounds) < tournament.terms.rounds
+    over = replace(tournament, stage="over", next_at=None, ending=ending, is_cut_short=is_cut_short)
+    return tell(over, now, ENDINGS[ending])
 
 
 def expire(tournament: Tournament, now: float) -> Tournament:
@@ -128,6 +130,5 @@ def forfeits_owed(tournament: Tournament) -> list[tuple[str, int]]:
 
 
 def has_work_now(tournament: Tournament) -> bool:
-    return tournament.stage == "running" and (
-        tournament.seated < len(tournament.rounds) or bool(forfeits_owed(tournament))
-    )
+    is_unseated = tournament.stage == "running" and tournament.seated < len(tournament.rounds)
+    return is_unseated or tournament.is_cut_short or bool(forfeits_owed(tournament))

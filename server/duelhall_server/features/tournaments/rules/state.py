@@ -3,6 +3,8 @@
 Players are their numbers, so a name is never out of date. Times are those of the servers' uptime clock.
 """
 
+from collections.abc import Iterable
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
@@ -49,6 +51,12 @@ class Board(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     corrected: bool = False
 
 
+def last_tables(rounds: Iterable[Iterable[Board]]) -> dict[int, str]:
+    """By player: the last table that they were called to."""
+    boards = chain.from_iterable(rounds)
+    return {player: board.table for board in boards if board.table for player in (board.x, board.o) if player}
+
+
 class News(Struct, frozen=True, omit_defaults=True):
     number: int
     at: float
@@ -71,6 +79,7 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     ending: Ending | None = None
     tie_breaks: int = 1  # with 2, the rounds after a withdrawal count as draws for the opponents
     is_orphan: bool = False  # its organiser is banned or deleted
+    is_cut_short: bool = False  # and its last tables have yet to learn that no round follows
 
     @property
     def active(self) -> list[int]:

@@ -10,7 +10,7 @@ from duelhall_server.kit.game import Game
 from duelhall_server.kit.options import Number, OneOf, Option, Switch, keyword, parse_options
 from duelhall_server.kit.parts import check_setup
 from duelhall_server.table.forfeits import made_binding
-from duelhall_server.table.spec import TableSpec, clock_days, table_options
+from duelhall_server.table.spec import NO_CLOCK, TableSpec, clock_days, table_options
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import counted
 
@@ -133,8 +133,15 @@ def spec_for(tournament: Tournament, cards: str) -> TableSpec:
     return made_binding(spec, forfeit_seconds(terms))
 
 
-def duration_in_words(seconds: float) -> str:
+def _duration_in_words(seconds: float) -> str:
     for length, unit in ((86_400, "day"), (3600, "hour"), (60, "minute")):
         if seconds >= length and seconds % length == 0:
             return counted(int(seconds // length), unit)
     return counted(int(seconds), "second")
+
+
+def no_show_rule(seconds: float | None, clock: str) -> str:
+    if seconds is None:
+        return "Nobody need be present: only the clock forfeits a game."
+    late = "to come or to move" if clock == NO_CLOCK else "to come, or to come back"
+    return f"Whoever takes over {_duration_in_words(seconds)} {late} forfeits."

@@ -3,14 +3,7 @@
 from collections.abc import Sequence
 
 from duelhall_server.features.tournaments.report import Report
-from duelhall_server.features.tournaments.ui.parts import (
-    board_names,
-    board_result,
-    live_screen,
-    stage_line,
-    standings_grid,
-)
-from duelhall_server.features.tournaments.ui.visits import below, report_for_page
+from duelhall_server.features.tournaments.ui.parts import below, board_result, live_screen, report_for_page
 from duelhall_server.hall.calls import table_address
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.lists import ListItem, add_paging, add_rows
@@ -42,7 +35,7 @@ def board_items(report: Report, number: int, player: int) -> list[ListItem]:
             intent = Run(to_table, (board.table,))
         elif board.table and not board.unplayed and board.result != "neither":
             intent = Go(f"/review/{board.table}/1")
-        label, is_on = board_names(report, board), board.result is None
+        label, is_on = report.board_names(board), board.result is None
         look = Action(f"board {number} {place}", str(place), label, intent, board_result(board))
         items.append(
             ListItem((look,), "playing" if is_on else "over", is_on and player in (board.x, board.o))
@@ -87,11 +80,11 @@ async def all_standings(session: Session, code: str, skip: Count = 0) -> Screen:
     code, rows = report.tournament.code, report.standings[skip : skip + size]
     paging = add_paging(menu, below(code, "standings"), skip, size, len(report.standings) > skip + size)
     parts = (
-        standings_grid(report, rows, session.player.person.id) if rows else Text(("Nobody is here yet.",)),
+        report.grid(rows, session.player.person.id) if rows else Text(("Nobody is here yet.",)),
         Share("Spreadsheet", f"{session.base}/api/tournaments/{code}/standings.csv", is_link=True),
         Buttons((*paging, menu.back(Go(table_address(code))))),
     )
-    return live_screen(session, report, report.title, menu, parts, subtitle=stage_line(report))
+    return live_screen(session, report, report.title, menu, parts, subtitle=report.stage_line)
 
 
 @page(below("{code}", "boards"))

@@ -4,14 +4,17 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from sqlalchemy import Connection
+
+from duelhall_server.features.tournaments import store
+from duelhall_server.features.tournaments.director import Director
 from duelhall_server.features.tournaments.report import Report
 from duelhall_server.features.tournaments.rules import changes
 from duelhall_server.features.tournaments.rules.state import Result, Tournament
 from duelhall_server.features.tournaments.rules.terms import ROUNDS, SPARE_BOT, read_bot
-from duelhall_server.features.tournaments.service import Tournaments
 from duelhall_server.features.tournaments.ui.form import NEW_TOURNAMENT, form_address
 from duelhall_server.features.tournaments.ui.lists import TOURNAMENTS
-from duelhall_server.features.tournaments.ui.parts import SCORES, leaders, stage_line, standings_grid
+from duelhall_server.features.tournaments.ui.parts import SCORES
 from duelhall_server.features.tournaments.ui.visits import meant, visit
 from duelhall_server.games.registry import find_game
 from duelhall_server.table.chat import check_message
@@ -42,8 +45,8 @@ async def standings(session: Session, _: str) -> Intent | None:
     if not session.player.is_playing:
         return await visit(session, report.tournament.code)
     player = session.player.person.id
-    grid = standings_grid(report, leaders(report, player, LEADERS_IN_A_GAME), player)
-    session.tell(Note(page=Article(report.title, (stage_line(report),), (grid.header, *grid.rows))))
+    grid = report.grid(report.leaders(player, LEADERS_IN_A_GAME), player)
+    session.tell(Note(page=Article(report.title, (report.stage_line,), (grid.header, *grid.rows))))
     return None
 
 
@@ -51,8 +54,14 @@ async def _change(
     session: Session, report: Report, change: Callable[..., Tournament], *arguments: object, said: str = ""
 ) -> Intent | None:
     """`change` is one of `changes`. A page is drawn again at once, so that the answer shows it."""
-    player, service = session.player, session.hall.service(Tournaments)
-    await service.change(player, report.tournament.code, lambda it: change(it, player.person.id, *arguments))
+    hall, player, code, now = session.hall, session.player, report.tournament.code, session.hall.clock.now()
+
+    def work(connection: Connection) -> Tournament | None:
+        return store.change(connection, code, now, lambda it: change(it, player.person.id, *arguments))
+
+    player.quota.check("chat")
+    await hall.service(Director).commit(player, code, work)
+    player.quota.charge("chat")
     if said:
         session.tell(said)
     return session.redrawn

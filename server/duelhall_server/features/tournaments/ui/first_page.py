@@ -6,44 +6,46 @@ from msgspec.structs import replace
 
 from duelhall_server.features.tournaments.report import Report
 from duelhall_server.features.tournaments.rules import changes
-from duelhall_server.features.tournaments.rules.state import Board
+from duelhall_server.features.tournaments.rules.state import Board, Terms
+from duelhall_server.features.tournaments.rules.terms import SYSTEM_NAMES, forfeit_seconds, no_show_rule
 from duelhall_server.features.tournaments.ui.boards import board_items, to_table
 from duelhall_server.features.tournaments.ui.organiser import END
 from duelhall_server.features.tournaments.ui.parts import (
     WITHDRAW,
     announcement_lines,
-    leaders,
+    below,
+    find_for_page,
     live_screen,
-    rule_line,
-    stage_line,
-    standings_grid,
-    terms_line,
 )
-from duelhall_server.features.tournaments.ui.visits import below, enter, find_for_page, look_in
+from duelhall_server.features.tournaments.ui.visits import enter, look_in
+from duelhall_server.games.registry import is_installed, load_game
+from duelhall_server.table.spec import NO_CLOCK, clock_in_words
 from duelhall_server.ui.feature import Invitation
 from duelhall_server.ui.intents import Go, Run, Slash
 from duelhall_server.ui.lists import add_rows
 from duelhall_server.ui.menu import Menu, Screen
+from duelhall_server.ui.option_form import changes_in_words
 from duelhall_server.ui.session import Session
 from duelhall_shared.invitations import invitation_link
 from duelhall_shared.pages import AnySection, Button, Buttons, Share, Text
+from duelhall_shared.text import counted
 
 LEADERS, BOARDS = 8, 3  # so many rows in all fit a terminal
 
 
 async def first_page(session: Session, report: Report) -> Screen:
     tournament, player, menu = report.tournament, session.player.person.id, Menu()
-    lines = [stage_line(report), *_own_lines(report, player), *await announcement_lines(session, tournament)]
+    lines = [report.stage_line, *_own_lines(report, player), *await announcement_lines(session, tournament)]
     if tournament.stage != "over":
-        lines.append(rule_line(tournament.terms))
+        lines.append(no_show_rule(forfeit_seconds(tournament.terms), tournament.terms.clock))
     main = _main_buttons(menu, report, player)
     ways = session.features.entries("invitation", session) if tournament.stage == "open" else ()
     offers = menu.offer(replace(one, key=one.id) for one in ways)
     others = (*offers, *_other_buttons(menu, report, player))
     link = Share("Link", invitation_link(session.base, tournament.code))
     parts: list[AnySection] = [Text(tuple(lines)), *([Buttons(main)] if main else []), link]
-    if shown := leaders(report, player, LEADERS - min(BOARDS, len(tournament.unfinished))):
-        parts.append(standings_grid(report, shown, player))
+    if shown := report.leaders(player, LEADERS - min(BOARDS, len(tournament.unfinished))):
+        parts.append(report.grid(shown, player))
     if tournament.unfinished:
         number = len(tournament.rounds)
         parts += add_rows(menu, board_items(report, number, player)[:BOARDS], f"Round {number}")
@@ -53,7 +55,7 @@ async def first_page(session: Session, report: Report) -> Screen:
         report.title,
         menu,
         (*parts, Buttons(others)),
-        subtitle=terms_line(tournament.terms),
+        subtitle=_terms_line(tournament.terms),
         default="enter" if "enter" in menu.entries else "table",
     )
 
@@ -111,3 +113,13 @@ async def as_invitation(session: Session, text: str) -> Invitation | None:
         return None
     code = report.tournament.code
     return Invitation(code, Run(enter, (code,)), Run(look_in, (code,)), partial(first_page, session, report))
+
+
+def _terms_line(terms: Terms) -> str:
+    rounds = [counted(terms.rounds, "round")] if terms.rounds else []
+    clock = "no clock" if terms.clock == NO_CLOCK else clock_in_words(terms.clock)
+    bot = [f"{terms.bot.capitalize()} bot if odd"] if terms.bot else []
+    options = changes_in_words(
+        load_game(terms.game).options if is_installed(terms.game) else (), terms.options
+    )
+    return "; ".join([", ".join([SYSTEM_NAMES[terms.system], *rounds, clock, *bot]), *options])

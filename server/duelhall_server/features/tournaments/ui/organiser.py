@@ -8,12 +8,11 @@ from duelhall_server.features.tournaments.rules.terms import ROUNDS, SPARE_BOT
 from duelhall_server.features.tournaments.ui.boards import list_page, other_rounds, round_number
 from duelhall_server.features.tournaments.ui.parts import (
     SCORES,
-    board_names,
+    below,
     board_result,
     live_screen,
-    stage_line,
+    report_for_page,
 )
-from duelhall_server.features.tournaments.ui.visits import below, report_for_page
 from duelhall_server.hall.calls import table_address
 from duelhall_server.ui.intents import Go, Intent, Slash
 from duelhall_server.ui.lists import ListItem
@@ -63,7 +62,7 @@ async def organise(session: Session, code: str) -> Screen:
         Text(("/announce TEXT tells all entrants.",), typed=True),
     )
     parts.append(Buttons((*buttons, menu.back(Go(table_address(code))))))
-    return live_screen(session, report, "Organise", menu, parts, subtitle=stage_line(report))
+    return live_screen(session, report, "Organise", menu, parts, subtitle=report.stage_line)
 
 
 @page(below("{code}", "remove"))
@@ -92,7 +91,7 @@ async def correct_result(session: Session, code: str, round: Count = 0, skip: Co
         if board.o is not None and board.result is not None:
             id, choose = f"board {number} {place}", Go(below(code, f"correct/{number}/{place}"))
             items.append(
-                ListItem((Action(id, str(place), board_names(report, board), choose, board_result(board)),))
+                ListItem((Action(id, str(place), report.board_names(board), choose, board_result(board)),))
             )
     title, none = f"Correct a result of round {number or 1}", "No game here has a result yet."
     others = other_rounds(report, "correct", number)
@@ -114,5 +113,5 @@ async def correct_board(session: Session, code: str, round: Count, place: Count)
         for (result, score), label in zip(SCORES.items(), labels, strict=True)
     ]
     back = menu.back(Go(address(below(report.tournament.code, "correct"), round=round)))
-    title = f"Round {round}: {board_names(report, board)}"
+    title = f"Round {round}: {report.board_names(board)}"
     return live_screen(session, report, title, menu, [Buttons((*buttons, back))], prompt="The result?")

@@ -5,17 +5,15 @@ import time
 from collections.abc import Sequence
 from typing import TypeVar
 
-from duelhall_server.features.tournaments.service import Tournaments
+from duelhall_server.features.tournaments.live_reports import LiveReports
 from duelhall_server.features.tournaments.ui.boards import to_table
 from duelhall_server.features.tournaments.ui.parts import (
     announcement_lines,
-    board_names,
+    below,
     board_result,
     live_screen,
-    stage_line,
-    standings_grid,
+    report_for_page,
 )
-from duelhall_server.features.tournaments.ui.visits import below, report_for_page
 from duelhall_server.games.registry import load_game
 from duelhall_server.hall.calls import table_address
 from duelhall_server.kit.scenes import draw_scene
@@ -43,16 +41,16 @@ def _screenful(items: Sequence[T], size: int) -> Sequence[T]:
 async def projector(session: Session, code: str) -> Screen:
     report, menu = await report_for_page(session, code), Menu()
     tournament, size = report.tournament, ROWS
-    lines = [stage_line(report), *await announcement_lines(session, tournament)]
+    lines = [report.stage_line, *await announcement_lines(session, tournament)]
     if tournament.stage == "open":
         lines.append(f"Enter at {invitation_link(session.base, tournament.code)}")
     parts: list[AnySection] = []
     if rows := _screenful(report.standings, size):
-        parts.append(standings_grid(report, rows, -1, "Standings" if tournament.rounds else "Entrants"))
+        parts.append(report.grid(rows, -1, "Standings" if tournament.rounds else "Entrants"))
     boards = _screenful(tournament.rounds[-1] if tournament.rounds else (), size)
     title, tiles, unseen = f"Round {len(tournament.rounds)}", [], []
     for number, board in enumerate(boards, 1):
-        names, result = board_names(report, board), board_result(board)
+        names, result = report.board_names(board), board_result(board)
         if board.table and (picture := await _picture(session, board.table)):
             button = menu.add(board.table, names, Run(to_table, (board.table,)), result, key=str(number))
             tiles.append(Tile(button, picture))
@@ -64,7 +62,7 @@ async def projector(session: Session, code: str) -> Screen:
     subtitle = " · ".join((*lines, *unseen))  # which leaves the height to the boards
     screen = live_screen(session, report, report.title, menu, parts, subtitle=subtitle, wide=True)
     soon = MOVES_SECONDS if tournament.unfinished else TURN_SECONDS - time.monotonic() % TURN_SECONDS
-    session.hall.service(Tournaments).reports.follow(session.player.person.id, report, soon)
+    session.hall.service(LiveReports).follow(session.player.person.id, report, soon)
     return screen
 
 

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.features.tournaments.rules.terms import TOURNAMENT
-from duelhall_server.features.tournaments.ui.parts import WITHDRAW, no_show_rule
+from duelhall_server.features.tournaments.rules.terms import TOURNAMENT, no_show_rule
+from duelhall_server.features.tournaments.ui.parts import WITHDRAW
 from duelhall_server.table.rounds import result_line
 from duelhall_server.table.spec import terms_in_words
 from duelhall_server.table.state import Table

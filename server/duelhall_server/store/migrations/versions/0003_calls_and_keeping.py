@@ -91,6 +91,7 @@ def _upgrade_tournaments(connection: sa.Connection) -> None:
     """Those that are over keep the tie-breaks by which they were decided."""
     op.drop_index("ix_tournaments_closed_at", "tournaments")
     op.execute("ALTER TABLE tournaments DROP COLUMN closed_at")
+    op.add_column("entrants", sa.Column("table_code", sa.Text()))
     for code, body in connection.execute(
         sa.text("SELECT code, body FROM tournaments WHERE stage <> 'over'")
     ).all():
