@@ -14,7 +14,7 @@ __all__ = ["FEATURE", "game_item"]
 FEATURE = Feature(
     pages=(history.history, pages.review_page, pages.better_line, pages.review_at_table),
     commands=(
-        pages.REVIEW,
+        pages.review_last_game,
         records.save_last_game,
         Command("history", "your past games", "records", Go(history.HISTORY), NOT_PLAYING),
     ),

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from duelhall_server.bots import review
 from duelhall_server.features.review.records import find_stored, save_game
-from duelhall_server.features.review.steps import Steps, steps_of
+from duelhall_server.features.review.steps import Steps
 from duelhall_server.features.review.studies import Reader, Reviews, Study
-from duelhall_server.games.registry import load_game
 from duelhall_server.kit.file_formats import formats_of
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.kit.sides import SIDES
@@ -17,7 +16,7 @@ from duelhall_server.store import seats
 from duelhall_server.table.given_start import spec_from_position
 from duelhall_server.table.rounds import how_it_ended
 from duelhall_server.table.state import Table
-from duelhall_server.ui.commands import Command, Use
+from duelhall_server.ui.commands import command
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
 from duelhall_server.ui.needs import Need
@@ -38,14 +37,13 @@ def _has_finished(table: Table | None, seat: int | None) -> bool:
     return result is not None and result.ending is not Ending.ABORTED
 
 
-def _review_this_game(use: Use) -> Intent:
-    assert use.table is not None
-    return Go(f"/review/{use.table.code}/{use.table.round.number}")
-
-
 GAME_OVER = Need(_has_finished, "is for when a game has been played to its end")
 
-REVIEW = Command("review", "find the losing move", "records", _review_this_game, GAME_OVER)
+
+@command("review", "find the losing move", "records", GAME_OVER)
+async def review_last_game(session: Session, _: str) -> Intent:
+    assert session.player.table is not None
+    return Go(f"/review/{session.player.table.code}/{session.player.table.round.number}")
 
 
 async def _study(session: Session, link: str, patience: float | None) -> Study:
@@ -86,7 +84,7 @@ async def review_page(session: Session, link: str, step: Count | None = None, ba
     """Without a `step`: the losing move, once that is known."""
     path = f"/review/{link}"
     study = await _study(session, link, 0 if session.place.page.startswith(path) else FIRST_WAIT_SECONDS)
-    steps, losing = steps_of(study), study.review.losing
+    steps, losing = Steps(study), study.losing
     last = len(steps.plies) - 1
     if step is None:
         step = steps.step_of(losing.number) if losing else 0 if study.is_done else last
@@ -116,12 +114,12 @@ async def review_page(session: Session, link: str, step: Count | None = None, ba
     if steps.plies[step].number in study.lines:
         better = Go(address(f"{path}/line", step=step, back=back))
         buttons.append(menu.add("line", "Show the better move", better, key="w", role="primary"))
-    if losing or not study.is_done:
+    if losing or not (study.is_done or study.is_drawn):
         there = to(steps.step_of(losing.number)) if losing else Run(to_losing_move)
         buttons.append(menu.add("losing", "The losing move", there, key="l"))
     buttons += _ways_to_play_on(session, menu, steps, step)
     buttons.append(menu.add("save", "Save the record", Run(save_game, (study.game, "json")), key="s"))
-    for kind in formats_of(load_game(study.record.game)):
+    for kind in formats_of(study.rules):
         saving = Run(save_game, (study.game, kind))
         buttons.append(menu.add(kind, f"Save as {kind.upper()}", saving, key=kind, minor=True))
     names = steps.names(last)
@@ -153,7 +151,7 @@ async def better_line(
     session: Session, link: str, step: Count = 0, played: Count = 0, back: str = ""
 ) -> Screen:
     path, study = f"/review/{link}", await _study(session, link, None)
-    steps, menu = steps_of(study), Menu()
+    steps, menu = Steps(study), Menu()
     line = study.lines.get(steps.plies[step].number) if step < len(steps.plies) else None
     if not line:
         raise Refusal(Code.NOT_UNDERSTOOD, f"The engine has no better line at action {step}.")
@@ -196,16 +194,16 @@ def _ending(steps: Steps) -> str:
 
 
 def _findings(steps: Steps, step: int) -> list[str]:
-    study, found, game = steps.study, steps.study.review, load_game(steps.study.record.game)
+    study, found, game = steps.study, steps.study.review, steps.study.rules
     if not study.is_done:
         return [f"The engine has weighed {len(study.answers)} of {len(study.questions)} actions."]
     missed: dict[str, list[str]] = {}
     for at in (steps.step_of(one.number) for one in found.missed_wins):
         missed.setdefault(steps.names(at - 1)[steps.plies[at].side], []).append(str(at))
     lines = [f"{name} missed a win at action {', '.join(ats[:4])}." for name, ats in missed.items()]
-    if found.losing is None:
+    if study.losing is None:
         lines.append("No move lost this game.")
-    elif (at := steps.step_of(found.losing.number)) != step:
+    elif (at := steps.step_of(study.losing.number)) != step:
         lines.append(f"The losing move is action {at}.")
     state = steps.plies[min(1, len(steps.plies) - 1)].position.state
     saw_secrets = game.observe(state, "X") != game.observe(state, "O")
@@ -213,7 +211,7 @@ def _findings(steps: Steps, step: int) -> list[str]:
 
 
 def _ways_to_play_on(session: Session, menu: Menu, steps: Steps, step: int) -> list[Button]:
-    ply, game = steps.plies[step], load_game(steps.study.record.game)
+    ply, game = steps.plies[step], steps.study.rules
     buttons = []
     if ply.number in steps.study.review.findings:
         retry = Run(_play_on, (steps, step - 1, ply.side))
@@ -226,12 +224,12 @@ def _ways_to_play_on(session: Session, menu: Menu, steps: Steps, step: int) -> l
 
 async def _play_on(session: Session, steps: Steps, step: int, side: Side | None) -> None:
     """Without a side: the one that the player's seat had there, or else the one to move."""
-    record, state = steps.study.record, steps.plies[step].position.state
+    game, record, state = steps.study.rules, steps.study.record, steps.plies[step].position.state
     if side is None:
         player = session.player.person.id
         seat = await session.hall.database.read(seats.seat_at, player, steps.study.game.code)
         own = [one for one in SIDES if seat is not None and steps.players(step)[one].seat == seat]
-        side = (*own, *load_game(record.game).to_move(state))[0]
-    spec = spec_from_position(load_game(record.game), state, side, record.options, record.rules_version or 1)
+        side = (*own, *game.to_move(state))[0]
+    spec = spec_from_position(game, state, side, record.options, record.rules_version or 1)
     level = next((player.bot for player in record.players.values() if player.bot), None)
     await session.hall.seating.open(session.player, spec, level or "pro")

@@ -2,16 +2,14 @@
 
 from itertools import chain
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from duelhall_server.bots import review
 from duelhall_server.bots.jobs import LineMove
 from duelhall_server.features.review.studies import Study
-from duelhall_server.games.registry import load_game
 from duelhall_server.kit.game import Scene
 from duelhall_server.kit.pointing import cells_of, point_at, with_marks
-from duelhall_server.kit.record import Player, Ply, sides_credited
+from duelhall_server.kit.record import Player, sides_credited
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import SIDES, BySide
@@ -21,11 +19,12 @@ from duelhall_shared.replies import SeatView
 from duelhall_shared.scene import Item, Move
 
 
-class Steps(Struct, frozen=True):
+class Steps:
     """Step 0 is the start. Actions that belong to one decision, such as a minigame's, are one step."""
 
-    study: Study
-    plies: list[Ply]  # the last of each step
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self.plies = [ply for ply in study.plies if not ply.step.same_decision]  # the last of each step
 
     def step_of(self, number: int) -> int:
         return next(step for step, ply in enumerate(self.plies) if ply.number >= number)
@@ -43,13 +42,13 @@ class Steps(Struct, frozen=True):
 
     def is_joint(self, step: int) -> bool:
         """Whether both sides chose at once, or time chose for them."""
-        ply, game = self.plies[step], load_game(self.study.record.game)
+        ply, game = self.plies[step], self.study.rules
         if not (isinstance(ply.move, str) or ply.move is Ruling.TIME_UP) or not step:
             return False
         return len(game.to_move(self.plies[step - 1].position.state)) > 1
 
     def text(self, step: int) -> str:
-        ply, game = self.plies[step], load_game(self.study.record.game)
+        ply, game = self.plies[step], self.study.rules
         if self.is_joint(step):
             return "both choose"
         if not isinstance(ply.move, str):
@@ -88,7 +87,7 @@ class Steps(Struct, frozen=True):
     def remarks(self, step: int) -> list[str]:
         if not step:
             return ["The start.", *self._told(0)]
-        study, ply, game = self.study, self.plies[step], load_game(self.study.record.game)
+        study, ply, game = self.study, self.plies[step], self.study.rules
         name = self.names(step - 1)[ply.side]
         before = study.plies[ply.number - 1].position.state
         did = game.describe(before, ply.move) if isinstance(ply.move, str) else ply.action
@@ -129,7 +128,7 @@ class Steps(Struct, frozen=True):
 
     def _open_scene(self, state: object, names: BySide[str]) -> Scene:
         """With each side's panels as that side saw them."""
-        game = load_game(self.study.record.game)
+        game = self.study.rules
         scene = draw_scene(game, state, None, names, True)
         own = {
             side: [panel for panel in draw_scene(game, state, side, names, True).panels if panel.side == side]
@@ -138,10 +137,6 @@ class Steps(Struct, frozen=True):
         }
         panels = [*(panel for panel in scene.panels if panel.side is None), *chain(*own.values())]
         return replace(scene, panels=tuple(panels))
-
-
-def steps_of(study: Study) -> Steps:
-    return Steps(study, [ply for ply in study.plies if not ply.step.same_decision])
 
 
 def _size(scene: Scene) -> list[int]:

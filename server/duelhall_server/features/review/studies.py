@@ -3,12 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable
+from typing import Any
 
 from msgspec import Struct
 
 from duelhall_server.bots import review
-from duelhall_server.bots.jobs import FollowLine, LineMove, Weights
-from duelhall_server.bots.review import Review
+from duelhall_server.bots.jobs import FollowLine, Job, LineMove, Weights
+from duelhall_server.bots.review import Finding, Review
 from duelhall_server.bots.worker_process import WorkerFailed
 from duelhall_server.features.review.records import StoredGame, find_stored
 from duelhall_server.games.registry import load_game
@@ -32,7 +33,7 @@ class Study:
     """One game's review, as far as it has got."""
 
     def __init__(self, game: StoredGame, plies: list[Ply]) -> None:
-        self.game, self.record = game, game.record
+        self.game, self.record, self.rules = game, game.record, load_game(game.record.game)
         self.plies = plies
         self.questions = review.questions(game.record.game, plies)
         self.answers: dict[int, Weights] = {}
@@ -43,18 +44,34 @@ class Study:
         self.readers: dict[int, Reader] = {}  # by player
         self.made_at = time.monotonic()
         self.rests.set()
+        result = plies[-1].position.result
+        self.is_drawn = result is not None and result.winner is None
+
+    @property
+    def losing(self) -> Finding | None:
+        """A slip in a drawn game is only a mistake."""
+        return None if self.is_drawn else self.review.losing
+
+    def is_read(self) -> bool:
+        self.readers = {player: reader for player, reader in self.readers.items() if reader.is_looking()}
+        return bool(self.readers)
+
+    def tell_readers(self) -> None:
+        if self.is_read():
+            for reader in self.readers.values():
+                reader.on_progress()
 
 
 class Reviews:
     def __init__(self, hall: Hall) -> None:
-        self._hall, self._pool = hall, hall.pool
+        self._hall = hall
         self._seconds = review.SECONDS_AN_ACTION * hall.settings.bot_seconds
         self._studies: dict[str, Study] = {}  # by link, the most recently used last
 
     async def study(self, player: Player, link: str, reader: Reader) -> Study:
         """At once. Each has one job in the pool at a time, so that no review can fill it."""
         study = self._studies.get(link)
-        if study is None or (time.monotonic() - study.made_at > KEPT_SECONDS and not _is_read(study)):
+        if study is None or (time.monotonic() - study.made_at > KEPT_SECONDS and not study.is_read()):
             game = await find_stored(self._hall, player.quota, link=link)
             study = Study(game, await _play_through(game.record))
         self._studies.pop(link, None)
@@ -77,27 +94,30 @@ class Reviews:
             return
         finally:
             study.rests.set()
-        _tell(study)
+        study.tell_readers()
 
     async def _weigh(self, study: Study) -> None:
         """From the end, where games are decided."""
         told_at = time.monotonic()
         for number, question in reversed(study.questions.items()):
             if number not in study.answers:
-                _check_wanted(study)
-                study.answers[number] = await self._pool.ask(question, self._seconds, background=True)
+                study.answers[number] = await self._ask(study, question, self._seconds)
             if time.monotonic() - told_at > TELL_EVERY_SECONDS:
                 study.review, told_at = review.conclude(study.plies, study.answers), time.monotonic()
-                _tell(study)
+                study.tell_readers()
         study.review = review.conclude(study.plies, study.answers)
 
     async def _follow_lines(self, study: Study) -> None:
         for number, finding in list(study.review.findings.items())[::-1][:MOST_LINES]:
             if number not in study.lines:
-                _check_wanted(study)
                 asked, better = study.questions[number], (finding.winning or finding.better)[0]
                 job = FollowLine(asked.game, asked.state, asked.side, better)
-                study.lines[number] = await self._pool.ask(job, 2 * self._seconds, background=True)
+                study.lines[number] = await self._ask(study, job, 2 * self._seconds)
+
+    async def _ask(self, study: Study, job: Job, seconds: float) -> Any:
+        if not study.is_read():
+            raise WorkerFailed("nobody waits for it")
+        return await self._hall.pool.ask(job, seconds, background=True)
 
 
 async def _play_through(record: Record) -> list[Ply]:
@@ -108,19 +128,3 @@ async def _play_through(record: Record) -> list[Ply]:
             await asyncio.sleep(0)
             since = time.perf_counter()
     return plies
-
-
-def _is_read(study: Study) -> bool:
-    study.readers = {player: reader for player, reader in study.readers.items() if reader.is_looking()}
-    return bool(study.readers)
-
-
-def _check_wanted(study: Study) -> None:
-    if not _is_read(study):
-        raise WorkerFailed("nobody waits for it")
-
-
-def _tell(study: Study) -> None:
-    if _is_read(study):
-        for reader in study.readers.values():
-            reader.on_progress()

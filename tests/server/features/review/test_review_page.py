@@ -10,7 +10,7 @@ import pytest
 
 from duelhall_server.bots.jobs import LineMove
 from duelhall_server.features.review.records import StoredGame
-from duelhall_server.features.review.steps import steps_of
+from duelhall_server.features.review.steps import Steps
 from duelhall_server.features.review.studies import Study
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.record import Record, play_back
@@ -133,6 +133,13 @@ def test_every_step_shows_all_that_was_on_the_table(server, game):
         assert all("values" in item["card"] for p in panels for item in p["items"] if "card" in item)
 
 
+def test_a_drawn_game_has_mistakes_but_no_losing_move(server):
+    ada, bob = visiting_duo(server)
+    play(ada, bob, "2,2", "1,2", "3,2", "1,1", "1,3", "3,1", "2,1", "2,3", "3,3")
+    assert "drew" in reviewed(ada)["subtitle"] and part(ada, "moves")["moves"][1]["verdict"] == "mistake"
+    assert "No move lost this game." in ada.text and "losing move" not in ada.text
+
+
 def test_a_better_move_is_not_drawn_on_a_board_that_has_changed_size(server):
     ada, random, changes = visitor(server, "Ada"), Random(1), set()
     while changes != {-1, 0, 1}:
@@ -140,7 +147,7 @@ def test_a_better_move_is_not_drawn_on_a_board_that_has_changed_size(server):
         play_out(ada, random)
         record = msgspec.convert(server.record(code), Record)
         study = Study(StoredGame("", code, "", record), list(play_back(load_game("party"), record)))
-        steps = steps_of(study)
+        steps = Steps(study)
         sizes = [len(steps.diagram(step).board.rows) for step in range(len(steps.plies))]
         for step, (before, after) in enumerate(pairwise(sizes), 1):
             corner, ply = f"{before},{before}", steps.plies[step]
