@@ -4,21 +4,13 @@ from functools import partial
 from itertools import groupby
 
 from duelhall_server.features.collection.deck_builder import Builder, grid_screen
-from duelhall_server.features.collection.progress import Progress
-from duelhall_server.features.collection.tour import (
-    game_with_tour,
-    leave_for,
-    opponent_address,
-    read_progress,
-    tour_address,
-)
+from duelhall_server.features.collection.progress import Progress, deck_key, read_progress
+from duelhall_server.features.collection.tour import opponent_address, tour_address
 from duelhall_server.kit.tours import Opponent
 from duelhall_server.kit.workshop import DeckDraft
-from duelhall_server.ui.commands import command
-from duelhall_server.ui.intents import Go, Intent
+from duelhall_server.ui.intents import Go
 from duelhall_server.ui.lists import add_paging
 from duelhall_server.ui.menu import Menu, Screen
-from duelhall_server.ui.needs import NOT_PLAYING
 from duelhall_server.ui.pages import Count, page
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
@@ -27,11 +19,6 @@ from duelhall_shared.text import counted
 
 CARDS_A_PAGE = 15
 _Held = tuple[str, Opponent | None]
-
-
-@command("album", "", "learning", NOT_PLAYING)
-async def open_album(session: Session, named: str) -> Intent:
-    return await leave_for(session, tour_address(game_with_tour(session, named), "album"))
 
 
 def _as_cards(progress: Progress, menu: Menu, shown: list[_Held]) -> list[AnySection]:
@@ -77,5 +64,5 @@ async def deck(session: Session, game: str, browsing: str = "", back: str = "") 
     draft = DeckDraft(tour.only(progress.cards, progress.owned), {}, progress.built_deck, browsing)
     returns_to = opponent_address(game, progress.find(back).id) if back else tour_address(game)
     here = partial(address, tour_address(game, "deck"), back=back)
-    builder = Builder(game, tour.workshop, draft, here, returns_to, progress.save_deck)
-    return grid_screen(builder, "Your deck")
+    save = partial(session.hall.players.remember, session.player, deck_key(game))
+    return grid_screen(Builder(game, tour.workshop, draft, here, returns_to, save), "Your deck")

@@ -1,22 +1,19 @@
-"""One player's tour of one game: whom they have beaten, what they own, and the tables where they play."""
+"""One player's tour of one game: whom they have beaten, and what they own."""
 
+from collections.abc import Iterable
 from functools import cached_property, partial
 from typing import Any
 
-from msgspec.structs import replace
-
 from duelhall_server.features.collection import store
 from duelhall_server.features.play import Tally, outcome_column
-from duelhall_server.hall.hall import Hall
+from duelhall_server.games.registry import find_game
 from duelhall_server.hall.hooks import FollowUp
-from duelhall_server.hall.player import Player
 from duelhall_server.kit.game import Game
-from duelhall_server.kit.levels import Persona
-from duelhall_server.kit.tours import Names, Opponent, tour_of
+from duelhall_server.kit.tours import Names, Opponent, Tour, tour_of
 from duelhall_server.store.schema import add_one
 from duelhall_server.table.events import GameFinished
-from duelhall_server.table.spec import make_spec, with_decks
 from duelhall_server.table.state import Table
+from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import quoted
 
@@ -26,21 +23,13 @@ TOUR = "tour"  # the kind of its tables
 class Progress:
     """As the store had it when it was read. A card that the host's list lacks is kept, but not in play."""
 
-    def __init__(self, hall: Hall, player: Player, game: Game[Any]) -> None:
-        tour = tour_of(game)
-        if tour is None:
-            raise Refusal(Code.NOT_ALLOWED, f"{game.title} has no tour.")
-        self._hall, self._player = hall, player
-        self.game, self.tour, self.cards = game, tour, hall.cards_for(game.name)
-
-    async def read(self) -> "Progress":
-        player = self._player.person.id
-        rows, stored = await self._hall.database.read(store.results_and_cards, player, self.game.name)
+    def __init__(self, session: Session, game: Game[Any], tour: Tour, rows: Any, won: Iterable[str]) -> None:
+        self.game, self.tour, self.cards = game, tour, session.hall.cards_for(game.name)
+        self.built_deck = str(session.player.preferences.get(deck_key(game.name), ""))
         self._results = {row.opponent: row for row in rows}
-        listed = [self.tour.listed_name(self.cards, name) for name in stored]
-        self.owned = {*self.tour.starting_cards(self.cards), *filter(None, listed)}
+        listed = [tour.listed_name(self.cards, name) for name in won]
+        self.owned = {*tour.starting_cards(self.cards), *filter(None, listed)}
         self.unlisted = listed.count("")
-        return self
 
     def against(self, opponent: Opponent) -> Tally:
         row = self._results.get(opponent.id)
@@ -78,36 +67,21 @@ class Progress:
                 album.setdefault(name, opponent)
         return album | dict.fromkeys(sorted(self.owned - album.keys()))
 
-    @property
-    def built_deck(self) -> str:
-        return str(self._player.preferences.get(f"{TOUR}:{self.game.name}", ""))
-
-    async def save_deck(self, deck: str) -> None:
-        await self._hall.players.remember(self._player, f"{TOUR}:{self.game.name}", deck)
-
     def deck_against(self, opponent: Opponent) -> Names:
         return self.tour.own_deck(self.cards, self.owned, self.built_deck, opponent)
 
-    async def play(self, opponent: Opponent) -> None:
-        tour, hall, player = self.tour, self._hall, self._player
-        spec = make_spec(self.game, {**opponent.options, "cheats": False}, self.cards)
-        decks = (
-            tour.deck_text(self.deck_against(opponent)),
-            tour.deck_text(tour.deck_of(self.cards, opponent)),
-        )
-        persona = Persona(opponent.id, opponent.strength)
-        player.quota.check("new tables")
-        # From now on these are theirs, whatever a later list starts with.
-        starting = tour.starting_cards(self.cards)
-        await hall.database.run(store.add_cards, player.person.id, self.game.name, starting)
-        await hall.seating.open(player, with_decks(replace(spec, kind=TOUR), decks), persona)
 
-    async def claim(self, opponent: Opponent, card: str) -> None:
-        player = self._player.person.id
-        if card not in self.missing(opponent):
-            raise Refusal(Code.NOT_ALLOWED, f"You have {card} already.")
-        if not await self._hall.database.run(store.claim, player, self.game.name, opponent.id, card):
-            raise Refusal(Code.NOT_ALLOWED, f"Beat {opponent.name} to win {card}.")
+def deck_key(game: str) -> str:
+    """Among the player's preferences."""
+    return f"{TOUR}:{game}"
+
+
+async def read_progress(session: Session, name: str) -> Progress:
+    game, player = find_game(name), session.player.person.id
+    if (tour := tour_of(game)) is None:
+        raise Refusal(Code.NOT_ALLOWED, f"{game.title} has no tour.")
+    rows, won = await session.hall.database.read(store.results_and_cards, player, game.name)
+    return Progress(session, game, tour, rows, won)
 
 
 def follow_ups(table: Table, finished: GameFinished) -> list[FollowUp]:

@@ -1,16 +1,7 @@
 """Learning a game: lessons, puzzles, the wins that one missed, and hints."""
 
-from duelhall_server.features.learning import (
-    choosing,
-    coach,
-    hints,
-    lessons,
-    missed_wins,
-    puzzles,
-    solution,
-    store,
-    table,
-)
+from duelhall_server.features.learning import coach, hints, lessons, puzzles, solution, store, table
+from duelhall_server.features.learning.missed_wins import MissedWins
 from duelhall_server.store.schema import rows_of
 from duelhall_server.ui.feature import Feature
 from duelhall_server.ui.intents import Go, Slash
@@ -32,8 +23,8 @@ FEATURE = Feature(
         ("home", Action("learn", "4", "Learn", Go("/learn"), "Lessons and puzzles.")),
     ),
     game_entries=(lessons.game_entries,),
-    services=(hints.Hints, missed_wins.MissedWins),
-    bot_answers=((choosing.EXERCISE, coach.coach_answer),),
-    finished=(choosing.follow_ups,),
+    services=(hints.Hints, MissedWins),
+    bot_answers=((table.EXERCISE, coach.coach_answer),),
+    finished=(table.follow_ups,),
     erased=(rows_of(store.exercises.c.player, store.searched_games.c.player),),
 )

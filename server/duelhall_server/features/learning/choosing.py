@@ -1,4 +1,4 @@
-"""Which puzzle or lesson comes next for a player, the table for it, and what a try leaves in the store."""
+"""Which puzzle or lesson comes next for a player."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -7,18 +7,10 @@ from zlib import crc32
 
 import msgspec
 
-from duelhall_server.features.learning import store
-from duelhall_server.hall.hooks import FollowUp
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.lessons import Lesson, lessons_of
-from duelhall_server.kit.puzzles import HARDEST, Puzzle, Turn, play_turn, shipped_puzzles, solver_of
-from duelhall_server.table.events import GameFinished
-from duelhall_server.table.exercises import LEARNER, coached, is_solved
-from duelhall_server.table.given_start import spec_from_position
-from duelhall_server.table.spec import Exercise, TableSpec
-from duelhall_server.table.state import Table
+from duelhall_server.kit.puzzles import HARDEST, Puzzle, shipped_puzzles
 
-EXERCISE = "exercise"  # their kind of table
 LEVEL_STEP = 0.5
 Rows = Sequence[Any]  # a player's, in one game, as `store.of_player` gives them
 PuzzleSource = Literal["shipped", "daily", "own"]
@@ -71,37 +63,3 @@ def puzzle_of_the_day(game: Game[Any], day: date) -> Puzzle:
 def next_lesson(game: Game[Any], rows: Rows) -> Lesson[Any] | None:
     passed = {row.name for row in rows if row.solved}
     return next((lesson for lesson in lessons_of(game) if lesson.name not in passed), None)
-
-
-def puzzle_spec(game: Game[Any], puzzle: Puzzle, source: PuzzleSource) -> TableSpec:
-    state, solver = msgspec.convert(puzzle.state, game.state_type), solver_of(game)
-    assert solver is not None
-    exercise = Exercise(puzzle.name, source, puzzle.turns, puzzle.line, puzzle.grade)
-    return _spec(game, state, solver.options(state), exercise)
-
-
-def lesson_spec(game: Game[Any], lesson: Lesson[Any]) -> TableSpec:
-    state = lesson.state
-    line: list[Turn] = []
-    for task in lesson.tasks:
-        line.append(task.example)
-        if task is not lesson.tasks[-1]:
-            state = play_turn(game, state, task.example)
-            line.append(task.reply(state))
-            state = play_turn(game, state, line[-1])
-    return _spec(
-        game, lesson.state, lesson.options, Exercise(lesson.name, "lesson", len(lesson.tasks), tuple(line))
-    )
-
-
-def _spec(game: Game[Any], state: Any, options: dict[str, Any], exercise: Exercise) -> TableSpec:
-    spec = spec_from_position(game, state, game.to_move(state)[0], options, kind=EXERCISE)
-    return coached(spec, exercise)
-
-
-def follow_ups(table: Table, _: GameFinished) -> tuple[FollowUp, ...]:
-    exercise, person = table.spec.exercise, table.seats[LEARNER].person
-    if exercise is None or person is None:
-        return ()
-    tried = person.id, table.spec.game, exercise.name, exercise.grade, is_solved(table)
-    return (lambda connection: store.add_try(connection, *tried),)

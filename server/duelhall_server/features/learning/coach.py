@@ -1,5 +1,6 @@
 """Judging a turn in a puzzle or a lesson, and choosing the reply."""
 
+from functools import partial
 from typing import Any
 
 from duelhall_server.bots.pool import Pool
@@ -13,30 +14,24 @@ from duelhall_server.table.commands import CoachAnswers
 from duelhall_server.table.exercises import turns_answered
 from duelhall_server.table.state import Table
 
-_Judgement = tuple[Turn, Ruling | None]
-
 
 async def coach_answer(pool: Pool, table: Table, seconds: float) -> CoachAnswers:
     exercise, position, game = table.spec.exercise, table.round.position, table.spec.game
     assert exercise is not None and position is not None
-    answered = turns_answered(table)
-    turns_left = exercise.turns - answered - 1
-    judgement: _Judgement
+    answered, answer = turns_answered(table), partial(CoachAnswers, table.seq, len(table.round.moves))
     if position.passed:  # the coach could pass too, and draw
-        judgement = (), Ruling.MISSED
-    elif exercise.source == "lesson":
-        judgement = judge_lesson(find_lesson(load_game(game), exercise.name), answered, position.state)
-    else:
-        try:
-            job = Defend(game, position.state, turns_left)
-            defence: Defence = await pool.ask(job, seconds, background=True)
-            judgement = defence.turn, Ruling.MISSED if defence.holds else None
-        except WorkerFailed:
-            judgement = (), Ruling.ABORT
-    return CoachAnswers(table.seq, len(table.round.moves), *judgement)
+        return answer((), Ruling.MISSED)
+    if exercise.source == "lesson":
+        return answer(*judge_lesson(find_lesson(load_game(game), exercise.name), answered, position.state))
+    try:
+        job = Defend(game, position.state, exercise.turns - answered - 1)
+        defence: Defence = await pool.ask(job, seconds, background=True)
+    except WorkerFailed:
+        return answer((), Ruling.ABORT)
+    return answer(defence.turn, Ruling.MISSED if defence.holds else None)
 
 
-def judge_lesson(lesson: Lesson[Any] | None, answered: int, state: Any) -> _Judgement:
+def judge_lesson(lesson: Lesson[Any] | None, answered: int, state: Any) -> tuple[Turn, Ruling | None]:
     if lesson is None or answered >= len(lesson.tasks):  # an upgrade has changed it
         return (), Ruling.ABORT
     task = lesson.tasks[answered]

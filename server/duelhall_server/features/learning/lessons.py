@@ -5,8 +5,8 @@ from typing import Any
 from sqlalchemy import Connection
 
 from duelhall_server.features.learning import store
-from duelhall_server.features.learning.choosing import lesson_spec, next_lesson
-from duelhall_server.features.learning.table import open_exercise, tries_of
+from duelhall_server.features.learning.choosing import next_lesson
+from duelhall_server.features.learning.table import open_lesson, tries_of
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.lessons import lessons_of
@@ -45,7 +45,7 @@ async def learn(session: Session, argument: str) -> Intent | None:
         lesson = lessons[number - 1]
     else:
         raise Refusal(Code.NOT_UNDERSTOOD, f"{game.title} has {counted(len(lessons), 'lesson')}, from 1.")
-    await open_exercise(session, lesson_spec(game, lesson))
+    await open_lesson(session, game, lesson)
     return None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from duelhall_server.features.learning import choosing
 from duelhall_server.features.learning.choosing import PuzzleSource
 from duelhall_server.features.learning.missed_wins import MissedWins
-from duelhall_server.features.learning.table import open_exercise, tries_of
+from duelhall_server.features.learning.table import open_puzzle, tries_of
 from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.puzzles import HARDEST, Puzzle, has_puzzles, shipped_puzzles
@@ -69,7 +69,7 @@ async def next_puzzle(session: Session, argument: str) -> None:
         puzzle, source = choosing.read_puzzle(own[0]), "own"
     else:
         raise Refusal(Code.NOT_ALLOWED, f"No missed win is waiting from your games of {game.title}.")
-    await open_exercise(session, choosing.puzzle_spec(game, puzzle, source))
+    await open_puzzle(session, game, puzzle, source)
 
 
 def _progress(game: Game[Any], rows: choosing.Rows) -> str:

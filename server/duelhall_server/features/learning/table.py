@@ -4,17 +4,23 @@ import contextlib
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from duelhall_server.features.learning import store
-from duelhall_server.features.learning.choosing import EXERCISE, Rows
+from duelhall_server.features.learning.choosing import PuzzleSource, Rows
 from duelhall_server.games.registry import load_game
+from duelhall_server.hall.hooks import FollowUp
+from duelhall_server.kit.game import Game
 from duelhall_server.kit.lessons import Lesson, find_lesson, lessons_of
-from duelhall_server.kit.puzzles import HARDEST, solver_of
+from duelhall_server.kit.options import Options
+from duelhall_server.kit.puzzles import HARDEST, Puzzle, Turn, play_turn, solver_of
 from duelhall_server.kit.rulings import Ending, spell
 from duelhall_server.table.commands import Leave
-from duelhall_server.table.exercises import COACH, LEARNER, is_solved, turns_answered, turns_of
-from duelhall_server.table.spec import Exercise, TableSpec
+from duelhall_server.table.events import GameFinished
+from duelhall_server.table.exercises import COACH, LEARNER, coached, is_solved, turns_answered, turns_of
+from duelhall_server.table.given_start import spec_from_position
+from duelhall_server.table.spec import Exercise
 from duelhall_server.table.state import Played, Table
 from duelhall_server.ui.intents import Go, Intent, Run, Slash
 from duelhall_server.ui.menu import Menu
@@ -24,6 +30,7 @@ from duelhall_server.ui.table_menus import REPLAY
 from duelhall_shared.errors import Refusal
 from duelhall_shared.replies import View
 
+EXERCISE = "exercise"  # their kind of table
 _LAST_TABLE = "exercise_table"  # among the preferences
 _PUZZLES = {"shipped": "Puzzle", "daily": "Puzzle of the day", "own": "A win that you missed"}
 _USELESS_CONTROLS = ("/abort", "/resign", "/pass")
@@ -117,10 +124,27 @@ async def tries_of(session: Session, game: str | None = None) -> Rows:
     return await session.hall.database.read(store.of_player, session.player.person.id, game)
 
 
-async def open_exercise(session: Session, spec: TableSpec) -> None:
+async def open_puzzle(session: Session, game: Game[Any], puzzle: Puzzle, source: PuzzleSource) -> None:
+    state, solver = msgspec.convert(puzzle.state, game.state_type), solver_of(game)
+    assert solver is not None
+    exercise = Exercise(puzzle.name, source, puzzle.turns, puzzle.line, puzzle.grade)
+    await _open(session, game, state, solver.options(state), exercise)
+
+
+async def open_lesson(session: Session, game: Game[Any], lesson: Lesson[Any]) -> None:
+    state, line = lesson.state, list[Turn]()
+    for task in lesson.tasks[:-1]:
+        state = play_turn(game, state, task.example)
+        line += task.example, task.reply(state)
+        state = play_turn(game, state, line[-1])
+    exercise = Exercise(lesson.name, "lesson", len(lesson.tasks), (*line, lesson.tasks[-1].example))
+    await _open(session, game, lesson.state, lesson.options, exercise)
+
+
+async def _open(session: Session, game: Game[Any], state: Any, options: Options, exercise: Exercise) -> None:
     """The one before is given up for it, wherever the player left it, so that they do not pile up."""
-    hall, player, exercise = session.hall, session.player, spec.exercise
-    assert exercise is not None
+    hall, player = session.hall, session.player
+    spec = coached(spec_from_position(game, state, game.to_move(state)[0], options, kind=EXERCISE), exercise)
     if (table := player.own_table) and table.spec.exercise and table.in_game:
         player.quota.check("new tables")
         await hall.seating.give_up(player, table.code, Leave())
@@ -132,6 +156,14 @@ async def open_exercise(session: Session, spec: TableSpec) -> None:
         with contextlib.suppress(Refusal):  # it may be gone by now
             await hall.seating.give_up(player, before, Leave())
     await hall.players.remember(player, _LAST_TABLE, player.live.code)
+
+
+def follow_ups(table: Table, _: GameFinished) -> tuple[FollowUp, ...]:
+    exercise, person = table.spec.exercise, table.seats[LEARNER].person
+    if exercise is None or person is None:
+        return ()
+    tried = person.id, table.spec.game, exercise.name, exercise.grade, is_solved(table)
+    return (lambda connection: store.add_try(connection, *tried),)
 
 
 KIND = TableKind(

@@ -1,20 +1,15 @@
 """A player's profile: ratings, recent games, and the viewer's score against them."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from sqlalchemy import Connection
-
 from duelhall_server.features.challenges import again_action, open_challenges
-from duelhall_server.features.people.blocks import BLOCK_QUESTION, block_player, unblock_players
+from duelhall_server.features.people.blocks import BLOCK_QUESTION, block_player, blocked, unblock_players
 from duelhall_server.features.people.who import score_in_words, whereabouts
 from duelhall_server.features.ratings import ratings_grid
 from duelhall_server.features.review import game_item
 from duelhall_server.hall.names import person_name
-from duelhall_server.store import opponents, people, results
+from duelhall_server.store import opponents, results
 from duelhall_server.ui.commands import command
 from duelhall_server.ui.intents import Go, Intent, Run
-from duelhall_server.ui.lists import ListItem, add_rows
+from duelhall_server.ui.lists import add_rows
 from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.needs import NOT_PLAYING
 from duelhall_server.ui.pages import Count, page
@@ -33,22 +28,13 @@ async def profile_command(session: Session, name: str) -> Intent:
     return Go(profile_address(number or session.player.person.id))
 
 
-def _read_past(
-    connection: Connection, me: int, player: int
-) -> tuple[Any, Sequence[Any], list[ListItem], bool]:
-    """The viewer's score against them, their games, open challenges, and the viewer's block."""
-    return (
-        opponents.against(connection, me, player),
-        results.games_of(connection, player, me, 0, RECENT_GAMES),
-        open_challenges(connection, me, only_with=player),
-        player in people.blocked_by(connection, me),
-    )
-
-
 @page("/player/{player}")
 async def profile(session: Session, player: Count) -> Screen:
     me, person, menu = session.player.person.id, await person_numbered(session, player), Menu()
-    played, games, challenges, is_blocked = await session.hall.database.read(_read_past, me, player)
+    read, is_blocked = session.hall.database.read, player in await blocked(session)
+    played = await read(opponents.against, me, player)
+    games = await read(results.games_of, player, me, 0, RECENT_GAMES)
+    challenges = await read(open_challenges, me, only_with=player)
     ways, last = [Action("me", "m", "Your settings", Go(ME))], []
     if player != me:
         may_challenge = not is_blocked and all(item.urgent for item in challenges)

@@ -8,7 +8,6 @@ from duelhall_server.features.play import (
     one_screen,
     progress,
     rules,
-    sparring,
     start,
     store,
 )
@@ -41,7 +40,7 @@ FEATURE = Feature(
         ("me", Action("progress", "g", "Progress", Slash("stats"), "Your results, and the next rung.")),
         ("change game", Action("options", "o", "Choose options too", Go(change_game.CHANGE_GAME))),
     ),
-    handlers=((New, new_game.take_new), (Arrival, start.take_start), (Rematch, sparring.with_strength)),
+    handlers=((New, new_game.take_new), (Arrival, start.take_start), (Rematch, change_game.with_strength)),
     services=(egg.ServerConsole,),
     finished=(progress.follow_ups,),
     erased=(rows_of(store.tallies.c.player, store.sparring.c.player),),

@@ -1,7 +1,11 @@
-"""After a game: another game at the same table, with its options."""
+"""After a game: the next one at the same table, with its options."""
+
+from msgspec.structs import replace
 
 from duelhall_server.features.play.new_game import remember_options, remembered, spec_for
+from duelhall_server.features.play.progress import strength_for
 from duelhall_server.games.registry import find_game, load_game
+from duelhall_server.kit.sparring import SPARRING
 from duelhall_server.table.rematch import can_go_on
 from duelhall_server.table.state import Rematch, Table
 from duelhall_server.ui.game_tiles import game_tiles
@@ -67,3 +71,11 @@ async def _ask_for(session: Session, game: str) -> Intent:
     unless_named = table.spec.options if game == table.spec.game else usual
     await carry_out(session, Rematch(game, None if options == unless_named else options))
     return Go()
+
+
+async def with_strength(session: Session, rematch: Rematch) -> Rematch:
+    """The store has the sparring partner's, and a table is told it for each game."""
+    table = session.player.table
+    if table is None or (rematch.bot or table.bot_name) != SPARRING:
+        return rematch
+    return replace(rematch, strength=await strength_for(session, rematch.game or table.spec.game))

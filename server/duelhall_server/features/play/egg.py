@@ -25,7 +25,7 @@ class ServerConsole:
     def __init__(self, _: Hall) -> None:
         self._console_at = -math.inf
 
-    def show(self, article: Article) -> None:
+    def show_window(self) -> None:
         if time.monotonic() - self._console_at < CONSOLE_SECONDS:
             return
         self._console_at = time.monotonic()
@@ -33,10 +33,9 @@ class ServerConsole:
             from rich.console import Console
             from rich.panel import Panel
 
-            window = Panel.fit("\n".join(article.lines), title=article.title, padding=(1, 2))
-            Console(stderr=True).print(window)
+            Console(stderr=True).print(Panel.fit("\n".join(WINDOW.lines), title=WINDOW.title, padding=(1, 2)))
         else:
-            log.info("maisquefaitclement", title=article.title, text=" ".join(article.lines))
+            log.info("maisquefaitclement", title=WINDOW.title, text=" ".join(WINDOW.lines))
 
 
 @command("maisquefaitclement", "", "settings")
@@ -45,4 +44,4 @@ async def ask_after_clement(session: Session, _: str) -> None:
         session.tell(Note(page=WINDOW))
     else:
         session.tell("Far away, on the server's console, a window opens.")
-        session.hall.service(ServerConsole).show(WINDOW)
+        session.hall.service(ServerConsole).show_window()

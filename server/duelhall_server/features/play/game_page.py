@@ -1,5 +1,6 @@
 """Choosing a game, and that game's one page: every way to start it, with its options and rules."""
 
+from functools import partial
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -7,16 +8,8 @@ from msgspec.structs import replace
 from duelhall_server.bots.characters import CAST
 from duelhall_server.bots.portraits import portrait
 from duelhall_server.features.play import store
-from duelhall_server.features.play.new_game import (
-    NewGame,
-    as_asked,
-    game_address,
-    next_step,
-    remember_options,
-    remembered,
-)
-from duelhall_server.features.play.progress import Climb
-from duelhall_server.features.play.sparring import strength_for
+from duelhall_server.features.play.new_game import NewGame, game_address, remember_options, remembered
+from duelhall_server.features.play.progress import Climb, strength_for
 from duelhall_server.games.registry import GAME_NAMES, find_game
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.ladder import styles_of
@@ -45,11 +38,11 @@ async def which_game(
 ) -> Screen:
     new, menu = NewGame(mode, bot=bot or None, options=read_options(set)), Menu()
     if game:  # the command line has answered
-        there = game_address(replace(new, game=find_game(game).name))
+        there = game_address(find_game(game).name, mode == "duo", set)
         return replace(await draw_route([game_page], session, there), address=there)
     tiles = game_tiles(
         session,
-        lambda _, one: menu.add(one.name, one.title, next_step(replace(new, game=one.name)), one.blurb),
+        lambda _, one: menu.add(one.name, one.title, replace(new, game=one.name).next_step, one.blurb),
     )
     others = menu.offer((_JOIN, *session.features.entries("duo")) if mode == "duo" else ())
     parts = (tiles, Buttons((*others, menu.back(Go()))))
@@ -64,9 +57,8 @@ _JOIN = Action("join", "j", "Join a friend", Go("/join"), "Paste their invitatio
 async def game_page(session: Session, game: str, duo: bool = False, set: tuple[str, ...] = ()) -> Screen:
     """For a `duo` the bots are left out, and the ways to play a person are numbered."""
     rules, menu = find_game(game), Menu()
-    asked = as_asked(rules.name, duo, set)
-    new = replace(remembered(session, rules.name, set), mode=asked.mode)
-    choice = GameChoice(rules, new.settings, game_address(asked))
+    new, address_of = remembered(session, rules.name, set), partial(game_address, rules.name, duo, set)
+    choice = GameChoice(rules, new.settings, address_of())
     entries = [entry for hook in session.features.all.game_entries for entry in await hook(session, choice)]
 
     def buttons(section: GameSection, title: str = "", *own: Action) -> list[AnySection]:
@@ -76,13 +68,12 @@ async def game_page(session: Session, game: str, duo: bool = False, set: tuple[s
         return [Buttons(menu.offer(actions), title)] if actions else []
 
     def change(name: str, value: str) -> Intent:
-        here = Go(game_address(replace(asked, options={})))
-        return Run(remember_options, (new.with_option(name, value), here))
+        return Run(remember_options, (new.with_option(name, value), Go(game_address(rules.name, duo))))
 
     invite = Action(
-        "invite", "i", "Invite a friend", next_step(replace(new, mode="invite")), "Get a link to send."
+        "invite", "i", "Invite a friend", replace(new, mode="invite").next_step, "Get a link to send."
     )
-    naming = Go(game_address(asked, "together"))
+    naming = Go(address_of("together"))
     together = Action("together", "t", "Two at one screen", naming, "Take turns on this device.")
     entries.append(("people", together))
     if duo:
@@ -94,7 +85,7 @@ async def game_page(session: Session, game: str, duo: bool = False, set: tuple[s
     options = declared_options(rules, against_bot=not duo)
     parts.append(add_folded_form(menu, options, values_in_force(rules, new.options), change))
     entries.append(("more", Action("back", BACK_KEY, "Back", Go(HOME), role="back")))
-    parts += buttons("more", "", Action("rules", "r", "Rules", Go(game_address(asked, "rules"))))
+    parts += buttons("more", "", Action("rules", "r", "Rules", Go(address_of("rules"))))
     return Screen(
         title=rules.title,
         subtitle=rules.blurb,
@@ -116,7 +107,7 @@ async def _ladder(session: Session, menu: Menu, new: NewGame, game: Game[Any]) -
     for bot, character in CAST.items():
         follows = f"{character.names[0]} keeps up with you, now at {strength:g} of 5."
         style = follows if bot == SPARRING else styles[bot]
-        start, names = next_step(replace(new, mode="solo", bot=bot)), tuple(map(fold, character.names))
+        start, names = replace(new, mode="solo", bot=bot).next_step, tuple(map(fold, character.names))
         role: Role = "primary" if bot == suggested else "plain"
         button = menu.add(bot, bot.capitalize(), start, style, aliases=names, role=role)
         record = climb.against(bot).in_words

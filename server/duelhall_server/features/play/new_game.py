@@ -1,12 +1,12 @@
 """The opening menu's answers so far. They travel in the address, and this says what is still to ask."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.features.play.sparring import strength_for
+from duelhall_server.features.play.progress import strength_for
 from duelhall_server.games.registry import find_game, load_game
 from duelhall_server.kit.levels import Persona
 from duelhall_server.kit.options import keyword
@@ -40,6 +40,25 @@ class NewGame(Struct, frozen=True):
     def with_option(self, key: str, value: str) -> "NewGame":
         return replace(self, options={**self.options, keyword(key): value})
 
+    @property
+    def next_step(self) -> Intent:
+        if self.mode is None:
+            return Go(address(HOME, game=self.game, set=self.settings))
+        if self.mode in ("join", "watch"):
+            return (
+                Run(join if self.mode == "join" else watch, (self.code,))
+                if self.code
+                else Go(f"/{self.mode}")
+            )
+        if self.game is None:
+            return Go(address(f"/new/{self.mode}", bot=self.bot, set=self.settings))
+        if self.mode == "duo" or (self.mode == "solo" and self.bot is None):
+            return Go(game_address(self.game, self.mode == "duo", self.settings))
+        if self.mode == "quick":
+            check_quick_options(self)
+            return Slash("seek", " ".join((self.game, *map(read_seek_clock, self.options.values()))))
+        return Run(open_table, (self.game, self.options, self.bot if self.mode == "solo" else None))
+
 
 def spec_for(session: Session, new: NewGame) -> TableSpec:
     game = find_game(new.game or "")
@@ -68,29 +87,9 @@ async def remember_options(session: Session, new: NewGame, then: Intent) -> Inte
     return then
 
 
-def as_asked(game: str, duo: bool, settings: Iterable[str]) -> NewGame:
-    """What `game_address` had put into an address."""
-    return NewGame("duo" if duo else None, game, options=read_options(settings))
-
-
-def game_address(new: NewGame, page: str = "play") -> str:
+def game_address(game: str, duo: bool, settings: Sequence[str] = (), page: str = "play") -> str:
     """The game's other pages carry the same answers, so that Back loses none."""
-    return address(f"/{page}/{new.game}", duo=int(new.mode == "duo"), set=new.settings)
-
-
-def next_step(new: NewGame) -> Intent:
-    if new.mode is None:
-        return Go(address(HOME, game=new.game, set=new.settings))
-    if new.mode in ("join", "watch"):
-        return Run(join if new.mode == "join" else watch, (new.code,)) if new.code else Go(f"/{new.mode}")
-    if new.game is None:
-        return Go(address(f"/new/{new.mode}", bot=new.bot, set=new.settings))
-    if new.mode == "duo" or (new.mode == "solo" and new.bot is None):
-        return Go(game_address(new))
-    if new.mode == "quick":
-        check_quick_options(new)
-        return Slash("seek", " ".join((new.game, *map(read_seek_clock, new.options.values()))))
-    return Run(_open, (new,))
+    return address(f"/{page}/{game}", duo=int(duo), set=settings)
 
 
 def check_quick_options(new: NewGame) -> None:
@@ -100,17 +99,13 @@ def check_quick_options(new: NewGame) -> None:
         read_seek_clock(new.options["clock"])
 
 
-async def _open(session: Session, new: NewGame) -> None:
-    await open_table(session, spec_for(session, new), new.bot if new.mode == "solo" else None)
-
-
-async def open_table(session: Session, spec: TableSpec, bot: str | None) -> None:
+async def open_table(session: Session, name: str, options: Mapping[str, object], bot: str | None) -> None:
+    game = find_game(name)
+    spec = make_spec(game, options, session.hall.cards_for(game.name))
     found = None if bot is None else find_bot(bot)
-    opponent = Persona(SPARRING, await strength_for(session, spec.game)) if found == SPARRING else found
+    opponent = Persona(SPARRING, await strength_for(session, game.name)) if found == SPARRING else found
     await session.hall.seating.open(session.player, spec, opponent)
 
 
 async def take_new(session: Session, request: New) -> None:
-    game = find_game(request.game)
-    spec = make_spec(game, request.options or {}, session.hall.cards_for(game.name))
-    await open_table(session, spec, request.bot)
+    await open_table(session, request.game, request.options or {}, request.bot)

@@ -1,6 +1,6 @@
 """Two people at one screen: naming the second, and sitting down."""
 
-from duelhall_server.features.play.new_game import NewGame, as_asked, game_address, remembered, spec_for
+from duelhall_server.features.play.new_game import NewGame, game_address, remembered, spec_for
 from duelhall_server.games.registry import find_game
 from duelhall_server.table.one_screen import at_one_screen
 from duelhall_server.ui.intents import Go, Intent, Run
@@ -25,7 +25,7 @@ async def together(session: Session, game: str, duo: bool = False, set: tuple[st
     parts = (
         Text(("You take turns on this screen. Where a hand is secret, a curtain falls between turns.",)),
         Input(TEXT_ID, "The other player's name", partner, submit="Start"),
-        Buttons((keep, menu.back(Go(game_address(as_asked(rules.name, duo, set)))))),
+        Buttons((keep, menu.back(Go(game_address(rules.name, duo, set))))),
     )
     title, prompt = f"{rules.title}: two at one screen", f"The other's name (Enter keeps {partner})"
     return Screen(title, prompt, menu, parts, default="start", on_text=start, game=rules.name)

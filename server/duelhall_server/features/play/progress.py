@@ -78,3 +78,8 @@ async def show_stats(session: Session, _: str) -> None:
         table.append((game.title, *cells, climb.next or "summit"))
     lines = ("Won, drawn and lost against each level.", *await own_rating_lines(session))
     session.tell(Note(page=Article("Your progress", lines, tuple(table))))
+
+
+async def strength_for(session: Session, game: str) -> float:
+    """The sparring partner's, against this player."""
+    return (await session.hall.database.read(store.pace_of, session.player.person.id, game)).strength

@@ -1,6 +1,6 @@
 """A game's rules: over the table for its own options, or as a page."""
 
-from duelhall_server.features.play.new_game import as_asked, game_address, remembered, spec_for
+from duelhall_server.features.play.new_game import game_address, remembered, spec_for
 from duelhall_server.games.registry import GAME_NAMES, find_game
 from duelhall_server.table.spec import NO_CLOCK, TableSpec, clock_days, clock_in_words, clock_seconds
 from duelhall_server.ui.commands import command
@@ -38,7 +38,7 @@ def _about_the_clock(spec: TableSpec) -> tuple[Passage, ...]:
 async def rules_page(session: Session, game: str, duo: bool = False, set: tuple[str, ...] = ()) -> Screen:
     rules, menu = find_game(game), Menu()
     passages = rules.explain(spec_for(session, remembered(session, rules.name, set)).options)
-    game_page = Go(game_address(as_asked(rules.name, duo, set)))
+    game_page = Go(game_address(rules.name, duo, set))
     buttons = (menu.add("play", f"Play {rules.title}", game_page, role="primary"), menu.back(game_page))
     parts = (Prose(passages), Buttons(buttons))
     return Screen(f"{rules.title}: the rules", "Enter goes on", menu, parts, default="play", game=rules.name)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from duelhall_server.features.play.new_game import Mode, NewGame, check_quick_options, next_step, spec_for
+from duelhall_server.features.play.new_game import Mode, NewGame, check_quick_options, spec_for
 from duelhall_server.games.registry import find_game, load_game
 from duelhall_server.kit.options import keyword
 from duelhall_server.kit.sparring import find_bot
@@ -74,7 +74,7 @@ async def _go_on(session: Session, code: str, new: NewGame, keep: bool) -> Inten
     else:
         await session.hall.seating.give_up(session.player, code, Leave())
     try:
-        await carry_out(session, next_step(new))
+        await carry_out(session, new.next_step)
     except Refusal as refusal:  # the question has been answered, so this page cannot stay
         if refusal.code in RETRIED:
             raise
@@ -94,7 +94,7 @@ async def take_start(session: Session, arrival: Arrival) -> Intent:
         await seating.give_up(player, table.code, Leave(only_between_games=True))
     elif table:
         await seating.stay_away(player, table.code, on_purpose=True)
-    return next_step(new)
+    return new.next_step
 
 
 async def _checked(session: Session, start: Start) -> NewGame:

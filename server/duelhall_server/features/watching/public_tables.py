@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam, select
 
-from duelhall_server.features.watching import store
 from duelhall_server.games.registry import game_title
+from duelhall_server.store.results import somebody_hides
+from duelhall_server.store.schema import seats, tables
 from duelhall_server.ui.following import follow
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.invitations import join, watch
@@ -28,6 +29,22 @@ _LOOKS: dict[str, tuple[State, str, str]] = {  # by stage: the state, a list's t
 }
 
 
+def _player(seat: int) -> Any:
+    query = select(seats.c.player).where(seats.c.code == tables.c.code, seats.c.seat == seat)
+    return query.label(f"player{seat}")
+
+
+# A finished game is left out where one of its players hides.
+_NEWEST = (
+    select(tables.c.code, tables.c.game, tables.c.names, tables.c.stage, _player(0), _player(1))
+    .where(tables.c.stage.in_(bindparam("stages")), tables.c.public == True)  # noqa: E712  for the index
+    .where((tables.c.stage != "over") | ~somebody_hides(tables.c.code))
+    .order_by(tables.c.stage, tables.c.opened_at.desc())
+    .offset(bindparam("skip"))
+    .limit(bindparam("most"))
+)
+
+
 class _Public(Struct, frozen=True):
     rows: Sequence[Any]
     has_more: bool
@@ -39,10 +56,13 @@ class _Public(Struct, frozen=True):
 
 def _read_page(connection: Connection, number: int = 0) -> _Public:
     """A page has a few free seats, and then games: the finished ones after all others."""
-    seats = store.newest(connection, ["waiting"], number, SEATS_A_PAGE)
-    games = store.newest(connection, ["active", "over"], number, GAMES_A_PAGE)
-    has_more = len(seats) > SEATS_A_PAGE or len(games) > GAMES_A_PAGE
-    return _Public([*seats[:SEATS_A_PAGE], *games[:GAMES_A_PAGE]], has_more)
+
+    def newest(size: int, *stages: str) -> Sequence[Any]:
+        return connection.execute(_NEWEST, {"stages": stages, "skip": number * size, "most": size + 1}).all()
+
+    free, games = newest(SEATS_A_PAGE, "waiting"), newest(GAMES_A_PAGE, "active", "over")
+    has_more = len(free) > SEATS_A_PAGE or len(games) > GAMES_A_PAGE
+    return _Public([*free[:SEATS_A_PAGE], *games[:GAMES_A_PAGE]], has_more)
 
 
 def _watch(invitation: str) -> Intent:
