@@ -81,9 +81,8 @@ def ask_server(identity: Identity, url: str, seconds: float) -> Report:
     if identity.password:
         headers["Authorization"] = f"Basic {base64.b64encode(f':{identity.password}'.encode()).decode()}"
     try:
-        with opener.open(
-            urllib.request.Request(url + AWAITING_PATH, headers=headers), timeout=seconds
-        ) as got:
+        request = urllib.request.Request(url + AWAITING_PATH, headers=headers)
+        with opener.open(request, timeout=seconds) as got:
             if got.status != 200:
                 return Report(identity, trouble=_REFUSED.get(got.status, f"answered with {got.status}"))
             return Report(identity, msgspec.json.decode(got.read(LONGEST_ANSWER), type=Awaiting))

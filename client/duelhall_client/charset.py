@@ -3,6 +3,7 @@
 import os
 import sys
 import unicodedata
+from collections.abc import Mapping
 
 from duelhall_shared.text import printable
 
@@ -29,14 +30,16 @@ _LIKE = {
 _ASCII = {ord(letter): plain for plain, letters in _LIKE.items() for letter in letters}
 
 
+def asks_for_ascii(environment: Mapping[str, str]) -> bool:
+    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "utf")
+    return environment.get("DUEL_ASCII", "0") not in ("", "0") or "utf" not in locale.lower()
+
+
 def ascii_only() -> bool:
-    """Python writes UTF-8 even in the C locale, so the locale's name has to be asked too."""
-    names = ("LC_ALL", "LANG") if sys.flags.utf8_mode else ("LC_ALL", "LC_CTYPE", "LANG")
-    locale = next((os.environ[name] for name in names if os.environ.get(name)), "utf")
+    """Python writes UTF-8 even in the C locale, and then sets LC_CTYPE, so the other names are asked too."""
+    environment = {**os.environ, "LC_CTYPE": ""} if sys.flags.utf8_mode else os.environ
     encoding = getattr(sys.__stdout__, "encoding", None) or "utf"
-    return os.environ.get("DUEL_ASCII", "0") not in ("", "0") or not all(
-        "utf" in x.lower() for x in (locale, encoding)
-    )
+    return asks_for_ascii(environment) or "utf" not in encoding.lower()
 
 
 def displayable(text: str, as_ascii: bool) -> str:

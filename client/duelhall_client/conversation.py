@@ -19,13 +19,14 @@ _decode = msgspec.json.Decoder(Welcome | View | Page | Chat | Error).decode
 _KINDS = [section.__struct_config__.tag for section in get_args(AnySection)]
 
 Message = dict[str, Any]
+News = Chat | Note
 Verdict = Literal["", "fair", "unused", "unfair"]  # on the dice; "unused": fair, but without our entropy
 
 
 class Update(Struct, frozen=True):
     """What one input to the table brought: its news in order, and the view or page if that has changed."""
 
-    news: tuple[Chat | Note, ...]
+    news: tuple[News, ...]
     view: View | None = None
     page: Page | None = None
     verdict: Verdict = ""
@@ -62,7 +63,7 @@ class Conversation:
         self._entropy_sent = ""
         self._last_id = 0
         self._client, self._attempts = secrets.token_hex(8), 0
-        self._news: list[Chat | Note] = []
+        self._news: list[News] = []
         self._sealed: tuple[tuple[str | None, int], str, str] | None = None  # game, commitment, entropy
 
     @property
@@ -120,9 +121,8 @@ class Conversation:
     def is_silent(self, error: Error) -> bool:
         """A choice that came too late is not worth a word. Ask before `refused`."""
         under_way = self._outbox[0] if self._outbox else {}
-        return (
-            error.code == Code.STALE and under_way.get("type") == "choose" and error.id == under_way.get("id")
-        )
+        is_its_answer = under_way.get("type") == "choose" and error.id == under_way.get("id")
+        return is_its_answer and error.code == Code.STALE
 
     def refused(self, error: Error) -> bool:
         """Whether the message under way should be sent again after a wait."""
@@ -157,12 +157,12 @@ class Conversation:
             self._outbox.popleft()
             self._sent, self.refusal = False, refusal
 
-    def _add_news(self, news: Chat | Note) -> None:
+    def _add_news(self, news: News) -> None:
         # A connection may break in the middle of an update, which then comes again in other frames.
         if not (news.n and any(known.n == news.n for known in self._news)):
             self._news.append(news)
 
-    def _flush(self) -> tuple[Chat | Note, ...]:
+    def _flush(self) -> tuple[News, ...]:
         news, self._news = sorted(self._news, key=lambda item: item.n or float("inf")), []
         if self.cursor is not None:
             self.cursor["n"] = max([self.cursor["n"], *(item.n for item in news)])

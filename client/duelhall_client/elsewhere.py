@@ -38,14 +38,10 @@ def _last_used(identity: Identity) -> float:
 
 class Elsewhere:
     def __init__(
-        self,
-        launch: Launch,
-        frontend: Frontend,
-        pages: bool,
-        go: Callable[[Server, dict[str, str], str], None],
+        self, launch: Launch, frontend: Frontend, pages: bool, go: Callable[[Server, str], None]
     ) -> None:
-        """`go` moves the session to a server, with a start and a nickname."""
-        self.here = launch.server
+        """`go` moves the session to a server, with a nickname."""
+        self._here, self._local = launch.server.key, launch.local.key if launch.local else ""
         self._launch, self._frontend, self._pages, self._go = launch, frontend, pages, go
         self._screen = Update(())  # the server's latest, which our own page may cover
         self._is_open = False
@@ -54,8 +50,8 @@ class Elsewhere:
 
     def arrive(self, server: Server) -> None:
         """Asks the others what waits there. The answers are shown when they come: nothing waits for them."""
-        self.here, self._is_open = server, False
-        if self._launch.local is None:
+        self._here, self._is_open = server.key, False
+        if not self._local:
             return
         loop = asyncio.get_running_loop()
 
@@ -65,12 +61,12 @@ class Elsewhere:
                 loop.call_soon_threadsafe(self._heard, report)
 
         for identity in self._used():
-            if identity.server not in (server.key, self._launch.local.key):
+            if identity.server not in (server.key, self._local):
                 threading.Thread(target=ask, args=(identity,), daemon=True).start()
 
     def dress(self, update: Update) -> Update:
         """Each update of the server's passes through here."""
-        if self._launch.local is None or not (update.page or update.view):
+        if not self._local or not (update.page or update.view):
             return update
         self._screen = Update((), update.view, update.page and replace(update.page, now=None))
         if self._is_open and self._at_home:  # it was only drawn again
@@ -82,7 +78,7 @@ class Elsewhere:
         """Whether the line was for this, and not for the server."""
         word, _, argument = text.strip().partition(" ")
         if fold(word) in ("/server", "/servers"):
-            if self._launch.local is None:
+            if not self._local:
                 self._frontend.show_refusal("There is only this server here.")
             else:
                 self._go_to(argument) if argument.strip() else self._open()
@@ -131,45 +127,40 @@ class Elsewhere:
 
     def _waiting(self) -> list[Report]:
         found = (one for one in self._reports.values() if one.count or one.awaiting.games)
-        return sorted((one for one in found if one.identity.server != self.here.key), key=lambda r: -r.count)
+        return sorted((one for one in found if one.identity.server != self._here), key=lambda r: -r.count)
 
-    def _row(self, key: str, player: Identity, report: Report | None) -> Row:
-        assert self._launch.local is not None
-        is_local, is_here = player.server == self._launch.local.key, player.server == self.here.key
-        news = "you are here" if is_here else ""
-        if report and not is_here:
-            games = report.awaiting.games
-            news = (
-                report.summary or report.trouble or (f"{counted(games, 'game')} under way" if games else "")
-            )
+    def _row(self, key: str, player: Identity) -> Row:
+        is_here = player.server == self._here
+        report = self._reports.get(player.path, Report(player))
+        under_way = f"{counted(report.awaiting.games, 'game')} under way" if report.awaiting.games else ""
+        news = "you are here" if is_here else report.summary or report.trouble or under_way
         detail = ", ".join(filter(None, (news, player.label and f"as {player.label}")))
-        label = "This computer" if is_local else player.server.partition("://")[2]
+        label = "This computer" if player.server == self._local else player.server.partition("://")[2]
         button = Button(f"client:{key}", key, label, detail[:1].upper() + detail[1:], chosen=is_here)
         self._targets[button] = player
-        return Row((button,), urgent=bool(report and report.count and not is_here))
+        return Row((button,), urgent=report.count > 0 and not is_here)
 
     def _with_offers(self, update: Update) -> Update:
         self._targets = {_OPEN: None}
         waiting = enumerate(self._waiting()[:MOST_AT_HOME], 1)
-        rows = tuple(self._row(f"e{number}", report.identity, report) for number, report in waiting)
+        rows = tuple(self._row(f"e{number}", report.identity) for number, report in waiting)
         if view := update.view:
             offers = (*(row.buttons[0] for row in rows), _OPEN)
             return replace(update, view=replace(view, choices=(*view.choices, *map(as_choice, offers))))
         assert update.page is not None
-        heading: list[AnySection] = [Rows(rows, "Waiting elsewhere")] if rows else []
-        *parts, last = [*heading, *update.page.parts]
-        ending = [replace(last, buttons=(*last.buttons, _OPEN))] if isinstance(last, Buttons) else None
-        return replace(
-            update, page=replace(update.page, parts=(*parts, *(ending or (last, Buttons((_OPEN,))))))
-        )
+        parts: list[AnySection] = [Rows(rows, "Waiting elsewhere")] if rows else []
+        parts += update.page.parts
+        if isinstance(last := parts[-1], Buttons):
+            parts[-1] = replace(last, buttons=(*last.buttons, _OPEN))
+        else:
+            parts.append(Buttons((_OPEN,)))
+        return replace(update, page=replace(update.page, parts=tuple(parts)))
 
     def _open(self) -> None:
-        assert self._launch.local is not None
-        local, reports = self._launch.local.key, self._reports
-        others = [one for one in self._used() if one.server != local][: MOST_LISTED - 1]
+        others = [one for one in self._used() if one.server != self._local][: MOST_LISTED - 1]
         self._is_open, self._targets = True, {_BACK: None}
-        players = enumerate((Identity(local, ""), *others), 1)
-        rows = tuple(self._row(str(number), player, reports.get(player.path)) for number, player in players)
+        players = enumerate((Identity(self._local, ""), *others), 1)
+        rows = tuple(self._row(str(number), player) for number, player in players)
         parts = (Rows(rows), Input(_ADD, "Another server's address", submit="Go"), Buttons((_BACK,)))
         page = Page(ADDRESS, 0, "Servers", parts, prompt="A number, or another server's address")
         self._frontend.show(Update((), page=page) if self._pages else Update((), numbered_view(page)))
@@ -180,6 +171,6 @@ class Elsewhere:
 
     def _go_to(self, address: str, name: str = "") -> None:
         try:
-            self._go(self._launch.find_server(address), {}, name)
+            self._go(self._launch.find_server(address), name)
         except DuelError as error:
             self._frontend.show_refusal(str(error))

@@ -5,36 +5,27 @@ import time
 from typing import Any
 
 from duelhall_client.frontend import Frontend, Launch, Question
-from duelhall_client.profile import Identity, Preferences
+from duelhall_client.profile import Identity
 from duelhall_client.servers import Address, Server
 from duelhall_shared.errors import RETRIED, Code, DuelError
 from duelhall_shared.replies import PAGES, PROTOCOL, TAPS, TOKEN_PREFIX, Error, Welcome
 
 
 class Introduction:
-    def __init__(
-        self,
-        launch: Launch,
-        server: Server,
-        start: dict[str, Any],
-        frontend: Frontend,
-        preferences: Preferences,
-        pages: bool,
-    ) -> None:
+    def __init__(self, launch: Launch, frontend: Frontend, server: Server, start: dict[str, Any]) -> None:
         self.server = server
         self.start: dict[str, Any] | None = start  # None from the first view on
         self.identity = Identity(server.key, "")
         self._password = launch.password if server is launch.server else None
         self._storage, self._is_program = launch.storage, launch.is_program
-        self._frontend, self._preferences = frontend, preferences
-        self._features = [PAGES] * pages + [TAPS] * (not launch.is_program)
+        self._frontend = frontend
         self._asked_name = self._second_player = False
         # A spectator is a new player each time and is not kept, so as to unseat nobody.
         self._only_watching = start.get("mode") == "watch"
 
     async def ask_name(self, context: str = "") -> None:
         self._asked_name = True
-        last = "" if context else self._preferences.name
+        last = "" if context else self._storage.preferences.name
         prompt = f"Your nickname (Enter keeps {last})" if last else "Your nickname"
         self.use_name((await self._frontend.ask(Question(prompt, context))).strip() or last)
 
@@ -47,7 +38,7 @@ class Introduction:
             self.identity = load(self.server.key, name)
         self.identity.password = password or self.identity.password
 
-    def hello(self, address: Address) -> dict[str, Any]:
+    def hello(self, address: Address, pages: bool) -> dict[str, Any]:
         identity = self.identity
         return {
             "type": "hello",
@@ -56,7 +47,7 @@ class Introduction:
             "token": identity.token,
             "password": identity.password,
             "entropy": True,
-            "features": self._features,
+            "features": [PAGES] * pages + [TAPS] * (not self._is_program),
             "base": address.url if address.url.isascii() else None,
             "owner_key": address.owner_key,
             "start": None if self._is_program else self.start,  # which carries on where it was
@@ -73,7 +64,7 @@ class Introduction:
         if not (identity.name and self._storage.keeps_players):
             self._storage.file_identity(identity, welcome.name)
         elif starting or is_new:
-            self._storage.save_identity(identity)
+            identity.save()
         if starting:
             self._offer_next_time()
 
@@ -86,8 +77,8 @@ class Introduction:
 
     def _offer_next_time(self) -> None:
         if not self._second_player:
-            self._preferences.name = self.identity.label
-            self._storage.save_preferences(self._preferences)
+            self._storage.preferences.name = self.identity.label
+            self._storage.save_preferences()
 
     async def overcome(self, error: Error) -> None:
         """Makes the next hello likelier to be taken, or raises."""

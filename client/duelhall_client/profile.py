@@ -46,16 +46,13 @@ class Identity(Struct):
     @property
     def path(self) -> Path:
         """A file each, so that two terminals never write the same one."""
-        digest = hashlib.sha256(
-            f"{self.server}\n{fold_name(self.label)}".encode(errors="replace")
-        ).hexdigest()
-        return data_home() / "identities" / f"{digest[:24]}.json"
+        who = f"{self.server}\n{fold_name(self.label)}".encode(errors="replace")
+        return data_home() / "identities" / f"{hashlib.sha256(who).hexdigest()[:24]}.json"
 
     def save(self) -> None:
         stored = Identity.load(self.server, self.label)
-        self.former_tokens = [
-            token for token in (*stored.former_tokens, stored.token) if token and token != self.token
-        ]
+        known = (*stored.former_tokens, stored.token)
+        self.former_tokens = [token for token in known if token and token != self.token]
         store_privately(self.path, self)
 
 

@@ -10,26 +10,17 @@ from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from duelhall_client.connecting import cause_of, open_socket
-from duelhall_client.conversation import Conversation, Message, Update, decode_reply
+from duelhall_client.connecting import Watchdog, cause_of, open_socket
+from duelhall_client.conversation import Conversation, Message, News, Update, decode_reply
 from duelhall_client.elsewhere import Elsewhere
 from duelhall_client.frontend import Frontend, Launch
 from duelhall_client.introduction import Introduction
-from duelhall_client.link import Watchdog, name_of, outage_words, unsent_words
-from duelhall_client.profile import Identity
+from duelhall_client.profile import Identity, saved_identities
 from duelhall_client.servers import Address, Server
+from duelhall_client.wording import name_of, outage_words, unsent_words
 from duelhall_shared.errors import Code, DuelError
 from duelhall_shared.invitations import is_return_code, read_invitation
-from duelhall_shared.replies import (
-    DISMISSED,
-    RESTARTING,
-    TAKEN_OVER,
-    TOKEN_PREFIX,
-    Chat,
-    Error,
-    Note,
-    Welcome,
-)
+from duelhall_shared.replies import DISMISSED, RESTARTING, TAKEN_OVER, TOKEN_PREFIX, Error, Note, Welcome
 from duelhall_shared.text import fold
 
 LONGEST_WAIT_SECONDS = 4
@@ -45,11 +36,11 @@ class _StartOver(Exception):
 class Session:
     def __init__(self, launch: Launch, frontend: Frontend, pages: bool = False) -> None:
         """With `pages`, the frontend draws pages, and words typed at a table are chat."""
-        self.preferences = launch.storage.load_preferences()
+        self.preferences = launch.storage.preferences
         self.conversation = Conversation()
         self.welcome: Welcome | None = None
         self._launch, self._frontend, self._pages = launch, frontend, pages
-        self._intro = self._introduce(launch.server, launch.start)
+        self._intro = Introduction(launch, frontend, launch.server, launch.start)
         self._fallback: tuple[Server, Identity] | None = None  # where to go back to, and as whom
         self._redirect: tuple[Server, dict[str, Any], str] | None = None  # with its start and a nickname
         self._offline = self._server_stopped = False
@@ -57,9 +48,6 @@ class Session:
         self._seat_advice = launch.seat_advice
         self._wake = asyncio.Event()
         self._elsewhere = Elsewhere(launch, frontend, pages, self._leave_for)
-
-    def _introduce(self, server: Server, start: dict[str, Any]) -> Introduction:
-        return Introduction(self._launch, server, start, self._frontend, self.preferences, self._pages)
 
     @property
     def starting(self) -> bool:
@@ -76,7 +64,9 @@ class Session:
         return bool(view and view.you and view.phase in ("playing", "waiting"))
 
     def players(self) -> list[str]:
-        return self._launch.storage.players(self._intro.server.key)
+        """What to give as a nickname to be each of the players who are kept."""
+        kept = saved_identities() if self._launch.storage.keeps_players else []
+        return [identity.label for identity in kept if identity.server == self._intro.server.key]
 
     def parting_words(self) -> str:
         """For somebody who leaves without the server's goodbye."""
@@ -112,13 +102,13 @@ class Session:
         if not self._launch.storage.keeps_players:
             self._frontend.show_refusal("There is only one player here. Connect again to be another.")
         elif name:
-            self._leave_for(self._intro.server, {}, name)
+            self._leave_for(self._intro.server, name)
         else:
             self._tell(f"Players here: {', '.join(self.players())}. Type /player and a nickname or a key.")
 
     def _use_key(self, key: str) -> None:
         if key.startswith(TOKEN_PREFIX):
-            self._leave_for(self._intro.server, {}, key)
+            self._leave_for(self._intro.server, key)
         else:
             self._frontend.show_refusal(f"That is no key: a key starts with {TOKEN_PREFIX}.")
 
@@ -134,11 +124,12 @@ class Session:
             self._frontend.show_refusal(str(error))
             return True
         if leaves := brings_back or server.key != self._intro.server.key:
-            self._leave_for(server, {"mode": "join", "code": code})
+            self._leave_for(server, code=code)
         return leaves
 
-    def _leave_for(self, server: Server, start: dict[str, Any], name: str = "") -> None:
-        """Without a `name`, as the same player."""
+    def _leave_for(self, server: Server, name: str = "", code: str | None = None) -> None:
+        """Without a `name`, as the same player. With a `code`, to that table."""
+        start = {} if code is None else {"mode": "join", "code": code}
         self._redirect = (server, start, name or self._intro.identity.name)
         self._wake.set()
 
@@ -155,7 +146,7 @@ class Session:
     def _switch(self, setting: str, words: list[str]) -> None:
         wanted = words[0] in ("on", "yes", "oui") if words else not getattr(self.preferences, setting)
         setattr(self.preferences, setting, wanted)
-        self._launch.storage.save_preferences(self.preferences)
+        self._launch.storage.save_preferences()
         self._tell(f"{setting.capitalize()} is {'on' if wanted else 'off'}.")
 
     async def run(self) -> str:
@@ -231,7 +222,7 @@ class Session:
         return ""
 
     def _move_to(self, server: Server, start: dict[str, Any], name: str) -> None:
-        before, self._intro = self._intro, self._introduce(server, start)
+        before, self._intro = self._intro, Introduction(self._launch, self._frontend, server, start)
         if server is before.server:
             self._intro.identity.password = before.identity.password
         self._intro.use_name(name)
@@ -240,7 +231,7 @@ class Session:
             self._elsewhere.arrive(server)
 
     async def _sign_in(self, socket: ClientConnection, address: Address) -> None:
-        hello = self._intro.hello(address) | self.conversation.another_attempt()
+        hello = self._intro.hello(address, self._pages) | self.conversation.another_attempt()
         with contextlib.suppress(ConnectionClosed):  # its reason is still there to be read
             await socket.send(json.dumps(hello))
         async with asyncio.timeout(SIGN_IN_SECONDS):
@@ -324,7 +315,7 @@ class Session:
         else:
             self._frontend.show_refusal(error.reason)
 
-    def _act_on(self, news: Chat | Note) -> Chat | Note:
+    def _act_on(self, news: News) -> News:
         if isinstance(news, Note) and news.nickname:
             self._intro.renamed(news.nickname)
         if isinstance(news, Note) and news.file:

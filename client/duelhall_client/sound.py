@@ -30,11 +30,8 @@ def synthesise(tones: Sequence[Tone]) -> bytes:
     """16-bit mono samples. Each note fades in and out, so that it does not click."""
     samples = array("h")
     for tone in tones:
-        count, phase, shape = (
-            min(RATE * tone.ms, RATE * LONGEST_MS - 1000 * len(samples)) // 1000,
-            0.0,
-            _WAVES[tone.wave],
-        )
+        count = min(RATE * tone.ms, RATE * LONGEST_MS - 1000 * len(samples)) // 1000
+        phase, shape = 0.0, _WAVES[tone.wave]
         for index in range(count):
             progress = index / count
             phase = (phase + (tone.hz + ((tone.to_hz or tone.hz) - tone.hz) * progress) / RATE) % 1

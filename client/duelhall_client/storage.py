@@ -4,14 +4,7 @@ import contextlib
 import itertools
 from pathlib import Path
 
-from duelhall_client.profile import (
-    PROGRAM_PREFIX,
-    Identity,
-    Preferences,
-    read_stored,
-    saved_identities,
-    store_privately,
-)
+from duelhall_client.profile import PROGRAM_PREFIX, Identity, Preferences, read_stored, store_privately
 from duelhall_shared.errors import DuelError
 from duelhall_shared.home import data_home
 from duelhall_shared.replies import File
@@ -22,25 +15,18 @@ class Storage:
 
     keeps_players = False
 
-    def load_preferences(self) -> Preferences:
-        return Preferences()
+    def __init__(self) -> None:
+        self.preferences = Preferences()
 
-    def save_preferences(self, preferences: Preferences) -> None:
+    def save_preferences(self) -> None:
         pass
 
     def load_identity(self, server: str, name: str) -> Identity:
         return Identity(server, name)
 
-    def save_identity(self, identity: Identity) -> None:
-        pass
-
     def file_identity(self, identity: Identity, name: str) -> None:
         """Keeps a pasted key, or a renamed player, under this nickname."""
         identity.name = name
-
-    def players(self, server: str) -> list[str]:
-        """What to give as a nickname to be each of the players who are kept."""
-        return []
 
     def save_file(self, file: File) -> str:
         """Says how it went."""
@@ -50,20 +36,17 @@ class Storage:
 class DiskStorage(Storage):
     keeps_players = True
 
-    def load_preferences(self) -> Preferences:
+    def __init__(self) -> None:
+        self.preferences, self._path = Preferences(), data_home() / "preferences.json"
         with contextlib.suppress(DuelError):
-            return read_stored(data_home() / "preferences.json", Preferences) or Preferences()
-        return Preferences()
+            self.preferences = read_stored(self._path, Preferences) or Preferences()
 
-    def save_preferences(self, preferences: Preferences) -> None:
+    def save_preferences(self) -> None:
         with contextlib.suppress(DuelError):  # they only save typing
-            store_privately(data_home() / "preferences.json", preferences)
+            store_privately(self._path, self.preferences)
 
     def load_identity(self, server: str, name: str) -> Identity:
         return Identity.load(server, name)
-
-    def save_identity(self, identity: Identity) -> None:
-        identity.save()
 
     def file_identity(self, identity: Identity, name: str) -> None:
         """A namesake who is already kept stays, and the newcomer is filed as "Ada (2)"."""
@@ -78,9 +61,6 @@ class DiskStorage(Storage):
         if old and old.token == identity.token and not old.former_tokens:
             with contextlib.suppress(OSError):
                 old_path.unlink()
-
-    def players(self, server: str) -> list[str]:
-        return [identity.label for identity in saved_identities() if identity.server == server]
 
     def save_file(self, file: File) -> str:
         """The server suggests a name, but never a place, and nothing is overwritten."""
@@ -105,6 +85,3 @@ class ProgramStorage(Storage):
 
     def load_identity(self, server: str, name: str) -> Identity:
         return Identity.load(PROGRAM_PREFIX + server, name)
-
-    def save_identity(self, identity: Identity) -> None:
-        identity.save()

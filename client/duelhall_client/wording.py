@@ -7,9 +7,11 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
+from duelhall_client.conversation import Message
 from duelhall_shared.prose import grid_lines, prose_lines
-from duelhall_shared.replies import Article, Chat, SeatView
+from duelhall_shared.replies import TOKEN_PREFIX, Article, Chat, SeatView, View
 from duelhall_shared.scene import Card, Move
+from duelhall_shared.text import is_quit, quoted
 
 VERDICTS = {
     "fair": "Dice checked: the seed is as promised.",
@@ -73,9 +75,33 @@ def page_text(page: Article) -> tuple[str, ...]:
 def card_text(card: Card) -> str:
     if not card.values:
         return "face down"
-    sides = ", ".join(
-        f"{side} {value}"
-        for side, value in zip(("top", "right", "bottom", "left"), card.values, strict=False)
-    )
+    values = zip(("top", "right", "bottom", "left"), card.values, strict=False)
+    sides = ", ".join(f"{side} {value}" for side, value in values)
     about = ", ".join(part for part in ("★" * card.stars, card.kind, card.badge) if part)
     return f"{card.name} ({about}): {sides}"
+
+
+def outage_words(view: View | None, *, stopped: bool, embedded: bool) -> str:
+    """`stopped`: the server said so itself. Only then is it known that no clock runs."""
+    if stopped and embedded:
+        return "The host's Duel is closed: reconnecting once it is open again."
+    if stopped:
+        return "The server is restarting: reconnecting. The clocks wait."
+    timed = view and view.you and (view.deadline or any(seat.clock_ends for seat in view.seats))
+    cause = "The host's Duel is closed or out of reach" if embedded else "The connection is lost"
+    return f"{cause}: reconnecting.{' Your clock may be running.' if timed else ''}"
+
+
+def name_of(message: Message) -> str:
+    text = message.get("text") or message.get("action") or ""
+    return quoted(text, 24) if text and TOKEN_PREFIX not in text else "Your choice"
+
+
+def unsent_words(messages: Sequence[Message], view: View | None) -> str:
+    """For somebody who leaves while the server is out of reach."""
+    lost = [name_of(message) for message in messages if not is_quit(message.get("text", ""))]
+    words = [f"The server never confirmed {', '.join(lost)}."] if lost else []
+    if len(lost) < len(messages):
+        in_game = view and view.you and view.phase == "playing"
+        words.append(f"The server did not hear your quit{', so you have not resigned' if in_game else ''}.")
+    return " ".join(words)

@@ -316,7 +316,7 @@ async def test_without_storage_no_file_is_touched(start, server, tmp_path, monke
 async def test_a_move_into_silence_is_pending_and_the_player_hears_what_became_of_it(
     start, server, monkeypatch
 ):
-    monkeypatch.setattr("duelhall_client.link.AFTER_A_MESSAGE", (0.1, 0.5))
+    monkeypatch.setattr("duelhall_client.connecting.AFTER_A_MESSAGE", (0.1, 0.5))
     bob = Player(server, "Bob")
     code = bob.ask(type="new", options={"first": "opponent", "clock": "5+3"})["code"]
     with Proxy(server) as proxy:

@@ -17,11 +17,10 @@ from duelhall_shared.replies import Error, View
 
 class BotLink:
     def __init__(self, url: str, name: str, password: str | None, log: Callable[[str], None]) -> None:
-        launch = Launch(
-            RemoteServer(url), RemoteServer, {}, name, password, ProgramStorage(), is_program=True
-        )
+        server = RemoteServer(url)
+        launch = Launch(server, RemoteServer, {}, name, password, ProgramStorage(), is_program=True)
         self.session = Session(launch, self, pages=True)
-        self._url, self._log = url, log
+        self._url, self.log = server.key, log
         self._changed = asyncio.Event()
         self._is_online = False
 
@@ -51,17 +50,17 @@ class BotLink:
     def show(self, update: Update) -> None:
         if (update.view or update.page) and not self._is_online:
             self._is_online = True
-            self._log(f"Signed in as {self.session.player} at {self._url}.")
+            self.log(f"Signed in as {self.session.player} at {self._url}.")
         if update.verdict == "unfair":
-            self._log(VERDICTS["unfair"])
+            self.log(VERDICTS["unfair"])
         self._changed.set()
 
     def show_refusal(self, reason: str) -> None:
         if not self._is_online:  # any other goes to whoever has sent the message
-            self._log(reason)
+            self.log(reason)
         self._changed.set()
 
     def show_link(self, trouble: str | None) -> None:
         if trouble and self._is_online:
             self._is_online = False
-            self._log(trouble)
+            self.log(trouble)

@@ -29,20 +29,14 @@ class Program(Protocol):
 
 
 class Bot:
-    def __init__(
-        self, link: BotLink, new_program: Callable[[], Program], limits: Limits, log: Callable[[str], None]
-    ) -> None:
-        self._link = link
+    def __init__(self, link: BotLink, new_program: Callable[[], Program], limits: Limits) -> None:
+        self._link, self._log = link, link.log
         self._new_program = new_program
         self._limits = limits
-        self._log = log
         self._program: Program | None = None
         self._game: tuple[str | None, int] | None = None  # that the program plays: its table and round
         self._told: tuple[str | None, int] | None = None  # the last game whose result was logged
-        self._decision: tuple[str | None, int] | None = None
-        self._decision_since = 0.0
-        self._first_move: tuple[str | None, int] | None = None  # the game in which one is awaited
-        self._first_move_due = 0.0
+        self._waits: dict[str, tuple[object, float]] = {}  # of each kind, the latest and when it began
         self._rematch_is_next = False  # on the agenda, and so goes before all else that waits
 
     async def run(self, invitations: Sequence[str], challenges: Sequence[str]) -> None:
@@ -82,10 +76,15 @@ class Bot:
             else:
                 await self._open_agenda()
 
+    def _waited(self, kind: str, what: object) -> float:
+        """Seconds since `what` became the thing of its kind that is waited for."""
+        if kind not in self._waits or self._waits[kind][0] != what:
+            self._waits[kind] = (what, time.monotonic())
+        return time.monotonic() - self._waits[kind][1]
+
     async def _at_table(self, view: View) -> None:
         choices, is_wanted = {choice.id for choice in view.choices}, view.call_count > 0
-        if self._decision != (view.code, view.seq):
-            self._decision, self._decision_since = (view.code, view.seq), time.monotonic()
+        waited = self._waited("decision", (view.code, view.seq))
         if view.phase == "over":
             await self._after_game(view)
         elif view.phase == "playing" and view.you in view.to_move:
@@ -97,32 +96,18 @@ class Bot:
             await self._choose(view, "claim")
         elif _is_held_up(view):
             await self._await_first_move(view)
-        elif is_wanted and self._may_step_away(view):
+        elif is_wanted and _may_step_away(view, waited):
             await self._open_agenda()
         else:
             await self._link.change(1 if is_wanted else None)
 
     async def _await_first_move(self, view: View) -> None:
         seconds = self._limits.first_move_seconds
-        if self._first_move != (view.code, view.round):
-            self._first_move, self._first_move_due = (view.code, view.round), time.monotonic() + seconds
-        if (left := self._first_move_due - time.monotonic()) > 0:
+        if (left := seconds - self._waited("first move", (view.code, view.round))) > 0:
             await self._link.change(left)
             return
         self._log(f"{view.code}: no first move in {seconds:g} seconds. Calling the game off.")
-        await self._bear(await self._link.send(type="line", text=ABORT, seq=view.seq))
-
-    def _may_step_away(self, view: View) -> bool:
-        if view.fairness and view.fairness.open:
-            return False  # the game is about to start
-        if pace_of(view.clock) == DAYS:
-            return True
-        if view.tournament:
-            return False
-        waited = time.monotonic() - self._decision_since
-        if view.phase == "waiting":
-            return waited > ARRIVAL_SECONDS
-        return view.clock == NO_CLOCK and waited > PATIENCE_SECONDS
+        await self._send(type="line", text=ABORT, seq=view.seq)
 
     async def _move(self, view: View) -> None:
         link = self._link
@@ -141,13 +126,12 @@ class Bot:
         if not _is_game(link.screen, self._game):
             return
         try:
-            refusal = await link.send(type="act", seq=view.seq, action=thinking.result())
+            await self._send(type="act", seq=view.seq, action=thinking.result())
         except ProgramFailure as failure:
             self._log(f"{view.code}: resigning, as the program {failure.reason}.")
             for line in failure.last_words:
                 self._log(f"    | {line}")
-            refusal = await link.send(type="line", text="/resign", seq=view.seq)
-        await self._bear(refusal)
+            await self._send(type="line", text="/resign", seq=view.seq)
 
     def _tell_result(self, screen: View | Page | None) -> None:
         if isinstance(screen, View) and screen.result and (screen.code, screen.round) != self._told:
@@ -171,7 +155,7 @@ class Bot:
             await self._open_agenda()
         elif view.rematch and view.awaiting:
             self._log(f"{view.code}: accepting a rematch.")
-            await self._bear(await self._link.send(type="act", seq=view.seq, action=view.rematch))
+            await self._send(type="act", seq=view.seq, action=view.rematch)
         else:
             await self._link.change()
 
@@ -205,21 +189,31 @@ class Bot:
     async def _choose(self, screen: View | Page, choice: str) -> Error | None:
         """A choice names its screen, so it does nothing where the server has taken the bot elsewhere."""
         step = screen.seq if isinstance(screen, View) else screen.step
-        refusal = await self._link.send(type="choose", address=screen.address, step=step, choice=choice)
-        await self._bear(refusal)
-        return refusal
+        return await self._send(type="choose", address=screen.address, step=step, choice=choice)
 
     async def _open_agenda(self) -> None:
-        await self._bear(await self._link.send(type="open", address=AGENDA))
+        await self._send(type="open", address=AGENDA)
 
-    async def _bear(self, refusal: Error | None) -> None:
-        if refusal is None:
-            return
-        if refusal.code == Code.STALE:
+    async def _send(self, **message: object) -> Error | None:
+        refusal = await self._link.send(**message)
+        if refusal and refusal.code == Code.STALE:
             await self._link.send(type="look")  # what has changed may not have come yet
-        else:
+        elif refusal:
             self._log(f"Refused: {refusal.reason}")
             await asyncio.sleep(PAUSE_SECONDS)
+        return refusal
+
+
+def _may_step_away(view: View, waited: float) -> bool:
+    if view.fairness and view.fairness.open:
+        return False  # the game is about to start
+    if pace_of(view.clock) == DAYS:
+        return True
+    if view.tournament:
+        return False
+    if view.phase == "waiting":
+        return waited > ARRIVAL_SECONDS
+    return view.clock == NO_CLOCK and waited > PATIENCE_SECONDS
 
 
 def _is_held_up(view: View) -> bool:

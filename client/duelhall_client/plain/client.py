@@ -5,7 +5,7 @@ import sys
 import time
 
 from duelhall_client.attention import AWAY_SECONDS, alert_for
-from duelhall_client.charset import displayable
+from duelhall_client.charset import ascii_only, displayable
 from duelhall_client.conversation import Update
 from duelhall_client.frontend import Launch, Question
 from duelhall_client.plain.consoles import Console, Keyboard, Pipe
@@ -36,18 +36,17 @@ class PlainClient:
         self._stage: Stage | None = None
         self._captions: list[asyncio.TimerHandle] = []
 
-    async def run(self) -> None:
-        with self._console.opened():
-            tasks = [asyncio.ensure_future(work) for work in (self.session.run(), self._take_lines())]
-            try:
-                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-                self._print(*filter(None, [done.pop().result()]))
-            except EOFError:
-                self._print(*filter(None, [self.session.parting_words()]))
-            finally:
-                for task in tasks:
-                    task.cancel()
-                await asyncio.gather(*tasks, return_exceptions=True)
+    async def run(self) -> str:
+        """Gives any parting words."""
+        tasks = [asyncio.ensure_future(work) for work in (self.session.run(), self._take_lines())]
+        try:
+            return await next(asyncio.as_completed(tasks))
+        except EOFError:
+            return self.session.parting_words()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
 
     def _print(self, *lines: str) -> None:
         if lines:
@@ -100,9 +99,8 @@ class PlainClient:
     def _show_view(self, view: View) -> None:
         parts = sections(view)
         fresh = [line for name, lines in parts.items() if lines != self._printed.get(name) for line in lines]
-        fresh = [
-            line for line in fresh if not (line and any(note.text.startswith(line) for note in view.notes))
-        ]
+        told = [note.text for note in view.notes]
+        fresh = [line for line in fresh if not (line and any(text.startswith(line) for text in told))]
         self._printed = parts
         self._print(*fresh)
         self._tell_stage(view.window.stage if view.window else None)
@@ -138,16 +136,13 @@ class PlainClient:
             self._print(trouble or "Connected again.")
         self._trouble = trouble
 
-    async def _until(self, phase: str | None = None) -> None:
-        """Waits until all is answered, and the server wants a line (or is in `phase`)."""
+    async def _until(self, or_menu: bool = False) -> None:
+        """Waits until all is answered, and the server wants a line (or with `or_menu` offers choices)."""
         while True:
-            conversation = self.session.conversation
-            view = conversation.view
-            wanted = view and (
-                view.awaiting or not self._console.scripted or (phase and _offers_choices(view, phase))
-            )
-            free = conversation.idle or not self._console.scripted  # a person may still quit while offline
-            if wanted and free and not self.session.starting:
+            view, is_idle = self.session.conversation.view, self.session.conversation.idle
+            is_wanted = view and is_idle and (view.awaiting or (or_menu and _offers_choices(view)))
+            # A person may type at any time, and so still quit while offline.
+            if view and (is_wanted or not self._console.scripted) and not self.session.starting:
                 return
             self._changed.clear()
             await self._changed.wait()
@@ -162,20 +157,20 @@ class PlainClient:
 
     async def _take_lines(self) -> str:
         while True:
-            await self._until("waiting")
+            await self._until(or_menu=True)
             line = await self._next_line()
             view = self.session.conversation.view
             if self._console.scripted:
                 # A waiting room takes its own entries and commands. A move waits for the game.
-                await self._until("waiting" if view and _is_for_menu(line, view) else None)
+                await self._until(or_menu=view is not None and _is_for_menu(line, view))
                 self._print(f"> {line}")
             self._prompted, self._typed_at = False, time.monotonic()
             self.session.type_line(line)
 
 
-def _offers_choices(view: View, phase: str) -> bool:
+def _offers_choices(view: View) -> bool:
     """Out of turn too, where a choice is a command."""
-    return any(view.phase == phase or choice.key.startswith("/") for choice in view.choices)
+    return any(view.phase == "waiting" or choice.key.startswith("/") for choice in view.choices)
 
 
 def _is_for_menu(line: str, view: View) -> bool:
@@ -189,6 +184,8 @@ def _is_for_menu(line: str, view: View) -> bool:
 def run_plain(launch: Launch) -> None:
     async def main() -> None:
         on_terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
-        await PlainClient(launch, Keyboard() if on_terminal else Pipe()).run()
+        client = PlainClient(launch, Keyboard() if on_terminal else Pipe())
+        if parting := await client.run():
+            print(displayable(parting, ascii_only()), flush=True)
 
     asyncio.run(main())

@@ -5,46 +5,36 @@ import contextlib
 import os
 import sys
 import threading
-from collections.abc import Iterator
-from typing import Any, Protocol
+from abc import ABC, abstractmethod
 
 from duelhall_client.charset import ascii_only
 from duelhall_shared.replies import TOKEN_PREFIX
 
 
-class Console(Protocol):
-    scripted: bool  # its lines were written ahead, and must wait until they are wanted
-    as_ascii: bool
-    bell: bool  # it is a terminal, which may be rung
-    speaker: bool  # the player can hear this computer
+class Console(ABC):
+    """It writes to standard output, unless it is ssh's."""
 
-    def write(self, text: str) -> None: ...
+    scripted = False  # its lines were written ahead, and must wait until they are wanted
 
-    def opened(self) -> contextlib.AbstractContextManager[Any]: ...
-
-    async def read(self, secret: bool = False) -> str:
-        """Raises EOFError at the end of input."""
-
-
-class _StandardOutput:
     def __init__(self) -> None:
         self.as_ascii = ascii_only()
-        self.bell = self.speaker = bool(sys.stdout) and sys.stdout.isatty()
+        self.bell = bool(sys.stdout) and sys.stdout.isatty()  # it is a terminal, which may be rung
+        self.speaker = self.bell  # the player can hear this computer
 
     def write(self, text: str) -> None:
         print(text, end="", flush=True)
 
+    @abstractmethod
+    async def read(self, secret: bool = False) -> str:
+        """Raises EOFError at the end of input."""
 
-class Pipe(_StandardOutput):
+
+class Pipe(Console):
     def __init__(self) -> None:
         super().__init__()
         self.scripted = not (sys.stdin and sys.stdin.isatty())
         self._lines: asyncio.Queue[bytes | None] = asyncio.Queue(64)
-
-    @contextlib.contextmanager
-    def opened(self) -> Iterator[None]:
         threading.Thread(target=self._fill, args=(asyncio.get_running_loop(),), daemon=True).start()
-        yield
 
     def _fill(self, loop: asyncio.AbstractEventLoop) -> None:
         # Its own file object: at exit, Python would wait for the lock on sys.stdin's.
@@ -64,17 +54,12 @@ class Pipe(_StandardOutput):
             return line.decode("cp1252", "replace").rstrip("\r\n")
 
 
-class Keyboard(_StandardOutput):
+class Keyboard(Console):
     """Keeps a half-typed line whole while news is printed above it."""
-
-    scripted = False
 
     def __init__(self) -> None:
         super().__init__()
         self.history: list[str] = []
-
-    def opened(self) -> contextlib.AbstractContextManager[Any]:
-        return contextlib.nullcontext()
 
     async def read(self, secret: bool = False) -> str:
         # Imported here, so that the first question is on the screen while it loads.

@@ -27,13 +27,9 @@ def _seat_words(seat: SeatView, view: View) -> str:
 
 
 def _item_line(item: Item) -> str:
-    parts = (
-        item.label,
-        card_text(item.card) if item.card else "",
-        item.detail,
-        "" if item.card else item.why and f"({item.why})",
-    )
-    return f"{'*' if item.chosen else ' '} " + "  ".join(part for part in parts if part)
+    card = card_text(item.card) if item.card else ""
+    why = f"({item.why})" if item.why and not card else ""
+    return f"{'*' if item.chosen else ' '} " + "  ".join(filter(None, (item.label, card, item.detail, why)))
 
 
 def _choice_line(choice: Choice) -> str:
@@ -78,16 +74,16 @@ def sections(view: View) -> dict[str, list[str]]:
         if (left := seat_clock(seat, now)) is not None
     ]
     choices = list(map(_choice_line, view.choices))
+    board = board_lines(view.board) if view.board else []
+    panels = [line for panel in view.panels for line in _panel_lines(panel)]
     if view.phase == "menu":
-        board = board_lines(view.board) if view.board else []
-        panels = [line for panel in view.panels for line in _panel_lines(panel)]
         return {"menu": ["", view.title, *board, *view.lines, *panels, *choices]}
     return {
         "sides": [f"{view.title}: {sides}."] if view.board else [],
         "info": [view.info] if view.info else [],
         "lines": [] if view.invitation else list(view.lines),
-        "board": board_lines(view.board) if view.board and not window else [],
-        "panels": [line for panel in view.panels for line in _panel_lines(panel)] if not window else [],
+        "board": [] if window else board,
+        "panels": [] if window else panels,
         "window": [f"[{window.title}]", *window.lines, *map(_item_line, window.items)] if window else [],
         "invitation": [f"Invitation: {view.invitation}", *view.lines] if view.invitation else [],
         "hint": [f"Hint: {view.hint}"] if view.hint else [],

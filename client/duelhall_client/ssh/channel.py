@@ -19,7 +19,6 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self.command = ""
         self.term = ""  # empty where there is no terminal
         self.size = USUAL
-        self.in_game = False
         self.closed = asyncio.Event()
         self.resized = asyncio.Event()
         self._on_start, self._on_close = on_start, on_close

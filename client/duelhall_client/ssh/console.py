@@ -1,11 +1,10 @@
 """The plain client's lines on an ssh channel."""
 
-import contextlib
 import re
-from typing import Any
 
 from rich.cells import cell_len
 
+from duelhall_client.plain.consoles import Console
 from duelhall_client.ssh.channel import Channel, Pace
 
 LONGEST_LINE = 4000
@@ -13,30 +12,26 @@ _KEY_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?")
 _PROMPT = "> "
 
 
-class SshConsole:
+class SshConsole(Console):
     """Where the visitor has a terminal, their ssh leaves the echo and the editing of a line to us."""
-
-    speaker = False
 
     def __init__(self, channel: Channel, as_ascii: bool) -> None:
         self.scripted, self.bell, self.as_ascii = not channel.term, bool(channel.term), as_ascii
+        self.speaker = False
         self._channel = channel
         self._pace = Pace(4000, 8000)  # characters
         self._ahead = ""
         self._after_return = False
         self._echoed = ""  # the half-typed line, as it stands on their screen
 
-    def opened(self) -> contextlib.AbstractContextManager[Any]:
-        return contextlib.nullcontext()
-
     def write(self, text: str) -> None:
         wipe = f"\r{' ' * cell_len(self._echoed)}\r" if self._echoed else ""
         self._channel.write(wipe + self._channel.lines(text) + self._echoed)
 
     async def read(self, secret: bool = False) -> str:
-        line = ""
+        line, is_whole = "", False
         try:
-            while True:
+            while not is_whole:
                 self._echo(_PROMPT + ("" if secret else line))
                 if not self._ahead:
                     try:
@@ -44,12 +39,11 @@ class SshConsole:
                     except EOFError:
                         if not line:
                             raise
-                        return line
+                        break
                     await self._pace.spend(len(self._ahead) + 10)
                 line, is_whole = self._edit(line)
-                if is_whole:
-                    self._echo(_PROMPT + ("" if secret else line))
-                    return line
+            self._echo(_PROMPT + ("" if secret else line))
+            return line
         finally:
             if self._echoed:
                 self._echoed = ""

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, cast
 
@@ -10,14 +11,14 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
+from textual.strip import Strip
 
 from duelhall_client.frontend import Launch
 from duelhall_client.ssh.channel import Channel, Pace
-from duelhall_client.ssh.picture import DirectPicture
 from duelhall_client.ssh.terminals import colours_of, with_colours
-from duelhall_client.tui.app import DuelApp, Terminal
+from duelhall_client.tui.app import DuelApp, Picture, Terminal
 
 # The other screen, the mouse, focus and pastes; and no cursor or wrapping.
 _MODES, _OFF_MEANWHILE = (1049, 1000, 1003, 1015, 1006, 1004, 2004), (25, 7)
@@ -26,6 +27,7 @@ _LEAVE = "".join([*(f"\x1b[?{mode}h" for mode in _OFF_MEANWHILE), *(f"\x1b[?{m}l
 _INPUT = (events.InputEvent, events.Paste, events.AppFocus, events.AppBlur)
 ESCAPE_SECONDS = 0.11  # just over what the parser waits for the rest of a sequence
 RESIZE_SECONDS = 0.15
+GATHER_SECONDS = 0.015  # changes that come together are sent together
 DRAWINGS_A_SECOND, DRAWINGS_AT_ONCE = 40, 80
 CHARACTERS_A_DRAWING = 100  # as much work as one
 LONGEST_PASTE = 64 * 1024
@@ -87,6 +89,36 @@ def _worth_taking(messages: list[Message]) -> list[Message]:
         for message, following in zip(messages, [*messages[1:], None], strict=False)
         if isinstance(message, _INPUT) and not (type(message) is type(following) is events.MouseMove)
     ]
+
+
+class DirectPicture(Picture):
+    """Written straight to the visitor. Through Textual's compositor a move costs far more."""
+
+    def __init__(self, write: Callable[[str], None]) -> None:
+        super().__init__()
+        self._write = write
+        self._changed_rows: set[int] = set()
+
+    def refresh_rows(self, rows: Sequence[int]) -> None:
+        if rows and not self._changed_rows:
+            asyncio.get_running_loop().call_later(GATHER_SECONDS, self._send_rows)
+        self._changed_rows.update(rows)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual still draws all of it after a resize, and its own copy of the lines would be stale."""
+        return [self.render_line(y).crop(crop.x, crop.right) for y in range(crop.y, crop.bottom)]
+
+    def _send_rows(self) -> None:
+        canvas, rows, self._changed_rows = self.canvas, sorted(self._changed_rows), set()
+        if not self.is_running:
+            return
+        output = []
+        for y in rows:
+            if 0 <= y < canvas.height:
+                output.append(f"\x1b[{y + 1};1H")
+                output += (style.render(text) if style else text for text, style, _ in canvas.segments(y))
+        column, row = self.app.cursor_position
+        self._write(f"{''.join(output)}\x1b[{row + 1};{column + 1}H")
 
 
 class SshApp(DuelApp):

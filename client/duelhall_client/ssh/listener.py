@@ -106,7 +106,7 @@ class Connection(asyncssh.SSHServer):
         self._offered = ""
         self._key: str | None = None
         self._channels = 0
-        self._games = 0
+        self._games: set[Channel] = set()
         self._timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -161,14 +161,14 @@ class Connection(asyncssh.SSHServer):
         host, port = self._ssh.get_extra_info("sockname")[:2]
         name, key = self._ssh.get_extra_info("username"), self._key or ""
         if self._listener.visits.start(channel, Visitor(name, key, self.address, plain_address(host), port)):
-            channel.in_game = True
-            self._games += 1
+            self._games.add(channel)
             self._end_idling()
 
     def _channel_closed(self, channel: Channel) -> None:
         self._channels -= 1
-        self._games -= channel.in_game
-        if channel.in_game and not self._games and self in self._listener.connections:
+        was_last_game = self._games == {channel}
+        self._games.discard(channel)
+        if was_last_game and self in self._listener.connections:
             self._listener.mark_idle(self)
             self._drop_if_idle()
 

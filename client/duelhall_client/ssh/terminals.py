@@ -12,12 +12,6 @@ _RGB = re.compile(r"(?<=[\[;])([34])8;2;(\d+);(\d+);(\d+)(?=[;m])")
 _STYLE = re.compile(r"\x1b\[[\d;]+m")
 
 
-def wants_ascii(term: str, environment: Mapping[str, str]) -> bool:
-    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "utf")
-    asked = environment.get("DUEL_ASCII", "0") not in ("", "0")
-    return asked or term.startswith("vt") or "utf" not in locale.lower()
-
-
 def colours_of(term: str, environment: Mapping[str, str]) -> ColorSystem | None:
     """Few clients pass COLORTERM on, and nearly every terminal has 256 colours, whatever its name."""
     if environment.get("NO_COLOR") or term.startswith("vt"):

@@ -3,14 +3,13 @@
 import asyncio
 import traceback
 
-from duelhall_client.charset import displayable
+from duelhall_client.charset import asks_for_ascii, displayable
 from duelhall_client.plain.client import PlainClient
 from duelhall_client.session import Session
 from duelhall_client.ssh.channel import Channel
 from duelhall_client.ssh.console import SshConsole
 from duelhall_client.ssh.full_screen import SshApp
 from duelhall_client.ssh.pipe import Orders, Trouble, report
-from duelhall_client.ssh.terminals import wants_ascii
 from duelhall_client.ssh.visitor import Command, Visitor, launch_for, read_command
 from duelhall_shared.errors import DuelError
 
@@ -44,7 +43,7 @@ class Visits:
             await asyncio.wait(self._running, timeout=GOODBYE_SECONDS)
 
     async def _visit(self, channel: Channel, visitor: Visitor, command: Command) -> None:
-        as_ascii = wants_ascii(channel.term, channel.environment)
+        as_ascii = channel.term.startswith("vt") or asks_for_ascii(channel.environment)
         try:
             if words := await self._play(channel, visitor, command, as_ascii):
                 channel.write(channel.lines(f"{displayable(words, as_ascii)}\n"))
@@ -56,18 +55,16 @@ class Visits:
             channel.finish("that ran into a fault in the server. Connect again to go on.")
 
     async def _play(self, channel: Channel, visitor: Visitor, command: Command, as_ascii: bool) -> str:
-        """Gives the parting words that are still to be said."""
+        """Gives the parting words."""
         launch, app = launch_for(self._orders, visitor, command), None
         if command.plain or channel.term in ("", "dumb"):
             client = PlainClient(launch, SshConsole(channel, as_ascii))
-            session, playing = client.session, asyncio.create_task(_run_plain(client))
+            session, playing = client.session, asyncio.create_task(client.run())
         else:
             app = SshApp(launch, channel, as_ascii)
             session, playing = app.session, asyncio.create_task(app.play())
-        ends = [
-            asyncio.create_task(end)
-            for end in (channel.closed.wait(), self._stopping.wait(), _never_let_in(session))
-        ]
+        waits = (channel.closed.wait(), self._stopping.wait(), _never_let_in(session))
+        ends = [asyncio.create_task(wait) for wait in waits]
         try:
             await asyncio.wait([playing, *ends], return_when=asyncio.FIRST_COMPLETED)
             if playing.done():
@@ -82,11 +79,6 @@ class Visits:
         finally:
             for task in (playing, *ends):
                 task.cancel()
-
-
-async def _run_plain(client: PlainClient) -> str:
-    await client.run()  # which says its own parting words
-    return ""
 
 
 async def _never_let_in(session: Session) -> None:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from duelhall_client.frontend import Launch
-from duelhall_client.profile import Identity, Preferences, fold_name
+from duelhall_client.profile import Identity, fold_name
 from duelhall_client.servers import Address
 from duelhall_client.ssh.pipe import Orders
 from duelhall_client.storage import Storage
@@ -76,6 +76,7 @@ class _OwnServer:
 
 class _NoStorage(Storage):
     def __init__(self, visitor: Visitor) -> None:
+        super().__init__()
         self._visitor = visitor
         self._is_settled = False
 
@@ -84,7 +85,7 @@ class _NoStorage(Storage):
             self._visitor.key = ""  # a second player at one keyboard, who takes the first one's free seat
         return super().load_identity(server, name)
 
-    def save_preferences(self, preferences: Preferences) -> None:
+    def save_preferences(self) -> None:
         self._is_settled = True  # they have been let in
 
 

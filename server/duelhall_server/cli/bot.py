@@ -40,7 +40,6 @@ def bot(
 
     from duelhall_client.bot.link import BotLink
     from duelhall_client.bot.playing import Bot
-    from duelhall_client.servers import normal_url
     from duelhall_server.table.spec import ClockOption
     from duelhall_server.tools.programs.command import read_command
     from duelhall_server.tools.programs.player import ProgramPlayer
@@ -57,8 +56,8 @@ def bot(
         clocks=frozenset(one if one in (MINUTES, DAYS) else read_clock(one) for one in _listed(clock)),
         first_move_seconds=first_move_seconds,
     )
-    link = BotLink(normal_url(url), name, password, _log)
-    player = Bot(link, lambda: ProgramPlayer(words, program_seconds), limits, _log)
+    link = BotLink(url, name, password, _log)
+    player = Bot(link, lambda: ProgramPlayer(words, program_seconds), limits)
     stop_like_ctrl_c()
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(player.run([code for _, code in invitations], challenge or ()))
