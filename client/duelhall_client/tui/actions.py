@@ -1,5 +1,7 @@
 """What a spot on the screen can stand for, besides the protocol's own buttons and items."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from duelhall_shared.pages import Button
@@ -7,22 +9,18 @@ from duelhall_shared.replies import Article
 from duelhall_shared.scene import Choice, Control, Item
 
 
-class Gesture(Struct, frozen=True):
-    pass
-
-
-class Cell(Gesture, frozen=True):
+class Cell(Struct, frozen=True):
     name: str
 
 
-class SetValue(Gesture, frozen=True):
+class SetValue(Struct, frozen=True):
     """Of a field, a list of moves or a chart."""
 
     id: str
     value: str
 
 
-class Edit(Gesture, frozen=True):
+class Edit(Struct, frozen=True):
     """Gives the line at the bottom over to a field of the page, or else to the text after `command`."""
 
     label: str
@@ -32,26 +30,15 @@ class Edit(Gesture, frozen=True):
     command: str = ""
 
 
-class Copy(Gesture, frozen=True):
+class Copy(Struct, frozen=True):
     text: str
 
 
-class Unfold(Gesture, frozen=True):
+class Unfold(Struct, frozen=True):
     """Opens a folded form or shows a secret, or closes it again."""
 
     name: str
 
 
-class Refuse(Gesture, frozen=True):
-    why: str
-
-
-class OpenMenu(Gesture, frozen=True):
-    pass
-
-
-class Close(Gesture, frozen=True):
-    pass
-
-
-Action = Button | Choice | Control | Item | Article | Gesture
+Overlay = Literal["menu", "close"]  # opens the table's menu; closes a dialog or a notice
+Action = Button | Choice | Control | Item | Article | Cell | SetValue | Edit | Copy | Unfold | Overlay

@@ -21,13 +21,12 @@ from duelhall_client.session import OWN_COMMANDS, Session
 from duelhall_client.sound import Speaker
 from duelhall_client.tui import focus
 from duelhall_client.tui.bars import draw_line
-from duelhall_client.tui.canvas import Canvas
+from duelhall_client.tui.canvas import FRAME_SECONDS, Canvas
 from duelhall_client.tui.controls import Controls
 from duelhall_client.tui.director import Director
 from duelhall_client.tui.display import Display, Entry
 from duelhall_client.tui.keys import Keys
 from duelhall_client.tui.layout import draw_screen
-from duelhall_client.tui.stages import FRAME_SECONDS
 from duelhall_shared.cues import Tone
 from duelhall_shared.errors import DuelError
 from duelhall_shared.pages import Device
@@ -81,7 +80,7 @@ class DuelApp(App[str]):
         self._speaker = Speaker(self.bell) if terminal.speaker else None
         self._director = Director(self.shown, self._play_sound)
         controls = Controls(self.session, self.shown, self.copy_to_clipboard)
-        self._keys = Keys(self.session, self.shown, self._director, controls, self._take_answer)
+        self._keys = Keys(controls, self._director, self._take_answer)
         self._answer: asyncio.Future[str] | None = None
         self._next_frame: asyncio.TimerHandle | None = None
         self._situation: object = None
@@ -137,10 +136,8 @@ class DuelApp(App[str]):
         shown, session = self.shown, self.session
         shown.now, shown.player = time.monotonic(), session.player
         shown.motion, shown.sound = session.preferences.motion, session.preferences.sound
-        names = (
-            f"/{name.removeprefix('/')}" for name in (session.welcome.commands if session.welcome else ())
-        )
-        shown.commands = tuple(sorted({*names, *OWN_COMMANDS}))
+        names = (*(session.welcome.commands if session.welcome else ()), *OWN_COMMANDS)
+        shown.commands = tuple(sorted({f"/{name.removeprefix('/')}" for name in names}))
         if update.page and any(isinstance(part, Device) for part in update.page.parts):
             shown.players = session.players()
         if update.returned and not shown.line.text:
@@ -260,10 +257,10 @@ class DuelApp(App[str]):
                 keys.type(canvas, event.text, pasted=True)
             case events.MouseDown(button=1):
                 keys.click(canvas, event.screen_x, event.screen_y)
-            case events.MouseScrollUp() | events.MouseScrollDown():
-                keys.scroll(
-                    canvas, focus.SCROLL_ROWS * (-1 if isinstance(event, events.MouseScrollUp) else 1)
-                )
+            case events.MouseScrollUp():
+                keys.scroll(canvas, -focus.SCROLL_ROWS)
+            case events.MouseScrollDown():
+                keys.scroll(canvas, focus.SCROLL_ROWS)
             case events.MouseMove() if keys.hover(canvas, event.screen_x, event.screen_y):
                 pass
             case _:

@@ -3,40 +3,39 @@
 import math
 from collections.abc import Sequence
 
-from duelhall_client.tui.actions import Close, OpenMenu
-from duelhall_client.tui.buttons import Chip, chip_width, control_chip, countdown, draw_chip
+from duelhall_client.tui.buttons import Chip, control_chip, draw_chip
 from duelhall_client.tui.canvas import Box, Canvas
-from duelhall_client.tui.display import NOTICE_SECONDS, REFUSAL_SECONDS, Display
+from duelhall_client.tui.display import NOTICE_SECONDS, REFUSAL_SECONDS, Display, diagram_of
 from duelhall_client.tui.feeds import cue_banner, status_caption
 from duelhall_client.wording import clock_text, rating_text, seat_clock
-from duelhall_shared.pages import AGENDA, Diagram
+from duelhall_shared.pages import AGENDA
 from duelhall_shared.replies import TOKEN_PREFIX, Call, SeatView, View
 from duelhall_shared.scene import Control
 
 SLOW_SECONDS = 0.3  # after which a message is said to be on its way
 LEAST_NAME = 6  # columns of a challenger's name in the banner
+_EDITING, _CHOOSING = "Enter takes it, Esc cancels", "Arrows and Enter, a click, or type a key"
 _HELP = Chip(("control", "/help"), Control("/help", "Help"), "F1", "Help")
-_MENU = Chip(("menu", ""), OpenMenu(), "F2", "Menu")
+_MENU = Chip(("menu", ""), "menu", "F2", "Menu")
 
 
 def draw_header(canvas: Canvas, display: Display) -> None:
     view, frame, row = display.table, display.page or display.view, Box(0, 0, canvas.width, 1)
     canvas.fill(row, "bar")
     if display.trouble:
-        canvas.write(
-            0, 0, f" ! {display.trouble}".ljust(canvas.width), "paper", "red", bold=True, room=row.width
-        )
+        warning = f" ! {display.trouble}".ljust(row.width)
+        canvas.write(0, 0, warning, "paper", "red", bold=True, room=row.width)
     elif frame and display.call:
         _draw_call(canvas, display.call, frame.call_count - 1, display)
     elif notice := display.notice:
         canvas.fill(row, "gold")
         canvas.changes_in(max(0.01, display.noticed_at + NOTICE_SECONDS - display.now))
-        chips = [*map(control_chip, notice.controls), Chip(("close", ""), Close(), "Esc", "Close")]
+        chips = [*map(control_chip, notice.controls), Chip(("close", ""), "close", "Esc", "Close")]
         end = _draw_to_the_right(canvas, chips, "bar")
         canvas.write(1, 0, notice.text, "yellow", bold=True, room=end - 2)
     else:
         _draw_title(canvas, view, display)
-    diagram = next((p for p in display.page.parts if isinstance(p, Diagram)), None) if display.page else None
+    diagram = diagram_of(display.page)
     seats = view.seats if view else diagram.seats if diagram else ()
     if len(seats) == 2 and not display.question:
         # Each name stands above its hand. With no hands, the player is on the left.
@@ -46,10 +45,10 @@ def draw_header(canvas: Canvas, display: Display) -> None:
 
 def _draw_to_the_right(canvas: Canvas, chips: Sequence[Chip], ground: str) -> int:
     """Gives the column where they begin."""
-    start = x = canvas.width - sum(chip_width(canvas, chip) for chip in chips)
+    start = x = canvas.width - sum(chip.width(canvas) for chip in chips)
     for chip in chips:
-        draw_chip(canvas, Box(x, 0, chip_width(canvas, chip), 1), chip, ground)
-        x += chip_width(canvas, chip)
+        draw_chip(canvas, Box(x, 0, chip.width(canvas), 1), chip, ground)
+        x += chip.width(canvas)
     return start
 
 
@@ -66,12 +65,12 @@ def _draw_call(canvas: Canvas, call: Call, others: int, display: Display) -> Non
     chips = [_call_chip(call, control) for control in call.controls]
     if others > 0:
         chips.append(control_chip(Control(AGENDA, f"+{others} more")))
-    left = "" if call.deadline is None else countdown(canvas, call.deadline - display.server_now)
+    left = "" if call.deadline is None else canvas.countdown(call.deadline - display.server_now)
     name = call.names if call.kind == "challenge" and call.title.startswith(call.names) else call.title
     asked = call.title.removeprefix(name)
     spare = canvas.width - canvas.measure(f" {asked}  {call.detail} {left} ")
-    spare -= sum(chip_width(canvas, chip) for chip in chips)
-    if display.table and display.table.controls and spare >= canvas.measure(name) + chip_width(canvas, _MENU):
+    spare -= sum(chip.width(canvas) for chip in chips)
+    if display.table and display.table.controls and spare >= canvas.measure(name) + _MENU.width(canvas):
         chips.append(_MENU)
     canvas.fill(Box(0, 0, canvas.width, 1), "gold")
     end = _draw_to_the_right(canvas, chips, "bar") - len(left) - 1
@@ -97,11 +96,10 @@ def _draw_title(canvas: Canvas, view: View | None, display: Display) -> None:
         view.code,
     )
     chips = [_MENU if view.controls else _HELP]
-    spare = (
-        canvas.width - x - canvas.measure("  ".join(filter(None, (view.title, *about[:2], progress)))) - 11
-    )
+    essentials = "  ".join(filter(None, (view.title, *about[:2], progress)))
+    spare = canvas.width - x - canvas.measure(essentials) - 11
     for chip in (control_chip(control) for control in view.controls if control.main):
-        spare -= chip_width(canvas, chip)
+        spare -= chip.width(canvas)
         chips[-1:-1] = [chip._replace(ink="grey")] * (spare >= 0)
     end = _draw_to_the_right(canvas, chips, "bar")
     x = canvas.write(x, 0, view.title, bold=True, room=end - x)
@@ -146,9 +144,8 @@ def _draw_seat(
     x = canvas.write(x, box.y, "▶ " if view and seat.side in view.to_move else "  ", "yellow")
     x = canvas.write(x, box.y, f" {seat.side} ", "paper", seat.side, bold=True)
     x = canvas.write(x + 1, box.y, seat.name, seat.side, bold=True, room=name_room)
-    x = canvas.write(
-        x, box.y, about, "red" if seat.away else "yellow" if seat.warming_up else "dim", room=about_room
-    )
+    ink = "red" if seat.away else "yellow" if seat.warming_up else "dim"
+    x = canvas.write(x, box.y, about, ink, room=about_room)
     ink = "red" if left is not None and left < 20 else "plain"
     canvas.write(x + 1, box.y, clock, *(("paper", ink) if seat.clock_ends else (ink, "bar")), bold=True)
 
@@ -175,7 +172,7 @@ def _deadline_words(canvas: Canvas, display: Display) -> str:
         return ""
     left = view.deadline - display.server_now
     what = f"{view.deadline_for}:" if view.deadline_for else "■" * min(math.ceil(left), 12)
-    return f"{what} {countdown(canvas, left)}"
+    return f"{what} {canvas.countdown(left)}"
 
 
 def draw_status(canvas: Canvas, display: Display) -> None:
@@ -184,9 +181,7 @@ def draw_status(canvas: Canvas, display: Display) -> None:
     spot = canvas.spots.get(display.focus) if display.focus and not display.playing else None
     aside = spot.about if spot and ink != "red" else ""
     if display.page and not text and not display.question:
-        hint = (
-            "Enter takes it, Esc cancels" if display.editing else "Arrows and Enter, a click, or type a key"
-        )
+        hint = _EDITING if display.editing else _CHOOSING
         text, ink, aside = (aside, "grey", "") if aside and not display.editing else (hint, "dim", "")
     due, banner = _deadline_words(canvas, display), cue_banner(display)
     # A long one grows upward.

@@ -7,11 +7,12 @@ a hint <>, a move on its way ~~, and a stone that is not there (yet) is a small 
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from duelhall_client.tui.actions import Cell
 from duelhall_client.tui.canvas import Box, Canvas
-from duelhall_client.tui.cards import CARD_SIZES, draw_card
 from duelhall_client.tui.display import Display
-from duelhall_client.tui.glyphs import large_mark
+from duelhall_client.tui.pictures import CARD_SIZES, draw_card, large_mark
 from duelhall_client.wording import card_text
 from duelhall_shared.cues import Cue
 from duelhall_shared.scene import Board, Card, Mark
@@ -52,9 +53,8 @@ def fit_grid(board: Board, width: int, height: int) -> Grid:
 
 
 class _Cell(NamedTuple):
-    name: str
     holder: str
-    mark: Mark | None
+    mark: Mark
     focused: bool
     last: bool
     winning: bool
@@ -72,7 +72,7 @@ def _hinted_cells(display: Display) -> set[str]:
     view = display.table
     if view is None or not view.hint:
         return set()
-    steps = (step for taps in (view.taps or {}).values() for step in taps.items())
+    steps = (step for taps in display.taps.values() for step in taps.items())
     on_the_way = (
         cell for cell, to in steps if to == view.hint or (to[-1:] == " " and view.hint.startswith(to))
     )
@@ -92,8 +92,8 @@ def _ghosts(display: Display, targets: dict[str, str]) -> dict[str, str]:
     return {cell: view.you} if display.pending and view.you else {}
 
 
-def _describe(row: int, column: int, mark: Mark | None) -> str:
-    about = (card_text(mark.card) if mark.card else mark.words) if mark else ""
+def _describe(row: int, column: int, mark: Mark) -> str:
+    about = card_text(mark.card) if mark.card else mark.words
     return f"{row + 1},{column + 1} ({_letter(column)}{row + 1}){': ' * bool(about)}{about}"
 
 
@@ -111,19 +111,18 @@ def draw_board(canvas: Canvas, room: Box, board: Board, display: Display) -> Non
     for row, holders in enumerate(board.rows):
         for column, holder in enumerate(holders):
             name, box = f"{row + 1},{column + 1}", grid.cell(origin, row, column)
-            mark = marks.get(name)
+            mark = marks.get(name) or Mark(name)
             focused = choosing and canvas.offer(("cell", name), box, Cell(name), _describe(row, column, mark))
             cell = _Cell(
-                name,
                 holder,
                 mark,
                 focused=focused or (choosing and name in chosen),
                 last=name in board.last,
                 winning=name in board.line,
                 target=bool(display.prefix) and name in targets,
-                hinted=name in hinted or bool(mark and mark.hinted),
+                hinted=name in hinted or mark.hinted,
                 pending=choosing and name == display.pending,
-                ghost=ghosts.get(name) or (mark.ghost if mark else ""),
+                ghost=ghosts.get(name) or mark.ghost,
             )
             if playing and name in progress:
                 _draw_effect(canvas, box, board.style, cell, playing.cue, progress[name])
@@ -133,12 +132,8 @@ def draw_board(canvas: Canvas, room: Box, board: Board, display: Display) -> Non
         dice = Random(int(display.now * 14))
         for _ in range(grid.height // 2):
             noise = "".join(dice.choice("01#%&$@!?") for _ in range(dice.randrange(4, 14)))
-            canvas.write(
-                origin.x + dice.randrange(max(1, grid.width - 13)),
-                origin.y + dice.randrange(grid.height),
-                noise,
-                "green",
-            )
+            x, y = dice.randrange(max(1, grid.width - 13)), dice.randrange(grid.height)
+            canvas.write(origin.x + x, origin.y + y, noise, "green")
 
 
 def _draw_frame(canvas: Canvas, origin: Box, grid: Grid, numbers_below: bool) -> None:
@@ -153,10 +148,8 @@ def _draw_frame(canvas: Canvas, origin: Box, grid: Grid, numbers_below: bool) ->
         canvas.write(origin.x, y, f"{index + 1:>2}", "dim")
     if grid.gap:
         for y in range(1, grid.height):
-            between = y % (grid.cell_height + 1) == 0
-            line = ("┼" if between else "│").join(
-                [("─" if between else " ") * grid.cell_width] * grid.columns
-            )
+            across, joint = "─┼" if y % (grid.cell_height + 1) == 0 else " │"
+            line = joint.join([across * grid.cell_width] * grid.columns)
             canvas.write(origin.x + _LABELS, origin.y + y, line, "faint")
 
 
@@ -164,88 +157,64 @@ def _draw_cell(canvas: Canvas, box: Box, style: str, cell: _Cell) -> None:
     if style == "stones" or box.height == 1:
         _draw_stone(canvas, box, cell)
     elif style == "cards" and cell.holder != ".":
-        card = cell.mark.card if cell.mark and cell.mark.card else Card()
-        draw_card(
-            canvas, box, card, label=f"({cell.holder})" if cell.last else cell.holder, strong=cell.focused
-        )
+        label = f"({cell.holder})" if cell.last else cell.holder
+        draw_card(canvas, box, cell.mark.card or Card(), label=label, strong=cell.focused)
     elif style == "cards":
-        canvas.frame(
-            box, "yellow" if cell.focused else "green" if cell.target else "faint", strong=cell.focused
-        )
-        canvas.centre(
-            box,
-            box.height // 2,
-            f"+{cell.name}+" if cell.target else cell.name,
-            "green" if cell.target else "faint",
-        )
+        ink = "green" if cell.target else "faint"
+        canvas.frame(box, "yellow" if cell.focused else ink, strong=cell.focused)
+        canvas.centre(box, box.height // 2, f"+{cell.mark.at}+" if cell.target else cell.mark.at, ink)
     else:
         _draw_large(canvas, box, cell)
     if style != "stones" and box.height > 1 and (cell.hinted or cell.ghost):
-        badge = cell.mark.badge if cell.mark and cell.mark.ghost else ""
+        badge = cell.mark.badge if cell.mark.ghost else ""
         if style == "marks" and canvas.colour and cell.ghost in ("X", "O") and not (badge or cell.hinted):
             return  # the large, faint mark says it
         sign = f" {(cell.ghost.lower() + badge) or '?'} "
         ink = "red" if cell.ghost == _CLEARED else "purple" if cell.hinted else cell.ghost
-        canvas.centre(
-            box, (box.height - (style != "cards")) // 2, f"<{sign}>" if cell.hinted else sign, ink, bold=True
-        )
+        middle = (box.height - (style != "cards")) // 2
+        canvas.centre(box, middle, f"<{sign}>" if cell.hinted else sign, ink, bold=True)
+
+
+def _first(signs: dict[str, bool]) -> str:
+    return next((sign for sign, applies in signs.items() if applies), "")
 
 
 def _draw_large(canvas: Canvas, box: Box, cell: _Cell) -> None:
     ground = "X-tint" if cell.ghost == _CLEARED else "lit" if cell.focused and canvas.colour else "paper"
     canvas.fill(box, "gold" if cell.winning else ground)
-    if cell.holder == "." and cell.ghost in ("X", "O"):
-        for row, line in enumerate(
-            large_mark(cell.ghost, box.height - (box.height > 3), canvas.as_ascii, box.height)
-        ):
-            canvas.centre(box, row, line if canvas.colour else "", "faint")
-    elif cell.holder == ".":
+    is_held, middle = cell.holder != ".", (box.height - 1) // 2
+    if not is_held and cell.ghost not in ("X", "O"):
         ink = "green" if cell.target else "plain" if cell.focused else "faint"
-        canvas.centre(box, (box.height - 1) // 2, f"+{cell.name}+" if cell.target else cell.name, ink)
-    else:
-        rows = box.height - (box.height > 3)
-        for row, line in enumerate(large_mark(cell.holder, rows, canvas.as_ascii, box.height)):
-            canvas.centre(box, row, line, cell.holder, bold=True)
-    if cell.mark and cell.mark.badge and not cell.mark.ghost:
-        canvas.centre(box, (box.height - 1) // 2, f" ({cell.mark.badge}) ", "red", bold=True)
-    edges = "[]" if cell.focused else "**" if cell.winning else "()" if cell.last else ""
-    edges = "~~" if cell.pending else edges
-    if edges:
-        middle = box.y + (box.height - 1) // 2
-        canvas.write(box.x, middle, edges[0], "yellow", bold=True)
-        canvas.write(box.x + box.width - 1, middle, edges[1], "yellow", bold=True)
+        canvas.centre(box, middle, f"+{cell.mark.at}+" if cell.target else cell.mark.at, ink)
+    elif is_held or canvas.colour:
+        holder, ink = (cell.holder, cell.holder) if is_held else (cell.ghost, "faint")
+        for row, line in enumerate(large_mark(holder, box.height, canvas.as_ascii)):
+            canvas.centre(box, row, line, ink, bold=is_held)
+    if cell.mark.badge and not cell.mark.ghost:
+        canvas.centre(box, middle, f" ({cell.mark.badge}) ", "red", bold=True)
+    if edges := _first({"~~": cell.pending, "[]": cell.focused, "**": cell.winning, "()": cell.last}):
+        canvas.write(box.x, box.y + middle, edges[0], "yellow", bold=True)
+        canvas.write(box.right - 1, box.y + middle, edges[1], "yellow", bold=True)
 
 
 def _draw_stone(canvas: Canvas, box: Box, cell: _Cell) -> None:
     x, y = box.x + max(1, (box.width - 1) // 2), box.y + (box.height - 1) // 2
     mark, is_stone = cell.mark, cell.holder in "XO"
-    guarded = mark is not None and mark.guarded
-    edges = "[]" if cell.focused else "**" if cell.winning else "++" if cell.target and is_stone else ""
-    edges = (
-        "~~"
-        if cell.pending
-        else edges or ("<>" if cell.hinted else "{}" if guarded else "()" if cell.last else "")
-    )
+    signs = {"~~": cell.pending, "[]": cell.focused, "**": cell.winning, "++": cell.target and is_stone}
+    edges = _first(signs | {"<>": cell.hinted, "{}": mark.guarded, "()": cell.last})
     if cell.ghost == _CLEARED:
         canvas.write(x, y, cell.holder.lower() if is_stone else _CLEARED, "red", "X-tint", bold=True)
     elif cell.ghost and cell.holder == ".":
         ink = cell.ghost if cell.ghost in ("X", "O") else "brown"
-        canvas.write(
-            x, y, mark.badge if mark and mark.ghost and mark.badge else cell.ghost.lower(), ink, "lit"
-        )
-    elif is_stone and canvas.fancy and box.width > 2:
+        canvas.write(x, y, mark.badge if mark.ghost and mark.badge else cell.ghost.lower(), ink, "lit")
+    elif is_stone and canvas.colour and not canvas.as_ascii and box.width > 2:
         ink = "yellow" if cell.winning else cell.holder
         canvas.write(x - 1, y, "▐ ▌", ink)
         canvas.write(x, y, cell.holder, "paper", ink, bold=True)
         edges = "" if cell.winning else edges  # the gold says it
     elif cell.holder == ".":
-        canvas.write(
-            x,
-            y,
-            "+" if cell.target else "·",
-            "green" if cell.target else "dim",
-            "lit" if cell.focused else None,
-        )
+        sign, ink = ("+", "green") if cell.target else ("·", "dim")
+        canvas.write(x, y, sign, ink, "lit" if cell.focused else None)
     else:
         canvas.write(x, y, cell.holder, cell.holder if is_stone else "brown", bold=True)
     if edges:
@@ -254,7 +223,7 @@ def _draw_stone(canvas: Canvas, box: Box, cell: _Cell) -> None:
         canvas.write(x + 1, y, edges[1], ink, bold=True)
     if cell.focused and cell.target and is_stone and box.width > 3:
         canvas.write(x + 2, y, "+", "green", bold=True)
-    elif mark and mark.badge and not mark.ghost and (box.width > 3 or not edges):
+    elif mark.badge and not mark.ghost and (box.width > 3 or not edges):
         canvas.write(x + 1 + bool(edges), y, mark.badge, "dim")
 
 
@@ -265,18 +234,15 @@ def _progress(cue: Cue, seconds: float) -> dict[str, float]:
 
 
 def _draw_effect(canvas: Canvas, box: Box, style: str, cell: _Cell, cue: Cue, progress: float) -> None:
-    def shade(letters: str, ink: str) -> None:
-        for row in range(box.height):
-            canvas.write(box.x, box.y + row, letters[int(progress * len(letters))] * box.width, ink)
-
     during = 0 <= progress < 1
     if cue.effect in ("blast", "crumble") and progress >= 1:
-        _draw_cell(canvas, box, style, cell._replace(holder=".", mark=None, last=False, name=""))
+        _draw_cell(canvas, box, style, cell._replace(holder=".", mark=Mark(""), last=False))
     elif cue.effect == "blast" and during:
-        shade("█▓▒░", "yellow" if progress < 0.4 else "red")
+        line = "█▓▒░"[int(progress * 4)] * box.width
+        canvas.write_lines(box.x, box.y, [line] * box.height, "yellow" if progress < 0.4 else "red")
     elif cue.effect == "crumble" and during:
         _draw_cell(canvas, box, style, cell)
-        dice = Random(cell.name)
+        dice = Random(cell.mark.at)
         for row in range(box.height):
             for column in range(box.width):
                 if (age := progress * 1.6 - dice.random() * 0.5 - row / box.height * 0.4) > 0:
@@ -284,15 +250,10 @@ def _draw_effect(canvas: Canvas, box: Box, style: str, cell: _Cell, cue: Cue, pr
     elif cue.effect == "slide" and progress < 1:
         width = round(box.width * max(0, progress))
         canvas.fill(box)
-        for row in range(box.height):
-            canvas.write(box.x, box.y + row, "░" * width, "green")
-    elif cue.effect == "flip" and progress < 1 and cell.mark and cell.mark.card and box.height > 1:
+        canvas.write_lines(box.x, box.y, ["░" * width] * box.height, "green")
+    elif cue.effect == "flip" and progress < 1 and cell.mark.card and box.height > 1:
         card, turned = cell.mark.card, max(0.0, progress)
-        face = (
-            card
-            if turned > 0.5
-            else Card(card.name, card.stars, card.values, card.kind, "X" if card.owner == "O" else "O")
-        )
+        face = card if turned > 0.5 else replace(card, owner="X" if card.owner == "O" else "O", badge="")
         canvas.fill(box)
         draw_card(canvas, box.centred(max(2, round(box.width * abs(1 - 2 * turned))), box.height), face)
     else:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from duelhall_client.tui.actions import Action
 from duelhall_client.tui.canvas import Box, Canvas, Target
-from duelhall_client.wording import time_left
 from duelhall_shared.pages import Button
 from duelhall_shared.scene import Choice, Control
 
@@ -22,30 +21,23 @@ class Chip(NamedTuple):
     ink: str = "plain"
     bold: bool = False
 
+    def width(self, canvas: Canvas) -> int:
+        return canvas.measure(self.label) + canvas.measure(self.key) + bool(self.key) + 2
 
-def chip_of(thing: Button | Choice) -> Chip:
-    is_button = isinstance(thing, Button)
-    target = ("button", thing.id) if is_button else ("choice", thing.key)
+
+def chip_of(thing: Button | Choice, urgent: bool = False) -> Chip:
+    target, key = ("choice", thing.key), thing.key
+    if isinstance(thing, Button):
+        target, key = ("button", thing.id), _SHORTCUTS.get(thing.shortcut, thing.key)
+    label = thing.label + " ✓" * thing.chosen
+    if urgent:
+        return Chip(target, thing, key, f"! {label}", thing.detail, "yellow", bold=True)
     ink = "green" if thing.chosen else _ROLE_INKS.get(thing.role, "plain")
-    key = _SHORTCUTS.get(thing.shortcut, thing.key) if isinstance(thing, Button) else thing.key
-    return Chip(
-        target, thing, key, thing.label + " ✓" * thing.chosen, thing.detail, ink, thing.role == "primary"
-    )
+    return Chip(target, thing, key, label, thing.detail, ink, bold=thing.role == "primary")
 
 
 def control_chip(control: Control) -> Chip:
     return Chip(("control", control.command), control, "", control.label, control.command)
-
-
-def countdown(canvas: Canvas, seconds: float) -> str:
-    """The time that is left, which is drawn again as it runs."""
-    if seconds > 0:
-        canvas.changes_in(seconds % 1 + 0.01)
-    return time_left(seconds)
-
-
-def chip_width(canvas: Canvas, chip: Chip) -> int:
-    return canvas.measure(chip.label) + canvas.measure(chip.key) + bool(chip.key) + 2
 
 
 def draw_chip(canvas: Canvas, box: Box, chip: Chip, ground: str = "bar") -> None:
@@ -62,7 +54,7 @@ def draw_chips(canvas: Canvas, room: Box, chips: Iterable[Chip], ground: str = "
     """Side by side. Gives the rows used."""
     x, y = room.x, room.y
     for chip in chips:
-        width = min(room.width, chip_width(canvas, chip))
+        width = min(room.width, chip.width(canvas))
         if x + width > room.right:
             x, y = room.x, y + 1
         draw_chip(canvas, Box(x, y, width, 1), chip, ground)
@@ -105,11 +97,3 @@ def draw_menu(canvas: Canvas, room: Box, choices: Sequence[Choice]) -> int:
     focus = next((row for row, chip in enumerate(chips) if canvas.focus == chip.target), 0)
     first = max(0, min(focus + 2 - room.height, len(chips) - room.height))
     return draw_entries(canvas, room, chips[first : first + room.height])
-
-
-def draw_heading(canvas: Canvas, room: Box, title: str, ink: str = "grey") -> int:
-    """Gives the rows used: none for no title."""
-    if title:
-        canvas.write(room.x, room.y, "─" * room.width, "faint")
-        canvas.write(room.x, room.y, f"{title} ", ink, bold=True, room=room.width)
-    return int(bool(title))

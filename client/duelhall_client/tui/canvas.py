@@ -12,6 +12,7 @@ from rich.style import Style
 
 from duelhall_client.charset import displayable
 from duelhall_client.tui.actions import Action
+from duelhall_client.wording import time_left
 
 COLOURS = {
     "plain": "#e4e2dc",
@@ -37,6 +38,8 @@ COLOURS = {
     "O-tint": "#1c3644",
 }
 
+FRAME_SECONDS = 1 / 15
+TALL = 10_000  # the rows of a box that may grow as it likes
 Target = tuple[str, str]  # the kind of a spot, and which of that kind
 
 
@@ -57,15 +60,11 @@ class Box(NamedTuple):
         return Box(self.x, self.y + rows, self.width, max(0, self.height - rows))
 
     def centred(self, width: int, height: int) -> "Box":
-        return Box(
-            self.x + max(0, self.width - width) // 2,
-            self.y + max(0, self.height - height) // 2,
-            width,
-            height,
-        )
+        left, top = max(0, self.width - width) // 2, max(0, self.height - height) // 2
+        return Box(self.x + left, self.y + top, width, height)
 
     def holds(self, x: int, y: int) -> bool:
-        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+        return self.x <= x < self.right and self.y <= y < self.y + self.height
 
 
 class Spot(NamedTuple):
@@ -116,33 +115,36 @@ def _wrapped(text: str, width: int, as_ascii: bool) -> tuple[str, ...]:
     return tuple(lines)
 
 
+@dataclass
 class Canvas:
-    def __init__(
-        self,
-        width: int,
-        height: int,
-        as_ascii: bool = False,
-        colour: bool = True,
-        focus: Target | None = None,
-    ) -> None:
-        self.width, self.height = width, height
-        self.as_ascii, self.colour, self.focus = as_ascii, colour, focus
-        self.fancy = colour and not as_ascii  # shapes that only work in colour may be used
+    width: int
+    height: int
+    as_ascii: bool = False
+    colour: bool = True
+    focus: Target | None = None
+
+    def __post_init__(self) -> None:
         self.spots: dict[Target, Spot] = {}
         self.stale_in: float | None = None  # seconds until something on it changes by itself
         self.scroller: tuple[Scroll, Box] | None = None  # the topmost
         self.log_scrolled = 0  # as far as the log allowed
         self._window: Box | None = None
-        self._rows = range(height)  # that can be drawn on
-        self._letters = [[" "] * width for _ in self._rows]
-        self._inks = [[("plain", False)] * width for _ in self._rows]
-        self._grounds = [["paper"] * width for _ in self._rows]
+        self._rows = range(self.height)  # that can be drawn on
+        self._letters = [[" "] * self.width for _ in self._rows]
+        self._inks = [[("plain", False)] * self.width for _ in self._rows]
+        self._grounds = [["paper"] * self.width for _ in self._rows]
 
     def measure(self, text: str) -> int:
         return len(_cells_of(text, self.as_ascii))
 
     def changes_in(self, seconds: float) -> None:
         self.stale_in = seconds if self.stale_in is None else min(seconds, self.stale_in)
+
+    def countdown(self, seconds: float) -> str:
+        """The time that is left, which is drawn again as it runs."""
+        if seconds > 0:
+            self.changes_in(seconds % 1 + 0.01)
+        return time_left(seconds)
 
     def shows(self, box: Box) -> bool:
         return box.y < self._rows.stop and box.y + box.height > self._rows.start
@@ -169,14 +171,14 @@ class Canvas:
     def measure_rows(self, width: int, draw: Callable[[Box], int]) -> int:
         """The rows that `draw` would use. Nothing is drawn."""
         kept, self._rows, self.spots = (self._rows, self.spots), range(0), {}
-        rows = draw(Box(0, 1, width, 10_000))
+        rows = draw(Box(0, 1, width, TALL))
         self._rows, self.spots = kept
         return rows
 
     def draw_scrolled(self, window: Box, scroll: Scroll, draw: Callable[[Box], int]) -> None:
         """`draw` gives its height. The scroll bar stands in the column after the window."""
         self._window, self._rows = window, range(window.y, min(self.height, window.y + window.height))
-        rows = draw(window._replace(y=window.y - scroll.offset, height=10_000))
+        rows = draw(window._replace(y=window.y - scroll.offset, height=TALL))
         self._window, self._rows, self.scroller = None, range(self.height), (scroll, window)
         scroll.most = max(0, rows - window.height)
         if scroll.offset > scroll.most:
@@ -185,9 +187,8 @@ class Canvas:
         if scroll.most:
             size = max(1, window.height**2 // rows)
             start = round((window.height - size) * scroll.offset / scroll.most)
-            for row in range(window.height):
-                held = start <= row < start + size
-                self.write(window.right, window.y + row, "█" if held else "│", "dim" if held else "faint")
+            self.write_lines(window.right, window.y, "│" * window.height, "faint")
+            self.write_lines(window.right, window.y + start, "█" * min(size, window.height), "dim")
 
     def write(
         self,
@@ -224,37 +225,29 @@ class Canvas:
                 self._grounds[y][start:end] = [ground] * (end - start)
         return x + len(cells)
 
-    def centre(
-        self,
-        box: Box,
-        row: int,
-        text: str,
-        ink: str = "plain",
-        ground: str | None = None,
-        *,
-        bold: bool = False,
-    ) -> None:
-        self.write(
-            box.x + max(0, box.width - self.measure(text)) // 2,
-            box.y + row,
-            text,
-            ink,
-            ground,
-            bold=bold,
-            room=box.width,
-        )
+    def write_lines(self, x: int, y: int, lines: Iterable[str], ink: str, ground: str | None = None) -> None:
+        for row, line in enumerate(lines, y):
+            self.write(x, row, line, ink, ground)
+
+    def centre(self, box: Box, row: int, text: str, ink: str = "plain", *, bold: bool = False) -> None:
+        self.write(box.centred(self.measure(text), 1).x, box.y + row, text, ink, bold=bold, room=box.width)
 
     def fill(self, box: Box, ground: str = "paper") -> None:
-        for y in range(box.y, box.y + box.height):
-            self.write(box.x, y, " " * box.width, ground=ground)
+        self.write_lines(box.x, box.y, [" " * box.width] * box.height, "plain", ground)
+
+    def heading(self, room: Box, title: str, ink: str = "grey") -> int:
+        """Gives the rows used: none for no title."""
+        if title:
+            self.write(room.x, room.y, "─" * room.width, "faint")
+            self.write(room.x, room.y, f"{title} ", ink, bold=True, room=room.width)
+        return int(bool(title))
 
     def frame(self, box: Box, ink: str = "faint", title: str = "", strong: bool = False) -> None:
         corners, across, down = ("╔╗╚╝", "=" if self.as_ascii else "═", "║") if strong else ("╭╮╰╯", "─", "│")
         self.write(box.x, box.y, corners[0] + across * (box.width - 2) + corners[1], ink)
         self.write(box.x, box.y + box.height - 1, corners[2] + across * (box.width - 2) + corners[3], ink)
-        for y in range(box.y + 1, box.y + box.height - 1):
-            self.write(box.x, y, down, ink)
-            self.write(box.x + box.width - 1, y, down, ink)
+        for x in (box.x, box.right - 1):
+            self.write_lines(x, box.y + 1, down * (box.height - 2), ink)
         if title:
             self.write(box.x + 2, box.y, f" {title} ", "yellow", bold=True, room=box.width - 4)
 
@@ -265,20 +258,15 @@ class Canvas:
     def paragraphs(self, box: Box, texts: Iterable[str], ink: str = "plain") -> int:
         """Gives the rows used."""
         lines = [line for text in texts for line in self.wrap(text, box.width)][: box.height]
-        for row, line in enumerate(lines):
-            self.write(box.x, box.y + row, line, ink)
+        self.write_lines(box.x, box.y, lines, ink)
         return len(lines)
 
     def changed_rows(self, before: "Canvas") -> list[int]:
-        if (before.width, before.height) != (self.width, self.height):
-            return list(self._rows)
-        return [
-            y
-            for y in self._rows
-            if self._letters[y] != before._letters[y]
-            or self._inks[y] != before._inks[y]
-            or self._grounds[y] != before._grounds[y]
-        ]
+        is_resized = (before.width, before.height) != (self.width, self.height)
+        return [y for y in self._rows if is_resized or self._row(y) != before._row(y)]
+
+    def _row(self, y: int) -> object:
+        return self._letters[y], self._inks[y], self._grounds[y]
 
     def segments(self, y: int) -> list[Segment]:
         segments, x = [], 0

@@ -5,108 +5,99 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from duelhall_client.session import Session
-from duelhall_client.tui import actions
-from duelhall_client.tui.actions import Action, Close, Edit
-from duelhall_client.tui.display import Display, Entry, Option
+from duelhall_client.tui.actions import Action, Cell, Copy, Edit, SetValue, Unfold
+from duelhall_client.tui.buttons import Chip
+from duelhall_client.tui.display import Display, Entry
 from duelhall_client.wording import credited
-from duelhall_shared import pages
 from duelhall_shared.invitations import invitation_link, read_invitation
-from duelhall_shared.pages import Button, Page
+from duelhall_shared.pages import Button, Buttons, Page
 from duelhall_shared.replies import Article, View
 from duelhall_shared.scene import BACK_KEY, Choice, Control, Item
 from duelhall_shared.text import fold, is_quit
 
+_COPIED = Entry("note", "Copied, if your terminal allows it. Else hold Shift and drag.", "green")
 _QUIT = Control("quit", "Quit", confirm="Leave now, and resign this game?")
 
 
 def buttons_of(page: Page | None) -> Iterator[Button]:
     for part in page.parts if page else ():
-        if isinstance(part, pages.Buttons):
+        if isinstance(part, Buttons):
             yield from part.buttons
+
+
+def _option(key: str, label: str, action: Action, detail: str = "") -> Chip:
+    return Chip(("option", key), action, key, label, detail)
 
 
 class Controls:
     def __init__(self, session: Session, shown: Display, copy: Callable[[str], None]) -> None:
-        self._session, self._shown, self._copy = session, shown, copy
+        self.session, self.shown, self._copy = session, shown, copy
 
     def choose(self, action: Action) -> None:
-        shown = self._shown
-        if not isinstance(action, actions.Copy):
-            had_dialog = shown.dialog is not None
+        shown = self.shown
+        if action == "close" and shown.dialog is None:
+            shown.notice = None
+        if not isinstance(action, Copy):
             shown.close_dialog()
-            if isinstance(action, Close) and not had_dialog:
-                shown.notice = None
         match action:
             case Button() | Control() if action.confirm:
-                no, yes = Option("n", "No", Close()), Option("y", "Yes", replace(action, confirm=""))
+                no, yes = _option("n", "No", "close"), _option("y", "Yes", replace(action, confirm=""))
                 shown.open_dialog(Article(action.label, (action.confirm,)), no, yes)
             case Button():
                 self._press(action.id)
-            case actions.SetValue():
+            case SetValue():
                 self._press(action.id, action.value)
             case Choice() if shown.view:
-                self._session.choose(shown.view.address, shown.view.seq, action.id)
+                self.session.choose(shown.view.address, shown.view.seq, action.id)
             case Control():
-                self._command(action)
-            case actions.Cell():
+                self._answer_notice(action.command)
+                if action.asks:
+                    self.choose(Edit(action.asks, command=action.command))
+                else:
+                    self.session.type_line(action.command)
+            case Cell():
                 self._choose_cell(action.name)
+            case Item() if action.action:
+                self.session.act(action.action)
+            case Item() if action.prefix:
+                shown.prefix, shown.focus = "" if shown.prefix == action.prefix else action.prefix, None
             case Item():
-                self._choose_item(action)
+                shown.refuse(action.why)
             case Edit():
                 shown.editing = action
                 shown.line.set(action.value)
-            case actions.Copy():
+            case Copy():
                 self._copy(action.text)
-                shown.add_to_log(
-                    Entry("note", "Copied, if your terminal allows it. Else hold Shift and drag.", "green")
-                )
-            case actions.Unfold():
+                shown.add_to_log(_COPIED)
+            case Unfold():
                 shown.unfolded ^= {action.name}
-            case actions.Refuse():
-                shown.refuse(action.why)
             case Article():
                 shown.open_dialog(action)
-            case actions.OpenMenu() if shown.table:
+            case "menu" if shown.table:
                 self._open_menu(shown.table)
 
     def _press(self, id: str, value: str | None = None) -> None:
-        if page := self._shown.page:
-            self._session.choose(page.address, page.step, id, value)
-
-    def _command(self, control: Control) -> None:
-        self._answer_notice(control.command)
-        if control.asks:
-            self.choose(Edit(control.asks, command=control.command))
-        else:
-            self._session.type_line(control.command)
+        if page := self.shown.page:
+            self.session.choose(page.address, page.step, id, value)
 
     def _answer_notice(self, line: str) -> None:
-        notice, command = self._shown.notice, fold(line).split()[:1]
+        notice, command = self.shown.notice, fold(line).split()[:1]
         if notice and any(answer.command.split()[:1] == command for answer in notice.controls):
-            self._shown.notice = None
+            self.shown.notice = None
 
     def _open_menu(self, view: View) -> None:
-        entries: list[tuple[str, Action]] = [(control.label, control) for control in view.controls]
+        entries: list[tuple[str, Action, str]] = [(one.label, one, one.command) for one in view.controls]
         numbered = enumerate(credited(view.moves, view.seats), 1)
         moves = tuple(f"{number:>3} {move.side} {move.text}" for number, move in numbered)
-        talk = tuple(f"{entry.who} {entry.text}".strip() for entry in self._shown.log if entry.kind != "move")
+        talk = tuple(f"{entry.who} {entry.text}".strip() for entry in self.shown.log if entry.kind != "move")
         for title, lines in (("All moves", moves), ("All chat and notes", talk)):
-            entries += [(title, Article(title, lines))] * bool(lines)
-        options = (Option(str(number), *entry) for number, entry in enumerate(entries, 1))
-        self._shown.open_dialog(Article(f"Table {view.code}"), *options)
-
-    def _choose_item(self, item: Item) -> None:
-        shown = self._shown
-        if item.action:
-            self._session.act(item.action)
-        elif item.prefix:
-            shown.prefix, shown.focus = "" if shown.prefix == item.prefix else item.prefix, None
-        else:
-            shown.refuse(item.why)
+            entries += [(title, Article(title, lines), "")] * bool(lines)
+        options = (_option(str(number), *entry) for number, entry in enumerate(entries, 1))
+        self.shown.open_dialog(Article(f"Table {view.code}"), *options)
 
     def _choose_cell(self, cell: str) -> None:
         """One that leads nowhere is sent too: the server knows why it is wrong."""
-        shown = self._shown
+        shown = self.shown
         leads_to = shown.targets().get(cell)
         if shown.pending:
             return
@@ -114,18 +105,18 @@ class Controls:
             shown.prefix = instead
         elif leads_to is None or (shown.view and leads_to in shown.view.legal):
             shown.pending = cell if leads_to else ""
-            self._session.act(leads_to or shown.prefix + cell)
+            self.session.act(leads_to or shown.prefix + cell)
         else:
             shown.prefix = leads_to
 
     def send_edit(self, edit: Edit, text: str) -> None:
         if edit.command:
-            self._session.type_line(f"{edit.command} {text}".strip())
+            self.session.type_line(f"{edit.command} {text}".strip())
         else:
             self._press(edit.id, text)
 
     def type_line(self, text: str) -> None:
-        shown, word = self._shown, fold(text)
+        shown, word = self.shown, fold(text)
         options = shown.dialog.options if shown.dialog else ()
         if option := next((option for option in options if word in (option.key, fold(option.label))), None):
             self.choose(option.action)
@@ -142,12 +133,12 @@ class Controls:
         # After choosing a card, a typed cell finishes the action.
         prefix, shown.prefix = shown.prefix, ""
         is_cell = len(text) <= 7 and text.strip("() ")[-1:].isdigit() and not text.startswith("/")
-        if not prefix and text in shown.targets() and self._session.conversation.idle:
+        if not prefix and text in shown.targets() and self.session.conversation.idle:
             shown.pending = text
-        self._session.type_line(prefix + text if is_cell else text)
+        self.session.type_line(prefix + text if is_cell else text)
 
     def _needing_a_yes(self, text: str) -> Button | Control | None:
-        conversation = self._session.conversation
+        conversation = self.session.conversation
         view, page = conversation.view, conversation.page
         at_table = view and (page is None or page.table == view.code)
         leaves = is_quit(text) or fold(text).partition(" ")[0] in ("/quit", "/exit")
@@ -157,7 +148,7 @@ class Controls:
         return next((button for button in buttons if button.confirm and button.key == fold(text)), None)
 
     def go_back(self) -> None:
-        shown, view = self._shown, self._shown.table
+        shown, view = self.shown, self.shown.table
         entries: list[Button | Choice] = [*buttons_of(shown.page), *(view.choices if view else ())]
         back = [entry for entry in entries if entry.role == "back" or entry.key == BACK_KEY]
         if shown.prefix:
@@ -167,6 +158,6 @@ class Controls:
         elif back:
             self.choose(back[0])
         elif view and view.you:
-            self._session.type_line("")  # which closes whatever the table is asking
+            self.session.type_line("")  # which closes whatever the table is asking
         else:
             shown.focus = None

@@ -3,13 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from duelhall_client.conversation import Update, path_of
+from duelhall_client.conversation import News, Update, path_of
 from duelhall_client.tui.canvas import Scroll
-from duelhall_client.tui.display import NOTICE_SECONDS, Display, Entry, Playing
+from duelhall_client.tui.display import NOTICE_SECONDS, Display, Entry, Playing, diagram_of
 from duelhall_client.wording import VERDICTS, speaker
 from duelhall_shared.cues import Cue, Tone
-from duelhall_shared.pages import Diagram, Page
-from duelhall_shared.replies import Chat, Note, View
+from duelhall_shared.pages import Page
+from duelhall_shared.replies import Chat, View
 
 BEAT_SECONDS = 0.35  # between two moves, so that an instant bot's is seen as a move of its own
 BACKLOG = 40
@@ -20,15 +20,14 @@ _LOST = tuple(Tone(hz, ms) for hz, ms in ((392, 180), (330, 180), (262, 400)))
 
 def _identity(page: Page) -> tuple[str, str]:
     """While it stays the same, so do the focus and the scroll."""
-    has_diagram = any(isinstance(part, Diagram) for part in page.parts)
-    return path_of(page.address), "" if has_diagram else page.title.partition(":")[0]
+    return path_of(page.address), "" if diagram_of(page) else page.title.partition(":")[0]
 
 
 class Director:
     def __init__(self, display: Display, play_sound: Callable[[Sequence[Tone]], None]) -> None:
         self._display = display
         self._play_sound = play_sound
-        self._steps: deque[tuple[Entry | Chat | Note | View | Page, Update]] = deque()
+        self._steps: deque[tuple[Entry | News | View | Page, Update]] = deque()
         self._moved_at = 0.0
         self._place: object = None  # the table or page that the log is about
         self._table_log: tuple[str, list[Entry]] = ("", [])
@@ -39,7 +38,7 @@ class Director:
         return bool(self._steps) or self._display.playing is not None
 
     def add(self, update: Update) -> None:
-        view, page, steps = update.view, update.page, list[Entry | Chat | Note | View | Page](update.news)
+        view, page, steps = update.view, update.page, list[Entry | News | View | Page](update.news)
         if frame := page or view:
             self._go_to(page.table or _identity(page) if page else view and view.code)
             if frame.now is not None:
@@ -91,9 +90,8 @@ class Director:
             self._steps.popleft()
             if isinstance(step, View):
                 self._show_view(step)
-                display.dice_checked = bool(step.result) and (
-                    display.dice_checked or update.verdict == "fair"
-                )
+                is_checked = display.dice_checked or update.verdict == "fair"
+                display.dice_checked = is_checked and step.result is not None
             elif isinstance(step, Page):
                 self._show_page(step)
             elif isinstance(step, Entry):
@@ -103,12 +101,11 @@ class Director:
 
     def _is_too_soon(self, coming: View | None) -> bool:
         shown = self._display.table
-        moved = (
-            coming and shown and shown.phase == "playing" and not shown.awaiting and coming.rows != shown.rows
-        )
-        return bool(moved) and self._display.now < self._moved_at + BEAT_SECONDS
+        is_watching = shown and shown.phase == "playing" and not shown.awaiting
+        has_moved = shown and coming and coming.rows != shown.rows
+        return bool(is_watching and has_moved) and self._display.now < self._moved_at + BEAT_SECONDS
 
-    def _show_news(self, news: Chat | Note, coming: View | None, skipping: bool) -> None:
+    def _show_news(self, news: News, coming: View | None, skipping: bool) -> None:
         display = self._display
         if isinstance(news, Chat):
             view = coming or display.view
@@ -136,9 +133,8 @@ class Director:
         if news.cue and not skipping:
             self._play_sound(news.cue.sound)
             if display.motion and news.cue.ms:
-                if coming and (
-                    display.table is None or display.table.code != coming.code or not display.table.board
-                ):
+                table = display.table
+                if coming and not (table and table.board and table.code == coming.code):
                     display.view, display.page = coming, None
                 display.playing = Playing(news.cue, news.text, display.now, coming.board if coming else None)
 

@@ -4,17 +4,22 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from duelhall_client.frontend import Question
-from duelhall_client.tui.actions import Action, Edit
+from duelhall_client.tui.actions import Edit
+from duelhall_client.tui.buttons import Chip
 from duelhall_client.tui.canvas import Scroll, Target
 from duelhall_client.tui.editor import LineEditor
 from duelhall_shared.cues import Cue
-from duelhall_shared.pages import Page
+from duelhall_shared.pages import Diagram, Page
 from duelhall_shared.replies import Article, Call, Note, View
 from duelhall_shared.scene import Board
 
 KEPT_LOG = 300
 REFUSAL_SECONDS = 8
 NOTICE_SECONDS = 60  # its answers may no longer apply, and its text stays in the log
+
+
+def diagram_of(page: Page | None) -> Diagram | None:
+    return next((part for part in page.parts if isinstance(part, Diagram)), None) if page else None
 
 
 class Entry(NamedTuple):
@@ -26,12 +31,6 @@ class Entry(NamedTuple):
     who: str = ""
     continued: bool = False  # once wrapped: it is not the entry's first row
     n: int = 0  # a message's number at its table
-
-
-class Option(NamedTuple):
-    key: str
-    label: str
-    action: Action
 
 
 @dataclass
@@ -47,7 +46,7 @@ class Dialog:
     """Something to read, or with `options` to answer, laid over the screen."""
 
     article: Article
-    options: tuple[Option, ...] = ()
+    options: tuple[Chip, ...] = ()
     scroll: Scroll = field(default_factory=Scroll)
     focus_behind: Target | None = None
 
@@ -101,6 +100,10 @@ class Display:
         is_listed = self.page and self.page.lists_calls
         return frame.calls[0] if frame and frame.calls and not (self.question or is_listed) else None
 
+    @property
+    def taps(self) -> dict[str, dict[str, str]]:
+        return self.table.taps if self.table and self.table.taps else {}
+
     def add_to_log(self, entry: Entry) -> None:
         self.log = [*self.log[1 - KEPT_LOG :], entry]
         self.scrolled = 0
@@ -108,10 +111,10 @@ class Display:
     def refuse(self, reason: str) -> None:
         self.refusal, self.refused_at = reason, self.now
 
-    def open_dialog(self, article: Article, *options: Option) -> None:
+    def open_dialog(self, article: Article, *options: Chip) -> None:
         self.close_dialog()
         self.dialog = Dialog(article, options, focus_behind=self.focus)
-        self.focus = ("option", options[0].key) if options else None
+        self.focus = options[0].target if options else None
 
     def close_dialog(self) -> None:
         if self.dialog:
@@ -119,16 +122,11 @@ class Display:
 
     def targets(self) -> dict[str, str]:
         """What each cell that can be chosen now leads to."""
-        return self._taps().get(self.prefix, {})
+        return self.taps.get(self.prefix, {})
 
     def prefix_instead(self, cell: str) -> str | None:
         """With `cell` in place of the cell last chosen, or with neither if it is that one."""
-        taps = self._taps()
-        for before, cells in taps.items():
-            if self.prefix in cells.values() and cells.get(cell) in taps:
+        for before, cells in self.taps.items():
+            if self.prefix in cells.values() and cells.get(cell) in self.taps:
                 return before if cells[cell] == self.prefix else cells[cell]
         return None
-
-    def _taps(self) -> dict[str, dict[str, str]]:
-        view = self.table
-        return view.taps if view and view.taps else {}

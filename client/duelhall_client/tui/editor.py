@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from itertools import takewhile
+from os.path import commonprefix
 
 from duelhall_shared.replies import TOKEN_PREFIX
 from duelhall_shared.text import printable
@@ -73,10 +73,8 @@ class LineEditor:
     def recall(self, step: int) -> None:
         """Goes back (1) or forth (-1) among the earlier lines that begin with what was typed."""
         typed, back = self._recalled or (self.text, 0)
-        lines = [
-            typed,
-            *(line for line in reversed(self._history) if line.startswith(typed) and line != typed),
-        ]
+        earlier = (line for line in reversed(self._history) if line.startswith(typed) and line != typed)
+        lines = [typed, *earlier]
         back = max(0, min(len(lines) - 1, back + step))
         self.set(lines[back])
         self._recalled = (typed, back)
@@ -87,5 +85,4 @@ class LineEditor:
 
     def complete(self, commands: Sequence[str]) -> None:
         if found := self.completions(commands):
-            shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*found, strict=False))
-            self.set("".join(letters[0] for letters in shared) + " " * (len(found) == 1))
+            self.set(commonprefix(found) + " " * (len(found) == 1))  # noqa: RUF071 (these are no paths)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import dropwhile
 
 from duelhall_client.tui.actions import SetValue
-from duelhall_client.tui.buttons import draw_heading
 from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_client.tui.display import Display, Entry
 from duelhall_shared.scene import Move
@@ -31,9 +30,8 @@ def log_rows(canvas: Canvas, display: Display, width: int, most: int, *kinds: st
             break
         if entry.kind in kinds:
             who = entry.who
-            first, *rest = canvas.wrap(f"{who} {entry.text}" if who else entry.text, width - bool(who)) or [
-                ""
-            ]
+            text = f"{who} {entry.text}" if who else entry.text
+            first, *rest = canvas.wrap(text, width - bool(who)) or [""]
             # Chat's later lines are indented, so that none can pass for a line of the server's.
             later = (Entry(entry.kind, " " * bool(who) + line, entry.ink, continued=True) for line in rest)
             rows[:0] = [entry._replace(text=first), *later]
@@ -58,10 +56,6 @@ def _move_columns(canvas: Canvas, moves: Sequence[Move], width: int) -> int:
     return max(1, min(2 if width < 60 else 4, width // (len(str(len(moves))) + 5 + max(texts, default=0))))
 
 
-def move_rows(canvas: Canvas, moves: Sequence[Move], width: int) -> int:
-    return math.ceil(len(moves) / _move_columns(canvas, moves, width))
-
-
 def draw_moves(canvas: Canvas, room: Box, moves: Sequence[Move], current: int, id: str = "") -> int:
     """Those around move number `current`. With an `id` they can be chosen. Gives the rows used."""
     across, digits = _move_columns(canvas, moves, room.width), len(str(len(moves)))
@@ -70,9 +64,8 @@ def draw_moves(canvas: Canvas, room: Box, moves: Sequence[Move], current: int, i
     for index in range(top * across, min(len(moves), (top + room.height) * across)):
         move, number = moves[index], index + 1
         box = Box(room.x + index % across * width, room.y + index // across - top, width, 1)
-        focused = bool(id) and canvas.offer(
-            ("move", str(number)), box, SetValue(id, str(number)), move.verdict
-        )
+        go = SetValue(id, str(number))
+        focused = bool(id) and canvas.offer(("move", go.value), box, go, move.verdict)
         here = bool(id) and number == current
         canvas.fill(box, "lit" if focused else "gold" if here else "paper")
         x = canvas.write(box.x, box.y, "▶" if here else "▸" if focused else " ", "yellow")
@@ -100,11 +93,11 @@ def draw_feeds(canvas: Canvas, room: Box, display: Display, moves: Sequence[Move
     notes = log_rows(canvas, display, room.width, room.height, "note", "" if moves else "move")
     chat = log_rows(canvas, display, room.width, room.height, "chat")
     titled = room.height >= 5
-    needs = [move_rows(canvas, moves, room.width), len(notes), len(chat)]
+    needs = [math.ceil(len(moves) / _move_columns(canvas, moves, room.width)), len(notes), len(chat)]
     shares = _share(max(0, room.height - titled * sum(map(bool, needs))), needs)
     for title, rows, share in zip(("Moves", "Notes", "Chat"), (None, notes, chat), shares, strict=True):
         if share:
-            room = room.below(draw_heading(canvas, room, title * titled, "dim"))
+            room = room.below(canvas.heading(room, title * titled, "dim"))
             if rows is None:
                 draw_moves(canvas, room._replace(height=share), moves, len(moves))
             else:
@@ -121,8 +114,7 @@ def draw_feeds_across(canvas: Canvas, room: Box, display: Display, moves: Sequen
         moves = ()
     if any(entry.kind == "chat" for entry in display.log):
         talk = room.beside(room.width * 9 // 20 + 2)
-        for y in range(room.y, room.y + room.height):
-            canvas.write(talk.x - 2, y, "│", "faint")
+        canvas.write_lines(talk.x - 2, room.y, "│" * room.height, "faint")
         draw_rows(canvas, talk, log_rows(canvas, display, talk.width, room.height, "chat"), display)
         room = room._replace(width=talk.x - room.x - 3)
     notes = log_rows(canvas, display, room.width, room.height, "note", "" if moves else "move")

@@ -5,7 +5,7 @@ from duelhall_client.tui.display import Display
 from duelhall_shared.replies import View
 from duelhall_shared.scene import Choice, Item
 
-DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+DIRECTIONS = {"left": 0, "right": 0, "up": -1, "down": 1}  # with the way that each scrolls
 SCROLL_ROWS = 3
 
 
@@ -46,7 +46,7 @@ def _neighbour(stops: dict[Target, Spot], focus: Target, direction: str) -> Targ
 
 def move(canvas: Canvas, display: Display, direction: str) -> None:
     """Where the next spot is far off, the text on the way to it is scrolled through first."""
-    stops, focus, step = _stops(canvas), display.focus, DIRECTIONS[direction][1]
+    stops, focus, step = _stops(canvas), display.focus, DIRECTIONS[direction]
     if canvas.scroller:
         stops = {
             target: spot

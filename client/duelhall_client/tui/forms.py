@@ -1,7 +1,7 @@
 """The parts of a page that hold a value. Each function gives the rows that it used."""
 
 from duelhall_client.tui.actions import Copy, Edit, SetValue, Unfold
-from duelhall_client.tui.buttons import Chip, draw_chips, draw_entries, draw_heading
+from duelhall_client.tui.buttons import Chip, draw_chips, draw_entries
 from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_client.tui.display import Display
 from duelhall_shared.pages import Field, Form, Input, Preset, Share
@@ -19,15 +19,14 @@ def draw_form(canvas: Canvas, room: Box, form: Form, display: Display) -> int:
             return 1
         room = room.below(1)
     else:
-        room = room.below(draw_heading(canvas, room, form.title))
+        room = room.below(canvas.heading(room, form.title))
     key_width = max((len(field.key) for field in form.fields), default=0)
     labels = min(room.width // 3, max((canvas.measure(field.label) for field in form.fields), default=0))
     for field in form.fields:
         x = canvas.write(room.x + 1, room.y, f"{field.key:>{key_width}} ", "yellow", bold=True)
         rows = canvas.paragraphs(Box(x, room.y, labels, 3), (field.label,))
-        room = room.below(
-            max(rows, draw_chips(canvas, room.beside(key_width + labels + 3), _chips(field), "paper"))
-        )
+        values = room.beside(key_width + labels + 3)
+        room = room.below(max(rows, draw_chips(canvas, values, _chips(field), "paper")))
     return room.y - top
 
 
@@ -55,20 +54,15 @@ def _preset_chip(field: Field, preset: Preset) -> Chip:
         values = (other.value for other in field.presets if other.chosen != (other is preset))
         value, mark = ",".join(values) or "none", "[✓]" if preset.chosen else "[ ]"
     target, ink = ("preset", f"{field.id} {preset.value}"), "green" if preset.chosen else "grey"
-    return Chip(
-        target, SetValue(field.id, value), "", f"{mark} {preset.label}", preset.help or field.help, ink
-    )
+    label, about = f"{mark} {preset.label}", preset.help or field.help
+    return Chip(target, SetValue(field.id, value), "", label, about, ink)
 
 
 def draw_input(canvas: Canvas, room: Box, part: Input, display: Display) -> int:
     active = display.editing is not None and display.editing.id == part.id
     x = canvas.write(room.x + 1, room.y, f"{part.label} ", room=room.width // 2)
-    box = Box(
-        x,
-        room.y,
-        min(44, max(12, room.right - x - canvas.measure(f" Enter: {part.submit}") * bool(part.submit))),
-        1,
-    )
+    submit = f" Enter: {part.submit}" if part.submit else ""
+    box = Box(x, room.y, min(44, max(12, room.right - x - canvas.measure(submit))), 1)
     edit = Edit(part.label, part.id, part.value, live=not part.submit)
     about = f"Type, then Enter{f': {part.submit}' if part.submit else '.'}"
     focused = canvas.offer(("input", part.id), box, edit, about)
@@ -77,13 +71,7 @@ def draw_input(canvas: Canvas, room: Box, part: Input, display: Display) -> int:
     x = canvas.write(box.x + 1, box.y, display.line.text if active else part.value, room=box.width - 3)
     canvas.write(x, box.y, "_" * (focused or active), "yellow")
     canvas.write(box.right - 1, box.y, "]", "dim")
-    canvas.write(
-        box.right + 1,
-        box.y,
-        f"Enter: {part.submit}" * bool(part.submit),
-        "dim",
-        room=room.right - box.right - 1,
-    )
+    canvas.write(box.right + 1, box.y, submit.lstrip(), "dim", room=room.right - box.right - 1)
     return 1
 
 
@@ -103,15 +91,12 @@ def draw_device(canvas: Canvas, room: Box, display: Display) -> int:
     def command(text: str, label: str, detail: str, asks: str = "") -> Chip:
         return Chip(("device", text), Control(text, label, asks=asks), "", label, detail)
 
+    others = [name for name in display.players if name != display.player]
     chips = [
         command("/sound", f"Sound      {_switch(display.sound)}", "/sound"),
         command("/motion", f"Animation  {_switch(display.motion)}", "/motion"),
-        *(
-            command(f"/player {name}", f"Play as {name}", "")
-            for name in display.players
-            if name != display.player
-        ),
+        *(command(f"/player {name}", f"Play as {name}", "") for name in others),
     ]
     if display.players:
         chips.append(command("/player", "Another player…", "A new nickname, or a key", "Nickname or key"))
-    return draw_heading(canvas, room, "This terminal") + draw_entries(canvas, room.below(1), chips)
+    return canvas.heading(room, "This terminal") + draw_entries(canvas, room.below(1), chips)

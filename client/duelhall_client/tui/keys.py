@@ -3,13 +3,11 @@
 from collections import deque
 from collections.abc import Callable
 
-from duelhall_client.session import Session
 from duelhall_client.tui import focus
-from duelhall_client.tui.actions import Edit, OpenMenu, Unfold
+from duelhall_client.tui.actions import Edit, Unfold
 from duelhall_client.tui.canvas import Canvas, Spot
 from duelhall_client.tui.controls import Controls, buttons_of
 from duelhall_client.tui.director import Director
-from duelhall_client.tui.display import Display
 from duelhall_client.tui.second_enter import LOOK_SECONDS, SecondEnter
 from duelhall_shared.pages import Button
 from duelhall_shared.scene import Control
@@ -21,16 +19,9 @@ _HISTORY = {"ctrl+p": 1, "ctrl+up": 1, "ctrl+n": -1, "ctrl+down": -1}
 
 
 class Keys:
-    def __init__(
-        self,
-        session: Session,
-        shown: Display,
-        director: Director,
-        controls: Controls,
-        answer: Callable[[str], None],
-    ) -> None:
-        self._session, self._shown, self._director, self._controls = session, shown, director, controls
-        self._answer = answer
+    def __init__(self, controls: Controls, director: Director, answer: Callable[[str], None]) -> None:
+        self._controls, self._director, self._answer = controls, director, answer
+        self._session, self._shown = controls.session, controls.shown
         self._last_press: tuple[object, float] = (None, 0)  # that sent something, or opened a question
         self._repeated_at = 0.0
         self.second_enter = SecondEnter()
@@ -125,7 +116,7 @@ class Keys:
         """`at` is when the key was read, which may be well before it is taken."""
         shown, line = self._shown, self._shown.line
         if key == "enter" and self.second_enter.follows(at) and shown.table is None and not shown.dialog:
-            if self.second_enter.judge(at) == "take":
+            if self.second_enter.takes(at):
                 self._enter_ahead(canvas)
             return
         self._end_enters(canvas)
@@ -149,7 +140,7 @@ class Keys:
             line.complete(shown.commands)
         elif key in ("f1", "f2") and not self._session.starting:
             has_menu = key == "f2" and shown.table and shown.table.controls
-            self._controls.choose(OpenMenu() if has_menu else Control("/help", ""))
+            self._controls.choose("menu" if has_menu else Control("/help", ""))
         else:
             self._navigate(canvas, key)
 

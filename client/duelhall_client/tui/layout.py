@@ -8,9 +8,8 @@ from duelhall_client.tui.bars import draw_header, draw_line, draw_status
 from duelhall_client.tui.boards import draw_board, fit_grid
 from duelhall_client.tui.buttons import chip_of, draw_chips, draw_entries, draw_menu
 from duelhall_client.tui.canvas import Box, Canvas, half_blocks
-from duelhall_client.tui.cards import CARD_SIZES
 from duelhall_client.tui.display import Display
-from duelhall_client.tui.glyphs import draw_logo
+from duelhall_client.tui.pictures import CARD_SIZES, draw_logo
 from duelhall_client.wording import credited
 from duelhall_shared.invitations import is_loopback
 from duelhall_shared.replies import View
@@ -39,9 +38,8 @@ def draw_screen(canvas: Canvas, display: Display) -> None:
     elif view.window and not (playing and playing.cue.effect):
         _draw_with_window(canvas, body, view, view.window, display, display.now - display.window_at)
     elif board := (playing and (playing.cue.board or playing.board)) or view.board:
-        (_draw_with_hands if board.style == "cards" and view.panels else _draw_with_sidebar)(
-            canvas, body, view, board, display
-        )
+        draw = _draw_with_hands if board.style == "cards" and view.panels else _draw_with_sidebar
+        draw(canvas, body, view, board, display)
     else:
         _draw_waiting_room(canvas, body, view, display)
     draw_header(canvas, display)
@@ -75,7 +73,7 @@ def _draw_result(canvas: Canvas, room: Box, view: View) -> int:
     else:
         text, ground = "Not solved" if view.exercise else "No winner", "grey"
     canvas.write(room.x, room.y, " " * room.width, "paper", ground)
-    canvas.centre(room, 0, text, "paper", ground, bold=True)
+    canvas.centre(room, 0, text, "paper", bold=True)
     return 1
 
 
@@ -97,9 +95,8 @@ def _draw_with_sidebar(canvas: Canvas, body: Box, view: View, board: Board, disp
 
 
 def _draw_with_hands(canvas: Canvas, body: Box, view: View, board: Board, display: Display) -> None:
-    fitting = (
-        size for size in CARD_SIZES if 7 * size[0] + 3 <= body.width and 3 * size[1] + 5 <= body.height
-    )
+    widest, tallest = (body.width - 3) // 7, (body.height - 5) // 3
+    fitting = (size for size in CARD_SIZES if size[0] <= widest and size[1] <= tallest)
     width, height = size = next(fitting, CARD_SIZES[-1])
     top = body._replace(height=3 * height + 1).centred(7 * width + 3, 3 * height + 1)
     draw_board(canvas, Box(top.x + 2 * width - 1, top.y, 3 * width + 3, top.height), board, display)
@@ -167,8 +164,7 @@ def _draw_waiting_room(canvas: Canvas, body: Box, view: View, display: Display) 
     room = room.below(_draw_invitation(canvas, room, link) if link else 0)
     code = _qr_code(link) if link and not canvas.as_ascii and not is_loopback(link) else []
     if code and len(code) <= room.height and len(code[0]) + 36 <= room.width:
-        for row, line in enumerate(code):
-            canvas.write(room.right - len(line), room.y + row, line, "white", "black")
+        canvas.write_lines(room.right - len(code[0]), room.y, code, "white", "black")
         room = room._replace(width=room.width - len(code[0]) - 2)
     room = room.below(1)
 

@@ -2,23 +2,20 @@
 
 import math
 
-from duelhall_client.tui.actions import Refuse, SetValue
+from duelhall_client.tui.actions import SetValue
 from duelhall_client.tui.buttons import (
     chip_of,
-    chip_width,
     column_widths,
-    countdown,
     draw_chip,
     draw_chips,
     draw_entries,
     draw_entry,
-    draw_heading,
 )
 from duelhall_client.tui.canvas import Box, Canvas
-from duelhall_client.tui.cards import CARD_SIZES, draw_card
-from duelhall_client.tui.miniatures import draw_miniature, miniature_size
+from duelhall_client.tui.pictures import CARD_SIZES, draw_card, draw_miniature, miniature_size
 from duelhall_client.wording import card_text, date_text
 from duelhall_shared.pages import Buttons, Cards, Chart, Ladder, Rows, Tiles
+from duelhall_shared.scene import Item
 
 _STATES = {
     "waiting": ("○ waiting", "yellow"),
@@ -29,28 +26,24 @@ _STATES = {
 }
 
 
-def draw_buttons(canvas: Canvas, room: Box, part: Buttons, compact: bool) -> int:
-    chips, heading = list(map(chip_of, part.buttons)), draw_heading(canvas, room, part.title)
+def draw_buttons(canvas: Canvas, room: Box, part: Buttons, tight: bool) -> int:
+    chips = list(map(chip_of, part.buttons))
+    compact = tight or any(button.shortcut for button in part.buttons)
     compact &= room.width < 60 or not any(chip.detail for chip in chips)
-    return heading + (draw_chips if compact else draw_entries)(canvas, room.below(heading), chips)
+    return (draw_chips if compact else draw_entries)(canvas, room, chips)
 
 
 def draw_rows(canvas: Canvas, room: Box, part: Rows, server_now: float) -> int:
     top, rows = room.y, [row for row in part.rows if row.buttons]
-    room = room.below(draw_heading(canvas, room, part.title))
-    firsts = [chip_of(row.buttons[0]) for row in rows]
-    firsts = [
-        chip._replace(label=f"! {chip.label}", ink="yellow", bold=True) if row.urgent else chip
-        for row, chip in zip(rows, firsts, strict=True)
-    ]
+    firsts = [chip_of(row.buttons[0], row.urgent) for row in rows]
     widths = column_widths(canvas, firsts)
     for row, first in zip(rows, firsts, strict=True):
         state, ink = _STATES.get("" if row.urgent else row.state, ("", "dim"))
         when = "" if row.when is None else f" {date_text(row.when)}"
         if row.deadline is not None:
-            when = f" {countdown(canvas, row.deadline - server_now):>7} "
+            when = f" {canvas.countdown(row.deadline - server_now):>7} "
         others = list(map(chip_of, row.buttons[1:]))
-        tail, extra = len(when) + 10 * bool(state), sum(chip_width(canvas, chip) + 1 for chip in others)
+        tail, extra = len(when) + 10 * bool(state), sum(chip.width(canvas) + 1 for chip in others)
         terms = canvas.measure(first.detail) + 2 if row.urgent else 0  # nobody should answer them unseen
         label = widths[0] + max(widths[1], canvas.measure(first.label)) + 2
         beside = not others or room.width - tail - extra >= max(30, label + terms)
@@ -66,7 +59,6 @@ def draw_rows(canvas: Canvas, room: Box, part: Rows, server_now: float) -> int:
 def draw_ladder(canvas: Canvas, room: Box, part: Ladder) -> int:
     """A rung takes a second row for its detail where the terminal has the height."""
     top, roomy = room.y, canvas.height >= 2 * len(part.rungs) + 22
-    room = room.below(draw_heading(canvas, room, part.title))
     chips = [chip_of(rung.button) for rung in part.rungs]
     keys, labels = column_widths(canvas, chips)
     marks = ("★ " * rung.cleared + rung.record for rung in part.rungs)
@@ -84,15 +76,14 @@ def draw_ladder(canvas: Canvas, room: Box, part: Ladder) -> int:
 
 def draw_tiles(canvas: Canvas, room: Box, part: Tiles, compact: bool, all_pictures: bool) -> int:
     """Where a low terminal cannot show the pictures in one row, they are a list, and the focus's picture."""
-    heading, chips = draw_heading(canvas, room, part.title), [chip_of(tile.button) for tile in part.tiles]
+    heading, chips = 0, [chip_of(tile.button) for tile in part.tiles]
     if part.button:
-        heading += draw_entries(canvas, room.below(heading), [chip_of(part.button)])
-        room = room.beside(3)
-    room = room.below(heading)
+        heading = draw_entries(canvas, room, [chip_of(part.button)])
+        room = room.below(heading).beside(3)
     if compact or not chips:
         return heading + draw_chips(canvas, room, chips)
     sizes = [miniature_size(tile.picture) for tile in part.tiles]
-    width = max(*(size[0] for size in sizes), *(min(28, chip_width(canvas, chip)) for chip in chips)) + 2
+    width = max(*(size[0] for size in sizes), *(min(28, chip.width(canvas)) for chip in chips)) + 2
     width, height = min(room.width, width), max(size[1] for size in sizes) + 2
     across = room.width // width
     if across < len(chips) and not all_pictures:
@@ -108,18 +99,17 @@ def draw_tiles(canvas: Canvas, room: Box, part: Tiles, compact: bool, all_pictur
             focused = canvas.focus == chip.target
             canvas.frame(box, "yellow" if focused else "faint", strong=focused)
             draw_miniature(canvas, *box.centred(*size)[:2], tile.picture)
-        label = min(width - 2, chip_width(canvas, chip))
+        label = min(width - 2, chip.width(canvas))
         draw_chip(canvas, Box(box.x + (width - label) // 2, box.y + height - 1, label, 1), chip, "paper")
         canvas.enlarge_last_spot(box)
     return heading + height * math.ceil(len(chips) / across)
 
 
 def draw_cards(canvas: Canvas, room: Box, part: Cards) -> int:
-    heading = draw_heading(canvas, room, part.title)
     width, height = CARD_SIZES[-2 if room.width >= 105 and canvas.height >= 40 else -1]
     across, count = max(1, room.width // width), max(part.slots, len(part.cards))
     for index in range(count):
-        box = Box(room.x + index % across * width, room.y + heading + index // across * height, width, height)
+        box = Box(room.x + index % across * width, room.y + index // across * height, width, height)
         if index >= len(part.cards):
             canvas.frame(box)
             canvas.centre(box, height // 2, "empty", "faint")
@@ -128,12 +118,12 @@ def draw_cards(canvas: Canvas, room: Box, part: Cards) -> int:
         button, about = entry.button, entry.why or card_text(entry.card)
         # By place, so that the focus stays where it is when a card goes.
         target = ("card", f"{part.slots} {index}")
-        focused = canvas.offer(target, box, Refuse(entry.why) if entry.why else button, about)
+        focused = canvas.offer(target, box, Item(button.label, why=entry.why) if entry.why else button, about)
         if canvas.shows(box):
             label = button.key if len(button.key) <= 4 else ""
             draw_card(canvas, box, entry.card, label=label, strong=focused, faded=bool(entry.why))
             canvas.write(box.x + 1, box.y + height - 2, "✓" * button.chosen, "green", bold=True)
-    return heading + height * math.ceil(count / across)
+    return height * math.ceil(count / across)
 
 
 def draw_chart(canvas: Canvas, room: Box, chart: Chart) -> int:
@@ -157,7 +147,6 @@ def draw_chart(canvas: Canvas, room: Box, chart: Chart) -> int:
             elif share > 0:
                 canvas.write(x, room.y + half + level, "▔▀▀█"[math.ceil(share * 4) - 1], "O")
     if count:
-        canvas.write(
-            plot.x + (2 * chart.current + 1) * columns // (2 * count), room.y + 2 * half, "▲", "yellow"
-        )
+        pointer = (2 * chart.current + 1) * columns // (2 * count)
+        canvas.write(plot.x + pointer, room.y + 2 * half, "▲", "yellow")
     return 2 * half + 1

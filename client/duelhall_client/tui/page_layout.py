@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from duelhall_client.tui import feeds, forms, lists, panels
 from duelhall_client.tui.boards import draw_board, fit_grid
-from duelhall_client.tui.canvas import Box, Canvas
-from duelhall_client.tui.display import Display
-from duelhall_client.tui.glyphs import draw_logo, draw_small_logo
+from duelhall_client.tui.canvas import TALL, Box, Canvas
+from duelhall_client.tui.display import Display, diagram_of
+from duelhall_client.tui.pictures import draw_logo, draw_small_logo
 from duelhall_client.tui.prose import draw_grid, draw_prose
 from duelhall_client.wording import credited
 from duelhall_shared import pages
@@ -17,12 +17,11 @@ COLUMN = 92  # wider text is hard to read
 TWO_COLUMNS = 116
 SIDE, PANELS = 29, 14  # the least widths beside a diagram
 ROOMY = 32  # rows of the terminal
-_TALL = 10_000
+_Titled = pages.Buttons | pages.Tiles | pages.Rows | pages.Ladder | pages.Cards | pages.Grid
 
 
 def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
-    diagram = next((part for part in page.parts if isinstance(part, Diagram)), None)
-    if diagram:
+    if diagram := diagram_of(page):
         _draw_with_diagram(canvas, body, page, diagram, display)
         return
     kinds = pages.Rows if page.home else pages.Rows | pages.Tiles
@@ -41,17 +40,15 @@ def draw_page(canvas: Canvas, body: Box, page: Page, display: Display) -> None:
         if not in_two:
             return rest.y - box.y + column.draw(rest, page.parts)
         half = rest.width // 2
-        rows = max(
-            column.draw(rest._replace(width=half - 1), main), column.draw(rest.beside(half + 2), aside)
-        )
-        return rest.y - box.y + rows
+        left = column.draw(rest._replace(width=half - 1), main)
+        return rest.y - box.y + max(left, column.draw(rest.beside(half + 2), aside))
 
     # A page that is too long for a low terminal does without its blank rows.
     tight = canvas.height < ROOMY and canvas.measure_rows(width, lambda box: draw(box, False)) > body.height
     canvas.draw_scrolled(room, display.scroll, lambda box: draw(box, tight))
 
 
-def _above_log(canvas: Canvas, room: Box, display: Display, spare: int = _TALL) -> Box:
+def _above_log(canvas: Canvas, room: Box, display: Display, spare: int = TALL) -> Box:
     most = min(3 if canvas.height < ROOMY else 6, max(0, spare))
     rows = feeds.log_rows(canvas, display, room.width - 1, most, "chat", "note")
     height = min(most, len(rows))
@@ -76,63 +73,60 @@ class _Column:
     page: Page
     display: Display
     tight: bool
-    move_rows: int = _TALL
+    move_rows: int = TALL
 
     def draw(self, room: Box, parts: Sequence[AnySection]) -> int:
         """Gives the rows used."""
         y = room.y
         for part in parts:
             gap = y > room.y and not self.tight
-            box = Box(room.x, y + gap, room.width, self.move_rows if isinstance(part, pages.Moves) else _TALL)
-            if rows := _draw_part(self.canvas, box, part, self.page, self.display, self.tight):
+            box = Box(room.x, y + gap, room.width, self.move_rows if isinstance(part, pages.Moves) else TALL)
+            heading = self.canvas.heading(box, part.title) if isinstance(part, _Titled) else 0
+            if rows := heading + self._draw_part(box.below(heading), part):
                 y += gap + rows
         return y - room.y
 
-
-def _draw_part(canvas: Canvas, box: Box, part: AnySection, page: Page, display: Display, tight: bool) -> int:
-    match part:
-        case pages.Text():
-            return canvas.paragraphs(box.beside(1), part.lines)
-        case pages.Prose():
-            return draw_prose(canvas, box.beside(1), part.passages)
-        case pages.Grid():
-            return draw_grid(canvas, box, part)
-        case pages.Buttons():
-            return lists.draw_buttons(
-                canvas, box, part, compact=tight or any(button.shortcut for button in part.buttons)
-            )
-        case pages.Tiles():
-            compact, roomy = page.home and canvas.height < 36, page.wide or canvas.height >= ROOMY
-            return lists.draw_tiles(canvas, box, part, compact, all_pictures=roomy)
-        case pages.Rows():
-            return lists.draw_rows(canvas, box, part, display.server_now)
-        case pages.Ladder():
-            return lists.draw_ladder(canvas, box, part)
-        case pages.Cards():
-            return lists.draw_cards(canvas, box, part)
-        case pages.Chart():
-            return lists.draw_chart(canvas, box.beside(1), part)
-        case pages.Moves():
-            seats = next((other.seats for other in page.parts if isinstance(other, Diagram)), ())
-            return feeds.draw_moves(canvas, box, credited(part.moves, seats), part.current, part.id)
-        case pages.Form():
-            return forms.draw_form(canvas, box, part, display)
-        case pages.Input():
-            return forms.draw_input(canvas, box, part, display)
-        case pages.Share():
-            return forms.draw_share(canvas, box, part, display)
-        case pages.Device():
-            return forms.draw_device(canvas, box, display)
-        case Diagram():
-            return 0  # the rest is laid out around it
+    def _draw_part(self, box: Box, part: AnySection) -> int:
+        canvas, page, display = self.canvas, self.page, self.display
+        match part:
+            case pages.Text():
+                return canvas.paragraphs(box.beside(1), part.lines)
+            case pages.Prose():
+                return draw_prose(canvas, box.beside(1), part.passages)
+            case pages.Grid():
+                return draw_grid(canvas, box, part)
+            case pages.Buttons():
+                return lists.draw_buttons(canvas, box, part, self.tight)
+            case pages.Tiles():
+                compact, roomy = page.home and canvas.height < 36, page.wide or canvas.height >= ROOMY
+                return lists.draw_tiles(canvas, box, part, compact, all_pictures=roomy)
+            case pages.Rows():
+                return lists.draw_rows(canvas, box, part, display.server_now)
+            case pages.Ladder():
+                return lists.draw_ladder(canvas, box, part)
+            case pages.Cards():
+                return lists.draw_cards(canvas, box, part)
+            case pages.Chart():
+                return lists.draw_chart(canvas, box.beside(1), part)
+            case pages.Moves():
+                seats = next((other.seats for other in page.parts if isinstance(other, Diagram)), ())
+                return feeds.draw_moves(canvas, box, credited(part.moves, seats), part.current, part.id)
+            case pages.Form():
+                return forms.draw_form(canvas, box, part, display)
+            case pages.Input():
+                return forms.draw_input(canvas, box, part, display)
+            case pages.Share():
+                return forms.draw_share(canvas, box, part, display)
+            case pages.Device():
+                return forms.draw_device(canvas, box, display)
+            case Diagram():
+                return 0  # the rest is laid out around it
 
 
 def _draw_with_diagram(canvas: Canvas, body: Box, page: Page, diagram: Diagram, display: Display) -> None:
     """The board stays put. Panels get a column of their own where there is room, and else follow the rest."""
     body = body.below(bool(diagram.seats))
-    least = (
-        fit_grid(diagram.board, 0, 0) if diagram.board.style != "cards" else fit_grid(diagram.board, 36, 16)
-    )
+    least = fit_grid(diagram.board, *((36, 16) if diagram.board.style == "cards" else (0, 0)))
     middle = min(26, body.width - SIDE - least.width - 1) if diagram.panels else 0
     middle = min(middle, max(PANELS, body.width - 94)) * (middle >= PANELS)
     grid = fit_grid(diagram.board, body.width - SIDE - middle - 1, body.height)
@@ -147,9 +141,8 @@ def _draw_with_diagram(canvas: Canvas, body: Box, page: Page, diagram: Diagram, 
     if middle:
         panels.draw_panels(canvas, Box(stage.right, body.y, middle - 1, body.height), diagram.panels, display)
     # Buttons come first, so that they stay under the mouse while the text below them changes.
-    parts = sorted(
-        (p for p in page.parts if p is not diagram), key=lambda p: not isinstance(p, pages.Buttons)
-    )
+    parts = [part for part in page.parts if part is not diagram]
+    parts.sort(key=lambda part: not isinstance(part, pages.Buttons))
     tight = canvas.height < ROOMY
 
     def draw_parts(box: Box, some: Sequence[AnySection], moves: int) -> int:

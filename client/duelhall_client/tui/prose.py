@@ -2,20 +2,16 @@
 
 from collections.abc import Sequence
 
-from duelhall_client.tui.buttons import draw_heading
-from duelhall_client.tui.canvas import Box, Canvas
-from duelhall_client.tui.cards import CARD_SIZES, draw_card
-from duelhall_client.tui.miniatures import draw_miniature, miniature_size
+from duelhall_client.tui.canvas import TALL, Box, Canvas
+from duelhall_client.tui.pictures import CARD_SIZES, draw_card, draw_miniature, miniature_size
 from duelhall_shared.pages import Grid
 from duelhall_shared.scene import Item, Passage
-
-_TALL = 10_000
 
 
 def draw_prose(canvas: Canvas, room: Box, passages: Sequence[Passage]) -> int:
     y = room.y
     for passage in passages:
-        y += _draw_passage(canvas, Box(room.x, y, room.width, _TALL), passage) + 1
+        y += _draw_passage(canvas, Box(room.x, y, room.width, TALL), passage) + 1
     return max(0, y - room.y - 1)
 
 
@@ -57,14 +53,14 @@ def _draw_items(canvas: Canvas, room: Box, items: Sequence[Item]) -> int:
     for first in range(0, len(items), across):
         heights = []
         for column, item in enumerate(items[first : first + across]):
-            box = Box(room.x + column * width, y, width - 1, _TALL)
+            box = Box(room.x + column * width, y, width - 1, TALL)
             if item.card:
                 draw_card(canvas, Box(box.x, y, card_width, card_height), item.card)
             for row, line in enumerate(() if item.card else item.art):
                 canvas.write(box.x, y + row, line, item.ink, room=box.width)
             box = box.below(card_height if item.card else len(item.art))
-            box = box.below(canvas.paragraphs(box, tuple(filter(None, [item.label]))))
-            heights.append(box.y - y + canvas.paragraphs(box, tuple(filter(None, [item.detail])), "dim"))
+            box = box.below(canvas.paragraphs(box, filter(None, [item.label])))
+            heights.append(box.y - y + canvas.paragraphs(box, filter(None, [item.detail]), "dim"))
         y += max(heights)
     return y - room.y
 
@@ -76,7 +72,6 @@ def _is_number(text: str) -> bool:
 def draw_grid(canvas: Canvas, room: Box, grid: Grid) -> int:
     """Numbers stand to the right. Where it is too wide, the widest columns give way."""
     top, rows = room.y, [grid.header, *grid.rows] if any(grid.header) else list(grid.rows)
-    room = room.below(draw_heading(canvas, room, grid.title))
     columns = range(max(map(len, rows), default=0))
     widths = [max(canvas.measure(row[at]) for row in rows if at < len(row)) for at in columns]
     numeric = [all(_is_number(row[at]) for row in grid.rows if at < len(row)) for at in columns]

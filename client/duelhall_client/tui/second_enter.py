@@ -1,7 +1,5 @@
 """Tells an Enter that is meant for the next page from a doubled or held one, by its timing alone."""
 
-from typing import Literal
-
 TOGETHER_SECONDS = 0.008  # no finger or key repeat is this quick: the two were typed ahead, and read at once
 DOUBLED_SECONDS = 0.18  # a bounce, a double tap, or a held key that repeats
 DELAY_SECONDS = 0.7  # a held key begins to repeat within this time
@@ -26,16 +24,16 @@ class SecondEnter:
     def end(self) -> None:
         self.due = self._last = None
 
-    def judge(self, at: float) -> Literal["take", "wait", "drop"]:
-        """For an Enter that `follows`. One that waits is dropped if a repeat comes before it is `due`."""
+    def takes(self, at: float) -> bool:
+        """Whether an Enter that `follows` counts now. One that is `due` later is dropped by a repeat."""
         assert self._last is not None
         gap, self._last = at - self._last, at
         if gap >= DOUBLED_SECONDS:
             self.due, self._together, self._is_held = at + LOOK_SECONDS, 1, False
-            return "wait"
+            return False
         self._together += 1
         is_alone = self.due is None and not self._is_held
         if gap < TOGETHER_SECONDS and is_alone and self._together <= MOST_TOGETHER:
-            return "take"
+            return True
         self.due, self._is_held = None, True
-        return "drop"
+        return False
