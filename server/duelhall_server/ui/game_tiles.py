@@ -1,28 +1,25 @@
 """The games as pictures."""
 
 from collections.abc import Callable
-from typing import Any
 
 from duelhall_server.games.registry import GAME_NAMES, load_game, skipped_plug_ins
-from duelhall_server.kit.game import Game
 from duelhall_server.kit.scenes import sample_board
+from duelhall_server.ui.intents import Intent
+from duelhall_server.ui.menu import Menu
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import Button, Tile, Tiles
 
 
 def game_tiles(
-    session: Session,
-    button: Callable[[int, Game[Any]], Button],
-    title: str = "",
-    all_as: Button | None = None,
+    session: Session, menu: Menu, pick: Callable[[str], Intent], title: str = "", all_as: Button | None = None
 ) -> Tiles:
-    """`button` is given each game with its number, from 1."""
-    games = [load_game(name) for name in GAME_NAMES]
-    buttons = tuple(button(number, game) for number, game in enumerate(games, 1))
-    boards = (sample_board(game, session.hall.cards_for(game.name)) for game in games)
-    return Tiles(
-        tuple(map(Tile, buttons, boards)), ". ".join(filter(None, (title, *_skipped_note()))), all_as
-    )
+    """`pick` is given a game's name. Beside a button for them all, their keys are g1, g2 and so on."""
+    tiles = []
+    for number, game in enumerate(map(load_game, GAME_NAMES), 1):
+        key = f"g{number}" if all_as else ""
+        button = menu.add(game.name, game.title, pick(game.name), game.blurb, key=key)
+        tiles.append(Tile(button, sample_board(game, session.hall.cards_for(game.name))))
+    return Tiles(tuple(tiles), ". ".join(filter(None, (title, *_skipped_note()))), all_as)
 
 
 def _skipped_note() -> tuple[str, ...]:

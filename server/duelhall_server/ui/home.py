@@ -1,7 +1,6 @@
 """Home: whatever waits for the player, the games, and a few doors. One of them leads to the lobby."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +8,6 @@ from sqlalchemy import Connection
 
 from duelhall_server.games.registry import find_game
 from duelhall_server.hall.calls import Waiting
-from duelhall_server.kit.game import Game
 from duelhall_server.store import people
 from duelhall_server.ui.agenda import call_items, read_waiting
 from duelhall_server.ui.commands import Command
@@ -25,7 +23,7 @@ from duelhall_server.ui.own_tables import own_tables
 from duelhall_server.ui.pages import page
 from duelhall_server.ui.place import HOME, address
 from duelhall_server.ui.session import Session
-from duelhall_shared.pages import AGENDA, Button, Buttons, Text
+from duelhall_shared.pages import AGENDA, Buttons, Text
 
 LOBBY = "/lobby"
 LOBBY_DOOR = Action("lobby", "5", "Lobby", Go(LOBBY), "Who is here, and games to watch.")
@@ -45,9 +43,6 @@ async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> S
     lists = [ShortList("Waiting for you", call_items(waiting), all_calls), own_tables(waiting), *own]
     known = {"game": chosen and chosen.name, "set": set}
 
-    def tile(menu: Menu, number: int, game: Game[Any]) -> Button:
-        return menu.add(game.name, game.title, Go(f"/play/{game.name}"), game.blurb, key=f"g{number}")
-
     def draw(*values: Any) -> Screen:
         menu = Menu()
         parts = add_short_lists(menu, lists)
@@ -59,11 +54,12 @@ async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> S
             for door in sorted(features.entries("home"), key=lambda door: door.key)
         ]
         buttons = (duo, *menu.offer(doors), menu.add("quit", "Quit", Slash("quit"), key="q", role="typed"))
+        tiles = game_tiles(session, menu, lambda name: Go(f"/play/{name}"), "Play", solo)
         return Screen(
             title=f"Welcome, {person.name}.",
             prompt=(f"{chosen.title}: " if chosen else "") + "Solo or Duo?",
             menu=menu,
-            parts=(*parts, game_tiles(session, partial(tile, menu), "Play", solo), Buttons(buttons)),
+            parts=(*parts, tiles, Buttons(buttons)),
             default="solo",
             on_text=join_if_invitation,
             game=chosen.name if chosen else None,

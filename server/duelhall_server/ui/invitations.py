@@ -68,9 +68,9 @@ async def invitation(session: Session, code: str) -> Screen:
     except Refusal as refusal:
         if refusal.code != Code.UNKNOWN_CODE:
             raise
-        return gone_screen("No such table is open here. Check that the link is whole, or ask for a new one.")
+        return way_home("No such table is open here. Check that the link is whole, or ask for a new one.")
     if table.stage == "closed":
-        return gone_screen("The players have left it. Ask for a new invitation, or start a game of your own.")
+        return way_home("The players have left it. Ask for a new invitation, or start a game of your own.")
     game, spec, menu = load_game(table.spec.game), table.spec, Menu()
     names, is_free = (
         [marked(seat.name, seat.is_program) for seat in table.seats if not seat.empty],
@@ -98,10 +98,10 @@ async def invitation(session: Session, code: str) -> Screen:
     )
 
 
-def gone_screen(why: str) -> Screen:
+def way_home(why: str, title: str = "This table is gone") -> Screen:
     menu = Menu()
     parts = (Text((why,)), Buttons((menu.add("home", "See the games", Go(HOME), role="primary"),)))
-    return Screen("This table is gone", "Enter goes on", menu, parts, default="home")
+    return Screen(title, "Enter goes on", menu, parts, default="home")
 
 
 async def find_invitation(session: Session, text: str) -> Invitation | None:

@@ -11,10 +11,10 @@ from duelhall_server.hall.reach import OWNER_PREFERENCE
 from duelhall_server.settings import check_public_url
 from duelhall_server.ui.commands import command
 from duelhall_server.ui.intents import Go, Intent, Slash
+from duelhall_server.ui.invitations import way_home
 from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.needs import SEATED
 from duelhall_server.ui.pages import page
-from duelhall_server.ui.place import HOME
 from duelhall_server.ui.router import carry_out
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
@@ -131,12 +131,8 @@ async def host_from_browser(session: Session, key: str) -> Screen:
     if not session.origin.is_owner:
         await session.hall.players.remember(session.player, OWNER_PREFERENCE, key)
         session.origin = replace(session.origin, is_owner=True)
-    menu = Menu()
-    parts = (
-        Text(("Your waiting rooms now offer to let friends in. Keep Duel open in its terminal.",)),
-        Buttons((menu.add("home", "See the games", Go(HOME), role="primary"),)),
-    )
-    return Screen("You are the host here", "Enter goes on", menu, parts, default="home")
+    news = "Your waiting rooms now offer to let friends in. Keep Duel open in its terminal."
+    return way_home(news, "You are the host here")
 
 
 @command("bringback", "", "people", SEATED)

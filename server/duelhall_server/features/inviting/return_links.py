@@ -18,7 +18,7 @@ from duelhall_server.store import credentials
 from duelhall_server.store.moderation import RECONNECT
 from duelhall_server.ui.feature import Invitation
 from duelhall_server.ui.intents import Intent, Run
-from duelhall_server.ui.invitations import gone_screen, join
+from duelhall_server.ui.invitations import join, way_home
 from duelhall_server.ui.menu import Screen
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
@@ -97,7 +97,7 @@ async def as_invitation(session: Session, text: str) -> Invitation | None:
 
     async def used_up() -> Screen:
         session.player.quota.spend("wrong codes")
-        return gone_screen(USED_UP)
+        return way_home(USED_UP)
 
     return Invitation(code, Run(_come_back, (code,)), Run(_come_back, (code,)), used_up)
 

@@ -31,9 +31,7 @@ def _finished_table(session: Session) -> Table:
 @page(CHANGE_GAME)
 async def game_to_change_to(session: Session) -> Screen:
     table, menu = _finished_table(session), Menu()
-    tiles = game_tiles(
-        session, lambda _, game: menu.add(game.name, game.title, Go(f"{CHANGE_GAME}/{game.name}"), game.blurb)
-    )
+    tiles = game_tiles(session, menu, lambda game: Go(f"{CHANGE_GAME}/{game}"))
     parts = (tiles, Buttons((menu.back(Go()),)))
     return Screen("Change game", "Which game?", menu, parts, default="back", over_table=table.code)
 

@@ -40,10 +40,7 @@ async def which_game(
     if game:  # the command line has answered
         there = game_address(find_game(game).name, mode == "duo", set)
         return replace(await draw_route([game_page], session, there), address=there)
-    tiles = game_tiles(
-        session,
-        lambda _, one: menu.add(one.name, one.title, replace(new, game=one.name).next_step, one.blurb),
-    )
+    tiles = game_tiles(session, menu, lambda name: replace(new, game=name).next_step)
     others = menu.offer((_JOIN, *session.features.entries("duo")) if mode == "duo" else ())
     parts = (tiles, Buttons((*others, menu.back(Go()))))
     prompt = "Game (Enter takes the first)"

@@ -1,7 +1,6 @@
 """What a node shows of tournaments. It reads each once for all who look, and tells entrants the news."""
 
 import asyncio
-import math
 import time
 from weakref import WeakValueDictionary
 
@@ -78,7 +77,7 @@ class LiveReports:
             raise unknown(quoted(invitation))
         return report
 
-    def follow(self, player: int, report: Report, seconds: float = math.inf) -> None:
+    def follow(self, player: int, report: Report, seconds: float) -> None:
         """Has the player look again, once: when the report is out of date, or at the latest in `seconds`."""
         self._onlookers[player] = _Shown(report, time.monotonic() + seconds)
 

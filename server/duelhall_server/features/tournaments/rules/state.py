@@ -21,6 +21,7 @@ Exit = Literal["withdrew", "absent", "removed"]
 Ending = Literal["played", "ended", "unpairable", "expired"]
 
 POINTS: dict[Result, tuple[float, float]] = {"x": (1, 0), "o": (0, 1), "draw": (0.5, 0.5), "neither": (0, 0)}
+SCORES: dict[Result, str] = {"x": "1-0", "o": "0-1", "draw": "0.5-0.5", "neither": "0-0"}
 
 
 class Terms(Struct, frozen=True):
@@ -49,6 +50,14 @@ class Board(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     result: Result | None = None
     unplayed: bool = False  # whoever lost forfeited without a move
     corrected: bool = False
+
+    @property
+    def outcome(self) -> str:
+        if self.o is None:
+            return "bye"
+        if self.result is None:
+            return "playing"
+        return SCORES[self.result] + ", corrected" * self.corrected + ", unplayed" * self.unplayed
 
 
 def last_tables(rounds: Iterable[Iterable[Board]]) -> dict[int, str]:

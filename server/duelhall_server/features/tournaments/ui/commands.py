@@ -10,11 +10,10 @@ from duelhall_server.features.tournaments import store
 from duelhall_server.features.tournaments.director import Director
 from duelhall_server.features.tournaments.report import Report
 from duelhall_server.features.tournaments.rules import changes
-from duelhall_server.features.tournaments.rules.state import Result, Tournament
+from duelhall_server.features.tournaments.rules.state import SCORES, Result, Tournament
 from duelhall_server.features.tournaments.rules.terms import ROUNDS, SPARE_BOT, read_bot
 from duelhall_server.features.tournaments.ui.form import NEW_TOURNAMENT, form_address
 from duelhall_server.features.tournaments.ui.lists import TOURNAMENTS
-from duelhall_server.features.tournaments.ui.parts import SCORES
 from duelhall_server.features.tournaments.ui.visits import meant, visit
 from duelhall_server.games.registry import find_game
 from duelhall_server.table.chat import check_message

@@ -10,20 +10,14 @@ from duelhall_server.features.tournaments.rules.state import Board, Terms
 from duelhall_server.features.tournaments.rules.terms import SYSTEM_NAMES, forfeit_seconds, no_show_rule
 from duelhall_server.features.tournaments.ui.boards import board_items, to_table
 from duelhall_server.features.tournaments.ui.organiser import END
-from duelhall_server.features.tournaments.ui.parts import (
-    WITHDRAW,
-    announcement_lines,
-    below,
-    find_for_page,
-    live_screen,
-)
+from duelhall_server.features.tournaments.ui.parts import WITHDRAW, TournamentPage, find_for_page
 from duelhall_server.features.tournaments.ui.visits import enter, look_in
 from duelhall_server.games.registry import is_installed, load_game
 from duelhall_server.table.spec import NO_CLOCK, clock_in_words
 from duelhall_server.ui.feature import Invitation
-from duelhall_server.ui.intents import Go, Run, Slash
+from duelhall_server.ui.intents import Run, Slash
 from duelhall_server.ui.lists import add_rows
-from duelhall_server.ui.menu import Menu, Screen
+from duelhall_server.ui.menu import Screen
 from duelhall_server.ui.option_form import changes_in_words
 from duelhall_server.ui.session import Session
 from duelhall_shared.invitations import invitation_link
@@ -34,30 +28,24 @@ LEADERS, BOARDS = 8, 3  # so many rows in all fit a terminal
 
 
 async def first_page(session: Session, report: Report) -> Screen:
-    tournament, player, menu = report.tournament, session.player.person.id, Menu()
-    lines = [report.stage_line, *_own_lines(report, player), *await announcement_lines(session, tournament)]
+    here = TournamentPage(session, report)
+    tournament, player, menu = here.tournament, here.player, here.menu
+    lines = await here.opening_lines(*_own_lines(report, player))
     if tournament.stage != "over":
         lines.append(no_show_rule(forfeit_seconds(tournament.terms), tournament.terms.clock))
-    main = _main_buttons(menu, report, player)
+    main = _main_buttons(here)
     ways = session.features.entries("invitation", session) if tournament.stage == "open" else ()
     offers = menu.offer(replace(one, key=one.id) for one in ways)
-    others = (*offers, *_other_buttons(menu, report, player))
+    others = (*offers, *_other_buttons(here))
     link = Share("Link", invitation_link(session.base, tournament.code))
     parts: list[AnySection] = [Text(tuple(lines)), *([Buttons(main)] if main else []), link]
     if shown := report.leaders(player, LEADERS - min(BOARDS, len(tournament.unfinished))):
         parts.append(report.grid(shown, player))
     if tournament.unfinished:
         number = len(tournament.rounds)
-        parts += add_rows(menu, board_items(report, number, player)[:BOARDS], f"Round {number}")
-    return live_screen(
-        session,
-        report,
-        report.title,
-        menu,
-        (*parts, Buttons(others)),
-        subtitle=_terms_line(tournament.terms),
-        default="enter" if "enter" in menu.entries else "table",
-    )
+        parts += add_rows(menu, board_items(here, number)[:BOARDS], f"Round {number}")
+    subtitle, default = _terms_line(tournament.terms), "enter" if "enter" in menu.entries else "table"
+    return here.screen(report.title, *parts, Buttons(others), subtitle=subtitle, default=default)
 
 
 def _own_board(report: Report, player: int) -> Board | None:
@@ -76,9 +64,9 @@ def _own_lines(report: Report, player: int) -> list[str]:
     return ["You are in, and will be called to your table."]
 
 
-def _main_buttons(menu: Menu, report: Report, player: int) -> tuple[Button, ...]:
-    tournament, buttons = report.tournament, []
-    if (board := _own_board(report, player)) and board.table:
+def _main_buttons(here: TournamentPage) -> tuple[Button, ...]:
+    tournament, player, menu, buttons = here.tournament, here.player, here.menu, []
+    if (board := _own_board(here.report, player)) and board.table:
         buttons.append(
             menu.add("table", "To your game", Run(to_table, (board.table,)), key="g", role="primary")
         )
@@ -94,15 +82,15 @@ def _main_buttons(menu: Menu, report: Report, player: int) -> tuple[Button, ...]
     return tuple(buttons)
 
 
-def _other_buttons(menu: Menu, report: Report, player: int) -> list[Button]:
-    tournament, code = report.tournament, report.tournament.code
+def _other_buttons(here: TournamentPage) -> list[Button]:
+    tournament, player, menu = here.tournament, here.player, here.menu
     label = "All standings" if tournament.rounds else "All entrants"
-    buttons = [menu.add("standings", label, Go(below(code, "standings")), key="a")]
+    buttons = [menu.add("standings", label, here.to("standings"), key="a")]
     if tournament.rounds:
-        buttons.append(menu.add("boards", "All boards", Go(below(code, "boards")), key="r"))
-    buttons.append(menu.add("projector", "For a projector", Go(below(code, "projector")), key="p"))
+        buttons.append(menu.add("boards", "All boards", here.to("boards"), key="r"))
+    buttons.append(menu.add("projector", "For a projector", here.to("projector"), key="p"))
     if player == tournament.organiser:
-        buttons.append(menu.add("organise", "Organise", Go(below(code, "organise")), key="o"))
+        buttons.append(menu.add("organise", "Organise", here.to("organise"), key="o"))
     elif tournament.may_start_or_end(player) and tournament.stage != "over":
         buttons += menu.offer([END])
     return [*buttons, menu.back()]

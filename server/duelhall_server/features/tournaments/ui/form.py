@@ -31,9 +31,7 @@ def _set(game: str, given: Mapping[str, str], key: str, value: str) -> Intent:
 @page(NEW_TOURNAMENT)
 async def choose_game(session: Session) -> Screen:
     menu = Menu()
-    tiles = game_tiles(
-        session, lambda _, game: menu.add(game.name, game.title, Go(form_address(game.name, {})), game.blurb)
-    )
+    tiles = game_tiles(session, menu, lambda game: Go(form_address(game, {})))
     parts = (tiles, Buttons((menu.back(Go("/tournaments")),)))
     return Screen("A new tournament", "In which game?", menu, parts, default="classic")
 

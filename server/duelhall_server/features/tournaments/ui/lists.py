@@ -38,14 +38,14 @@ def _rows(own: Sequence[Any], public: Sequence[Any], avoided: Container[int]) ->
 
 
 def _items(rows: Sequence[Any], first: int = 1) -> list[ListItem]:
-    def item(number: int, row: Any) -> ListItem:
+    items = []
+    for number, row in enumerate(rows, first):
         state, words = _STATES[row.stage]
         title = title_of(row.name and shown_name(row.organiser, row.name), row.game)
         detail = f"{SYSTEM_NAMES[row.system]}, {counted(row.entered, 'entrant')}, {words}."
         visit = Action(f"tournament {row.code}", f"o{number}", title, Go(table_address(row.code)), detail)
-        return ListItem((visit,), state)
-
-    return [item(*numbered) for numbered in enumerate(rows, first)]
+        items.append(ListItem((visit,), state))
+    return items
 
 
 def own_at_home(connection: Connection, player: int) -> ShortList:

@@ -5,20 +5,12 @@ import time
 from collections.abc import Sequence
 from typing import TypeVar
 
-from duelhall_server.features.tournaments.live_reports import LiveReports
 from duelhall_server.features.tournaments.ui.boards import to_table
-from duelhall_server.features.tournaments.ui.parts import (
-    announcement_lines,
-    below,
-    board_result,
-    live_screen,
-    report_for_page,
-)
+from duelhall_server.features.tournaments.ui.parts import below, page_of
 from duelhall_server.games.registry import load_game
-from duelhall_server.hall.calls import table_address
 from duelhall_server.kit.scenes import draw_scene
-from duelhall_server.ui.intents import Go, Run
-from duelhall_server.ui.menu import Menu, Screen
+from duelhall_server.ui.intents import Run
+from duelhall_server.ui.menu import Screen
 from duelhall_server.ui.pages import page
 from duelhall_server.ui.session import Session
 from duelhall_shared import scene
@@ -31,26 +23,25 @@ ROWS = 8
 TURN_SECONDS, MOVES_SECONDS = 10, 1.5
 
 
-def _screenful(items: Sequence[T], size: int) -> Sequence[T]:
-    screenfuls = max(1, -(-len(items) // size))
-    first = int(time.monotonic() / TURN_SECONDS) % screenfuls * size
-    return items[first : first + size]
+def _screenful(items: Sequence[T]) -> Sequence[T]:
+    screenfuls = max(1, -(-len(items) // ROWS))
+    first = int(time.monotonic() / TURN_SECONDS) % screenfuls * ROWS
+    return items[first : first + ROWS]
 
 
 @page(below("{code}", "projector"))
 async def projector(session: Session, code: str) -> Screen:
-    report, menu = await report_for_page(session, code), Menu()
-    tournament, size = report.tournament, ROWS
-    lines = [report.stage_line, *await announcement_lines(session, tournament)]
+    here = await page_of(session, code)
+    report, tournament, menu, lines = here.report, here.tournament, here.menu, await here.opening_lines()
     if tournament.stage == "open":
         lines.append(f"Enter at {invitation_link(session.base, tournament.code)}")
     parts: list[AnySection] = []
-    if rows := _screenful(report.standings, size):
+    if rows := _screenful(report.standings):
         parts.append(report.grid(rows, -1, "Standings" if tournament.rounds else "Entrants"))
-    boards = _screenful(tournament.rounds[-1] if tournament.rounds else (), size)
+    boards = _screenful(tournament.rounds[-1] if tournament.rounds else ())
     title, tiles, unseen = f"Round {len(tournament.rounds)}", [], []
     for number, board in enumerate(boards, 1):
-        names, result = report.board_names(board), board_result(board)
+        names, result = report.board_names(board), board.outcome
         if board.table and (picture := await _picture(session, board.table)):
             button = menu.add(board.table, names, Run(to_table, (board.table,)), result, key=str(number))
             tiles.append(Tile(button, picture))
@@ -58,12 +49,10 @@ async def projector(session: Session, code: str) -> Screen:
             unseen.append(f"{names}: {result if board.result else 'about to start'}")
     if tiles:
         parts.append(Tiles(tuple(tiles), title))
-    parts.append(Buttons((menu.back(Go(table_address(tournament.code))),)))
+    parts.append(Buttons((menu.back(here.to()),)))
     subtitle = " · ".join((*lines, *unseen))  # which leaves the height to the boards
-    screen = live_screen(session, report, report.title, menu, parts, subtitle=subtitle, wide=True)
     soon = MOVES_SECONDS if tournament.unfinished else TURN_SECONDS - time.monotonic() % TURN_SECONDS
-    session.hall.service(LiveReports).follow(session.player.person.id, report, soon)
-    return screen
+    return here.screen(report.title, *parts, seconds=soon, subtitle=subtitle, wide=True)
 
 
 async def _picture(session: Session, code: str) -> scene.Board | None:
