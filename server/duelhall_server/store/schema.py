@@ -218,6 +218,12 @@ def upsert(connection: Connection, table: Table) -> Any:
     return postgresql.insert(table)
 
 
+def put_row(connection: Connection, table: Table, row: dict[str, Any], /, **changes: Any) -> None:
+    """Where one with its primary key is there, that gets the `changes`, or without any is replaced."""
+    insert = upsert(connection, table).values(row)
+    connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes or row))
+
+
 def rows_of(*columns: Column[Any]) -> Callable[[Connection, int], None]:
     """A function that deletes all rows in which one of these columns names a player."""
 
@@ -231,7 +237,4 @@ def rows_of(*columns: Column[Any]) -> Callable[[Connection, int], None]:
 def add_one(connection: Connection, table: Table, key: dict[str, Any], column: str) -> None:
     """To one of a row's counts, which all start at 0."""
     counts = {other.name: int(other.name == column) for other in table.c if other.name not in key}
-    insert = upsert(connection, table).values(key | counts)
-    connection.execute(
-        insert.on_conflict_do_update(index_elements=list(key), set_={column: table.c[column] + 1})
-    )
+    put_row(connection, table, key | counts, **{column: table.c[column] + 1})

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Boolean, Column, Connection, Double, Integer, Table, Text, delete, func, select
 
-from duelhall_server.store.schema import card_lists, games, metadata, player_key, required, seats, upsert
+from duelhall_server.store.schema import card_lists, games, metadata, player_key, put_row, required, seats
 
 # A player's puzzles and lessons.
 exercises = Table(
@@ -33,7 +33,6 @@ searched_games = Table(
 )
 
 MOST_OWN_PUZZLES = 20  # of one player, in one game
-_KEY = ["player", "game", "name"]
 
 
 def of_player(connection: Connection, player: int, game: str | None = None) -> Sequence[Any]:
@@ -42,31 +41,27 @@ def of_player(connection: Connection, player: int, game: str | None = None) -> S
     return connection.execute(query if game is None else query.where(exercises.c.game == game)).all()
 
 
-def _insert(connection: Connection, player: int, game: str, name: str, grade: int, **more: Any) -> Any:
+def _row(player: int, game: str, name: str, grade: int, **more: Any) -> dict[str, Any]:
     usual = {"seen": True, "at": time.time(), "solved": False}
-    insert = upsert(connection, exercises).values(player=player, game=game, name=name, grade=grade)
-    return insert.values(usual | more)
+    return {"player": player, "game": game, "name": name, "grade": grade, **usual, **more}
 
 
 def open_one(connection: Connection, player: int, game: str, name: str, grade: int) -> None:
-    insert = _insert(connection, player, game, name, grade)
-    changes = {"seen": True, "at": insert.excluded.at}
-    connection.execute(insert.on_conflict_do_update(index_elements=_KEY, set_=changes))
+    put_row(connection, exercises, _row(player, game, name, grade), seen=True, at=time.time())
 
 
 def add_try(connection: Connection, player: int, game: str, name: str, grade: int, solved: bool) -> None:
-    insert = _insert(connection, player, game, name, grade, solved=solved, first_try=solved)
+    row = _row(player, game, name, grade, solved=solved, first_try=solved)
     first_try = func.coalesce(exercises.c.first_try, solved)
-    changes = {"first_try": first_try, "solved": solved or exercises.c.solved}
-    connection.execute(insert.on_conflict_do_update(index_elements=_KEY, set_=changes))
+    put_row(connection, exercises, row, first_try=first_try, solved=solved or exercises.c.solved)
 
 
 def add_own_puzzle(
     connection: Connection, player: int, game: str, name: str, grade: int, puzzle: str
 ) -> None:
     """The oldest make room."""
-    insert = _insert(connection, player, game, name, grade, seen=False, puzzle=puzzle)
-    connection.execute(insert.on_conflict_do_nothing())
+    row = _row(player, game, name, grade, seen=False, puzzle=puzzle)
+    put_row(connection, exercises, row, name=name)  # one that is known stays as it is
     own = (exercises.c.player == player, exercises.c.game == game, exercises.c.puzzle.is_not(None))
     oldest = select(exercises.c.name).where(*own).order_by(exercises.c.at.desc()).offset(MOST_OWN_PUZZLES)
     connection.execute(delete(exercises).where(*own, exercises.c.name.in_(oldest)))
@@ -95,5 +90,4 @@ def unsearched_games(connection: Connection, player: int, game: str, most: int) 
 
 
 def mark_searched(connection: Connection, player: int, game: str, until: float) -> None:
-    insert = upsert(connection, searched_games).values(player=player, game=game, until=until)
-    connection.execute(insert.on_conflict_do_update(index_elements=["player", "game"], set_={"until": until}))
+    put_row(connection, searched_games, {"player": player, "game": game, "until": until})

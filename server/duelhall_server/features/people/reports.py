@@ -8,7 +8,7 @@ from sqlalchemy import BigInteger, Column, Connection, Double, Integer, Table, T
 
 from duelhall_server.features.people.blocks import FACES_PERSON, HAS_MET, last_opponent
 from duelhall_server.logs import log
-from duelhall_server.store.schema import metadata, player_key, required, upsert
+from duelhall_server.store.schema import metadata, player_key, put_row, required
 from duelhall_server.table.chat import check_message
 from duelhall_server.ui.commands import TableControl, command
 from duelhall_server.ui.session import Session
@@ -33,28 +33,22 @@ def list_reports(connection: Connection, most: int) -> Sequence[Any]:
     return connection.execute(select(reports).order_by(reports.c.at.desc()).limit(most)).all()
 
 
-def _store(connection: Connection, /, **values: Any) -> None:
-    """A second report on the same chat replaces the first."""
-    insert = upsert(connection, reports).values(**values)
-    connection.execute(insert.on_conflict_do_update(index_elements=["code", "reporter", "said"], set_=values))
-
-
 @command("report", "report your opponent", "people", HAS_MET)
 async def report(session: Session, reason: str) -> None:
     check_message(reason, session.hall.world.longest_message)
     (table, opponent), player = await last_opponent(session, "/report"), session.player
     player.quota.spend("chat")
     chat = table.talk.chat
-    await session.hall.database.run(
-        _store,
-        code=table.code,
-        reporter=player.person.id,
-        said=chat[-1].n if chat else 0,
-        reported=opponent.id,
-        at=time.time(),
-        reason=reason,
-        chat="\n".join(f"{said.by}: {said.text}" for said in chat[-REPORTED_CHAT:]),
-    )
+    row = {
+        "code": table.code,
+        "reporter": player.person.id,
+        "said": chat[-1].n if chat else 0,
+        "reported": opponent.id,
+        "at": time.time(),
+        "reason": reason,
+        "chat": "\n".join(f"{said.by}: {said.text}" for said in chat[-REPORTED_CHAT:]),
+    }
+    await session.hall.database.run(put_row, reports, row)  # a second on the same chat replaces the first
     log.info("report", table=table.code, reporter=player.person.id)
     session.tell(f"Reported {opponent.name} to the host, with the recent chat. Block them to keep them away.")
 

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from sqlalchemy import Column, Connection, Double, Integer, Table, Text, select
 
 from duelhall_server.kit.sparring import Pace
-from duelhall_server.store.schema import metadata, player_key, required, upsert
+from duelhall_server.store.schema import metadata, player_key, put_row, required
 
 tallies = Table(
     "tallies",
@@ -37,14 +37,10 @@ def pace_of(connection: Connection, player: int, game: str) -> Pace:
 
 
 def follow_score(connection: Connection, player: int, game: str, score: float) -> None:
-    """The upsert locks the row, so games that end at once on two nodes both count."""
-    insert = upsert(connection, sparring).values(player=player, game=game, **asdict(Pace()))
-    locking = insert.on_conflict_do_update(
-        index_elements=["player", "game"], set_={"games": sparring.c.games}
-    )
-    pace = Pace(*connection.execute(locking.returning(sparring.c.strength, sparring.c.games)).one())
-    own = sparring.update().where(sparring.c.player == player, sparring.c.game == game)
-    connection.execute(own.values(asdict(pace.after(score))))
+    """The first write only locks the row, so games that end at once on two nodes both count."""
+    key = {"player": player, "game": game}
+    put_row(connection, sparring, key | asdict(Pace()), games=sparring.c.games)
+    put_row(connection, sparring, key | asdict(pace_of(connection, player, game).after(score)))
 
 
 def tallies_of(connection: Connection, player: int) -> Sequence[Any]:
