@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 
 import psutil
 import pytest
@@ -21,7 +22,7 @@ from duelhall_server.tools.programs.player import read_answer
 from duelhall_shared.errors import Refusal
 from tests.support.programs import FIRST_MOVE, RANDOM_BOT, recorded, recorder, shell_program
 from tests.support.server import DUEL, environment, run_duel
-from tests.support.waiting import wait_for
+from tests.support.waiting import PATIENCE, wait_for
 
 
 def plan_for(name, a, b, games=2, seconds=30):
@@ -138,3 +139,35 @@ def test_an_arena_that_is_stopped_takes_its_programs_along(tmp_path):
         wait_for(lambda: len(pids.read_text().split()) == 2)
         arena.terminate()
     wait_for(lambda: all(is_gone(int(pid)) for pid in pids.read_text().split()))
+
+
+STOPPED_AS_IT_STARTS = """
+import os, signal, subprocess, sys
+from duelhall_server.tools.arena import match
+from duelhall_server.tools.programs import process
+
+def start_and_be_stopped(*words, start=subprocess.Popen, **options):
+    started = start(*words, **options)
+    print(started.pid, flush=True)
+    os.kill(os.getpid(), signal.SIGTERM)
+    os.read(delivered, 1)
+    return started
+
+delivered, wakeup = os.pipe()
+os.set_blocking(wakeup, False)
+signal.set_wakeup_fd(wakeup)
+subprocess.Popen = start_and_be_stopped
+{set_up}()
+process.Process(["sleep", "600"]).read_line(600)
+"""
+
+
+@pytest.mark.parametrize("set_up", ["process.stop_like_ctrl_c", "match._set_up_worker"])
+def test_a_stop_just_as_a_program_starts_ends_that_too(set_up):
+    script = STOPPED_AS_IT_STARTS.format(set_up=set_up)
+    pid = int(subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=PATIENCE).stdout)
+    try:
+        wait_for(lambda: is_gone(pid), "the program's end")
+    finally:
+        if not is_gone(pid):
+            psutil.Process(pid).kill()

@@ -1,5 +1,6 @@
 """A program's process. Whatever it does with its pipes, it costs a bounded time and memory."""
 
+import atexit
 import contextlib
 import os
 import re
@@ -9,6 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from queue import Empty, Full, Queue, SimpleQueue
 from typing import IO
 
@@ -20,13 +22,29 @@ LAST_BYTES, LAST_LINES, LAST_COLUMNS = 4096, 8, 200  # kept of standard error
 CHECK_SECONDS = 0.1
 EXIT_SECONDS = 1.0  # to leave by itself, once its input is closed
 _running: set["Process"] = set()
+_starting = threading.RLock()  # held until a new one is among them
 
 
 class Process:
     """Each pipe has a thread, since Windows cannot wait on pipes in any other way."""
 
     def __init__(self, command: Sequence[str]) -> None:
+        self._input: SimpleQueue[bytes] = SimpleQueue()
+        self._lines: Queue[str | None] = Queue(1)
+        self._errors = b""
+        self._ended = threading.Event()
         try:
+            with ThreadPoolExecutor(1) as starter:  # a signal could cut the main thread short, halfway
+                starter.submit(self._start, command).result()
+        except OSError as error:
+            raise ProgramFailure(f"could not be started: {error.strerror}") from None
+        threading.Thread(target=self._write, args=(self._process.stdin,), daemon=True).start()
+        threading.Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
+        self._draining = threading.Thread(target=self._drain, args=(self._process.stderr,), daemon=True)
+        self._draining.start()
+
+    def _start(self, command: Sequence[str]) -> None:
+        with _starting:
             self._process = subprocess.Popen(
                 command,
                 stdin=subprocess.PIPE,
@@ -35,18 +53,7 @@ class Process:
                 env=os.environ | {"PYTHONUNBUFFERED": "1"},  # a forgotten flush is the commonest mistake
                 start_new_session=True,  # so that its children can be ended with it
             )
-        except OSError as error:
-            raise ProgramFailure(f"could not be started: {error.strerror}") from None
-        self.pid = self._process.pid
-        _running.add(self)
-        self._input: SimpleQueue[bytes] = SimpleQueue()
-        self._lines: Queue[str | None] = Queue(1)
-        self._errors = b""
-        self._ended = threading.Event()
-        threading.Thread(target=self._write, args=(self._process.stdin,), daemon=True).start()
-        threading.Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
-        self._draining = threading.Thread(target=self._drain, args=(self._process.stderr,), daemon=True)
-        self._draining.start()
+            _running.add(self)
 
     def send(self, line: bytes) -> None:
         self._input.put(line)
@@ -88,9 +95,9 @@ class Process:
             return
         with contextlib.suppress(OSError):
             if sys.platform != "win32":
-                os.killpg(self.pid, signal.SIGKILL)
+                os.killpg(self._process.pid, signal.SIGKILL)
             elif self._process.poll() is None:
-                tree = ["taskkill", "/F", "/T", "/PID", str(self.pid)]
+                tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
                 subprocess.run(tree, capture_output=True, check=False)
         self._process.kill()
 
@@ -130,8 +137,10 @@ class Process:
                 self._errors = (self._errors + chunk)[-LAST_BYTES:]
 
 
+@atexit.register
 def kill_running() -> None:
-    """For a signal handler, which must not wait."""
+    """As we exit, also from a signal handler. It waits only for one that is starting."""
+    _starting.acquire()  # for good, so that no other starts
     for process in list(_running):
         process._kill_all()
 
