@@ -83,7 +83,7 @@ def announce(
     words: Annotated[list[str], typer.Argument(help="What to say.", metavar="TEXT")], db: Db = ""
 ) -> None:
     """Tell everyone who is online, on every node."""
-    from duelhall_server.store import announcements, presence
+    from duelhall_server.store import moderation, presence
 
     text = " ".join(" ".join(words).split())
     if not text:
@@ -96,7 +96,7 @@ def announce(
         raise DuelError(f"an announcement cannot hold the control character {unsafe}")
 
     def announced(connection: Any) -> int:
-        announcements.announce(connection, text)
+        moderation.announce(connection, text)
         return presence.count_online(connection)
 
     print(f"Announced to {counted(_run(db, announced, writes=True), 'player')}.")

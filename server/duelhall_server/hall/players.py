@@ -127,7 +127,7 @@ class Players:
     async def mark_as_program(self, player: Player) -> None:
         """Nothing takes the mark away."""
         if not player.person.program:
-            await self._database.run(people.mark_as_program, player.person.id)
+            await self._database.run(people.change, player.person.id, program=True)
             player.person = replace(player.person, program=True)
 
     async def remember(self, player: Player, key: str, value: Any) -> None:

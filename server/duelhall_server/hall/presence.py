@@ -4,7 +4,7 @@ import asyncio
 from itertools import islice
 
 from duelhall_server.hall.players import Players
-from duelhall_server.store import announcements, presence
+from duelhall_server.store import moderation, presence
 from duelhall_server.store.database import Database
 
 GONE_AT_ONCE = 50  # in one write, which moves wait behind
@@ -29,7 +29,7 @@ class Presence:
 
     async def pass_on_announcements(self) -> None:
         """The first call only notes which ones are from before this node's time."""
-        rows, known = await self._database.read(announcements.kept), self._announced
+        rows, known = await self._database.read(moderation.announced), self._announced
         self._announced = rows[-1].number if rows else 0
         for row in rows:
             if known is not None and row.number > known:

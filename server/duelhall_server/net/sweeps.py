@@ -8,6 +8,8 @@ import asyncio
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from duelhall_server.logs import log
+
 T = TypeVar("T")
 
 
@@ -27,7 +29,5 @@ class Sweep(Generic[T]):
         for item in waiting:
             try:
                 work(item)
-            except Exception as error:  # one connection's fault must not strand the others
-                asyncio.get_running_loop().call_exception_handler(
-                    {"message": "socket failed", "exception": error}
-                )
+            except Exception:  # one connection's fault must not strand the others
+                log.exception("socket failed")

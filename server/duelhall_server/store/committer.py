@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Callable
 
+from duelhall_server.logs import log
 from duelhall_server.store import events
 from duelhall_server.store.database import Conflict, Database, Outage, StoreError
 from duelhall_server.store.events import Write
@@ -66,14 +67,10 @@ class Committer:
                 batch, self._waiting = batch + self._waiting, []
         except Exception as error:
             failure = StoreError(type(error).__name__)
-            _report(error)
+            log.exception("commit failed")
         self._observe_seconds(time.perf_counter() - started)
         for _, done in batch:
             try:
                 done(failure)
-            except Exception as error:  # one table's fault must not strand the others
-                _report(error)
-
-
-def _report(error: Exception) -> None:
-    asyncio.get_running_loop().call_exception_handler({"message": "commit failed", "exception": error})
+            except Exception:  # one table's fault must not strand the others
+                log.exception("commit failed")

@@ -5,29 +5,26 @@ import secrets
 from sqlalchemy import Connection, func, select
 
 from duelhall_server.store.people import hashed
-from duelhall_server.store.schema import server_secrets, spare_tokens, ssh_keys, upsert
+from duelhall_server.store.schema import insert_if_new, server_secrets, spare_tokens, ssh_keys, upsert
 
 MOST_SSH_KEYS = 50  # that one player may ever have had
 
 
 def shared_secret(connection: Connection, name: str) -> str:
     """32 random bytes in hex, made by whichever node asks first."""
-    new = upsert(connection, server_secrets).values(name=name, secret=secrets.token_hex(32))
-    connection.execute(new.on_conflict_do_nothing())
+    insert_if_new(connection, server_secrets, name=name, secret=secrets.token_hex(32))
     query = select(server_secrets.c.secret).where(server_secrets.c.name == name)
     secret: str = connection.execute(query).scalar_one()
     return secret
 
 
 def add_token(connection: Connection, player: int, token: str) -> None:
-    new = upsert(connection, spare_tokens).values(token_hash=hashed(token), player=player)
-    connection.execute(new.on_conflict_do_nothing())
+    insert_if_new(connection, spare_tokens, token_hash=hashed(token), player=player)
 
 
 def holder_of(connection: Connection, fingerprint: str) -> int | None:
-    holder: int | None = connection.scalar(
-        select(ssh_keys.c.player).where(ssh_keys.c.fingerprint == fingerprint)
-    )
+    query = select(ssh_keys.c.player).where(ssh_keys.c.fingerprint == fingerprint)
+    holder: int | None = connection.scalar(query)
     return holder
 
 

@@ -4,21 +4,23 @@ The queries are plain SQLAlchemy Core functions of a connection, and the same fo
 """
 
 import asyncio
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
-from duelhall_server.store.migrate import require_current, stored_revision
+from duelhall_server.store.migrate import stored_revision
+from duelhall_server.store.schema import REVISIONS
 from duelhall_shared.errors import DuelError
 
 P = ParamSpec("P")
 T = TypeVar("T")
-POSTGRES_URL = re.compile(r"postgres(ql)?(\+\w+)?://")
+Work = Callable[Concatenate[Connection, P], T]
+Job = Callable[[Connection], T]
+Access = Literal["write", "read", "brief"]
 
 
 class StoreError(DuelError):
@@ -47,33 +49,30 @@ class Database(ABC):
     path: Path | None = None
     _patient = True  # as a tool is. A server gives up on the store after a few seconds.
 
-    @abstractmethod
-    async def run(
-        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T: ...
+    async def run(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._call("write", lambda connection: work(connection, *args, **kwargs))
 
-    @abstractmethod
-    async def read(
-        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def read(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For work that writes nothing. It waits for no writer, and sees all that was committed before."""
+        return await self._call("read", lambda connection: work(connection, *args, **kwargs))
 
-    @abstractmethod
-    async def run_briefly(
-        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def run_briefly(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For heartbeats: a node that freezes here holds no lock that another node needs.
 
         Each statement may be committed by itself, and a power cut may undo it.
         """
+        return await self._call("brief", lambda connection: work(connection, *args, **kwargs))
+
+    @abstractmethod
+    def _call(self, access: Access, job: Job[T]) -> Awaitable[T]: ...
 
     @abstractmethod
     def long_transaction(self, writes: bool) -> AbstractContextManager[Connection]:
         """For tools, since it blocks. Unless it writes, it sees one snapshot and holds up no server."""
 
-    @abstractmethod
     def creating(self) -> AbstractContextManager[Connection]:
         """A long transaction for a new database. If it fails or is killed, there is none."""
+        return self.long_transaction(writes=True)
 
     @abstractmethod
     async def scrub(self) -> None:
@@ -98,7 +97,11 @@ class Database(ABC):
     async def open_as_tool(self) -> None:
         """Writes nothing, and refuses any schema but the current one."""
         with self.named_in_errors():
-            require_current(await asyncio.to_thread(self.check))
+            if (revision := await asyncio.to_thread(self.check)) != REVISIONS[-1]:
+                raise DuelError(
+                    f"it is from an older version of Duel (schema {revision}), whose server may still be "
+                    "using it: stop that one, and start this version's duel serve, which upgrades it"
+                )
 
     def check(self) -> str:
         """The revision of its schema, if it is a sound database of Duel. Writes nothing."""

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from duelhall_server.store import opponents, seats
@@ -30,7 +30,7 @@ class Listing(Struct, frozen=True, gc=False):
 
 
 class FinishedGame(Struct, frozen=True, gc=False):
-    """Its row in `games`: the one stored fact that a game has finished."""
+    """Its row in `games`, in the order of the columns: the one stored fact that a game has finished."""
 
     number: int
     game: str
@@ -68,26 +68,7 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
     insert_rows(connection, events, [(w.code, w.position, w.snapshot, at, w.body) for w in writes])
     if writes[0].has_rivals:
         _check_last(connection, writes)
-    ended = [
-        (
-            w.code,
-            f.number,
-            w.position,
-            f.game,
-            at,
-            *f.names,
-            f.winner,
-            f.reason,
-            f.record,
-            f.card_list,
-            f.exercise,
-            f.marks,
-            f"{int(at):x}{secrets.token_hex(8)}",  # the time first, so that the index grows at one end
-        )
-        for w in writes
-        if (f := w.finished)
-    ]
-    insert_rows(connection, games, ended)
+    insert_rows(connection, games, [_game_row(w, w.finished, at) for w in writes if w.finished])
     opponents.count_games(connection, [f.meeting for w in writes if (f := w.finished) and f.meeting], at)
     relisted = [
         {"key": w.code, "log_since": at if w.listing.stage == "closed" else None, **asdict(w.listing)}
@@ -102,6 +83,12 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
     for write in writes:
         for follow_up in write.follow_ups:
             follow_up(connection)
+
+
+def _game_row(write: Write, finished: FinishedGame, at: float) -> tuple[object, ...]:
+    number, game, names, *further_columns, _meeting = astuple(finished)
+    link = f"{int(at):x}{secrets.token_hex(8)}"  # the time first, so that the index grows at one end
+    return (write.code, number, write.position, game, at, *names, *further_columns, link)
 
 
 def _check_last(connection: Connection, writes: Sequence[Write]) -> None:

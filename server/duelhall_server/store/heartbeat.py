@@ -29,7 +29,7 @@ from sqlalchemy import (
 )
 
 from duelhall_server.store.database import StoreError
-from duelhall_server.store.schema import REVISIONS, events, nodes, upsert, uptime
+from duelhall_server.store.schema import REVISIONS, events, insert_if_new, nodes, uptime
 
 DEAD_SECONDS = 4.0
 GRACE_SECONDS = 1.0  # after an outage, for clients to send their moves again
@@ -83,8 +83,7 @@ def beat(connection: Connection, longest_gap: float, with_grace: bool, reckoned:
     if row is None:
         if (revision := connection.scalar(_REVISION)) != REVISIONS[-1]:
             raise StoreError(f"its schema has changed to {revision}: restart this node with that version")
-        first = upsert(connection, uptime).values(id=1, beat_at=wall_time(connection), lost=0)
-        connection.execute(first.on_conflict_do_nothing())
+        insert_if_new(connection, uptime, id=1, beat_at=wall_time(connection), lost=0)
         return beat(connection, longest_gap, False, reckoned)
     beat_at, lost, now = row
     return Beat(beat_at - lost, max(0.0, beat_at - now), now)

@@ -1,13 +1,14 @@
 """From a file's path or a URL to the database there."""
 
+import re
 from pathlib import Path
 
-from duelhall_server.store.database import POSTGRES_URL, Database
+from duelhall_server.store.database import Database
 from duelhall_shared.errors import DuelError
 
 
 def database_at(location: str) -> Database:
-    if POSTGRES_URL.match(location):
+    if re.match(r"postgres(ql)?(\+\w+)?://", location):
         try:
             from duelhall_server.store.postgres import Postgres
 

@@ -33,14 +33,6 @@ def stored_revision(connection: Connection) -> str | None:
     return found[0]
 
 
-def require_current(revision: str) -> None:
-    if revision != REVISIONS[-1]:
-        raise DuelError(
-            f"it is from an older version of Duel (schema {revision}), whose server may still be using it: "
-            "stop that one, and start this version's duel serve, which upgrades it"
-        )
-
-
 def enter_schema(connection: Connection, wanted: str | None, writes: bool) -> str | None:
     """Finds Duel's place in a PostgreSQL database: a schema's name, or None for the default one.
 

@@ -4,21 +4,17 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, func, select
 
 from duelhall_server.store import people
-from duelhall_server.store.schema import (
-    bans,
-    players,
-    seats,
-    tables,
-    upsert,
-    uptime,
-)
+from duelhall_server.store.heartbeat import wall_time
+from duelhall_server.store.schema import announcements, bans, insert_if_new, players, seats, tables, uptime
 from duelhall_shared.errors import DuelError
 from duelhall_shared.text import fold, printable, quoted
 
 RECONNECT = "reconnect"  # a dismissal that is no punishment
+KEPT_ANNOUNCEMENTS = 10
+_ANNOUNCEMENTS = select(announcements).order_by(announcements.c.number)
 _EXISTING = players.c.name != ""
 
 
@@ -64,9 +60,20 @@ def dismiss(connection: Connection, /, player: int, why: str, **values: Any) -> 
 
 def ban_network(connection: Connection, network: str, banned: bool) -> None:
     if banned:
-        connection.execute(upsert(connection, bans).values(network=network).on_conflict_do_nothing())
+        insert_if_new(connection, bans, network=network)
     elif not connection.execute(delete(bans).where(bans.c.network == network)).rowcount:
         raise DuelError(f"{network} is not banned")
+
+
+def announce(connection: Connection, text: str) -> None:
+    number = (connection.scalar(select(func.max(announcements.c.number))) or 0) + 1
+    connection.execute(announcements.insert().values(number=number, at=wall_time(connection), text=text))
+    connection.execute(delete(announcements).where(announcements.c.number <= number - KEPT_ANNOUNCEMENTS))
+
+
+def announced(connection: Connection) -> Sequence[Any]:
+    """Oldest first."""
+    return connection.execute(_ANNOUNCEMENTS).all()
 
 
 def uptime_now(connection: Connection) -> float:

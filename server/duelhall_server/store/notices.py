@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, bindparam, delete, select
 
 from duelhall_server.store import people
-from duelhall_server.store.schema import notices, upsert
+from duelhall_server.store.schema import insert_if_new, notices
 
 _OF_PLAYER = select(notices.c.text).where(notices.c.player == bindparam("who"))
 
 
 def add(connection: Connection, player: int, text: str, about: int | None = None) -> None:
-    insert = upsert(connection, notices).values(player=player, text=text, about=about)
-    connection.execute(insert.on_conflict_do_nothing())
+    insert_if_new(connection, notices, player=player, text=text, about=about)
     people.change(connection, player)
 
 

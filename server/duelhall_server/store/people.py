@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exists, or_, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, func, select, update
 
 from duelhall_server.store.heartbeat import wall_time
-from duelhall_server.store.schema import blocks, players, spare_tokens, upsert
+from duelhall_server.store.schema import blocks, insert_if_new, players, spare_tokens
 
-_BY_TOKEN = select(players).where(players.c.token_hash == bindparam("token_hash"))
-_BY_SPARE_TOKEN = (
-    select(players)
-    .join(spare_tokens, spare_tokens.c.player == players.c.id)
-    .where(spare_tokens.c.token_hash == bindparam("token_hash"))
+_HOLDER = select(players.c.id).where(players.c.token_hash == bindparam("hash")).correlate(None)
+_SPARE_HOLDER = select(spare_tokens.c.player).where(spare_tokens.c.token_hash == bindparam("hash"))
+_BY_TOKEN = select(players).where(
+    players.c.id == func.coalesce(_HOLDER.scalar_subquery(), _SPARE_HOLDER.scalar_subquery())
 )
+UPDATE_PLAYER = update(players).where(players.c.id == bindparam("who"))
 _REGISTER = players.insert().returning(players)
 _AVOIDED = (
     select(blocks.c.blocked)
@@ -30,10 +30,7 @@ def hashed(token: str) -> str:
 
 
 def find(connection: Connection, token: str) -> Any:
-    wanted = {"token_hash": hashed(token)}
-    return (
-        connection.execute(_BY_TOKEN, wanted).first() or connection.execute(_BY_SPARE_TOKEN, wanted).first()
-    )
+    return connection.execute(_BY_TOKEN, {"hash": hashed(token)}).first()
 
 
 @cache
@@ -92,13 +89,7 @@ def save(connection: Connection, /, player: int, epoch: int, **values: Any) -> b
 
 def change(connection: Connection, /, player: int, **values: Any) -> None:
     """From outside their connection. Their node then looks again, also one that no bus reaches."""
-    connection.execute(
-        update(players).where(players.c.id == player).values(touched_at=wall_time(connection), **values)
-    )
-
-
-def mark_as_program(connection: Connection, player: int) -> None:
-    connection.execute(update(players).where(players.c.id == player).values(program=True))
+    connection.execute(UPDATE_PLAYER.values(touched_at=wall_time(connection), **values), {"who": player})
 
 
 def touched_since(connection: Connection, since: float) -> Sequence[Any]:
@@ -107,9 +98,7 @@ def touched_since(connection: Connection, since: float) -> Sequence[Any]:
 
 
 def block(connection: Connection, player: int, blocked: int) -> None:
-    connection.execute(
-        upsert(connection, blocks).values(player=player, blocked=blocked).on_conflict_do_nothing()
-    )
+    insert_if_new(connection, blocks, player=player, blocked=blocked)
 
 
 def unblock(connection: Connection, player: int, only: int | None) -> None:
@@ -124,12 +113,9 @@ def blocked_by(connection: Connection, player: int) -> dict[int, str]:
 
 
 def either_blocks(player: int | ColumnElement[int], another: int | ColumnElement[int]) -> ColumnElement[bool]:
-    return exists().where(
-        or_(
-            and_(blocks.c.player == player, blocks.c.blocked == another),
-            and_(blocks.c.player == another, blocks.c.blocked == player),
-        )
-    )
+    one_way = (blocks.c.player == player) & (blocks.c.blocked == another)
+    other_way = (blocks.c.player == another) & (blocks.c.blocked == player)
+    return exists().where(one_way | other_way)
 
 
 def avoided_by(connection: Connection, player: int) -> frozenset[int]:

@@ -8,10 +8,10 @@ import logging
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import Any, Concatenate, Self
+from typing import Any, Self
 
 import psycopg
 from psycopg import sql
@@ -19,7 +19,7 @@ from psycopg_pool import ConnectionPool, PoolTimeout
 from sqlalchemy import Connection, StaticPool, create_engine
 from sqlalchemy.exc import SQLAlchemyError
 
-from duelhall_server.store.database import Conflict, Database, Outage, P, StoreError, T, reason_for
+from duelhall_server.store.database import Access, Conflict, Database, Job, Outage, StoreError, T, reason_for
 from duelhall_server.store.migrate import enter_schema, migrate
 from duelhall_server.store.postgres_url import read_postgres_url
 
@@ -160,11 +160,14 @@ class Postgres(Database):
                 raise Outage(failure)
         raise Outage("nobody waits for a connection")
 
-    def _work(self, wait: _Wait, job: Callable[[_Driver], T]) -> T:
+    def _work(self, wait: _Wait, access: Access, job: Job[T]) -> T:
         driver = self._borrow(wait)
         try:
             with _store_errors(), wait.on(driver), driver.core.begin():
-                return job(driver)
+                # Behind a pooler, only a transaction can hold the search path.
+                if access == "write" or (access == "read" and driver.behind_pooler and self._schema):
+                    self._begin(driver)
+                return job(driver.core)
         except Outage:
             if not wait.given_up:
                 self._pool.drain()  # each idle connection would fail in its turn
@@ -174,11 +177,11 @@ class Postgres(Database):
                 driver.close()
             self._pool.putconn(driver)
 
-    async def _call(self, job: Callable[[_Driver], T]) -> T:
+    async def _call(self, access: Access, job: Job[T]) -> T:
         wait = _Wait(PATIENT_ANSWER_SECONDS if self._patient else ANSWER_SECONDS)
         with _store_errors():
             self._pool.open()
-            answer = asyncio.get_running_loop().run_in_executor(self._threads, self._work, wait, job)
+            answer = asyncio.get_running_loop().run_in_executor(self._threads, self._work, wait, access, job)
             try:
                 while not answer.done():
                     if (seconds := wait.until - time.monotonic()) <= 0:
@@ -197,30 +200,6 @@ class Postgres(Database):
         else:
             driver.execute("BEGIN")
 
-    async def run(
-        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        def transact(driver: _Driver) -> T:
-            self._begin(driver)
-            return work(driver.core, *args, **kwargs)
-
-        return await self._call(transact)
-
-    async def read(
-        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        def look(driver: _Driver) -> T:
-            if driver.behind_pooler and self._schema:  # only a transaction can hold the search path
-                self._begin(driver)
-            return work(driver.core, *args, **kwargs)
-
-        return await self._call(look)
-
-    async def run_briefly(
-        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        return await self._call(lambda driver: work(driver.core, *args, **kwargs))
-
     @contextmanager
     def long_transaction(self, writes: bool) -> Iterator[Connection]:
         with (
@@ -233,11 +212,6 @@ class Postgres(Database):
             driver.execute(self._settings(PATIENT_IDLE_SECONDS, True))
             self._schema = enter_schema(connection, self._schema or self._url.schema, writes)
             self.name = self._url.name + (f" (schema {self._schema})" if self._schema else "")
-            yield connection
-
-    @contextmanager
-    def creating(self) -> Iterator[Connection]:
-        with self.long_transaction(writes=True) as connection:  # which takes back new tables too
             yield connection
 
     async def _prepare(self) -> None:

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, select
 
 from duelhall_server.store.heartbeat import DEAD_SECONDS, wall_time
-from duelhall_server.store.people import either_blocks, person_columns
+from duelhall_server.store.people import UPDATE_PLAYER, either_blocks, person_columns
 from duelhall_server.store.schema import nodes, opponents, players, uptime
 
 NAMESAKES_FOUND = 6
@@ -27,7 +27,7 @@ _HERE = (
     .order_by(*_NEWEST)
 )
 _COUNT = select(func.count()).where(IS_LISTED)
-_GO = update(players).where(players.c.id == bindparam("who"), players.c.epoch == bindparam("by"))
+_GO = UPDATE_PLAYER.where(players.c.epoch == bindparam("by"))
 
 
 class Here(Struct, frozen=True):

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, exists, select, update
 
 from duelhall_server.store.people import either_blocks
-from duelhall_server.store.schema import card_lists, games, players, seats, tables, upsert
+from duelhall_server.store.schema import card_lists, games, insert_if_new, players, seats, tables
 
 ONE_SCREEN = "at one screen"  # among a game's marks
 _OTHER = seats.alias()
@@ -49,6 +49,4 @@ def change_game(connection: Connection, /, code: str, number: int, **values: Any
 
 
 def keep_card_list(connection: Connection, hashed: str, cards: str) -> None:
-    connection.execute(
-        upsert(connection, card_lists).values(hash=hashed, cards=cards).on_conflict_do_nothing()
-    )
+    insert_if_new(connection, card_lists, hash=hashed, cards=cards)

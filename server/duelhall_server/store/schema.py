@@ -1,6 +1,7 @@
 """The core's tables. Features add theirs to `metadata`. A change needs a migration, named in REVISIONS."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import (
@@ -209,13 +210,12 @@ uptime = Table(
 
 def upsert(connection: Connection, table: Table) -> Any:
     """An INSERT with the dialect's `on_conflict_…` methods, which the two spell alike."""
-    if connection.dialect.name == "sqlite":
-        from sqlalchemy.dialects import sqlite
+    dialect = import_module(f"sqlalchemy.dialects.{connection.dialect.name}")  # the other is not loaded
+    return dialect.insert(table)
 
-        return sqlite.insert(table)
-    from sqlalchemy.dialects import postgresql
 
-    return postgresql.insert(table)
+def insert_if_new(connection: Connection, table: Table, /, **values: Any) -> None:
+    connection.execute(upsert(connection, table).values(values).on_conflict_do_nothing())
 
 
 def put_row(connection: Connection, table: Table, row: dict[str, Any], /, **changes: Any) -> None:

@@ -5,21 +5,11 @@ from functools import cache
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Select,
-    bindparam,
-    case,
-    delete,
-    func,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, delete, func, select, update
 
+from duelhall_server.store import people
 from duelhall_server.store.bulk import insert_rows
 from duelhall_server.store.database import Superseded
-from duelhall_server.store.heartbeat import wall_time
 from duelhall_server.store.schema import players, seats, tables
 
 # A seat whose player looks at it is only "here", so that an ordinary move changes no row but its own.
@@ -56,14 +46,13 @@ class SeatChange(Struct, frozen=True):
 _SEAT = (seats.c.code == bindparam("table"), seats.c.seat == bindparam("index"))
 _SET_STATUS = update(seats).where(*_SEAT)
 _FREE = delete(seats).where(*_SEAT)
-_PLAYER = update(players).where(players.c.id == bindparam("who"))
-_LOOK_AT = _PLAYER.where(players.c.epoch == bindparam("by")).values(
+_LOOK_AT = people.UPDATE_PLAYER.where(players.c.epoch == bindparam("by")).values(
     table_code=bindparam("table"), place="", watching=None
 )
 _TURN_TO = _LOOK_AT.where(players.c.table_code.is_distinct_from(bindparam("table")))
 _EPOCHS = select(players.c.id, players.c.epoch).where(players.c.id.in_(bindparam("who", expanding=True)))
 _LAST = bindparam("last", type_=players.c.last_id.type)
-_LOOK_AWAY = _PLAYER.where(players.c.table_code == bindparam("table")).values(
+_LOOK_AWAY = people.UPDATE_PLAYER.where(players.c.table_code == bindparam("table")).values(
     table_code=None, place="", last_id=case((players.c.last_id > _LAST, players.c.last_id), else_=_LAST)
 )
 
@@ -99,9 +88,7 @@ def _change(connection: Connection, code: str, change: SeatChange) -> None:
         return
     if change.status in (None, "left"):
         connection.execute(_LOOK_AWAY, player | {"last": change.last_id})
-    connection.execute(
-        _PLAYER.values(touched_at=wall_time(connection)), {"who": change.player}
-    )  # as `people.change`
+    people.change(connection, change.player)
 
 
 # Built once: an alias is slow to make, and leaves garbage that only the collector frees.

@@ -6,18 +6,19 @@ import os
 import sqlite3
 import tempfile
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate
+from typing import Any
 from urllib.parse import quote
 
 from sqlalchemy import Connection, StaticPool, create_engine
 from sqlalchemy.exc import SQLAlchemyError
 
 from duelhall_server.store.backup import delete_backups
-from duelhall_server.store.database import Conflict, Database, Outage, P, StoreError, T, reason_for
+from duelhall_server.store.database import Access, Conflict, Database, Job, Outage, StoreError, T, reason_for
 from duelhall_server.store.migrate import migrate, stored_revision
 from duelhall_shared.errors import DuelError
 
@@ -81,12 +82,12 @@ class _Worker:
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._connection: Connection | None = None
 
-    def call(self, job: Callable[[Connection], T], lock_seconds: float) -> Awaitable[T]:
+    def call(self, job: Job[T], lock_seconds: float) -> Awaitable[T]:
         """`job` is run again for as long as another program holds the lock."""
         deadline = time.monotonic() + lock_seconds
         return asyncio.get_running_loop().run_in_executor(self._thread, self._attempt, job, deadline)
 
-    def _attempt(self, job: Callable[[Connection], T], deadline: float) -> T:
+    def _attempt(self, job: Job[T], deadline: float) -> T:
         while True:
             try:
                 if self._connection is None:
@@ -109,12 +110,18 @@ class _Worker:
         self._thread = ThreadPoolExecutor(1, "sqlite")  # so that it can be closed or used again
 
 
-def _transact(connection: Connection, begin: str, work: Callable[..., T], args: Any, kwargs: Any) -> T:
+def _transact(access: Access, job: Job[T], connection: Connection) -> T:
     """On the driver itself: SQLAlchemy's own transaction would cost more than a move's row."""
     driver: Any = connection.connection.driver_connection
-    with driver:  # commits, or rolls back
-        driver.execute(begin)
-        return work(connection, *args, **kwargs)
+    if access == "brief":  # the next commit of a move takes this one to the disk with it
+        driver.execute("PRAGMA synchronous=NORMAL")
+    try:
+        with driver:  # commits, or rolls back
+            driver.execute("BEGIN" if access == "read" else "BEGIN IMMEDIATE")
+            return job(connection)
+    finally:
+        if access == "brief":
+            driver.execute("PRAGMA synchronous=FULL")
 
 
 def _rebuild_if_due(connection: Connection) -> None:
@@ -149,34 +156,9 @@ class Sqlite(Database):
     def _lock_seconds(self) -> float:
         return PATIENT_LOCK_SECONDS if self._patient else LOCK_SECONDS
 
-    async def run(
-        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        return await self._writer.call(
-            lambda connection: _transact(connection, "BEGIN IMMEDIATE", work, args, kwargs),
-            self._lock_seconds,
-        )
-
-    async def read(
-        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        return await self._reader.call(
-            lambda connection: _transact(connection, "BEGIN", work, args, kwargs), self._lock_seconds
-        )
-
-    async def run_briefly(
-        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        def unsynced(connection: Connection) -> T:
-            """The next commit of a move takes this one to the disk with it."""
-            driver: Any = connection.connection.driver_connection
-            driver.execute("PRAGMA synchronous=NORMAL")
-            try:
-                return _transact(connection, "BEGIN IMMEDIATE", work, args, kwargs)
-            finally:
-                driver.execute("PRAGMA synchronous=FULL")
-
-        return await self._writer.call(unsynced, self._lock_seconds)
+    def _call(self, access: Access, job: Job[T]) -> Awaitable[T]:
+        worker = self._reader if access == "read" else self._writer
+        return worker.call(partial(_transact, access, job), self._lock_seconds)
 
     @contextmanager
     def long_transaction(self, writes: bool) -> Iterator[Connection]:

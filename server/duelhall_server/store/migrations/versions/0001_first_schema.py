@@ -8,121 +8,101 @@ down_revision = None
 
 
 def upgrade() -> None:
-    op.create_table(
-        "bans", sa.Column("network", sa.Text(), nullable=False), sa.PrimaryKeyConstraint("network")
-    )
+    op.create_table("bans", sa.Column("network", sa.Text(), primary_key=True))
     op.create_table(
         "blocks",
-        sa.Column("player", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("blocked", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.PrimaryKeyConstraint("player", "blocked"),
+        sa.Column("player", sa.BigInteger(), autoincrement=False, primary_key=True),
+        sa.Column("blocked", sa.BigInteger(), autoincrement=False, primary_key=True),
     )
     op.create_table(
         "nodes",
-        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), primary_key=True),
         sa.Column("beat_at", sa.Double(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
         "players",
-        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
-        sa.Column("token_hash", sa.Text(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        sa.Column("token_hash", sa.Text(), nullable=False, unique=True),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("epoch", sa.BigInteger(), nullable=False),
         sa.Column("last_id", sa.BigInteger(), nullable=False),
-        sa.Column("table_code", sa.Text(), nullable=True),
+        sa.Column("table_code", sa.Text()),
         sa.Column("place", sa.Text(), nullable=False),
         sa.Column("decks", sa.Text(), nullable=False),
         sa.Column("address", sa.Text(), nullable=False),
         sa.Column("banned", sa.Boolean(), nullable=False),
         sa.Column("dismissal", sa.Text(), nullable=False),
         sa.Column("seen_at", sa.Double(), nullable=False),
-        sa.Column("touched_at", sa.Double(), nullable=True),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("token_hash"),
+        sa.Column("touched_at", sa.Double(), index=True),
         sqlite_autoincrement=True,
     )
-    op.create_index(op.f("ix_players_touched_at"), "players", ["touched_at"], unique=False)
     op.create_table(
         "ratings",
-        sa.Column("player", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("player", sa.BigInteger(), autoincrement=False, primary_key=True),
+        sa.Column("game", sa.Text(), primary_key=True),
         sa.Column("mu", sa.Double(), nullable=False),
         sa.Column("sigma", sa.Double(), nullable=False),
         sa.Column("points", sa.Integer(), nullable=False),
         sa.Column("games", sa.Integer(), nullable=False),
-        sa.PrimaryKeyConstraint("player", "game"),
     )
-    op.create_index("ix_ratings_points", "ratings", ["game", "points"], unique=False)
+    op.create_index("ix_ratings_points", "ratings", ["game", "points"])
     op.create_table(
         "reports",
-        sa.Column("code", sa.Text(), nullable=False),
-        sa.Column("reporter", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("said", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("code", sa.Text(), primary_key=True),
+        sa.Column("reporter", sa.BigInteger(), autoincrement=False, primary_key=True),
+        sa.Column("said", sa.Integer(), autoincrement=False, primary_key=True),
         sa.Column("reported", sa.BigInteger(), nullable=False),
         sa.Column("at", sa.Double(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
         sa.Column("chat", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("code", "reporter", "said"),
     )
     op.create_table(
         "tables",
-        sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("code", sa.Text(), primary_key=True),
         sa.Column("game", sa.Text(), nullable=False),
         sa.Column("stage", sa.Text(), nullable=False),
         sa.Column("public", sa.Boolean(), nullable=False),
         sa.Column("node", sa.Text(), nullable=False),
-        sa.Column("player0", sa.BigInteger(), nullable=False),
-        sa.Column("player1", sa.BigInteger(), nullable=True),
+        sa.Column("player0", sa.BigInteger(), nullable=False, index=True),
+        sa.Column("player1", sa.BigInteger(), index=True),
         sa.Column("names", sa.Text(), nullable=False),
-        sa.Column("due", sa.Double(), nullable=True),
+        sa.Column("due", sa.Double(), index=True),
         sa.Column("opened_at", sa.Double(), nullable=False),
-        sa.Column("closed_at", sa.Double(), nullable=True),
-        sa.PrimaryKeyConstraint("code"),
+        sa.Column("closed_at", sa.Double(), index=True),
     )
-    op.create_index(op.f("ix_tables_closed_at"), "tables", ["closed_at"], unique=False)
-    op.create_index(op.f("ix_tables_due"), "tables", ["due"], unique=False)
-    op.create_index(op.f("ix_tables_player0"), "tables", ["player0"], unique=False)
-    op.create_index(op.f("ix_tables_player1"), "tables", ["player1"], unique=False)
-    op.create_index("ix_tables_stage", "tables", ["stage", "public", "opened_at"], unique=False)
+    op.create_index("ix_tables_stage", "tables", ["stage", "public", "opened_at"])
     op.create_table(
         "tallies",
-        sa.Column("player", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("game", sa.Text(), nullable=False),
-        sa.Column("level", sa.Text(), nullable=False),
+        sa.Column("player", sa.BigInteger(), autoincrement=False, primary_key=True),
+        sa.Column("game", sa.Text(), primary_key=True),
+        sa.Column("level", sa.Text(), primary_key=True),
         sa.Column("wins", sa.Integer(), nullable=False),
         sa.Column("draws", sa.Integer(), nullable=False),
         sa.Column("losses", sa.Integer(), nullable=False),
-        sa.PrimaryKeyConstraint("player", "game", "level"),
     )
     op.create_table(
         "uptime",
-        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, primary_key=True),
         sa.Column("beat_at", sa.Double(), nullable=False),
         sa.Column("lost", sa.Double(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
         "events",
-        sa.Column("code", sa.Text(), nullable=False),
-        sa.Column("position", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("code", sa.Text(), sa.ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
+        sa.Column("position", sa.Integer(), autoincrement=False, primary_key=True),
         sa.Column("whole", sa.Boolean(), nullable=False),
         sa.Column("at", sa.Double(), nullable=False),
         sa.Column("body", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["code"], ["tables.code"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("code", "position"),
     )
     op.create_table(
         "games",
-        sa.Column("code", sa.Text(), nullable=False),
-        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("code", sa.Text(), sa.ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
+        sa.Column("number", sa.Integer(), autoincrement=False, primary_key=True),
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("game", sa.Text(), nullable=False),
         sa.Column("ended_at", sa.Double(), nullable=False),
         sa.Column("name0", sa.Text(), nullable=False),
         sa.Column("name1", sa.Text(), nullable=False),
-        sa.Column("winner", sa.Integer(), nullable=True),
+        sa.Column("winner", sa.Integer()),
         sa.Column("reason", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["code"], ["tables.code"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("code", "number"),
     )

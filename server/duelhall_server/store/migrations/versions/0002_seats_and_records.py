@@ -168,9 +168,8 @@ def _add_credentials() -> None:
         op.create_table(
             table,
             sa.Column(key, sa.Text(), primary_key=True),
-            sa.Column("player", sa.BigInteger(), nullable=False),
+            sa.Column("player", sa.BigInteger(), nullable=False, index=True),
         )
-        op.create_index(f"ix_{table}_player", table, ["player"])
     op.create_table(
         "server_secrets",
         sa.Column("name", sa.Text(), primary_key=True),

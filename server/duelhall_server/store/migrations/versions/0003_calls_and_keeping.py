@@ -1,7 +1,6 @@
 """Seats get deadlines, games get links and marks, and a closed table's records outlast its log."""
 
 import json
-from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,14 +17,9 @@ def upgrade() -> None:
     _upgrade_tournaments(op.get_bind())
 
 
-def _add_indexed(table: str, column: sa.Column[Any]) -> None:
-    op.add_column(table, column)
-    op.create_index(f"ix_{table}_{column.name}", table, [column.name])
-
-
 def _upgrade_players() -> None:
-    _add_indexed("players", sa.Column("watching", sa.Text()))
-    _add_indexed("players", sa.Column("removal", sa.Text()))
+    op.add_column("players", sa.Column("watching", sa.Text(), index=True))
+    op.add_column("players", sa.Column("removal", sa.Text(), index=True))
     op.execute("UPDATE players SET removal = 'ban' WHERE banned")
     # Also stops a node of the earlier version from letting anybody in.
     op.execute("ALTER TABLE players DROP COLUMN alerted_at")
@@ -45,7 +39,7 @@ def _move_challengers_to_preferences(connection: sa.Connection) -> None:
 
 
 def _upgrade_tables() -> None:
-    _add_indexed("tables", sa.Column("log_since", sa.Double()))
+    op.add_column("tables", sa.Column("log_since", sa.Double(), index=True))
     op.execute(
         "UPDATE tables SET log_since = closed_at,"
         " closed_at = closed_at - coalesce((SELECT lost FROM uptime), 0) WHERE closed_at IS NOT NULL"
@@ -64,7 +58,7 @@ def _upgrade_games() -> None:
         f"UPDATE games SET marks = CASE WHEN {assisted} AND {given} THEN 'assisted, from a given position'"
         f" WHEN {assisted} THEN 'assisted' WHEN {given} THEN 'from a given position' END"
     )
-    _add_indexed("games", sa.Column("link", sa.Text()))
+    op.add_column("games", sa.Column("link", sa.Text(), index=True))
     is_sqlite = op.get_bind().dialect.name == "sqlite"
     secret = "lower(hex(randomblob(12)))" if is_sqlite else "left(md5(gen_random_uuid()::text), 24)"
     op.execute(f"UPDATE games SET link = {secret}")
