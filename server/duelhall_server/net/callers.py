@@ -6,9 +6,8 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 from websockets.datastructures import Headers
 
-from duelhall_server.net.limits import Networks
+from duelhall_server.net.limits import Networks, same_secret
 from duelhall_server.net.node import Node
-from duelhall_server.net.passwords import same_secret
 from duelhall_server.settings import listed
 from duelhall_shared import ssh_headers
 from duelhall_shared.addresses import parsed

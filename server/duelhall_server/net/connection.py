@@ -10,9 +10,8 @@ from duelhall_server.hall.player import Player
 from duelhall_server.hall.reach import OWNER_PREFERENCE, Reach
 from duelhall_server.logs import log
 from duelhall_server.net.callers import Caller
-from duelhall_server.net.limits import Bucket, Quota
+from duelhall_server.net.limits import Bucket, Quota, same_secret
 from duelhall_server.net.node import Node
-from duelhall_server.net.passwords import check_password, same_secret
 from duelhall_server.net.wire import Wire
 from duelhall_server.store.database import StoreError
 from duelhall_server.table.decide import Decision
@@ -222,7 +221,7 @@ class Connection:
     async def _greet(self, hello: Hello) -> bool:
         node, hall, quota = self._node, self._node.hall, Quota(self._node.limits, self.address)
         quota.spend("hellos")
-        check_password(node.settings.password, hello.password, quota)
+        quota.check_password(hello.password)
         caller = self._caller
         if caller.ssh_key:
             hello = await ssh_sign_in.by_ssh_key(hall, hello, caller.ssh_key)

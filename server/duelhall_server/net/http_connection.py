@@ -5,13 +5,15 @@ uvicorn has neither, so a socket that sends nothing would hold a file for ever.
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from duelhall_server.net.node import Node
 from duelhall_server.net.wire import Gate, Wire, peer_address
 from duelhall_server.process import most_sockets
+from duelhall_shared.errors import Code
 
 _TOO_MANY = b"HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\nRetry-After: 5\r\n\r\n"
 
@@ -19,25 +21,17 @@ _TOO_MANY = b"HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\nRetry-After
 class HttpLimits:
     """At a limit, the connection that has idled longest makes room, so silent ones shut nobody out."""
 
-    def __init__(
-        self,
-        seconds: float,
-        per_address: int,
-        counted_as: Callable[[str], str | None],
-        on_drop: Callable[[], None],
-    ) -> None:
-        """`counted_as` gives the address that a peer counts under, or None for one such as a proxy."""
-        self.seconds = seconds
-        self._per_address = per_address
-        self._counted_as = counted_as
-        self._on_drop = on_drop
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self.seconds = node.settings.hello_seconds
+        self._per_address = node.settings.address_connections
         self._most_sockets = most_sockets()
         # Dictionaries keep their order: the oldest comes first.
         self._addresses: dict[HttpConnection, str | None] = {}
         self._by_address: dict[str, dict[HttpConnection, None]] = {}
 
     def enter(self, connection: "HttpConnection", peer: str, sockets: int) -> None:
-        address = self._addresses[connection] = self._counted_as(peer)
+        address = self._addresses[connection] = self._node.limits.counted_as(peer)
         if address is not None:
             same = self._by_address.setdefault(address, {})
             same[connection] = None
@@ -48,7 +42,7 @@ class HttpLimits:
             self._make_room(self._addresses, "The server has too many connections.")
 
     def _make_room(self, connections: Iterable["HttpConnection"], reason: str) -> None:
-        self._on_drop()
+        self._node.metrics.refusals.labels(Code.RATE_LIMITED).inc()
         next(one for one in connections if not one.answering).drop(reason)  # the newest, if no other
 
     def leave(self, connection: "HttpConnection") -> None:

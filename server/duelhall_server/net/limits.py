@@ -1,14 +1,20 @@
-"""Rate limits, and whose address a request comes from."""
+"""Rate limits, the password that they guard, and whose address a request comes from."""
 
+import hmac
 import time
 from collections import Counter
 from collections.abc import Callable, Container, Iterable
+from dataclasses import dataclass
 from ipaddress import ip_network
 
 from duelhall_server.hall.player import Limit, Limited
 from duelhall_server.settings import Settings, listed
 from duelhall_shared.addresses import household, parsed
 from duelhall_shared.errors import Code, Refusal
+
+
+def same_secret(given: str | None, wanted: str) -> bool:
+    return hmac.compare_digest((given or "").encode(), wanted.encode())
 
 
 class Bucket:
@@ -36,9 +42,6 @@ class Networks:
     def __init__(self, networks: Iterable[str] = ()) -> None:
         self._networks = [ip_network(network, strict=False) for network in networks]
 
-    def __bool__(self) -> bool:
-        return bool(self._networks)
-
     def __contains__(self, address: str) -> bool:
         found = parsed(address) if self._networks else None
         return found is not None and any(found in network for network in self._networks)
@@ -46,7 +49,7 @@ class Networks:
 
 class Limits:
     def __init__(self, settings: Settings, is_tunnelled: Callable[[], bool] = lambda: False) -> None:
-        self._settings = settings
+        self.settings = settings
         self._is_tunnelled = is_tunnelled
         self._proxies = Networks(listed(settings.trusted_proxies))
         self.banned = Networks()
@@ -72,7 +75,7 @@ class Limits:
     def connect(self, address: str) -> None:
         if address in self.banned:
             raise Refusal(Code.BANNED, "The host has banned this address.")
-        key, most = household(address), self._settings.address_connections
+        key, most = household(address), self.settings.address_connections
         if self._connections[key] >= most and self._applies(address):
             raise Refusal(Code.RATE_LIMITED, f"The limit is {most} connections from one address.", 5)
         self._connections[key] += 1
@@ -85,14 +88,14 @@ class Limits:
 
     def message_bucket(self, player: int | None) -> Bucket | None:
         """A player's own, which outlasts their connections. Before `hello`, a new one."""
-        if self._settings.no_rate_limits:
+        if self.settings.no_rate_limits:
             return None
-        fresh = Bucket(self._settings.message_rate, self._settings.message_burst)
+        fresh = Bucket(self.settings.message_rate, self.settings.message_burst)
         return fresh if player is None else self._buckets.setdefault((player, "messages"), fresh)
 
     def bucket(self, address: str, player: int | None, kind: Limited) -> tuple[Bucket, str] | None:
         """With the words for its limit. None where no limit applies."""
-        settings = self._settings
+        settings = self.settings
         if settings.no_rate_limits:
             return None
         owner: str | int | None = household(address) if self._applies(address) else None
@@ -121,18 +124,16 @@ class Limits:
                 del self._buckets[key]
 
     def _applies(self, address: str) -> bool:
-        return not self._settings.no_rate_limits and address not in self._exempt
+        return not self.settings.no_rate_limits and address not in self._exempt
 
 
+@dataclass(slots=True)
 class Quota:
     """The limits as they bear on one address, and once it is known on one player."""
 
-    __slots__ = ("_address", "_limits", "player")
-
-    def __init__(self, limits: Limits, address: str) -> None:
-        self._limits = limits
-        self._address = address
-        self.player: int | None = None
+    _limits: Limits
+    _address: str
+    player: int | None = None
 
     def check(self, kind: Limited) -> None:
         if (found := self._limits.bucket(self._address, self.player, kind)) and (wait := found[0].wait()):
@@ -145,3 +146,11 @@ class Quota:
     def spend(self, kind: Limited) -> None:
         self.check(kind)
         self.charge(kind)
+
+    def check_password(self, given: str | None) -> None:
+        if wanted := self._limits.settings.password:
+            self.check("wrong codes")
+            if not same_secret(given, wanted):
+                self.charge("wrong codes")
+                reason = "That is not the password." if given else "This server has a password."
+                raise Refusal(Code.BAD_PASSWORD, reason)

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import os
 import socket
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, cast
@@ -19,7 +19,7 @@ from duelhall_server.net.node import Node
 from duelhall_server.process import collect_briefly
 from duelhall_server.store.backup import server_lock
 from duelhall_server.store.database import StoreError
-from duelhall_shared.errors import Code, DuelError
+from duelhall_shared.errors import DuelError
 
 LOCK_SECONDS = 3  # a server that was just stopped may not have let go of its database yet
 
@@ -53,20 +53,14 @@ class _Uvicorn(uvicorn.Server):
 
 class Server:
     def __init__(self, node: Node, page_folder: Path) -> None:
-        self.node, settings = node, node.settings
+        self.node = node
         self._admission = Admission(self.node)
         self._page_folder = page_folder
-        limits = HttpLimits(
-            settings.hello_seconds,
-            settings.address_connections,
-            self.node.limits.counted_as,
-            lambda: self.node.metrics.refusals.labels(Code.RATE_LIMITED).inc(),
-        )
         self._uvicorn = _Uvicorn(
             uvicorn.Config(
                 self._http,
                 interface="asgi3",
-                http=cast(Any, partial(HttpConnection, self._admission, limits)),
+                http=cast(Any, partial(HttpConnection, self._admission, HttpLimits(node))),
                 ws="none",  # HttpConnection brings its own
                 lifespan="off",
                 log_config=None,
@@ -92,7 +86,7 @@ class Server:
         """Safe from a signal handler or another thread."""
         self.node.hall.cluster.stopping = self._uvicorn.should_exit = True
 
-    async def run(self, listener: socket.socket, on_ready: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    async def run(self, listener: socket.socket, on_ready: Callable[[], Awaitable[None]]) -> None:
         node, database = self.node, self.node.hall.database
         node.reach.port, node.reach.listen_on = listener.getsockname()[1], self._listen_on
         await database.open()
@@ -102,26 +96,18 @@ class Server:
         finally:
             await database.close()
 
-    @contextlib.contextmanager
-    def _alone(self) -> Iterator[None]:
+    def _alone(self) -> contextlib.AbstractContextManager[object]:
         """A node without peers trusts its cache, so it must really have none."""
+        database = self.node.hall.database
         if self.node.hall.cluster.has_peers:
-            yield
-            return
-        assert self.node.hall.database.path is not None
-        lock = server_lock(self.node.hall.database.path)
+            return contextlib.nullcontext()
+        assert database.path is not None
         try:
-            lock.acquire(timeout=LOCK_SECONDS)
+            return server_lock(database.path).acquire(timeout=LOCK_SECONDS)
         except filelock.Timeout:
-            raise DuelError(f"another server is using the database {self.node.hall.database.name}") from None
-        try:
-            yield
-        finally:
-            lock.release()
+            raise DuelError(f"another server is using the database {database.name}") from None
 
-    async def _serve(
-        self, listener: socket.socket, on_ready: Callable[[], Coroutine[Any, Any, None]]
-    ) -> None:
+    async def _serve(self, listener: socket.socket, on_ready: Callable[[], Awaitable[None]]) -> None:
         node, hall, admission = self.node, self.node.hall, self._admission
         maintenance = Maintenance(hall, admission.enforce_bans, node.metrics.loop_lag_seconds.observe)
         try:

@@ -1,6 +1,5 @@
 """The HTTP routes."""
 
-import asyncio
 import base64
 from importlib import import_module
 from importlib.metadata import version
@@ -11,19 +10,17 @@ from fastapi import FastAPI, Header, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import HTMLResponse, JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from sqlalchemy import Connection, select
 
 from duelhall_server.hall.calls import CALLING, waiting_for
 from duelhall_server.net.admission import Admission
 from duelhall_server.net.api_page import api_page
 from duelhall_server.net.callers import may_read_metrics
 from duelhall_server.net.limits import Quota
-from duelhall_server.net.metrics import BusHealth
+from duelhall_server.net.metrics import Readings
 from duelhall_server.net.node import Node
 from duelhall_server.net.page import HEADERS, add_page
-from duelhall_server.net.passwords import check_password
 from duelhall_server.store.database import StoreError
-from duelhall_server.store.schema import uptime
+from duelhall_server.store.moderation import uptime_now
 from duelhall_server.ui.client_form import encode
 from duelhall_shared.awaiting import AWAITING_PATH, TOKEN_HEADER, Awaiting, AwaitingTable
 from duelhall_shared.errors import Code, Refusal
@@ -43,10 +40,6 @@ def _peer(request: Request) -> str:
     return request.client.host if request.client else ""
 
 
-def _ping(connection: Connection) -> None:
-    connection.execute(select(uptime))
-
-
 def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
     site = FastAPI(
         title="Duel",
@@ -56,13 +49,13 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         redoc_url=None,
     )
     site.add_middleware(GZipMiddleware, compresslevel=6)
-    node.metrics.registry.register(BusHealth(node.hall.cluster.bus))
+    node.metrics.registry.register(Readings(node.hall, admission.connections))
 
     def let_in(request: Request) -> Quota:
         """Checks the server's password, and gives the limits of the caller's address."""
         address = node.limits.client_address(_peer(request), request.headers.getlist("x-forwarded-for"))
         quota = Quota(node.limits, address)
-        check_password(node.settings.password, _basic_password(request), quota)
+        quota.check_password(_basic_password(request))
         return quota
 
     @site.exception_handler(Refusal)
@@ -97,7 +90,7 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         """The store answers, and takes writes."""
         if not node.hall.clock.beating:
             raise StoreError("it takes no heartbeat")
-        await node.hall.database.read(_ping)
+        await node.hall.database.read(uptime_now)
         return {"status": "ok"}
 
     @site.get("/metrics")
@@ -107,14 +100,7 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         forwarded_for = request.headers.getlist("x-forwarded-for")
         if not may_read_metrics(node, _peer(request), request.headers, forwarded_for):
             return JSONResponse({"detail": "Not Found"}, 404)
-        gauges = node.metrics
-        gauges.connections.set(len(admission.connections))
-        gauges.tables.set(len(node.hall.tables.in_memory))
-        gauges.timers.set(sum(live.timer is not None for live in node.hall.tables.in_memory.values()))
-        gauges.tasks.set(len(asyncio.all_tasks()))
-        gauges.store_up.set(node.hall.clock.beating)
-        gauges.bot_queue.set(node.hall.pool.queued)
-        return Response(generate_latest(gauges.registry), media_type=CONTENT_TYPE_LATEST)
+        return Response(generate_latest(node.metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
     @site.get(AWAITING_PATH)
     async def what_waits(

@@ -5,6 +5,7 @@ It bypasses ASGI, whose task and queue for each connection cost more than all th
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Any, Protocol, cast
 
@@ -43,37 +44,22 @@ def peer_address(transport: asyncio.BaseTransport) -> str:
     return plain_address((transport.get_extra_info("peername") or ("",))[0])
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Wire(asyncio.Protocol):
-    __slots__ = (
-        "_connections",
-        "_gate",
-        "_listener",
-        "_output",
-        "_parser",
-        "_parts",
-        "_release",
-        "_transport",
-        "accepted_at",
-        "open",
-        "silent_pings",
-    )
-
-    def __init__(
-        self, gate: Gate, connections: set[Any], accepted_at: float, release: Callable[[], None]
-    ) -> None:
-        """`release` is called once, when the gate has admitted the connection or it has closed."""
-        self.accepted_at = accepted_at  # monotonic
-        self._release: Callable[[], None] | None = release
-        self._gate = gate
-        self._connections = connections  # uvicorn's, which it shuts down
-        self._parser = ServerProtocol(max_size=gate.frame_bytes)
-        self._listener: Listener | None = None
-        self._parts: tuple[Opcode, bytearray] | None = None
-        self._output = b""
-        self.open = False
-        self.silent_pings = 0
+    _gate: Gate
+    _connections: set[Any]  # uvicorn's, which it shuts down
+    accepted_at: float  # monotonic
+    _release: Callable[[], None] | None  # called once, when the gate has admitted it or it has closed
+    _transport: asyncio.Transport = field(init=False)
+    _parser: ServerProtocol = field(init=False)
+    _listener: Listener | None = None
+    _parts: tuple[Opcode, bytearray] | None = None
+    _output: bytes = b""
+    open: bool = False
+    silent_pings: int = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._parser = ServerProtocol(max_size=self._gate.frame_bytes)
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(high=self._gate.queue_bytes)
         self._connections.add(self)
