@@ -17,7 +17,7 @@ from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.parts import read_cards
 from duelhall_server.kit.sparring import LEAST_STEP, STRONGEST, WEAKEST, Pace
-from duelhall_server.tools.arena.match import play_match
+from duelhall_server.tools.arena.match import play_matches
 from duelhall_server.tools.arena.plan import Plan, read_entrant
 
 STEEPEST = {"gomoku": 0.7}
@@ -32,7 +32,7 @@ def scores(game: str, a: str, b: str, games: int, seed: str, seconds: float, job
     setup = Setup(options, rules.version, cards=read_cards(rules))
     entrants = read_entrant(a, game, options), read_entrant(b, game, options)
     plan = Plan(game, setup, entrants, games, seed, Budget(seconds, by_nodes=True))
-    return [0.5 if game.winner is None else 1 - game.winner for game in play_match(plan, jobs)]
+    return [0.5 if game.winner is None else 1 - game.winner for game in play_matches([plan], jobs)]
 
 
 @app.command()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, Field, ValidationError, field_validator
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from duelhall_shared.errors import DuelError
 
@@ -33,22 +33,42 @@ def check_public_url(url: str) -> str:
     return url
 
 
+def _check_networks(text: str) -> str:
+    for network in listed(text):
+        ip_network(network, strict=False)
+    return text
+
+
+def _check_ssh_address(address: str) -> str:
+    address = address.strip().removeprefix("ssh://").rstrip("/")
+    is_well_formed = re.fullmatch(r"(([\w.-]+|\[[\da-fA-F:.]+\])(:\d+)?)?", address)
+    if not is_well_formed or urlsplit(f"//{address}").port == 0:
+        raise ValueError("it should look like duel.example.org:2222")
+    return address
+
+
+Host = Annotated[str, AfterValidator(lambda host: host.strip("[]"))]
+Hosts = Annotated[str, AfterValidator(_check_networks)]
+SshAddress = Annotated[str, AfterValidator(_check_ssh_address)]
+PublicUrl = Annotated[str, AfterValidator(check_public_url)]
+
+
 class Settings(BaseModel):
-    host: str = Field("127.0.0.1", description="The address to listen on; :: is every one, IPv4 too.")
+    host: Host = Field("127.0.0.1", description="The address to listen on; :: is every one, IPv4 too.")
     port: int = Field(8000, ge=0, le=65535, description="The port to listen on; 0 takes a free one.")
     db: str = Field("", description="A SQLite file, or postgresql://… Default: server.db in DUEL_HOME.")
     bus: str = Field("", description="valkey://… or redis://… for several nodes.")
     workers: Positive = Field(min(os.cpu_count() or 1, 4), description="Processes that bots think in.")
-    public_url: str = Field("", description="The address that invitations give.")
+    public_url: PublicUrl = Field("", description="The address that invitations give.")
     cards: Path | None = Field(None, description="A card list in place of the built-in one.")
     password: str = Field("", description="Asked of everyone who connects.")
     ssh_port: int | None = Field(None, ge=0, le=65535, description="A port on which to play over ssh too.")
-    ssh_host: str = Field("", description="The address to listen on for ssh, if not that of --host.")
-    ssh_address: str = Field("", description="HOST or HOST:PORT that invitations give for ssh.")
+    ssh_host: Host = Field("", description="The address to listen on for ssh, if not that of --host.")
+    ssh_address: SshAddress = Field("", description="HOST or HOST:PORT that invitations give for ssh.")
     ssh_players: Positive = Field(100, description="Players over ssh at once.")
-    trusted_proxies: str = Field("", description="Addresses or networks whose X-Forwarded-For is believed.")
-    exempt_addresses: str = Field("", description="Addresses or networks free of the per-address limits.")
-    metrics_from: str = Field("", description="Addresses or networks that may read /metrics too.")
+    trusted_proxies: Hosts = Field("", description="Addresses or networks whose X-Forwarded-For is believed.")
+    exempt_addresses: Hosts = Field("", description="Addresses or networks free of the per-address limits.")
+    metrics_from: Hosts = Field("", description="Addresses or networks that may read /metrics too.")
     allowed_origins: str = Field("", description="Other sites whose pages may connect.")
     no_rate_limits: bool = Field(False, description="Lift every limit on rates and addresses.")
     frame_bytes: Positive = Field(16 * 1024, description="The largest message.")
@@ -73,34 +93,6 @@ class Settings(BaseModel):
     keep_days: float = Field(
         0, ge=0, description="Records and tournaments are deleted after this many days. Default: 0, never."
     )
-
-    @field_validator("trusted_proxies", "exempt_addresses", "metrics_from")
-    @classmethod
-    def _networks(cls, text: str) -> str:
-        for network in listed(text):
-            ip_network(network, strict=False)
-        return text
-
-    @field_validator("host", "ssh_host")
-    @classmethod
-    def _without_brackets(cls, host: str) -> str:
-        return host.strip("[]")
-
-    @field_validator("ssh_address")
-    @classmethod
-    def _host_and_port(cls, address: str) -> str:
-        address = address.strip().removeprefix("ssh://").rstrip("/")
-        if (
-            not re.fullmatch(r"(([\w.-]+|\[[\da-fA-F:.]+\])(:\d+)?)?", address)
-            or urlsplit(f"//{address}").port == 0
-        ):
-            raise ValueError("it should look like duel.example.org:2222")
-        return address
-
-    @field_validator("public_url")
-    @classmethod
-    def _url(cls, url: str) -> str:
-        return check_public_url(url)
 
 
 def read_settings(**given: Any) -> Settings:

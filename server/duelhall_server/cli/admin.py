@@ -4,18 +4,27 @@ import asyncio
 import sys
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from ipaddress import ip_network
 from typing import Annotated, Any
 
 import typer
 
+from duelhall_server.app import FEATURES
 from duelhall_server.cli.db import opened
+from duelhall_server.cli.platform import hosted_database
+from duelhall_server.features.people import list_reports
+from duelhall_server.hall import removal
+from duelhall_server.hall.names import check_name
+from duelhall_server.settings import read_settings
+from duelhall_server.store import moderation, people, presence
+from duelhall_server.table.namesakes import skeleton
 from duelhall_shared.errors import DuelError
 from duelhall_shared.text import counted, first_unsafe, printable
 
 LONGEST_ANNOUNCEMENT = 500
 
-admin = typer.Typer(help="Keep order on a server, running or not.", rich_markup_mode=None)
+admin = typer.Typer(rich_markup_mode=None)
 Db = Annotated[str, typer.Option(envvar="DUEL_DB", help="As for duel serve.")]
 Player = Annotated[str, typer.Argument(help="A player's number or nickname.")]
 Target = Annotated[str, typer.Argument(help="A player's number or nickname, an address, or a network.")]
@@ -23,8 +32,6 @@ Most = Annotated[int, typer.Option(min=1, max=10**9, help="How many, newest firs
 
 
 def _run(db: str, work: Callable[..., Any], *args: Any, writes: bool = False) -> Any:
-    from duelhall_server.cli.platform import hosted_database
-
     async def main() -> Any:
         async with opened(hosted_database(db)) as database:
             return await (database.run if writes else database.read)(work, *args)
@@ -34,19 +41,15 @@ def _run(db: str, work: Callable[..., Any], *args: Any, writes: bool = False) ->
 
 def _on_player(db: str, player: str, work: Callable[[Any, int], None], done: str, question: str = "") -> None:
     """It also does all that follows from a ban or a deletion."""
-    from duelhall_server.app import FEATURES
-    from duelhall_server.cli.platform import hosted_database
-    from duelhall_server.hall.removal import finish
-    from duelhall_server.store.moderation import find_player
 
     async def main() -> None:
         async with opened(hosted_database(db)) as database:
-            found = await database.read(find_player, player)
+            found = await database.read(moderation.find_player, player)
             asked = question.format(printable(f"{found.name}#{found.id}"))
             if question and sys.stdin.isatty() and not typer.confirm(asked):
                 raise DuelError(f"nobody was {done}")
             await database.run(work, found.id)
-            await finish(database, FEATURES.all, found.id)
+            await removal.finish(database, FEATURES.all, found.id)
             print(f"Player {found.id} is {done}.")
 
     asyncio.run(main())
@@ -67,9 +70,7 @@ def players(
     online: Annotated[bool, typer.Option("--online", help="Only those who are connected now.")] = False,
 ) -> None:
     """List players, those who are online first."""
-    from duelhall_server.store.presence import list_players
-
-    rows = _run(db, list_players, most, online)
+    rows = _run(db, presence.list_players, most, online)
     _say(
         "number", f"{'last hello (UTC)':<16}", f"{'address':<15}", f"{'table':<8}", f"{'now':<6}", "nickname"
     )
@@ -83,8 +84,6 @@ def announce(
     words: Annotated[list[str], typer.Argument(help="What to say.", metavar="TEXT")], db: Db = ""
 ) -> None:
     """Tell everyone who is online, on every node."""
-    from duelhall_server.store import moderation, presence
-
     text = " ".join(" ".join(words).split())
     if not text:
         raise DuelError("an announcement needs some text")
@@ -105,9 +104,7 @@ def announce(
 @admin.command()
 def tables(db: Db = "", most: Most = 100) -> None:
     """List open tables."""
-    from duelhall_server.store.moderation import list_tables
-
-    rows = _run(db, list_tables, most)
+    rows = _run(db, moderation.list_tables, most)
     _say(f"{'code':<8}", f"{'opened (UTC)':<16}", f"{'game':<8}", f"{'stage':<8}", "players")
     for row in rows:
         numbers = ", ".join(str(number) for number in (row.player0, row.player1) if number)
@@ -117,8 +114,6 @@ def tables(db: Db = "", most: Most = 100) -> None:
 @admin.command()
 def reports(db: Db = "", most: Most = 20) -> None:
     """Show players' reports, with the chat that they kept."""
-    from duelhall_server.features.people import list_reports
-
     rows = _run(db, list_reports, most)
     for row in rows:
         _say(
@@ -135,16 +130,12 @@ def reports(db: Db = "", most: Most = 20) -> None:
 @admin.command()
 def kick(player: Player, db: Db = "") -> None:
     """Disconnect a player. Their client does not come back by itself."""
-    from duelhall_server.store.moderation import dismiss
-
-    _on_player(db, player, lambda c, number: dismiss(c, number, "The host has disconnected you."), "kicked")
+    _on_player(db, player, partial(moderation.dismiss, why="The host has disconnected you."), "kicked")
 
 
 @admin.command()
 def ban(target: Target, db: Db = "") -> None:
     """Disconnect a player or an address, and keep them out. A player's games are resigned."""
-    from duelhall_server.hall import removal
-
     if not _set_network_ban(db, target, True):
         _on_player(db, target, removal.ban, "banned", "Ban {}, and resign their games?")
 
@@ -152,30 +143,23 @@ def ban(target: Target, db: Db = "") -> None:
 @admin.command()
 def unban(target: Target, db: Db = "") -> None:
     """Lift a ban."""
-    from duelhall_server.app import FEATURES
-    from duelhall_server.hall import removal
-
     if not _set_network_ban(db, target, False):
-        _on_player(db, target, lambda c, number: removal.unban(c, number, FEATURES.all), "no longer banned")
+        _on_player(db, target, partial(removal.unban, hooks=FEATURES.all), "no longer banned")
 
 
 @admin.command()
 def bans(db: Db = "") -> None:
     """List banned addresses. Banned players are marked among the players."""
-    from duelhall_server.store.moderation import banned_networks
-
-    print("\n".join(_run(db, banned_networks)) or "No address is banned.")
+    print("\n".join(_run(db, moderation.banned_networks)) or "No address is banned.")
 
 
 def _set_network_ban(db: str, target: str, banned: bool) -> bool:
     """False where the target is no address."""
-    from duelhall_server.store.moderation import ban_network
-
     try:
         network = str(ip_network(target.strip(), strict=False))
     except ValueError:
         return False
-    _run(db, ban_network, network, banned, writes=True)
+    _run(db, moderation.ban_network, network, banned, writes=True)
     print(f"{network} is {'' if banned else 'no longer '}banned.")
     return True
 
@@ -183,19 +167,13 @@ def _set_network_ban(db: str, target: str, banned: bool) -> bool:
 @admin.command()
 def rename(player: Player, name: str, db: Db = "") -> None:
     """Give a player another nickname."""
-    from duelhall_server.hall.names import check_name
-    from duelhall_server.settings import read_settings
-    from duelhall_server.store import people
-    from duelhall_server.table.namesakes import skeleton
-
     name = check_name(name, read_settings().name_length)
-    values = {"name": name, "name_key": skeleton(name)}
-    _on_player(db, player, lambda c, number: people.change(c, number, **values), f"now called {name}")
+    _on_player(db, player, partial(people.change, name=name, name_key=skeleton(name)), f"now called {name}")
 
 
 @admin.command()
 def delete(player: Player, db: Db = "") -> None:
     """Delete a player for good: identity, ratings, name and words. Opponents keep their games."""
-    from duelhall_server.hall.removal import erase
-
-    _on_player(db, player, erase, "deleted", "Delete {} for good, and any backup that an upgrade left?")
+    _on_player(
+        db, player, removal.erase, "deleted", "Delete {} for good, and any backup that an upgrade left?"
+    )

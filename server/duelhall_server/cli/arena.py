@@ -1,12 +1,29 @@
 """`duel arena`."""
 
+import os
+import secrets
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 import typer
 
-from duelhall_server.cli.pairs import read_pairs
+from duelhall_server.cli.arguments import read_card_list, read_limited, read_pairs
+from duelhall_server.games.registry import find_game
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.game import Setup
+from duelhall_server.kit.options import parse_options
+from duelhall_server.kit.parts import check_setup, read_cards
+from duelhall_server.tools.arena.archive import saving_records
+from duelhall_server.tools.arena.league import fixtures, rank, with_short_names
+from duelhall_server.tools.arena.match import play_matches
 from duelhall_server.tools.arena.notation import Notation
+from duelhall_server.tools.arena.openings import read_openings
+from duelhall_server.tools.arena.plan import Plan, read_entrant
+from duelhall_server.tools.arena.report import describe, describe_league, with_progress
+from duelhall_server.tools.arena.summary import summarise
+from duelhall_server.tools.programs.process import stop_like_ctrl_c
+from duelhall_shared.errors import Code, Refusal
 
 PLAYER = "A level, sparring, sparring:STRENGTH (1 to 5), program:COMMAND, or in gomoku engine:COMMAND."
 
@@ -58,29 +75,6 @@ def arena(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
-    """Play bots against each other, sides alternating, and say which is stronger."""
-    import os
-    import secrets
-
-    import msgspec
-
-    from duelhall_server.cli.files import read_card_list, read_limited
-    from duelhall_server.games.registry import find_game
-    from duelhall_server.kit.brain import Budget
-    from duelhall_server.kit.game import Setup
-    from duelhall_server.kit.options import parse_options
-    from duelhall_server.kit.parts import check_setup, read_cards
-    from duelhall_server.tools.arena.archive import saving_records
-    from duelhall_server.tools.arena.league import fixtures, rank, with_short_names
-    from duelhall_server.tools.arena.league_report import describe_league
-    from duelhall_server.tools.arena.match import play_matches
-    from duelhall_server.tools.arena.openings import read_openings
-    from duelhall_server.tools.arena.plan import Plan, read_entrant
-    from duelhall_server.tools.arena.report import describe, with_progress
-    from duelhall_server.tools.arena.summary import summarise
-    from duelhall_server.tools.programs.process import stop_like_ctrl_c
-    from duelhall_shared.errors import Code, Refusal
-
     rules = find_game(game)
     options = parse_options(rules.options + rules.offline_options, read_pairs(settings or (), "--set"))
     if cards and not read_cards(rules):

@@ -7,16 +7,18 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from duelhall_shared.text import counted, printable
+from duelhall_server.games.registry import find_game, load_failure, skipped_plug_ins
+from duelhall_server.kit.checks import run
+from duelhall_server.kit.checks.fault import CHECKS
+from duelhall_server.kit.checks.trial import describe_error
+from duelhall_server.tools.new_game import write_game
+from duelhall_shared.text import counted, fold, printable
 
 
 def new_game(
     name: Annotated[str, typer.Argument(help="What players type for it, such as nine-holes.")],
     folder: Annotated[Path, typer.Argument(help="Where the package is written.")],
 ) -> None:
-    """Write a small, whole game package, to change into your own."""
-    from duelhall_server.tools.new_game import write_game
-
     folder = folder.expanduser()
     name = write_game(name, folder)
     place = printable(str(folder.absolute()))
@@ -30,13 +32,6 @@ def check_game(
     games: Annotated[int, typer.Option(min=1, help="How many random games to play.")] = 40,
     seed: Annotated[int, typer.Option(help="Of the first game.")] = 0,
 ) -> None:
-    """Run the checks that every game must pass."""
-    from duelhall_server.games.registry import find_game, load_failure, skipped_plug_ins
-    from duelhall_server.kit.checks import run
-    from duelhall_server.kit.checks.fault import CHECKS
-    from duelhall_server.kit.checks.trial import describe_error
-    from duelhall_shared.text import fold
-
     if error := load_failure(fold(name)):
         _fail(f"{fold(name)} cannot be loaded: {describe_error(error)}")
     game = find_game(name)

@@ -2,7 +2,12 @@
 
 from typing import Annotated
 
+import msgspec
 from typer import Option
+
+from duelhall_client.servers import Address, normal_url
+from duelhall_server.process import allow_many_sockets, run_loop
+from duelhall_server.tools.bench.load import Load, Report
 
 
 def bench(
@@ -13,13 +18,6 @@ def bench(
     password: str | None = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Put a server under load, and time each move to the opponent's screen."""
-    import msgspec
-
-    from duelhall_client.servers import Address, normal_url
-    from duelhall_server.process import allow_many_sockets, run_loop
-    from duelhall_server.tools.bench.load import Load, Report
-
     async def measure() -> Report:
         load = Load(Address(normal_url(server)).socket_url, password)
         try:

@@ -1,5 +1,6 @@
 """`duel bot`."""
 
+import asyncio
 import contextlib
 import time
 from typing import Annotated
@@ -7,6 +8,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 from duelhall_client.bot.limits import DAYS, FIRST_MOVE_SECONDS, MINUTES, NO_CLOCK, Limits
+from duelhall_client.bot.link import BotLink
+from duelhall_client.bot.playing import Bot
+from duelhall_server.table.spec import ClockOption
+from duelhall_server.tools.programs.command import read_command
+from duelhall_server.tools.programs.player import ProgramPlayer
+from duelhall_server.tools.programs.process import stop_like_ctrl_c
 from duelhall_shared.errors import DuelError
 from duelhall_shared.invitations import read_invitation
 from duelhall_shared.text import fold, printable
@@ -35,16 +42,6 @@ def bot(
         float, Option(min=0.001, max=3600, help="Wait for a first move before a game of minutes is off.")
     ] = FIRST_MOVE_SECONDS,
 ) -> None:
-    """Put your own program on a server, where it accepts challenges until Ctrl-C."""
-    import asyncio
-
-    from duelhall_client.bot.link import BotLink
-    from duelhall_client.bot.playing import Bot
-    from duelhall_server.table.spec import ClockOption
-    from duelhall_server.tools.programs.command import read_command
-    from duelhall_server.tools.programs.player import ProgramPlayer
-    from duelhall_server.tools.programs.process import stop_like_ctrl_c
-
     words = read_command(command.strip().removeprefix("program:"), 'duel bot "python bot.py"')
     invitations = [read_invitation(link) for link in join or ()]
     url = next((base for base, _ in invitations if base), server)

@@ -1,9 +1,14 @@
 """`duel cards`: check a card list."""
 
+import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from duelhall_server.cli.arguments import read_card_list
+from duelhall_server.games.triad.cards import to_json, values_text
 
 
 def cards(
@@ -12,13 +17,6 @@ def cards(
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print the cards as a record lists them.")] = False,
 ) -> None:
-    """Check a card list for triad, and print it."""
-    import json
-    import sys
-
-    from duelhall_server.cli.files import read_card_list
-    from duelhall_server.games.triad.cards import to_json, values_text
-
     listed = read_card_list(file)[1]
     if as_json:
         typer.echo(json.dumps(to_json(listed)))

@@ -18,6 +18,7 @@ from msgspec import Struct
 
 from duelhall_client.profile import Identity, read_stored, store_privately
 from duelhall_client.servers import Address, duel_command
+from duelhall_server.cli.arguments import read_limited
 from duelhall_server.process import allow_many_sockets, run_loop, spare_collections
 from duelhall_shared.errors import DuelError
 from duelhall_shared.home import data_home
@@ -48,6 +49,10 @@ class Notice(Struct):
     cards: str = ""
     cards_hash: str = ""
 
+    @property
+    def local_url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
 
 class EmbeddedServer:
     key = "embedded"
@@ -68,14 +73,14 @@ class EmbeddedServer:
             return read_stored(self._home / "embedded.json", Notice) or Notice()
         return Notice()
 
+    def running_url(self) -> str | None:
+        url = self._notice().local_url
+        return url if self.answers_at(url) else None
+
     def answers_at(self, url: str) -> bool:
         """Only while it runs: afterwards the port may be another server's."""
         notice = self._notice()
-        if not notice.running or url not in (
-            f"http://127.0.0.1:{notice.port}",
-            notice.lan_url,
-            notice.public_url,
-        ):
+        if not notice.running or url not in (notice.local_url, notice.lan_url, notice.public_url):
             return False
         if self._thread is None and self._take_lock():
             self._lock.release()
@@ -108,7 +113,7 @@ class EmbeddedServer:
             await asyncio.sleep(0.05)
         else:
             raise DuelError(f"another duel holds {self._lock.lock_file} and does not answer")
-        return Address(f"http://127.0.0.1:{notice.port}", notice.owner_key)
+        return Address(notice.local_url, notice.owner_key)
 
     def return_command(self, identity: Identity) -> str:
         return duel_command(identity, "local" if os.environ.get("DUEL_SERVER") else "")
@@ -197,9 +202,8 @@ class EmbeddedServer:
             self._ready.set_result(notice)
 
         reach.on_change = announce
-        with _listener(
-            settings.port if "port" in settings.model_fields_set else None, notice.port
-        ) as listener:
+        demanded_port = settings.port if "port" in settings.model_fields_set else None
+        with _listener(demanded_port, notice.port) as listener:
             server = self._server = build_server(settings, card_lists, PAGE_FOLDER, reach)
             if not self._stopping:
                 run_loop(self._server.run(listener, on_ready))
@@ -223,6 +227,4 @@ def _accepts_connections(port: int) -> bool:
 
 
 def _file_hash(path: Path) -> str:
-    from duelhall_server.cli.files import read_limited
-
     return hashlib.sha256(read_limited(path)).hexdigest()

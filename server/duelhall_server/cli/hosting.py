@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import duelhall_client
-from duelhall_server.cli.files import read_card_list
+from duelhall_server.cli.arguments import read_card_list
 from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_server.kit.parts import read_cards
 

@@ -11,10 +11,6 @@ from duelhall_server.cli.embedded import EmbeddedServer, HostingFlags
 SERVER_VARIABLE = "DUEL_SERVER"
 
 
-def open_menu(plain: bool) -> None:
-    run_client({}, os.environ.get(SERVER_VARIABLE), None, None, plain)
-
-
 def run_client(
     start: dict[str, Any],
     url: str | None,

@@ -13,27 +13,39 @@ from duelhall_shared.text import printable
 if TYPE_CHECKING:
     import typer
 
-# Each subcommand, and the module that has a function (or a group) of its name.
+# Each subcommand: the module that has a function (or a group) of its name, and its help.
 COMMANDS = {
-    "play": "play",
-    "join": "play",
-    "watch": "play",
-    "status": "status",
-    "serve": "serve",
-    "replay": "records",
-    "review": "records",
-    "verify": "records",
-    "arena": "arena",
-    "bot": "bot",
-    "cards": "cards",
-    "puzzles": "puzzles",
-    "new-game": "authoring",
-    "check-game": "authoring",
-    "engine": "engine",
-    "warm": "warm",
-    "bench": "bench",
-    "admin": "admin",
-    "db": "db",
+    "play": ("play", "Play. The menu asks whatever the flags leave open."),
+    "join": ("play", "Take the free seat at a friend's table."),
+    "watch": ("play", "Watch a table."),
+    "status": (
+        "status",
+        "What waits for you on each server that you use. It prints nothing when nothing does.",
+    ),
+    "serve": (
+        "serve",
+        "Host a server. Every flag is also an environment variable: --public-url is DUEL_PUBLIC_URL.",
+    ),
+    "replay": ("records", "Play a record (JSON, SGF or .psq) through the rules, and show how it ends."),
+    "review": (
+        "records",
+        "Find the move that lost a game, what would have held, and the wins that were missed.",
+    ),
+    "verify": (
+        "records",
+        "Check that all chance in a record came from the seed that the server committed to.",
+    ),
+    "arena": ("arena", "Play bots against each other, sides alternating, and say which is stronger."),
+    "bot": ("bot", "Put your own program on a server, where it accepts challenges until Ctrl-C."),
+    "cards": ("cards", "Check a card list for triad, and print it."),
+    "new-game": ("authoring", "Write a small, whole game package, to change into your own."),
+    "check-game": ("authoring", "Run the checks that every game must pass."),
+    "engine": ("engine", "Be a gomoku engine: the Gomocup protocol on standard input and output."),
+    "warm": ("warm", "Compile the bots' engines now, so that no game waits for it."),
+    "bench": ("bench", "Put a server under load, and time each move to the opponent's screen."),
+    "puzzles": ("puzzles", "Find puzzles in the bots' games, or prove them again."),
+    "admin": ("admin", "Keep order on a server, running or not."),
+    "db": ("db", "Back up or move a server's database."),
 }
 INTERRUPTED = 130
 
@@ -43,12 +55,16 @@ def build_app(first_word: str) -> "typer.Typer":
 
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(help="Turn-based duels against bots and friends. `duel` alone opens the menu.")(lambda: None)
-    for name in [first_word] if first_word in COMMANDS else COMMANDS:
-        command = getattr(import_module(f"duelhall_server.cli.{COMMANDS[name]}"), name.replace("-", "_"))
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        else:
-            app.command(name)(command)
+    if first_word not in COMMANDS:  # they are only to be listed
+        for name, (_, summary) in COMMANDS.items():
+            app.command(name, help=summary)(lambda: None)
+        return app
+    module, summary = COMMANDS[first_word]
+    command = getattr(import_module(f"duelhall_server.cli.{module}"), first_word.replace("-", "_"))
+    if isinstance(command, typer.Typer):
+        app.add_typer(command, name=first_word, help=summary)
+    else:
+        app.command(first_word, help=summary)(command)
     return app
 
 
@@ -65,32 +81,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
-    if words in (["status"], ["status", "--count"]):  # in a shell prompt, loading typer would be felt
-        from duelhall_server.cli.status_lines import print_status
-
-        with contextlib.suppress(KeyboardInterrupt):
-            print_status(count="--count" in words)
-        return
-    _run(words)
-
-
-def _dispatch(words: list[str]) -> int | None:
-    """Gives the exit status."""
-    if words in (["play"], ["play", "--plain"]):
-        from duelhall_server.cli.launch import open_menu
-
-        open_menu(plain="--plain" in words)
-        return None
-    import typer
-
-    try:
-        status: int | None = build_app(words[0])(words, prog_name="duel", standalone_mode=False)
-    except typer.Abort:
-        return INTERRUPTED
-    return status
-
-
-def _run(words: list[str]) -> None:
     try:
         sys.exit(_dispatch(words))
     except DuelError as error:
@@ -104,6 +94,28 @@ def _run(words: list[str]) -> None:
         if not hasattr(error, "format_message"):  # typer's usage errors, whose class is private
             raise
         _fail(error.format_message(), 2)
+
+
+def _dispatch(words: list[str]) -> int | None:
+    """Gives the exit status. The commonest commands do without typer, whose import would be felt."""
+    if words in (["status"], ["status", "--count"]):
+        from duelhall_server.cli.status_lines import print_status
+
+        with contextlib.suppress(KeyboardInterrupt):
+            print_status(count="--count" in words)
+        return None
+    if words in (["play"], ["play", "--plain"]):
+        from duelhall_server.cli.launch import SERVER_VARIABLE, run_client
+
+        run_client({}, os.environ.get(SERVER_VARIABLE), name=None, password=None, plain="--plain" in words)
+        return None
+    import typer
+
+    try:
+        status: int | None = build_app(words[0])(words, prog_name="duel", standalone_mode=False)
+    except typer.Abort:
+        return INTERRUPTED
+    return status
 
 
 def pbrain() -> None:

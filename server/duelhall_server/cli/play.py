@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from duelhall_server.cli.arguments import read_pairs
 from duelhall_server.cli.embedded import EmbeddedServer, HostingFlags
 from duelhall_server.cli.launch import SERVER_VARIABLE, run_client
-from duelhall_server.cli.pairs import read_pairs
 from duelhall_shared.errors import DuelError
 from duelhall_shared.invitations import read_invitation
 
@@ -36,7 +36,6 @@ def play(
     cards: Annotated[Path | None, Option(help="A card list in place of the built-in one.")] = None,
     plain: Plain = False,
 ) -> None:
-    """Play. The menu asks whatever the flags leave open."""
     modes = [mode for mode, given in (("solo", bot is not None), ("duo", duo), ("quick", quick)) if given]
     if len(modes) > 1:
         raise DuelError("choose one of --bot, --duo and --quick")
@@ -55,7 +54,6 @@ def join(
     password: Password = None,
     plain: Plain = False,
 ) -> None:
-    """Take the free seat at a friend's table."""
     base, code = read_invitation(invitation)
     run_client({"mode": "join", "code": code}, base or server, name, password, plain)
 
@@ -67,6 +65,5 @@ def watch(
     password: Password = None,
     plain: Plain = False,
 ) -> None:
-    """Watch a table."""
     base, code = read_invitation(invitation)
     run_client({"mode": "watch", "code": code}, base or server, name or "Spectator", password, plain)

@@ -1,25 +1,25 @@
 """`duel puzzles`: find a game's puzzles, and prove them again."""
 
+from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from duelhall_server.cli.files import write_new
+from duelhall_server.cli.arguments import write_new
+from duelhall_server.games.registry import find_game
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.puzzles import has_puzzles, pack, shipped_puzzles, solver_of
+from duelhall_server.tools.puzzle_check import is_proved
+from duelhall_server.tools.puzzle_finder import find_puzzles
 from duelhall_shared.errors import DuelError
 from duelhall_shared.text import counted
 
-if TYPE_CHECKING:
-    from duelhall_server.kit.game import Game
-
-puzzles = typer.Typer(help="Find puzzles in the bots' games, or prove them again.", rich_markup_mode=None)
+puzzles = typer.Typer(rich_markup_mode=None)
 GameName = Annotated[str, typer.Argument(metavar="GAME", show_default=False)]
 
 
-def _game(name: str) -> "Game[Any]":
-    from duelhall_server.games.registry import find_game
-    from duelhall_server.kit.puzzles import has_puzzles
-
+def _game(name: str) -> Game[Any]:
     game = find_game(name)
     if not has_puzzles(game):
         raise DuelError(f"{game.name} has no solver for puzzles")
@@ -34,11 +34,6 @@ def find(
     games: Annotated[int, typer.Option(min=1, help="The most games to play.")] = 3000,
 ) -> None:
     """Have the bots play, and keep the positions that the exact solver proves won."""
-    from collections import Counter
-
-    from duelhall_server.kit.puzzles import pack, solver_of
-    from duelhall_server.tools.puzzle_finder import find_puzzles
-
     rules = _game(game)
     solver = solver_of(rules)
     assert solver is not None
@@ -56,9 +51,6 @@ def check(
     every: Annotated[int, typer.Option(min=1, metavar="N", help="Only every Nth puzzle.")] = 1,
 ) -> None:
     """Prove a game's shipped puzzles through its plain rules, without the solver."""
-    from duelhall_server.kit.puzzles import shipped_puzzles
-    from duelhall_server.tools.puzzle_check import is_proved
-
     rules = _game(game)
     chosen = list(shipped_puzzles(rules).values())[::every]
     if failed := [puzzle.name for puzzle in chosen if not is_proved(rules, puzzle)]:

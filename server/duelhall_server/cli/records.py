@@ -5,36 +5,42 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
+import msgspec
+from rich.console import Console
+from rich.progress import track
 from typer import Option
 
-from duelhall_server.cli.files import read_limited, warn, write_new
+from duelhall_client.charset import ascii_only, displayable
+from duelhall_client.plain.text import board_lines
+from duelhall_server.bots import review as reviewing
+from duelhall_server.cli.arguments import read_limited, warn, write_new
+from duelhall_server.games.registry import find_game
+from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.file_formats import write_record
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.record import Player, Ply, Record, outcome_of, play_back, sides_credited
+from duelhall_server.kit.scenes import draw_scene
+from duelhall_server.kit.sides import SIDES, BySide, other
+from duelhall_server.tools import verify as verifying
+from duelhall_server.tools.record_file import read_record
 from duelhall_shared.errors import DuelError, Refusal
 from duelhall_shared.text import counted
-
-if TYPE_CHECKING:
-    from duelhall_server.kit.game import Game
-    from duelhall_server.kit.record import Ply, Record
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 GameNumber = Annotated[int | None, Option("--game", min=1, help="Which game of an SGF file with several.")]
 LONGEST_NAME = 80
 
 
-def _read(path: Path, number: int | None = None) -> "Record":
-    from duelhall_server.tools.record_file import read_record
-
+def _read(path: Path, number: int | None = None) -> Record:
     record, count = read_record(read_limited(path), number or 1)
     if count > 1 and number is None:
         warn(path, f"this is the first of {count} games: choose another with --game")
     return record
 
 
-def _play_back(path: Path, number: int | None) -> "tuple[Game[Any], Record, list[Ply]]":
-    from duelhall_server.games.registry import find_game
-    from duelhall_server.kit.record import play_back
-
+def _play_back(path: Path, number: int | None) -> tuple[Game[Any], Record, list[Ply]]:
     with _naming(path):
         record = _read(path, number)
         game = find_game(record.game)
@@ -51,21 +57,14 @@ def _naming(path: Path) -> Iterator[None]:
 
 
 def _show(*lines: str) -> None:
-    from duelhall_client.charset import ascii_only, displayable
-
     print("\n".join(displayable(line, ascii_only()) for line in lines))
 
 
-def _board(game: "Game[Any]", ply: "Ply") -> Any:
-    from duelhall_server.kit.scenes import draw_scene
-    from duelhall_server.kit.sides import BySide
-
+def _board(game: Game[Any], ply: Ply) -> Any:
     return draw_scene(game, ply.position.state, None, BySide("X", "O"), True).board
 
 
-def _moves(plies: "list[Ply]") -> list[str]:
-    from duelhall_server.kit.record import sides_credited
-
+def _moves(plies: list[Ply]) -> list[str]:
     credited = zip(plies, sides_credited(plies), strict=True)
     return [f"{ply.number:>3}. {side} {ply.action}" for ply, side in credited][1:]
 
@@ -76,14 +75,6 @@ def replay(
     number: GameNumber = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Also save it, as .json, .sgf or .psq.")] = None,
 ) -> None:
-    """Play a record (JSON, SGF or .psq) through the rules, and show how it ends."""
-    import msgspec
-
-    from duelhall_client.plain.text import board_lines
-    from duelhall_server.kit.file_formats import write_record
-    from duelhall_server.kit.record import Player, outcome_of
-    from duelhall_server.kit.sides import SIDES, other
-
     game, record, plies = _play_back(file, number)
     if save:
         with _naming(save):
@@ -110,14 +101,6 @@ def replay(
 
 
 def review(file: Path, as_json: AsJson = False, number: GameNumber = None) -> None:
-    """Find the move that lost a game, what would have held, and the wins that were missed."""
-    from rich.console import Console
-    from rich.progress import track
-
-    from duelhall_client.plain.text import board_lines
-    from duelhall_server.bots import review as reviewing
-    from duelhall_server.kit.brain import Budget
-
     game, _, plies = _play_back(file, number)
     asked = reviewing.questions(game.name, plies)
     progress = track(
@@ -153,9 +136,6 @@ def review(file: Path, as_json: AsJson = False, number: GameNumber = None) -> No
 
 
 def verify(file: Path) -> None:
-    """Check that all chance in a record came from the seed that the server committed to."""
-    from duelhall_server.tools import verify as verifying
-
     with _naming(file):
         record = _read(file)
         verifying.verify(record)

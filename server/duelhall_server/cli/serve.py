@@ -13,7 +13,6 @@ from duelhall_shared.addresses import url_at
 
 
 def serve(**flags: Any) -> None:
-    """Host a server. Every flag is also an environment variable: --public-url is DUEL_PUBLIC_URL."""
     spare_collections()
     from duelhall_server.app import build_server
     from duelhall_server.cli.hosting import PAGE_FOLDER, read_card_lists

@@ -15,5 +15,4 @@ def status(
         float, Option(min=0.01, max=60, help="The longest wait for a server.")
     ] = PATIENCE_SECONDS,
 ) -> None:
-    """What waits for you on each server that you use. It prints nothing when nothing does."""
     print_status(count, verbose, seconds)

@@ -3,9 +3,8 @@
 from collections import Counter
 
 from duelhall_client.awaiting import PATIENCE_SECONDS, Report, ask_servers
-from duelhall_client.profile import read_stored, saved_identities
+from duelhall_client.profile import saved_identities
 from duelhall_shared.errors import DuelError
-from duelhall_shared.home import data_home
 from duelhall_shared.text import printable
 
 
@@ -37,11 +36,9 @@ def _url_of(server: str) -> str | None:
     """The embedded server is asked only while it runs: starting it would be slow, and start its clocks."""
     if "://" in server:
         return server
-    from duelhall_server.cli.embedded import EmbeddedServer, HostingFlags, Notice
+    from duelhall_server.cli.embedded import EmbeddedServer, HostingFlags
 
     try:
-        notice = read_stored(data_home() / "embedded.json", Notice) or Notice()
-        url = f"http://127.0.0.1:{notice.port}"
-        return url if EmbeddedServer(HostingFlags()).answers_at(url) else None
+        return EmbeddedServer(HostingFlags()).running_url()
     except DuelError:
         return None

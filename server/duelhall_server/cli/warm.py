@@ -2,12 +2,11 @@
 
 import time
 
+from duelhall_server.bots.compiler import compile_engine
+from duelhall_server.games.registry import GAME_NAMES
+
 
 def warm() -> None:
-    """Compile the bots' engines now, so that no game waits for it."""
-    from duelhall_server.bots.compiler import compile_engine
-    from duelhall_server.games.registry import GAME_NAMES
-
     for name in GAME_NAMES:
         print(f"{name}: ", end="", flush=True)
         started = time.monotonic()

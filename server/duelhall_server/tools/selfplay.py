@@ -32,10 +32,6 @@ class Played(Struct, frozen=True):
     position: Position
     winner: int | None  # 0 for the mover who was given X, whatever swaps followed
 
-    @property
-    def first_mover_won(self) -> bool:
-        return self.position.result is not None and self.position.result.winner == "X"
-
 
 def bot_mover(game: Game[Any], level: Level, random: Random, budget: Budget) -> Mover:
     brain = load_brain(game.name)

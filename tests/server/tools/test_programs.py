@@ -13,10 +13,9 @@ from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.parts import read_cards
 from duelhall_server.tools.arena.league import fixtures, rank, with_short_names
-from duelhall_server.tools.arena.league_report import describe_league
-from duelhall_server.tools.arena.match import play_match, play_matches
+from duelhall_server.tools.arena.match import play_matches
 from duelhall_server.tools.arena.plan import Plan, read_entrant
-from duelhall_server.tools.arena.report import describe
+from duelhall_server.tools.arena.report import describe, describe_league
 from duelhall_server.tools.arena.summary import summarise
 from duelhall_server.tools.programs.player import read_answer
 from duelhall_shared.errors import Refusal
@@ -34,7 +33,7 @@ def plan_for(name, a, b, games=2, seconds=30):
 
 def match(*terms, **more):
     plan = plan_for(*terms, **more)
-    return summarise(plan, play_match(plan, 1))
+    return summarise(plan, play_matches([plan], 1))
 
 
 def is_gone(pid):

@@ -65,7 +65,7 @@ def play_one(plan: Plan, number: int, keep_record: bool = False) -> Outcome:
     return Outcome(
         number,
         None if played.winner is None else order[played.winner],
-        played.first_mover_won,
+        played.position.result is not None and played.position.result.winner == "X",
         len(played.record.actions) - len(failures),
         failures[0].reason if failures else "",
         played.record if keep_record else None,
@@ -74,13 +74,8 @@ def play_one(plan: Plan, number: int, keep_record: bool = False) -> Outcome:
     )
 
 
-def play_match(plan: Plan, jobs: int, keep_records: bool = False) -> Iterator[Outcome]:
-    """Every game's outcome, as it ends."""
-    return play_matches([plan], jobs, keep_records)
-
-
 def play_matches(plans: Sequence[Plan], jobs: int, keep_records: bool = False) -> Iterator[Outcome]:
-    """They share one pool of processes."""
+    """Every game's outcome, as it ends. They share one pool of processes."""
     independent = []
     for plan in plans:
         if any(entrant.follows for entrant in plan.entrants):

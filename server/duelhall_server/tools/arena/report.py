@@ -1,19 +1,22 @@
-"""A match for people: the bar while it runs, and the text when it is over."""
+"""A match or a league for people: the bar while it runs, and the text when it is over."""
 
 import math
 import statistics
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from duelhall_server.tools.arena.league import League
 from duelhall_server.tools.arena.match import Outcome
 from duelhall_server.tools.arena.summary import Forfeit, Summary
 from duelhall_shared.text import counted, printable
 
 MOST_BARS = 12
 BAR_WIDTH = 40
+MOST_FAILURES = 3  # different ones that are shown of one player
 
 
 def with_progress(outcomes: Iterable[Outcome], games: int, with_score: bool = True) -> Iterator[Outcome]:
@@ -48,6 +51,33 @@ def describe(summary: Summary) -> list[str]:
     ]
 
 
+def describe_league(league: League) -> list[str]:
+    names = [printable(standing.name) for standing in league.standings]
+    width = max(map(cell_len, ["Player", *names]))
+    size = f"{len(names)} players, {counted(league.matches[0].games, 'game')} a pair"
+    return [
+        f"{league.game}: a league of {size}, seed {league.seed}",
+        f"     {'Player':<{width}}  Points    Won  Drawn   Lost  Failed   Score",
+        *(
+            f"{one.rank:>3}. {set_cell_size(name, width)} {one.points:>7.1f} {one.wins:>6} {one.draws:>6}"
+            f" {one.losses:>6} {one.forfeits:>7} {one.score:>7.1%}"
+            for one, name in zip(league.standings, names, strict=True)
+        ),
+        *(line for standing in league.standings for line in _failures(league, standing.name)),
+    ]
+
+
+def _failures(league: League, name: str) -> Iterator[str]:
+    told: set[str] = set()
+    for match in league.matches:
+        for lost in match.forfeits:
+            loser, winner = (match.a, match.b) if lost.player == "a" else (match.b, match.a)
+            if loser == name and lost.reason not in told and len(told) < MOST_FAILURES:
+                told.add(lost.reason)
+                yield printable(f"{name} lost game {lost.game} against {winner}, as it {lost.reason}")
+                yield from _last_words(lost)
+
+
 def _forfeits(forfeits: list[Forfeit]) -> Iterator[str]:
     """The same last words are shown once."""
     shown = set()
@@ -55,10 +85,10 @@ def _forfeits(forfeits: list[Forfeit]) -> Iterator[str]:
         yield f"Game {lost.game}: {lost.player.upper()} lost, as it {lost.reason}"
         if (lost.player, lost.last_words) not in shown:
             shown.add((lost.player, lost.last_words))
-            yield from last_words(lost)
+            yield from _last_words(lost)
 
 
-def last_words(lost: Forfeit) -> list[str]:
+def _last_words(lost: Forfeit) -> list[str]:
     return [f"    | {line}" for line in lost.last_words]
 
 

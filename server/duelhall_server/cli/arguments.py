@@ -1,11 +1,12 @@
-"""Reading and writing the files that people name on the command line."""
+"""What people give on the command line: files to read and write, and KEY=VALUE."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.text import printable
+from duelhall_shared.text import printable, quoted
 
 if TYPE_CHECKING:
     from duelhall_server.games.triad.cards import Cards
@@ -50,3 +51,13 @@ def write_new(path: Path, data: bytes) -> None:
 
 def warn(path: Path, words: str) -> None:
     print(printable(f"duel: {path}: {words}"), file=sys.stderr)
+
+
+def read_pairs(texts: Sequence[str], flag: str) -> dict[str, str]:
+    pairs = {}
+    for text in texts:
+        key, equals, value = text.partition("=")
+        if not equals or not key.strip():
+            raise Refusal(Code.BAD_OPTION, f"{flag} takes KEY=VALUE, not {quoted(text)}.")
+        pairs[key.strip()] = value.strip()
+    return pairs
