@@ -8,7 +8,7 @@ import time
 import timeit
 from itertools import islice
 
-from duelhall_server.cli.files import MOST_BYTES
+from duelhall_server.cli.arguments import MOST_BYTES
 from duelhall_server.games.triad.game import GAME
 from duelhall_server.kit.workshop import Bench
 from duelhall_shared.errors import Refusal

@@ -13,39 +13,33 @@ from duelhall_shared.text import printable
 if TYPE_CHECKING:
     import typer
 
-# Each subcommand: the module that has a function (or a group) of its name, and its help.
+# Their help is here, so that listing them imports none.
 COMMANDS = {
-    "play": ("play", "Play. The menu asks whatever the flags leave open."),
-    "join": ("play", "Take the free seat at a friend's table."),
-    "watch": ("play", "Watch a table."),
-    "status": (
-        "status",
-        "What waits for you on each server that you use. It prints nothing when nothing does.",
-    ),
-    "serve": (
-        "serve",
-        "Host a server. Every flag is also an environment variable: --public-url is DUEL_PUBLIC_URL.",
-    ),
-    "replay": ("records", "Play a record (JSON, SGF or .psq) through the rules, and show how it ends."),
-    "review": (
-        "records",
-        "Find the move that lost a game, what would have held, and the wins that were missed.",
-    ),
-    "verify": (
-        "records",
-        "Check that all chance in a record came from the seed that the server committed to.",
-    ),
-    "arena": ("arena", "Play bots against each other, sides alternating, and say which is stronger."),
-    "bot": ("bot", "Put your own program on a server, where it accepts challenges until Ctrl-C."),
-    "cards": ("cards", "Check a card list for triad, and print it."),
-    "new-game": ("authoring", "Write a small, whole game package, to change into your own."),
-    "check-game": ("authoring", "Run the checks that every game must pass."),
-    "engine": ("engine", "Be a gomoku engine: the Gomocup protocol on standard input and output."),
-    "warm": ("warm", "Compile the bots' engines now, so that no game waits for it."),
-    "bench": ("bench", "Put a server under load, and time each move to the opponent's screen."),
-    "puzzles": ("puzzles", "Find puzzles in the bots' games, or prove them again."),
-    "admin": ("admin", "Keep order on a server, running or not."),
-    "db": ("db", "Back up or move a server's database."),
+    "play": "Play. The menu asks whatever the flags leave open.",
+    "join": "Take the free seat at a friend's table.",
+    "watch": "Watch a table.",
+    "status": "What waits for you on each server that you use. It prints nothing when nothing does.",
+    "serve": "Host a server. Every flag is also an environment variable: --public-url is DUEL_PUBLIC_URL.",
+    "replay": "Play a record (JSON, SGF or .psq) through the rules, and show how it ends.",
+    "review": "Find the move that lost a game, what would have held, and the wins that were missed.",
+    "verify": "Check that all chance in a record came from the seed that the server committed to.",
+    "arena": "Play bots against each other, sides alternating, and say which is stronger.",
+    "bot": "Put your own program on a server, where it accepts challenges until Ctrl-C.",
+    "cards": "Check a card list for triad, and print it.",
+    "new-game": "Write a small, whole game package, to change into your own.",
+    "check-game": "Run the checks that every game must pass.",
+    "engine": "Be a gomoku engine: the Gomocup protocol on standard input and output.",
+    "warm": "Compile the bots' engines now, so that no game waits for it.",
+    "bench": "Put a server under load, and time each move to the opponent's screen.",
+    "puzzles": "Find puzzles in the bots' games, or prove them again.",
+    "admin": "Keep order on a server, running or not.",
+    "db": "Back up or move a server's database.",
+}
+# Each is a function (or a group) of its name, in a module of its name, but for these.
+SHARED_MODULES = {
+    "play": ("join", "watch"),
+    "records": ("replay", "review", "verify"),
+    "authoring": ("new-game", "check-game"),
 }
 INTERRUPTED = 130
 
@@ -56,15 +50,15 @@ def build_app(first_word: str) -> "typer.Typer":
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(help="Turn-based duels against bots and friends. `duel` alone opens the menu.")(lambda: None)
     if first_word not in COMMANDS:  # they are only to be listed
-        for name, (_, summary) in COMMANDS.items():
+        for name, summary in COMMANDS.items():
             app.command(name, help=summary)(lambda: None)
         return app
-    module, summary = COMMANDS[first_word]
+    module = next((module for module, names in SHARED_MODULES.items() if first_word in names), first_word)
     command = getattr(import_module(f"duelhall_server.cli.{module}"), first_word.replace("-", "_"))
     if isinstance(command, typer.Typer):
-        app.add_typer(command, name=first_word, help=summary)
+        app.add_typer(command, name=first_word, help=COMMANDS[first_word])
     else:
-        app.command(first_word, help=summary)(command)
+        app.command(first_word, help=COMMANDS[first_word])(command)
     return app
 
 

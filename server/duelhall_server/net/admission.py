@@ -54,13 +54,13 @@ class Admission:
 
     def _closed(self, connection: Connection) -> None:
         self.connections.discard(connection)
-        self._node.limits.disconnect(connection.address)
+        self._node.limits.disconnect(connection.caller.address)
 
     def enforce_bans(self, networks: list[str]) -> None:
         if networks != self._banned:
             self._banned, self._node.limits.banned = networks, Networks(networks)
             for connection in tuple(self.connections):
-                if connection.address in self._node.limits.banned:
+                if connection.caller.address in self._node.limits.banned:
                     connection.wire.close(DISMISSED, "The host has banned this address.")
 
     async def keep_pinging(self) -> None:

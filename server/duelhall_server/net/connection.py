@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass, field
 from typing import Any
 
 from duelhall_server.hall.live_table import unavailable
@@ -38,34 +39,29 @@ def _is_owner(reach: Reach, hello: Hello, player: Player) -> bool:
     return bool(reach.owner_key) and (by_link or same_secret(hello.owner_key, reach.owner_key))
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Connection:
-    __slots__ = (
-        "_busy", "_caller", "_flooding", "_hello_timer", "_inbox", "_messages", "_must_look", "_node",
-        "_on_close", "_put_off_ids", "_request", "_retry", "_unsure", "address", "session", "wire",
-    )  # fmt: skip
+    _node: Node
+    wire: Wire
+    caller: Caller
+    _on_close: Callable[["Connection"], None] | None
+    session: Session | None = None
+    # Each frame (None stands for a binary one), with its id once somebody has needed that.
+    _inbox: list[list[Any]] = field(default_factory=list)
+    _request: Request | None = None
+    _put_off_ids: tuple[int, ...] = ()
+    _busy: bool = False
+    _must_look: bool = False
+    _unsure: bool = False  # a store error has left it unknown where the player is
+    _retry: asyncio.TimerHandle | None = None
+    _messages: Bucket | None = None
+    _flooding: Bucket | None = None
+    _hello_timer: asyncio.TimerHandle | None = None
 
-    def __init__(
-        self, node: Node, wire: Wire, caller: Caller, on_close: Callable[["Connection"], None]
-    ) -> None:
-        self._node = node
-        self.wire = wire
-        self.address = caller.address
-        self._caller = caller
-        self._on_close: Callable[[Connection], None] | None = on_close
-        self.session: Session | None = None
-        # Each frame (None stands for a binary one), with its id once somebody has needed that.
-        self._inbox: list[list[Any]] = []
-        self._request: Request | None = None
-        self._put_off_ids: tuple[int, ...] = ()
-        self._busy = False
-        self._must_look = False
-        self._unsure = False  # a store error has left it unknown where the player is
-        self._retry: asyncio.TimerHandle | None = None
-        self._messages = node.limits.message_bucket(None)
-        self._flooding: Bucket | None = None
-        self._hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
-            wire.accepted_at + node.settings.hello_seconds - time.monotonic(), self._too_slow
-        )
+    def __post_init__(self) -> None:
+        self._messages = self._node.limits.message_bucket(None)
+        seconds_left = self.wire.accepted_at + self._node.settings.hello_seconds - time.monotonic()
+        self._hello_timer = asyncio.get_running_loop().call_later(seconds_left, self._too_slow)
 
     def received(self, frame: bytes, is_text: bool) -> None:
         if self._messages is not None and not self._within_rate(self._messages, frame):
@@ -219,15 +215,15 @@ class Connection:
         return True
 
     async def _greet(self, hello: Hello) -> bool:
-        node, hall, quota = self._node, self._node.hall, Quota(self._node.limits, self.address)
+        node, hall, quota = self._node, self._node.hall, Quota(self._node.limits, self.caller.address)
         quota.spend("hellos")
         quota.check_password(hello.password)
-        caller = self._caller
+        caller = self.caller
         if caller.ssh_key:
             hello = await ssh_sign_in.by_ssh_key(hall, hello, caller.ssh_key)
         for identify in () if caller.ssh_key else node.features.all.hellos:
             hello = await identify(hall, hello, quota)
-        player, row = await arrival.sign_in(hall, hello, self.address, quota)
+        player, row = await arrival.sign_in(hall, hello, self.caller.address, quota)
         if hello.program:
             await hall.players.mark_as_program(player)
         key_note = await ssh_sign_in.keep_ssh_key(hall, hello, player, caller.ssh_key)
