@@ -85,6 +85,8 @@ def conclude(plies: Sequence[Ply], answers: dict[int, Weights]) -> Review:
 def _losing(plies: Sequence[Ply], findings: dict[int, Finding]) -> Finding | None:
     """Never the winner's. If theirs was the last slip, and they won off the board, no move lost."""
     result, sides = plies[-1].position.result, sides_credited(plies)
+    if result and result.winner is None:  # a slip in a drawn game is only a mistake
+        return None
     for found in reversed([found for found in findings.values() if found.threw_away]):
         if result is None or result.winner != sides[found.number]:
             return found

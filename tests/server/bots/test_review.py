@@ -54,12 +54,12 @@ def test_a_thousand_games_agree_with_plain_minimax():
             if worth[cell] < 1 == max(worth.values()) or (at_once and cell not in at_once):
                 missed.append(len(actions))
             board, mark, rival = placed(board, cell, mark), rival, mark
-        found = reviewed(actions)
+        found, losing = reviewed(actions), losing if has_won(board, rival) else None
         assert (found.losing and (found.losing.number, set(found.losing.better))) == losing
         assert [finding.number for finding in found.findings.values() if finding.missed_win] == missed
         assert found.exact
         with_a_losing_move += bool(losing)
-    assert 900 < with_a_losing_move < 1000
+    assert 800 < with_a_losing_move < 900
 
 
 def test_a_pass_can_lose_and_a_resignation_is_no_move():

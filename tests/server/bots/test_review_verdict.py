@@ -17,6 +17,12 @@ def test_the_winner_made_no_losing_move():
     assert found.findings[2].threw_away and found.losing is None
 
 
+def test_a_drawn_game_has_no_losing_move():
+    plies, found = reviewed("2,2", "1,2", "3,2", "1,1", "1,3", "3,1", "2,1", "2,3", "3,3")
+    assert plies[-1].position.result.winner is None
+    assert found.findings[2].threw_away and found.losing is None
+
+
 def test_a_win_at_once_comes_first_and_its_moves_are_named_once():
     plies, found = reviewed("1,1", "2,1", "1,2", "2,2", "3,1", "2,3")
     first = found.missed_wins[0]

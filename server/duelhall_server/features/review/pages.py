@@ -84,7 +84,7 @@ async def review_page(session: Session, link: str, step: Count | None = None, ba
     """Without a `step`: the losing move, once that is known."""
     path = f"/review/{link}"
     study = await _study(session, link, 0 if session.place.page.startswith(path) else FIRST_WAIT_SECONDS)
-    steps, losing = Steps(study), study.losing
+    steps, losing = Steps(study), study.review.losing
     last = len(steps.plies) - 1
     if step is None:
         step = steps.step_of(losing.number) if losing else 0 if study.is_done else last
@@ -201,9 +201,9 @@ def _findings(steps: Steps, step: int) -> list[str]:
     for at in (steps.step_of(one.number) for one in found.missed_wins):
         missed.setdefault(steps.names(at - 1)[steps.plies[at].side], []).append(str(at))
     lines = [f"{name} missed a win at action {', '.join(ats[:4])}." for name, ats in missed.items()]
-    if study.losing is None:
+    if study.review.losing is None:
         lines.append("No move lost this game.")
-    elif (at := steps.step_of(study.losing.number)) != step:
+    elif (at := steps.step_of(study.review.losing.number)) != step:
         lines.append(f"The losing move is action {at}.")
     state = steps.plies[min(1, len(steps.plies) - 1)].position.state
     saw_secrets = game.observe(state, "X") != game.observe(state, "O")

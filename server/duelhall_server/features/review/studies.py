@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from duelhall_server.bots import review
 from duelhall_server.bots.jobs import FollowLine, Job, LineMove, Weights
-from duelhall_server.bots.review import Finding, Review
+from duelhall_server.bots.review import Review
 from duelhall_server.bots.worker_process import WorkerFailed
 from duelhall_server.features.review.records import StoredGame, find_stored
 from duelhall_server.games.registry import load_game
@@ -46,11 +46,6 @@ class Study:
         self.rests.set()
         result = plies[-1].position.result
         self.is_drawn = result is not None and result.winner is None
-
-    @property
-    def losing(self) -> Finding | None:
-        """A slip in a drawn game is only a mistake."""
-        return None if self.is_drawn else self.review.losing
 
     def is_read(self) -> bool:
         self.readers = {player: reader for player, reader in self.readers.items() if reader.is_looking()}
