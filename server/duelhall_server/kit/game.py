@@ -97,6 +97,7 @@ class Game(ABC, Generic[S]):
     hack_by_default: ClassVar[bool] = False
     bots_answer_in_place: ClassVar[bool] = False  # their moves are look-ups, not worth a worker
     light_levels: ClassVar[tuple[Level, ...]] = ()  # these play without `Brain.warm`
+    choice_words: ClassVar[tuple[str, ...]] = ()  # everyday words: chat, except while their choice is open
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

@@ -152,8 +152,11 @@ def _is_only_words(table: Table, seat: int, entry: Entry | None, text: str) -> b
     if table.stage != "playing" or position is None:
         return not actions.looks_like_cells(text)  # a late move, or a key that the menu has lost
     game, side = load_game(table.spec.game), table.side_of(seat)
+    is_to_move = side in game.to_move(position.state)
+    if folded in game.choice_words:
+        return not (is_to_move and game.is_legal(position.state, side, game.parse(text)))
     # Only the player's own actions: the opponent's would tell of their hand.
-    legal = game.legal(position.state, side) if side in game.to_move(position.state) else ()
+    legal = game.legal(position.state, side) if is_to_move else ()
     played = (move.action for move in table.round.moves if move.seat == seat)
     return not actions.looks_like_action(game, (*legal, *played), text)
 

@@ -174,6 +174,25 @@ def test_a_number_in_words_is_chat_in_gomoku(opening):
     assert rig.chat(1) == [("Ada", "two")]
 
 
+@pytest.mark.parametrize(
+    ("game", "words"), [("gomoku", ["add", "x", "O"]), ("party", ["dark", "Light", "pale"])]
+)
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_word_for_a_choice_is_chat_while_that_is_not_open(game, words, seat):
+    rig = Rig(game, first="me")
+    rig.type(seat, *words, chat=True)
+    assert [text for _, text in rig.chat(1 - seat)] == words and rig.table.round.moves == ()
+
+
+def test_the_word_for_a_choice_makes_it_while_it_is_open():
+    gomoku, party = Rig("gomoku", first="me", opening="swap2"), Rig("party")
+    gomoku.type(0, "8,8", "8,9", "9,9", chat=True)
+    gomoku.type(1, "add", chat=True)
+    assert gomoku.table.round.moves[-1].action == "add two" and gomoku.chat(0) == []
+    party.type(0 if party.view(0).legal else 1, "dark", chat=True)
+    assert len(party.table.round.moves) == 1 and party.chat(0) == []
+
+
 def test_where_words_are_chat_moves_commands_and_near_misses_are_not(rig):
     with pytest.raises(Refusal, match="off the board"):
         rig.type(0, "4,4", chat=True)

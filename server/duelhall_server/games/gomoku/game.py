@@ -67,6 +67,7 @@ class Gomoku(Game[State]):
     offline_options = tuple(dataclasses.replace(option, high=LARGEST_OFFLINE) for option in (_SIZE, _LINE))
     most_actions = LARGEST_OFFLINE**2 + 2
     light_levels = ("beginner", "amateur")
+    choice_words = ("x", "o", "add")
 
     def check_options(self, options: Options) -> None:
         size, k = options["size"], options["k"]

@@ -57,6 +57,7 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
     options = _OPTIONS
     most_actions = 1 + CALM_FROM_TURN * _MOST_FOR_AN_EVENT + grid.LARGEST**2
     light_levels = LEVELS
+    choice_words = ("pale", "light", "dark")
 
     def explain(self, options: Options) -> tuple[Passage, ...]:
         return explain(options)
