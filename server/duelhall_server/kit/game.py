@@ -97,6 +97,15 @@ class Game(ABC, Generic[S]):
     hack_by_default: ClassVar[bool] = False
     bots_answer_in_place: ClassVar[bool] = False  # their moves are look-ups, not worth a worker
     light_levels: ClassVar[tuple[Level, ...]] = ()  # these play without `Brain.warm`
+    # How each level's character plays this game, from the lowest, in at most 48 characters.
+    ladder_styles: ClassVar[tuple[str, ...]] = (
+        "Clément hardly looks before he moves.",
+        "Yacine takes one look, and trusts his gut.",
+        "Kates and Douglas weigh each move in turn.",
+        "The Hacker looks far ahead.",
+        "The GOAT thinks longest of all.",
+    )
+    unbeatable_levels: ClassVar[tuple[Level, ...]] = ()
     choice_words: ClassVar[tuple[str, ...]] = ()  # everyday words: chat, except while their choice is open
 
     def __init_subclass__(cls) -> None:
@@ -199,6 +208,13 @@ class Game(ABC, Generic[S]):
     def summary(self, state: S) -> dict[str, Any]:
         """More fields for `duel replay --json`."""
         return {}
+
+    def is_sound(self, state: S, /) -> bool:
+        """Whether a position from a file is one that the rules and the bots can work with."""
+        return True
+
+    def clears_rung(self, level: Level, wins: int, draws: int) -> bool:
+        return bool(wins or (draws and level in self.unbeatable_levels))
 
     @property
     def can_pass(self) -> bool:

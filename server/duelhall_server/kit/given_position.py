@@ -1,7 +1,4 @@
-"""Beginning a game from a given position, which tables and records keep as plain JSON values.
-
-One from a file may be damaged. A game tells so by `is_sound(state)` in a module `soundness` beside its own.
-"""
+"""Beginning a game from a given position, which tables and records keep as plain JSON values."""
 
 from typing import Any
 
@@ -9,7 +6,6 @@ import msgspec
 
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, S, Setup, Step
-from duelhall_server.kit.optional_modules import optional_module
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import BySide
 from duelhall_shared.errors import Code, Refusal
@@ -26,10 +22,9 @@ def begin(game: Game[S], setup: Setup, given: Any, chance: Chance) -> Step[S]:
 
 
 def read_state(game: Game[S], given: Any) -> S:
-    soundness = optional_module(game, "soundness")
     try:
         state = msgspec.convert(given, game.state_type)
-        if (soundness is None or soundness.is_sound(state)) and game.result(state) is None:
+        if game.is_sound(state) and game.result(state) is None:
             draw_scene(game, state, None, BySide("X", "O"), False)
             return state
     except (ValueError, LookupError, ArithmeticError):

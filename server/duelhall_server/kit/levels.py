@@ -35,3 +35,7 @@ def find_level(text: str) -> Level:
         if level == fold(text):
             return level
     raise Refusal(Code.UNKNOWN_LEVEL, f"There is no level {quoted(text)}. The levels: {', '.join(LEVELS)}.")
+
+
+def level_above(level: Level) -> Level | None:
+    return None if level == LEVELS[-1] else LEVELS[LEVELS.index(level) + 1]

@@ -1,7 +1,6 @@
 """When a bot speaks, and the Hacker's tricks."""
 
-from duelhall_server.kit.ladder import level_above
-from duelhall_server.kit.levels import Occasion
+from duelhall_server.kit.levels import Occasion, level_above
 from duelhall_server.kit.sparring import SPARRING
 from duelhall_server.table.bot_seat import character, cleared_rung, rung_in_words
 from duelhall_server.table.draft import Draft

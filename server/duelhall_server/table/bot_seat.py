@@ -1,7 +1,6 @@
 """Who a table's bot is: a rung's character, the sparring partner, or an opponent of a tour."""
 
 from duelhall_server.games.registry import load_game
-from duelhall_server.kit.ladder import clears
 from duelhall_server.kit.levels import LEVELS, Character, Level, Persona
 from duelhall_server.kit.sparring import SPARRING, nearest_level
 from duelhall_server.kit.tours import tour_of
@@ -39,7 +38,7 @@ def cleared_rung(table: Table) -> Level | None:
         return None
     won = result.winner == table.side_of(1 - table.bot_seat)
     drawn = result.winner is None and table.round.was_contested
-    return level if clears(load_game(table.spec.game), level, won, drawn) else None
+    return level if load_game(table.spec.game).clears_rung(level, won, drawn) else None
 
 
 def rung_in_words(level: Level) -> str:

@@ -5,8 +5,7 @@ from functools import cache, lru_cache
 
 from duelhall_server.bots.characters import CAST
 from duelhall_server.games.registry import GAME_NAMES, game_title, load_game
-from duelhall_server.kit.ladder import level_above
-from duelhall_server.kit.levels import Level
+from duelhall_server.kit.levels import Level, level_above
 from duelhall_server.kit.rulings import Ending, Ruling
 from duelhall_server.table.bot_seat import cleared_rung
 from duelhall_server.table.commands import AnswerDraw, AnswerUndo, RaiseCurtain, UsePower

@@ -12,7 +12,7 @@ from duelhall_server.features.play.new_game import NewGame, game_address, rememb
 from duelhall_server.features.play.progress import Climb, strength_for
 from duelhall_server.games.registry import GAME_NAMES, find_game
 from duelhall_server.kit.game import Game
-from duelhall_server.kit.ladder import styles_of
+from duelhall_server.kit.levels import LEVELS
 from duelhall_server.kit.sparring import SPARRING
 from duelhall_server.ui.feature import GameChoice, GameSection
 from duelhall_server.ui.game_tiles import game_tiles
@@ -99,7 +99,10 @@ async def _ladder(session: Session, menu: Menu, new: NewGame, game: Game[Any]) -
     """With the entry that Enter takes."""
     session.hall.bots.prepare(game.name)
     climb = Climb(game, await session.hall.database.read(store.tallies_of, session.player.person.id))
-    strength, styles = await strength_for(session, game.name), styles_of(game)
+    strength, styles = (
+        await strength_for(session, game.name),
+        dict(zip(LEVELS, game.ladder_styles, strict=True)),
+    )
     suggested, rungs = climb.next or SPARRING, []
     for bot, character in CAST.items():
         follows = f"{character.names[0]} keeps up with you, now at {strength:g} of 5."

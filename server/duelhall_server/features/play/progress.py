@@ -10,8 +10,7 @@ from duelhall_server.features.ratings import own_rating_lines
 from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_server.hall.hooks import FollowUp
 from duelhall_server.kit.game import Game
-from duelhall_server.kit.ladder import clears, level_above
-from duelhall_server.kit.levels import LEVELS, Level
+from duelhall_server.kit.levels import LEVELS, Level, level_above
 from duelhall_server.kit.sparring import SPARRING
 from duelhall_server.store.schema import add_one
 from duelhall_server.table.events import GameFinished
@@ -37,7 +36,7 @@ class Climb:
         self._tallies = {
             row.level: Tally(row.wins, row.draws, row.losses) for row in rows if row.game == game.name
         }
-        self.cleared = tuple(level for level in LEVELS if clears(game, level, *self.against(level)[:2]))
+        self.cleared = tuple(level for level in LEVELS if game.clears_rung(level, *self.against(level)[:2]))
 
     def against(self, bot: str) -> Tally:
         return self._tallies.get(bot, Tally())
@@ -58,7 +57,7 @@ def follow_ups(table: Table, finished: GameFinished) -> list[FollowUp]:
     if not (finished.honest and person and bot in CAST):
         return []
     is_idle_draw = finished.winner is None and not finished.contested
-    if is_idle_draw and table.rung and clears(load_game(game), table.rung, 0, 1):
+    if is_idle_draw and table.rung and load_game(game).clears_rung(table.rung, 0, 1):
         return []  # a rung is not cleared by offering a draw at once
     column, key = outcome_column(table, finished), {"player": person.id, "game": game, "level": bot}
     work: list[FollowUp] = [partial(add_one, table=store.tallies, key=key, column=column)]

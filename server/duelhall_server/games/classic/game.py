@@ -46,12 +46,23 @@ class Classic(Game[State]):
     most_actions = 9
     cheats_by_default = hack_by_default = True
     bots_answer_in_place = True
+    ladder_styles = (
+        "Clément plays beside your last move.",
+        "Yacine plays anywhere at all.",
+        "Kates and Douglas block, but walk into forks.",
+        "The Hacker rarely slips, and may break in.",
+        "The GOAT never loses: a draw clears this rung.",
+    )
+    unbeatable_levels = ("legend",)
 
     def explain(self, options: Options) -> tuple[Passage, ...]:
         return _RULES
 
     def start(self, setup: Setup, chance: Chance) -> Step[State]:
         return Step(State())
+
+    def is_sound(self, state: State) -> bool:
+        return len(state.cells) == 9 and set(state.cells) <= set("XO.") and state.last in (None, *range(9))
 
     def to_move(self, state: State) -> tuple[Side, ...]:
         return (state.mover,)

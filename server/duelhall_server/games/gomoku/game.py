@@ -67,6 +67,13 @@ class Gomoku(Game[State]):
     offline_options = tuple(dataclasses.replace(option, high=LARGEST_OFFLINE) for option in (_SIZE, _LINE))
     most_actions = LARGEST_OFFLINE**2 + 2
     light_levels = ("beginner", "amateur")
+    ladder_styles = (
+        "Clément builds his lines, and ignores threes.",
+        "Yacine blocks fours, and forgets diagonals.",
+        "Kates and Douglas stop threes, but not chains.",
+        "The Hacker reads five moves ahead.",
+        "The GOAT finds the longest forced wins.",
+    )
     choice_words = ("x", "o", "add")
 
     def check_options(self, options: Options) -> None:
@@ -86,6 +93,15 @@ class Gomoku(Game[State]):
         if options["opening"] == "swap2":
             return Step(replace(state, stage="three"), (swap2.ANNOUNCEMENT,))
         return Step(state)
+
+    def is_sound(self, state: State) -> bool:
+        return (
+            3 <= state.k <= state.size <= LARGEST_OFFLINE
+            and len(state.cells) == state.size**2
+            and set(state.cells) <= set("XO.")
+            and (state.last is None or 0 <= state.last < len(state.cells))
+            and (state.stage == "play" or state.stones in swap2.STONES_AT[state.stage])
+        )
 
     def to_move(self, state: State) -> tuple[Side, ...]:
         return (state.mover,)

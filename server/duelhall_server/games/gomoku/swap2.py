@@ -9,6 +9,7 @@ from duelhall_server.kit.sides import other
 
 TAKE_X, TAKE_O, ADD_TWO = "take X", "take O", "add two"
 CHOICES: dict[Stage, tuple[str, ...]] = {"offer": (TAKE_X, TAKE_O, ADD_TWO), "choice": (TAKE_X, TAKE_O)}
+STONES_AT = {"three": (0, 1, 2), "offer": (3,), "two": (3, 4), "choice": (5,)}  # by stage
 SPELLINGS = {
     **dict.fromkeys(("take x", "takex", "x"), TAKE_X),
     **dict.fromkeys(("take o", "takeo", "take 0", "o"), TAKE_O),

@@ -57,6 +57,13 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
     options = _OPTIONS
     most_actions = 1 + CALM_FROM_TURN * _MOST_FOR_AN_EVENT + grid.LARGEST**2
     light_levels = LEVELS
+    ladder_styles = (
+        "Clément drops marks and bombs anywhere.",
+        "Yacine blocks, mostly, and never aims a bomb.",
+        "Kates and Douglas aim bombs, and ignore events.",
+        "The Hacker never slips, and sees most events.",
+        "The GOAT knows the odds of every event.",
+    )
     choice_words = ("pale", "light", "dark")
 
     def explain(self, options: Options) -> tuple[Passage, ...]:
@@ -65,6 +72,16 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
     def start(self, setup: Setup, chance: Chance) -> Step[State]:
         state = State(setup.options["event_rate"], setup.options["pick_seconds"], version=setup.version)
         return straws.offer(state, setup, chance) if setup.open_start else Step(state)
+
+    def is_sound(self, state: State) -> bool:
+        return (
+            len(state.cells) in (9, 16, 25)
+            and set(state.cells) <= set("XO.")
+            and (state.last is None or 0 <= state.last < len(state.cells))
+            and 0 <= state.event_rate <= 1
+            and min(state.bombs.x, state.bombs.o, state.pick_seconds) >= 0
+            and (state.hands is None or (state.hands.x.is_sound and state.hands.o.is_sound))
+        )
 
     def to_move(self, state: State) -> tuple[Side, ...]:
         if state.hands:

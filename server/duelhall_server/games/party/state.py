@@ -39,6 +39,10 @@ class Hand(Struct, frozen=True, array_like=True):
     def may_hold(self) -> bool:
         return self.holds < MOST_HOLDS
 
+    @property
+    def is_sound(self) -> bool:
+        return len(self.things) == 3 and {self.held, self.pick} <= {None, *self.things}
+
     def number(self, thing: Thing) -> int:
         return self.things.index(thing) + 1
 

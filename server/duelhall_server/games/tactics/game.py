@@ -11,6 +11,7 @@ from duelhall_server.games.tactics.grid import EMPTY, NAMES, RUNS, WALL
 from duelhall_server.games.tactics.legality import may_end, plays, why_illegal
 from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS
 from duelhall_server.games.tactics.scene import scene
+from duelhall_server.games.tactics.soundness import is_sound
 from duelhall_server.games.tactics.state import Kit, State
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Scene, Setup, Step
@@ -41,10 +42,18 @@ class Tactics(Game[State]):
     )
     most_actions = 3 * LAST_TURN
     light_levels = ("beginner",)
+    ladder_styles = (
+        "Clément huddles, and forgets to block.",
+        "Yacine plans his turn, and forgets your cards.",
+        "Kates and Douglas guard against your combos.",
+        "The Hacker works out your whole reply.",
+        "The GOAT plans up to six turns ahead.",
+    )
 
     parse = staticmethod(spell)
     result = staticmethod(rules.result)
     scene = staticmethod(scene)
+    is_sound = staticmethod(is_sound)
 
     def explain(self, options: Options) -> tuple[Passage, ...]:
         return explain(VERSIONS[self.version][options["actions_per_turn"]])

@@ -12,6 +12,7 @@ from duelhall_server.games.triad.decks import fault
 from duelhall_server.games.triad.explain import explain
 from duelhall_server.games.triad.options import OFFLINE_OPTIONS, OPTIONS, conflict, given_deck
 from duelhall_server.games.triad.scene import draw_scene
+from duelhall_server.games.triad.soundness import is_sound
 from duelhall_server.games.triad.state import CELLS, MOST_ROUNDS, State, action_name, slots
 from duelhall_server.games.triad.workshop import DeckWorkshop
 from duelhall_server.kit.cells import CELL, parse_cell, read_cell, why_taken
@@ -35,11 +36,19 @@ class Triad(Decks, Game[State]):
     offline_options = OFFLINE_OPTIONS
     most_actions = CELLS * MOST_ROUNDS
     light_levels = ("beginner", "amateur", "pro")
+    ladder_styles = (
+        "Clément puts any card anywhere.",
+        "Yacine grabs what he can, and guards nothing.",
+        "Kates and Douglas hide their weak sides.",
+        "The Hacker guesses your hand, five moves deep.",
+        "The GOAT solves the hands that you may hold.",
+    )
     workshop = DeckWorkshop()
 
     read_cards = staticmethod(list_text)
     explain = staticmethod(explain)
     start = staticmethod(deal_game)
+    is_sound = staticmethod(is_sound)
 
     def check_options(self, options: Options) -> None:
         if pair := conflict(options["rules"]):

@@ -22,7 +22,7 @@ from duelhall_server.kit.sides import SIDES
 from duelhall_shared.errors import Refusal
 
 GAMES = 40
-OPTIONAL_MODULES = ("bots", "soundness", "puzzles", "lessons", "formats")
+OPTIONAL_MODULES = ("bots", "puzzles", "lessons", "formats")
 _MOST_SHOWN = 30  # moves of a failing game. A longer one is not worth shrinking either.
 
 

@@ -6,7 +6,6 @@ import pytest
 from duelhall_server.games.classic.bots import legend_cells
 from duelhall_server.games.classic.game import NAMES, State
 from duelhall_server.games.registry import GAME_NAMES, load_game
-from duelhall_server.kit.ladder import styles_of
 from duelhall_server.kit.record import Record
 from duelhall_server.tools.verify import verify
 from tests.support.player import X_WINS, play
@@ -83,7 +82,7 @@ def test_a_draw_that_is_played_out_clears_only_a_level_that_cannot_be_beaten(ser
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_the_ladder_fits_a_plain_terminal(server, game):
     buttons = [rung["button"] for rung in rungs(visitor(server, "Ada"), game).values()]
-    assert set(styles_of(load_game(game)).values()) <= {button["detail"] for button in buttons}
+    assert set(load_game(game).ladder_styles) <= {button["detail"] for button in buttons}
     assert max(len(button["label"] + button["detail"]) for button in buttons) <= 70
 
 
