@@ -29,11 +29,9 @@ class BotTurns:
         self._clock = clock
         self._seconds = seconds
 
-    def searches_at(self, table: Table) -> bool:
-        return table.spec.kind not in self._answers
-
-    def prepare(self, game: str) -> None:
-        self._pool.prepare(game)
+    def prepare_for(self, table: Table) -> None:
+        if table.bot and table.spec.kind not in self._answers:
+            self._pool.prepare(table.spec.game)
 
     async def play(self, live: LiveTable) -> None:
         """For as long as the bot is due. Two nodes may both do this: the table takes the first answer."""

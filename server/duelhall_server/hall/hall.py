@@ -51,7 +51,7 @@ class Hall:
         bus = RedisBus(settings.bus) if settings.bus else Bus()
         node, has_peers = secrets.token_hex(4), bool(settings.bus) or database.path is None
         self.clock = UptimeClock(database, node, self._committer.stalled_since)
-        cluster = self.cluster = Cluster(node, bus, has_peers, self.clock)
+        cluster = self.cluster = Cluster(node, bus, has_peers)
         self.troubles = Troubles()
         self.tasks = Tasks(self.troubles)
         self.pool = Pool(settings.workers, lambda game, why: log.warning("worker failed", game=game, why=why))
@@ -76,10 +76,10 @@ class Hall:
             hooks,
             SharedRead(database, self.tasks, *hooks.seat_ratings) if hooks.seat_ratings else None,
         )
-        self.bots = BotTurns(self.pool, self.clock, settings.bot_seconds, hooks)
+        bots = BotTurns(self.pool, self.clock, settings.bot_seconds, hooks)
         self.players = Players(database, cluster, settings.name_length)
-        self.tables = Tables(context, self.bots, self.players.look_again)
-        self.seating = Seating(self.tables, database, cluster, hooks)
+        self.tables = Tables(context, bots, self.players.look_again)
+        self.seating = Seating(self.tables, context)
         self.presence = Presence(self.players, database)
         self.feeds = Feeds(database)
         self.ssh_keys = SshKeys(database)

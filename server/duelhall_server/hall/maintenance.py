@@ -8,16 +8,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from duelhall_server.hall import removal, retention
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.live_table import LiveTable
 from duelhall_server.hall.player import Player
-from duelhall_server.hall.shelved_tables import ShelvedTables
+from duelhall_server.hall.writes import write_for
+from duelhall_server.logs import log
 from duelhall_server.store import events, moderation, people, presence
+from duelhall_server.store.database import StoreError
 from duelhall_server.table.commands import Arrive, Depart
+from duelhall_server.table.decide import Decision
+from duelhall_server.table.log import read_without_game
 from duelhall_server.table.spec import DAY_SECONDS
 from duelhall_server.table.state import Table
 from duelhall_shared.errors import Code, Refusal
@@ -27,23 +31,27 @@ LEASE_SECONDS = 3
 EVERY_SECONDS = 1.0
 LATE_COMMIT_SECONDS = 5  # a change may be committed this long after it was stamped
 SWEEP_SECONDS = 5
-
-
-class _News(Struct, frozen=True):
-    overdue: list[str]
-    touched: Sequence[Any]
-    banned: list[str]
-    spectators: dict[str, int]
+_News = tuple[list[str], Sequence[Any], list[str], dict[str, int]]
 
 
 def _read_news(connection: Connection, now: float, touched_since: float) -> _News:
-    overdue = events.claim_overdue(connection, now - OVERDUE_SECONDS, now + LEASE_SECONDS)
-    return _News(
-        overdue,
+    return (
+        events.claim_overdue(connection, now - OVERDUE_SECONDS, now + LEASE_SECONDS),
         people.touched_since(connection, touched_since),
         moderation.banned_networks(connection),
         presence.spectators(connection),
     )
+
+
+def _mark_shelved(connection: Connection, code: str) -> str:
+    """Gives its game."""
+    rows = events.load(connection, code)
+    before = read_without_game(None, [row[1:] for row in rows])
+    if not before.shelved:
+        write = write_for(before, Decision(replace(before, shelved=True)), rows[-1][0] + 1, snapshot=True)
+        events.append(connection, [write], time.time())
+    events.put_off(connection, code)
+    return before.spec.game
 
 
 class Maintenance:
@@ -56,7 +64,7 @@ class Maintenance:
         self._hall = hall
         self._on_bans = on_bans
         self._observe_lag = observe_lag
-        self._shelf = ShelvedTables(hall.database)
+        self._shelved_games: set[str] = set()
         self._runs = 0
         self._spectators: dict[str, int] = {}
         self._last_look = math.inf
@@ -84,14 +92,14 @@ class Maintenance:
         hall = self._hall
         at = hall.clock.store_wall_time
         since = min(at, self._last_look) - LATE_COMMIT_SECONDS  # the wall clock may have stepped back
-        news = await hall.database.run(_read_news, hall.clock.now(), since)
+        overdue, touched, banned, spectators = await hall.database.run(_read_news, hall.clock.now(), since)
         self._last_look, self._runs = at, self._runs + 1
-        for code in news.overdue:
+        for code in overdue:
             hall.tasks.spawn(self._attend(code))
-        for row in news.touched:
+        for row in touched:
             hall.players.follow(row)
-        self._spectators = news.spectators
-        self._on_bans(news.banned)
+        self._spectators = spectators
+        self._on_bans(banned)
 
     async def _attend(self, code: str) -> None:
         with contextlib.suppress(Refusal):  # its lease runs out, and it is claimed again
@@ -101,7 +109,15 @@ class Maintenance:
                 await live.ask()
             except Refusal as refusal:
                 if refusal.code == Code.UNKNOWN_GAME:
-                    await self._shelf.shelve(code)
+                    await self._shelve(code)
+
+    async def _shelve(self, code: str) -> None:
+        """A table whose plug-in is missing is marked once, and left until a player comes back to it."""
+        with contextlib.suppress(StoreError):  # it is claimed again
+            game = await self._hall.database.run(_mark_shelved, code)
+            if game not in self._shelved_games:
+                self._shelved_games.add(game)
+                log.warning("tables are kept for a game that cannot be played here", game=game)
 
     async def _catch_up(self) -> None:
         hall, missing = self._hall, set[tuple[str, int, int]]()
@@ -138,7 +154,7 @@ class Maintenance:
 
     def _check_presence(self, live: LiveTable, table: Table, missing: set[tuple[str, int, int]]) -> None:
         """Mends a seat whose node died, or whose coming or going could not be stored."""
-        cluster = self._hall.cluster
+        node, live_nodes = self._hall.cluster.node, self._hall.clock.live_nodes
         for seat in table.seats:
             person = seat.person
             if person is None or seat.left:
@@ -147,7 +163,7 @@ class Maintenance:
             if player is not None and player.live is live:
                 if seat.away:
                     player.client.when_idle(partial(self._come_back, player, live))
-            elif not seat.away and (person.node == cluster.node or person.node not in cluster.live_nodes):
+            elif not seat.away and (person.node == node or person.node not in live_nodes):
                 # Twice in a row: a node that has just started is not on this one's list yet.
                 key = (live.code, person.id, person.epoch)
                 missing.add(key)

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from duelhall_server.hall.cluster import Cluster
 from duelhall_server.hall.hooks import Hooks
+from duelhall_server.hall.live_table import TableContext
 from duelhall_server.hall.player import Player
 from duelhall_server.hall.players import absent_person
 from duelhall_server.hall.tables import Tables
 from duelhall_server.kit.levels import Level, Persona
 from duelhall_server.store import people, presence, seats
-from duelhall_server.store.database import Database
 from duelhall_server.table.commands import Arrive, Depart, Leave, Sit
 from duelhall_server.table.seating import MID_GAME, no_free_seat
 from duelhall_server.table.spec import TableSpec
@@ -47,11 +46,9 @@ def check_not_playing(player: Player) -> None:
 
 
 class Seating:
-    def __init__(self, tables: Tables, database: Database, cluster: Cluster, hooks: Hooks) -> None:
-        self._hooks = hooks
-        self._tables = tables
-        self._database = database
-        self._cluster = cluster
+    def __init__(self, tables: Tables, context: TableContext) -> None:
+        self._tables, self._hooks, self._database = tables, context.hooks, context.database
+        self._cluster, self._clock = context.cluster, context.clock
 
     async def find(self, player: Player, invitation: str) -> Table:
         code = read_invitation(invitation)[1]
@@ -70,14 +67,16 @@ class Seating:
         await self.check_may_take_seat(player)
         player.quota.spend("new tables")
         await self.move_on(player)
-        table = await self._tables.open(spec, (player.person, bot), player.message_id or 0)
-        await self._look_at(player, table, 0, 0, 0, is_new_seat=True)
+        await self.open_for(spec, player, bot)
 
-    async def open_for(self, spec: TableSpec, host: Player, guest: Player | None = None) -> None:
+    async def open_for(
+        self, spec: TableSpec, host: Player, guest: Player | Level | Persona | None = None
+    ) -> None:
         """For players who have no seat before them, and whose limits have been checked."""
-        occupants, guest_id = (host.person, guest.person if guest else None), guest.message_id if guest else 0
-        table = await self._tables.open(spec, occupants, host.message_id or 0, second_id=guest_id or 0)
-        for seat, player in enumerate((host, guest) if guest else (host,)):
+        seated = (host, guest) if isinstance(guest, Player) else (host,)
+        occupants = (host.person, guest.person if isinstance(guest, Player) else guest)
+        table = await self._tables.open(spec, occupants, [player.message_id or 0 for player in seated])
+        for seat, player in enumerate(seated):
             await self._look_at(player, table, seat, 0, 0, is_new_seat=True)
 
     async def call(
@@ -214,7 +213,7 @@ class Seating:
 
     async def _live_nodes(self, wanted: str) -> Sequence[str]:
         """A node that has just started is not on this one's list yet."""
-        known = self._cluster.live_nodes
+        known = self._clock.live_nodes
         if wanted in known or not self._cluster.has_peers:
             return known
         return await self._database.read(presence.live_nodes)

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
@@ -69,18 +69,15 @@ class Tables:
         self,
         spec: TableSpec,
         occupants: tuple[Occupant, Occupant],
-        id: int = 0,
+        ids: Sequence[int] = (),
         as_code: str = "",
         blocking: tuple[bool, bool] = (False, False),
-        second_id: int = 0,
     ) -> Table:
         """With `as_code`, one from `new_code`, asking again gives the same table."""
         context = self._context
         while True:
             code = as_code or new_code()
-            table = open_table(
-                code, spec, occupants, context.clock.now(), context.world, id, blocking, second_id
-            )
+            table = open_table(code, spec, occupants, context.clock.now(), context.world, ids, blocking)
             if context.ratings and is_rated(table):
                 table = (await with_ratings(context, Decision(table), context.clock.now())).table
             write = write_for(None, Decision(table), 0, context.hooks, self._cluster.has_peers)
@@ -108,8 +105,8 @@ class Tables:
         live.viewers.append(viewer)
         if len(live.viewers) == 1:
             self._cluster.bus.listen(code, True)
-        if live.table and live.table.bot and self._bots.searches_at(live.table):
-            self._bots.prepare(live.table.spec.game)
+        if live.table:
+            self._bots.prepare_for(live.table)
         return live
 
     def remove_viewer(self, live: LiveTable, viewer: Viewer) -> None:

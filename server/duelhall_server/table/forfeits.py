@@ -44,24 +44,21 @@ def _keeping_others_waiting(table: Table) -> list[int]:
 
 def about_to_forfeit(table: Table) -> list[int]:
     """The seats that lose at `forfeit_at`."""
-    return _never_came(table) if table.stage == "waiting" else _keeping_others_waiting(table)
-
-
-def _never_came(table: Table) -> list[int]:
-    return [index for index, seat in enumerate(table.seats) if seat.called]
+    if table.stage == "waiting":
+        return [index for index, seat in enumerate(table.seats) if seat.called]
+    return _keeping_others_waiting(table)
 
 
 def time_is_up(draft: Draft) -> None:
-    table = draft.table
+    table, late = draft.table, about_to_forfeit(draft.table)
     table.forfeit_at = None
     if table.stage == "waiting":
-        absent = _never_came(table)
-        draft.say(f"{' and '.join(map(draft.name, absent))} did not come in time.")
-        if len(absent) == 1:
-            _lose(draft, absent[0])
+        draft.say(f"{' and '.join(map(draft.name, late))} did not come in time.")
+        if len(late) == 1:
+            _lose(draft, late[0])
         else:
             seating.close(draft)
-    elif late := _keeping_others_waiting(table):
+    elif late:
         draft.say(f"{draft.name(late[0])} did not move in time.")
         _lose(draft, late[0])
 

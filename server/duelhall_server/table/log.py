@@ -16,7 +16,6 @@ from msgspec.structs import astuple, fields, replace
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.table import old_rows
-from duelhall_server.table.old_specs import brought_up_to_date
 from duelhall_server.table.state import KEPT_CHAT, KEPT_NOTES, Round, Table, Talk, said_after
 from duelhall_shared.errors import Code, Refusal
 
@@ -85,7 +84,7 @@ def read_without_game(table: Table | None, rows: Sequence[Row]) -> Table:
             assert table is not None
             table = _apply(table, *map(_given, _decode_changes(body)))
     assert table is not None
-    return replace(table, spec=brought_up_to_date(table.spec))
+    return replace(table, spec=old_rows.brought_up_to_date(table.spec))
 
 
 def _given(changes: Struct) -> dict[str, Any]:

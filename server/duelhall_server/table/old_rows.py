@@ -1,12 +1,17 @@
-"""Reading the log rows of schema 0001, which were flat JSON objects. Nothing writes them any more."""
+"""Reading what older releases stored. The log rows of schema 0001 were flat JSON objects."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from duelhall_server.kit.referee import ENDINGS
 from duelhall_server.kit.rulings import Ending, Ruling
+from duelhall_server.table.exercises import coached
+from duelhall_server.table.forfeits import made_binding
+from duelhall_server.table.one_screen import at_one_screen
+from duelhall_server.table.spec import TableSpec, with_decks
 from duelhall_server.table.state import KEPT_CHAT, KEPT_NOTES, Table
 
 _GROWING = ("moves", "chance", "notes", "chat")
@@ -94,3 +99,18 @@ def _played(move: list[Any]) -> list[Any]:
 def _rematch(wish: str) -> dict[str, Any] | None:
     word, _, argument = wish.partition(" ")
     return {"game" if word == "game" else "bot": argument.lower()} if argument else _WISHES.get(word)
+
+
+def brought_up_to_date(spec: TableSpec) -> TableSpec:
+    """Before schema 0003, a spec named no seek of its own, and forbade nothing."""
+    if spec.forbids or spec.seeks:
+        return spec
+    if spec.kind == "quick":
+        return replace(spec, seeks=((spec.game, spec.clock),))
+    if spec.binding:
+        return made_binding(spec, spec.forfeit_seconds)
+    if spec.exercise:
+        return coached(spec, spec.exercise)
+    if spec.decks:
+        return with_decks(spec, spec.decks)
+    return at_one_screen(spec, spec.one_screen) if spec.one_screen else spec

@@ -1,5 +1,7 @@
 """Opening a table, sitting down, coming and going."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
@@ -27,11 +29,10 @@ def open_table(
     occupants: tuple[Occupant, Occupant],
     now: float,
     world: World,
-    id: int = 0,
+    ids: Sequence[int] = (),
     blocking: tuple[bool, bool] = (False, False),
-    second_id: int = 0,
 ) -> Table:
-    """A person without a `node` is away, and is called. `id` is of the first one's message that asked."""
+    """A person without a `node` is away, and is called. `ids` are of the messages that asked, by seat."""
     blank = Table(code, spec, (Seat(), Seat()), Score(), Round(), Talk(), world.new_secret())
     draft = Draft(blank, now, world)
     table = draft.table
@@ -40,12 +41,11 @@ def open_table(
     table.forfeit_at = None if spec.forfeit_seconds is None else now + spec.forfeit_seconds
     for index, occupant in enumerate(occupants):
         if isinstance(occupant, Person):
-            _seat_person(draft, index, occupant, id)
+            _seat_person(draft, index, occupant, ids[index] if index < len(ids) else 0)
             is_away = not occupant.node
             draft.change_seat(
                 index, away=is_away, stepped_away=is_away, called=is_away, blocking=blocking[index]
             )
-            id = second_id
         elif occupant is not None:
             seat_bot(draft, index, occupant)
     if spec.one_screen:

@@ -15,7 +15,6 @@ from duelhall_server.table.seeks import is_seeking
 from duelhall_server.table.state import Table
 from duelhall_server.ui import router
 from duelhall_server.ui.agenda import answer_summons, read_waiting, stay_on_page
-from duelhall_server.ui.intents import Intent
 from duelhall_server.ui.place import HOME, Place, watch_address
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import RETRIED, Code, Refusal
@@ -62,7 +61,7 @@ def _check_own_table(table: Table | None, start: Start, hall: Hall) -> None:
     if table is None or table.stage != "waiting" or table.full or is_seeking(table):
         return
     host = table.seats[0]
-    present = not host.away and host.person is not None and host.person.node in hall.cluster.live_nodes
+    present = not host.away and host.person is not None and host.person.node in hall.clock.live_nodes
     if present or (start.mode == "join" and read_invitation(start.code or "")[1] == table.code):
         reason = f"{host.name} is already waiting for a game of {load_game(table.spec.game).title}."
         raise Refusal(Code.OWN_TABLE, reason, table=table.code)
@@ -96,7 +95,7 @@ async def take_place(session: Session, row: Any, hello: Hello | None) -> Refusal
         if problem is None and refusal.code == Code.UNKNOWN_GAME:
             session.tell(refusal.reason)
         if player.live is None and table and await _seated_at(hall, row):
-            await router.carry_out(session, await _ask_feature(session, Arrival(Start(), table)))
+            await _arrive(session, Arrival(Start(), table))
     if row.touched_at:  # nothing waits for a newcomer
         if session.screen is None or not session.screen.lists_calls:
             await read_waiting(session)
@@ -134,8 +133,8 @@ async def _start(session: Session, table: Table | None, start: Start, stored: Pl
         await session.hall.seating.resume(session.player, table.code, whole_chat=True)
         session.place = replace(session.place, prompt=stored.prompt)
     else:
-        await router.carry_out(session, await _ask_feature(session, Arrival(start, table)))
+        await _arrive(session, Arrival(start, table))
 
 
-async def _ask_feature(session: Session, arrival: Arrival) -> Intent | None:
-    return await session.features.handlers[Arrival](session, arrival)
+async def _arrive(session: Session, arrival: Arrival) -> None:
+    await router.carry_out(session, await session.features.handlers[Arrival](session, arrival))

@@ -18,10 +18,11 @@ from duelhall_server.table.state import Table
 from duelhall_server.ui.commands import Command, Commands, TableControl
 from duelhall_server.ui.intents import Intent
 from duelhall_server.ui.lists import LobbyList, ShortList
-from duelhall_server.ui.menu import Action, Screen
+from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.pages import Route
-from duelhall_server.ui.table_kinds import ORDINARY, TableKind
+from duelhall_shared.replies import View
 from duelhall_shared.requests import Hello
+from duelhall_shared.scene import Control
 
 # Pages and menus that list other features' entries. At a "table" they are offered to those who sit there.
 Where = Literal["home", "lobby", "me", "duo", "table", "game over", "change game", "invitation"]
@@ -43,6 +44,20 @@ class GameChoice(Struct, frozen=True):
     game: Game[Any]
     settings: Sequence[str]  # its options, as KEY=VALUE
     address: str
+
+
+class TableKind(Struct, frozen=True):
+    """How a kind of table differs in what its players see."""
+
+    name: str  # as `TableSpec.kind` has it
+    dress: Callable[[View, Table, int | None], View] | None = None  # with the viewer's seat
+    terms: Callable[[Table], str] | None = None  # in place of the clock in words
+    controls: Callable[[Table, tuple[Control, ...]], Iterable[Control]] | None = None
+    end_menu: Callable[[Table, int], Menu] | None = None  # its entries are `legal` too
+    waiting_menu: Callable[[Table, int], Menu] | None = None
+
+
+ORDINARY = TableKind("")
 
 
 class Feature(Hooks, frozen=True, kw_only=True):

@@ -19,10 +19,6 @@ def game_tiles(
         key = f"g{number}" if all_as else ""
         button = menu.add(game.name, game.title, pick(game.name), game.blurb, key=key)
         tiles.append(Tile(button, sample_board(game, session.hall.cards_for(game.name))))
-    return Tiles(tuple(tiles), ". ".join(filter(None, (title, *_skipped_note()))), all_as)
-
-
-def _skipped_note() -> tuple[str, ...]:
-    """One line, if a plug-in is broken."""
-    names = ", ".join(sorted({name for name, _ in skipped_plug_ins()}))
-    return (f"Plug-ins skipped: {names} (duel check-game NAME says why)",) if names else ()
+    broken = ", ".join(sorted({name for name, _ in skipped_plug_ins()}))
+    skipped = broken and f"Plug-ins skipped: {broken} (duel check-game NAME says why)"
+    return Tiles(tuple(tiles), ". ".join(filter(None, (title, skipped))), all_as)

@@ -62,7 +62,7 @@ async def invitation(session: Session, code: str) -> Screen:
         return await found.draw()
     player, code = session.player.person.id, read_invitation(code)[1]
     if await session.hall.database.read(seats.status_at, player, code) == "left":  # so they came by Back
-        return replace(await draw_route(session.features.all.pages, session, HOME), address=HOME)
+        return replace(await draw_route(session, HOME), address=HOME)
     try:
         table = await session.hall.seating.find(session.player, code)
     except Refusal as refusal:

@@ -1,7 +1,6 @@
 """One form, or one field, of any page as a page of its own, for those who type."""
 
 import re
-from collections.abc import Iterable
 from functools import partial
 from typing import Any
 from urllib.parse import quote, unquote
@@ -12,7 +11,7 @@ from duelhall_server.kit.options import keyword
 from duelhall_server.ui.intents import Go, Intent, Narrow, Run
 from duelhall_server.ui.menu import TEXT_ID, Entry, Menu, Screen
 from duelhall_server.ui.option_form import setting_in_words
-from duelhall_server.ui.pages import Route, draw_route
+from duelhall_server.ui.pages import draw_route
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.pages import AnySection, Buttons, Field, Form, Input, Text
 from duelhall_shared.scene import BACK_KEY
@@ -25,14 +24,14 @@ def narrowed(whole: str, narrow: Narrow) -> str:
     return f"{whole}{'&' if '?' in whole else '?'}{narrow.to}={quote(narrow.id)}"
 
 
-async def draw_page(routes: Iterable[Route], session: Any, address: str) -> Screen:
+async def draw_page(session: Any, address: str) -> Screen:
     found = _NARROWED.fullmatch(address)
     if found is None:
-        return await draw_route(routes, session, address)
+        return await draw_route(session, address)
     whole, id = found["whole"], unquote(found["id"])
     if _NARROWED.fullmatch(whole) and (found["to"] == "form" or "field=" in whole):
         raise Refusal(Code.NOT_UNDERSTOOD, f"There is no page {quoted(address)}.")
-    screen = await draw_page(routes, session, whole)
+    screen = await draw_page(session, whole)
     for form in (part for part in screen.parts if isinstance(part, Form)):
         if found["to"] == "form" and form.key == id:
             return _form_screen(screen, form, Go(whole))

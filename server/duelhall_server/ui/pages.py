@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from typing import Annotated, Any, get_origin
 from urllib.parse import parse_qs, unquote
 
@@ -35,8 +35,9 @@ def page(path: str) -> Callable[[Callable[..., Awaitable[Screen]]], Route]:
     return route
 
 
-async def draw_route(routes: Iterable[Route], session: Any, address: str) -> Screen:
+async def draw_route(session: Any, address: str) -> Screen:
     path, _, query = address.partition("?")
+    routes: tuple[Route, ...] = session.features.all.pages
     for route in routes:
         if found := route.pattern.fullmatch(path):
             try:

@@ -78,11 +78,8 @@ async def _dispatch(session: Session, request: Request) -> None:
         case Line():
             await _take_line(session, request)
         case Act() if (table := player.table) and player.seat is not None:
-            await _at_table(
-                session,
-                read_action(session.features, table, player.seat, request.action, request.seq),
-                request,
-            )
+            action = read_action(session.features, table, player.seat, request.action, request.seq)
+            await _at_table(session, action, request)
         case _ if not isinstance(request, Act | Entropy):  # its feature has been left out
             raise Refusal(Code.NOT_ALLOWED, "This server does not offer that.")
         case _ if player.live is not None:
@@ -225,9 +222,7 @@ async def carry_out(session: Session, intent: Intent | None, seq: int | None = N
 
 async def go(session: Session, address: str) -> None:
     if address or session.player.live is None:
-        session.open_page(
-            address or HOME, await draw_page(session.features.all.pages, session, address or HOME)
-        )
+        session.open_page(address or HOME, await draw_page(session, address or HOME))
     else:
         session.close_page()
 
@@ -237,10 +232,10 @@ async def open_address(session: Session, address: str) -> None:
     seating, player = session.hall.seating, session.player
     if await _open_table(session, address):
         return
-    screen = await draw_page(session.features.all.pages, session, address)
+    screen = await draw_page(session, address)
     if player.live is not None and (player.is_playing or screen.over_table != player.live.code):
         await seating.step_away(player)
-        screen = await draw_page(session.features.all.pages, session, address) if screen.live else screen
+        screen = await draw_page(session, address) if screen.live else screen
     session.open_page(address, screen)
     if session.calls or session.stored[0]:  # or there is no table that could be calling
         await stay_on_page(session)

@@ -34,7 +34,7 @@ def open_menu(
 ) -> Menu:
     """The one menu that this viewer has before them. `offered` is what features add for them alone."""
     if seat is None or table.seats[seat].left:
-        return _with_entries(_spectator_menu(), (), _after_game(features, table))
+        return _with_entries(_leaving_menu("typed"), (), _after_game(features, table))
     if prompt == "game":
         return _with_entries(_game_menu(), (), (*features.entries("change game"), _BACK))
     if prompt in _BEHIND_PROMPTS:
@@ -83,14 +83,14 @@ def end_menu(features: Features, table: Table, seat: int) -> tuple[Menu, tuple[s
         menu = own_menu(table, seat)
         return menu, tuple(menu.entries)
     if not can_go_on(table):
-        return _last_menu()
+        return _leaving_menu("primary"), ("menu", "quit")
     mine, theirs = table.round.rematches[seat], table.round.rematches[1 - seat]
     above = (cleared := cleared_rung(table)) and level_above(cleared)
-    asked_for = (mine and _word(mine), theirs and _word(theirs), theirs and theirs.game)
+    asked_for = (mine and rematch_word(mine), theirs and rematch_word(theirs), theirs and theirs.game)
     return _end_menu(table.bot is not None, *asked_for, above)
 
 
-def _word(rematch: Rematch) -> str:
+def rematch_word(rematch: Rematch) -> str:
     return "game" if rematch.game else "reset" if rematch.reset_score else "replay"
 
 
@@ -133,17 +133,9 @@ def _end_menu(
 
 
 @cache
-def _last_menu() -> tuple[Menu, tuple[str, ...]]:
+def _leaving_menu(role: Role) -> Menu:
     menu = Menu()
-    menu.add("menu", "Main menu", Slash("menu"), role="primary")
-    menu.add("quit", "Quit", Slash("quit"), role="typed")
-    return menu, tuple(menu.entries)
-
-
-@cache
-def _spectator_menu() -> Menu:
-    menu = Menu()
-    menu.add("menu", "Main menu", Slash("menu"), role="typed")
+    menu.add("menu", "Main menu", Slash("menu"), role=role)
     menu.add("quit", "Quit", Slash("quit"), role="typed")
     return menu
 

@@ -24,7 +24,7 @@ from duelhall_server.ui.menu import Action, Menu
 from duelhall_server.ui.pastimes.documentary import documentary
 from duelhall_server.ui.pastimes.sleep import SLEEP
 from duelhall_server.ui.place import watch_address
-from duelhall_server.ui.table_menus import READY, end_menu, open_menu
+from duelhall_server.ui.table_menus import READY, end_menu, open_menu, rematch_word
 from duelhall_shared.part import Side
 from duelhall_shared.replies import Fairness, Outcome, View
 from duelhall_shared.scene import Move
@@ -181,7 +181,7 @@ def _their_choice(view: View, table: Table, seat: int | None) -> str:
     theirs = None if seat is None else table.round.rematches[1 - seat]
     if theirs is None:
         return ""
-    action = f"game {theirs.game}" if theirs.game else "reset" if theirs.reset_score else "replay"
+    action = f"game {theirs.game}" if theirs.game else rematch_word(theirs)
     return action if action in view.legal else ""
 
 
@@ -222,11 +222,8 @@ def _end_status(table: Table, seat: int | None, result: Result | None) -> str:
     status = result_line(table, result)
     if seat is None or table.seats[seat].left:
         return status
-    opponent, mine, theirs = (
-        table.seats[1 - seat],
-        table.round.rematches[seat],
-        table.round.rematches[1 - seat],
-    )
+    opponent = table.seats[1 - seat]
+    mine, theirs = table.round.rematches[seat], table.round.rematches[1 - seat]
     if opponent.left:
         return f"{status} {opponent.name} has left."
     if not rematch.can_go_on(table):

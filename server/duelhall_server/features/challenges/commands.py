@@ -63,27 +63,24 @@ async def _accept(session: Session, challenge: Any) -> Intent | None:
     return None
 
 
-async def _end(session: Session, challenge: Any, state: store.State) -> None:
+async def _end(session: Session, challenge: Any, state: store.State, told: str) -> Intent | None:
+    name = person_name(challenge)
     if not await lifecycle.end(session.hall, challenge, state):
-        raise has_ended(
-            await session.hall.database.read(store.state_of, challenge.code), person_name(challenge)
-        )
+        raise has_ended(await session.hall.database.read(store.state_of, challenge.code), name)
+    session.tell(told.format(name))
+    return session.redrawn
 
 
 @command("decline", "decline a challenge", "people")
 async def decline(session: Session, whose: str) -> Intent | None:
     challenge = await _find(session, whose, "challenged", "/decline")
-    await _end(session, challenge, "declined")
-    session.tell(f"You have declined the challenge of {person_name(challenge)}.")
-    return session.redrawn
+    return await _end(session, challenge, "declined", "You have declined the challenge of {}.")
 
 
 @command("unchallenge", "", "people", aliases=("retract",))
 async def withdraw(session: Session, whom: str) -> Intent | None:
     challenge = await _find(session, whom, "challenger", "/unchallenge")
-    await _end(session, challenge, "withdrawn")
-    session.tell(f"You have withdrawn your challenge to {person_name(challenge)}.")
-    return session.redrawn
+    return await _end(session, challenge, "withdrawn", "You have withdrawn your challenge to {}.")
 
 
 async def _find(session: Session, typed: str, role: Literal["challenger", "challenged"], command: str) -> Any:

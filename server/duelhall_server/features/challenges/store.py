@@ -70,15 +70,9 @@ def count_open(connection: Connection, role: Literal["challenger", "challenged"]
 def add(connection: Connection, /, **values: Any) -> bool:
     """False where the pair's last challenge has not ended."""
     values |= {"state": "open"}
-    insert = (
-        upsert(connection, challenges)
-        .values(**values)
-        .on_conflict_do_update(
-            index_elements=["challenger", "challenged"],
-            set_=values,
-            where=challenges.c.state.not_in(("open", "accepted")),
-        )
-    )
+    has_ended = challenges.c.state.not_in(("open", "accepted"))
+    insert = upsert(connection, challenges).values(values)
+    insert = insert.on_conflict_do_update(index_elements=challenges.primary_key, set_=values, where=has_ended)
     return connection.execute(insert.returning(challenges.c.code)).first() is not None
 
 

@@ -13,12 +13,12 @@ from duelhall_server.kit.tours import Opponent, tour_of
 from duelhall_server.table.spec import make_spec, with_decks
 from duelhall_server.table.state import Table
 from duelhall_server.ui.commands import command
+from duelhall_server.ui.feature import TableKind
 from duelhall_server.ui.intents import Go, Intent, Run, Slash
 from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.needs import NOT_PLAYING
 from duelhall_server.ui.pages import page
 from duelhall_server.ui.session import Session
-from duelhall_server.ui.table_kinds import TableKind
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.pages import AnySection, Button, Buttons, CardButton, Cards, Ladder, Rung, Text
 from duelhall_shared.scene import Control
@@ -88,7 +88,7 @@ def _rung(progress: Progress, opponent: Opponent, button: Button) -> Rung:
 async def road(session: Session, game: str) -> Screen:
     progress, menu = await read_progress(session, game), Menu()
     game, tour, reached = progress.game.name, progress.tour, progress.reached
-    session.hall.bots.prepare(game)
+    session.hall.pool.prepare(game)
     rungs = []
     for one in reached:
         there = Go(opponent_address(game, one.id))
@@ -139,7 +139,7 @@ async def meet(session: Session, game: str, id: str) -> Screen:
     progress, menu = await read_progress(session, game), Menu()
     game, tour, opponent = progress.game.name, progress.tour, progress.find(id)
     prizes = progress.prizes(opponent)
-    session.hall.bots.prepare(game)
+    session.hall.pool.prepare(game)
     cards = _their_cards(progress, menu, opponent)
     play, blurb = Run(_play, (game, id)), opponent.character.blurb
     button = menu.add(

@@ -22,10 +22,10 @@ from duelhall_server.table.exercises import COACH, LEARNER, coached, is_solved, 
 from duelhall_server.table.given_start import spec_from_position
 from duelhall_server.table.spec import Exercise
 from duelhall_server.table.state import Played, Table
+from duelhall_server.ui.feature import TableKind
 from duelhall_server.ui.intents import Go, Intent, Run, Slash
 from duelhall_server.ui.menu import Menu
 from duelhall_server.ui.session import Session
-from duelhall_server.ui.table_kinds import TableKind
 from duelhall_server.ui.table_menus import REPLAY
 from duelhall_shared.errors import Refusal
 from duelhall_shared.replies import View

@@ -39,7 +39,7 @@ async def which_game(
     new, menu = NewGame(mode, bot=bot or None, options=read_options(set)), Menu()
     if game:  # the command line has answered
         there = game_address(find_game(game).name, mode == "duo", set)
-        return replace(await draw_route([game_page], session, there), address=there)
+        return replace(await draw_route(session, there), address=there)
     tiles = game_tiles(session, menu, lambda name: replace(new, game=name).next_step)
     others = menu.offer((_JOIN, *session.features.entries("duo")) if mode == "duo" else ())
     parts = (tiles, Buttons((*others, menu.back(Go()))))
@@ -97,12 +97,10 @@ async def game_page(session: Session, game: str, duo: bool = False, set: tuple[s
 
 async def _ladder(session: Session, menu: Menu, new: NewGame, game: Game[Any]) -> tuple[Ladder, str]:
     """With the entry that Enter takes."""
-    session.hall.bots.prepare(game.name)
+    session.hall.pool.prepare(game.name)
     climb = Climb(game, await session.hall.database.read(store.tallies_of, session.player.person.id))
-    strength, styles = (
-        await strength_for(session, game.name),
-        dict(zip(LEVELS, game.ladder_styles, strict=True)),
-    )
+    strength = await strength_for(session, game.name)
+    styles = dict(zip(LEVELS, game.ladder_styles, strict=True))
     suggested, rungs = climb.next or SPARRING, []
     for bot, character in CAST.items():
         follows = f"{character.names[0]} keeps up with you, now at {strength:g} of 5."

@@ -53,7 +53,7 @@ def _open_seeks(connection: Connection) -> list[OpenSeek]:
 
 
 def _for_viewer(session: Session, seeks: Sequence[OpenSeek], avoided: Collection[int]) -> list[OpenSeek]:
-    me, nodes = session.player.person.id, session.hall.cluster.live_nodes
+    me, nodes = session.player.person.id, session.hall.clock.live_nodes
     return [
         one
         for one in seeks

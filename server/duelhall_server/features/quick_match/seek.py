@@ -18,7 +18,7 @@ from duelhall_server.table.seeks import Seek, has_standing_seek, is_seeking, rea
 from duelhall_server.table.spec import clock_in_words
 from duelhall_server.table.state import Table
 from duelhall_server.ui.commands import command
-from duelhall_server.ui.feature import GameChoice, GameSection
+from duelhall_server.ui.feature import GameChoice, GameSection, TableKind
 from duelhall_server.ui.intents import Go, Intent, Run, Slash
 from duelhall_server.ui.leaving import leave
 from duelhall_server.ui.menu import Action, Menu, Screen
@@ -26,7 +26,6 @@ from duelhall_server.ui.needs import NOT_PLAYING, seated
 from duelhall_server.ui.pages import page
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
-from duelhall_server.ui.table_kinds import TableKind
 from duelhall_server.ui.table_menus import pastimes_menu
 from duelhall_shared import requests
 from duelhall_shared.errors import Code, Refusal

@@ -6,6 +6,7 @@ A rating is openskill's estimate of skill, on a scale where a newcomer has 1000.
 import time
 from collections.abc import Sequence
 from functools import partial
+from itertools import compress
 from typing import Any
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from sqlalchemy import Connection
 
 from duelhall_server.features.ratings import store
 from duelhall_server.hall.hooks import FollowUp, Rated
+from duelhall_server.store.schema import put_row
 from duelhall_server.table.commands import ShowRatings
 from duelhall_server.table.events import GameFinished
 from duelhall_server.table.state import SeatRating, Table
@@ -95,12 +97,11 @@ def rate(
     counted = _counted_lately(pair, now)
     if counted >= GAMES_A_WEEK:
         return
-    store.save_pair(connection, game, low, high, counted + 1, pair.since if pair and counted else now)
-    for player, after, counts in zip(
-        seated, after_game(before, winner, pair is None), counts_for, strict=True
-    ):
-        if counts:
-            store.save(connection, game, player, **asdict(after))
+    week = {"counted": counted + 1, "since": pair.since if pair and counted else now}
+    put_row(connection, store.rated_pairs, {"low": low, "high": high, "game": game} | week)
+    after = after_game(before, winner, pair is None)
+    for player, rating in compress(zip(seated, after, strict=True), counts_for):
+        put_row(connection, store.ratings, {"player": player, "game": game} | asdict(rating))
 
 
 def seat_ratings(connection: Connection, asked: list[Rated]) -> list[ShowRatings]:

@@ -3,20 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import (
-    Column,
-    ColumnElement,
-    Connection,
-    Double,
-    Index,
-    Integer,
-    Table,
-    Text,
-    func,
-    select,
-    tuple_,
-    update,
-)
+from sqlalchemy import Column, Connection, Double, Index, Integer, Table, Text, func, select, tuple_
 
 from duelhall_server.store.people import person_columns
 from duelhall_server.store.schema import metadata, player_key, players, required, upsert
@@ -55,9 +42,8 @@ def is_settled(rating: Any) -> Any:
     return (rating.sigma <= SETTLED_SIGMA) & (rating.opponents >= SETTLED_OPPONENTS)
 
 
-def _is_listed(rating: Any, player: Any) -> ColumnElement[bool]:
-    listed: ColumnElement[bool] = is_settled(rating) & ~player.banned
-    return listed
+def _is_listed(rating: Any, player: Any) -> Any:
+    return is_settled(rating) & ~player.banned
 
 
 def ratings_of(connection: Connection, ids: Collection[int]) -> dict[tuple[int, str], Any]:
@@ -76,11 +62,6 @@ def lock(connection: Connection, game: str, rated: Sequence[int], **newcomer: An
     return [rows[player] for player in rated]
 
 
-def save(connection: Connection, game: str, player: int, **values: Any) -> None:
-    change = update(ratings).where(ratings.c.player == player, ratings.c.game == game)
-    connection.execute(change.values(**values))
-
-
 def pairs(connection: Connection, wanted: Collection[tuple[int, int]]) -> dict[tuple[int, int, str], Any]:
     """By the lower id, the higher id and the game."""
     query = select(rated_pairs).where(
@@ -88,12 +69,6 @@ def pairs(connection: Connection, wanted: Collection[tuple[int, int]]) -> dict[t
         tuple_(rated_pairs.c.low, rated_pairs.c.high).in_(wanted),
     )
     return {(row.low, row.high, row.game): row for row in connection.execute(query)}
-
-
-def save_pair(connection: Connection, game: str, low: int, high: int, counted: int, since: float) -> None:
-    key, values = {"low": low, "high": high, "game": game}, {"counted": counted, "since": since}
-    insert = upsert(connection, rated_pairs).values(key | values)
-    connection.execute(insert.on_conflict_do_update(index_elements=list(key), set_=values))
 
 
 def top(connection: Connection, game: str, most: int, programs: bool = False) -> Sequence[Any]:

@@ -76,7 +76,7 @@ async def review_at_table(
     """It leads on to the game's own address, which may be passed on."""
     game = await find_stored(session.hall, session.player.quota, code=code, number=number)
     there = address(f"/review/{game.link}", step=step is not None and str(step), back=back)
-    return replace(await draw_route([review_page], session, there), address=there)
+    return replace(await draw_route(session, there), address=there)
 
 
 @page("/review/{link}")

@@ -8,10 +8,10 @@ from duelhall_server.table.rounds import result_line
 from duelhall_server.table.spec import terms_in_words
 from duelhall_server.table.state import Table
 from duelhall_server.ui.commands import TableControl
+from duelhall_server.ui.feature import TableKind
 from duelhall_server.ui.intents import Ask, Slash
 from duelhall_server.ui.menu import Menu
 from duelhall_server.ui.needs import Need, seated
-from duelhall_server.ui.table_kinds import TableKind
 from duelhall_shared.replies import TournamentView, View
 from duelhall_shared.scene import Control
 
