@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from duelhall_server.features import (
+    accounts,
     challenges,
     collection,
     inviting,
@@ -31,6 +32,7 @@ FEATURES = Features(
     tournaments.FEATURE,
     challenges.FEATURE,
     people.FEATURE,
+    accounts.FEATURE,
     ratings.FEATURE,
     review.FEATURE,
     collection.FEATURE,

@@ -62,6 +62,7 @@ class Settings(BaseModel):
     public_url: PublicUrl = Field("", description="The address that invitations give.")
     cards: Path | None = Field(None, description="A card list in place of the built-in one.")
     password: str = Field("", description="Asked of everyone who connects.")
+    members_only: bool = Field(False, description="Let only accounts in: see duel admin roster.")
     ssh_port: int | None = Field(None, ge=0, le=65535, description="A port on which to play over ssh too.")
     ssh_host: Host = Field("", description="The address to listen on for ssh, if not that of --host.")
     ssh_address: SshAddress = Field("", description="HOST or HOST:PORT that invitations give for ssh.")

@@ -9,10 +9,12 @@ class Code(StrEnum):
     BAD_NAME = "BadName"
     BAD_OPTION = "BadOption"
     BAD_FILE = "BadFile"
-    BAD_PASSWORD = "BadPassword"
+    BAD_LOGIN = "BadLogin"  # an account's name and password
+    BAD_PASSWORD = "BadPassword"  # the server's
     BANNED = "Banned"
     INTERNAL = "Internal"
     INVALID_MOVE = "InvalidMove"
+    MEMBERS_ONLY = "MembersOnly"
     NOT_ALLOWED = "NotAllowed"
     NOT_UNDERSTOOD = "NotUnderstood"
     OWN_TABLE = "OwnTable"

@@ -112,6 +112,7 @@ def numbered_view(page: Page, zone: tzinfo = UTC, now: float = 0) -> View:
         lines=tuple(lines),
         choices=tuple(choices),
         tournament=page.tournament,
+        secret=pages.asks_for_password(page.parts),
         home=page.home,
         goodbye=page.goodbye,
         notes=page.notes,

@@ -1,5 +1,6 @@
 """Pages: all that is shown away from the board, as typed parts that each client draws in its own way."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from duelhall_shared.drawings import Drawing
@@ -136,6 +137,19 @@ class Input(Section, frozen=True):
     label: str
     value: str = ""
     submit: str = ""  # its button's label. Without one it is a search, which may be sent while it is typed.
+    password: Literal["", "new", "current"] = ""  # of the player's account: never echoed, or kept
+
+
+class FileBox(Section, frozen=True):
+    """The place to choose a file, or to paste many lines. Either is sent as `upload` messages."""
+
+    label: str
+    most_bytes: int
+    endings: tuple[str, ...] = ()  # of the usual files: ".csv"
+
+
+class SignIn(Section, frozen=True):
+    """The place for a client's own form, since only a `hello` can make somebody another player."""
 
 
 class Share(Section, frozen=True):
@@ -187,7 +201,7 @@ class Device(Section, frozen=True):
 
 AnySection = (
     Text | Prose | Buttons | Tiles | Rows | Ladder | Grid | Form | Input | Share | Diagram | Moves | Chart
-    | Cards | Device
+    | Cards | Device | FileBox | SignIn
 )  # fmt: skip
 
 
@@ -216,3 +230,7 @@ class Page(Reply, frozen=True, tag="page"):
     now: float | None = None
     more: bool = False
     id: int | None = None
+
+
+def asks_for_password(parts: Iterable[AnySection]) -> bool:
+    return any(isinstance(part, Input) and part.password for part in parts)

@@ -12,6 +12,7 @@ PROTOCOL = 1
 TOKEN_PREFIX = "duel-key-"
 TAKEN_OVER = 4001  # close codes that no client retries
 DISMISSED = 4003
+SIGNED_OUT = 4004  # its token is void too
 RESTARTING = 1012  # and one after which every client reconnects
 PAGES, TAPS = "pages", "taps"  # what `hello.features` may name
 
@@ -46,6 +47,7 @@ class Note(Part, frozen=True):
     urgent: bool = False  # somebody waits for this player: worth a bell
     controls: tuple[Control, ...] = ()  # answers to it
     nickname: str = ""  # the player's own, which has just changed
+    account: bool = False  # the player has just become one
     call: bool = False  # it tells of a new call: a client that shows `calls` need only ring
 
 
@@ -124,6 +126,8 @@ class Welcome(Reply, frozen=True, tag="welcome"):
     sections: tuple[Link, ...] = ()  # likewise: the main parts of the site, for a header
     embedded: bool = False  # the server runs inside somebody's own Duel, and stops when they close it
     program: bool = False  # the player is marked as one
+    account: bool = False
+    shared: bool = False  # the computer is, so the token must not be kept beyond this visit
 
 
 class Chat(Reply, frozen=True, tag="chat"):
@@ -191,6 +195,7 @@ class View(Reply, frozen=True, tag="view"):
     previews: dict[str, Preview] | None = None  # by action; "" holds for any other action that is one cell
     exercise: bool = False  # a lesson or a puzzle: `status` is its verdict, and wins are not counted
     home: bool = False  # the first menu
+    secret: bool = False  # the next line may be a password: do not echo it, or keep it in a history
     goodbye: bool = False  # the player has quit
     # The rest belongs to the frame, and does not make a view count as changed.
     notes: tuple[Note, ...] = ()

@@ -3,16 +3,17 @@
 import json
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import PROTOCOL
 from duelhall_shared.text import printable, quoted
 
 _BASE = r"^https?://([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?(/[!-~]*)?$"
-_ONLY_COMPARED = ("name", "token", "password", "owner_key")  # or have a limit of their own
+_ONLY_COMPARED = ("name", "token", "password", "owner_key", "login", "data")  # or have a limit of their own
 LONGEST_ADDRESS = 2000
 MOST_VALUES = 120
+UPLOAD_PIECE = 9000  # bytes of a file that fit a frame of the usual limit
 Count = Annotated[int, Field(ge=0, lt=2**53)]
 
 
@@ -45,6 +46,12 @@ class Attempt(Model):
     n: Count
 
 
+class Login(Model):
+    name: Annotated[str, Field(max_length=200)]
+    password: Annotated[str, Field(max_length=1000)]  # or the recovery code
+    shared: bool | None = None  # whether others use this computer. By default only a class's do.
+
+
 class Message(Model):
     id: Count | None = None
 
@@ -55,6 +62,8 @@ class Hello(Message):
     name: str | None = None
     token: str | None = None
     password: str | None = None
+    login: Login | None = None
+    device: Annotated[str, Field(max_length=60)] = ""  # for the player's list: "Firefox on Windows"
     entropy: bool = False
     base: Annotated[str, Field(max_length=200, pattern=_BASE)] | None = None
     owner_key: str | None = None
@@ -129,6 +138,23 @@ class Open(Message):
     address: str
 
 
+class Upload(Message):
+    """A piece of a file, for the page's `FileBox`. The piece that reaches `size` hands the file over."""
+
+    type: Literal["upload"]
+    address: str
+    step: int
+    name: str = ""
+    size: Count
+    offset: Count = 0
+    data: Base64Bytes
+
+
+class Register(Message):
+    type: Literal["register"]
+    password: str
+
+
 class Entropy(Message):
     type: Literal["entropy"]
     commitment: str
@@ -139,7 +165,10 @@ class Look(Message):
     type: Literal["look"]
 
 
-Request = Hello | New | Seek | Tournament | Join | Watch | Act | Line | Choose | Open | Entropy | Look
+Request = (
+    Hello | New | Seek | Tournament | Join | Watch | Act | Line | Choose | Open | Upload | Register | Entropy
+    | Look
+)  # fmt: skip
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 

@@ -98,7 +98,9 @@ def test_a_key_is_an_identity_that_joins_a_player_from_elsewhere_either_way(host
     assert "Welcome, Bob." in visit("quit", name="other")
     assert token not in visit("/identity", key=None)
     joined = visit("/identity duel-key-unknown", f"/identity {zoe.token}", "quit")
-    assert "does not know that key" in joined and f"/identity {token}" in joined  # the way back
+    assert "does not know that key" in joined
+    way_back = re.findall(f"/identity ({TOKEN})", joined.partition("Until now it was Bob's")[2])[0]
+    assert Player(host, None, way_back).frames[0]["name"] == "Bob"
     assert "Welcome, Zoé." in visit("quit")
     assert "Welcome, Bob." in visit("quit", name=token, key=None)
 

@@ -22,8 +22,8 @@ from tests.support.player import Player
 STORES = [(name, "sqlite") for name in NAMES] + [("house-0001", "postgresql"), ("release-0002", "postgresql")]
 SCENES = [(*store, scene) for store in STORES for scene in facts_of(store[0])["scenes"]]
 # These hold what players have, of which a page shows only a part.
-KEPT_TABLES = {"bans", "blocks", "exercises", "opponents", "rated_pairs", "reports", "server_secrets"}
-KEPT_TABLES |= {"spare_tokens", "sparring", "ssh_keys", "tallies", "tour_cards", "tour_results"}
+KEPT_TABLES = {"bans", "blocks", "exercises", "opponents", "rated_pairs", "reports"}
+KEPT_TABLES |= {"sparring", "tallies", "tour_cards", "tour_results"}
 
 
 def copy_of(path):
@@ -107,13 +107,37 @@ def test_tournaments_keep_their_results(opened, name, kind):
 def test_what_players_have_is_kept_row_for_row(opened, name):
     server = opened(name, "sqlite")
     tables = {table for (table,) in server.rows_before.execute("SELECT name FROM sqlite_master")}
-    queries = ["SELECT id, token_hash, name, decks, banned FROM players"]
+    queries = ["SELECT id, name, decks, banned FROM players"]
     queries += ["SELECT player, game, mu, sigma, games FROM ratings"]
+    queries += ["SELECT * FROM server_secrets WHERE name <> 'ssh tokens'"] * ("server_secrets" in tables)
     for table in tables & KEPT_TABLES:
         columns = (column[1] for column in server.rows_before.execute(f"PRAGMA table_info({table})"))
         queries.append(f"SELECT {', '.join(columns)} FROM {table}")
     for query in queries:
         assert set(server.rows_before.execute(query)) <= set(server.rows_at_start.execute(query)), query
+
+    ways_in = ["SELECT id, token_hash FROM players WHERE name <> ''"]
+    ways_in += ["SELECT player, token_hash FROM spare_tokens", "SELECT player, fingerprint FROM ssh_keys"]
+    kept = "SELECT player, token_hash FROM devices UNION SELECT player, ssh_key FROM devices"
+    for query in ways_in if "ssh_keys" in tables else ways_in[:1]:
+        assert set(server.rows_before.execute(query)) <= set(server.rows_at_start.execute(kept)), query
+    assert not server.rows_at_start.execute(
+        "SELECT * FROM server_secrets WHERE name = 'ssh tokens'"
+    ).fetchall()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_player_of_a_release_registers_and_loses_nothing(name, tmp_path):
+    seat = next(
+        seat for scene in facts_of(name)["scenes"].values() for seat in scene["seats"] if "view" in seat
+    )
+    with LocalServer(tmp_path, db=str(restore(name, tmp_path))) as server:
+        old = come_back(server, seat)
+        own_name, code, stats = old.frames[0]["name"], old.view["code"], old.page("/stats")
+        assert old.ask(type="register", password="a long password")["type"] == "view"
+        new = Player(server, None, login={"name": own_name, "password": "a long password"})
+        assert (new.view["code"], new.page("/stats")) == (code, stats)
+        assert come_back(server, seat).view["code"] == code
 
 
 def test_the_backup_is_the_file_as_it_was(opened):

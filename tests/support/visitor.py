@@ -1,7 +1,9 @@
 """A player who asks for pages, as our clients do, and reads them as a person would."""
 
+import base64
 import secrets
 
+from duelhall_shared.requests import UPLOAD_PIECE
 from tests.support.player import Player
 
 
@@ -48,6 +50,15 @@ class Visitor(Player):
         return self.ask(
             type="choose", address=self.view["address"], step=step, choice=found[0]["id"], value=value
         )
+
+    def upload(self, data, name=""):
+        """To the page's file box. Gives the last answer, or the first error."""
+        file = {"address": self.view["address"], "step": self.view["step"], "name": name, "size": len(data)}
+        for offset in range(0, len(data) or 1, UPLOAD_PIECE):
+            piece = base64.b64encode(data[offset : offset + UPLOAD_PIECE]).decode()
+            if (answer := self.ask(type="upload", offset=offset, data=piece, **file))["type"] == "error":
+                break
+        return answer
 
     @property
     def buttons(self):

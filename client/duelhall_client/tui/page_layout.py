@@ -89,6 +89,8 @@ class _Column:
     def _draw_part(self, box: Box, part: AnySection) -> int:
         canvas, page, display = self.canvas, self.page, self.display
         match part:
+            case pages.FileBox() | pages.SignIn():
+                return 0
             case pages.Text():
                 return canvas.paragraphs(box.beside(1), part.lines)
             case pages.Prose():

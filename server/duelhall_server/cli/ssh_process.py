@@ -12,7 +12,7 @@ import msgspec
 from duelhall_client.ssh.pipe import Orders, Ready, Report
 from duelhall_server.logs import log
 from duelhall_server.net.node import Node
-from duelhall_server.store import credentials
+from duelhall_server.store.shared_secrets import shared_secret
 from duelhall_shared.addresses import url_at
 from duelhall_shared.errors import DuelError
 
@@ -31,7 +31,7 @@ class SshProcess:
     async def start(self) -> None:
         """Returns once it listens. From then on it is started again whenever it ends."""
         self._node.reach.ssh_secret = secrets.token_hex(32)
-        self._seed = await self._node.hall.database.run(credentials.shared_secret, "ssh host key")
+        self._seed = await self._node.hall.database.run(shared_secret, "ssh host key")
         self._node.hall.tasks.spawn(self._supervise(await self._launch()))
 
     def _orders(self) -> Orders:

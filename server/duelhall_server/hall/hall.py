@@ -17,7 +17,6 @@ from duelhall_server.hall.presence import Presence
 from duelhall_server.hall.reach import Reach
 from duelhall_server.hall.seating import Seating
 from duelhall_server.hall.shared_reads import SharedRead
-from duelhall_server.hall.ssh_keys import SshKeys
 from duelhall_server.hall.tables import Tables
 from duelhall_server.hall.tasks import Tasks
 from duelhall_server.hall.uptime import UptimeClock
@@ -82,7 +81,6 @@ class Hall:
         self.seating = Seating(self.tables, context)
         self.presence = Presence(self.players, database)
         self.feeds = Feeds(database)
-        self.ssh_keys = SshKeys(database)
 
     def service(self, kind: type[T]) -> T:
         """What a feature keeps in this node's memory."""

@@ -1,11 +1,13 @@
 """Where features join the hall. Each is a plain list, of functions that need no running server."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
 
 from msgspec import Struct
 from sqlalchemy import Connection
 
 from duelhall_server.bots.pool import Pool
+from duelhall_server.settings import Settings
 from duelhall_server.store.seats import Promised
 from duelhall_server.table.commands import Command, ShowRatings
 from duelhall_server.table.events import GameFinished
@@ -24,6 +26,8 @@ class Hooks(Struct, frozen=True, kw_only=True):
     # By the kind of table: what answers there in place of a bot's search, within so many seconds.
     bot_answers: tuple[tuple[str, Callable[[Pool, Table, float], Awaitable[Command]]], ...] = ()
     calls: tuple[Callable[[Connection, int], Iterable[Call]], ...] = ()  # of a player, besides their tables
+    # Each may refuse a connection, or a request for a record, by the player's row. A stranger has None.
+    admits: tuple[Callable[[Settings, Any], None], ...] = ()
     promised_seats: tuple[Promised, ...] = ()
     banned: tuple[Callable[[Connection, int, bool], None], ...] = ()  # or, with False, no longer
     erased: tuple[Callable[[Connection, int], None], ...] = ()

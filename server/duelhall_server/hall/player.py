@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 from duelhall_server.hall.live_table import Done, LiveTable, Viewer, outcome_of
+from duelhall_server.store.devices import hashed
 from duelhall_server.table.commands import Chat, FromSeat, Prank, SeatCommand
 from duelhall_server.table.decide import Decision
 from duelhall_server.table.state import Person, Rematch, Table
@@ -15,10 +16,13 @@ from duelhall_shared.replies import Note
 
 
 class Limit(Struct, frozen=True):
-    """A feature's own limit on what one player may do."""
+    """A feature's own limit. It is counted apart for each `subject`, and for each player or address."""
 
     what: str
-    a_minute: int
+    a_minute: float
+    per: Literal["player", "address", "server"] = "player"
+    subject: str = ""
+    at_once: int = 0  # if more than a minute's
 
 
 _CoreLimit = Literal[
@@ -64,8 +68,9 @@ class Client(Viewer, Protocol):
 
 class Player:
     __slots__ = (
-        "chat_heard", "client", "heard", "last_duo", "last_id", "left_code", "live", "message_id", "nickname",
-        "person", "preferences", "quota", "seat", "token", "touched_at",
+        "chat_heard", "client", "device", "heard", "is_shared", "last_duo", "last_id", "left_code", "live",
+        "message_id", "nickname", "owns_name", "person", "preferences", "quota", "seat", "token",
+        "touched_at",
     )  # fmt: skip
     client: Client
 
@@ -73,6 +78,9 @@ class Player:
         self.person = person
         self.nickname = nickname  # as they gave it: `person.name` may add their number
         self.token = token
+        self.device = hashed(token)
+        self.is_shared = False  # the computer that they use is
+        self.owns_name = False
         self.quota = quota
         self.last_id = last_id
         self.message_id: int | None = None  # of the message that is being answered

@@ -1,12 +1,11 @@
 """Who is connected to this node, and what the store keeps of them."""
 
-import secrets
-import time
 from functools import partial
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
+from sqlalchemy import Connection
 
 from duelhall_server.hall.cluster import Cluster, player_topic
 from duelhall_server.hall.names import check_name, shown_name
@@ -18,15 +17,14 @@ from duelhall_server.table.namesakes import skeleton
 from duelhall_server.table.seating import superseded
 from duelhall_server.table.state import Person
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.replies import TOKEN_PREFIX
-from duelhall_shared.requests import Attempt
+from duelhall_shared.requests import Hello
 
 LONGEST_PREFERENCES = 16_000
 
 
 def absent_person(row: Any) -> Person:
     decks = msgspec.json.decode(row.decks, type=dict[str, str])
-    return Person(row.id, shown_name(row.id, row.name), row.epoch, decks=decks, program=row.program)
+    return Person(row.id, _shown(row), row.epoch, decks=decks, program=row.program)
 
 
 class Players:
@@ -44,34 +42,34 @@ class Players:
         """Their row in the store, if the token is known."""
         return await self._database.read(people.find, token) if token else None
 
-    async def register(self, name: str | None, address: str, quota: Quota) -> tuple[str, Any]:
+    async def register(self, hello: Hello, address: str, quota: Quota) -> tuple[str, Any]:
         """A new player's token and row."""
-        name = self.check_name(name)
+        name = self.check_name(hello.name)
         quota.spend("new players")
-        token = TOKEN_PREFIX + secrets.token_urlsafe(24)
         found_by = {"name_key": skeleton(name), "node": self._cluster.node}
-        return token, await self._database.run(people.register, token, name, address, time.time(), **found_by)
+        return await self._database.run(people.register, name, hello.device, address=address, **found_by)
 
-    async def come_back(self, row: Any, address: str, attempt: Attempt | None) -> Any:
+    async def come_back(self, token: str, hello: Hello, address: str) -> Any:
         """Their row once more, with the epoch that shuts out their older connections."""
-        client, n = (attempt.client, attempt.n) if attempt else (None, 0)
-        node = self._cluster.node
-        row = await self._database.run(people.come_back, row.id, address, time.time(), node, client, n)
+        client, n = (hello.attempt.client, hello.attempt.n) if hello.attempt else (None, 0)
+        where = {"address": address, "node": self._cluster.node}
+        row = await self._database.run(people.come_back, token, hello.device, client, n, **where)
         if row is None:
             raise superseded()
         return row
 
-    def check_may_connect(self, row: Any, quota: Quota) -> None:
-        if row.banned:
+    def check_may_connect(self, player: int, is_banned: bool, quota: Quota) -> None:
+        if is_banned:
             raise Refusal(Code.BANNED, "The host has banned you from this server.")
-        quota.player = row.id
-        quota.spend("reconnections")
+        quota.player = player
+        quota.check("reconnections")
 
     def player_for(self, row: Any, token: str, quota: Quota, adds_entropy: bool) -> Player:
         person = replace(absent_person(row), node=self._cluster.node, adds_entropy=adds_entropy)
         quota.player = row.id
         player = Player(person, row.name, token, quota, row.last_id)
-        player.touched_at = row.touched_at
+        player.touched_at, player.owns_name = row.touched_at, row.owns_name
+        player.is_shared = row.expires_at is not None
         if row.preferences:
             player.preferences = msgspec.json.decode(row.preferences)
         return player
@@ -104,8 +102,9 @@ class Players:
         if row.epoch > player.person.epoch:
             player.client.dismiss(row.dismissal)
             return
-        if row.name != player.nickname:  # between messages, or it could bring them back to a table just left
-            player.client.when_idle(partial(_show_as, player, row.name))
+        if (row.name, _shown(row)) != (player.nickname, player.person.name):
+            # Between messages, or it could bring them back to a table just left.
+            player.client.when_idle(partial(_show_as, player, row))
         if row.touched_at != player.touched_at:
             player.touched_at = row.touched_at
             player.client.look_again()
@@ -121,8 +120,7 @@ class Players:
     async def rename(self, player: Player, name: str) -> None:
         name = self.check_name(name)
         player.quota.spend("chat")
-        await self.save(player, name=name, name_key=skeleton(name))
-        await _show_as(player, name)
+        await _show_as(player, await self._database.run(rename, player.person.id, name))
 
     async def mark_as_program(self, player: Player) -> None:
         """Nothing takes the mark away."""
@@ -147,7 +145,28 @@ class Players:
             await player.live.ask(Arrive(player.person), player.client)
 
 
-async def _show_as(player: Player, name: str) -> None:
-    player.nickname, player.person = name, replace(player.person, name=shown_name(player.person.id, name))
+def _shown(row: Any) -> str:
+    return shown_name(row.id, row.name, row.name_is_taken)
+
+
+def check_name_is_free(connection: Connection, name: str, player: int | None = None) -> None:
+    """For somebody who is to own it."""
+    if (owner := people.owner_of_name(connection, skeleton(name))) and owner.id != player:
+        raise Refusal(Code.BAD_NAME, f"The name {owner.name} is taken by an account. Choose another.")
+
+
+def rename(connection: Connection, player: int, name: str) -> Any:
+    """Gives their row. Namesakes gain or lose their number where the name has an owner."""
+    (before,) = people.by_ids(connection, [player])
+    if before.owns_name:
+        check_name_is_free(connection, name, player)
+        people.touch_namesakes(connection, before.name_key)
+        people.touch_namesakes(connection, skeleton(name))
+    people.change(connection, player, name=name, name_key=skeleton(name))
+    return people.by_ids(connection, [player])[0]
+
+
+async def _show_as(player: Player, row: Any) -> None:
+    player.nickname, player.person = row.name, replace(player.person, name=_shown(row))
     if player.live is not None and player.seat is not None:
         player.live.submit(Arrive(player.person))

@@ -26,13 +26,12 @@ from duelhall_server.store.database import Conflict, Database
 from duelhall_server.store.moderation import RECONNECT
 from duelhall_server.store.schema import (
     blocks,
+    devices,
     games,
     notices,
     opponents,
     players,
     rows_of,
-    spare_tokens,
-    ssh_keys,
     tables,
 )
 from duelhall_server.table.commands import FromSeat, Leave
@@ -53,8 +52,7 @@ _forget_core_rows = rows_of(
     opponents.c.opponent,
     notices.c.player,
     notices.c.about,
-    spare_tokens.c.player,
-    ssh_keys.c.player,
+    devices.c.player,
 )
 
 
@@ -70,10 +68,10 @@ def unban(connection: Connection, player: int, hooks: Hooks) -> None:
 
 def erase(connection: Connection, player: int) -> None:
     """Only their number stays."""
-    texts = {"name": "", "address": "", "place": "", "decks": "{}", "token_hash": secrets.token_hex(32)}
+    texts = {"name": "", "address": "", "place": "", "decks": "{}"}
     unset = dict.fromkeys(("table_code", "watching", "name_key", "preferences", "client"))
     why = "The host has deleted your data."
-    moderation.dismiss(connection, player, why, removal="erase", seen_at=0, **texts, **unset)
+    moderation.dismiss(connection, player, why, removal="erase", seen_at=0, owns_name=False, **texts, **unset)
     _forget_core_rows(connection, player)
 
 

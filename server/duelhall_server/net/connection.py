@@ -219,11 +219,11 @@ class Connection:
         quota.spend("hellos")
         quota.check_password(hello.password)
         caller = self.caller
+        for identify in node.features.all.hellos:
+            hello = await identify(hall, hello, quota)
         if caller.ssh_key:
             hello = await ssh_sign_in.by_ssh_key(hall, hello, caller.ssh_key)
-        for identify in () if caller.ssh_key else node.features.all.hellos:
-            hello = await identify(hall, hello, quota)
-        player, row = await arrival.sign_in(hall, hello, self.caller.address, quota)
+        player, row = await arrival.sign_in(hall, hello, caller.address, quota)
         if hello.program:
             await hall.players.mark_as_program(player)
         key_note = await ssh_sign_in.keep_ssh_key(hall, hello, player, caller.ssh_key)
@@ -232,6 +232,7 @@ class Connection:
             is_owner=caller.is_local and _is_owner(node.reach, hello, player),
             is_local=caller.is_local,
             by_ssh=caller.by_ssh,
+            has_ssh_key=bool(caller.ssh_key),
         )
         session = Session(hall, node.features, player, self.wire, self, origin, form_for(hello))
         try:

@@ -99,12 +99,14 @@ class Limits:
         if settings.no_rate_limits:
             return None
         owner: str | int | None = household(address) if self._applies(address) else None
+        burst: float
         if kind == "chat":
             owner, rate, burst = player, settings.chat_burst / 5, settings.chat_burst
             words = "That is past the limit on chat. Wait a moment."
         elif isinstance(kind, Limit):
-            owner, rate, burst = player, kind.a_minute / 60, kind.a_minute
-            words = f"The limit is {kind.a_minute} {kind.what} a minute."
+            owner = {"player": player, "address": owner, "server": ""}[kind.per]
+            rate, burst = kind.a_minute / 60, kind.at_once or kind.a_minute
+            words = f"The limit is {kind.a_minute:g} {kind.what} a minute."
         elif kind == "reconnections":
             owner, rate, burst = player, settings.hello_rate / 60, (settings.hello_rate + 1) // 2
             words = f"The limit is {settings.hello_rate} connections a minute by one player."

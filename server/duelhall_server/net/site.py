@@ -25,7 +25,13 @@ from duelhall_server.ui.client_form import encode
 from duelhall_shared.awaiting import AWAITING_PATH, TOKEN_HEADER, Awaiting, AwaitingTable
 from duelhall_shared.errors import Code, Refusal
 
-_STATUS = {Code.UNKNOWN_CODE: 404, Code.RATE_LIMITED: 429, Code.BAD_PASSWORD: 401, Code.UNAVAILABLE: 503}
+_STATUS = {
+    Code.UNKNOWN_CODE: 404,
+    Code.RATE_LIMITED: 429,
+    Code.BAD_PASSWORD: 401,
+    Code.MEMBERS_ONLY: 403,
+    Code.UNAVAILABLE: 503,
+}
 
 
 def _basic_password(request: Request) -> str | None:
@@ -51,11 +57,14 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
     site.add_middleware(GZipMiddleware, compresslevel=6)
     node.metrics.registry.register(Readings(node.hall, admission.connections))
 
-    def let_in(request: Request) -> Quota:
-        """Checks the server's password, and gives the limits of the caller's address."""
+    async def let_in(request: Request) -> Quota:
+        """Checks the server's password and who may come in, and gives the limits of the caller's address."""
         address = node.limits.client_address(_peer(request), request.headers.getlist("x-forwarded-for"))
         quota = Quota(node.limits, address)
         quota.check_password(_basic_password(request))
+        row = await node.hall.players.find(request.headers.get(TOKEN_HEADER))
+        for admit in node.hall.hooks.admits:
+            admit(node.settings, row)
         return quota
 
     @site.exception_handler(Refusal)
@@ -107,7 +116,7 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         request: Request, token: Annotated[str, Header(alias=TOKEN_HEADER)] = ""
     ) -> Response:
         """What waits for the player whose key is in the header. It takes no seat, and ends no connection."""
-        hall, quota = node.hall, let_in(request)
+        hall, quota = node.hall, await let_in(request)
         quota.spend("hellos")
         row = await hall.players.find(token)
         if row is None or row.banned:

@@ -13,6 +13,7 @@ from duelhall_shared.errors import DuelError
 from duelhall_shared.text import fold, printable, quoted
 
 RECONNECT = "reconnect"  # a dismissal that is no punishment
+SIGNED_OUT = "You have been signed out."  # and one after which the client forgets its token
 KEPT_ANNOUNCEMENTS = 10
 _ANNOUNCEMENTS = select(announcements).order_by(announcements.c.number)
 _EXISTING = players.c.name != ""

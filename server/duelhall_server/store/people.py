@@ -1,22 +1,27 @@
 """Players: their identity, their place, and blocks."""
 
-import hashlib
+import time
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, select, update
 
+from duelhall_server.store.devices import add_first, hashed, use
 from duelhall_server.store.heartbeat import wall_time
-from duelhall_server.store.schema import blocks, insert_if_new, players, spare_tokens
+from duelhall_server.store.schema import blocks, devices, insert_if_new, players
 
-_HOLDER = select(players.c.id).where(players.c.token_hash == bindparam("hash")).correlate(None)
-_SPARE_HOLDER = select(spare_tokens.c.player).where(spare_tokens.c.token_hash == bindparam("hash"))
-_BY_TOKEN = select(players).where(
-    players.c.id == func.coalesce(_HOLDER.scalar_subquery(), _SPARE_HOLDER.scalar_subquery())
+_OTHER = players.alias()
+_NAMESAKE = exists().where(_OTHER.c.name_key == players.c.name_key, _OTHER.c.id != players.c.id)
+_NAME_IS_TAKEN = _NAMESAKE.where(_OTHER.c.owns_name).label("name_is_taken")
+_PLAYERS = select(players, _NAME_IS_TAKEN)
+_BY_TOKEN = (
+    _PLAYERS.add_columns(devices.c.token_hash.label("device"), devices.c.expires_at)
+    .join(devices, devices.c.player == players.c.id)
+    .where(devices.c.token_hash == bindparam("token_hash"))
+    .where(devices.c.expires_at.is_(None) | (devices.c.expires_at > bindparam("now")))
 )
 UPDATE_PLAYER = update(players).where(players.c.id == bindparam("who"))
-_REGISTER = players.insert().returning(players)
+_REGISTER = players.insert().returning(players.c.id)
 _AVOIDED = (
     select(blocks.c.blocked)
     .where(blocks.c.player == bindparam("who"))
@@ -24,61 +29,76 @@ _AVOIDED = (
 )
 
 
-def hashed(token: str) -> str:
-    """Tokens are long and random, so a fast hash is enough."""
-    return hashlib.sha256(token.encode()).hexdigest()
-
-
 def find(connection: Connection, token: str) -> Any:
-    return connection.execute(_BY_TOKEN, {"hash": hashed(token)}).first()
+    """The player's row, with the id of the `device` that has this token."""
+    return connection.execute(_BY_TOKEN, {"token_hash": hashed(token), "now": time.time()}).first()
 
 
-@cache
 def person_columns() -> tuple[Any, ...]:
     """What a list needs to name a player: see `hall.names.person_name`."""
-    other = players.alias()
-    namesake = exists().where(other.c.name_key == players.c.name_key, other.c.id != players.c.id)
-    return players.c.id, players.c.name, players.c.program, namesake.label("has_namesake")
+    return (
+        players.c.id,
+        players.c.name,
+        players.c.program,
+        (~players.c.owns_name & _NAMESAKE).label("has_namesake"),
+    )
 
 
 def by_ids(connection: Connection, ids: Sequence[int]) -> Sequence[Any]:
-    return connection.execute(select(players).where(players.c.id.in_(ids))).all()
+    return connection.execute(_PLAYERS.where(players.c.id.in_(ids))).all()
 
 
-def register(connection: Connection, /, token: str, name: str, address: str, at: float, **more: Any) -> Any:
+def add(connection: Connection, /, name: str, address: str = "", **more: Any) -> int:
+    """A player without a device."""
     blank = {"epoch": 1, "last_id": 0, "place": "", "decks": "{}", "banned": False, "dismissal": ""}
-    given = {"token_hash": hashed(token), "name": name, "address": address, "seen_at": at}
-    return connection.execute(_REGISTER, blank | given | more).one()
+    given = {"name": name, "address": address, "seen_at": time.time()}
+    player: int = connection.execute(_REGISTER, blank | given | more).scalar_one()
+    return player
+
+
+def register(connection: Connection, /, name: str, label: str = "", **more: Any) -> tuple[str, Any]:
+    """A new player's token and row. `label` is their device's."""
+    token = add_first(connection, add(connection, name, **more), label)
+    return token, find(connection, token)
+
+
+def owner_of_name(connection: Connection, name_key: str) -> Any:
+    return connection.execute(
+        select(players).where(players.c.name_key == name_key, players.c.owns_name)
+    ).first()
+
+
+def touch_namesakes(connection: Connection, name_key: str) -> None:
+    """Those who are online, since their number is to be shown, or no longer."""
+    online = update(players).where(players.c.name_key == name_key, players.c.node.is_not(None))
+    connection.execute(online.values(touched_at=wall_time(connection)))
 
 
 def come_back(
     connection: Connection,
-    player: int,
-    address: str,
-    at: float,
-    node: str | None = None,
+    /,
+    token: str,
+    label: str = "",
     client: str | None = None,
     attempt: int = 0,
+    **values: Any,
 ) -> Any:
     """Raises the epoch, which shuts out the player's older connections on every node.
 
-    None where the same client has signed in by a later attempt.
+    None where the same client has signed in by a later attempt, or the device has just been signed out.
     """
-    change = update(players).where(players.c.id == player).returning(players)
+    device = hashed(token)
+    if not use(connection, device, label):
+        return None
+    holder = select(devices.c.player).where(devices.c.token_hash == device).scalar_subquery()
+    change = update(players).where(players.c.id == holder)
     if client is not None:
         change = change.where(players.c.client.is_distinct_from(client) | (players.c.attempt <= attempt))
-    return connection.execute(
-        change.values(
-            epoch=players.c.epoch + 1,
-            dismissal="",
-            address=address,
-            seen_at=at,
-            node=node,
-            client=client,
-            attempt=attempt,
-            touched_at=wall_time(connection),
-        )
-    ).first()
+    values |= {"dismissal": "", "seen_at": time.time(), "client": client, "attempt": attempt}
+    changed = connection.execute(
+        change.values(epoch=players.c.epoch + 1, touched_at=wall_time(connection), **values)
+    )
+    return find(connection, token) if changed.rowcount else None
 
 
 def save(connection: Connection, /, player: int, epoch: int, **values: Any) -> bool:
@@ -93,7 +113,8 @@ def change(connection: Connection, /, player: int, **values: Any) -> None:
 
 
 def touched_since(connection: Connection, since: float) -> Sequence[Any]:
-    query = select(players.c.id, players.c.epoch, players.c.name, players.c.dismissal, players.c.touched_at)
+    columns = players.c["id", "epoch", "name", "dismissal", "touched_at"]
+    query = select(*columns, _NAME_IS_TAKEN)
     return connection.execute(query.where(players.c.touched_at > since)).all()
 
 

@@ -54,6 +54,7 @@ def _as_seen_by(viewer: int) -> Any:
     return select(
         *person_columns(),
         players.c.table_code.is_not(None).label("is_at_table"),
+        players.c.owns_name,
         is_private.label("is_private"),
         is_here.label("is_here"),
         (is_here | has_played).label("is_near"),
@@ -65,9 +66,12 @@ def by_number(connection: Connection, viewer: int, player: int) -> Any:
 
 
 def by_name_keys(connection: Connection, viewer: int, keys: Sequence[str]) -> dict[str, Sequence[Any]]:
-    """For each key a few players: first those who are here, or whom the viewer has played."""
+    """For each key a few players: first its owner, then those who are here or have played the viewer."""
     query = _as_seen_by(viewer).where(players.c.name_key == bindparam("key"))
-    query = query.order_by(query.selected_columns.is_near.desc(), players.c.id.desc()).limit(NAMESAKES_FOUND)
+    query = query.order_by(
+        players.c.owns_name.desc(), query.selected_columns.is_near.desc(), players.c.id.desc()
+    )
+    query = query.limit(NAMESAKES_FOUND)
     return {key: connection.execute(query, {"key": key}).all() for key in keys}
 
 

@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.types import TypeEngine
 
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 
 metadata = MetaData()
 _Serial = BigInteger().with_variant(Integer, "sqlite")
@@ -41,13 +41,12 @@ def _table_code() -> Column[Any]:
     return Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
 
 
-_ADDRESSED = text("address <> ''")
+_ADDRESSED, _OWNED = text("address <> ''"), text("owns_name")
 
 players = Table(
     "players",
     metadata,
     Column("id", _Serial, primary_key=True),
-    Column("token_hash", Text, nullable=False, unique=True),
     required("name", Text),
     required("epoch", BigInteger),
     required("last_id", BigInteger),
@@ -61,6 +60,7 @@ players = Table(
     required("seen_at", Double),
     Column("touched_at", Double, index=True),  # every node looks at players touched lately
     Column("name_key", Text, index=True),  # the same for names that look alike
+    Column("owns_name", Boolean, nullable=False, server_default=false()),  # namesakes show their number
     Column("node", Text),  # that they are connected to, if that still lives
     Column("hidden", Boolean, nullable=False, server_default=false()),
     Column("program", Boolean, nullable=False, server_default=false()),  # somebody's own bot
@@ -70,6 +70,7 @@ players = Table(
     Column("attempt", BigInteger),  # as that client numbers its connections
     Index("ix_players_online", "node", "hidden", "seen_at"),
     Index("ix_players_addressed", "seen_at", sqlite_where=_ADDRESSED, postgresql_where=_ADDRESSED),
+    Index("ix_players_owned_name", "name_key", unique=True, sqlite_where=_OWNED, postgresql_where=_OWNED),
     sqlite_autoincrement=True,
 )
 
@@ -175,19 +176,16 @@ announcements = Table(
 )
 
 
-# Further tokens of a player: from a return link, or for their ssh key.
-spare_tokens = Table(
-    "spare_tokens",
+# Each way in which a player is signed in. Nothing here signs anybody in.
+devices = Table(
+    "devices",
     metadata,
     Column("token_hash", Text, primary_key=True),
     Column("player", BigInteger, nullable=False, index=True),
-)
-
-ssh_keys = Table(
-    "ssh_keys",
-    metadata,
-    Column("fingerprint", Text, primary_key=True),
-    Column("player", BigInteger, nullable=False, index=True),
+    required("label", Text),
+    required("used_at", Double),
+    Column("ssh_key", Text, unique=True, index=True),  # its fingerprint. Then each visit gets a new token.
+    Column("expires_at", Double, index=True),  # on a shared computer, unless it is still in use
 )
 
 server_secrets = Table(

@@ -32,16 +32,19 @@ class Arrival(Struct, frozen=True):
 async def sign_in(hall: Hall, hello: Hello, address: str, quota: Quota) -> tuple[Player, Any]:
     """The player, and their row in the store."""
     token, row = hello.token or "", await hall.players.find(hello.token)
+    for admit in hall.hooks.admits:
+        admit(hall.settings, row)
     if row is None:
-        if token and hello.name is None:
+        if hello.login or (token and hello.name is None):
             quota.spend("wrong codes")
             raise Refusal(Code.BAD_NAME, "This server does not know that key.")
-        token, row = await hall.players.register(hello.name, address, quota)
+        token, row = await hall.players.register(hello, address, quota)
     else:
-        hall.players.check_may_connect(row, quota)
+        hall.players.check_may_connect(row.id, row.banned, quota)
+        quota.charge("reconnections")
         if hello.start and not hello.start.take_over:
             _check_own_table(await _seated_at(hall, row), hello.start, hall)
-        row = await hall.players.come_back(row, address, hello.attempt)
+        row = await hall.players.come_back(token, hello, address)
     return hall.players.player_for(row, token, quota, hello.entropy), row
 
 

@@ -20,6 +20,7 @@ from duelhall_server.ui.intents import Intent
 from duelhall_server.ui.lists import LobbyList, ShortList
 from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.pages import Route
+from duelhall_shared.pages import AnySection
 from duelhall_shared.replies import View
 from duelhall_shared.requests import Hello
 from duelhall_shared.scene import Control
@@ -70,6 +71,8 @@ class Feature(Hooks, frozen=True, kw_only=True):
         Callable[[Any, GameChoice], Awaitable[Iterable[tuple[GameSection, Action]]]], ...
     ] = ()
     home_lists: tuple[Callable[[Connection, int], ShortList], ...] = ()  # of what is the player's own
+    at_home: tuple[Callable[[Any], Awaitable[None]], ...] = ()  # may tell a player who comes there something
+    me_parts: tuple[Callable[[Any, Menu], Awaitable[Iterable[AnySection]]], ...] = ()  # of their own page
     lobby_lists: tuple[LobbyList, ...] = ()
     handlers: tuple[
         tuple[type, Callable[[Any, Any], Awaitable[Intent | None]]], ...

@@ -39,6 +39,8 @@ async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> S
     else:
         waiting = await read_waiting(session)
         avoided, own = await session.hall.database.read(_read_own, features.all, person.id)
+        for greet in features.all.at_home:
+            await greet(session)
     all_calls = Action("agenda", "w", f"All {len(waiting.calls)} that wait", Go(AGENDA))
     lists = [ShortList("Waiting for you", call_items(waiting), all_calls), own_tables(waiting), *own]
     known = {"game": chosen and chosen.name, "set": set}

@@ -49,8 +49,8 @@ async def look_up(session: Session, names: Sequence[str]) -> dict[str, Sequence[
 
 
 def nearest(rows: Sequence[Any]) -> Sequence[Any]:
-    """A name means somebody who is here or has been played, before it means any stranger who once had it."""
-    return [row for row in rows if row.is_near] or rows
+    """A name means its owner, or else somebody who is here or has been played, before any stranger."""
+    return [row for row in rows if row.owns_name] or [row for row in rows if row.is_near] or rows
 
 
 def the_one(session: Session, typed: str, rows: Sequence[Any]) -> Any:

@@ -19,10 +19,11 @@ from duelhall_server.ui.place import HOME, Place, watch_address
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.table_input import next_prompt, read_action, read_chat_box, read_line, read_message
 from duelhall_server.ui.table_menus import open_menu
+from duelhall_server.ui.uploads import take_piece
 from duelhall_shared import requests
 from duelhall_shared.errors import RETRIED, Code, Refusal
 from duelhall_shared.invitations import read_invitation
-from duelhall_shared.pages import Input
+from duelhall_shared.pages import Input, asks_for_password
 from duelhall_shared.requests import Act, Choose, Entropy, Line, Request
 
 
@@ -75,6 +76,9 @@ async def _dispatch(session: Session, request: Request) -> None:
             await open_address(session, request.address)
         case Choose():
             await _take_choice(session, request)
+        case requests.Upload():
+            if intent := take_piece(session, request):
+                await _leave_page(session, intent)
         case Line():
             await _take_line(session, request)
         case Act() if (table := player.table) and player.seat is not None:
@@ -132,6 +136,9 @@ async def _at_table(session: Session, intent: Intent, request: Act | Line | Choo
 async def _take_line_on_page(session: Session, screen: Screen, text: str, line: Line) -> None:
     menu = screen.menu
     entry = menu.find(text) if text else menu.entries.get(screen.default or "")
+    if screen.on_text and asks_for_password(screen.parts) and not (entry or _is_bare_command(session, text)):
+        await _leave_page(session, screen.on_text(text))  # at once, so that no error can quote it
+        return
     if entry is None and (command := session.features.commands.read(text)):
         await carry_out(session, command)
         return
@@ -144,6 +151,10 @@ async def _take_line_on_page(session: Session, screen: Screen, text: str, line: 
     if intent is None:
         raise menu.refuse(text)
     await _leave_page(session, intent)
+
+
+def _is_bare_command(session: Session, text: str) -> bool:
+    return text.startswith("/") and text[1:] in session.features.commands.by_name
 
 
 async def _take_choice(session: Session, choice: Choose) -> None:
@@ -182,7 +193,7 @@ def _stale_choice() -> Refusal:
     return Refusal(Code.STALE, "That choice was for a page that has changed since. Look again.")
 
 
-async def _leave_page(session: Session, intent: Intent) -> None:
+async def _leave_page(session: Session, intent: Intent | None) -> None:
     """Whatever a choice does, the page as it was cannot be answered again."""
     await carry_out(session, intent)
     session.place = replace(session.place, step=session.place.step + 1)

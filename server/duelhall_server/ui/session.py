@@ -12,8 +12,7 @@ from duelhall_server.hall.feeds import Onlooker
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.live_table import LiveTable
 from duelhall_server.hall.player import Player, WhenIdle
-from duelhall_server.store import people
-from duelhall_server.store.moderation import RECONNECT
+from duelhall_server.store import moderation, people
 from duelhall_server.table.state import Said, Table
 from duelhall_server.ui.client_form import ClientForm, encode
 from duelhall_server.ui.feature import Features
@@ -26,6 +25,7 @@ from duelhall_shared.pages import Page
 from duelhall_shared.replies import (
     DISMISSED,
     RESTARTING,
+    SIGNED_OUT,
     TAKEN_OVER,
     Call,
     Chat,
@@ -35,6 +35,7 @@ from duelhall_shared.replies import (
 )
 
 CALLS_SHOWN = 3
+_CLOSE_CODES = {"": TAKEN_OVER, moderation.RECONNECT: RESTARTING, moderation.SIGNED_OUT: SIGNED_OUT}
 
 
 class Socket(Protocol):
@@ -59,6 +60,7 @@ class Origin(Struct, frozen=True):
     is_owner: bool
     is_local: bool = False  # it comes from the server's own computer, through no relay
     by_ssh: bool = False
+    has_ssh_key: bool = False  # then their token lasts only until their next visit
 
 
 class _Trailer(Struct, omit_defaults=True, gc=False):
@@ -73,7 +75,8 @@ class _Trailer(Struct, omit_defaults=True, gc=False):
 class Session:
     __slots__ = (
         "_form", "_notes", "_page_frame", "_shown", "calls", "features", "hall", "look_again", "origin",
-        "place", "player", "put_off", "screen", "socket", "stored", "trail", "welcomed", "when_idle",
+        "place", "player", "put_off", "screen", "socket", "stored", "trail", "upload", "welcomed",
+        "when_idle",
     )  # fmt: skip
 
     def __init__(
@@ -101,6 +104,7 @@ class Session:
         self.calls: tuple[Call, ...] = ()  # as last read, without that of the table in view
         self.put_off: tuple[str, ...] = ()  # the ids of summonses that do not move the player
         self.trail: tuple[str, ...] = ()  # the pages that Back returns to, since Home or a table
+        self.upload = b""  # what has arrived of a file
         self._page_frame = b""
         self._notes: tuple[Note, ...] = ()
         self._shown = 0
@@ -166,6 +170,8 @@ class Session:
             sections=(Link("Play", HOME), *(one for one in links if one.address != ME)) if wants_more else (),
             embedded=bool(self.hall.reach.owner_key),
             program=player.person.program,
+            account=player.owns_name,
+            shared=player.is_shared,
         )
         self.welcomed = True
         self.socket.send(encode(welcome))
@@ -231,7 +237,7 @@ class Session:
             self.stored = (self.player.live.code, self.place)
 
     def dismiss(self, why: str = "") -> None:
-        code = TAKEN_OVER if not why else RESTARTING if why == RECONNECT else DISMISSED
+        code = _CLOSE_CODES.get(why, DISMISSED)
         self.socket.close(code, why or "You have connected from somewhere else.")
 
     def table_vanished(self) -> None:

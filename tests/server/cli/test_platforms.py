@@ -35,8 +35,8 @@ async def register(url):
     db = database_at(url)
     await db.open()
     try:
-        await db.run(people.register, "token", "Ada", "", 0.0)
-        assert (await db.read(people.find, "token")).name == "Ada"
+        await db.run(people.add, "Ada")
+        assert (await db.read(people.by_ids, [1]))[0].name == "Ada"
     finally:
         await db.close()
     return db
@@ -134,7 +134,7 @@ async def test_another_programs_tables_are_left_alone(postgres_url):
     again = database_at(postgres_url)
     await again.open()
     await again.run(migrate.upgrade)
-    assert (await again.read(people.find, "token")).name == "Ada"
+    assert (await again.read(people.by_ids, [1]))[0].name == "Ada"
     await again.close()
     assert psql(postgres_url, ITS_DATA) == ["0001|launch|Pelé|3"]
 
@@ -161,7 +161,7 @@ async def test_a_transaction_left_open_gives_up_its_locks(postgres_url):
     await db.open()
     stuck = asyncio.create_task(db.run(lock_and_freeze))
     await asyncio.to_thread(locked.wait)
-    await db.run(people.register, "token", "Ada", "", 0.0)
+    await db.run(people.add, "Ada")
     freed.set()
     with pytest.raises(StoreError):
         await stuck

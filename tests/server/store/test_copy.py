@@ -89,13 +89,13 @@ def test_what_a_crash_left_in_the_wal_is_copied_and_stays_there(tmp_path):
 
 async def test_nobody_gets_the_number_of_a_deleted_player(db, location, tmp_path):
     for name in ("Ada", "Bob"):
-        await db.run(people.register, name, name, "", 0.0)
+        await db.run(people.add, name)
     await db.run(lambda c: c.execute(text("DELETE FROM players WHERE name = 'Bob'")))
     again = f"{location}?schema=again" if "://" in location else str(tmp_path / "again.db")
     copy(location, tmp_path / "between.db")
     copy(tmp_path / "between.db", again)
     async with opened(again) as moved:
-        assert (await moved.run(people.register, "Cy", "Cy", "", 0.0)).id == 3
+        assert await moved.run(people.add, "Cy") == 3
 
 
 def test_a_copy_that_fails_leaves_no_target(tmp_path, location):
@@ -116,7 +116,7 @@ def test_a_copy_that_is_killed_leaves_no_target_and_can_be_made_again(tmp_path, 
 
 
 async def test_a_target_that_exists_is_refused(db, location, tmp_path):
-    await db.run(people.register, "token", "Ada", "", 0.0)
+    await db.run(people.add, "Ada")
     before = contents(location)
     with pytest.raises(DuelError, match="copy into a new"):
         copy(released(tmp_path), location)

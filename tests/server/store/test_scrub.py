@@ -77,7 +77,7 @@ async def test_a_long_reader_holds_up_the_scrub_and_no_write(server, tmp_path):
         await server.run(execute, "DELETE FROM bans")
         scrub = asyncio.create_task(server.scrub())
         for name in ("Ada", "Bob", "Cy"):
-            await server.run(people.register, name, name, "", 0.0)
+            await server.run(people.add, name)
         assert not scrub.done()
     await scrub
     assert readable_in(tmp_path) == []

@@ -84,7 +84,7 @@ async def test_many_tables_share_one_commit(db):
 
 async def test_a_result_is_rated_exactly_once(db):
     for name in ("Ada", "Bob"):
-        await db.run(people.register, name, name, "", 0.0)
+        await db.run(people.add, name)
     ending = Write(
         "A",
         1,
@@ -107,12 +107,12 @@ async def test_a_result_is_rated_exactly_once(db):
 
 
 async def test_tokens_are_hashed_and_seats_follow_the_log(db):
-    ada = await db.run(people.register, "secret-token", "Ada", "", 0.0)
-    assert "secret-token" not in str(ada) and await db.run(people.find, ada.token_hash) is None
+    token, ada = await db.run(people.register, "Ada")
+    assert token not in str(ada) and await db.run(people.find, ada.device) is None
     await append(db, opening("A", seats=(SeatChange(0, ada.id, "here", is_new=True, epoch=1),)))
-    assert (await db.run(people.find, "secret-token")).table_code == "A"
+    assert (await db.run(people.find, token)).table_code == "A"
     await append(db, Write("A", 1, False, "", seats=(SeatChange(0, ada.id, "left", last_id=2**40),)))
-    back = await db.run(people.come_back, ada.id, "", 0.0)
+    back = await db.run(people.come_back, token)
     assert (back.table_code, back.last_id, back.epoch) == (None, 2**40, 2)
     assert not await db.run(people.save, ada.id, 1, place="from the older connection")
     with pytest.raises(Superseded):
@@ -121,14 +121,14 @@ async def test_tokens_are_hashed_and_seats_follow_the_log(db):
 
 
 async def test_an_older_connection_cannot_answer_a_call(db):
-    ada = await db.run(people.register, "secret-token", "Ada", "", 0.0)
+    token, ada = await db.run(people.register, "Ada")
     await append(db, opening("A", seats=(SeatChange(0, ada.id, "called", is_new=True),)))
-    await db.run(people.come_back, ada.id, "", 0.0)
+    await db.run(people.come_back, token)
     with pytest.raises(Superseded):
         await append(db, Write("A", 1, False, "", seats=(SeatChange(0, ada.id, "here", epoch=1),)))
     assert [row.status for row in await db.run(seats.open_tables, ada.id)] == ["called"]
     await append(db, Write("A", 1, False, "", seats=(SeatChange(0, ada.id, "here", epoch=2),)))
-    assert (await db.run(people.find, "secret-token")).table_code == "A"
+    assert (await db.run(people.find, token)).table_code == "A"
 
 
 async def test_an_overdue_table_is_claimed_once_until_its_lease_ends(db):

@@ -70,7 +70,14 @@ def test_every_page_is_reached_by_links_and_a_client_without_pages_gets_its_numb
             pending = sorted([*pending, *links(page["parts"])], key=lambda link: link.startswith("/change"))
             pending = [link for link in pending if link != f"/t/{code}"]
     unseen = [path for path, route in ROUTES.items() if not any(map(route.pattern.fullmatch, seen))]
-    elsewhere = ("/hosting", "/solution", "/tournaments/{code}/", "/review/{link}/line")
+    elsewhere = (
+        "/devices",
+        "/logout",
+        "/hosting",
+        "/solution",
+        "/tournaments/{code}/",
+        "/review/{link}/line",
+    )
     assert [path for path in unseen if not path.startswith(elsewhere)] == []
     plain = ada.again(local_server)
     for address, page in pages.items():

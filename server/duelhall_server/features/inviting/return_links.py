@@ -14,7 +14,7 @@ from msgspec import Struct
 from duelhall_server.hall.calls import table_address
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.player import Quota
-from duelhall_server.store import credentials
+from duelhall_server.store import devices
 from duelhall_server.store.moderation import RECONNECT
 from duelhall_server.ui.feature import Invitation
 from duelhall_server.ui.intents import Intent, Run
@@ -23,7 +23,6 @@ from duelhall_server.ui.menu import Screen
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.invitations import CODE_ALPHABET, RETURN_SECRET_LENGTH, is_return_code, read_invitation
-from duelhall_shared.replies import TOKEN_PREFIX
 from duelhall_shared.requests import Hello
 
 LINK_HOURS = 24
@@ -79,9 +78,9 @@ async def by_return_link(hall: Hall, hello: Hello, quota: Quota) -> Hello:
     if known is None or known.id != link.player:
         if link.used:
             return hello
-        link.used, token = True, TOKEN_PREFIX + secrets.token_urlsafe(24)
+        link.used = True
         try:
-            await hall.database.run(credentials.add_token, link.player, token)
+            token = await hall.database.run(devices.add, link.player, hello.device)
         except BaseException:
             link.used = False
             raise

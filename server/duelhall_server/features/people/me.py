@@ -55,11 +55,14 @@ async def me(session: Session, skip: Count = 0, back: str = "") -> Screen:
     blocks = list((await blocked(session)).items())[::-1]
     unblocking = (_unblock_item(n, *block) for n, block in enumerate(blocks[skip : skip + BLOCKS_A_PAGE], 1))
     paging = add_paging(menu, ME, skip, BLOCKS_A_PAGE, len(blocks) > skip + BLOCKS_A_PAGE, back=back)
+    key = Share("Your key, to play on another device. Whoever has it is you.", player.token, secret=True)
+    added = [part for draw in session.features.all.me_parts for part in await draw(session, menu)]
     parts = (
         Input("nickname", "Nickname", player.nickname, submit="Rename"),
         Text(("/nick NAME changes your nickname, and /identity shows your key.",), typed=True),
         Buttons(menu.offer((*session.features.entries("me"), profile))),
-        Share("Your key, to play on another device. Whoever has it is you.", player.token, secret=True),
+        *added,
+        *[key] * (not player.owns_name and not session.origin.has_ssh_key),
         Form(add_fields(menu, (HIDDEN, CHALLENGERS), values, _change, "s"), "Other people"),
         *add_rows(menu, unblocking, "Blocked"),
         Device(),

@@ -1,6 +1,6 @@
 """Records over HTTP."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Annotated, Any
 
 from fastapi import FastAPI, Request, Response
@@ -12,9 +12,9 @@ from duelhall_server.hall.player import Quota
 from duelhall_shared.invitations import read_invitation
 
 
-def add_routes(site: FastAPI, hall: Hall, let_in: Callable[[Request], Quota]) -> None:
+def add_routes(site: FastAPI, hall: Hall, let_in: Callable[[Request], Awaitable[Quota]]) -> None:
     async def answer(request: Request, kind: str, **wanted: Any) -> Response:
-        found = await find_stored(hall, let_in(request), **wanted)
+        found = await find_stored(hall, await let_in(request), **wanted)
         return Response(
             exported(found.record, kind), media_type="application/json" if kind == "json" else "text/plain"
         )

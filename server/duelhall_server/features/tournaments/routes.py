@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
@@ -67,16 +67,16 @@ def as_csv(report: Report) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def add_routes(site: FastAPI, hall: Hall, let_in: Callable[[Request], Quota]) -> None:
+def add_routes(site: FastAPI, hall: Hall, let_in: Callable[[Request], Awaitable[Quota]]) -> None:
     @site.get("/api/tournaments/{code}")
     async def tournament(request: Request, code: str) -> Response:
         """A tournament's stage, its rounds so far, and its standings."""
-        report = await hall.service(LiveReports).get(code[:100], let_in(request))
+        report = await hall.service(LiveReports).get(code[:100], await let_in(request))
         return Response(msgspec.json.encode(as_json(report)), headers=_HEADERS, media_type="application/json")
 
     @site.get("/api/tournaments/{code}/standings.csv")
     async def standings(request: Request, code: str) -> Response:
         """The same standings, for a spreadsheet."""
-        report = await hall.service(LiveReports).get(code[:100], let_in(request))
+        report = await hall.service(LiveReports).get(code[:100], await let_in(request))
         saved_as = {"Content-Disposition": f'attachment; filename="standings-{report.tournament.code}.csv"'}
         return Response(as_csv(report), headers=_HEADERS | saved_as, media_type="text/csv")

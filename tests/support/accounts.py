@@ -1,0 +1,29 @@
+"""Registering and signing in."""
+
+from tests.support.player import Player
+from tests.support.visitor import Visitor, visitor
+
+PASSWORD = "correct horse"
+
+
+def member(server, name=None, password=PASSWORD, **hello):
+    """Without a name, they have one that nobody else on a shared server has."""
+    player = Visitor(server, name, **hello) if name else visitor(server, "Ada", **hello)
+    answer = player.ask(type="register", password=password)
+    assert answer["type"] != "error", answer
+    player.recovery_code = answer["notes"][-1]["page"]["copy"]
+    return player
+
+
+def signed_in(server, name, password=PASSWORD, shared=None, **hello):
+    return Visitor(server, None, login={"name": name, "password": password, "shared": shared}, **hello)
+
+
+def answer_to_hello(server, headers=None, **hello):
+    player = Player(server, greet=False, headers=headers)
+    player.send(type="hello", protocol=1, **hello)
+    return player.receive()
+
+
+def answer_to_login(server, name, password, headers=None):
+    return answer_to_hello(server, headers, login={"name": name, "password": password})
