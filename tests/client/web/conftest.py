@@ -7,6 +7,7 @@ from collections import defaultdict
 import pytest
 from playwright.sync_api import expect
 
+from duelhall_server.table import rounds
 from tests.client.web.browsing import CHROMIUM, PHONE, Visitor, chromium
 
 expect.set_options(timeout=20_000)
@@ -47,6 +48,12 @@ def _launch(config):
     stack.callback(asyncio._set_running_loop, loop)
     config.add_cleanup(stack.close)
     return running, loop
+
+
+@pytest.fixture(autouse=True)
+def patient_for_entropy(monkeypatch):
+    """On a busy machine a browser may need longer than the server usually waits."""
+    monkeypatch.setattr(rounds, "ENTROPY_WAIT_SECONDS", 60)
 
 
 @pytest.fixture

@@ -134,8 +134,10 @@ def test_every_page_is_reached_by_touch_and_passes_axe(visit, own_server):
     crawl.follow(ada(".logo"), "Tournaments", "Open a tournament", "TicTacToe", "Open the tournament")
     host.ask(type="join", code=ada.address.rpartition("/")[2])
     crawl.follow("Enter", "Organise", "Remove an entrant", "Back", "Start")
+    ada('[data-phase="playing"]').wait_for()
     host.wait(phase="playing")
     host.line("/resign")
+    ada('[data-phase="over"]').wait_for()
     crawl.follow("Standings", "Organise", "Correct a result", "Host", ada(".logo"), ada(".me"))
     crawl.run()
     assert [path for path in ROUTES if path not in crawl.seen and not NOT_BY_TOUCH.match(path)] == []

@@ -205,9 +205,11 @@ def test_entropy_is_sent_once_while_a_slow_opponents_is_awaited(visit, server):
         socket.on("framereceived", lambda frame: received.append(frame))
 
     ada = visit(slow.ask(type="new")["invitation"], lambda page: page.on("websocket", listen))
-    ada.tap("Take the seat")
+    ada.touch("Take the seat")
     promised = slow.wait(lambda view: "fairness" in view)["fairness"]["commitment"]
-    wait_for(lambda: ada.settle() and sum('"open":true' in frame for frame in received) >= 2)
+    wait_for(lambda: ada.address and sum('"open":true' in frame for frame in received) >= 2)
+    expect(ada(".pending")).to_have_count(0)
+    assert ada(".busy").count() == 1  # the invitation is still shown, so it tells of the wait
     slow.send(type="entropy", commitment=promised, value="0" * 32)
     ada('[data-phase="playing"]').wait_for()
     assert sum('"type":"entropy"' in frame for frame in sent) == 1

@@ -90,7 +90,9 @@ class Session {
 
   #flush() {
     while (!this.underWay && this.#whenIdle.length) this.#whenIdle.shift()?.(this.#conversation.frame);
-    document.body.classList.toggle("busy", Boolean(this.underWay));
+    const { frame } = this.#conversation;
+    const aboutToStart = frame?.type === "view" && frame.fairness?.open; // the page before it is still shown
+    document.body.classList.toggle("busy", Boolean(this.underWay || aboutToStart));
     if (!this.#welcomed) return;
     for (const frame of this.#conversation.framesToSend()) this.#link.send(frame, this.underWay?.type !== "act");
   }
