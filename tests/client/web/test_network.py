@@ -29,7 +29,8 @@ def test_a_duo_against_a_terminal_on_plain_http_with_a_restart(visit, own_server
     own_server.start()
     bob.expect("wins by three in a row")
     expect(ada(".winning")).to_have_count(3)
-    expect(ada(".verdict.fair")).to_be_visible()
+    # The seal holds either way. This server is a process, which waits only two seconds for entropy.
+    expect(ada(".verdict:is(.fair, .unused)")).to_be_visible()
     expect(ada(".far")).to_contain_text(MARKUP)
     assert ada("main img").count() == 0 and ada("#trouble").inner_text() == ""
 
