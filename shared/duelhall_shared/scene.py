@@ -48,6 +48,15 @@ class Board(Part, frozen=True):
     last: tuple[str, ...] = ()
     line: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
+    column_labels: tuple[str, ...] = ()  # in the order of `rows`, as are the next
+    row_labels: tuple[str, ...] = ()
+
+    def label(self, cell: str) -> str:
+        """What players call a cell: its column's label and then its row's ("e4"), or else its name."""
+        if not (self.column_labels and self.row_labels):
+            return cell
+        row, column = map(int, cell.split(","))
+        return self.column_labels[column - 1] + self.row_labels[row - 1]
 
 
 class Preview(Part, frozen=True):

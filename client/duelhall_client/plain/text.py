@@ -9,14 +9,15 @@ def board_lines(board: Board) -> list[str]:
     """The last move stands in (), a winning line in **, a guarded stone in []."""
     frames = {mark.at: "[]" for mark in board.marks if mark.guarded}
     frames |= dict.fromkeys(board.last, "()") | dict.fromkeys(board.line, "**")
-    lines = ["   " + "".join(f"{column:>2} " for column in range(1, len(board.rows[0]) + 1)).rstrip()]
+    columns = board.column_labels or range(1, len(board.rows[0]) + 1)
+    lines = ["   " + "".join(f"{column:>2} " for column in columns).rstrip()]
     for row, holders in enumerate(board.rows, 1):
         cells = (holder.join(frames.get(f"{row},{column}", "  ")) for column, holder in enumerate(holders, 1))
-        lines.append(f"{row:>2} {''.join(cells)}".rstrip())
+        lines.append(f"{board.row_labels[row - 1] if board.row_labels else row:>2} {''.join(cells)}".rstrip())
     for mark in board.marks:
         about = f"{mark.card.owner} {card_text(mark.card)}" if mark.card else mark.words
         about = about or (f"{mark.ghost} could play here {mark.badge}".rstrip() if mark.ghost else "")
-        lines += [f"  {mark.at}: {about}"] * bool(about)
+        lines += [f"  {board.label(mark.at)}: {about}"] * bool(about)
     return lines
 
 

@@ -53,6 +53,7 @@ def fit_grid(board: Board, width: int, height: int) -> Grid:
 
 
 class _Cell(NamedTuple):
+    label: str
     holder: str
     mark: Mark
     focused: bool
@@ -92,15 +93,16 @@ def _ghosts(display: Display, targets: dict[str, str]) -> dict[str, str]:
     return {cell: view.you} if display.pending and view.you else {}
 
 
-def _describe(row: int, column: int, mark: Mark) -> str:
+def _describe(board: Board, row: int, column: int, mark: Mark) -> str:
     about = card_text(mark.card) if mark.card else mark.words
-    return f"{row + 1},{column + 1} ({_letter(column)}{row + 1}){': ' * bool(about)}{about}"
+    place = board.label(mark.at) if board.column_labels else f"{mark.at} ({_letter(column)}{row + 1})"
+    return f"{place}{': ' * bool(about)}{about}"
 
 
 def draw_board(canvas: Canvas, room: Box, board: Board, display: Display) -> None:
     grid = fit_grid(board, room.width, room.height)
     origin = room.centred(grid.width, grid.height)
-    _draw_frame(canvas, origin, grid, numbers_below=origin.y + grid.height < room.y + room.height)
+    _draw_frame(canvas, origin, board, grid, origin.y + grid.height < room.y + room.height)
     view, playing = display.table, display.playing
     choosing = view is not None and view.phase == "playing" and view.you is not None and not playing
     targets = display.targets() if choosing else {}
@@ -112,8 +114,10 @@ def draw_board(canvas: Canvas, room: Box, board: Board, display: Display) -> Non
         for column, holder in enumerate(holders):
             name, box = f"{row + 1},{column + 1}", grid.cell(origin, row, column)
             mark = marks.get(name) or Mark(name)
-            focused = choosing and canvas.offer(("cell", name), box, Cell(name), _describe(row, column, mark))
+            about = _describe(board, row, column, mark)
+            focused = choosing and canvas.offer(("cell", name), box, Cell(name), about)
             cell = _Cell(
+                board.label(name),
                 holder,
                 mark,
                 focused=focused or (choosing and name in chosen),
@@ -136,16 +140,19 @@ def draw_board(canvas: Canvas, room: Box, board: Board, display: Display) -> Non
             canvas.write(origin.x + x, origin.y + y, noise, "green")
 
 
-def _draw_frame(canvas: Canvas, origin: Box, grid: Grid, numbers_below: bool) -> None:
-    """A column can be typed as its letter or its number. Large cells show their own numbers."""
+def _draw_frame(canvas: Canvas, origin: Box, board: Board, grid: Grid, room_below: bool) -> None:
+    """A column with no label can be typed as its letter or its number. Large cells show their own."""
+    numbers_below = room_below and not board.column_labels
     for index in range(grid.columns):
         x = grid.cell(origin, 0, index).x + max(1, (grid.cell_width - 1) // 2)
-        canvas.write(x, origin.y, _letter(index), "dim")
+        canvas.write(
+            x, origin.y, board.column_labels[index] if board.column_labels else _letter(index), "dim"
+        )
         if numbers_below and grid.cell_height < 4 and (grid.cell_width > 2 or index < 9 or index % 2 == 0):
             canvas.write(x - 1, origin.y + grid.height, f"{index + 1:>2}", "faint")
     for index in range(grid.rows):
         y = grid.cell(origin, index, 0).y + (grid.cell_height - 1) // 2
-        canvas.write(origin.x, y, f"{index + 1:>2}", "dim")
+        canvas.write(origin.x, y, f"{board.row_labels[index] if board.row_labels else index + 1:>2}", "dim")
     if grid.gap:
         for y in range(1, grid.height):
             across, joint = "─┼" if y % (grid.cell_height + 1) == 0 else " │"
@@ -162,7 +169,7 @@ def _draw_cell(canvas: Canvas, box: Box, style: str, cell: _Cell) -> None:
     elif style == "cards":
         ink = "green" if cell.target else "faint"
         canvas.frame(box, "yellow" if cell.focused else ink, strong=cell.focused)
-        canvas.centre(box, box.height // 2, f"+{cell.mark.at}+" if cell.target else cell.mark.at, ink)
+        canvas.centre(box, box.height // 2, f"+{cell.label}+" if cell.target else cell.label, ink)
     else:
         _draw_large(canvas, box, cell)
     if style != "stones" and box.height > 1 and (cell.hinted or cell.ghost):
@@ -185,7 +192,7 @@ def _draw_large(canvas: Canvas, box: Box, cell: _Cell) -> None:
     is_held, middle = cell.holder != ".", (box.height - 1) // 2
     if not is_held and cell.ghost not in ("X", "O"):
         ink = "green" if cell.target else "plain" if cell.focused else "faint"
-        canvas.centre(box, middle, f"+{cell.mark.at}+" if cell.target else cell.mark.at, ink)
+        canvas.centre(box, middle, f"+{cell.label}+" if cell.target else cell.label, ink)
     elif is_held or canvas.colour:
         holder, ink = (cell.holder, cell.holder) if is_held else (cell.ghost, "faint")
         for row, line in enumerate(large_mark(holder, box.height, canvas.as_ascii)):

@@ -11,7 +11,7 @@ export interface Card {
 export interface Mark {
   at: string; card?: Card; guarded?: boolean; badge?: string; words?: string; drawing?: Drawing; hinted?: boolean; ghost?: string;
 }
-export interface Board { rows: string[]; style?: string; last?: string[]; line?: string[]; marks?: Mark[] }
+export interface Board { rows: string[]; style?: string; last?: string[]; line?: string[]; marks?: Mark[]; column_labels?: string[]; row_labels?: string[] }
 export interface Preview { cells?: string[]; mark?: string }
 export interface Move { side: Side; text: string; verdict?: string; seat?: number }
 export interface Item {

@@ -19,11 +19,17 @@ let cursor = "";
  * @property {Cue} [cue]
  */
 
-/** @param {string} name @param {string} holder @param {Partial<Mark>} mark */
-function cellWords(name, holder, mark) {
-  const [row, column] = name.split(",");
+/** What players call a cell. @param {Board | undefined} board @param {string} name */
+export function cellLabel(board, name) {
+  const [row, column] = name.split(",").map(Number);
+  return board?.column_labels && board.row_labels ? board.column_labels[column - 1] + board.row_labels[row - 1] : name;
+}
+
+/** @param {Board} board @param {string} name @param {string} holder @param {Partial<Mark>} mark */
+function cellWords(board, name, holder, mark) {
+  const place = cellLabel(board, name).replace(/^(\d+),(\d+)$/, "row $1, column $2");
   const held = { ".": "empty", "#": "closed" }[holder] ?? holder;
-  const words = [`row ${row}, column ${column}`, held, mark.card && cardWords(mark.card), mark.words, mark.hinted && "suggested"];
+  const words = [place, held, mark.card && cardWords(mark.card), mark.words, mark.hinted && "suggested"];
   return words.filter(Boolean).join(", ");
 }
 
@@ -35,12 +41,13 @@ function content(holder, mark) {
 }
 
 /** @param {Board} board */
-function boardWords({ rows, marks = [] }) {
+function boardWords(board) {
+  const { rows, marks = [] } = board;
   const held = (/** @type {string} */ side) =>
     rows.flatMap((holders, row) => [...holders].flatMap((holder, column) => (holder === side ? `${row + 1},${column + 1}` : [])));
   const suggested = marks.filter((mark) => mark.hinted).map((mark) => mark.at);
   const lists = Object.entries({ X: held("X"), O: held("O"), Suggested: suggested }).filter(([, cells]) => cells.length);
-  return [`A board of ${rows.length} by ${rows[0]?.length}`, ...lists.map(([what, cells]) => `${what}: ${cells.join(" ")}`)].join(". ");
+  return [`A board of ${rows.length} by ${rows[0]?.length}`, ...lists.map(([what, cells]) => `${what}: ${cells.map((name) => cellLabel(board, name)).join(" ")}`)].join(". ");
 }
 
 /** It is as large as fits the box that it is put in. @param {Board} board @param {{ labels?: boolean, hands?: Hands }} [how] */
@@ -62,7 +69,7 @@ export function drawBoard(board, { labels, hands } = {}) {
     const plain = { "data-cell": name, "data-holder": holder };
     if (!hands) return h(`span.cell${classes}`, plain, ...content(holder, mark));
     // A label must repeat the text that is in sight, so a cell with such text is named by its content.
-    const [words, hasText] = [cellWords(name, holder, mark), Boolean(mark.card || mark.badge)];
+    const [words, hasText] = [cellWords(board, name, holder, mark), Boolean(mark.card || mark.badge)];
     const attributes = {
       ...plain,
       role: "gridcell",
@@ -79,8 +86,8 @@ export function drawBoard(board, { labels, hands } = {}) {
   const rows = board.rows.map((holders, row) =>
     h("span.rank", { role: hands && "row" }, ...[...holders].map((holder, column) => drawCell(`${row + 1},${column + 1}`, holder))),
   );
-  const numbers = (/** @type {string} */ edge, /** @type {number} */ length) =>
-    labels && h(`span.${edge}.labels`, { "aria-hidden": "true" }, ...Array.from({ length }, (_, index) => h("span", {}, String(index + 1))));
+  const numbers = (/** @type {string} */ edge, /** @type {number} */ length, /** @type {string[] | undefined} */ own) =>
+    labels && h(`span.${edge}.labels`, { "aria-hidden": "true" }, ...Array.from({ length }, (_, index) => h("span", {}, own?.[index] ?? String(index + 1))));
   const grid = h("span.grid", hands ? handlers(hands) : { role: "img", "aria-label": boardWords(board) }, ...rows);
   const look = {
     ".labelled": labels,
@@ -90,7 +97,7 @@ export function drawBoard(board, { labels, hands } = {}) {
     "data-mark": hands?.mark,
     "data-effect": cue?.effect,
   };
-  return h("span.board-box", {}, h(`span.board.${board.style ?? "marks"}`, look, numbers("across", width), numbers("down", height), grid));
+  return h("span.board-box", {}, h(`span.board.${board.style ?? "marks"}`, look, numbers("across", width, board.column_labels), numbers("down", height, board.row_labels), grid));
 }
 
 /** @param {Event} event */

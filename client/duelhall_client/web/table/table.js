@@ -3,7 +3,7 @@
 
 import { VERDICTS } from "../net/fairness.js";
 import { buttonWords, isShown } from "../pages/buttons.js";
-import { drawBoard } from "../scene/board.js";
+import { cellLabel, drawBoard } from "../scene/board.js";
 import { drawMoves } from "../scene/moves.js";
 import { drawPanels, drawWindow } from "../scene/panels.js";
 import { drawClock, drawSeat } from "../scene/seats.js";
@@ -64,7 +64,7 @@ function drawPrompt(view, showing) {
   const picked = item && [item.card?.name ?? item.label, !item.card && item.detail].filter(Boolean).join(": ").replace(/\.$/, "");
   const advice =
     play.problem ||
-    (play.aimed && `Touch ${play.aimed} again to confirm.`) ||
+    (play.aimed && `Touch ${cellLabel(view.board, play.aimed)} again to confirm.`) ||
     (play.prefix && `${picked ? `${picked}. ` : ""}Choose a marked cell.`) ||
     view.tap_prompt;
   const said = h("p.advice", { ".problem": play.problem, "aria-live": "polite" }, advice);
