@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.kit.brain import Brain, Budget
+from duelhall_server.kit.brain import Analysis, Brain, Budget, Line
 from duelhall_server.kit.cells import cell_name, read_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.checks.run import check_game
@@ -17,9 +17,8 @@ from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.scene import Board, Item, Mark, Meter, Panel, Passage, Preview, Side, Window
 
 __all__ = [
-    "LEVELS", "SIDES", "Board", "Brain", "Budget", "BySide", "Chance", "Code", "Game", "Item", "Level",
-    "Mark", "Meter", "Number", "OneOf", "OpeningCeremony", "Options", "Panel", "Passage", "Preview",
-    "Refusal", "Result", "Scene", "Setup", "Side", "SomeOf", "Step", "Struct", "Switch", "Tell",
-    "TimedDecisions", "Window", "cell_name", "check_game", "other", "play_actions",
-    "read_cell", "replace",
+    "LEVELS", "SIDES", "Analysis", "Board", "Brain", "Budget", "BySide", "Chance", "Code", "Game", "Item",
+    "Level", "Line", "Mark", "Meter", "Number", "OneOf", "OpeningCeremony", "Options", "Panel", "Passage",
+    "Preview", "Refusal", "Result", "Scene", "Setup", "Side", "SomeOf", "Step", "Struct", "Switch", "Tell",
+    "TimedDecisions", "Window", "cell_name", "check_game", "other", "play_actions", "read_cell", "replace",
 ]  # fmt: skip

@@ -21,6 +21,21 @@ class Budget(Struct, frozen=True):
     by_nodes: bool = False  # spend the nodes that `seconds` is worth and ignore the clock: repeatable
 
 
+class Line(Struct, frozen=True):
+    """An action, what it is worth to the side that plays it, and how the game would go on."""
+
+    action: str
+    value: float  # from -1 (lost) to 1 (won), and 0 for a proved draw
+    line: tuple[str, ...]  # `action`, and what follows it for as long as no chance comes in
+    wins_in: int | None = None  # proved: won within so many of the side's own turns, or lost if negative
+
+
+class Analysis(Struct, frozen=True):
+    best: tuple[Line, ...]  # best first. Empty where the decision is one of luck.
+    exact: bool = False  # every value is proved, so more time would change nothing
+    depth: int = 0  # in actions, where the search knows it
+
+
 class Brain(ABC, Generic[S]):
     exact: ClassVar[bool] = False
     share_at_a_table: ClassVar[float] = 1  # of a server's time for a bot's move, where less is strong enough
@@ -51,3 +66,12 @@ class Brain(ABC, Generic[S]):
     def is_exact(self, state: S) -> bool:
         """Whether `weigh` proves its values from this position on."""
         return self.exact
+
+    def analyse(self, state: S, side: Side, budget: Budget, count: int = 3) -> Analysis:
+        """For the analysis board, with nothing hidden: the `count` best actions of a side that is to move.
+
+        It is asked again with longer budgets, from 0.05 s, and must keep to each.
+        """
+        weights = self.weigh(state, side, self.choose(state, side, "beginner", Random(0), budget), budget)
+        ranked = sorted(weights, key=lambda action: -weights[action])[:count]
+        return Analysis(tuple(Line(one, weights[one], (one,)) for one in ranked), self.is_exact(state))
