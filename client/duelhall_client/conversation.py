@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from duelhall_shared.errors import RETRIED, Code
 from duelhall_shared.fairness import commitment
-from duelhall_shared.pages import AnySection, Page
-from duelhall_shared.replies import Chat, Error, Fairness, Note, View, Welcome
+from duelhall_shared.pages import AnySection, Page, file_wanted
+from duelhall_shared.replies import Chat, Error, Fairness, FileWanted, Note, View, Welcome
 from duelhall_shared.text import is_quit
 
 _decode = msgspec.json.Decoder(Welcome | View | Page | Chat | Error).decode
@@ -77,6 +77,10 @@ class Conversation:
     @property
     def unanswered(self) -> tuple[Message, ...]:
         return tuple(self._outbox)
+
+    @property
+    def file_wanted(self) -> FileWanted | None:
+        return file_wanted(self.page) if self.page else self.view.file_wanted if self.view else None
 
     @property
     def resumption(self) -> Message:
@@ -156,6 +160,8 @@ class Conversation:
         if answer_id is not None and self._outbox and self._outbox[0].get("id") == answer_id:
             self._outbox.popleft()
             self._sent, self.refusal = False, refusal
+            while refusal and self._outbox and self._outbox[0].get("offset"):  # the rest of a refused file
+                self._outbox.popleft()
 
     def _add_news(self, news: News) -> None:
         # A connection may break in the middle of an update, which then comes again in other frames.

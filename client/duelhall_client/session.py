@@ -17,6 +17,7 @@ from duelhall_client.frontend import Frontend, Launch
 from duelhall_client.introduction import Introduction
 from duelhall_client.profile import Identity, saved_identities
 from duelhall_client.servers import Address, Server
+from duelhall_client.uploads import file_in, pieces
 from duelhall_client.wording import name_of, outage_words, unsent_words
 from duelhall_shared.errors import Code, DuelError
 from duelhall_shared.invitations import is_return_code, read_invitation
@@ -89,6 +90,28 @@ class Session:
         elif not (self._elsewhere.take_line(text) or self._leads_elsewhere(text, bool(at_table))):
             seq = {"seq": at_table.seq} if at_table else {}
             self.send({"type": "line", "text": text} | seq | ({"chat": True} if self._pages else {}))
+
+    @property
+    def has_files(self) -> bool:
+        return self._launch.storage.has_files
+
+    def take_file(self, typed: str, is_text: bool = False) -> bool:
+        """Whether the player's own words were for a page that wants a file. With `is_text` they are one."""
+        if not (wanted := self.conversation.file_wanted):
+            return False
+        try:
+            file = (
+                ("", typed.encode(errors="replace"))
+                if is_text
+                else file_in(typed, wanted, self._launch.storage)
+            )
+            for piece in pieces(wanted, *file) if file else ():
+                self.conversation.queue(piece)
+        except DuelError as error:
+            self._frontend.show_refusal(str(error))
+            return True
+        self._wake.set()
+        return file is not None
 
     def act(self, action: str) -> None:
         if view := self.conversation.view:

@@ -1,6 +1,7 @@
 """Where a session keeps its settings, its players' keys and saved games: on disk, or nowhere."""
 
 import contextlib
+import errno
 import itertools
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from duelhall_shared.replies import File
 class Storage:
     """Keeps nothing, and touches no file."""
 
-    keeps_players = False
+    keeps_players = has_files = False
 
     def __init__(self) -> None:
         self.preferences = Preferences()
@@ -28,13 +29,17 @@ class Storage:
         """Keeps a pasted key, or a renamed player, under this nickname."""
         identity.name = name
 
+    def read_file(self, path: str, most_bytes: int) -> bytes | None:
+        """None where there is none."""
+        return None
+
     def save_file(self, file: File) -> str:
         """Says how it went."""
         return f"{file.name} cannot be saved from here. Open the table in a browser to download it."
 
 
 class DiskStorage(Storage):
-    keeps_players = True
+    keeps_players = has_files = True
 
     def __init__(self) -> None:
         self.preferences, self._path = Preferences(), data_home() / "preferences.json"
@@ -61,6 +66,23 @@ class DiskStorage(Storage):
         if old and old.token == identity.token and not old.former_tokens:
             with contextlib.suppress(OSError):
                 old_path.unlink()
+
+    def read_file(self, path: str, most_bytes: int) -> bytes | None:
+        try:
+            file = Path(path).expanduser()
+            if not file.exists():
+                return None
+            if not file.is_file():
+                raise DuelError(f"{file} is {'a folder' if file.is_dir() else 'no ordinary file'}.")
+            if (size := file.stat().st_size) > most_bytes:
+                raise DuelError(f"The limit for this file is {most_bytes:,} bytes, and it has {size:,}.")
+            return file.read_bytes()
+        except RuntimeError:  # ~ and a user who does not exist
+            return None
+        except OSError as error:
+            if error.errno == errno.ENAMETOOLONG:
+                return None
+            raise DuelError(f"Could not read {path}: {error.strerror}.") from None
 
     def save_file(self, file: File) -> str:
         """The server suggests a name, but never a place, and nothing is overwritten."""

@@ -72,6 +72,8 @@ def numbered_view(page: Page, zone: tzinfo = UTC, now: float = 0) -> View:
                 lines += (*filter(None, [part.title]), *grid_lines([part.header, *part.rows]))
             case pages.Share() if not part.secret:
                 lines.append(f"{part.label}: {part.text}")
+            case pages.FileBox():
+                lines.append(f"{part.label}:")
             case pages.Buttons():
                 choices += (as_choice(button) for button in part.buttons if not button.minor)
             case pages.Tiles(button=Button() as button):
@@ -113,6 +115,7 @@ def numbered_view(page: Page, zone: tzinfo = UTC, now: float = 0) -> View:
         choices=tuple(choices),
         tournament=page.tournament,
         secret=pages.asks_for_password(page.parts),
+        file_wanted=pages.file_wanted(page),
         home=page.home,
         goodbye=page.goodbye,
         notes=page.notes,

@@ -5,7 +5,7 @@ from typing import Literal
 
 from duelhall_shared.drawings import Drawing
 from duelhall_shared.part import Part
-from duelhall_shared.replies import Call, Note, Reply, SeatView, Terms, TournamentView
+from duelhall_shared.replies import Call, FileWanted, Note, Reply, SeatView, Terms, TournamentView
 from duelhall_shared.scene import Board, Card, Move, Panel, Passage, Role, Window
 
 AGENDA = "/agenda"  # the page that programs go by
@@ -234,3 +234,8 @@ class Page(Reply, frozen=True, tag="page"):
 
 def asks_for_password(parts: Iterable[AnySection]) -> bool:
     return any(isinstance(part, Input) and part.password for part in parts)
+
+
+def file_wanted(page: Page) -> FileWanted | None:
+    box = next((part for part in page.parts if isinstance(part, FileBox)), None)
+    return FileWanted(page.address, page.step, box.most_bytes, box.endings) if box else None

@@ -14,6 +14,7 @@ TAKEN_OVER = 4001  # close codes that no client retries
 DISMISSED = 4003
 SIGNED_OUT = 4004  # its token is void too
 RESTARTING = 1012  # and one after which every client reconnects
+UPLOAD_PIECE = 9000  # bytes of a file that fit a frame of the usual limit
 PAGES, TAPS = "pages", "taps"  # what `hello.features` may name
 
 Phase = Literal["menu", "waiting", "playing", "over"]
@@ -100,6 +101,15 @@ class TournamentView(Part, frozen=True):
 class Outcome(Part, frozen=True):
     winner: Side | None
     reason: str
+
+
+class FileWanted(Part, frozen=True):
+    """A page's `FileBox`, with what an `upload` must name."""
+
+    address: str
+    step: int
+    most_bytes: int
+    endings: tuple[str, ...] = ()
 
 
 class Fairness(Part, frozen=True):
@@ -196,6 +206,7 @@ class View(Reply, frozen=True, tag="view"):
     exercise: bool = False  # a lesson or a puzzle: `status` is its verdict, and wins are not counted
     home: bool = False  # the first menu
     secret: bool = False  # the next line may be a password: do not echo it, or keep it in a history
+    file_wanted: FileWanted | None = None  # in a page's numbered form
     goodbye: bool = False  # the player has quit
     # The rest belongs to the frame, and does not make a view count as changed.
     notes: tuple[Note, ...] = ()

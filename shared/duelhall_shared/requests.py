@@ -13,7 +13,6 @@ _BASE = r"^https?://([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?(/[!-~]*)?
 _ONLY_COMPARED = ("name", "token", "password", "owner_key", "login", "data")  # or have a limit of their own
 LONGEST_ADDRESS = 2000
 MOST_VALUES = 120
-UPLOAD_PIECE = 9000  # bytes of a file that fit a frame of the usual limit
 Count = Annotated[int, Field(ge=0, lt=2**53)]
 
 

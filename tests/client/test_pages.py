@@ -97,6 +97,8 @@ PAGES = {
                 9,
             ),
             p.Device(),
+            p.FileBox("A class list", 1000, (".csv",)),
+            p.SignIn(),
         ),
     ),
 }

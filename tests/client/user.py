@@ -1,13 +1,15 @@
-"""The full-screen client, with somebody at its keyboard."""
+"""The terminal clients, with somebody at their keyboard."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import pytest
 from textual import events
 from textual._xterm_parser import XTermParser
 
 from duelhall_client.frontend import Launch
+from duelhall_client.plain.client import PlainClient
+from duelhall_client.plain.consoles import Console
 from duelhall_client.servers import RemoteServer
 from duelhall_client.tui.app import DuelApp, Terminal
 from tests.support.waiting import PATIENCE
@@ -90,3 +92,37 @@ async def full_screen(server, name=None, size=(80, 24), colour=True, storage=Non
     app = DuelApp(launch, Terminal(colour=colour))
     async with app.run_test(size=size):
         yield User(app)
+
+
+class PlainUser(Console):
+    """Their lines wait until they are wanted, as a script's do."""
+
+    scripted = True
+    until, sees = User.until, User.sees
+
+    def __init__(self):
+        super().__init__()
+        self.screen, self._lines = "", asyncio.Queue()
+
+    def write(self, text):
+        self.screen += text
+
+    async def read(self, secret=False):
+        return await self._lines.get()
+
+    def types(self, *lines):
+        for line in lines:
+            self._lines.put_nowait(line)
+
+
+@asynccontextmanager
+async def plain(server, name=None):
+    user = PlainUser()
+    user.client = PlainClient(Launch(RemoteServer(server.url), RemoteServer, {}, name), user)
+    running = asyncio.ensure_future(user.client.run())
+    try:
+        yield user
+    finally:
+        running.cancel()
+        with suppress(asyncio.CancelledError):
+            await running

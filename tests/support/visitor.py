@@ -3,7 +3,7 @@
 import base64
 import secrets
 
-from duelhall_shared.requests import UPLOAD_PIECE
+from duelhall_shared.replies import UPLOAD_PIECE
 from tests.support.player import Player
 
 

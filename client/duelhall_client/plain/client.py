@@ -18,6 +18,7 @@ from duelhall_shared.scene import Stage
 from duelhall_shared.text import fold, is_quit
 
 _WHILE_WAITING = ("quit", "menu", "share", "msg", "help", "rules", "stats", "top", "far", "network")
+_PASTE = "/paste"
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
 
@@ -98,6 +99,11 @@ class PlainClient:
 
     def _show_view(self, view: View) -> None:
         parts = sections(view)
+        if view.file_wanted:
+            how = "Type or drag in the file's path, or type" if self.session.has_files else "Type"
+            parts["menu"].insert(
+                len(parts["menu"]) - len(view.choices), f"{how} {_PASTE} to paste its lines."
+            )
         fresh = [line for name, lines in parts.items() if lines != self._printed.get(name) for line in lines]
         told = [note.text for note in view.notes]
         fresh = [line for line in fresh if not (line and any(text.startswith(line) for text in told))]
@@ -165,7 +171,21 @@ class PlainClient:
                 await self._until(or_menu=view is not None and _is_for_menu(line, view))
                 self._print(f"> {line}")
             self._prompted, self._typed_at = False, time.monotonic()
-            self.session.type_line(line)
+            if fold(line) == _PASTE and self.session.conversation.file_wanted:
+                await self._take_pasted_lines()
+            elif not self.session.take_file(line):
+                self.session.type_line(line)
+
+    async def _take_pasted_lines(self) -> None:
+        """Not every terminal marks where a paste ends, and no pipe does."""
+        self._print("Paste the lines. Then type a line with a full stop alone.")
+        lines: list[str] = []
+        while lines[-1:] != ["."]:
+            lines += (await self._console.read()).splitlines() or [""]
+        if any(lines[:-1]):
+            self.session.take_file("\n".join(lines[:-1]), is_text=True)
+        else:
+            self.show_refusal("Nothing was pasted.")
 
 
 def _offers_choices(view: View) -> bool:

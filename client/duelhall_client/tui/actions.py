@@ -34,6 +34,12 @@ class Copy(Struct, frozen=True):
     text: str
 
 
+class Pasted(Struct, frozen=True):
+    """Lines for a page that wants a file."""
+
+    text: str
+
+
 class Unfold(Struct, frozen=True):
     """Opens a folded form or shows a secret, or closes it again."""
 
@@ -41,4 +47,6 @@ class Unfold(Struct, frozen=True):
 
 
 Overlay = Literal["menu", "close"]  # opens the table's menu; closes a dialog or a notice
-Action = Button | Choice | Control | Item | Article | Cell | SetValue | Edit | Copy | Unfold | Overlay
+Action = (
+    Button | Choice | Control | Item | Article | Cell | SetValue | Edit | Copy | Pasted | Unfold | Overlay
+)

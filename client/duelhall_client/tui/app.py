@@ -73,7 +73,7 @@ class DuelApp(App[str]):
     def __init__(self, launch: Launch, terminal: Terminal, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class, ansi_color=not terminal.colour)
         self.session = Session(launch, self, pages=True)
-        self.shown = Display()
+        self.shown = Display(has_files=self.session.has_files)
         self.picture = Picture()
         self.failure: DuelError | None = None
         self._terminal = terminal

@@ -5,17 +5,19 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from duelhall_client.session import Session
-from duelhall_client.tui.actions import Action, Cell, Copy, Edit, SetValue, Unfold
+from duelhall_client.tui.actions import Action, Cell, Copy, Edit, Pasted, SetValue, Unfold
 from duelhall_client.tui.buttons import Chip
 from duelhall_client.tui.display import Display, Entry
+from duelhall_client.uploads import LONGEST_LINE, is_many_lines
 from duelhall_client.wording import credited
 from duelhall_shared.invitations import invitation_link, read_invitation
 from duelhall_shared.pages import Button, Buttons, Page
 from duelhall_shared.replies import Article, View
 from duelhall_shared.scene import BACK_KEY, Choice, Control, Item
-from duelhall_shared.text import fold, is_quit
+from duelhall_shared.text import counted, fold, is_quit, printable
 
 _COPIED = Entry("note", "Copied, if your terminal allows it. Else hold Shift and drag.", "green")
+_LINES_SHOWN = 6
 _QUIT = Control("quit", "Quit", confirm="Leave now, and resign this game?")
 
 
@@ -69,6 +71,8 @@ class Controls:
             case Copy():
                 self._copy(action.text)
                 shown.add_to_log(_COPIED)
+            case Pasted():
+                self.session.take_file(action.text, is_text=True)
             case Unfold():
                 shown.unfolded ^= {action.name}
             case Article():
@@ -112,8 +116,25 @@ class Controls:
     def send_edit(self, edit: Edit, text: str) -> None:
         if edit.command:
             self.session.type_line(f"{edit.command} {text}".strip())
-        else:
+        elif edit.value or edit.live or not self.session.take_file(text):  # a value is the server's word
             self._press(edit.id, text)
+
+    def take_paste(self, text: str) -> bool:
+        """Whether it is for a page that wants a file. Nothing is sent unseen."""
+        is_file = is_many_lines(text) or len(text) > LONGEST_LINE
+        if not (is_file and self.shown.page and self.session.conversation.file_wanted):
+            return False
+        lines = text.splitlines()
+        first = [printable(line[:60].replace("\t", "  ")) for line in lines[:_LINES_SHOWN]]
+        article = Article(
+            f"Send {counted(len(lines), 'line')}?", (*first, *["…"] * (len(lines) > len(first)))
+        )
+        self.shown.editing = None
+        self.shown.line.set("")
+        self.shown.open_dialog(
+            article, _option("y", "Send", Pasted("\n".join(lines))), _option("n", "Cancel", "close")
+        )
+        return True
 
     def type_line(self, text: str) -> None:
         shown, word = self.shown, fold(text)
@@ -122,6 +143,8 @@ class Controls:
             self.choose(option.action)
             return
         shown.close_dialog()
+        if self.session.take_file(text):
+            return
         if guarded := self._needing_a_yes(text):
             self.choose(guarded)
             return

@@ -63,6 +63,7 @@ class Display:
     motion: bool = True
     sound: bool = True
     plain_command: str = "--plain"  # for a window that is too small
+    has_files: bool = True  # the player's own can be read, which over ssh they cannot
     player: str = ""
     players: list[str] = field(default_factory=list)
     commands: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ from duelhall_client.tui.actions import Copy, Edit, SetValue, Unfold
 from duelhall_client.tui.buttons import Chip, draw_chips, draw_entries
 from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_client.tui.display import Display
-from duelhall_shared.pages import Field, Form, Input, Preset, Share
+from duelhall_shared.pages import Field, FileBox, Form, Input, Preset, Share
 from duelhall_shared.scene import Control
 
 
@@ -73,6 +73,15 @@ def draw_input(canvas: Canvas, room: Box, part: Input, display: Display) -> int:
     canvas.write(box.right - 1, box.y, "]", "dim")
     canvas.write(box.right + 1, box.y, submit.lstrip(), "dim", room=room.right - box.right - 1)
     return 1
+
+
+def draw_file_box(canvas: Canvas, room: Box, part: FileBox, display: Display) -> int:
+    """It needs no focus: what is typed or pasted anywhere on its page reaches it."""
+    endings = f" ({', '.join(part.endings)})" * bool(part.endings)
+    how = f"Type or drag in the file's path{endings}, or paste its lines."
+    rows = canvas.paragraphs(room.beside(1), (part.label,))
+    how = how if display.has_files else "Paste the file's lines here."
+    return rows + canvas.paragraphs(room.below(rows).beside(1), (how,), "green")
 
 
 def draw_share(canvas: Canvas, room: Box, share: Share, display: Display) -> int:

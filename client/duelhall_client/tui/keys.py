@@ -55,6 +55,8 @@ class Keys:
         """Whether more than the typed line may have changed."""
         self._end_enters(canvas)
         shown, self._last_press = self._shown, (None, 0)
+        if pasted and self._controls.take_paste(text):
+            return True
         reading = shown.dialog is not None and not shown.dialog.options
         spot = canvas.spots.get(shown.focus) if shown.focus else None
         is_free = not (shown.editing or shown.line.text or self._just_edited)

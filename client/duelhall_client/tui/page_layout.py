@@ -89,7 +89,9 @@ class _Column:
     def _draw_part(self, box: Box, part: AnySection) -> int:
         canvas, page, display = self.canvas, self.page, self.display
         match part:
-            case pages.FileBox() | pages.SignIn():
+            case pages.FileBox():
+                return forms.draw_file_box(canvas, box, part, display)
+            case pages.SignIn():
                 return 0
             case pages.Text():
                 return canvas.paragraphs(box.beside(1), part.lines)

@@ -37,7 +37,7 @@ export interface Article { title: string; lines?: string[]; table?: string[][]; 
 export interface File { name: string; text: string }
 export interface Note {
   n?: number; text?: string; cue?: Cue; page?: Article; file?: File; urgent?: boolean; controls?: Control[]; nickname?: string;
-  call?: boolean;
+  account?: boolean; call?: boolean;
 }
 export interface Call {
   id: string; kind: string; title: string; detail: string; address: string; controls: Control[]; deadline?: number;
@@ -50,8 +50,9 @@ export interface SeatView {
 }
 export interface TournamentView { code: string }
 export interface Outcome { winner: Side | null; reason: string }
+export interface FileWanted { address: string; step: number; most_bytes: number; endings?: string[] }
 export interface Fairness { commitment: string; open?: boolean; seed?: string; terms?: string; entropy?: string[] }
-export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number; features?: string[]; embedded?: boolean; commands?: string[]; sections?: Link[]; program?: boolean }
+export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number; features?: string[]; embedded?: boolean; commands?: string[]; sections?: Link[]; program?: boolean; account?: boolean; shared?: boolean }
 export interface Chat { type: "chat"; from: string; text: string; n: number; bot?: boolean; more?: boolean; id?: number }
 export interface Error { type: "error"; code: string; reason: string; retry_after?: number; id?: number; table?: string }
 export interface View {
@@ -62,7 +63,7 @@ export interface View {
   invitation?: string; deadline?: number; fairness?: Fairness; taps?: Record<string, Record<string, string>>;
   hint?: string; exercise?: boolean; tournament?: TournamentView; address?: string; tap_prompt?: string; terms?: string; moves?: Move[];
   clock?: string; rematch?: string; controls?: Control[]; previews?: Record<string, Preview>; home?: boolean; goodbye?: boolean;
-  deadline_for?: string; spectators?: number; one_screen?: boolean; curtain?: boolean;
+  deadline_for?: string; spectators?: number; one_screen?: boolean; curtain?: boolean; secret?: boolean; file_wanted?: FileWanted;
   notes?: Note[]; calls?: Call[]; call_count?: number; now?: number; more?: boolean; id?: number;
 }
 
@@ -88,7 +89,9 @@ export interface Rows { kind: "rows"; rows: Row[]; title?: string }
 export interface Ladder { kind: "ladder"; rungs: Rung[]; title?: string }
 export interface Grid { kind: "grid"; header: string[]; rows: string[][]; title?: string; own_row?: number }
 export interface Form { kind: "form"; fields: Field[]; title?: string; folded?: boolean; summary?: string; key?: string }
-export interface Input { kind: "input"; id: string; label: string; value?: string; submit?: string }
+export interface Input { kind: "input"; id: string; label: string; value?: string; submit?: string; password?: "new" | "current" }
+export interface FileBox { kind: "filebox"; label: string; most_bytes: number; endings?: string[] }
+export interface SignIn { kind: "signin" }
 export interface Share { kind: "share"; label: string; text: string; secret?: boolean; is_link?: boolean }
 export interface Diagram { kind: "diagram"; board: Board; info?: string; seats?: SeatView[]; panels?: Panel[]; window?: Window }
 export interface Moves { kind: "moves"; id: string; moves: Move[]; current: number }
@@ -96,7 +99,8 @@ export interface Chart { kind: "chart"; id: string; values: (number | null)[]; c
 export interface Cards { kind: "cards"; title: string; cards: CardButton[]; slots?: number }
 export interface Device { kind: "device" }
 export type Section =
-  | Text | Prose | Buttons | Tiles | Rows | Ladder | Grid | Form | Input | Share | Diagram | Moves | Chart | Cards | Device;
+  | Text | Prose | Buttons | Tiles | Rows | Ladder | Grid | Form | Input | Share | Diagram | Moves | Chart | Cards | Device
+  | FileBox | SignIn;
 export interface Page {
   type: "page"; address: string; step: number; title: string; parts: Section[]; prompt?: string; subtitle?: string;
   wide?: boolean; tournament?: TournamentView; table?: string; home?: boolean; goodbye?: boolean;

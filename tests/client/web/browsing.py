@@ -140,6 +140,18 @@ class Visitor:
         self.page.press("#line", "Enter")
         return self.settle()
 
+    def upload(self, data, name="file.txt"):
+        """Chooses a file for the page's `FileBox`."""
+        with self.page.expect_file_chooser() as chooser:
+            self.touch("Choose a file")
+        chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+        self.page.wait_for_function("() => !document.querySelector('[type=file]')?.value", polling=5)
+        return self.settle()
+
+    def paste(self, lines):
+        self.page.fill(".filebox textarea", lines)
+        return self.touch("Send these lines")
+
     def each_size(self):
         for size in (LARGE, SMALL):
             self.page.set_viewport_size(size)

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from duelhall_shared.pages import AnySection, Device, Form, Page
+from duelhall_shared.pages import AnySection, Device, FileBox, Form, Page, SignIn
 from duelhall_shared.replies import Article, Chat, Note, Outcome
 from tests.client.calls import CHALLENGE, NOW, ROUND
 from tests.client.web import gallery
@@ -29,7 +29,7 @@ def show(visit, server):
 
 def test_the_gallery_lacks_only_the_parts_that_other_tests_use():
     kinds = {type(part) for frame in FRAMES.values() if isinstance(frame, Page) for part in frame.parts}
-    assert set(get_args(AnySection)) - kinds == {Form, Device}
+    assert set(get_args(AnySection)) - kinds == {Form, Device, FileBox, SignIn}
 
 
 def test_text_stays_text_and_axe_finds_nothing(show):

@@ -8,6 +8,8 @@ import { redraw } from "../shell/dom.js";
 import { clearRefusals, showRefusal } from "../shell/notices.js";
 
 const MOST_STEPS_AHEAD = 4;
+const UPLOAD_PIECE = 9000; // bytes that fit a frame
+let uploading = false;
 let pending = ""; // the id of the button that waits for its answer
 let stepping = 0;
 
@@ -65,6 +67,21 @@ export async function setField(page, id, value) {
   clearRefusals();
   if (typeof value === "function") return inTurn(page, (now) => choice(now, id, value(now)));
   return report(await session.send(choice(page, id, value)));
+}
+
+/** Gives the refusal, or true if another file is on its way. @param {Page} page @param {string} name @param {Uint8Array} bytes */
+export async function upload(page, name, bytes) {
+  if (uploading) return true;
+  uploading = true;
+  clearRefusals();
+  let [offset, error] = [0, /** @type {Error | undefined} */ (undefined)];
+  do {
+    const piece = { type: "upload", name: name.slice(-100), size: bytes.length, offset };
+    const data = btoa(String.fromCharCode(...bytes.subarray(offset, (offset += UPLOAD_PIECE))));
+    error = await inTurn(page, ({ address, step }) => ({ ...piece, address, step, data }));
+  } while (!error && offset < bytes.length);
+  uploading = false;
+  return error;
 }
 
 /** A held key queues no more than a few. @param {Page} page @param {string} shortcut */

@@ -11,6 +11,7 @@ import { drawButtons, isShown, pressable } from "./buttons.js";
 import { looseButtons } from "./choosing.js";
 import { drawDevice } from "./device.js";
 import { drawChart, drawDiagram, drawMoveList, drawSteps } from "./diagram.js";
+import { drawFileBox } from "./files.js";
 import { drawForm, drawInput } from "./forms.js";
 import { drawCards, drawGrid, drawLadder, drawRows, drawTiles } from "./lists.js";
 
@@ -28,6 +29,8 @@ const PARTS = {
   grid: drawGrid,
   form: drawForm,
   input: drawInput,
+  filebox: drawFileBox,
+  signin: () => false,
   share: (part) => drawShare(part),
   diagram: drawDiagram,
   moves: drawMoveList,

@@ -96,4 +96,4 @@ export const submitted = (take) => (/** @type {SubmitEvent} */ event) => {
 };
 
 /** @param {Event} event */
-export const isTyping = (event) => event.target instanceof HTMLInputElement && !event.target.readOnly;
+export const isTyping = ({ target }) => (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) && !target.readOnly;
