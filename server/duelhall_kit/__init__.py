@@ -8,6 +8,7 @@ from duelhall_server.kit.cells import cell_name, read_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.checks.run import check_game
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step, Tell
+from duelhall_server.kit.generic_brain import GenericBrain
 from duelhall_server.kit.levels import LEVELS, Level
 from duelhall_server.kit.options import Number, OneOf, Options, SomeOf, Switch
 from duelhall_server.kit.parts import OpeningCeremony, TimedDecisions
@@ -17,8 +18,45 @@ from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.scene import Board, Item, Mark, Meter, Panel, Passage, Preview, Side, Window
 
 __all__ = [
-    "LEVELS", "SIDES", "Analysis", "Board", "Brain", "Budget", "BySide", "Chance", "Code", "Game", "Item",
-    "Level", "Line", "Mark", "Meter", "Number", "OneOf", "OpeningCeremony", "Options", "Panel", "Passage",
-    "Preview", "Refusal", "Result", "Scene", "Setup", "Side", "SomeOf", "Step", "Struct", "Switch", "Tell",
-    "TimedDecisions", "Window", "cell_name", "check_game", "other", "play_actions", "read_cell", "replace",
+    "LEVELS",
+    "SIDES",
+    "Analysis",
+    "Board",
+    "Brain",
+    "Budget",
+    "BySide",
+    "Chance",
+    "Code",
+    "Game",
+    "GenericBrain",
+    "Item",
+    "Level",
+    "Line",
+    "Mark",
+    "Meter",
+    "Number",
+    "OneOf",
+    "OpeningCeremony",
+    "Options",
+    "Panel",
+    "Passage",
+    "Preview",
+    "Refusal",
+    "Result",
+    "Scene",
+    "Setup",
+    "Side",
+    "SomeOf",
+    "Step",
+    "Struct",
+    "Switch",
+    "Tell",
+    "TimedDecisions",
+    "Window",
+    "cell_name",
+    "check_game",
+    "other",
+    "play_actions",
+    "read_cell",
+    "replace",
 ]  # fmt: skip

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 SIZE = 8
-_ALL = 2**64 - 1
+ALL = 2**64 - 1
+CORNERS, EDGES = 0x8100000000000081, 0xFF818181818181FF
+_FIRST_COLUMN, _LAST_COLUMN = 0x0101010101010101, 0x8080808080808080
 _INNER_COLUMNS = 0x7E7E7E7E7E7E7E7E  # a line cannot be outflanked across the left or right edge
-_DIRECTIONS = ((1, _INNER_COLUMNS), (7, _INNER_COLUMNS), (8, _ALL), (9, _INNER_COLUMNS))
+_DIRECTIONS = ((1, _INNER_COLUMNS), (7, _INNER_COLUMNS), (8, ALL), (9, _INNER_COLUMNS))
 
 
 def cells_in(discs: int) -> Iterator[int]:
@@ -13,6 +15,12 @@ def cells_in(discs: int) -> Iterator[int]:
         lowest = discs & -discs
         yield lowest.bit_length() - 1
         discs ^= lowest
+
+
+def beside(cells: int) -> int:
+    """These cells, and all that touch one."""
+    cells |= (cells & ~_LAST_COLUMN) << 1 | (cells & ~_FIRST_COLUMN) >> 1
+    return (cells | cells << SIZE | cells >> SIZE) & ALL
 
 
 def moves(own: int, theirs: int) -> int:
@@ -25,7 +33,7 @@ def moves(own: int, theirs: int) -> int:
             onward, back = onward << step, back >> step
             found |= onward | back
             onward, back = onward & between, back & between
-    return found & ~(own | theirs) & _ALL
+    return found & ~(own | theirs) & ALL
 
 
 def flips(own: int, theirs: int, disc: int) -> int:

@@ -1,6 +1,6 @@
 """Othello: cells for actions, a forced pass, and a score."""
 
-from duel_othello.discs import SIZE, cells_in, flips, moves
+from duel_othello.discs import ALL, CORNERS, EDGES, SIZE, beside, cells_in, flips, moves
 from duelhall_kit import (
     Board,
     BySide,
@@ -69,6 +69,26 @@ class Othello(Game[State]):
             return None
         x, o = score(state).x, score(state).o
         return Result(None if x == o else "X" if x > o else "O", f"{max(x, o)} discs to {min(x, o)}")
+
+    def evaluate(self, state: State) -> float:
+        """Corners, room to move and few discs beside an empty cell. The count matters only at the end."""
+        x, o = state.discs.x, state.discs.o
+        empty = ALL ^ x ^ o
+        risky, exposed = beside(empty & CORNERS), beside(empty)
+        held = beside(CORNERS & ~empty) & EDGES
+
+        def worth(own: int, theirs: int) -> int:
+            return (
+                40 * (own & CORNERS).bit_count()
+                + 6 * (own & held).bit_count()
+                - 6 * (own & risky).bit_count()
+                - 12 * (own & risky & ~EDGES).bit_count()
+                - 2 * (own & exposed).bit_count()
+                + 4 * moves(own, theirs).bit_count()
+                + 2 * (own.bit_count() if empty.bit_count() < 10 else 0)
+            )
+
+        return worth(x, o) - worth(o, x)
 
     def scene(self, seen: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
         cells = "".join(

@@ -150,6 +150,18 @@ class Game(ABC, Generic[S]):
         """A whole state of which `seen` could be that side's observation. The generic bots search these."""
         raise NotImplementedError
 
+    def evaluate(self, state: S) -> float:
+        """How far X is ahead in an unfinished game, in any unit: 0 is even, and below that O leads."""
+        raise NotImplementedError
+
+    def tactical(self, state: S, side: Side) -> Sequence[str]:
+        """The legal actions that upset `evaluate`, such as captures, best first. A search plays them out."""
+        return ()
+
+    def candidates(self, seen: S, side: Side) -> Sequence[str]:
+        """The legal actions that a search should consider, best first: one at least."""
+        return self.legal(seen, side)
+
     def check_options(self, options: Options) -> None:
         """Refuses options that do not go together."""
 
@@ -223,6 +235,18 @@ class Game(ABC, Generic[S]):
     @property
     def has_secrets(self) -> bool:
         return type(self).observe is not Game.observe
+
+    @property
+    def can_evaluate(self) -> bool:
+        return type(self).evaluate is not Game.evaluate
+
+    @property
+    def has_tactical(self) -> bool:
+        return type(self).tactical is not Game.tactical
+
+    @property
+    def has_candidates(self) -> bool:
+        return type(self).candidates is not Game.candidates
 
     @property
     def can_resample(self) -> bool:

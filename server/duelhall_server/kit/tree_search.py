@@ -3,6 +3,7 @@
 Each playout starts from a whole state: with secrets, a fresh guess from `Game.resample`. A node is what the
 side to move observes, so nobody in the tree acts on a card or a simultaneous choice that they cannot see,
 and each outcome of chance has its own node. Where nothing is hidden or drawn, wins and losses are proven.
+With an `evaluate`, a playout ends once the opponent has answered.
 """
 
 from collections.abc import Callable
@@ -13,28 +14,17 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from duelhall_server.kit.chance import Chance
+from duelhall_server.kit.allowance import Allowance
 from duelhall_server.kit.game import Game, Result
+from duelhall_server.kit.gauge import Gauge, squash
+from duelhall_server.kit.guessed_chance import GuessedChance
+from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
 EXPLORATION = 1.2  # for values from -1 to 1
-_key = msgspec.msgpack.Encoder().encode
-
-
-class GuessedChance(Chance):
-    """The search's own dice. It knows nothing of the table's."""
-
-    def __init__(self, random: Random) -> None:
-        super().__init__()
-        self.rolls = 0
-        self._random = random
-
-    def _outcome(self, label: str, outcomes: int) -> int:
-        self.rolls += 1
-        return self._random.randrange(outcomes)
-
-    def below(self, label: str, outcomes: int) -> int:
-        return self._outcome(label, outcomes)  # no record is kept
+_LONGEST_ANSWER = 8  # actions, in a playout that is cut short
+_STEPS_BETWEEN_LOOKS = 8  # at the clock
+_key = msgspec.json.Encoder().encode
 
 
 class Edge(Struct):
@@ -43,23 +33,28 @@ class Edge(Struct):
     action: str
     visits: int = 0
     total: float = 0.0
+    mean: float = 0.0
+    doubt: float = 1e9  # so that each is tried once before any is tried again
     proven: float | None = None
     distance: int = 0  # actions from a proven one to the end
     answer: str = ""  # the next action on the way there
+    below: "Node | None" = None  # where it is certain to lead
 
     @property
     def value(self) -> float:
-        return self.total / max(1, self.visits) if self.proven is None else self.proven
+        return self.mean if self.proven is None else self.proven
 
 
 class Node(Struct):
     side: Side
     edges: list[Edge]
+    state: Any  # the first that came here: without secrets, the only one
     visits: int = 0
     solved: Edge | None = None  # the best action, once that is proven
+    playout: int = 0  # the last that passed
 
     def prove(self, taken: Edge, value: float, distance: int) -> None:
-        taken.proven, taken.distance = value, distance
+        taken.proven, taken.distance, taken.mean, taken.doubt = value, distance, value, 0
         proven = [edge for edge in self.edges if edge.proven is not None]
         if len(proven) == len(self.edges) or any(edge.proven == 1 for edge in proven):
             # The quickest win, or the longest defence. Of those, best take what the opponent would play.
@@ -69,17 +64,20 @@ class Node(Struct):
             )
 
     def select(self) -> Edge:
-        reach, best, best_score = EXPLORATION * sqrt(log(self.visits + 1)), self.edges[0], -2.0
+        reach, best, best_score = EXPLORATION * sqrt(log(self.visits + 2)), self.edges[0], -2.0
         for edge in self.edges:
-            if edge.proven is not None:
-                score = edge.proven
-            elif not edge.visits:
-                return edge
-            else:
-                score = edge.total / edge.visits + reach / sqrt(edge.visits)
-            if score > best_score:
+            if (score := edge.mean + reach * edge.doubt) > best_score:
+                if not edge.visits and edge.proven is None:
+                    return edge
                 best, best_score = edge, score
         return best
+
+    def ranked(self) -> list[Edge]:
+        return sorted(
+            self.edges,
+            key=lambda edge: (edge is self.solved, edge.proven != -1, edge.visits, edge.value),
+            reverse=True,
+        )
 
 
 def worth(result: Result | None, side: Side) -> float:
@@ -87,61 +85,93 @@ def worth(result: Result | None, side: Side) -> float:
 
 
 class TreeSearch:
-    """`whole_state` gives the state for each playout. With `proves`, each new node looks for a win in one."""
+    """With `viewer`, the state is that side's observation. `sight` is how many actions ahead of the root a
+    node looks for a win in one."""
 
     def __init__(
-        self, game: Game[Any], whole_state: Callable[[], Any], side: Side, random: Random, proves: bool = True
+        self,
+        game: Game[Any],
+        gauge: Gauge,
+        work: Allowance,
+        state: Any,
+        side: Side,
+        random: Random,
+        viewer: Side | None = None,
+        sight: float = float("inf"),
     ) -> None:
-        self._game, self._whole_state, self._random = game, whole_state, random
-        self._chance = GuessedChance(random)
-        self._proves = proves and not game.has_secrets
-        self._nodes: dict[bytes, Node] = {}
+        self._game, self._gauge, self._work, self._random = game, gauge, work, random
+        self._state, self._viewer = state, viewer if game.has_secrets else None
+        self._dice = Random(random.random())
+        self._chance = GuessedChance(self._dice)
+        self._is_open, self._cuts, self._sight = not game.has_secrets, game.can_evaluate, sight
+        self._nodes: dict[bytes, Node | None] = {}
         self.playouts = 0
-        self.steps = 0  # actions applied: the measure of work that needs no clock
-        self.root = self._node(whole_state(), side)
+        self.root = self._new_node(self._guess(), side, 0)
 
     def best(self) -> Edge:
-        return self.root.solved or max(self.root.edges, key=_preference)
+        return self.root.ranked()[0]
 
     def run(self, goes_on: Callable[[], bool]) -> None:
         while not self.root.solved and goes_on():
             self.playout()
 
-    def playout(self, first: Edge | None = None) -> None:
+    def compare(self, edges: list[Edge]) -> None:
+        """A playout for each of these actions, all with one guess and one luck: only the actions differ."""
+        state, seed = self._guess(), self._random.random()
+        for edge in edges:
+            if self._work.has():
+                self._dice.seed(seed)
+                self.playout(edge, state)
+
+    def playout(self, first: Edge | None = None, state: Any = None) -> None:
         """Down the tree, on at random, and back up. `first` is the root's action, where that is given."""
-        game, chance, state = self._game, self._chance, self._whole_state()
+        game, chance, state = self._game, self._chance, self._guess() if state is None else state
         node, flipped = self.root, False  # whether the players have exchanged sides since the root
         path: list[tuple[Node, Edge, bool, bool]] = []
         self.playouts += 1
         while True:
+            node.playout = self.playouts
             edge = first if first and not path else node.select()
-            alone, rolls = len(game.to_move(state)) == 1, chance.rolls
-            step = game.apply(state, node.side, edge.action, chance)
-            self.steps += 1
-            is_certain = self._proves and alone and chance.rolls == rolls and not step.swap
-            path.append((node, edge, flipped, is_certain))
-            state, flipped = step.state, flipped ^ step.swap
-            if result := game.result(state):
-                for_x = worth(result, "X")
+            if below := edge.below:
+                self._work.steps += 0.2
+                path.append((node, edge, flipped, True))
+                state = below.state
+            else:
+                alone, rolls = len(game.to_move(state)) == 1, chance.rolls
+                step = game.apply(state, node.side, edge.action, chance)
+                self._work.steps += 1
+                is_certain = self._is_open and alone and chance.rolls == rolls and not step.swap
+                path.append((node, edge, flipped, is_certain))
+                state, flipped = step.state, flipped ^ step.swap
+                if result := game.result(state):
+                    for_x: float | None = worth(result, "X")
+                    if is_certain:
+                        node.prove(edge, worth(result, node.side), 1)
+                    break
+                below = self._node(state, len(path))
                 if is_certain:
-                    node.prove(edge, worth(result, node.side), 1)
+                    edge.below = below
+            if below and below.solved:
+                for_x = below.solved.value * (1 if below.side == "X" else -1)
+                self._prove_from(below, path[-1])
                 break
-            node = self._node(state, self._mover(state))
-            if node.solved:
-                for_x = node.solved.value * (1 if node.side == "X" else -1)
-                self._prove_from(node, path[-1])
+            if not below or below.playout == self.playouts:  # new, or a position repeated
+                for_x = self._at_random(state, len(path), flipped)
                 break
-            if not node.visits or any(node is above[0] for above in path):  # new, or a position repeated
-                node.visits += 1
-                for_x = self._at_random(state, len(path))
-                break
+            node = below
+        if for_x is not None:
+            self._back_up(path, for_x, flipped)
+
+    def _back_up(self, path: list[tuple[Node, Edge, bool, bool]], for_x: float, flipped: bool) -> None:
         below = None
         for entry in reversed(path):
             node, edge, flipped_then, _ = entry
             node.visits += 1
             edge.visits += 1
             edge.total += for_x if (node.side == "X") == (flipped_then == flipped) else -for_x
-            if below is not None:
+            if edge.proven is None:
+                edge.mean, edge.doubt = edge.total / edge.visits, 1 / sqrt(edge.visits)
+            if below and below.solved:
                 self._prove_from(below, entry)
             below = node
 
@@ -151,43 +181,78 @@ class TreeSearch:
             edge.answer = solved.action
             node.prove(edge, solved.value if below.side == node.side else -solved.value, solved.distance + 1)
 
-    def _mover(self, state: Any) -> Side:
-        waiting = self._game.to_move(state)
-        return waiting[0] if len(waiting) == 1 else self._random.choice(waiting)
+    def _guess(self) -> Any:
+        if self._viewer is None:
+            return self._state
+        self._work.steps += self._gauge.guess_steps
+        return self._game.resample(self._state, self._viewer, self._random)
 
-    def _node(self, state: Any, side: Side) -> Node:
-        game = self._game
+    def _node(self, state: Any, ply: int) -> Node | None:
+        """Most positions are reached only once, so a node is made at the second visit."""
+        game, waiting = self._game, self._game.to_move(state)
+        side = waiting[0] if len(waiting) == 1 else self._dice.choice(waiting)
         key = _key((side, game.observe(state, side)))
-        if (node := self._nodes.get(key)) is None:
-            node = self._nodes[key] = Node(side, [Edge(action) for action in game.legal(state, side)])
-            self._random.shuffle(node.edges)
-            if self._proves and len(game.to_move(state)) == 1:
-                self._look_one_ahead(node, state)
+        node = self._nodes.get(key)
+        # The opponent's answer is the exception: that is where a threat shows.
+        if not node and (key in self._nodes or (ply == 1 <= self._sight and self._is_open)):
+            node = self._new_node(state, side, ply)
+        self._nodes[key] = node
         return node
 
-    def _look_one_ahead(self, node: Node, state: Any) -> None:
-        for edge in node.edges:
-            rolls, step = self._chance.rolls, self._game.apply(state, node.side, edge.action, self._chance)
-            self.steps += 1
-            if rolls == self._chance.rolls and not step.swap and (result := self._game.result(step.state)):
-                node.prove(edge, worth(result, node.side), 1)
-                if node.solved:
-                    return
+    def _new_node(self, state: Any, side: Side, ply: int) -> Node:
+        game = self._game
+        node = Node(side, list(map(Edge, game.candidates(game.observe(state, side), side))), state)
+        self._work.steps += 0.5
+        if not game.has_candidates:
+            self._random.shuffle(node.edges)
+        if self._is_open and ply <= self._sight and len(game.to_move(state)) == 1:
+            self._look_one_ahead(node)
+        return node
 
-    def _at_random(self, state: Any, made: int) -> float:
-        """What the rest of a game is worth to whoever holds X now."""
-        game, chance, choice, sign, result = self._game, self._chance, self._random.choice, 1, None
-        for _ in range(made, game.most_actions):
-            side = game.to_move(state)[0]
-            step = game.apply(state, side, choice(game.legal(state, side)), chance)
-            self.steps += 1
+    def _look_one_ahead(self, node: Node) -> None:
+        game, chance, work = self._game, self._chance, self._work
+        for edge in node.edges:
+            if node.solved or not work.has():
+                return
+            rolls, step = chance.rolls, game.apply(node.state, node.side, edge.action, chance)
+            work.steps += 0.7
+            if rolls == chance.rolls and not step.swap and (result := game.result(step.state)):
+                node.prove(edge, worth(result, node.side), 1)
+
+    def _at_random(self, state: Any, made: int, flipped: bool) -> float | None:
+        """What the rest of a game is worth to whoever holds X now. None if the time runs out."""
+        if self._cuts:
+            return self._answered(state, other(self.root.side) if flipped else self.root.side)
+        game, chance, random, work, sign = self._game, self._chance, self._dice.random, self._work, 1
+        to_move, legal, apply, result_of = game.to_move, game.legal, game.apply, game.result
+        for _ in range(made, game.most_actions, _STEPS_BETWEEN_LOOKS):
+            for steps in range(1, _STEPS_BETWEEN_LOOKS + 1):
+                side = to_move(state)[0]
+                actions = legal(state, side)
+                step = apply(state, side, actions[int(random() * len(actions))], chance)
+                state = step.state
+                if step.swap:
+                    sign = -sign
+                if (result := result_of(state)) is not None:
+                    work.steps += steps
+                    return sign * worth(result, "X")
+            work.steps += _STEPS_BETWEEN_LOOKS
+            if not work.has():
+                return None
+        return 0
+
+    def _answered(self, state: Any, own: Side) -> float:
+        """Every estimate is taken with the same player to move, or the turn itself would count as a lead."""
+        game, sign = self._game, 1
+        for _ in range(_LONGEST_ANSWER):
+            if own in (waiting := game.to_move(state)):
+                break
+            action = self._dice.choice(game.legal(state, waiting[0]))
+            step = game.apply(state, waiting[0], action, self._chance)
+            self._work.steps += 1
             state = step.state
             if step.swap:
-                sign = -sign
+                sign, own = -sign, other(own)
             if result := game.result(state):
-                break
-        return sign * worth(result, "X")
-
-
-def _preference(edge: Edge) -> tuple[bool, int, float]:
-    return edge.proven != -1, edge.visits, edge.value
+                return sign * worth(result, "X")
+        return sign * squash(self._gauge.lead(game.evaluate(state)))
