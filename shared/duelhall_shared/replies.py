@@ -92,6 +92,7 @@ class SeatView(Part, frozen=True):
     rating_change: int | None = None  # by the game that has just ended
     program: bool = False  # somebody's own bot
     warming_up: bool = False  # a bot that plays by a lighter search until its engine is ready
+    side_name: str = ""  # what the game calls `side`, where that is not X or O: "White"
 
 
 class TournamentView(Part, frozen=True):

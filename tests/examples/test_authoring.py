@@ -98,7 +98,7 @@ def test_an_example_imports_nothing_of_duel_but_the_kit(game):
 
 def test_the_tutorial_builds_connect_four_in_under_100_lines(tmp_path):
     page = (ROOT / "docs/new-game.md").read_text()
-    tutorial = page[page.index("## Connect Four") : page.index("## Secrets")]
+    tutorial = page[page.index("## Connect Four") : page.index("## The game's own words")]
     *parts, test = re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL)
     source = "\n".join(parts)
     assert len(source.splitlines()) < 100

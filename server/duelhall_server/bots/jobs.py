@@ -8,6 +8,7 @@ from msgspec import Struct
 from duelhall_server.games.registry import load_brain, load_game
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.labels import describe_action
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.puzzles import Turn
 from duelhall_server.kit.winning_turns import winning_turns
@@ -116,7 +117,12 @@ class FollowLine(Job, frozen=True):
             chance = KeyedChance(b"line")
             step = game.apply(state, side, action, chance)
             line.append(
-                LineMove(side, action, game.describe(state, action), None if chance.drawn else step.state)
+                LineMove(
+                    side,
+                    action,
+                    describe_action(game, state, side, action),
+                    None if chance.drawn else step.state,
+                )
             )
             state = step.state
             if chance.drawn or step.swap or len(line) == LONGEST_LINE or game.result(state):

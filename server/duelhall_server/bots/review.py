@@ -9,6 +9,7 @@ from msgspec import Struct
 from duelhall_server.bots.jobs import Weigh, Weights
 from duelhall_server.kit.brain import DECISIVE, NO_ACTION
 from duelhall_server.kit.game import Game
+from duelhall_server.kit.labels import describe_action
 from duelhall_server.kit.puzzles import Turn, play_turn
 from duelhall_server.kit.record import Ply, sides_credited
 from duelhall_server.kit.rulings import Ending, is_turn
@@ -113,13 +114,17 @@ def _next_found_lost(sides: Sequence[Side], answers: dict[int, Weights], number:
 def describe(game: Game[Any], plies: Sequence[Ply], review: Review, finding: Finding) -> str:
     """What follows "Ada played 2,3"."""
     state, turn = plies[finding.number - 1].position.state, finding.winning_turn
+    side = plies[finding.number].side
 
     def listed(actions: tuple[str, ...]) -> str:
-        return " or ".join(game.describe(state, action) for action in actions[:3])
+        return " or ".join(describe_action(game, state, side, action) for action in actions[:3])
 
     parts, result = [], plies[-1].position.result
     if turn:
-        words = (game.describe(play_turn(game, state, turn[:at]), action) for at, action in enumerate(turn))
+        words = (
+            describe_action(game, play_turn(game, state, turn[:at]), side, action)
+            for at, action in enumerate(turn)
+        )
         parts.append(f"A win was missed: {', then '.join(words)} wins at once.")
     if finding.threw_away:
         rival = other(sides_credited(plies)[finding.number])

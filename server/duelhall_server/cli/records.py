@@ -20,21 +20,22 @@ from duelhall_server.games.registry import find_game
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.file_formats import write_record
 from duelhall_server.kit.game import Game
+from duelhall_server.kit.labels import name_move
 from duelhall_server.kit.record import Player, Ply, Record, outcome_of, play_back, sides_credited
 from duelhall_server.kit.scenes import draw_scene
-from duelhall_server.kit.sides import SIDES, BySide, other
+from duelhall_server.kit.sides import SIDES, other
 from duelhall_server.tools import verify as verifying
 from duelhall_server.tools.record_file import read_record
 from duelhall_shared.errors import DuelError, Refusal
 from duelhall_shared.text import counted
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
-GameNumber = Annotated[int | None, Option("--game", min=1, help="Which game of an SGF file with several.")]
+GameNumber = Annotated[int | None, Option("--game", min=1, help="Which game of a file with several.")]
 LONGEST_NAME = 80
 
 
 def _read(path: Path, number: int | None = None) -> Record:
-    record, count = read_record(read_limited(path), number or 1)
+    record, count = read_record(read_limited(path), number or 1, path.name)
     if count > 1 and number is None:
         warn(path, f"this is the first of {count} games: choose another with --game")
     return record
@@ -61,19 +62,25 @@ def _show(*lines: str) -> None:
 
 
 def _board(game: Game[Any], ply: Ply) -> Any:
-    return draw_scene(game, ply.position.state, None, BySide("X", "O"), True).board
+    return draw_scene(game, ply.position.state, None, game.sides, True).board
 
 
-def _moves(plies: list[Ply]) -> list[str]:
-    credited = zip(plies, sides_credited(plies), strict=True)
-    return [f"{ply.number:>3}. {side} {ply.action}" for ply, side in credited][1:]
+def _moves(game: Game[Any], plies: list[Ply]) -> list[str]:
+    def written(ply: Ply) -> str:
+        before = plies[ply.number - 1].position.state
+        return name_move(game, before, ply.side, ply.move) if isinstance(ply.move, str) else ply.action
+
+    credited = list(zip(plies, sides_credited(plies), strict=True))[1:]
+    return [f"{ply.number:>3}. {game.sides[side]} {written(ply)}" for ply, side in credited]
 
 
 def replay(
     file: Path,
     as_json: AsJson = False,
     number: GameNumber = None,
-    save: Annotated[Path | None, Option(metavar="FILE", help="Also save it, as .json, .sgf or .psq.")] = None,
+    save: Annotated[
+        Path | None, Option(metavar="FILE", help="Also save it, as .json or in a format of its game.")
+    ] = None,
 ) -> None:
     game, record, plies = _play_back(file, number)
     if save:
@@ -86,15 +93,15 @@ def replay(
         print(json.dumps({"rows": board.rows, "result": msgspec.to_builtins(result), **summary}))
         return
     ending = (
-        f"{f'{result.winner} wins' if result.winner else 'A draw'}: {result.reason}."
+        f"{f'{game.sides[result.winner]} wins' if result.winner else 'A draw'}: {result.reason}."
         if result
         else "Unfinished."
     )
     swapped = sum(ply.step.swap for ply in plies) % 2  # the result speaks of the sides at the end
     names = {side: record.players.get(other(side) if swapped else side, Player()).name for side in SIDES}
     _show(
-        *(f"{side}: {name[:LONGEST_NAME]}" for side, name in names.items() if name),
-        *_moves(plies),
+        *(f"{game.sides[side]}: {name[:LONGEST_NAME]}" for side, name in names.items() if name),
+        *_moves(game, plies),
         *board_lines(board),
         ending,
     )
@@ -122,14 +129,17 @@ def review(file: Path, as_json: AsJson = False, number: GameNumber = None) -> No
         verdict = {"losing_action": losing and losing.number, "better": losing.better if losing else []}
         print(json.dumps(verdict | {"missed_wins": missed, "exact": found.exact}))
         return
-    for ply, move in zip(plies[1:], _moves(plies), strict=True):
+    for ply, move in zip(plies[1:], _moves(game, plies), strict=True):
         finding = found.findings.get(ply.number)
         remark = reviewing.describe(game, plies, found, finding) if finding else ""
         _show(f"{move}  {remark}".rstrip())
         if finding or ply is plies[-1]:
             _show(*board_lines(_board(game, ply)))
     _show(
-        *(f"{plies[one.number].side} missed a win at action {one.number}." for one in found.missed_wins[:3]),
+        *(
+            f"{game.sides[plies[one.number].side]} missed a win at action {one.number}."
+            for one in found.missed_wins[:3]
+        ),
         f"The losing move is action {losing.number}." if losing else "No move lost this game.",
         reviewing.method(found),
     )

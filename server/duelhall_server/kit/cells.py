@@ -10,7 +10,7 @@ from duelhall_shared.text import fold, quoted
 CELL = r"(?:[(\[]\s*)?(?:\d{1,3}\s*[,; ]\s*\d{1,3}|[a-z]\d{1,3})(?:\s*[)\]])?"
 _CELL = re.compile(CELL, re.ASCII)
 _VERB = re.compile(r"(?:[a-z]+ )*")
-_BETWEEN = re.compile(r" ?(?:to |->|x(?=[a-z ])|[-,;>:])? ?")
+BETWEEN = re.compile(r" ?(?:to |->|x(?=[a-z ])|[-,;>:])? ?")
 _LONGEST_ACTION = 80  # as typed
 
 
@@ -59,7 +59,7 @@ def respell_cells(text: str) -> str:
         words.append(cell_name(*cell))
         if found.end() == len(text):
             return " ".join(words)
-        at = _end_of(_BETWEEN, text, found.end())
+        at = _end_of(BETWEEN, text, found.end())
     return text
 
 

@@ -1,4 +1,7 @@
-"""Other programs' files of a game, which it lists as `FORMATS` in a module `formats` beside its own."""
+"""Other programs' files of a game, which it lists as `FORMATS` in a module `formats` beside its own.
+
+`scoresheet.py` leads to and from the records that a format reads and writes.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,12 +19,16 @@ from duelhall_shared.text import quoted
 class FileFormat(Struct, frozen=True):
     # The game with that number, from 1, and how many the file holds. None for a file of another format.
     read: Callable[[bytes, int], tuple[Record, int] | None]
-    write: Callable[[Record], str]  # refuses a game that the format cannot hold
+    write: Callable[[Record], str] | None = None  # refuses a game that the format cannot hold
 
 
 def formats_of(game: Game[Any]) -> dict[str, FileFormat]:
     """By their extensions."""
     return getattr(optional_module(game, "formats"), "FORMATS", {})
+
+
+def writers_of(game: Game[Any]) -> dict[str, Callable[[Record], str]]:
+    return {extension: one.write for extension, one in formats_of(game).items() if one.write}
 
 
 def record_text(record: Record) -> str:
@@ -35,8 +42,8 @@ def write_record(game: Game[Any], record: Record, extension: str) -> str:
     """The text of a file with that extension."""
     if extension == "json":
         return record_text(record)
-    formats = formats_of(game)
+    formats = writers_of(game)
     if extension not in formats:
         kinds = " or ".join(["json", *formats])
         raise Refusal(Code.BAD_OPTION, f"{game.name} is saved as {kinds}, not as {quoted(extension)}")
-    return formats[extension].write(record)
+    return formats[extension](record)

@@ -87,6 +87,7 @@ class Game(ABC, Generic[S]):
     cover: ClassVar[Board | None] = None  # its picture in lists; by default a board after a few random moves
     state_type: type[S]  # by default the State of Game[State]
     version: ClassVar[int] = 1
+    sides: ClassVar[BySide[str]] = BySide("X", "O")  # what people call them, in at most 10 characters
     options: ClassVar[tuple[Option, ...]] = ()
     most_actions: ClassVar[int] = 1000  # no game is longer, passes aside
     two_passes_draw: ClassVar[bool] = True  # in a game with a `skip`
@@ -177,7 +178,8 @@ class Game(ABC, Generic[S]):
     def parse(self, text: str) -> str:
         """The action that a person means, spelled as in `legal`. Refuses with an example.
 
-        Another letter case, other spaces and every spelling of a cell are understood without it.
+        Any letter case, the notation and every spelling of a cell are understood without it. Labels have
+        already become the names of their cells.
         """
         return text
 
@@ -203,10 +205,10 @@ class Game(ABC, Generic[S]):
 
     def describe(self, state: S, action: str) -> str:
         """A legal action in words, for somebody who sees only the board."""
-        return action
+        return action if self.has_secrets else self.notate(state, action) or action
 
     def notate(self, state: S, action: str) -> str:
-        """A legal action as the list of moves shows it to everyone. Empty keeps it secret."""
+        """A legal action as everyone sees it listed, and may type it. Empty keeps it secret."""
         return action
 
     def toward_a_win(self, state: S, side: Side) -> Sequence[str]:

@@ -7,10 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from duelhall_server.kit.actions import some_of
+from duelhall_server.kit.actions import some_of, spellings_of
 from duelhall_server.kit.cells import cell_name
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Game, Scene, Setup
+from duelhall_server.kit.labels import labels_in
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.sides import BySide
 from duelhall_server.kit.taps import cell_taps
@@ -39,13 +40,23 @@ def _completed(game: Game[Any], scene: Scene, seen: Any, side: Side) -> Scene:
         on_board = cell_taps(legal, scene.items, scene.taps).get("")
         scene = replace(
             scene,
-            prompt=scene.prompt or f"Your move ({some_of(legal, _PROMPT_WIDTH - len('Your move ()'))})",
+            prompt=scene.prompt or _prompt(game, scene, seen, legal),
             tap_prompt=scene.tap_prompt or ("Tap the board" if on_board else "Tap your choice"),
         )
     if actions := game.buttons(seen, side, scene):
-        buttons = tuple(Item(game.describe(seen, action), action=action) for action in actions)
+        buttons = tuple(
+            Item(labels_in(scene).write(game.describe(seen, action), only=action), action=action)
+            for action in actions
+        )
         scene = replace(scene, panels=(*scene.panels, Panel("Your move", items=buttons)))
     return scene
+
+
+def _prompt(game: Game[Any], scene: Scene, seen: Any, legal: Sequence[str]) -> str:
+    """With secrets the notation may say less than the action, so that is shown itself."""
+    which = -1 if game.has_secrets else 0
+    examples = [spellings_of(game, seen, action, labels_in(scene))[which] for action in legal[:8]]
+    return f"Your move ({some_of(examples, _PROMPT_WIDTH - len('Your move ()'))})"
 
 
 def _by_cell(board: Board, taps: dict[str, str], legal: Sequence[str]) -> dict[str, str]:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from duelhall_server.kit import referee
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.given_position import begin
+from duelhall_server.kit.labels import describe_action
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Ruling, is_turn
 from duelhall_server.kit.sides import SIDES
@@ -33,12 +34,12 @@ def take_hint(draft: Draft, seat: int, hint: TakeHint) -> None:
     if reason := why_no_hint(draft.table):
         raise Refusal(Code.NOT_ALLOWED, reason)
     rounds.check_turn(draft.table, draft.game, seat)
-    state = draft.position.state
-    if hint.action not in draft.game.legal(state, draft.table.side_of(seat)):
+    state, side = draft.position.state, draft.table.side_of(seat)
+    if hint.action not in draft.game.legal(state, side):
         raise Refusal(Code.STALE, "The table has moved on since you asked. Ask again.")
     draft.round.hint = Hint(draft.table.seq, seat, hint.action)
     _mark_assisted(draft)  # first, since a small screen shows the last note alone
-    draft.tell(seat, f"Hint: {draft.game.describe(state, hint.action)}.")
+    draft.tell(seat, f"Hint: {describe_action(draft.game, state, side, hint.action)}.")
 
 
 def _mark_assisted(draft: Draft) -> None:

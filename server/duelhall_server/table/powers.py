@@ -31,8 +31,8 @@ def use_power(draft: Draft, seat: int, command: UsePower) -> None:
     draft.say(f"{draft.name(seat)} invokes 49;3: {command.power.value}!")
     rounds.advance(draft, seat, command.power)
     if command.power is Ruling.EXCHANGE:
-        names = table.names()
-        draft.say(f"The sides are exchanged: {names.x} plays X and {names.o} plays O.")
+        names, sides = table.names(), draft.game.sides
+        draft.say(f"The sides are exchanged: {names.x} plays {sides.x} and {names.o} plays {sides.o}.")
 
 
 def ask_to_cheat(draft: Draft, seat: int, _: AskToCheat) -> None:

@@ -89,7 +89,8 @@ def start(draft: Draft) -> None:
 
     opening = f"Game {current.number}. {score_line(table)}"
     if table.spec.allows("banter"):
-        draft.say(opening if current.open_start else f"{opening} {current.lineup.x.name} {how}plays X.")
+        starter = f" {current.lineup.x.name} {how}plays {game.sides.x}."
+        draft.say(opening + starter * (not current.open_start))
     for seat in table.seats if current.number == 1 else ():
         if seat.is_program:
             draft.say(f"{seat.name} is a bot: somebody's own program.")

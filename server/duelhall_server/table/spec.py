@@ -134,7 +134,14 @@ def table_options(game: Game[Any]) -> tuple[Option, ...]:
     presets = (NO_CLOCK, "1+0", "3+2", "5+3", "10+5", "15+10", "1d", "3d", "7d")
     clocks = {clock: clock_in_words(clock) for clock in presets}
     return (
-        OneOf("first", "Who plays X, and so starts.", "toss", first, label="Who starts", presets=starters),
+        OneOf(
+            "first",
+            f"Who plays {game.sides.x}, and so starts.",
+            "toss",
+            first,
+            label="Who starts",
+            presets=starters,
+        ),
         ClockOption("clock", "Minutes each plus seconds a move, or days a move.", NO_CLOCK, presets=clocks),
         Switch("cheats", "Each player may cheat once a game.", game.cheats_by_default),
         Switch("hack", "The Hacker may win by breaking in.", game.hack_by_default, label="The Hacker's hack"),

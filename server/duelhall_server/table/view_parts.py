@@ -4,8 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from duelhall_server.games.registry import load_game
 from duelhall_server.kit import referee, rulings
 from duelhall_server.kit.game import Game, Scene, Step
+from duelhall_server.kit.labels import notate_action
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.kit.sparring import SPARRING
@@ -23,7 +25,7 @@ def move_entry(
     if not isinstance(move, str):
         return Played(table.seq, seat, "", True, named, move)
     told = step.same_decision or (bool(step.tells) and any(tell.text for tell in step.tells))
-    notation = game.notate(before.state, move)
+    notation = notate_action(game, before.state, table.side_of(seat), move)
     return Played(table.seq, seat, move, told, named, None, None if notation == move else notation)
 
 
@@ -49,6 +51,16 @@ def listed_moves(table: Table) -> tuple[Move, ...]:
 
 
 def seat_views(table: Table) -> tuple[SeatView, ...]:
+    return with_side_names(_seat_views(table), load_game(table.spec.game))
+
+
+def with_side_names(seats: tuple[SeatView, ...], game: Game[Any]) -> tuple[SeatView, ...]:
+    if game.sides is Game.sides:
+        return seats
+    return tuple(replace(one, side_name=game.sides[one.side]) for one in seats)
+
+
+def _seat_views(table: Table) -> tuple[SeatView, ...]:
     (first, second), current, wins = table.seats, table.round, table.score.wins
     is_plain = current.clocks is None and not (table.spec.rated or first.is_program or second.is_program)
     if is_plain and current.number and not current.bot_is_light:

@@ -3,13 +3,14 @@
 Nothing here changes anything. The table checks whatever it is then sent.
 """
 
+from itertools import chain
 from typing import Any
 
 from duelhall_server.games.registry import find_game, load_game
 from duelhall_server.kit import actions
 from duelhall_server.kit.cells import cell_name, read_cell
 from duelhall_server.kit.game import Game
-from duelhall_server.kit.scenes import draw_scene
+from duelhall_server.kit.labels import bare_scene, labels_in
 from duelhall_server.kit.sparring import find_bot
 from duelhall_server.table import powers
 from duelhall_server.table.commands import AskToCheat, Chat, Play, Prank, RaiseCurtain, UsePower
@@ -130,15 +131,12 @@ def _state(table: Table) -> Any:
 def _spelled_action(table: Table, seat: int, text: str) -> str | None:
     """A legal action comes before any other meaning of its words: "pass", "quit", "yes" or a bare number."""
     game = load_game(table.spec.game)
-    if table.stage != "playing" or table.round.curtain:
+    if table.stage != "playing" or table.round.curtain or text.startswith("/"):
         return None
     state, side = _state(table), table.side_of(seat)
     if side not in game.to_move(state):
         return None
-    action = actions.match_action(game.legal(state, side), text)
-    if action is None and (cell := read_cell(text)):  # a typed cell does what a tap on it does
-        return (draw_scene(game, state, side, table.names(), False).taps or {}).get(cell_name(*cell))
-    return action
+    return actions.Spellings(game, state, side).find(text)
 
 
 def _is_only_words(table: Table, seat: int, entry: Entry | None, text: str) -> bool:
@@ -149,16 +147,24 @@ def _is_only_words(table: Table, seat: int, entry: Entry | None, text: str) -> b
     if entry and folded in (entry.button.key, entry.button.id):
         return False
     position = table.round.position
-    if table.stage != "playing" or position is None:
-        return not actions.looks_like_cells(text)  # a late move, or a key that the menu has lost
+    if position is None:
+        return not actions.looks_like_cells(text)
     game, side = load_game(table.spec.game), table.side_of(seat)
+    is_over = table.stage != "playing"
+    seen = position.state if is_over else game.observe(position.state, side)
+    labels = labels_in(bare_scene(game, seen, side, is_over))
+    if is_over:
+        return not actions.looks_like_cells(text, labels)  # a late move, or a key that the menu has lost
     is_to_move = side in game.to_move(position.state)
     if folded in game.choice_words:
         return not (is_to_move and game.is_legal(position.state, side, game.parse(text)))
     # Only the player's own actions: the opponent's would tell of their hand.
-    legal = game.legal(position.state, side) if is_to_move else ()
-    played = (move.action for move in table.round.moves if move.seat == seat)
-    return not actions.looks_like_action(game, (*legal, *played), text)
+    known = [move.action for move in table.round.moves if move.seat == seat]
+    known += [move.notation for move in table.round.moves if move.notation and move.seq < table.seq]
+    if is_to_move:
+        spellings = actions.Spellings(game, position.state, side)
+        known += chain(spellings.legal, *spellings.by_action.values())
+    return not actions.looks_like_action(game, filter(None, known), text, labels)
 
 
 def _is_lone_row(game: Game[Any], state: Any, text: str) -> bool:

@@ -77,7 +77,7 @@ def test_the_straw_stays_with_the_seat_that_drew_it(tmp_path, command):
     lines = run_on(
         tmp_path, record | {"players": {"X": {"name": "Ada"}, "O": {"name": "Bob"}}}, command
     ).stdout
-    assert "1. O pick 1" in lines
+    assert "1. O pale straw" in lines
     assert command == "review" or (lines.startswith("X: Bob\nO: Ada\n") and "X wins" in lines)
 
 

@@ -3,6 +3,7 @@
 import msgspec
 
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit.labels import name_move
 from duelhall_server.kit.puzzles import play_turn
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import other
@@ -46,11 +47,11 @@ async def solution_page(session: Session, turn: Count = 1) -> Screen:
     state, turn = msgspec.convert(table.spec.start.state, game.state_type), min(turn, len(line))
     told = []
     for number, actions in enumerate(line[:turn]):
-        words = []
+        words, mover = [], other(side) if number % 2 else side
         for action in actions:
-            words.append(game.notate(state, action) or action)
+            words.append(name_move(game, state, mover, action))
             state = play_turn(game, state, (action,))
-        told.append(f"{other(side) if number % 2 else side}: {', then '.join(words)}.")
+        told.append(f"{game.sides[mover]}: {', then '.join(words)}.")
     menu, after = Menu(), end_menu(session.features, table, seat)[0].entries
 
     def to(turn: int) -> Go:

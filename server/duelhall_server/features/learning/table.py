@@ -86,7 +86,8 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
     heading = _heading(table, exercise)
     view = replace(view, exercise=True)
     if table.round.result is None:
-        status = f"{heading}. You play {view.you}." if view.you in view.to_move else view.status
+        side = load_game(table.spec.game).sides[table.side_of(LEARNER)]
+        status = f"{heading}. You play {side}." if view.you in view.to_move else view.status
         return replace(view, status=status, lines=_goal(table, exercise))
     status, lines = _verdict(table, exercise)
     last = next((played for played in reversed(table.round.moves) if played.action), None)

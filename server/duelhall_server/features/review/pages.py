@@ -9,7 +9,7 @@ from duelhall_server.bots import review
 from duelhall_server.features.review.records import find_stored, save_game
 from duelhall_server.features.review.steps import Steps
 from duelhall_server.features.review.studies import Reader, Reviews, Study
-from duelhall_server.kit.file_formats import formats_of
+from duelhall_server.kit.file_formats import writers_of
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.kit.sides import SIDES
 from duelhall_server.store import seats
@@ -119,7 +119,7 @@ async def review_page(session: Session, link: str, step: Count | None = None, ba
         buttons.append(menu.add("losing", "The losing move", there, key="l"))
     buttons += _ways_to_play_on(session, menu, steps, step)
     buttons.append(menu.add("save", "Save the record", Run(save_game, (study.game, "json")), key="s"))
-    for kind in formats_of(study.rules):
+    for kind in writers_of(study.rules):
         saving = Run(save_game, (study.game, kind))
         buttons.append(menu.add(kind, f"Save as {kind.upper()}", saving, key=kind, minor=True))
     names = steps.names(last)

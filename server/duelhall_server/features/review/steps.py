@@ -1,19 +1,22 @@
 """A reviewed game as the steps that a reader goes through, each with its picture and its words."""
 
 from itertools import chain
+from typing import Any
 
 from msgspec.structs import replace
 
 from duelhall_server.bots import review
 from duelhall_server.bots.jobs import LineMove
 from duelhall_server.features.review.studies import Study
-from duelhall_server.kit.game import Scene
+from duelhall_server.kit.game import Game, Scene
+from duelhall_server.kit.labels import describe_action, name_move
 from duelhall_server.kit.pointing import cells_of, point_at, with_marks
 from duelhall_server.kit.record import Player, sides_credited
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_server.table.rounds import with_names
+from duelhall_server.table.view_parts import with_side_names
 from duelhall_shared.pages import Diagram
 from duelhall_shared.replies import SeatView
 from duelhall_shared.scene import Item, Move
@@ -53,7 +56,7 @@ class Steps:
             return "both choose"
         if not isinstance(ply.move, str):
             return ply.action
-        return game.notate(self.study.plies[ply.number - 1].position.state, ply.move) or ply.move
+        return name_move(game, self.study.plies[ply.number - 1].position.state, ply.side, ply.move)
 
     def moves(self) -> tuple[Move, ...]:
         def verdict(number: int) -> str:
@@ -90,8 +93,8 @@ class Steps:
         study, ply, game = self.study, self.plies[step], self.study.rules
         name = self.names(step - 1)[ply.side]
         before = study.plies[ply.number - 1].position.state
-        did = game.describe(before, ply.move) if isinstance(ply.move, str) else ply.action
-        lines = [] if self.is_joint(step) else [f"{name} ({ply.side}): {did}"]
+        did = describe_action(game, before, ply.side, ply.move) if isinstance(ply.move, str) else ply.action
+        lines = [] if self.is_joint(step) else [f"{name} ({game.sides[ply.side]}): {did}"]
         lines += self._told(step)
         if finding := study.review.findings.get(ply.number):
             whose = f"{name}'s {'mistake' if finding.threw_away else 'chance'}."
@@ -116,7 +119,7 @@ class Steps:
             before = self._open_scene(self.study.plies[ply.number - 1].position.state, names)
             if _size(before) == _size(scene):  # or the line's cells are elsewhere now, or gone
                 scene = _with_line(scene, line, 0)
-        return _diagram(replace(scene, window=window), names, self.is_swapped(step))
+        return _diagram(self.study.rules, replace(scene, window=window), names, self.is_swapped(step))
 
     def line_diagram(self, step: int, played: int) -> Diagram:
         """From before the step, with so many moves of the better line played and the others numbered."""
@@ -124,7 +127,7 @@ class Steps:
         line = self.study.lines[number]
         state = line[played - 1].after if played else self.study.plies[number - 1].position.state
         scene = replace(_with_line(self._open_scene(state, names), line, played), window=None)
-        return _diagram(scene, names, self.is_swapped(step - 1))
+        return _diagram(self.study.rules, scene, names, self.is_swapped(step - 1))
 
     def _open_scene(self, state: object, names: BySide[str]) -> Scene:
         """With each side's panels as that side saw them."""
@@ -159,11 +162,11 @@ def _with_line(scene: Scene, line: tuple[LineMove, ...], played: int) -> Scene:
     return replace(scene, board=board)
 
 
-def _diagram(scene: Scene, names: BySide[str], is_swapped: bool) -> Diagram:
+def _diagram(game: Game[Any], scene: Scene, names: BySide[str], is_swapped: bool) -> Diagram:
     """Whoever began as X has the first seat."""
     seats = tuple(
         SeatView(names[side], side, 0, points=scene.points[side] if scene.points else None)
         for side in (SIDES[::-1] if is_swapped else SIDES)
     )
     panels = tuple(replace(panel, items=_only_shown(panel.items)) for panel in scene.panels)
-    return Diagram(scene.board, scene.info, seats, panels, scene.window)
+    return Diagram(scene.board, scene.info, with_side_names(seats, game), panels, scene.window)

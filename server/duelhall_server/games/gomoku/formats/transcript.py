@@ -4,19 +4,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from duelhall_server.games.gomoku.game import GAME, LARGEST_OFFLINE
-from duelhall_server.kit import referee
 from duelhall_server.kit.cells import cell_name, read_cell
 from duelhall_server.kit.game import Result
-from duelhall_server.kit.record import RECORD_FORMAT, Player, Record, outcome_of, play_back
-from duelhall_server.kit.rulings import Ending, Ruling
-from duelhall_server.kit.sides import SIDES, BySide, other
+from duelhall_server.kit.record import Record
+from duelhall_server.kit.rulings import Ending
+from duelhall_server.kit.scoresheet import PASS, Scoresheet, record_of, scoresheet_of
+from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_server.kit.text_files import bad_file
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.text import fold, printable
+from duelhall_shared.text import fold
 
 LINE = 5  # neither format has a place for another length
 Cell = tuple[int, int]  # row and column, from 1
-_LOSSES = {Ending.TIME: Ruling.OUT_OF_TIME, Ending.FORFEIT: Ruling.FORFEIT}
 
 
 class Transcript(Struct, frozen=True):
@@ -50,19 +49,12 @@ def transcribe(record: Record) -> Transcript:
     """Swap2's choices leave no trace but the names, which go with the sides as they were at the end."""
     if record.start is not None:
         raise Refusal(Code.NOT_ALLOWED, "a game from a given position cannot be saved as SGF or .psq")
-    x, o = (printable(record.players.get(side, Player()).name) for side in SIDES)
-    stones: list[Cell | None] = []
-    for ply in play_back(GAME, record):
-        if ply.step.swap:
-            x, o = o, x
-        if ply.move is Ruling.PASS:
-            stones.append(None)
-        elif isinstance(ply.move, str) and (cell := read_cell(ply.move)):
-            stones.append(cell)
-    state = ply.position.state
+    sheet = scoresheet_of(GAME, record)
+    stones = [cell for action in sheet.actions if (cell := read_cell(action)) or action == PASS]
+    state = sheet.states[-1]
     if state.k != LINE:
         raise Refusal(Code.NOT_ALLOWED, f"SGF and .psq hold five in a row, and this game has k={state.k}")
-    return Transcript(state.size, stones, BySide(x, o), state.exact, ply.position.result)
+    return Transcript(state.size, stones, sheet.names, state.exact, sheet.result)
 
 
 def to_record(transcript: Transcript) -> Record:
@@ -86,22 +78,6 @@ def to_record(transcript: Transcript) -> Record:
 
 
 def _record(transcript: Transcript, exact: bool) -> Record:
-    record = Record(
-        format=RECORD_FORMAT,
-        game=GAME.name,
-        options={"size": transcript.size, "k": LINE, "exact": exact},
-        players={side: Player(transcript.names[side]) for side in SIDES},
-        actions=[cell_name(*cell) if cell else Ruling.PASS.value for cell in transcript.stones],
-    )
-    *_, last = play_back(GAME, record)
-    if transcript.result and not last.position.result:
-        record = replace(record, actions=[*record.actions, _closing_entry(transcript.result)])
-        *_, last = play_back(GAME, record)
-    return replace(record, result=outcome_of(last.position.result))
-
-
-def _closing_entry(result: Result) -> str:
-    """The ruling that gives a result which the board does not show."""
-    if result.winner is None:
-        return referee.write_entry(None, Ruling.AGREE_DRAW)
-    return referee.write_entry(other(result.winner), _LOSSES.get(result.ending, Ruling.RESIGN))
+    actions = [cell_name(*cell) if cell else PASS for cell in transcript.stones]
+    options = {"size": transcript.size, "k": LINE, "exact": exact}
+    return record_of(GAME, Scoresheet(actions, transcript.names, options, result=transcript.result))
