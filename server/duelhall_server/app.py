@@ -4,6 +4,7 @@ from pathlib import Path
 
 from duelhall_server.features import (
     accounts,
+    analysis,
     challenges,
     collection,
     inviting,
@@ -12,7 +13,6 @@ from duelhall_server.features import (
     play,
     quick_match,
     ratings,
-    review,
     tournaments,
     watching,
 )
@@ -34,7 +34,7 @@ FEATURES = Features(
     people.FEATURE,
     accounts.FEATURE,
     ratings.FEATURE,
-    review.FEATURE,
+    analysis.FEATURE,
     collection.FEATURE,
     inviting.FEATURE,
 )

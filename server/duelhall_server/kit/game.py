@@ -227,6 +227,13 @@ class Game(ABC, Generic[S]):
         """Whether a position from a file is one that the rules and the bots can work with."""
         return True
 
+    def arrange(self, state: S, cells: str, mover: Side) -> S:
+        """For setting a position up: `state` with this board, one of "XO." a cell along the rows.
+
+        `mover` is at the start of a turn. A game that the board has decided must have its `result`.
+        """
+        raise NotImplementedError
+
     def clears_rung(self, level: Level, wins: int, draws: int) -> bool:
         return bool(wins or (draws and level in self.unbeatable_levels))
 
@@ -249,6 +256,10 @@ class Game(ABC, Generic[S]):
     @property
     def has_candidates(self) -> bool:
         return type(self).candidates is not Game.candidates
+
+    @property
+    def can_arrange(self) -> bool:
+        return type(self).arrange is not Game.arrange
 
     @property
     def can_resample(self) -> bool:

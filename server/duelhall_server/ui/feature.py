@@ -70,6 +70,7 @@ class Feature(Hooks, frozen=True, kw_only=True):
     game_entries: tuple[
         Callable[[Any, GameChoice], Awaitable[Iterable[tuple[GameSection, Action]]]], ...
     ] = ()
+    set_ups: tuple[tuple[str, Intent], ...] = ()  # by game: where its positions are set up, if not by stones
     home_lists: tuple[Callable[[Connection, int], ShortList], ...] = ()  # of what is the player's own
     at_home: tuple[Callable[[Any], Awaitable[None]], ...] = ()  # may tell a player who comes there something
     me_parts: tuple[Callable[[Any, Menu], Awaitable[Iterable[AnySection]]], ...] = ()  # of their own page

@@ -1,10 +1,10 @@
 """A player's profile: ratings, recent games, and the viewer's score against them."""
 
+from duelhall_server.features.analysis import game_item
 from duelhall_server.features.challenges import again_action, open_challenges
 from duelhall_server.features.people.blocks import BLOCK_QUESTION, block_player, blocked, unblock_players
 from duelhall_server.features.people.who import score_in_words, whereabouts
 from duelhall_server.features.ratings import ratings_grid
-from duelhall_server.features.review import game_item
 from duelhall_server.hall.names import person_name
 from duelhall_server.store import opponents, results
 from duelhall_server.ui.commands import command

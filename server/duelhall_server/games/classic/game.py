@@ -64,6 +64,9 @@ class Classic(Game[State]):
     def is_sound(self, state: State) -> bool:
         return len(state.cells) == 9 and set(state.cells) <= set("XO.") and state.last in (None, *range(9))
 
+    def arrange(self, state: State, cells: str, mover: Side) -> State:
+        return State(cells, mover, 10 - cells.count("."))
+
     def to_move(self, state: State) -> tuple[Side, ...]:
         return (state.mover,)
 

@@ -11,7 +11,7 @@ from duelhall_server.kit.cells import cell_indexes, cell_names, parse_cell, why_
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Number, OneOf, Options, Switch
-from duelhall_server.kit.sides import BySide, other
+from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.errors import Code, Refusal, invalid_move
 from duelhall_shared.scene import Passage, Side
 from duelhall_shared.text import fold
@@ -102,6 +102,13 @@ class Gomoku(Game[State]):
             and (state.last is None or 0 <= state.last < len(state.cells))
             and (state.stage == "play" or state.stones in swap2.STONES_AT[state.stage])
         )
+
+    def arrange(self, state: State, cells: str, mover: Side) -> State:
+        state = replace(state, cells=cells, mover=mover, last=None, stage="play")
+        lines = (
+            winning_line(state, at, side) for side in SIDES for at, held in enumerate(cells) if held == side
+        )
+        return replace(state, turn=state.stones + 1, line=next(filter(None, lines), ()))
 
     def to_move(self, state: State) -> tuple[Side, ...]:
         return (state.mover,)

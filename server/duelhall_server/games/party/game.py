@@ -83,6 +83,9 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
             and (state.hands is None or (state.hands.x.is_sound and state.hands.o.is_sound))
         )
 
+    def arrange(self, state: State, cells: str, mover: Side) -> State:
+        return replace(state, cells=cells, mover=mover, last=None, straws=False, hands=None)
+
     def to_move(self, state: State) -> tuple[Side, ...]:
         if state.hands:
             return tuple(side for side in SIDES if not state.hands[side].final)

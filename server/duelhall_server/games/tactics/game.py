@@ -62,6 +62,11 @@ class Tactics(Game[State]):
         numbers = VERSIONS[setup.version][setup.options["actions_per_turn"]]
         return rules.start(numbers, rules.starting_kits(numbers), chance)
 
+    def arrange(self, state: State, cells: str, mover: Side) -> State:
+        """Hands and energy stay. Walls and shields go."""
+        lines = (run for run in RUNS if {cells[cell] for cell in run} in ({"X"}, {"O"}))
+        return State(state.numbers, state.kits, cells, mover=mover, turn=state.turn, line=next(lines, ()))
+
     def to_move(self, state: State) -> tuple[Side, ...]:
         return (state.mover,)
 

@@ -9,9 +9,9 @@ import msgspec
 import pytest
 
 from duelhall_server.bots.jobs import LineMove
-from duelhall_server.features.review.records import StoredGame
-from duelhall_server.features.review.steps import Steps
-from duelhall_server.features.review.studies import Study
+from duelhall_server.features.analysis.records import StoredGame
+from duelhall_server.features.analysis.steps import Steps
+from duelhall_server.features.analysis.studies import Study
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.record import Record, play_back
 from tests.support.player import X_WINS, Player, play, play_out
@@ -158,7 +158,7 @@ def test_a_better_move_is_not_drawn_on_a_board_that_has_changed_size(server):
 
 
 def test_it_opens_before_the_engine_is_done_and_fills_in(server, monkeypatch):
-    monkeypatch.setattr("duelhall_server.features.review.pages.FIRST_WAIT_SECONDS", 0)
+    monkeypatch.setattr("duelhall_server.features.analysis.pages.FIRST_WAIT_SECONDS", 0)
     ada, bob = visiting_duo(server, "gomoku")
     play(ada, bob, "8,8", "1,1", "8,9", "1,3", "8,10", "1,5")
     bob.line("/resign")

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import FastAPI, Request, Response
 from fastapi import Path as InPath
 
-from duelhall_server.features.review.records import exported, find_stored
+from duelhall_server.features.analysis.records import exported, find_stored
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.player import Quota
 from duelhall_shared.invitations import read_invitation

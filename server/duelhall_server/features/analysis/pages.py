@@ -6,9 +6,9 @@ import contextlib
 from msgspec.structs import replace
 
 from duelhall_server.bots import review
-from duelhall_server.features.review.records import find_stored, save_game
-from duelhall_server.features.review.steps import Steps
-from duelhall_server.features.review.studies import Reader, Reviews, Study
+from duelhall_server.features.analysis.records import find_stored, save_game
+from duelhall_server.features.analysis.steps import Steps
+from duelhall_server.features.analysis.studies import Reader, Reviews, Study
 from duelhall_server.kit.file_formats import writers_of
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.kit.sides import SIDES

@@ -11,7 +11,7 @@ from duelhall_server.bots import review
 from duelhall_server.bots.jobs import FollowLine, Job, LineMove, Weights
 from duelhall_server.bots.review import Review
 from duelhall_server.bots.worker_process import WorkerFailed
-from duelhall_server.features.review.records import StoredGame, find_stored
+from duelhall_server.features.analysis.records import StoredGame, find_stored
 from duelhall_server.games.registry import load_game
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.player import Player

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from duelhall_server.bots import review
 from duelhall_server.bots.jobs import LineMove
-from duelhall_server.features.review.studies import Study
+from duelhall_server.features.analysis.studies import Study
 from duelhall_server.kit.game import Game, Scene
 from duelhall_server.kit.labels import describe_action, name_move
 from duelhall_server.kit.pointing import cells_of, point_at, with_marks
