@@ -11,6 +11,7 @@ from duelhall_server.features import (
     learning,
     people,
     play,
+    push,
     quick_match,
     ratings,
     tournaments,
@@ -37,6 +38,7 @@ FEATURES = Features(
     analysis.FEATURE,
     collection.FEATURE,
     inviting.FEATURE,
+    push.FEATURE,
 )
 
 

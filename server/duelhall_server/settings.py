@@ -47,9 +47,16 @@ def _check_ssh_address(address: str) -> str:
     return address
 
 
+def _check_stand_in(origin: str) -> str:
+    if not re.fullmatch(r"(http://(127\.0\.0\.1|\[::1\]):\d{1,5})?", origin := origin.strip().rstrip("/")):
+        raise ValueError("it should be on loopback, like http://127.0.0.1:9000")
+    return origin
+
+
 Host = Annotated[str, AfterValidator(lambda host: host.strip("[]"))]
 Hosts = Annotated[str, AfterValidator(_check_networks)]
 SshAddress = Annotated[str, AfterValidator(_check_ssh_address)]
+StandIn = Annotated[str, AfterValidator(_check_stand_in)]
 PublicUrl = Annotated[str, AfterValidator(check_public_url)]
 
 
@@ -71,6 +78,7 @@ class Settings(BaseModel):
     exempt_addresses: Hosts = Field("", description="Addresses or networks free of the per-address limits.")
     metrics_from: Hosts = Field("", description="Addresses or networks that may read /metrics too.")
     allowed_origins: str = Field("", description="Other sites whose pages may connect.")
+    push_stand_in: StandIn = Field("", description="For tests: the only push service, on loopback.")
     no_rate_limits: bool = Field(False, description="Lift every limit on rates and addresses.")
     frame_bytes: Positive = Field(16 * 1024, description="The largest message.")
     name_length: Positive = Field(24, description="Characters in a nickname.")

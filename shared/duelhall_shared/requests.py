@@ -10,7 +10,8 @@ from duelhall_shared.replies import PROTOCOL
 from duelhall_shared.text import printable, quoted
 
 _BASE = r"^https?://([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?(/[!-~]*)?$"
-_ONLY_COMPARED = ("name", "token", "password", "owner_key", "login", "data")  # or have a limit of their own
+# Or they have a limit of their own.
+_ONLY_COMPARED = ("name", "token", "password", "owner_key", "login", "data", "subscription")
 LONGEST_ADDRESS = 2000
 MOST_VALUES = 120
 Count = Annotated[int, Field(ge=0, lt=2**53)]
@@ -154,6 +155,33 @@ class Register(Message):
     password: str
 
 
+class PushKeys(Model):
+    p256dh: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{87}=?$")]
+    auth: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22}(==)?$")]
+
+
+class Subscription(Model):
+    """As a browser's `PushSubscription.toJSON()` gives it."""
+
+    endpoint: Annotated[str, Field(max_length=LONGEST_ADDRESS)]
+    keys: PushKeys
+
+
+class Subscribe(Message):
+    type: Literal["subscribe"]
+    subscription: Subscription | None  # None ends this device's
+
+
+class Visibility(Message):
+    """The client has gone out of the player's sight, or has come back."""
+
+    type: Literal["visibility"]
+    hidden: bool
+    # Of the frame that they last had before them.
+    seq: int | None = None
+    call_count: Count | None = None
+
+
 class Entropy(Message):
     type: Literal["entropy"]
     commitment: str
@@ -166,7 +194,7 @@ class Look(Message):
 
 Request = (
     Hello | New | Seek | Tournament | Join | Watch | Act | Line | Choose | Open | Upload | Register | Entropy
-    | Look
+    | Look | Subscribe | Visibility
 )  # fmt: skip
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
