@@ -1,6 +1,6 @@
 """`duel engine` against another Gomocup engine, each with its own time, on random three-stone openings.
 
-python -m benchmarks.gomoku_match SECONDS RIVAL RIVALS_SECONDS [--games N] [--seed S]
+python -m benchmarks.gomoku_match SECONDS RIVAL RIVALS_SECONDS [--games N] [--seed S] [--renju]
 
 RIVAL is a command. Exits with 1 below a score of 50%.
 """
@@ -24,7 +24,6 @@ from duelhall_server.tools.arena.summary import score_interval
 from duelhall_server.tools.gomocup.client import EnginePlayer
 from duelhall_server.tools.selfplay import play_game
 
-SETUP = Setup(parse_options(GAME.options, {}), GAME.version)
 MIDDLE = [cell_name(row, column) for row in range(5, 12) for column in range(5, 12)]
 LOADING_SECONDS = 5  # for one move before the match
 
@@ -32,9 +31,9 @@ LOADING_SECONDS = 5  # for one move before the match
 class Engine(EnginePlayer):
     """One process for the whole match, so that no game is spent on loading."""
 
-    def __init__(self, command, seconds):
+    def __init__(self, command, seconds, renju):
         super().__init__(command, LOADING_SECONDS, patience=10)
-        self.move(State("." * 111 + "XO" + "." * 112))
+        self.move(State("." * 111 + "XO" + "." * 112, renju=renju))
         self._send(f"INFO timeout_turn {round(seconds * 1000)}")
         self.moves, self._cpu_before = 0, self._cpu()
 
@@ -55,24 +54,28 @@ class Engine(EnginePlayer):
         return (self._cpu() - self._cpu_before) / self.moves
 
 
-def main(seconds: float, rival: str, rivals_seconds: float, games: int = 200, seed: int = 1) -> None:
+def main(
+    seconds: float, rival: str, rivals_seconds: float, games: int = 200, seed: int = 1, renju: bool = False
+) -> None:
+    setup = Setup(parse_options(GAME.options, {"renju": renju}), GAME.version)
     random, scores = Random(seed), []
     openings = [random.sample(MIDDLE, 3) for _ in range(games // 2)]
     with ExitStack() as stack:
         subprocess.run([*DUEL, "warm"], check=True, capture_output=True)
-        ours = stack.enter_context(closing(Engine([*DUEL, "engine"], seconds)))
-        theirs = stack.enter_context(closing(Engine(shlex.split(rival), rivals_seconds)))
+        ours = stack.enter_context(closing(Engine([*DUEL, "engine"], seconds, renju)))
+        theirs = stack.enter_context(closing(Engine(shlex.split(rival), rivals_seconds, renju)))
         # An opening's two games lie far apart, so that nothing of the first is remembered in the second.
         for seat in (0, 1):
             for opening in openings:
                 ours.restart()
                 theirs.restart()
                 movers = (ours, theirs)[:: -1 if seat else 1]
-                winner = play_game(GAME, SETUP, movers, b"", opening).winner
+                winner = play_game(GAME, setup, movers, b"", opening).winner
                 scores.append(0.5 if winner is None else winner == seat)
         score = sum(scores) / len(scores)
         low, high = score_interval(score, len(scores))
         print(f"{score:.1%} ({low:.1%} to {high:.1%}); won, drawn, lost:", *map(scores.count, (1, 0.5, 0)))
+        print(f"Points as X {sum(scores[: len(openings)]):g}, as O {sum(scores[len(openings) :]):g}")
         print(f"CPU a move: ours {ours.cpu_a_move:.3f} s, the rival's {theirs.cpu_a_move:.3f} s")
     raise typer.Exit(score < 0.5)
 

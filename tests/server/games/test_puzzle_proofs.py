@@ -9,7 +9,7 @@ from duelhall_server.bots.puzzle_jobs import ProveMiss, TurnTaken
 from duelhall_server.games.gomoku.rules import State as GomokuState
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.brain import Budget
-from duelhall_server.kit.given_position import read_state
+from duelhall_server.kit.given_position import plain, read_state
 from duelhall_server.kit.optional_modules import optional_module
 from duelhall_server.kit.puzzles import play_turn, shipped_puzzles, solver_of, unpack
 from duelhall_server.kit.sides import other
@@ -104,7 +104,7 @@ def test_a_turn_missed_a_win_only_if_it_let_the_win_go(name):
 
     assert missed(puzzle.line[0]) is None
     wrong = next(turn for action in game.legal(state, state.mover) if missed(turn := (action, *ending)))
-    assert missed(wrong) == puzzle
+    assert missed(wrong) == replace(puzzle, state=plain(state))
     assert missed(wrong, won_in=puzzle.turns + 1) is None
 
 

@@ -47,6 +47,12 @@ def test_rule_1_wants_exactly_five():
     assert talk("START 15", *stones, "INFO rule 1", "RESTART", *stones) == ["OK", "3,0", "OK", "4,9"]
 
 
+def test_rule_4_is_renju_and_whoever_began_is_black():
+    six, four = "0,0 1,0 2,0 4,0 5,0", "0,9 1,9 2,9 3,9 9,9"
+    answers = talk("START 15", "INFO rule 4", *board(six, four), *board(six, f"{four} 12,12"))
+    assert answers == ["OK", "4,9", "3,0"]
+
+
 def test_takeback_and_restart_free_cells():
     stones = board("9,9", "0,0 1,0 2,0 3,0")
     answers = talk(
@@ -69,7 +75,7 @@ def test_takeback_and_restart_free_cells():
         (board("1,1", "1,1"), "ERROR .*twice"),
         (["SWAP2BOARD", "1,1", "DONE"], "ERROR .*0, 3 or 5 stones"),
         (["SWAP2BOARD", "1,1", "2,2", "1,1", "DONE"], "ERROR .*twice"),
-        (["INFO rule 4", "BEGIN", "INFO rule 0"], "ERROR rule 4"),
+        (["INFO rule 8", "BEGIN", "INFO rule 0"], "ERROR rule 8"),
         (["INFO max_memory 1000000", "BEGIN", "INFO max_memory 367001600"], "ERROR max_memory"),
         (["INFO folder C:\\x y", "INFO rule many", "DANCE"], "UNKNOWN .*DANCE"),
     ],

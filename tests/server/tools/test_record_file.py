@@ -70,6 +70,20 @@ def test_the_encoding_that_an_sgf_declares_wins(charset, name):
     assert names_of(read(f"(;CA[{charset}]PB[{name}];B[hh])".encode(charset)))[0] == name
 
 
+@pytest.mark.parametrize("extension", ["sgf", "psq"])
+def test_renju_is_saved_and_read_as_renju(extension):
+    record = read(export_record(game(OVERLINE[:-1], renju=True), extension))
+    assert (record.actions, record.options["renju"], record.result) == (OVERLINE[:-1], True, None)
+
+
+@pytest.mark.parametrize("rule", ["Renju", "4", "RIF", "Soosyrv-8"])
+def test_a_game_of_renju_that_ends_on_a_forbidden_point_is_lost_by_x(rule):
+    text = export_record(game(OVERLINE), "sgf").replace("Freestyle", rule)
+    assert (read(text).actions, read(text).result.winner) == ([*OVERLINE[:-1], "X:/forfeit"], "O")
+    with pytest.raises(Refusal, match=r"action 11 .* forbidden to X"):
+        read(text.replace(")", ";W[oo])"))
+
+
 def test_gomoku_saved_as_go():
     record = read((CASES / "five-as-go.sgf").read_bytes())
     assert (len(record.actions), record.result.winner) == (9, "X")
@@ -174,7 +188,7 @@ def test_a_record_that_went_through_other_hands():
         (PSQ.replace("1,2,0", "oops"), 'line 5: "oops" is not a move'),
         (PSQ + "3,x,0", 'line 11: "3,x,0" is not a move'),
         (PSQ.replace("1,2,0", "1,1,0"), 'action 4 ("1,1"): 1,1 is taken'),
-        (PSQ + "-1\n1,Renju", "a game of Renju"),
+        (PSQ + "-1\n1,Caro", "a game of Caro"),
         (GO, "a game of Go"),
         (GO.replace("KM[6.5]", ""), "a game of Go"),
         (GO.replace("GM[1]", ""), "a game of Go"),

@@ -1,7 +1,7 @@
 """The rules of `gomoku`, with pictures."""
 
-from duelhall_server.games.gomoku.view import in_a_row
-from duelhall_server.kit.cells import cell_name
+from duelhall_server.games.gomoku.view import forbidden_marks, in_a_row
+from duelhall_server.kit.cells import cell_name, split_rows
 from duelhall_server.kit.options import Options
 from duelhall_shared.scene import Board, Mark, Passage
 
@@ -11,6 +11,8 @@ COVER = Board(
     last=("1,7",),
     line=("1,7", "2,6", "3,5", "4,4", "5,3"),
 )
+
+_TWO_THREES = "".join(("......O", ".O..X..", "....X..", "..XX...", ".O.....", "..O....", "......."))
 
 
 def _strip(size: int, stones: int, wins: bool = False, open_ends: bool = False) -> Board:
@@ -33,19 +35,36 @@ def _strip(size: int, stones: int, wins: bool = False, open_ends: bool = False) 
 
 def explain(options: Options) -> tuple[Passage, ...]:
     size, k = options["size"], options["k"]
-    exact = options["exact"] and k < size
+    exact, renju = options["exact"] and k < size, options.get("renju")
+    longer = "A longer line wins for O alone. " if renju else "A longer line wins too. "
     passages = [
         Passage(
             "Goal",
             f"Take turns to put a stone on the {size}×{size} board. The first with "
             f"{'exactly ' * exact}{in_a_row(k)} wins: across, down or diagonally. "
-            f"{'A longer line wins too. ' * (k < size and not exact)}A full board is a draw.",
+            f"{longer * (k < size and not exact)}A full board is a draw.",
             board=_strip(size, k, wins=True),
         )
     ]
     if exact:
         text = f"{in_a_row(k + 1).capitalize()} or more does not win, and play goes on."
         passages.append(Passage("Too long", text, board=_strip(size, k + 1)))
+    if renju:
+        passages.append(
+            Passage(
+                "Renju",
+                "X starts, and in return has forbidden points, marked ×. Unless it makes exactly five, "
+                "no stone of X's may make:",
+                (
+                    "Six or more in a row.",
+                    "Two fours, even on one line. A four is one stone short of five.",
+                    "Two threes. A three counts if X could legally make it an open four.",
+                ),
+                Board(split_rows(_TWO_THREES, 7), "stones", marks=forbidden_marks(_TWO_THREES, 7)),
+            )
+        )
+        text = "O may play anywhere, and wins with a four that X could block only on a forbidden point."
+        passages.append(Passage("Traps", text))
     if k < size:
         text = (
             f"{in_a_row(k - 1).capitalize()} with both ends free cannot be stopped, so block such a line "

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from duelhall_server.games.gomoku import swap2, view
 from duelhall_server.games.gomoku.explain import COVER, explain
-from duelhall_server.games.gomoku.rules import State, winning_line
-from duelhall_server.kit.cells import cell_indexes, cell_names, parse_cell, why_taken, with_cell
+from duelhall_server.games.gomoku.rules import State, foul, is_stuck, open_cells, winning_line
+from duelhall_server.kit.cells import cell_index, cell_indexes, cell_names, parse_cell, why_taken, with_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Number, OneOf, Options, Switch
@@ -45,7 +45,7 @@ _OPTIONS = (
         "A line that is too long does not win.",
         False,
         label="Exact length only",
-        applies=lambda options: options["k"] < options["size"],
+        applies=lambda options: options["k"] < options["size"] and (options["exact"] or not options["renju"]),
     ),
     OneOf(
         "opening",
@@ -54,6 +54,13 @@ _OPTIONS = (
         {"free": "X starts anywhere.", "swap2": "One player sets up three stones, the other picks a side."},
         label="Opening",
         presets={"free": "Free", "swap2": "Swap2"},
+    ),
+    Switch(
+        "renju",
+        "X may not make two threes, two fours or six in a row.",
+        False,
+        label="Renju",
+        applies=lambda options: options["renju"] or (options["k"] == 5 and not options["exact"]),
     ),
 )
 
@@ -83,13 +90,20 @@ class Gomoku(Game[State]):
                 Code.BAD_OPTION,
                 f"A line of {k} does not fit a board of size {size}: set k to {size} or less.",
             )
+        if options.get("renju") and k != 5:  # a table from before Renju lacks the option
+            raise Refusal(Code.BAD_OPTION, "Renju is five in a row: set k to 5, or switch renju off.")
+        if options.get("renju") and options["exact"]:
+            raise Refusal(
+                Code.BAD_OPTION, "Renju has its own rule for long lines: switch exact or renju off."
+            )
 
     def explain(self, options: Options) -> tuple[Passage, ...]:
         return explain(options)
 
     def start(self, setup: Setup, chance: Chance) -> Step[State]:
         options = setup.options
-        state = State("." * options["size"] ** 2, options["size"], options["k"], options["exact"])
+        size, renju = options["size"], options.get("renju", False)
+        state = State("." * size**2, size, options["k"], options["exact"], renju=renju)
         if options["opening"] == "swap2":
             return Step(replace(state, stage="three"), (swap2.ANNOUNCEMENT,))
         return Step(state)
@@ -97,6 +111,7 @@ class Gomoku(Game[State]):
     def is_sound(self, state: State) -> bool:
         return (
             3 <= state.k <= state.size <= LARGEST_OFFLINE
+            and not (state.renju and (state.exact or state.k != 5))
             and len(state.cells) == state.size**2
             and set(state.cells) <= set("XO.")
             and (state.last is None or 0 <= state.last < len(state.cells))
@@ -120,7 +135,7 @@ class Gomoku(Game[State]):
         if state.stage in swap2.CHOICES:
             return swap2.CHOICES[state.stage]
         names = cell_names(state.size)
-        return tuple([name for name, holder in zip(names, state.cells, strict=True) if holder == "."])
+        return tuple([names[index] for index in open_cells(state)])
 
     def parse(self, text: str) -> str:
         return swap2.SPELLINGS.get(fold(text)) or parse_cell(text)
@@ -129,14 +144,17 @@ class Gomoku(Game[State]):
         if state.stage in swap2.CHOICES:
             return action in swap2.CHOICES[state.stage]
         index = cell_indexes(state.size).get(action)
-        return index is not None and state.cells[index] == "."
+        return index is not None and state.cells[index] == "." and not foul(state, index)
 
     def why_not(self, seen: State, side: Side, action: str) -> str:
         if choices := swap2.CHOICES.get(seen.stage):
             return f"Choose first: type {', '.join(choices[:-1])} or {choices[-1]}"
         if action in swap2.CHOICES["offer"]:
             return "There is no side to choose now. Type a cell, like 2,3"
-        return why_taken(seen.cells, seen.size, action)
+        if taken := why_taken(seen.cells, seen.size, action):
+            return taken
+        made = foul(seen, cell_index(action, seen.size))
+        return made and f"{action} is forbidden to X in Renju: it makes {made}"
 
     def apply(self, state: State, side: Side, action: str, chance: Chance) -> Step[State]:
         if state.stage in swap2.CHOICES:
@@ -156,7 +174,9 @@ class Gomoku(Game[State]):
     def result(self, state: State) -> Result | None:
         if state.line:
             return Result("X" if state.cells[state.line[0]] == "X" else "O", view.in_a_row(len(state.line)))
-        return None if "." in state.cells else Result(None, "a full board")
+        if "." not in state.cells:
+            return Result(None, "a full board")
+        return Result(None, "X having no point left") if state.renju and is_stuck(state) else None
 
     def buttons(self, seen: State, side: Side, scene: Scene) -> tuple[str, ...]:
         return ()

@@ -1,12 +1,13 @@
 """What players see of a game of gomoku."""
 
+from duelhall_server.games.gomoku.renju import forbidden_points
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.games.gomoku.swap2 import ADD_TWO, CHOICES, TAKE_O, TAKE_X
 from duelhall_server.kit.cells import cell_names, split_rows
 from duelhall_server.kit.game import Scene
 from duelhall_server.kit.scenes import landing
 from duelhall_server.kit.sides import BySide
-from duelhall_shared.scene import Board, Item, Panel, Side
+from duelhall_shared.scene import Board, Item, Mark, Panel, Side
 
 _DETAILS = {TAKE_X: "they move next", TAKE_O: "you move next", ADD_TWO: "they choose"}
 _NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
@@ -16,6 +17,20 @@ def in_a_row(count: int) -> str:
     return f"{_NUMBERS.get(count, count)} in a row"
 
 
+def forbidden_marks(cells: str, size: int) -> tuple[Mark, ...]:
+    return tuple(
+        Mark(cell_names(size)[index], badge="×", words=f"forbidden to X: {foul}")
+        for index, foul in forbidden_points(cells, size).items()
+    )
+
+
+def _goal(state: State) -> str:
+    if state.renju:
+        return "Renju: five in a row wins. X may not play on a ×"
+    goal = in_a_row(state.k)
+    return f"Exactly {goal} wins" if state.exact else f"{goal.capitalize()} wins"
+
+
 def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
     cells = cell_names(state.size)
     board = Board(
@@ -23,9 +38,9 @@ def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> 
         "stones",
         last=() if state.last is None else (cells[state.last],),
         line=tuple(cells[index] for index in state.line),
+        marks=forbidden_marks(state.cells, state.size) if state.renju and not state.line else (),
     )
-    goal = in_a_row(state.k)
-    info = f"Exactly {goal} wins" if state.exact else f"{goal.capitalize()} wins"
+    info = _goal(state)
     if over or state.stage == "play":
         tap = "Tap an empty cell"
         return Scene(

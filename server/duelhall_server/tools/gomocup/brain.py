@@ -11,8 +11,10 @@ from importlib.metadata import version
 from itertools import takewhile
 from random import Random
 
+from msgspec.structs import replace
+
 from duelhall_server.games.gomoku.game import GAME
-from duelhall_server.games.gomoku.rules import Stage, State
+from duelhall_server.games.gomoku.rules import Stage, State, is_stuck
 from duelhall_server.games.gomoku.swap2 import CHOICES, TAKE_X
 from duelhall_server.games.registry import load_brain
 from duelhall_server.kit.brain import Budget
@@ -27,7 +29,8 @@ MEMORY_NEEDED = 200 * 1024 * 1024
 RESERVE_SECONDS, RESERVE_SHARE = 0.002, 0.02  # for the pipe and the manager's own clock
 MOVES_TO_PLAN_FOR = 20
 LOADING_SHARE = 0.8  # of a move's time, the most that is spent waiting for the engine to load
-OWN, OPPONENTS = "X", "O"  # the rules are the same for both colours, so the engine is always X
+OWN, OPPONENTS = "X", "O"  # as the board is kept, whichever colour the engine has
+EXACT, RENJU = 1, 4  # bits of INFO rule
 SWAP2_DECISIONS = 3  # the most that one answer takes: three stones, or a choice and two
 _OTHER_COLOUR = str.maketrans("XO", "OX")
 _NUMBERS = re.compile(r"-?\d{1,18}(?:\s*,\s*-?\d{1,18})*", re.ASCII)
@@ -123,7 +126,7 @@ class Session:
         for number, point in enumerate(entries):
             cells = with_cell(cells, self._free_index(cells, point, "is given twice"), "XO"[number % 2])
         stage: Stage = "choice" if len(entries) == 5 else "offer" if entries else "three"
-        state = State(cells, self._size, 5, self._info["rule"] == 1, stage=stage)
+        state = replace(self._state(cells), stage=stage)
         placed = []
         with self._thinking() as choose:
             while True:
@@ -159,20 +162,27 @@ class Session:
         return f'name="Duel", version="{version("duelhall")}", level="{self._level}"'
 
     def _move(self, cells: str, last: int | None) -> str:
-        if "." not in cells:
-            raise DuelError("the board is full")
+        state = replace(self._state(cells), last=last)
+        if state.renju and cells.count(OWN) < cells.count(OPPONENTS):  # they began, so they are Black
+            state = replace(state, cells=cells.translate(_OTHER_COLOUR), mover="O")
+        if is_stuck(state):
+            raise DuelError("only forbidden points are left" if "." in cells else "the board is full")
         with self._thinking() as choose:
-            action = choose(State(cells, self._size, 5, self._info["rule"] == 1, last=last), 1)
+            action = choose(state, 1)
         index = self._last = cell_index(action, self._size)
         self._cells = with_cell(cells, index, OWN)
         return self._point(index)
+
+    def _state(self, cells: str) -> State:
+        rule = self._info["rule"]
+        return State(cells, self._size, 5, rule == EXACT, renju=bool(rule & RENJU))
 
     @contextmanager
     def _thinking(self) -> Iterator[Callable[[State, int], str]]:
         """One turn on the clock. Gives a function of a position and of how many decisions share the turn."""
         started = time.monotonic()
-        if (rule := self._info["rule"]) not in (0, 1):
-            raise DuelError(f"rule {rule} is not supported, only 0 (five or more) and 1 (exact)")
+        if (rule := self._info["rule"]) not in (0, EXACT, RENJU, RENJU | EXACT):
+            raise DuelError(f"rule {rule} is not supported, only 0 (five or more), 1 (exact) and 4 (Renju)")
         if 0 < self._info["max_memory"] < MEMORY_NEEDED:
             raise DuelError(f"max_memory is too small: this engine needs {MEMORY_NEEDED} bytes")
         level, seconds = self._ready_level()

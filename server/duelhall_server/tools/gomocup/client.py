@@ -4,8 +4,9 @@ import re
 import time
 from collections.abc import Sequence
 
-from duelhall_server.games.gomoku.rules import State
+from duelhall_server.games.gomoku.rules import State, foul
 from duelhall_server.kit.cells import index_name, with_cell
+from duelhall_server.tools.gomocup.brain import RENJU
 from duelhall_server.tools.programs.process import EXIT_SECONDS, Process
 from duelhall_shared.programs import ProgramFailure
 from duelhall_shared.text import quoted
@@ -38,6 +39,8 @@ class EnginePlayer:
         index = y * state.size + x
         if not (0 <= x < state.size and 0 <= y < state.size) or state.cells[index] != ".":
             raise ProgramFailure(f"played the illegal move {x},{y}")
+        if made := foul(state, index):
+            raise ProgramFailure(f"played the forbidden point {x},{y}, which makes {made}")
         if answer[0].upper().startswith("SUGGEST"):
             self._send(f"PLAY {x},{y}")
             self._await(_MOVE, self._patience)
@@ -57,7 +60,7 @@ class EnginePlayer:
             ("timeout_turn", round(self._seconds * 1000)),
             ("timeout_match", 0),
             ("game_type", 1),
-            ("rule", int(state.exact)),
+            ("rule", RENJU if state.renju else int(state.exact)),
             *self._info,
         ]
         self._send(*(f"INFO {key} {value}" for key, value in settings))

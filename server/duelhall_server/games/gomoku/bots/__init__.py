@@ -30,6 +30,7 @@ class GomokuBrain(Brain[State]):
         for k in range(3, LONGEST_COMPILED + 1):
             for exact in (False, True):
                 best_thought(State("." * 225, 15, k, exact), Limits(nodes=100))
+        best_thought(State("." * 225, renju=True), Limits(nodes=100))
 
     def choose(self, seen: State, side: Side, level: Level, random: Random, budget: Budget) -> str:
         limits = limits_for(level, budget) if level in SKILLS else None

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from duelhall_server.games.gomoku.bots.long_lines import LongLineSearch
-from duelhall_server.games.gomoku.rules import State, placed, winning_line
+from duelhall_server.games.gomoku.rules import State, is_stuck, placed, winning_line
 from duelhall_server.games.gomoku.thought import WIN, Limits, Thought
 
 if TYPE_CHECKING:
@@ -20,9 +20,9 @@ _ONE_AT_A_TIME = threading.Lock()
 def searcher() -> "Searcher":
     """The process's engine. The first call compiles it, or loads it from the cache."""
     from duelhall_server.games.gomoku.engine.driver import Searcher
-    from duelhall_server.games.gomoku.engine.layout import load_weights
+    from duelhall_server.games.gomoku.engine.layout import shipped_weights
 
-    return Searcher(load_weights())
+    return Searcher(shipped_weights())
 
 
 def think(state: State, limits: Limits, banned: Sequence[int] = ()) -> Thought | None:
@@ -41,7 +41,7 @@ def best_thought(state: State, limits: Limits) -> Thought:
 
 def score_of(state: State, limits: Limits) -> int:
     """What the position is worth to its mover, with forced moves played out."""
-    if "." not in state.cells:
+    if is_stuck(state):
         return 0
     thought = best_thought(state, limits)
     return score_of_move(state, thought.move, limits) if thought.forced else thought.score

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from duelhall_server.games.gomoku.rules import State, winning_line
-from duelhall_server.kit.cells import empty_cells
+from duelhall_server.games.gomoku.rules import State, foul, open_cells, winning_line
 from duelhall_server.kit.lines import axes
 from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
@@ -50,11 +49,12 @@ def winning_cells(state: State, stone: Side) -> list[int]:
 def candidates(state: State) -> list[int]:
     """The empty cells near a stone, or on an empty board those in the middle."""
     if stones := taken_cells(state):
-        return cells_near(state, stones, 2) or list(empty_cells(state.cells))
+        return cells_near(state, stones, 2) or list(open_cells(state))
     return cells_near(state, [state.size // 2 * (state.size + 1)], 1)
 
 
 def cells_near(state: State, centres: list[int], reach: int) -> list[int]:
+    """Those on which the next stone may go."""
     size = state.size
     near = {
         row * size + column
@@ -62,7 +62,7 @@ def cells_near(state: State, centres: list[int], reach: int) -> list[int]:
         for row in range(max(0, centre // size - reach), min(size, centre // size + reach + 1))
         for column in range(max(0, centre % size - reach), min(size, centre % size + reach + 1))
     }
-    return sorted(cell for cell in near if state.cells[cell] == ".")
+    return sorted(cell for cell in near if state.cells[cell] == "." and not foul(state, cell))
 
 
 def promise(state: State, cell: int, stone: Side, directions: Iterable[int] = range(4)) -> float:

@@ -36,6 +36,13 @@ def shapes_in_line(e: Engine, line: int, place: int, reach: int) -> int:
 
 
 @inlined
+def net_of(e: Engine, side: int) -> int:
+    """Its place in NETS."""
+    net: int = e.renju << side & 3
+    return net
+
+
+@inlined
 def threat_at(e: Engine, side: int, cell: int) -> int:
     threat: int = e.outlooks[(side * CELLS + cell) & SLOT] >> THREAT_SHIFT & 7
     return threat
@@ -64,9 +71,12 @@ def list_fours(e: Engine, side: int, least: int) -> int:
 
 @inlined
 def _reshape(e: Engine, ply: int, count: int, slot: int, kept: int, shapes: int) -> int:
-    """Gives a slot new shapes, and notes the old. To spare a branch, only the count asks if they differ."""
+    """Gives a slot new shapes, and notes the old. To spare a branch, only the count asks if they differ.
+
+    `shapes` has the side's net above its 16 bits.
+    """
     before = e.outlooks[slot & SLOT]
-    after = e.outlooks[slot & SLOT] = e.outlook_table[(before & kept | shapes) & 0xFFFF]
+    after = e.outlooks[slot & SLOT] = e.outlook_table[(before & kept | shapes) & 0x3FFFF]
     e.changes[ply & 127, count & 127] = before << SLOT_BITS | slot
     if before | after >= DOUBLE_THREE << THREAT_SHIFT:
         old, new = before >> THREAT_SHIFT, after >> THREAT_SHIFT
@@ -97,18 +107,19 @@ def place(e: Engine, cell: int) -> None:
 
     count, reach = _reshape(e, ply, _reshape(e, ply, 0, cell, 0, 0), CELLS + cell, 0, 0), e.reach
     within_reach = _LOW_BITS & (1 << 4 * reach + 2) - 1
+    x_net, o_net = net_of(e, 0) << 16, net_of(e, 1) << 16
     for direction in range(4):
         here, shift = place_in_line(cell, direction), 4 * direction
         line = e.lines[direction, line_of(cell, direction)] | (side + 1) << 2 * here
         e.lines[direction, line_of(cell, direction)] = line
         empties = ~(line | line >> 1) & within_reach << 2 * (here - reach)
-        step, kept = STEPS[direction], ~(15 << shift)
+        step, kept = STEPS[direction], 0xFFFF ^ 15 << shift
         while empties:
             there = trailing_zeros(empties) >> 1
             empties &= empties - 1
             shapes, neighbour = shapes_in_line(e, line, there, reach), cell + (there - here) * step
-            count = _reshape(e, ply, count, neighbour, kept, (shapes & 15) << shift)
-            count = _reshape(e, ply, count, CELLS + neighbour, kept, (shapes >> 4) << shift)
+            count = _reshape(e, ply, count, neighbour, kept, (shapes & 15) << shift | x_net)
+            count = _reshape(e, ply, count, CELLS + neighbour, kept, (shapes >> 4) << shift | o_net)
     e.change_count[ply] = count
 
 
@@ -139,7 +150,7 @@ def clear(e: Engine) -> None:
                 e.lines[direction, line_of(cell, direction)] &= ~(3 << 2 * place_in_line(cell, direction))
     for cell in range(CELLS):
         if not e.taken[cell]:
-            for_x = for_o = 0
+            for_x, for_o = net_of(e, 0) << 16, net_of(e, 1) << 16
             for direction in range(4):
                 line = e.lines[direction, line_of(cell, direction)]
                 shapes = shapes_in_line(e, line, place_in_line(cell, direction), e.reach)

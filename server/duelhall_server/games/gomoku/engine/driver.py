@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
+from numpy.typing import NDArray
 
-from duelhall_server.games.gomoku.engine import board, evaluation, layout, moves, shapes
+from duelhall_server.games.gomoku.engine import board, evaluation, fouls, layout, moves, shapes
 from duelhall_server.games.gomoku.engine.layout import CELLS, MARGIN, NO_CELL, PLY, STRIDE
 from duelhall_server.games.gomoku.engine.search import search
 from duelhall_server.games.gomoku.engine.threats import wins_by_threats
@@ -21,17 +22,20 @@ OLDEST = 2 * CELLS - 1  # each age has a key of its own
 
 
 class Searcher:
-    """One engine, of about 17 MB. Cells are indexes of a State's board."""
+    """One engine, of about 18 MB. Cells are indexes of a State's board."""
 
-    def __init__(self, weights: layout.Weights) -> None:
+    def __init__(self, nets: Sequence[layout.Weights]) -> None:
         e = self.record = layout.new_engine()
-        e["outlook_table"] = shapes.outlook_table(weights["promises"])
+        (attack, defence), for_x, for_o = (weights["promises"] for weights in nets)
+        promises = (attack, defence, False), (for_x[0], for_o[1], True), (for_o[0], for_x[1], False)
+        e["outlook_table"] = np.concatenate([shapes.outlook_table(*of_net) for of_net in promises])
+        e["standing_table"] = shapes.standing_table()
         e["facet_table"], e["blend_table"] = shapes.facet_table(), shapes.blend_table()
         e["keys"] = np.random.default_rng(0).integers(-(2**63), 2**63, 2 * CELLS)
         e["relations"] = layout.relation_table()
-        for name in weights.keys() - {"promises"}:
-            e[name] = weights[name]
-        self._rule = (0, 0, False)
+        for name in nets[0].keys() - {"promises"}:
+            e[name] = [weights[name] for weights in nets]
+        self._rule = (0, 0, False, False)
         self._cells: list[int] = []  # the engine's, by index
         self._may_build_on = False  # what the last search left in the table
 
@@ -42,15 +46,17 @@ class Searcher:
 
     def set_up(self, state: State) -> None:
         e, size = self.record, state.size
-        if self._rule != (size, state.k, state.exact):
-            self._rule, self._may_build_on = (size, state.k, state.exact), False
-            table = shapes.line_table(state.k, state.exact)
+        at_rest = e["unit_biases"][[1, 2] if state.renju else [0, 0], None]
+        if self._rule != (rule := (size, state.k, state.exact, state.renju)):
+            self._rule, self._may_build_on = rule, False
+            table = shapes.line_table(state.k, state.exact, state.renju)
             e["line_table"][: len(table)] = table
-            e["size"], e["reach"] = size, shapes.reach_of(state.k, state.exact)
+            e["size"], e["renju"] = size, state.renju
+            e["reach"] = shapes.reach_of(state.k, state.exact or state.renju)
             self._cells = layout.board_cells(size)
             e["lines_through"][self._cells] = layout.lines_through(size)
-            e["sums"] = e["unit_biases"]  # lines that this size lacks stay at rest
-        e["lines"], e["sums"][0] = -1, e["unit_biases"]
+            e["sums"] = at_rest  # lines that this size lacks stay at rest
+        e["lines"], e["sums"][0] = -1, at_rest
         e["tallies"][0] = e["fours"][0] = 0
         middle = MARGIN + size // 2
         e["box"][0] = (STRIDE, 0, STRIDE, 0) if state.stones else (middle - 1, middle + 1) * 2
@@ -102,18 +108,26 @@ class Searcher:
         if mine.max() == shapes.WINS:
             return Thought(int(mine.argmax()), WIN - 1)
         if theirs.max() == shapes.WINS:
-            lost = np.count_nonzero(theirs == shapes.WINS) > 1
-            return Thought(int(theirs.argmax()), 2 - WIN if lost else 0, forced=not lost)
+            block = self._best_allowed(theirs)
+            lost = np.count_nonzero(theirs == shapes.WINS) > 1 or theirs[block] != shapes.WINS
+            return Thought(block, 2 - WIN if lost else 0, forced=not lost)
         if mine.max() == shapes.UNSTOPPABLE:
             return Thought(int(mine.argmax()), WIN - 3)
         count = moves.list_moves(e, shapes.QUIET, moves.ANY_PROMISE)
         if count == 1:
             return Thought(self._cells.index(int(e["moves"][0, 0]) % CELLS), 0, forced=True)
         if count == 0:
-            if theirs.max() == shapes.UNSTOPPABLE:
-                return Thought(int(theirs.argmax()), 4 - WIN)
-            return Thought(int(e["taken"][self._cells].argmin()), 0)
+            return Thought(self._best_allowed(theirs), 4 - WIN if theirs.max() == shapes.UNSTOPPABLE else 0)
         return None
+
+    def _best_allowed(self, worths: NDArray[np.int32]) -> int:
+        e, is_bound = self.record, self.record["renju"] > self.record["mover"]
+        ranked = ((int(index), self._cells[index]) for index in np.argsort(-worths, kind="stable"))
+        return next(
+            index
+            for index, cell in ranked
+            if not (e["taken"][cell] or (is_bound and fouls.is_forbidden(e, cell)))
+        )
 
     def _prove(self, limits: Limits) -> Thought | None:
         e, key, proof = self.record, self.record["key"], None

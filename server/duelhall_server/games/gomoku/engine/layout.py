@@ -25,6 +25,8 @@ PRIORITY_SHIFT = 14  # a unit's activity times its weight is so much finer than 
 RELATIONS = 9  # ways in which a cell can lie to an earlier move
 IN_LINE = 4  # the relations up to this one are cells in line with a move, that many steps away
 TABLE_SIZE = 1 << 20
+# There is a network for rules that are alike for both sides, and one for each side to move in Renju.
+NETS = ("weights", "renju-x", "renju-o")
 
 PLY = 16  # depth is counted in fractions of a move
 NAT = 32  # the priority by which a move is e times likelier to be the best
@@ -32,26 +34,26 @@ PROMISE_NAT = 4  # likewise
 
 Engine: TypeAlias = Any  # a record of ENGINE
 Weights: TypeAlias = dict[str, NDArray[Any]]  # fitted by `training`, by the field of ENGINE that each fills
-SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
 
 ENGINE = np.dtype(
     [
         # What vectors are loaded from comes first, and so starts a cache line.
-        ("facet_units", "i2", (2, FACETS, UNITS)),  # for the side to move, and for the other
-        ("unit_priority", "i2", (2, SHAPES**2, UNITS)),
+        ("facet_units", "i2", (len(NETS), 2, FACETS, UNITS)),  # for the side to move, and for the other
+        ("unit_priority", "i2", (len(NETS), 2, SHAPES**2, UNITS)),
         ("sums", "i2", (MOST_PLIES, 2, MOST_LINES, UNITS)),  # by who is to move
         ("outlooks", "i4", 2 * CELLS),
         ("promises", "i4", (STRIDE, STRIDE)),
         # The other fitted weights.
-        ("hidden_weights", "i4", (UNITS, HIDDEN)),
-        ("hidden_biases", "i4", HIDDEN),
-        ("score_weights", "i4", HIDDEN),
-        ("unit_biases", "i2", UNITS),
-        ("blend_priority", "i2", (2, 2, len(BLENDS))),
-        ("relation_priority", "i2", (2, 2, RELATIONS * THREATS)),
+        ("hidden_weights", "i4", (len(NETS), UNITS, HIDDEN)),
+        ("hidden_biases", "i4", (len(NETS), HIDDEN)),
+        ("score_weights", "i4", (len(NETS), HIDDEN)),
+        ("unit_biases", "i2", (len(NETS), UNITS)),
+        ("blend_priority", "i2", (len(NETS), 2, 2, len(BLENDS))),
+        ("relation_priority", "i2", (len(NETS), 2, 2, RELATIONS * THREATS)),
         # What a board size and a rule fix.
         ("line_table", "u1", 4 ** (2 * MARGIN)),
-        ("outlook_table", "i4", SHAPES**4),
+        ("outlook_table", "i4", len(NETS) * SHAPES**4),  # by the net of the side whose shapes they are
+        ("standing_table", "u1", SHAPES**4),
         ("facet_table", "u2", (SHAPES**4, 4)),
         ("blend_table", "u2", SHAPES**4),
         ("keys", "i8", 2 * CELLS),
@@ -59,6 +61,7 @@ ENGINE = np.dtype(
         ("lines_through", "u1", (CELLS, 4)),  # as `sums` numbers them
         ("size", "i8"),
         ("reach", "i8"),
+        ("renju", "i8"),  # 0 or 1
         # The position.
         ("lines", "i8", (4, 2 * STRIDE)),
         ("taken", "u1", CELLS),
@@ -99,9 +102,14 @@ def new_engine() -> Engine:
     return memory[-memory.ctypes.data % 64 :][: ENGINE.itemsize].view(ENGINE)[0]
 
 
-def load_weights(path: Path = SHIPPED_WEIGHTS) -> Weights:
+def load_weights(path: Path) -> Weights:
     with np.load(path) as file:
         return dict(file)
+
+
+def shipped_weights() -> list[Weights]:
+    """In the order of NETS."""
+    return [load_weights(Path(__file__).with_name(f"{name}.npz")) for name in NETS]
 
 
 def board_cells(size: int) -> list[int]:

@@ -8,10 +8,12 @@ from duelhall_server.games.gomoku.engine.board import (
     at_least,
     line_of,
     list_fours,
+    net_of,
     place_in_line,
     shapes_in_line,
     threat_at,
 )
+from duelhall_server.games.gomoku.engine.fouls import drop_forbidden, is_bound
 from duelhall_server.games.gomoku.engine.lanes import (
     bits_above,
     greatest,
@@ -47,6 +49,11 @@ def forced_cell(e: Engine) -> int:
     return int(e.scratch[0])
 
 
+@inlined
+def _allowed(e: Engine, count: int) -> int:
+    return drop_forbidden(e, count) if is_bound(e) else count
+
+
 @inner
 def _promise(e: Engine, cell: int) -> int:
     """Rough odds that a move is best, from nothing but what it makes and spoils."""
@@ -59,7 +66,7 @@ def _promise(e: Engine, cell: int) -> int:
 @entry
 def rank_moves(e: Engine, count: int) -> None:
     """Gives listed moves their priority, which also knows their lines' units and the last two moves."""
-    ply, me = e.ply, e.mover
+    ply, me, net = e.ply, e.mover, net_of(e, e.mover)
     defending = 1 if at_least(e, 1 - me, UNSTOPPABLE) else 0
     my_last, their_last = e.played[ply], e.played[ply + 1]
     for index in range(count):
@@ -70,15 +77,16 @@ def rank_moves(e: Engine, count: int) -> None:
         for direction in range(4):
             pair = (mine >> 4 * direction & 15) << 4 | theirs >> 4 * direction & 15
             units = larger(load(e.sums, (ply, me, e.lines_through[cell, direction]), UNITS), 0)
-            by_lines = by_lines + widened(units) * widened(load(e.unit_priority, (defending, pair), UNITS))
+            weights = load(e.unit_priority, (net, defending, pair), UNITS)
+            by_lines = by_lines + widened(units) * widened(weights)
         to_mine = e.relations[(CELLS + cell - my_last) & SLOT] * THREATS + (mine >> THREAT_SHIFT & 7)
         to_theirs = e.relations[(CELLS + cell - their_last) & SLOT] * THREATS + (theirs >> THREAT_SHIFT & 7)
         priority = (
             (total(by_lines) >> PRIORITY_SHIFT)
-            + e.blend_priority[defending, 0, e.blend_table[mine & 0xFFFF]]
-            + e.blend_priority[defending, 1, e.blend_table[theirs & 0xFFFF]]
-            + e.relation_priority[defending, 0, to_mine]
-            + e.relation_priority[defending, 1, to_theirs]
+            + e.blend_priority[net, defending, 0, e.blend_table[mine & 0xFFFF]]
+            + e.blend_priority[net, defending, 1, e.blend_table[theirs & 0xFFFF]]
+            + e.relation_priority[net, defending, 0, to_mine]
+            + e.relation_priority[net, defending, 1, to_theirs]
             + (e.history[slot] >> HISTORY_SHIFT)
         )
         e.moves[ply, index] = priority * CELLS + cell
@@ -96,7 +104,8 @@ def _defuses(e: Engine, cell: int, danger: int) -> bool:
             line |= (e.mover + 1) << 2 * place_in_line(cell, direction)
             shape = shapes_in_line(e, line, place_in_line(danger, direction), e.reach) >> 4 * them & 15
             across = e.outlooks[them * CELLS + danger] & 0xFFFF & ~(15 << 4 * direction)
-            return bool(e.outlook_table[across | shape << 4 * direction] >> THREAT_SHIFT < UNSTOPPABLE)
+            outlook = e.outlook_table[net_of(e, them) << 16 | across | shape << 4 * direction]
+            return bool(outlook >> THREAT_SHIFT < UNSTOPPABLE)
     return False
 
 
@@ -124,7 +133,7 @@ def _list_defences(e: Engine) -> int:
 def list_moves(e: Engine, least_threat: int, below: int) -> int:
     """Fills this ply's `moves`, by promise, and counts them. Under threat it lists all the defences."""
     if at_least(e, 1 - e.mover, UNSTOPPABLE):
-        return _list_defences(e)
+        return _allowed(e, _list_defences(e))
     ply, count = e.ply, 0
     for row in range(e.box[ply, 0], e.box[ply, 1] + 1):
         for cell in range(row * STRIDE + e.box[ply, 2], row * STRIDE + e.box[ply, 3] + 1):
@@ -132,7 +141,7 @@ def list_moves(e: Engine, least_threat: int, below: int) -> int:
                 promise = _promise(e, cell)
                 e.moves[ply, count] = promise * CELLS + cell
                 count += promise < below
-    return count
+    return _allowed(e, count)
 
 
 @entry
@@ -159,7 +168,7 @@ def list_promising(e: Engine, least: int) -> int:
             e.moves[ply, count & 511] = row * STRIDE + trailing_zeros(bits)
             bits &= bits - 1
             count += 1
-    return count
+    return _allowed(e, count)
 
 
 @inner

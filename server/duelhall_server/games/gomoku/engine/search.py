@@ -127,6 +127,8 @@ def search(e: Engine, alpha: int, beta: int, depth: int) -> int:
             if ply == 0:
                 e.best_move, e.best_score = cell, score
 
+    if tried == 0:  # the few cells that are left are forbidden, or all are banned
+        return 0 if ply > 0 else best
     if best >= beta:
         moves.learn_from_cutoff(e, count, move, depth)
     memory.remember(e, best, bound, best_cell if best_cell else known, depth)

@@ -3,8 +3,19 @@
 from duelhall_server.games.gomoku.engine import memory, moves, shapes
 from duelhall_server.games.gomoku.engine.board import at_least, lift, list_fours, place, threat_at
 from duelhall_server.games.gomoku.engine.evaluation import verdict
+from duelhall_server.games.gomoku.engine.fouls import find_trap
 from duelhall_server.games.gomoku.engine.layout import CELLS, IN_LINE, MOST_PLIES, NO_CELL, Engine
-from duelhall_server.games.gomoku.engine.native import entry
+from duelhall_server.games.gomoku.engine.native import entry, inner
+
+
+@inner
+def _list_traps(e: Engine) -> int:
+    """O's fours in line with a forbidden point, on which X may have to block."""
+    trap, count = find_trap(e), 0
+    for index in range(0 if trap == NO_CELL else list_fours(e, 1, shapes.MAKES_FOUR)):
+        e.moves[e.ply, count] = e.scratch[index]
+        count += 0 < e.relations[CELLS + e.scratch[index] - trap] <= IN_LINE
+    return count
 
 
 @entry
@@ -20,7 +31,8 @@ def win_by_fours(e: Engine, fours: int, follows: int) -> int:
     if at_least(e, 1 - me, shapes.WINS):
         e.moves[ply, 0] = moves.forced_cell(e)
         count = 1 if threat_at(e, me, e.moves[ply, 0]) >= shapes.MAKES_FOUR else 0
-    elif at_least(e, me, shapes.FOUR_AND_MORE):
+    elif at_least(e, me, shapes.MAKES_FOUR if e.renju & me else shapes.FOUR_AND_MORE):
+        count = _list_traps(e) if e.renju & me else 0
         for index in range(list_fours(e, me, shapes.FOUR_AND_MORE)):
             cell = e.scratch[index]
             if follows == NO_CELL or e.relations[CELLS + cell - follows] <= IN_LINE:

@@ -35,7 +35,7 @@ def _read(text: str) -> Transcript:
         raise bad_line(number, f'{quoted(first)} is not a header like "Piskvorky 20x20, 11:11, 0"')
     stones: list[Cell | None] = []
     names: list[str] = []
-    exact = ending = None
+    rule = ending = None
     winner = ""  # "1" or "2": the first or the second of the players
     for number, line in lines:
         if stone := _STONE.fullmatch(line):
@@ -44,8 +44,8 @@ def _read(text: str) -> Transcript:
             stones.append((int(stone[2]), int(stone[1])))
             continue
         ending = ending or bad_line(number, f"{quoted(line)} is not a move like 10,11,0")
-        if rule := _RULE.fullmatch(line):
-            winner, exact = rule[1], transcript.read_rule(rule[2])
+        if closing := _RULE.fullmatch(line):
+            winner, rule = closing[1], transcript.read_rule(closing[2])
         elif _ERROR_CODE.fullmatch(line):
             continue
         elif re.match(r"\d+ ?[,;]", line):
@@ -56,7 +56,7 @@ def _read(text: str) -> Transcript:
     named = dict(zip(sides, names if len(names) == 2 else ("", ""), strict=True))
     result = ruled(sides[int(winner) - 1], Ending.FORFEIT) if winner in ("1", "2") else None
     size = transcript.check_size(int(header[1]), int(header[2]))
-    return Transcript(size, stones, BySide(named["X"], named["O"]), exact, result)
+    return Transcript(size, stones, BySide(named["X"], named["O"]), rule, result)
 
 
 def write_psq(record: Record) -> str:
@@ -69,6 +69,6 @@ def write_psq(record: Record) -> str:
     # Piskvork takes any name for a program to start, unless it begins with "homo-".
     lines += [f"homo-1 {game.names.x}".strip(), f"homo-2 {game.names.o}".strip(), "-1"]
     winner = game.result.winner if game.result else None
-    if winner or game.exact:
-        lines.append(f"{(None, *SIDES).index(winner)},{'Standard' if game.exact else 'Freestyle'}")
+    if winner or game.rule != "Freestyle":
+        lines.append(f"{(None, *SIDES).index(winner)},{game.rule}")
     return "".join(f"{line}\r\n" for line in lines)

@@ -74,9 +74,9 @@ def _record(nodes: list[Node], field: Callable[[str], str]) -> Record:
     if sides is None:
         raise bad_file(f"its size {quoted(field('SZ'))} is not a number")
     size = transcript.check_size(int(sides[1]), int(sides[2] or sides[1]))
-    exact = transcript.read_rule(_GOMOCUP_RULES.get(field("RU"), field("RU")))
+    rule = transcript.read_rule(_GOMOCUP_RULES.get(field("RU"), field("RU")))
     names = BySide(field("PB"), field("PW"))
-    game = Transcript(size, _stones(nodes, size), names, exact, _read_result(field("RE")))
+    game = Transcript(size, _stones(nodes, size), names, rule, _read_result(field("RE")))
     return transcript.to_record(game)
 
 
@@ -125,7 +125,7 @@ def write_sgf(record: Record) -> str:
         "GM": "4",
         "CA": "UTF-8",
         "SZ": str(game.size),
-        "RU": "Standard" if game.exact else "Freestyle",
+        "RU": game.rule or "",
         "PB": game.names.x,
         "PW": game.names.o,
         "RE": _result_text(game.result) if game.result else "",

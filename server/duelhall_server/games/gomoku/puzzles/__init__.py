@@ -30,7 +30,11 @@ class GomokuSolver(LineSolver[State]):
 
     def pose(self, state: State) -> State | None:
         """With lines as short as the search is deep, every cell would matter."""
-        return state if state.stage == "play" and not state.exact and state.k > self.most_turns else None
+        return (
+            state
+            if state.stage == "play" and not (state.exact or state.renju) and state.k > self.most_turns
+            else None
+        )
 
     def position(self, state: State) -> LinePosition:
         return LinePosition(state.cells, state.size, state.k, state.mover)

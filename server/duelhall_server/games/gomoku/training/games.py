@@ -28,6 +28,7 @@ SAMPLE = np.dtype(
         ("shapes", "u2", (2, AREA)),  # each cell's four: the mover's, then the opponent's
         ("listed", "u1", AREA),
         ("recent", "u2", 2),  # the last two moves, as the engine's cells
+        ("net", "u1"),  # of the mover
         ("defending", "u1"),
         ("best", "u1"),
         ("worth", "f4"),  # the mover's expected result, from 0 to 1
@@ -44,14 +45,14 @@ def shapes_of(searcher: Searcher) -> NDArray[np.uint16]:
     return outlooks.astype(np.uint16)
 
 
-def _set_up_opening(searcher: Searcher, random: Random, limits: Limits) -> None:
+def _set_up_opening(searcher: Searcher, empty: State, random: Random, limits: Limits) -> None:
     """Sets up a few stones anywhere on the board that leave the game open."""
     while True:
         spread = random.choice((2, 2, 3, 4))
         top, left = (random.randint(0, SIZE - 2 * spread - 1) for _ in range(2))
         span = range(2 * spread + 1)
         square = [(top + r) * SIZE + left + c for r in span for c in span]
-        searcher.set_up(EMPTY)
+        searcher.set_up(empty)
         for stone in random.sample(square, random.randint(2, 8)):
             searcher.advance(stone)
         thought = searcher.think(limits)
@@ -59,9 +60,9 @@ def _set_up_opening(searcher: Searcher, random: Random, limits: Limits) -> None:
             return
 
 
-def play(searcher: Searcher, random: Random, nodes: int) -> Samples:
+def play(searcher: Searcher, empty: State, random: Random, nodes: int) -> Samples:
     e, limits = searcher.record, Limits(nodes=nodes, threats=0, remembers=True)
-    _set_up_opening(searcher, random, limits.part(0.25))
+    _set_up_opening(searcher, empty, random, limits.part(0.25))
     samples, count = np.zeros(LONGEST, SAMPLE), 0
     trail: list[tuple[int, bool]] = []  # each sample's mover, and whether its best move was played
     for _ in range(LONGEST):
@@ -73,6 +74,7 @@ def play(searcher: Searcher, random: Random, nodes: int) -> Samples:
         if not thought.forced:
             sample = samples[count]
             sample["worth"] = 1 / (1 + math.exp(-max(-20, thought.score / LOGIT)))
+            sample["net"] = e["renju"] << e["mover"]
             count += 1
             if thought.depth == 0:
                 trail.append((e["mover"], False))

@@ -33,7 +33,7 @@ class Tables(NamedTuple):
     empty: Any  # the shapes of an empty board
     facets: Any
     blends: Any
-    threats: Any
+    threats: Any  # by role
     lines_through: Any
     steps: Any  # relations, by an earlier move's cell and a board's index
 
@@ -157,7 +157,7 @@ def _priorities(
             for role in range(2):
                 shapes = sample.shapes[role, cell]
                 values[cell] += by_blend[role, blends[shapes]]
-                values[cell] += by_relation[role, steps[sample.recent[role], cell] + threats[shapes]]
+                values[cell] += by_relation[role, steps[sample.recent[role], cell] + threats[role, shapes]]
     loss = _to_errors(sample, values)
     for cell in range(AREA):
         error = values[cell]
@@ -171,5 +171,5 @@ def _priorities(
             for role in range(2):
                 shapes = sample.shapes[role, cell]
                 to_blend[role, blends[shapes]] += error
-                to_relation[role, steps[sample.recent[role], cell] + threats[shapes]] += error
+                to_relation[role, steps[sample.recent[role], cell] + threats[role, shapes]] += error
     return loss

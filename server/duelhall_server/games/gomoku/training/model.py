@@ -4,7 +4,7 @@ Most facets and blends are rare, so the weight of each is a sum of terms, most o
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any, TypeAlias
 
@@ -23,6 +23,19 @@ _OPEN_BLEND = shapes.blend_table()[shapes.ONE * 0x1111]
 _OPEN_PROMISE = 3 * PROMISE_NAT  # of a cell with nothing near it
 # Small shapes come by the hundred, so their terms count for less.
 _STEPS = np.select([np.arange(SHAPES) < shapes.TWO, np.arange(SHAPES) < shapes.THREE], [0.15, 0.4], 1)
+
+_FINE = 2**FINENESS
+_SCALES = Network(  # from real numbers to the engine's whole ones
+    facet_units=UNIT,
+    unit_biases=UNIT,
+    hidden_weights=POOLING * _FINE * 4,
+    hidden_biases=UNIT * _FINE * 4,
+    score_weights=LOGIT * _FINE / (UNIT * 4),
+    unit_priority=NAT * 2**layout.PRIORITY_SHIFT / UNIT,
+    blend_priority=NAT,
+    relation_priority=NAT,
+    promises=PROMISE_NAT,
+)._asdict()
 
 
 @dataclass
@@ -85,6 +98,28 @@ def first_terms() -> list[Term]:
     ]
 
 
+def terms_from(start: Weights) -> list[Term]:
+    """They sum to these weights, and decay towards them."""
+    changes = [replace(term, values=np.zeros_like(term.values)) for term in first_terms()]
+
+    def fixed(field: str, like: Array) -> Term:
+        values = (start[field] / _SCALES[field]).astype(np.float32).reshape(like.shape)
+        return Term(field, np.zeros(0, np.float32), 0, lambda _: values, lambda slope: slope.ravel()[:0])
+
+    return [*changes, *(fixed(*field) for field in sum_of(changes).items())]
+
+
+def renju_start(weights: Weights, mover: int) -> Weights:
+    """For one side to move: the usual weights, except that a forbidden point is worth nothing to X."""
+    start, role = {name: values.copy() for name, values in weights.items()}, mover  # X's role
+    is_foul = shapes.standing_table() >= shapes.SUSPECT
+    facets, blends = is_foul[:FACETS], is_foul[BLENDS @ SHAPES ** np.arange(4)]
+    start["facet_units"][role, facets] = weights["facet_units"][role, shapes.ONE * 0x111]
+    start["blend_priority"][:, role, blends] = weights["blend_priority"][:, role, _OPEN_BLEND, None]
+    start["promises"][role, blends] = _OPEN_PROMISE
+    return start
+
+
 def sum_of(terms: list[Term]) -> dict[str, Array]:
     fields: dict[str, Array] = {}
     for term in terms:
@@ -102,22 +137,14 @@ def as_network(fields: dict[str, Array]) -> Network:
 
 def as_weights(net: Network) -> Weights:
     """In the engine's whole numbers."""
-    fine, facets = 2**FINENESS, np.arange(FACETS)
+    facets = np.arange(FACETS)
     along, best, second = facets >> 8, facets >> 4 & 15, facets & 15
-    can_occur = ((np.maximum(along, best) <= shapes.FIVE) & (best >= second))[:, None]
+    can_occur = ((np.maximum(along, best) <= shapes.FOUL) & (best >= second))[:, None]
     promises = (net.promises - net.promises[:, _OPEN_BLEND, None]) * PROMISE_NAT + _OPEN_PROMISE
-    scaled = Network(
-        facet_units=net.facet_units * can_occur * UNIT,
-        unit_biases=net.unit_biases * UNIT,
-        hidden_weights=net.hidden_weights * POOLING * fine * 4,
-        hidden_biases=net.hidden_biases * UNIT * fine * 4,
-        score_weights=net.score_weights * LOGIT * fine / (UNIT * 4),
-        unit_priority=net.unit_priority * NAT * 2**layout.PRIORITY_SHIFT / UNIT,
-        blend_priority=net.blend_priority * NAT,
-        relation_priority=net.relation_priority * NAT,
-        promises=promises.clip(1, shapes.MOST_PROMISE),
+    net = net._replace(
+        facet_units=net.facet_units * can_occur, promises=promises.clip(1, shapes.MOST_PROMISE) / PROMISE_NAT
     )
-    return {name: np.rint(values).astype(np.int32) for name, values in scaled._asdict().items()}
+    return {name: np.rint(values * _SCALES[name]).astype(np.int32) for name, values in net._asdict().items()}
 
 
 def first_weights() -> Weights:
