@@ -17,6 +17,7 @@ class Limits(Struct, frozen=True):
     sight: int = 16  # the most fours in a row that are read out at the end of a line of play
     threats: int = 16  # the most threes and fours in a row that a proof is sought with
     remembers: bool = False  # it builds on the searches before, and so cannot be repeated
+    explains: bool = False  # it looks on for a quicker win, and gives the `sequel`
 
     def part(self, share: float) -> "Limits":
         return replace(self, seconds=self.seconds * share, nodes=math.ceil(self.nodes * share))
@@ -28,3 +29,5 @@ class Thought(Struct, frozen=True):
     depth: int = 0
     nodes: int = 0
     forced: bool = False  # the only move, so it was not searched and has no score
+    sequel: tuple[int, ...] = ()  # the moves that are expected after it
+    is_counted: bool = True  # a proven score tells within how many plies

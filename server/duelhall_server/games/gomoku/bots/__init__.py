@@ -1,23 +1,28 @@
 """The five levels of `gomoku`."""
 
-import math
 from random import Random
 
 from msgspec.structs import replace
 
 from duelhall_server.games.gomoku.bots import glance, opening
-from duelhall_server.games.gomoku.bots.analysis import LONGEST_COMPILED, best_thought, score_of, score_of_move
+from duelhall_server.games.gomoku.bots.analysis import (
+    LONGEST_COMPILED,
+    best_thought,
+    score_of,
+    score_of_move,
+    weight_of,
+)
+from duelhall_server.games.gomoku.bots.best_lines import best_lines, evenest_lines
 from duelhall_server.games.gomoku.bots.ladder import SKILLS, limits_for, searched_move
 from duelhall_server.games.gomoku.rules import State, has_room_to_win
 from duelhall_server.games.gomoku.swap2 import ADD_TWO, CHOICES, TAKE_O, TAKE_X
-from duelhall_server.games.gomoku.thought import LOGIT, PROVEN, Limits
-from duelhall_server.kit.brain import NO_ACTION, Brain, Budget
+from duelhall_server.games.gomoku.thought import LOGIT, Limits
+from duelhall_server.kit.brain import NO_ACTION, Analysis, Brain, Budget
 from duelhall_server.kit.cells import cell_index, cell_names
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
-MOST_UNPROVEN = 0.9
 HOPELESS = -LOGIT  # one chance in four
 ROOM_TO_OUTPLAY = 40  # empty cells: with fewer, an even position is a draw
 OFFER_SECONDS = 0.2
@@ -56,7 +61,7 @@ class GomokuBrain(Brain[State]):
     def weigh(self, state: State, side: Side, played: str, budget: Budget) -> dict[str, float]:
         limits = limits_for("legend", budget)
         if state.stage in CHOICES:
-            for_o = _weight(score_of(opening.as_played(state), limits))
+            for_o = weight_of(score_of(opening.as_played(state), limits))
             weights = {TAKE_X: -for_o, TAKE_O: for_o, ADD_TWO: 0.0}
             return {choice: weights[choice] for choice in CHOICES[state.stage]}
         if state.stage != "play":
@@ -69,15 +74,16 @@ class GomokuBrain(Brain[State]):
         best = best_thought(state, half)
         name = cell_names(state.size)[best.move]
         if name == played:
-            return {played: _weight(max(actual, best.score, key=abs))}
+            return {played: weight_of(max(actual, best.score, key=abs))}
         score = score_of_move(state, best.move, half) if best.forced else best.score
-        return {name: _weight(score), played: _weight(actual)}
+        return {name: weight_of(score), played: weight_of(actual)}
 
-
-def _weight(score: int) -> float:
-    if abs(score) >= PROVEN:
-        return math.copysign(1, score)
-    return MOST_UNPROVEN * math.tanh(score / (2 * LOGIT))
+    def analyse(self, state: State, side: Side, budget: Budget, count: int = 3) -> Analysis:
+        if state.stage == "play":
+            return best_lines(state, limits_for("legend", budget), count)
+        if opening.is_last_stone(state):
+            return evenest_lines(state, limits_for("legend", budget), count)
+        return super().analyse(state, side, budget, count)
 
 
 BRAIN = GomokuBrain()

@@ -39,6 +39,7 @@ class LongLineSearch:
         self._deadline = time.monotonic() + limits.seconds if limits.seconds else float("inf")
         self._limits, self._nodes, self._may_stop = limits, 0, False
         self._k, self._exact, self._mover = state.k, state.exact, int(state.mover == "O")
+        self._lines: dict[int, tuple[int, ...]] = {}  # the best from each ply on
         self._stretches = runs(state.size, state.k)
         self._holding, self._flanked = _geometry(state.size, state.k)
         self._free = set(range(len(state.cells)))
@@ -64,14 +65,14 @@ class LongLineSearch:
                 score, cell = self._best_of(cells, me, -WIN, WIN, depth, 0)
             except _Spent:
                 break
-            best, self._may_stop = Thought(cell, score, depth, self._nodes), True
+            best, self._may_stop = Thought(cell, score, depth, self._nodes, sequel=self._lines[0][1:]), True
             cells.sort(key=lambda other: other != cell)
             if abs(score) >= PROVEN:
                 break
         return best
 
     def _search(self, me: int, alpha: int, beta: int, depth: int, ply: int) -> int:
-        self._nodes += NODE_COST
+        self._nodes, self._lines[ply] = self._nodes + NODE_COST, ()
         if self._may_stop and (0 < self._limits.nodes < self._nodes or time.monotonic() > self._deadline):
             raise _Spent
         if self._nearly_full[me]:
@@ -97,7 +98,7 @@ class LongLineSearch:
             score = -self._search(1 - me, -beta, -max(alpha, best[0]), depth - 1, ply + 1)
             self._change(me, cell, -1)
             if score > best[0]:
-                best = score, cell
+                best, self._lines[ply] = (score, cell), (cell, *self._lines[ply + 1])
         return best
 
     def _ranked(self) -> list[int]:

@@ -1,5 +1,6 @@
 """Swap2 from either seat: set up a position that favours nobody, or take the side that it favours."""
 
+from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -22,19 +23,32 @@ def as_played(state: State) -> State:
     return replace(state, stage="play", mover=state.next_stone)
 
 
+def is_last_stone(state: State) -> bool:
+    """Before a side is chosen."""
+    return state.stage in ("three", "two") and state.stones in (2, 4)
+
+
 def opening_stone(state: State, random: Random, limits: Limits | None) -> int:
     """Without `limits`, any stone near the others. With them, the last stone evens the position."""
-    stones = glance.taken_cells(state)
-    evens = limits is not None and len(stones) in (2, 4)
-    if stones:
-        cells = glance.cells_near(state, stones, 4 if evens else 2) or empty_cells(state.cells)
+    if limits is None or not is_last_stone(state):
+        return random.choice(_places(state, 2))
+    return evenest(state, random, limits)[0][1]
+
+
+def evenest(state: State, random: Random, limits: Limits) -> list[tuple[int, int]]:
+    """Some last stones, each as the edge that it leaves to either side, and its cell."""
+    cells, each = _places(state, 4), limits.part(0.9 / TRIALS)
+    trials = random.sample(cells, min(TRIALS, len(cells)))
+    edges = [(abs(score_of_move(as_played(state), cell, each)), cell) for cell in trials]
+    return sorted(edges, key=lambda tried: tried[0])
+
+
+def _places(state: State, reach: int) -> Sequence[int]:
+    if stones := glance.taken_cells(state):
+        cells = glance.cells_near(state, stones, reach) or empty_cells(state.cells)
     else:
         cells = glance.cells_near(state, [state.size // 2 * (state.size + 1)], state.size // 3)
-    cells = [cell for cell in cells if not winning_line(state, cell, "X")] or cells
-    if limits is None or not evens:
-        return random.choice(cells)
-    trials, each = random.sample(cells, min(TRIALS, len(cells))), limits.part(0.9 / TRIALS)
-    return min(trials, key=lambda cell: abs(score_of_move(as_played(state), cell, each)))
+    return [cell for cell in cells if not winning_line(state, cell, "X")] or cells
 
 
 def side_to_take(state: State, limits: Limits | None) -> str:

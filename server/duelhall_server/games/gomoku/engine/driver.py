@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import NDArray
 
-from duelhall_server.games.gomoku.engine import board, evaluation, fouls, layout, moves, shapes
+from duelhall_server.games.gomoku.engine import board, evaluation, fouls, layout, memory, moves, shapes
 from duelhall_server.games.gomoku.engine.layout import CELLS, MARGIN, NO_CELL, PLY, STRIDE
 from duelhall_server.games.gomoku.engine.search import search
 from duelhall_server.games.gomoku.engine.threats import wins_by_threats
@@ -18,6 +18,7 @@ from duelhall_server.games.gomoku.thought import PROVEN, WIN, Limits, Thought
 NO_LIMIT = 1 << 62
 ASPIRATION = 40
 THREAT_SHARE = 16  # the proof search gets one part in so many of the budget
+FOLLOWING = Limits(nodes=2000, depth=8)  # for each move of a line that is already proved
 OLDEST = 2 * CELLS - 1  # each age has a key of its own
 
 
@@ -91,14 +92,29 @@ class Searcher:
             return None
         with self._limited(limits, started, 1):
             for depth in range(2, limits.depth + 1):
-                if abs(best.score) >= PROVEN or e["nodes"] >= e["node_limit"]:
+                may_shorten = limits.explains and best.score >= PROVEN and depth + 4 < WIN - best.score
+                if (abs(best.score) >= PROVEN and not may_shorten) or e["nodes"] >= e["node_limit"]:
                     break
                 found = self._pass(depth, best.score)
-                if found is None:
+                if found is None or (may_shorten and found.score < best.score):
                     break
                 # Once all moves lose, the one that held longest is the hardest to refute.
                 best = found if found.score > -PROVEN else Thought(best.move, found.score, depth)
         return Thought(best.move, best.score, best.depth, int(e["nodes"]))
+
+    def expected_move(self, is_proven: bool) -> int | None:
+        """In a position on the line that the last search expects. The table lacks the end of a proof."""
+        e = self.record
+        e["banned"] = 0
+        if urgent := self._urgent():
+            return urgent.move
+        if not is_proven:
+            known = memory.known_move(e)
+            return None if e["taken"][known] else self._cells.index(known)
+        e["nodes"] = 0
+        with self._limited(FOLLOWING, 0, 1):
+            passes = (self._pass(depth, None) for depth in range(1, FOLLOWING.depth + 1))
+            return next((found.move for found in passes if found and abs(found.score) >= PROVEN), None)
 
     def _urgent(self) -> Thought | None:
         """A move that needs no search: a win, the block of a four, or a last stand."""
@@ -136,7 +152,7 @@ class Searcher:
             for threats in range(1, limits.threats + 1):
                 if wins_by_threats(e, int(e["mover"]), threats):
                     move = self._cells.index(int(e["best_move"]))
-                    proof = Thought(move, WIN - 2 * threats - 5, threats, int(e["nodes"]))
+                    proof = Thought(move, WIN - 2 * threats - 5, threats, int(e["nodes"]), is_counted=False)
                     break
         e["key"] = key
         return proof

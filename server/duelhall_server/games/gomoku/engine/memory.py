@@ -1,8 +1,8 @@
 """The transposition table. Raising `least_age` empties it at no cost."""
 
 from duelhall_server.games.gomoku.engine.lanes import prefetch
-from duelhall_server.games.gomoku.engine.layout import CELLS, PLY, TABLE_SIZE, Engine
-from duelhall_server.games.gomoku.engine.native import inlined
+from duelhall_server.games.gomoku.engine.layout import CELLS, NO_CELL, PLY, TABLE_SIZE, Engine
+from duelhall_server.games.gomoku.engine.native import entry, inlined
 from duelhall_server.games.gomoku.thought import PROVEN
 
 AGE_AND_BOUND, CHECK_LOW, CHECK_HIGH, SCORE, MOVE, DEPTH = range(6)
@@ -18,6 +18,12 @@ def find(e: Engine) -> int:
         return NOT_FOUND
     same = e.table[row, CHECK_LOW] == e.key >> 32 & 0x7FFF and e.table[row, CHECK_HIGH] == e.key >> 48
     return row if same else NOT_FOUND
+
+
+@entry
+def known_move(e: Engine) -> int:
+    row = find(e)
+    return NO_CELL if row == NOT_FOUND else int(e.table[row, MOVE])
 
 
 @inlined
