@@ -4,13 +4,14 @@ from duelhall_shared.part import Part
 
 
 class Shape(Part, frozen=True):
-    """A colour is "#rrggbb", the same in every theme, or an `Ink`, which follows the theme."""
+    """A colour is "#rrggbb" or "#rrggbbaa", the same in every theme, or an `Ink`, which follows the theme."""
 
     path: str  # SVG path data
     fill: str = ""
     stroke: str = ""
     width: float = 2  # of the stroke, whose ends and corners are round
     opacity: float = 1
+    even_odd: bool = False  # the rule by which it is filled
 
 
 class Drawing(Part, frozen=True):

@@ -6,7 +6,7 @@ from typing import Literal
 from duelhall_shared.drawings import Drawing
 from duelhall_shared.part import Part
 from duelhall_shared.replies import Call, FileWanted, Note, Reply, SeatView, Terms, TournamentView
-from duelhall_shared.scene import Board, Card, Move, Panel, Passage, Role, Window
+from duelhall_shared.scene import Board, Card, Move, Panel, Passage, Preview, Role, Window
 
 AGENDA = "/agenda"  # the page that programs go by
 
@@ -162,13 +162,20 @@ class Share(Section, frozen=True):
 
 
 class Diagram(Section, frozen=True):
-    """A position. It is the page's main part: the others go beside it, or below."""
+    """A position. It is the page's main part: the others go beside it, or below.
+
+    With an `id` it is played on as a table is: by its `taps`, and by the items of its panels and window.
+    The whole action is sent as the `value` of a `choose` of that id.
+    """
 
     board: Board
     info: str = ""
     seats: tuple[SeatView, ...] = ()
     panels: tuple[Panel, ...] = ()
     window: Window | None = None
+    id: str = ""
+    taps: dict[str, dict[str, str]] | None = None  # as in a view, and so are the previews
+    previews: dict[str, Preview] | None = None
 
 
 class Moves(Section, frozen=True):

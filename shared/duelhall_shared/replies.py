@@ -15,7 +15,7 @@ DISMISSED = 4003
 SIGNED_OUT = 4004  # its token is void too
 RESTARTING = 1012  # and one after which every client reconnects
 UPLOAD_PIECE = 9000  # bytes of a file that fit a frame of the usual limit
-PAGES, TAPS = "pages", "taps"  # what `hello.features` may name
+PAGES, TAPS, ONCE = "pages", "taps", "once"  # what `hello.features` may name
 
 Phase = Literal["menu", "waiting", "playing", "over"]
 
@@ -188,7 +188,8 @@ class View(Reply, frozen=True, tag="view"):
     deadline_for: str = ""  # what must come by then, where the game does not say: "Ada's first move"
     fairness: Fairness | None = None
     # With the feature "taps": by the action so far ("" or an item's prefix), what each cell leads to. That is
-    # one of `legal`, or else the longer action so far.
+    # one of `legal`, or else the longer action so far. A key that is no cell is the words of a further
+    # choice, and "" ends the action where it stands.
     taps: dict[str, dict[str, str]] | None = None
     hint: str = ""  # one of `legal`, after /hint
     tournament: TournamentView | None = None

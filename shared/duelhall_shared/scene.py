@@ -7,6 +7,7 @@ the terminal lacks it, the client substitutes ASCII.
 from typing import Literal
 
 from duelhall_shared.drawings import Drawing
+from duelhall_shared.layouts import Layout
 from duelhall_shared.part import Part as Part
 from duelhall_shared.part import Side as Side
 
@@ -37,11 +38,20 @@ class Mark(Part, frozen=True):
     words: str = ""  # the same in words: "shielded for 2 turns"
     drawing: Drawing | None = None  # in place of the cell's own mark
     hinted: bool = False  # a hint or the review points here
-    ghost: str = ""  # "X" or "O", drawn faintly: a move that was not played. `badge` numbers a line of them.
+    ghost: str = ""  # "X", "O" or a piece, drawn faintly: a move not played. `badge` numbers a line of them.
+    colour: str = ""  # tints the cell
+
+
+class Arrow(Part, frozen=True):
+    """Through these cells, or a ring around a single one."""
+
+    cells: tuple[str, ...]
+    label: str = ""  # at most 5 characters, at its last cell. A terminal may have room only for the first.
+    colour: str = "green"
 
 
 class Board(Part, frozen=True):
-    """How to draw `rows`, which need not be square: large marks, stones on a field, or cards."""
+    """How to draw `rows`, which need not be square: large marks, stones, cards, or by a layout."""
 
     rows: tuple[str, ...]
     style: Literal["marks", "stones", "cards"] = "marks"
@@ -50,9 +60,17 @@ class Board(Part, frozen=True):
     marks: tuple[Mark, ...] = ()
     column_labels: tuple[str, ...] = ()  # in the order of `rows`, as are the next
     row_labels: tuple[str, ...] = ()
+    layout: Layout | None = None  # in place of the style and the labels
+    stacks: dict[str, tuple[str, ...]] | None = None  # by cell, the letters of its pieces from the bottom
+    arrows: tuple[Arrow, ...] = ()
+
+    def stack(self, cell: str) -> tuple[str, ...]:
+        return self.stacks.get(cell, ()) if self.stacks else ()
 
     def label(self, cell: str) -> str:
         """What players call a cell: its column's label and then its row's ("e4"), or else its name."""
+        if self.layout and (place := self.layout.cells.get(cell)):
+            return place.label or cell
         if not (self.column_labels and self.row_labels):
             return cell
         row, column = map(int, cell.split(","))
@@ -63,7 +81,7 @@ class Preview(Part, frozen=True):
     """What an action would do, shown while its cell is pointed at."""
 
     cells: tuple[str, ...] = ()  # none: the cell that is pointed at
-    mark: str = ""  # that would land on them; without one they would be cleared
+    mark: str = ""  # or piece, that would land on them; without one they would be cleared
 
 
 class Move(Part, frozen=True):
@@ -94,6 +112,7 @@ class Item(Part, frozen=True):
     ink: Ink = "plain"
     drawing: Drawing | None = None  # in place of `art`
     hinted: bool = False
+    piece: str = ""  # the letter of one in the board's layout, as its picture
 
 
 class Passage(Part, frozen=True):
@@ -121,6 +140,7 @@ class Panel(Part, frozen=True):
     meters: tuple[Meter, ...] = ()
     lines: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
+    board: Board | None = None  # a second one, to be looked at
 
 
 class Sprite(Part, frozen=True):

@@ -116,5 +116,5 @@ def test_the_docs_list_the_public_names():
     protocol = (ROOT / "docs/protocol.md").read_text()
     listed = re.search(r"- `duelhall_kit`[^:]*:(.*?)(\n- |\n\n|\Z)", protocol, re.DOTALL)[1]
     assert sorted(re.findall(r"`(\w+)`", listed)) == sorted(duelhall_kit.__all__)
-    reference = (ROOT / "docs/new-game.md").read_text()
+    reference = (ROOT / "docs/new-game.md").read_text() + (ROOT / "docs/drawing.md").read_text()
     assert [name for name in duelhall_kit.__all__ if not re.search(rf"`{name}\b", reference)] == []

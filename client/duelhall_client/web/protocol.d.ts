@@ -2,25 +2,37 @@
 
 export type Side = "X" | "O";
 export type Role = "plain" | "primary" | "danger" | "back" | "typed";
+export type Taps = Record<string, Record<string, string>>;
 
-export interface Shape { path: string; fill?: string; stroke?: string; width?: number; opacity?: number }
+export interface Shape { path: string; fill?: string; stroke?: string; width?: number; opacity?: number; even_odd?: boolean }
 export interface Drawing { shapes: Shape[]; width?: number; height?: number }
 export interface Card {
   name?: string; stars?: number; values?: string[]; kind?: string; owner?: Side; badge?: string; drawing?: Drawing;
 }
 export interface Mark {
   at: string; card?: Card; guarded?: boolean; badge?: string; words?: string; drawing?: Drawing; hinted?: boolean; ghost?: string;
+  colour?: string;
 }
-export interface Board { rows: string[]; style?: string; last?: string[]; line?: string[]; marks?: Mark[]; column_labels?: string[]; row_labels?: string[] }
+export interface Piece { name: string; glyph: string; letter: string; picture?: Drawing; side?: Side; colour?: string; ground?: string }
+export interface Place {
+  cell: string; x: number; y: number; shape?: string; colour?: string; width?: number; height?: number; label?: string; words?: string;
+  picture?: Drawing;
+}
+export interface Layout { places: Place[]; pieces?: Piece[]; once?: string }
+export interface Arrow { cells: string[]; label?: string; colour?: string }
+export interface Board {
+  rows: string[]; style?: string; last?: string[]; line?: string[]; marks?: Mark[]; column_labels?: string[]; row_labels?: string[];
+  layout?: Layout; stacks?: Record<string, string[]>; arrows?: Arrow[];
+}
 export interface Preview { cells?: string[]; mark?: string }
 export interface Move { side: Side; text: string; verdict?: string; seat?: number }
 export interface Item {
   label: string; detail?: string; action?: string; prefix?: string; why?: string; chosen?: boolean;
-  card?: Card; art?: string[]; ink?: string; drawing?: Drawing; hinted?: boolean;
+  card?: Card; art?: string[]; ink?: string; drawing?: Drawing; hinted?: boolean; piece?: string;
 }
 export interface Passage { heading?: string; text?: string; points?: string[]; board?: Board; items?: Item[]; typed?: boolean }
 export interface Meter { label: string; value: number; most: number }
-export interface Panel { title: string; side?: Side; meters?: Meter[]; lines?: string[]; items?: Item[] }
+export interface Panel { title: string; side?: Side; meters?: Meter[]; lines?: string[]; items?: Item[]; board?: Board }
 export interface Sprite {
   frames: string[][]; path: [number, number, number][]; ink?: string; frame_ms?: number; loop?: boolean; until?: number;
   drawings?: Drawing[];
@@ -46,7 +58,7 @@ export interface Call {
 export interface Link { label: string; address: string }
 export interface SeatView {
   name: string; side: Side; wins: number; bot?: string; away?: boolean; clock?: number; clock_ends?: number; muted?: boolean;
-  points?: number; rating?: string; rating_change?: number; program?: boolean; warming_up?: boolean;
+  points?: number; rating?: string; rating_change?: number; program?: boolean; warming_up?: boolean; side_name?: string;
 }
 export interface TournamentView { code: string }
 export interface Outcome { winner: Side | null; reason: string }
@@ -60,7 +72,7 @@ export interface View {
   you: Side | null; to_move: Side[]; rows: string[]; legal: string[]; result: Outcome | null;
   title?: string; status?: string; prompt?: string; seats?: SeatView[]; draws?: number; round?: number; played?: string;
   info?: string; board?: Board; panels?: Panel[]; window?: Window; lines?: string[]; choices?: Choice[];
-  invitation?: string; deadline?: number; fairness?: Fairness; taps?: Record<string, Record<string, string>>;
+  invitation?: string; deadline?: number; fairness?: Fairness; taps?: Taps;
   hint?: string; exercise?: boolean; tournament?: TournamentView; address?: string; tap_prompt?: string; terms?: string; moves?: Move[];
   clock?: string; rematch?: string; controls?: Control[]; previews?: Record<string, Preview>; home?: boolean; goodbye?: boolean;
   deadline_for?: string; spectators?: number; one_screen?: boolean; curtain?: boolean; secret?: boolean; file_wanted?: FileWanted;
@@ -93,7 +105,10 @@ export interface Input { kind: "input"; id: string; label: string; value?: strin
 export interface FileBox { kind: "filebox"; label: string; most_bytes: number; endings?: string[] }
 export interface SignIn { kind: "signin" }
 export interface Share { kind: "share"; label: string; text: string; secret?: boolean; is_link?: boolean }
-export interface Diagram { kind: "diagram"; board: Board; info?: string; seats?: SeatView[]; panels?: Panel[]; window?: Window }
+export interface Diagram {
+  kind: "diagram"; board: Board; info?: string; seats?: SeatView[]; panels?: Panel[]; window?: Window; id?: string; taps?: Taps;
+  previews?: Record<string, Preview>;
+}
 export interface Moves { kind: "moves"; id: string; moves: Move[]; current: number }
 export interface Chart { kind: "chart"; id: string; values: (number | null)[]; current: number; x_name: string; o_name: string }
 export interface Cards { kind: "cards"; title: string; cards: CardButton[]; slots?: number }

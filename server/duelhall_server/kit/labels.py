@@ -8,6 +8,7 @@ from typing import Any
 from duelhall_server.kit.cells import BETWEEN, cell_name
 from duelhall_server.kit.game import Game, Scene
 from duelhall_server.kit.sides import BySide
+from duelhall_shared.layouts import Layout
 from duelhall_shared.scene import Side
 from duelhall_shared.text import fold
 
@@ -60,7 +61,14 @@ def _of_grid(columns: tuple[str, ...], rows: tuple[str, ...]) -> Labels:
     )
 
 
+@lru_cache(maxsize=64)
+def _of_layout(layout: Layout) -> Labels:
+    return Labels({cell: place.label for cell, place in layout.cells.items() if place.label})
+
+
 def labels_in(scene: Scene) -> Labels:
+    if scene.board.layout:
+        return _of_layout(scene.board.layout)
     return _of_grid(tuple(scene.board.column_labels), tuple(scene.board.row_labels))
 
 

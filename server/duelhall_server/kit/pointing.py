@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from duelhall_server.kit.game import Scene
-from duelhall_shared.scene import Board, Item, Mark
+from duelhall_shared.scene import Arrow, Board, Item, Mark
 
 _CELL = re.compile(r"\d+,\d+")
 
@@ -23,6 +23,13 @@ def with_marks(board: Board, cells: tuple[str, ...], **changes: object) -> Board
     return replace(board, marks=tuple(marks.values()))
 
 
+def with_arrow(scene: Scene, action: str, label: str = "", colour: str = "green") -> Scene:
+    """An arrow along the cells that the action names, or else a ring around the one that it concerns."""
+    cells = tuple(_CELL.findall(action)) or cells_of(scene, action)[:1]
+    arrows = (Arrow(cells, label, colour),) if cells else ()
+    return replace(scene, board=replace(scene.board, arrows=scene.board.arrows + arrows))
+
+
 def point_at(scene: Scene, action: str) -> Scene:
     """Marks its cells, and the card or button with which it starts."""
 
@@ -34,6 +41,8 @@ def point_at(scene: Scene, action: str) -> Scene:
             for item in items
         )
 
+    if scene.board.layout and len(_CELL.findall(action)) > 1:
+        scene = with_arrow(scene, action)
     return replace(
         scene,
         board=with_marks(scene.board, cells_of(scene, action), hinted=True),

@@ -1,26 +1,44 @@
 """What each cell does when it is chosen, worked out from the legal actions."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from duelhall_shared.scene import Item
 
-_CELL = re.compile(r"\d+,\d+")
+_PATH = re.compile(r"((?:\d+,\d+ )*)(\d+,\d+)(?: (.+))?")  # cells, the last cell, and words after it
 
 
 def cell_taps(
-    legal: Iterable[str], items: Iterable[Item], own: Mapping[str, str] | None
+    legal: Collection[str], items: Collection[Item], own: Mapping[str, str] | None
 ) -> dict[str, dict[str, str]]:
-    prefixes = {"", *(item.prefix for item in items)}
+    """A view's `taps`. Actions with the same cells lead to a further choice among the words after them."""
+    prefixes = sorted({item.prefix for item in items if item.prefix}, key=len, reverse=True)
     taps: dict[str, dict[str, str]] = {}
+    before: dict[str, tuple[str, str]] = {}  # by an action so far: what it was before its last cell, and that
     for action in legal:
-        so_far = max((prefix for prefix in prefixes if action.startswith(prefix)), key=len)
-        cells = action[len(so_far) :].split(" ")
-        if all(map(_CELL.fullmatch, cells)):
-            for cell in cells[:-1]:
-                taps.setdefault(so_far, {})[cell] = longer = f"{so_far}{cell} "
-                so_far = longer
-            taps.setdefault(so_far, {})[cells[-1]] = action
+        so_far = _longest(prefixes, action) if prefixes else ""
+        if not (path := _PATH.fullmatch(action, len(so_far))):
+            continue
+        cells, last, words = path.groups()
+        if words and any(item.action == action for item in items):
+            continue
+        for cell in (cells + last if words else cells).split():
+            before[f"{so_far}{cell} "] = so_far, cell
+            so_far += f"{cell} "
+        taps.setdefault(so_far, {})[words or last] = action
+    for longer, (so_far, cell) in reversed(before.items()):
+        following, here = taps[longer], taps.setdefault(so_far, {})
+        if cell in here:  # the action may also end there
+            following[""] = here[cell]
+        is_settled = len(following) == 1 and not _PATH.fullmatch(next(iter(following)))
+        here[cell] = taps.pop(longer).popitem()[1] if is_settled else longer
     if own:
         taps.setdefault("", {}).update(own)
     return taps
+
+
+def _longest(prefixes: Iterable[str], action: str) -> str:
+    for prefix in prefixes:
+        if action.startswith(prefix):
+            return prefix
+    return ""

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from duelhall_server.ui.table_view import TableViews
 from duelhall_shared.numbered import numbered_view
+from duelhall_shared.once import shortened
 from duelhall_shared.pages import Page
-from duelhall_shared.replies import PAGES, TAPS, View
+from duelhall_shared.replies import ONCE, PAGES, TAPS, View
 from duelhall_shared.requests import Hello
 
 encode = msgspec.json.Encoder().encode
@@ -18,10 +19,15 @@ class ClientForm(Struct, frozen=True):
     pages: bool
     taps: bool
     utc_offset: int  # in seconds
+    sent: set[bytes] | None = None  # with the feature "once": the keys of the parts that the client has
 
     @property
     def features(self) -> tuple[str, ...]:
-        return (PAGES,) * self.pages + (TAPS,) * self.taps
+        return (PAGES,) * self.pages + (TAPS,) * self.taps + (ONCE,) * (self.sent is not None)
+
+    def to_send(self, frame: bytes) -> bytes:
+        """Any part that derives from `SentOnce` is left out here, wherever in the frame it stands."""
+        return frame if self.sent is None else shortened(frame, self.sent)
 
     def page_frame(self, page: Page, now: float) -> bytes:
         return encode(
@@ -35,4 +41,5 @@ class ClientForm(Struct, frozen=True):
 
 
 def form_for(hello: Hello) -> ClientForm:
-    return ClientForm(PAGES in hello.features, TAPS in hello.features, hello.utc_offset)
+    wanted = hello.features
+    return ClientForm(PAGES in wanted, TAPS in wanted, hello.utc_offset, set() if ONCE in wanted else None)

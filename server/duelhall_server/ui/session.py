@@ -307,7 +307,7 @@ class Session:
         if notes or more or answer_id is not None or now is not None:
             trailer = _Trailer(notes, calls[:CALLS_SHOWN], len(calls), now, more, answer_id)
             frame = b"%b,%b" % (frame[:-1], encode(trailer)[1:])
-        self.socket.send(frame)
+        self.socket.send(self._form.to_send(frame))
 
     def _table_frame(self, live: LiveTable, table: Table, seat: int | None) -> bytes:
         views: TableViews | None = live.shared_view

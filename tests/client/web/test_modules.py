@@ -7,7 +7,7 @@ import re
 import pytest
 
 from duelhall_server.games.registry import GAME_NAMES
-from duelhall_shared import cues, drawings, pages, replies, scene
+from duelhall_shared import cues, drawings, layouts, pages, replies, scene
 from tests.client.web.browsing import PHONE, WEB
 from tests.support.server import ROOT
 
@@ -82,9 +82,9 @@ def test_the_pages_types_are_the_protocols():
     declared = dict(re.findall(r"interface (\w+) \{(.*?)\}", (WEB / "protocol.d.ts").read_text(), re.DOTALL))
     structs = {
         name: kind
-        for module in (scene, cues, drawings, replies, pages)
+        for module in (scene, layouts, cues, drawings, replies, pages)
         for name, kind in vars(module).items()
-        if isinstance(kind, type) and getattr(kind, "__struct_fields__", ())
+        if isinstance(kind, type) and getattr(kind, "__struct_fields__", ()) and name != "SentOnce"
     }
     assert len(structs) > 40
     for name, kind in structs.items():

@@ -1,20 +1,27 @@
 """Checks that a game's pictures and texts fit the smallest terminal, and that every action can be tapped."""
 
+import re
 from typing import Any
 
 import msgspec
 
-from duelhall_server.kit.cells import cell_name
+from duelhall_server.kit.checks.boards import (
+    check_board,
+    check_cells,
+    check_drawing,
+    check_letters,
+    text_size,
+)
 from duelhall_server.kit.checks.fault import FITS, NAMES, VIEWERS, Fault, require, who
 from duelhall_server.kit.checks.rules import unchanging
 from duelhall_server.kit.game import Game, Scene
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.scenes import draw_scene
+from duelhall_server.kit.taps import cell_taps
 from duelhall_shared.prose import prose_lines
-from duelhall_shared.scene import Board, Side
+from duelhall_shared.scene import Side
 from duelhall_shared.text import first_unsafe
 
-LARGEST_BOARDS = {"marks": (10, 11), "stones": (19, 22), "cards": (3, 3)}  # rows and columns
 PANEL_WIDTH, PANEL_ROWS = 28, 17
 WINDOW_WIDTH, WINDOW_ROWS, WINDOW_ITEMS = 76, 14, 7
 RULES_LINES = 16
@@ -32,7 +39,7 @@ def check_texts(game: Game[Any]) -> None:
     lines = len(prose_lines(passages))
     require(lines <= RULES_LINES, FITS, f"the rules take {lines} lines, and /rules has {RULES_LINES}")
     for board in filter(None, (game.cover, *(passage.board for passage in passages))):
-        _check_board(board)
+        check_board(board)
 
 
 def check_scenes(game: Game[Any], state: Any, legal: dict[Side, tuple[str, ...]]) -> None:
@@ -47,7 +54,7 @@ def check_scene(game: Game[Any], state: Any, viewer: Side | None, over: bool, le
         msgspec.json.decode(msgspec.json.encode(scene), type=Scene)
     except (TypeError, msgspec.MsgspecError) as error:
         raise Fault(FITS, f"the scene of {who(viewer)} cannot be sent: {error}") from None
-    _check_board(scene.board)
+    check_board(scene.board)
     _check_text("the prompt", scene.prompt, 60)
     for what in ("status", "info", "tap_prompt"):
         _check_text(f"the {what}", getattr(scene, what), WINDOW_WIDTH)
@@ -59,27 +66,43 @@ def check_scene(game: Game[Any], state: Any, viewer: Side | None, over: bool, le
         require(fits, FITS, f"a window holds at most {WINDOW_ROWS} lines and {WINDOW_ITEMS} items")
     for action in {*(item.action for item in scene.items), *(scene.previews or () if legal else ())} - {""}:
         require(action in legal, FITS, f"the scene offers {action!r} to {who(viewer)}, who cannot play it")
+    check_letters(scene.board, (item.piece for item in scene.items))
+    for item in scene.items:
+        check_drawing(item.drawing)
+    if legal and not over and type(game).buttons is Game.buttons:  # a built-in game may leave some out
+        _check_taps(scene, legal)
+
+
+def _check_taps(scene: Scene, legal: tuple[str, ...]) -> None:
+    """Follows every tap that a player can make, from the board and from each item."""
+    taps, previews = cell_taps(legal, scene.items, scene.taps), (scene.previews or {}).values()
+    check_letters(scene.board, (preview.mark for preview in previews))
+    check_cells(scene.board, (cell for preview in previews for cell in preview.cells))
+    reached, tapped = {item.action for item in scene.items}, set[str]()
+    waiting = ["", *{item.prefix for item in scene.items if item.prefix}]
+    for so_far in waiting:
+        following = taps.get(so_far, {})
+        tapped.update(key for key in following if re.fullmatch(r"\d+,\d+", key))
+        waiting += [longer for longer in following.values() if longer in taps]
+        reached.update(following.values())
+    check_cells(scene.board, tapped)
+    is_typable = len(set(map(scene.board.label, tapped))) == len(tapped)
+    require(is_typable, FITS, "two cells that can be chosen have the same label")
+    for action in legal:
+        require(action in reached, FITS, f"no tap and no button plays {action!r}")
 
 
 def _check_panels(scene: Scene) -> None:
     if scene.board.style == "cards" or scene.window:  # there they are drawn as hands, or as buttons
         return
     rows = sum(1 + len(panel.meters) + len(panel.lines) + len(panel.items) for panel in scene.panels)
+    for board in filter(None, (panel.board for panel in scene.panels)):
+        check_board(board)
+        width, height = text_size(board)
+        require(width <= PANEL_WIDTH, FITS, f"a panel's board takes {width} columns of {PANEL_WIDTH}")
+        rows += height
     hint = "an action that no cell or item stands for takes one"
     require(rows <= PANEL_ROWS, FITS, f"the panels take {rows} rows of {PANEL_ROWS} ({hint})")
     for panel in scene.panels:
         for line in (panel.title, *panel.lines, *(item.label for item in panel.items)):
             _check_text("a panel's text", line, PANEL_WIDTH)
-
-
-def _check_board(board: Board) -> None:
-    widths, (most_rows, most_columns) = set(map(len, board.rows)), LARGEST_BOARDS[board.style]
-    require(len(widths) == 1 and 0 not in widths, FITS, "a board needs one or more rows, all of one length")
-    rows, columns = len(board.rows), widths.pop()
-    cause = f'the board has {rows} rows of {columns}; "{board.style}" fits {most_rows} of {most_columns}'
-    require(rows <= most_rows and columns <= most_columns, FITS, cause)
-    strange = sorted(set("".join(board.rows)) - set("XO.#"))
-    require(not strange, FITS, f'a cell holds "X", "O", "." or "#", not {strange}: a Mark can add a badge')
-    cells = {cell_name(row + 1, column + 1) for row in range(rows) for column in range(columns)}
-    for name in (*board.last, *board.line, *(mark.at for mark in board.marks)):
-        require(name in cells, FITS, f'{name!r} is not "row,column" of a cell of the board, counted from 1')
