@@ -17,7 +17,8 @@ from duelhall_server.ui.pages import Route
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
 )
 HEADERS = {
     "Content-Security-Policy": POLICY,
@@ -26,10 +27,18 @@ HEADERS = {
     "Cache-Control": "no-cache",
 }
 # Not from the system's table, which on Windows may call a module plain text.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml; charset=utf-8",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
 _TABLE = re.compile(r"/(t|watch)/[^/]+/?")
 _STYLE = re.compile(r'\s*<link rel="stylesheet" href="\{root\}web/([^"]+)">')
 _ENTRY = re.compile(r'\s*<script type="module" src="\{root\}web/([^"]+)"></script>')
+_FILE = re.compile(r'"\{root\}([^"?]+)"')
+_ICON = re.compile(r'"(web/[^"]+)"')  # in the manifest
 _FOR_GOOD = {"Cache-Control": "max-age=31536000, immutable"}
 DEEPEST_PATH = 16
 
@@ -45,32 +54,43 @@ class _Files(StaticFiles):
         if not (media_type := _TYPES.get(Path(full_path).suffix)):
             raise HTTPException(404)
         response = super().file_response(full_path, stat_result, scope, status_code)
-        response.headers.update(HEADERS | {"Content-Type": f"{media_type}; charset=utf-8"})
+        response.headers.update(HEADERS | {"Content-Type": media_type})
         return response
 
 
-def _serve_joined(site: FastAPI, name: str, text: str) -> str:
-    """Gives its address, which changes with the text, so that browsers may keep it."""
-    content = text.encode()
+def _serve_kept(site: FastAPI, path: str, content: bytes) -> str:
+    """Gives its address from the root, which changes with the content, so that browsers may keep it."""
     version = hashlib.sha256(content).hexdigest()[:16]
 
-    @site.api_route(f"/web/{name}", methods=["GET", "HEAD"], include_in_schema=False)
-    async def joined(v: str = "") -> Response:
+    @site.api_route(f"/{path}", methods=["GET", "HEAD"], include_in_schema=False)
+    async def kept(v: str = "") -> Response:
         headers = HEADERS | _FOR_GOOD if v == version else HEADERS  # nodes differ during an upgrade
-        return Response(content, headers=headers, media_type=_TYPES[Path(name).suffix])
+        return Response(content, headers=headers, media_type=_TYPES[Path(path).suffix])
 
-    return f"{{root}}web/{name}?v={version}"
+    return f"{path}?v={version}"
+
+
+def _serve_file(site: FastAPI, folder: Path, path: str) -> str:
+    """The worker and the manifest are served from the root, since they reach no higher than their address."""
+    content = (folder / path.removeprefix("web/")).read_bytes()
+    if path.endswith(".webmanifest"):
+        content = _ICON.sub(lambda icon: f'"{_serve_file(site, folder, icon[1])}"', content.decode()).encode()
+    return _serve_kept(site, path, content)
 
 
 def _joined_index(site: FastAPI, folder: Path) -> str:
-    """index.html, with one style sheet and one script for all that it names."""
+    """index.html, with one style sheet and one script for all that it names, and a version for each file."""
     html = (folder / "index.html").read_text("utf-8")
     styles = "\n".join((folder / name).read_text("utf-8") for name in _STYLE.findall(html))
     (entry,) = _ENTRY.findall(html)
-    sheet = _serve_joined(site, "styles/joined.css", styles)
-    script = _serve_joined(site, "joined.js", joined_modules(folder, entry))
-    tags = f'<link rel="stylesheet" href="{sheet}"><script type="module" src="{script}"></script>'
-    return _ENTRY.sub("", _STYLE.sub("", html)).replace("{modules}", tags)
+    sheet = _serve_kept(site, "web/styles/joined.css", styles.encode())
+    script = _serve_kept(site, "web/joined.js", joined_modules(folder, entry).encode())
+    tags = f'<link rel="stylesheet" href="{{root}}{sheet}">'
+    tags += f'<script type="module" src="{{root}}{script}"></script>'
+    html = _ENTRY.sub("", _STYLE.sub("", html))
+    return _FILE.sub(lambda file: f'"{{root}}{_serve_file(site, folder, file[1])}"', html).replace(
+        "{modules}", tags
+    )
 
 
 def _is_page(routes: Sequence[Route], path: str) -> bool:

@@ -52,10 +52,12 @@ _AIM = """(element) => {
 }"""
 
 
-@contextlib.contextmanager
-def chromium():
+def launch_options():
     # lan.test is no secure context, as a LAN's address is none, yet it leads to loopback.
-    flags = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--disable-background-networking"]
+    # No other name leads anywhere, such as that of the browser's push service.
+    hosts = "MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    flags = [f"--host-resolver-rules={hosts}", "--disable-background-networking"]
+    flags.append("--ignore-certificate-errors")  # Caddy's own. A context's option does not reach the worker.
     flags += ["--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"]  # a third less CPU
     # The address bar's hidden pages cost more than a test. This list replaces Playwright's, so it repeats it.
     flags.append(
@@ -64,8 +66,13 @@ def chromium():
         "PaintHolding,ThirdPartyStoragePartitioning,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,"
         "PreconnectToSearch"
     )
+    return {"executable_path": CHROMIUM, "args": [*flags, "--no-proxy-server"]}
+
+
+@contextlib.contextmanager
+def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*flags, "--no-proxy-server"])
+        yield playwright.chromium.launch(**launch_options())
 
 
 class Visitor:

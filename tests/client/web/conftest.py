@@ -12,7 +12,7 @@ from tests.client.web.browsing import CHROMIUM, PHONE, Visitor, chromium
 
 expect.set_options(timeout=20_000)
 # The browser's own notes on a server that a test has stopped, and on an address that is no page.
-EXPECTED = re.compile(r"^WebSocket|net::ERR_|status of 404")
+EXPECTED = re.compile(r"^WebSocket|net::ERR_|status of (404|503)")
 
 
 class Browser:

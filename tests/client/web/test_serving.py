@@ -56,13 +56,13 @@ def test_files_are_compressed_for_those_who_take_it_and_not_sent_twice(server):
 
 
 def test_a_first_visit_needs_one_script_and_one_style_sheet_which_may_be_kept(server):
-    icon, *joined = re.findall(r'(?:src|href)="\.(/web/[^"]+)"', server.get("/").text)
+    files = re.findall(r'(?:src|href|content)="\.(/[^"]+)"', server.get("/").text)
+    joined = [address for address in files if re.match(r"/web/.*\.(css|js)", address)]
     assert [address.partition("?")[0] for address in joined] == ["/web/styles/joined.css", "/web/joined.js"]
     assert not re.search(r"^import ", server.get(joined[1]).text, re.MULTILINE)
-    for address in joined:
+    for address in files:
         assert "immutable" in server.get(address).headers["cache-control"]
         assert server.get(f"{address}0").headers["cache-control"] == "no-cache"  # another release's
-    for address in (icon, *joined):
         headers = server.get(address).headers
         assert (headers["content-security-policy"], headers["x-content-type-options"]) == (POLICY, "nosniff")
 

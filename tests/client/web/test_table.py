@@ -178,12 +178,9 @@ def test_a_sleeper_is_called_when_the_friend_comes_speaks_and_moves(visit, serve
     looking_away = """
         document.hasFocus = () => false;
         calls = [];
-        Notification = class {
-            static permission = "default";
-            static async requestPermission() { this.permission = "granted" }
-            constructor(title, { body }) { calls.push(body) }
-            close() {}
-        }"""
+        Notification = { permission: "default", async requestPermission() { this.permission = "granted" } };
+        PushManager.prototype.getSubscription = () => Promise.reject();
+        ServiceWorker.prototype.postMessage = ({ body }) => calls.push(body)"""
     ada = visit(f"{server.url}/play/classic", lambda page: page.add_init_script(looking_away))
     ada.tap("Options", "My opponent", "Invite", "Call me", "Sleep")
     bob = Player(server, "Bob")
@@ -194,6 +191,7 @@ def test_a_sleeper_is_called_when_the_friend_comes_speaks_and_moves(visit, serve
     bob.line("/msg wake up")
     bob.act("2,2")
     expect(ada.page).to_have_title(re.compile("^● Your turn"))
+    ada.page.wait_for_function("() => calls.length == 3")
     assert ada.page.evaluate("calls") == ["Bob is here", "Bob: wake up", "Your turn"]
 
 

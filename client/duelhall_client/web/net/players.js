@@ -45,6 +45,7 @@ export function rememberPlayer(token, name) {
 
 /** @param {string} token */
 export function forgetPlayer(token) {
+  dispatchEvent(new CustomEvent("forget", { detail: token }));
   lasting.set(`player:${token}`, "");
   for (const name of lasting.keysAfter("token:")) if (lasting.get(`token:${name}`) === token) lasting.set(`token:${name}`, "");
 }

@@ -27,6 +27,8 @@ class Session {
   player = usualPlayer(currentAddress());
   /** @type {SiteLink[]} the main parts of the site */
   sections = [];
+  /** Whether the player signed in as on a shared computer. */
+  isShared = false;
   #conversation = new Conversation(thisTab);
   /** @type {Map<Message, (error?: Error) => void>} who waits for each message's answer */
   #senders = new Map();
@@ -86,6 +88,11 @@ class Session {
       });
       this.#flush();
     });
+  }
+
+  /** Past any that wait, and not again after a break. @param {Message} message */
+  sendAtOnce(message) {
+    if (this.#welcomed) this.#link.send(JSON.stringify(message), false);
   }
 
   #flush() {
@@ -178,12 +185,14 @@ class Session {
     }
     this.player = { name: welcome.name, token: welcome.token };
     this.sections = welcome.sections ?? [];
+    this.isShared = Boolean(welcome.shared);
     this.#embedded = Boolean(welcome.embedded);
     rememberPlayer(welcome.token, welcome.name);
     this.#conversation.welcomed(welcome);
     this.#newcomer?.done();
     [this.#welcomed, this.#newcomer] = [true, null];
     this.#show("", null);
+    dispatchEvent(new Event("welcome"));
   }
 
   /** @param {Error} error */

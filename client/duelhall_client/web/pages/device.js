@@ -5,28 +5,32 @@ import { forgetPlayer, keyIn, newPlayer, storedPlayers } from "../net/players.js
 import { session } from "../net/session.js";
 import { askForText, confirmed } from "../shell/dialogs.js";
 import { h, redraw } from "../shell/dom.js";
+import { drawInstall } from "../shell/install.js";
 import { showRefusal } from "../shell/notices.js";
-import { canNotify, changeSetting, settings } from "../shell/settings.js";
+import { aboutNotifications, notificationsAreOn, setNotifications, whyNoNotifications } from "../shell/notifications.js";
+import { changeSetting, settings } from "../shell/settings.js";
 import { titled } from "./buttons.js";
 import { drawField } from "./forms.js";
 
 const THEMES = { auto: "As the device", light: "Light", dark: "Dark" };
 
 function drawSettings() {
-  /** @param {"sound" | "motion" | "notifications"} id @param {string} label @param {string} help */
+  /** @param {"sound" | "motion"} id @param {string} label @param {string} help */
   const toggle = (id, label, help) =>
     drawField({ id, label, help, control: "switch", value: settings[id] ? "on" : "off" }, (value) => changeSetting(id, String(value)));
   const presets = Object.entries(THEMES).map(([value, label]) => ({ value, label, chosen: value === settings.theme }));
-  const why = isSecureContext ? "This browser does not allow them here." : "Browsers allow them only on https:// addresses.";
+  const why = whyNoNotifications();
+  const notifications = { id: "notifications", label: "Notifications", help: aboutNotifications(), value: notificationsAreOn() ? "on" : "off" };
   return h(
     "div.box.fields",
     {},
     drawField({ id: "theme", label: "Theme", control: "one", value: settings.theme, presets }, (value) => changeSetting("theme", String(value))),
     toggle("sound", "Sound", "Moves, events, and a chime when you are wanted."),
     toggle("motion", "Motion", "Without it, events are told in words."),
-    canNotify()
-      ? toggle("notifications", "Notifications", "When a friend comes, speaks or moves while you look elsewhere.")
+    !why
+      ? drawField({ ...notifications, control: "switch" }, (value) => setNotifications(value === "on"))
       : h("div.field", {}, h("span.words", {}, h("b", {}, "Notifications"), h("small", {}, why))),
+    drawInstall(),
   );
 }
 

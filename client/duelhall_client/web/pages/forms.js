@@ -11,7 +11,7 @@ const SEARCH_PAUSE_MS = 200;
 let searchTimer = 0;
 
 /** @typedef {Omit<import("../protocol").Field, "key">} Field a key is for terminals */
-/** @typedef {(value: string | ((now: Field) => string)) => Promise<unknown>} Setter */
+/** @typedef {(value: string | ((now: Field) => string)) => unknown} Setter */
 
 /** @param {Field} field @param {string} value @param {boolean} wanted */
 function withPreset({ presets = [] }, value, wanted) {

@@ -1,42 +1,35 @@
 // Calling a player who is looking elsewhere: by the title, the icon, a chime and, if allowed, a notification.
-/** @import { Frame } from "../protocol" */
+/** @import { Call, Frame } from "../protocol" */
 
-import { urlOf } from "./address.js";
 import { $ } from "./dom.js";
-import { settings } from "./settings.js";
+import { fileAddress } from "./install.js";
+import { followForNotifications, notify } from "./notifications.js";
 import { playTones, tune } from "./sound.js";
 
+const ICONS = { plain: fileAddress("icon"), alert: fileAddress("icon-alert") };
 let place = "";
 let myTurn = false;
 let unseen = "";
-/** @type {Notification | undefined} */
-let notification;
 
 function showTitle() {
   const call = unseen || (myTurn ? "Your turn" : "");
   document.title = [call && `● ${call}`, place !== "Duel" && place, "Duel"].filter(Boolean).join(" · ");
-  const href = urlOf(call ? "web/icon-alert.svg" : "web/icon.svg");
+  const href = call ? ICONS.alert : ICONS.plain;
   if ($("icon").getAttribute("href") !== href) $("icon").setAttribute("href", href);
 }
 
-/** Does nothing while the player is looking. @param {string} text */
-export function callPlayer(text) {
+/** Does nothing while the player is looking. @param {string} text @param {Call} [call] that it tells of */
+export function callPlayer(text, call) {
   if (!document.hidden && document.hasFocus()) return;
   unseen = text;
   showTitle();
   playTones(tune(660, 880));
-  if (!settings.notifications) return;
-  notification?.close();
-  try {
-    notification = new Notification("Duel", { body: text, icon: urlOf("web/icon.svg") });
-    notification.onclick = () => focus();
-  } catch {
-    // Phones take notifications only from a service worker.
-  }
+  notify(text, call);
 }
 
 /** @param {Frame | null} before @param {Frame} frame */
 export function followFrame(before, frame) {
+  followForNotifications(frame);
   const wasMyTurn = myTurn;
   place = frame.title ?? "";
   myTurn = frame.type === "view" && frame.phase === "playing" && frame.legal.length > 0;
@@ -54,7 +47,6 @@ for (const event of ["focus", "visibilitychange", "pointerdown"]) {
   addEventListener(event, () => {
     if (document.hidden || !unseen) return;
     unseen = "";
-    notification?.close();
     showTitle();
   });
 }

@@ -79,7 +79,7 @@ function showNews(news, frame, skipping) {
   if (news.nickname) session.renamed(news.nickname);
   if (news.page) showArticle(news.page);
   if (news.file) download(news.file.name, news.file.text);
-  if (news.urgent || news.call) callPlayer(text);
+  if (news.urgent || news.call) callPlayer(text, frame?.calls?.find((call) => call.controls[0]?.command === controls?.[0]?.command));
   if (news.call) return 0; // the banner shows it
   const unseenEvent = cue?.banner && !settings.motion && !isInSight("events");
   if (text && (!view || controls || news.urgent || !news.n || unseenEvent)) {

@@ -10,7 +10,8 @@ import { drawClock, drawSeat } from "../scene/seats.js";
 import { pickFrom, showArticle } from "../shell/dialogs.js";
 import { $, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { canNotify, changeSetting, settings } from "../shell/settings.js";
+import { notificationsAreOn, setNotifications, whyNoNotifications } from "../shell/notifications.js";
+import { changeSetting, settings } from "../shell/settings.js";
 import { drawShare } from "../shell/share.js";
 import { thisTab } from "../shell/storage.js";
 import { play } from "./play.js";
@@ -108,8 +109,8 @@ function drawBar(view, choices) {
 
 /** @param {View} view */
 function drawWaiting(view) {
-  const callMe = () => Promise.all([changeSetting("sound", "on"), changeSetting("notifications", "on")]);
-  const willCall = settings.sound && (settings.notifications || !canNotify());
+  const callMe = () => Promise.all([changeSetting("sound", "on"), setNotifications(true)]);
+  const willCall = settings.sound && (notificationsAreOn() || Boolean(whyNoNotifications()));
   const waits = view.phase === "waiting" && view.you;
   return h(
     "section.waiting.box",
