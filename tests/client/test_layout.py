@@ -137,7 +137,7 @@ def test_previews_hints_and_a_goal_are_drawn_on_a_board_with_letters():
     view = replace(rig.view(0), previews=previews, hint="1,1", lines=("Win in two.",))
     view = replace(view, taps={"": {cell: cell for cell in view.legal}})
     text = paint(view, focus=("cell", "2,2")).text()
-    assert all(part in text for part in ("a  b  c", "<·>", "[x]", "2,2 (b2)", "Win in two."))
+    assert all(part in text for part in ("a  b  c", "<·>", "[x]", "b14", "Win in two."))
     assert " x (o)[·]" in paint(view, focus=("cell", "8,10")).text()
 
 

@@ -118,7 +118,7 @@ def test_a_small_cell_is_aimed_at_before_it_is_played(visit, server):
     bob = Player(server, "Bob")
     ada = guest_of(visit, bob, "gomoku")
     ada.tap(ada.cell("15,15"))
-    expect(ada(".advice")).to_have_text("Touch 15,15 again to confirm.")
+    expect(ada(".advice")).to_have_text("Touch o1 again to confirm.")
     ada.tap(ada.cell("15,12"), ada.cell("15,12"))
     assert bob.wait(turn=2)["rows"][14] == "." * 11 + "X..."
 

@@ -55,7 +55,7 @@ def test_a_game_is_saved_in_another_format_and_nothing_is_overwritten(tmp_path, 
 def test_a_collection_is_reviewed_and_says_that_it_has_more_games(tmp_path, monkeypatch):
     monkeypatch.setattr("duelhall_server.bots.review.SECONDS_AN_ACTION", 0.01)
     result = run_on(tmp_path, b"(;GM[4]SZ[20];B[tt])(;GM[4])", "review")
-    assert "1. X 20,20" in result.stdout and "first of 2 games" in result.stderr
+    assert "1. X t1" in result.stdout and "first of 2 games" in result.stderr
 
 
 @pytest.mark.parametrize("command", ["replay", "review"])

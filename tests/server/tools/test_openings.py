@@ -2,9 +2,12 @@ from pathlib import Path
 
 import pytest
 
+from duelhall_server.kit.record import make_record, play_back
+from duelhall_server.kit.sides import BySide
 from duelhall_server.tools.arena.notation import Notation
 from duelhall_server.tools.arena.openings import read_openings
 from duelhall_shared.errors import Refusal
+from tests.server.games.gomoku.positions import CHANCE
 from tests.support.file_fuzzer import setup_of
 
 GOMOCUP = Path(__file__).parents[4] / "shared" / "data" / "gomocup_freestyle15_openings.csv"
@@ -15,19 +18,20 @@ def read(data, notation=None, game="gomoku", **options):
     openings = read_openings(
         data if isinstance(data, bytes) else data.encode(), rules, setup, "file", notation
     )
-    return [" ".join(map(rules.parse, opening)) for opening in openings]
+    records = (make_record(rules, setup, BySide("", ""), actions=list(opening)) for opening in openings)
+    return [" ".join(ply.action for ply in play_back(rules, record, CHANCE)).strip() for record in records]
 
 
 @pytest.mark.parametrize(
     "data",
     [
         "8,9 7,7\n",
-        "# my moves\r\n\r\nI8  g7 # even\r\n",
+        "# my moves\r\n\r\nI8  g9 # even\r\n",
         "8, 9  7; 7",
         "8,9, 7,7",
         "8 9 | (7;7)",
-        "i8g7",
-        "I8,G7,,",
+        "i8g9",
+        "I8,G9,,",
         "1,0, -1,-1",
         "1,0,-1,-1\r",
         "1.0,0.0,-1.0,-1.0",
@@ -39,7 +43,7 @@ def read(data, notation=None, game="gomoku", **options):
         "year,moves,,\n2025,8,7 6,6\n",
         'My moves,,\n,,\n#,Moves,note\n,,\n1,"8,7 6,6",even\n#,Moves,note\n',
         "sep=;\nn;moves\n1;1,0, -1,-1\n",
-        "n,opening\n1,i8g7\n",
+        "n,opening\n1,i8g9\n",
         "Moves;Note\r\n8,7 6,6;é\r\n".encode("utf-8-sig"),
         "Moves;Note\r\n8,7 6,6;é\r\n".encode("cp1252"),
         "n\tmoves\n1\t8,7 6,6\n".encode("utf-16"),
@@ -68,7 +72,7 @@ def test_an_ambiguous_file_names_the_flag_that_settles_it(text):
 
 def test_cells_as_players_type_them_need_no_flag():
     assert read("3,2 2,3 4,5\n1,1") == ["3,2 2,3 4,5", "1,1"]
-    assert read("h8i9j7 | take X | 1,1", opening="swap2") == ["8,8 9,9 7,10 take X 1,1"]
+    assert read("h8i9j7 | take X | 1,1", opening="swap2") == ["8,8 7,9 9,10 take X 1,1"]
     assert read("Mine\n1,1, 2, 2,,\n,,", game="classic") == ["1,1 2,2"]
     assert read("5,5 | shield 5,5", game="tactics") == ["5,5 shield 5,5"]
 
@@ -77,7 +81,7 @@ def test_cells_as_players_type_them_need_no_flag():
     ("data", "reason"),
     [
         ("", "holds no openings"),
-        ("1,1\n2,2 2,2", "line 2: 2,2 is taken"),
+        ("1,1\n2,2 2,2", "line 2: b14 is taken"),
         ("n,moves\n1,", "line 2: the row has no moves"),
         ("8,8 7,7\nnonsense", 'line 2: "nonsense" is not a cell'),
         ("8.8 7,7 6,6", 'line 1: "8.8" is not a cell'),

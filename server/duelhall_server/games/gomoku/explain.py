@@ -1,5 +1,6 @@
 """The rules of `gomoku`, with pictures."""
 
+from duelhall_server.games.gomoku.coordinates import middle
 from duelhall_server.games.gomoku.view import forbidden_marks, in_a_row
 from duelhall_server.kit.cells import cell_name, split_rows
 from duelhall_server.kit.options import Options
@@ -71,7 +72,7 @@ def explain(options: Options) -> tuple[Passage, ...]:
             "one stone sooner. To win, make two threats with one stone."
         )
         passages.append(Passage("Threats", text, board=_strip(size, k - 1, open_ends=True)))
-    typing = "2,3 is row 2, column 3. So is c2."
+    typing = f"a1 is at the bottom left, and {middle(size)} in the middle."
     if options["opening"] == "swap2":
         passages.append(
             Passage(

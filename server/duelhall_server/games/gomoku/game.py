@@ -1,20 +1,30 @@
 """`gomoku` as a Game."""
 
 import dataclasses
+import re
 
 from msgspec.structs import replace
 
 from duelhall_server.games.gomoku import swap2, view
+from duelhall_server.games.gomoku.coordinates import middle
 from duelhall_server.games.gomoku.explain import COVER, explain
 from duelhall_server.games.gomoku.rules import State, foul, is_stuck, open_cells, winning_line
-from duelhall_server.kit.cells import cell_index, cell_indexes, cell_names, parse_cell, why_taken, with_cell
+from duelhall_server.kit.cells import (
+    cell_index,
+    cell_indexes,
+    cell_name,
+    cell_names,
+    read_cell,
+    why_taken,
+    with_cell,
+)
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step
 from duelhall_server.kit.options import Number, OneOf, Options, Switch
 from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.errors import Code, Refusal, invalid_move
 from duelhall_shared.scene import Passage, Side
-from duelhall_shared.text import fold
+from duelhall_shared.text import fold, quoted
 
 LARGEST = 19  # at a table, where the board must fit a terminal
 LARGEST_OFFLINE = 20  # Gomocup's
@@ -138,7 +148,13 @@ class Gomoku(Game[State]):
         return tuple([names[index] for index in open_cells(state)])
 
     def parse(self, text: str) -> str:
-        return swap2.SPELLINGS.get(fold(text)) or parse_cell(text)
+        """A label is left as it is, since only the board can tell its row."""
+        typed = fold(text)
+        if choice := swap2.SPELLINGS.get(typed):
+            return choice
+        if (cell := read_cell(typed)) is None:
+            raise invalid_move(f"{quoted(text)} is not a cell. Type its letter and number, like c3")
+        return typed if re.search("[a-z]", typed) else cell_name(*cell)
 
     def is_legal(self, state: State, side: Side, action: str) -> bool:
         if state.stage in swap2.CHOICES:
@@ -150,7 +166,7 @@ class Gomoku(Game[State]):
         if choices := swap2.CHOICES.get(seen.stage):
             return f"Choose first: type {', '.join(choices[:-1])} or {choices[-1]}"
         if action in swap2.CHOICES["offer"]:
-            return "There is no side to choose now. Type a cell, like 2,3"
+            return f"There is no side to choose now. Type a cell, like {middle(seen.size)}"
         if taken := why_taken(seen.cells, seen.size, action):
             return taken
         made = foul(seen, cell_index(action, seen.size))

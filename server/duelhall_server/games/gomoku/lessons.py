@@ -21,9 +21,9 @@ LESSONS: tuple[Lesson[State], ...] = (
         _position("5,3 5,4 5,5 5,6", "5,2 4,4 6,5 4,6"),
         (
             Task(
-                "Five stones in a line win. Put the fifth on 5,7: row 5, column 7.",
+                "Five stones in a line win. Put the fifth on g5: column g, row 5.",
                 ("5,7",),
-                "That makes no five. Your row lacked only 5,7.",
+                "That makes no five. Your row lacked only g5.",
                 punish=first_legal(GAME, "5,7"),
             ),
         ),
@@ -38,7 +38,7 @@ LESSONS: tuple[Lesson[State], ...] = (
             Task(
                 "O has four stones on a diagonal, with a gap. Stop the five.",
                 ("5,5",),
-                "The gap on 5,5 was still open.",
+                "The gap on e5 was still open.",
                 took(GAME, "5,5"),
                 punish=first_legal(GAME, "5,5"),
             ),

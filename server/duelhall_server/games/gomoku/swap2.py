@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from duelhall_server.games.gomoku.coordinates import label
 from duelhall_server.games.gomoku.rules import Stage, State
-from duelhall_server.kit.cells import cell_names
 from duelhall_server.kit.game import Step, Tell
 from duelhall_server.kit.sides import other
 
@@ -20,7 +20,7 @@ ANNOUNCEMENT = Tell("Swap2: {X} places three stones (X, O, X), and then {O} choo
 
 def after_stone(before: State, after: State, index: int) -> Step[State]:
     """One of the opening's stones, which `after` already has on its board."""
-    text = f"{{{before.mover}}} places an {before.next_stone} on {cell_names(before.size)[index]}."
+    text = f"{{{before.mover}}} places an {before.next_stone} on {label(index, before.size)}."
     if after.stones in (3, 5) and not after.line:
         stage: Stage = "offer" if after.stones == 3 else "choice"
         after = replace(after, stage=stage, mover=other(before.mover), turn=before.turn + 1)

@@ -1,5 +1,6 @@
 """What players see of a game of gomoku."""
 
+from duelhall_server.games.gomoku.coordinates import column_labels, middle, row_labels
 from duelhall_server.games.gomoku.renju import forbidden_points
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.games.gomoku.swap2 import ADD_TWO, CHOICES, TAKE_O, TAKE_X
@@ -39,16 +40,16 @@ def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> 
         last=() if state.last is None else (cells[state.last],),
         line=tuple(cells[index] for index in state.line),
         marks=forbidden_marks(state.cells, state.size) if state.renju and not state.line else (),
+        column_labels=column_labels(state.size),
+        row_labels=row_labels(state.size),
     )
-    info = _goal(state)
+    like, info = f"(like {middle(state.size)})", _goal(state)
     if over or state.stage == "play":
         tap = "Tap an empty cell"
-        return Scene(
-            board, "Your move (row,column)", info=info, tap_prompt=tap, previews=landing(state.mover)
-        )
+        return Scene(board, f"Your move {like}", info=info, tap_prompt=tap, previews=landing(state.mover))
     if state.stage not in CHOICES:
         number, total = (state.stones + 1, 3) if state.stage == "three" else (state.stones - 2, 2)
-        prompt = f"Place an {state.next_stone}, stone {number} of {total} (row,column)"
+        prompt = f"Place an {state.next_stone}, stone {number} of {total} {like}"
         tap = f"Tap a cell for an {state.next_stone} ({number} of {total}). Your opponent then picks a side"
         status = f"{names[state.mover]} places the opening"
         return Scene(board, prompt, status, info, tap_prompt=tap, previews=landing(state.next_stone))

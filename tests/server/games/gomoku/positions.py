@@ -4,6 +4,7 @@ import re
 
 from duelhall_server.games.gomoku.game import GAME
 from duelhall_server.games.gomoku.rules import State
+from duelhall_server.kit.actions import read_action
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import parse_options
@@ -19,7 +20,7 @@ def setup(**options):
 def after(*actions, **options):
     state = GAME.start(setup(**options), CHANCE).state
     for action in actions:
-        state = apply(GAME, state, state.mover, GAME.parse(action), CHANCE).state
+        state = apply(GAME, state, state.mover, read_action(GAME, state, state.mover, action), CHANCE).state
     return state
 
 

@@ -46,9 +46,10 @@ def test_a_line_does_not_wrap_around_the_edge():
 @pytest.mark.parametrize(
     ("actions", "opening", "reason"),
     [
-        (("8,8", "h8"), "free", "8,8 is taken by X"),
+        (("8,8", "h8"), "free", "h8 is taken by X"),
         (("16,1",), "free", "off the board"),
-        (("middle",), "free", "like 2,3"),
+        (("p1",), "free", "from a1 to o15"),
+        (("middle",), "free", "like c3"),
         (("take x",), "free", "no side to choose"),
         ((*THREE, "1,1"), "swap2", "type take X, take O or add two"),
         ((*THREE, "add two", "1,1", "1,2", "add two"), "swap2", "type take X or take O"),
@@ -57,6 +58,22 @@ def test_a_line_does_not_wrap_around_the_edge():
 def test_refusals_say_why(actions, opening, reason):
     with pytest.raises(Refusal, match=reason):
         after(*actions, opening=opening)
+
+
+@pytest.mark.parametrize(
+    ("size", "typed", "action"),
+    [(15, "c3", "13,3"), (15, "H8", "8,8"), (15, "i9", "7,9"), (15, "o15", "1,15"), (9, "a1", "9,1")],
+)
+def test_cells_are_labelled_and_read_as_in_books(size, typed, action):
+    state = after(typed, size=size)
+    board = GAME.scene(state, None, NAMES, False).board
+    assert state == after(action, size=size)
+    assert (board.last, board.label(action)) == ((action,), typed.lower())
+
+
+def test_a_label_is_never_counted_from_the_top():
+    assert GAME.parse("C3") == "c3"
+    assert not GAME.is_legal(after(), "X", "c3")
 
 
 def test_k_must_fit_the_board():

@@ -105,7 +105,7 @@ def _cell(point: str, size: int, number: int) -> Cell | None:
     if re.fullmatch("[a-z]{2}", point):
         return ord(point[1]) - ord("a") + 1, ord(point[0]) - ord("a") + 1
     if point[0].isalpha() and (cell := read_cell(point)):
-        return cell
+        return size + 1 - cell[0], cell[1]  # a label, like h8
     raise bad_file(f"move {number} is {quoted(point)}, not a point like hh")
 
 
