@@ -4,6 +4,7 @@ from pathlib import Path
 
 from duelhall_server.features import (
     accounts,
+    advisor,
     analysis,
     challenges,
     collection,
@@ -37,6 +38,7 @@ FEATURES = Features(
     ratings.FEATURE,
     analysis.FEATURE,
     collection.FEATURE,
+    advisor.FEATURE,
     inviting.FEATURE,
     push.FEATURE,
 )

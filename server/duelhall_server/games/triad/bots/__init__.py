@@ -5,11 +5,13 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from duelhall_server.games.triad.bots.network import estimates
 from duelhall_server.games.triad.captures import place
 from duelhall_server.games.triad.dealing import deal_game
 from duelhall_server.games.triad.state import CELLS, MOST_ROUNDS, Move, State, action_name
-from duelhall_server.kit.brain import Brain, Budget
+from duelhall_server.kit.brain import Analysis, Brain, Budget
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.levels import Level
@@ -48,6 +50,11 @@ class TriadBrain(Brain[State]):
         from duelhall_server.games.triad.bots.searching import outcomes
 
         return {action_name(move): value for move, value in outcomes(state, Random(0)).items()}
+
+    def analyse(self, state: State, side: Side, budget: Budget, count: int = 3) -> Analysis:
+        from duelhall_server.games.triad.bots.searching import best_lines
+
+        return replace(best_lines(state, count), exact=self.is_exact(state))
 
     def is_exact(self, state: State) -> bool:
         last_round = "sudden_death" not in state.rules or state.round == MOST_ROUNDS

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from duelhall_server.games.triad.bots.guessing import guesses
 from duelhall_server.games.triad.bots.network import TELLING_LEAD, estimates, worth
 from duelhall_server.games.triad.bots.solver import Solver
+from duelhall_server.games.triad.captures import place
 from duelhall_server.games.triad.cards import FACE_DOWN
-from duelhall_server.games.triad.state import CELLS, Move, State
-from duelhall_server.kit.brain import Budget
+from duelhall_server.games.triad.state import CELLS, Move, State, action_name
+from duelhall_server.kit.brain import Analysis, Budget, Line
 from duelhall_shared.scene import Side
 
 _HACKER_PLIES = 5
@@ -24,7 +25,7 @@ _NODES_PER_SECOND = 10_000_000  # a quarter of the solver's speed, so that a bus
 _LEGEND_SHORTLIST = 12
 _FINALISTS = 3
 _FEWEST_DEALS, _CLEAR_GAP = 12, 1.5  # after so many, a move this many standard errors behind is dropped
-_HUNCH = 4  # the network's estimate counts for as much as this many solved deals
+HUNCH = 4  # the network's estimate counts for as much as this many solved deals
 
 
 def nothing_unknown(seen: State) -> bool:
@@ -49,7 +50,7 @@ def legend_move(seen: State, random: Random, budget: Budget) -> Move:
     if nothing_unknown(seen):
         return solver.best(seen, [moves[index] for index in ranked])[0]
     # A race: the moves that fall behind are dropped, so that the close ones are tried on more deals.
-    running, totals, spent = ranked[:_LEGEND_SHORTLIST], _HUNCH * hunches, _meter(solver, budget)
+    running, totals, spent = ranked[:_LEGEND_SHORTLIST], HUNCH * hunches, _meter(solver, budget)
     found = np.zeros((_LEGEND_DEALS, len(moves)), np.float32)
     for solved, deal in enumerate(guesses(seen, random), 1):
         leads = solver.leads(deal, [moves[index] for index in running], TELLING_LEAD)
@@ -99,3 +100,18 @@ def _meter(solver: Solver, budget: Budget) -> Callable[[], float]:
         return seconds / budget.seconds if budget.seconds else 1
 
     return spent
+
+
+def best_lines(state: State, count: int) -> Analysis:
+    """With all cards known. Among moves that end alike, the network's favourite comes first."""
+    solver, values = Solver(Random(0)), outcomes(state, Random(0))
+    hunches = dict(zip(values, estimates(state, list(values)).tolist(), strict=True))
+    lines = []
+    for move in sorted(values, key=lambda move: (-values[move], -hunches[move]))[:count]:
+        line, after = [move], place(state, move)[0]
+        while after.placed < CELLS and nothing_unknown(state):
+            line.append(solver.best(after, after.moves(), TELLING_LEAD)[0])
+            after = place(after, line[-1])[0]
+        turns = round(values[move]) * ((len(line) + 1) // 2) if nothing_unknown(state) else 0
+        lines.append(Line(action_name(move), values[move], tuple(map(action_name, line)), turns or None))
+    return Analysis(tuple(lines), depth=CELLS - state.placed)
