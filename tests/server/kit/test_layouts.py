@@ -187,7 +187,7 @@ def test_an_action_that_nothing_plays_fails_the_checks():
         def scene(self, *arguments):
             return replace(super().scene(*arguments), taps={"*,1": "wait"})
 
-    with pytest.raises(AssertionError, match="no tap and no button plays '.,1 "):
+    with pytest.raises(AssertionError, match=r"no tap and no button plays '.,1 "):
         check_game(Faulty(), games=4)
 
 
