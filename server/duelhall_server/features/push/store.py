@@ -58,9 +58,9 @@ _OWN = subscriptions.c
 _JOINED = subscriptions.join(devices).join(players, players.c.id == devices.c.player)
 _IS_GONE = ~func.coalesce(IS_ONLINE, False)
 _NEWS = select(_OWN.device, players.c.touched_at).select_from(_JOINED)
-_TOUCHED = _NEWS.where(
-    players.c.touched_at > bindparam("since"), players.c.touched_at.is_distinct_from(_OWN.touched_at)
-)
+# As a plain condition, SQLite would go through every device.
+_LATELY = select(players.c.id).where(players.c.touched_at > bindparam("since")).correlate(None)
+_TOUCHED = _NEWS.where(devices.c.player.in_(_LATELY), players.c.touched_at.is_distinct_from(_OWN.touched_at))
 # The node that watched over a hidden page may have died before it could tell of a move.
 _GONE_WHILE_HIDDEN = _NEWS.where(_OWN.hidden_in > 0, _IS_GONE)
 _DUE = (
