@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
 from duelhall_server.kit import notation
 from duelhall_server.kit.cells import CELL, cell_name, read_cell, respell_cells
 from duelhall_server.kit.game import Game, Scene
 from duelhall_server.kit.labels import CELL_NAME, Labels, bare_scene, labels_in
+from duelhall_server.kit.taps import taps_by_cell
 from duelhall_shared.errors import Refusal, invalid_move
 from duelhall_shared.scene import Side
 from duelhall_shared.text import fold, quoted
@@ -56,8 +58,11 @@ class Spellings:
 
     @cached_property
     def by_action(self) -> dict[str, tuple[str, ...]]:
-        """Each one's notation, if it has any, and then itself by the board's labels."""
-        return {action: spellings_of(self._game, self._seen, action, self.labels) for action in self.legal}
+        return {action: self.of(action) for action in self.legal}
+
+    def of(self, action: str) -> tuple[str, ...]:
+        """Its notation, if it has any, and then itself, both by the board's labels."""
+        return spellings_of(self._game, self._seen, action, self.labels)
 
     def find(self, text: str) -> str | None:
         """The legal action that the text spells, without `Game.parse`. Refuses one that spells several."""
@@ -111,15 +116,17 @@ class Spellings:
         return invalid_move(f"{quoted(self.labels.write(action))} cannot be played. Try {examples}")
 
     def _with_names(self, text: str) -> str:
-        return self.labels.read(text) if self._takes_labels and len(text) <= _LONGEST else text
+        return self.labels.read(text, self._some_cell) if self._some_cell and len(text) <= _LONGEST else text
 
     @cached_property
-    def _takes_labels(self) -> bool:
-        return bool(self.labels) and bool(self._scene.taps or any(map(CELL_NAME.search, self.legal)))
+    def _some_cell(self) -> str:
+        """One that can be chosen. Empty where none can, or the board has no labels."""
+        named = (found[0] for found in map(CELL_NAME.search, self.legal) if found)
+        return next(chain(named, self._scene.taps or ()), "") if self.labels else ""
 
     def _stray_cell(self, named: str, parsed: str) -> str | None:
         """One like "i9" that is no label, and so must not be counted off as row 9, column 9."""
-        for stray in _LETTERED_CELL.findall(fold(named[:_LONGEST])) if self._takes_labels else ():
+        for stray in _LETTERED_CELL.findall(fold(named[:_LONGEST])) if self._some_cell else ():
             if (cell := read_cell(stray)) and cell_name(*cell) in CELL_NAME.findall(respell_cells(parsed)):
                 return str(stray)
         return None
@@ -127,16 +134,14 @@ class Spellings:
     def _tapped(self, text: str) -> str | None:
         """A typed cell does what a tap on it does."""
         taps, cell = self._scene.taps, read_cell(text)
-        rows = self._scene.board.rows
-        if not (taps and cell and 1 <= cell[0] <= len(rows) and 1 <= cell[1] <= len(rows[cell[0] - 1])):
-            return None
-        action = taps.get(cell_name(*cell)) or taps.get(f"*,{cell[1]}") or taps.get(f"{cell[0]},*")
-        return action if action in self.legal else None
+        return (
+            taps_by_cell(self._scene.board, taps, self.legal).get(cell_name(*cell)) if taps and cell else None
+        )
 
     def _clearest(self, actions: Sequence[str]) -> list[str]:
         """By their notation, where that tells them apart."""
-        written = [self.by_action[action][0] for action in actions]
-        return written if len(set(written)) == len(written) else [self.by_action[one][-1] for one in actions]
+        written = [self.of(action)[0] for action in actions]
+        return written if len(set(written)) == len(written) else [self.of(one)[-1] for one in actions]
 
     def _ambiguity(self, text: str, actions: Sequence[str]) -> Refusal:
         return invalid_move(

@@ -27,13 +27,18 @@ class Labels:
         cells = self.by_cell if only is None else self.by_cell.keys() & CELL_NAME.findall(only)
         return CELL_NAME.sub(lambda cell: self.by_cell[cell[0]] if cell[0] in cells else cell[0], text)
 
-    def read(self, text: str) -> str:
-        """With names in place of labels: "e7-e8=Q" is "2,5 1,5 q". A word such as "Nf6" stays as it is."""
+    def read(self, text: str, beside: str = "") -> str:
+        """With names in place of labels: "e7-e8=Q" is "2,5 1,5 q". A word such as "Nf6" stays as it is.
+
+        Where several boards have the same labels, they are read on the one that has the cell `beside`.
+        """
         start, *pieces = self._pattern.split(fold(text))
         if not pieces or start[-1:].isalnum():
             return text
+        board = self._cells[fold(self.by_cell[beside])].index(beside) if beside in self.by_cell else 0
         for label, after in zip(pieces[::2], pieces[1::2], strict=True):
-            start += f"{self._cells[label]} {'' if BETWEEN.fullmatch(after) else after.lstrip(' =')}"
+            cell = self._cells[label][: board + 1][-1]
+            start += f"{cell} {'' if BETWEEN.fullmatch(after) else after.lstrip(' =')}"
         return start.strip()
 
     def ends(self, word: str) -> bool:
@@ -41,8 +46,11 @@ class Labels:
         return any(word[:end].endswith(tuple(self._cells)) for end in (len(word), -1))
 
     @cached_property
-    def _cells(self) -> dict[str, str]:
-        return {fold(label): cell for cell, label in self.by_cell.items()}
+    def _cells(self) -> dict[str, list[str]]:
+        cells: dict[str, list[str]] = {}
+        for cell, label in self.by_cell.items():
+            cells.setdefault(fold(label), []).append(cell)
+        return cells
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:

@@ -8,13 +8,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from duelhall_server.kit.actions import some_of, spellings_of
-from duelhall_server.kit.cells import cell_name
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Game, Scene, Setup
 from duelhall_server.kit.labels import labels_in
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.sides import BySide
-from duelhall_server.kit.taps import cell_taps
+from duelhall_server.kit.taps import cell_taps, taps_by_cell
 from duelhall_shared.part import Side
 from duelhall_shared.scene import Board, Item, Panel, Preview
 
@@ -34,7 +33,7 @@ def draw_scene(game: Game[Any], state: Any, viewer: Side | None, names: BySide[s
 def _completed(game: Game[Any], scene: Scene, seen: Any, side: Side) -> Scene:
     """With prompts, a tap for each single cell, and a button for each action that no tap reaches."""
     if scene.taps:
-        scene = replace(scene, taps=_by_cell(scene.board, scene.taps, game.legal(seen, side)))
+        scene = replace(scene, taps=taps_by_cell(scene.board, scene.taps, game.legal(seen, side)))
     if not (scene.prompt and scene.tap_prompt):
         legal = game.legal(seen, side)
         on_board = cell_taps(legal, scene.items, scene.taps).get("")
@@ -59,18 +58,6 @@ def _prompt(game: Game[Any], scene: Scene, seen: Any, legal: Sequence[str]) -> s
     return f"Your move ({some_of(examples, _PROMPT_WIDTH - len('Your move ()'))})"
 
 
-def _by_cell(board: Board, taps: dict[str, str], legal: Sequence[str]) -> dict[str, str]:
-    """A cell's own entry counts before its column's, and that before its row's."""
-    found = {}
-    for row, cells in enumerate(board.rows, 1):
-        for column in range(1, len(cells) + 1):
-            cell = cell_name(row, column)
-            action = taps.get(cell) or taps.get(f"*,{column}") or taps.get(f"{row},*")
-            if action and action in legal:
-                found[cell] = action
-    return found
-
-
 @cache
 def landing(mark: str) -> dict[str, Preview]:
     """Any cell shows this mark while it is pointed at. The dict is shared: copy it to add to it."""
@@ -80,8 +67,13 @@ def landing(mark: str) -> dict[str, Preview]:
 @cache
 def sample_board(game: Game[Any], cards: str) -> Board:
     """A picture of a game, for lists: its cover, or else the board after a few seeded moves."""
-    if game.cover is not None:
-        return game.cover
+    try:
+        return game.cover or _after_some_moves(game, cards)
+    except Exception:  # one game's fault must not take Home away. Its tables show it, and so do the checks
+        return Board((".",))
+
+
+def _after_some_moves(game: Game[Any], cards: str) -> Board:
     chance, random = KeyedChance(b"sample"), Random(0)
     state = game.start(Setup(parse_options(game.options, {}), game.version, cards=cards), chance).state
     for _ in range(_SAMPLE_MOVES):

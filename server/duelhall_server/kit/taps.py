@@ -1,9 +1,10 @@
 """What each cell does when it is chosen, worked out from the legal actions."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from duelhall_shared.scene import Item
+from duelhall_server.kit.cells import cell_name
+from duelhall_shared.scene import Board, Item
 
 _PATH = re.compile(r"((?:\d+,\d+ )*)(\d+,\d+)(?: (.+))?")  # cells, the last cell, and words after it
 
@@ -42,3 +43,15 @@ def _longest(prefixes: Iterable[str], action: str) -> str:
         if action.startswith(prefix):
             return prefix
     return ""
+
+
+def taps_by_cell(board: Board, taps: dict[str, str], legal: Sequence[str]) -> dict[str, str]:
+    """A cell's own entry counts before its column's, and that before its row's."""
+    found = {}
+    for row, cells in enumerate(board.rows, 1):
+        for column in range(1, len(cells) + 1):
+            cell = cell_name(row, column)
+            action = taps.get(cell) or taps.get(f"*,{column}") or taps.get(f"{row},*")
+            if action and action in legal:
+                found[cell] = action
+    return found

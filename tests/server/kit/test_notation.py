@@ -2,7 +2,7 @@
 
 import pytest
 
-from duelhall_kit import Board, Refusal, Scene, play_actions, read_action
+from duelhall_kit import Board, Layout, Refusal, Scene, play_actions, read_action, side_by_side, squares
 from duelhall_server.kit.actions import check_action
 from duelhall_server.kit.labels import describe_action
 from duelhall_server.kit.notation import caseless
@@ -89,3 +89,18 @@ def test_a_notation_tells_the_typist_no_secret():
 )
 def test_what_is_no_decoration(one, other):
     assert caseless(one) != caseless(other)
+
+
+@pytest.mark.parametrize(("legal", "taken"), [("1,1", "1,2"), ("1,3", "1,4")])
+def test_of_two_boards_with_the_same_labels_the_one_in_play_is_meant(legal, taken):
+    layout = Layout(side_by_side({"Yours": squares(1, 2), "Theirs": squares(1, 2)}))
+
+    class TwoBoards(Pawns):
+        def legal(self, state, side):
+            return (legal,)
+
+        def scene(self, seen, viewer, names, over):
+            return Scene(Board(("....",), layout=layout))
+
+    game = TwoBoards()
+    assert [read_action(game, play_actions(game), "X", text) for text in ("A1", "b1")] == [legal, taken]
