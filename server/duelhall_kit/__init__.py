@@ -1,4 +1,4 @@
-"""All that a game needs from Duel, behind one import. docs/new-game.md describes each name."""
+"""All that a game needs from Duel, behind one import. docs/new-game.md leads to each name."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from duelhall_server.kit.file_formats import FileFormat
 from duelhall_server.kit.game import Game, Result, Scene, Setup, Step, Tell
 from duelhall_server.kit.generic_brain import GenericBrain
 from duelhall_server.kit.layouts import caption, hexagons, lattice, line, place_pieces, side_by_side, squares
+from duelhall_server.kit.lessons import Lesson, Task, first_legal
 from duelhall_server.kit.levels import LEVELS, Level
 from duelhall_server.kit.options import Number, OneOf, Options, SomeOf, Switch
 from duelhall_server.kit.parts import OpeningCeremony, TimedDecisions
@@ -27,14 +28,12 @@ from duelhall_shared.layouts import Layout, Piece, Place
 from duelhall_shared.scene import Arrow, Board, Item, Mark, Meter, Panel, Passage, Preview, Side, Window
 
 __all__ = [
-    "LEVELS", "SIDES", "Analysis", "Board", "Brain", "Budget", "BySide", "Chance", "Code", "Ending",
-    "FileFormat", "Game", "GenericBrain", "Item", "Level", "Line", "Mark", "Meter", "Number", "OneOf",
-    "OpeningCeremony", "Options", "Panel", "Passage", "Preview", "Record", "Refusal", "Result", "Scene",
-    "Scoresheet", "Setup", "Side", "SomeOf", "Step", "Struct", "Switch", "Tell", "TimedDecisions", "Window",
-    "cell_name", "check_game", "decode_text", "other", "play_actions", "read_action", "read_cell",
-    "record_of", "replace", "scoresheet_of",
-]  # fmt: skip
-__all__ += [  # docs/drawing.md
-    "CARD_BACK", "DICE", "Arrow", "Layout", "Piece", "Place", "caption", "hexagons", "lattice", "line",
-    "place_pieces", "playing_card", "side_by_side", "squares", "svg",
+    "CARD_BACK", "DICE", "LEVELS", "SIDES", "Analysis", "Arrow", "Board", "Brain", "Budget", "BySide",
+    "Chance", "Code", "Ending", "FileFormat", "Game", "GenericBrain", "Item", "Layout", "Lesson", "Level",
+    "Line", "Mark", "Meter", "Number", "OneOf", "OpeningCeremony", "Options", "Panel", "Passage", "Piece",
+    "Place", "Preview", "Record", "Refusal", "Result", "Scene", "Scoresheet", "Setup", "Side", "SomeOf",
+    "Step", "Struct", "Switch", "Task", "Tell", "TimedDecisions", "Window", "caption", "cell_name",
+    "check_game", "decode_text", "first_legal", "hexagons", "lattice", "line", "other", "place_pieces",
+    "play_actions", "playing_card", "read_action", "read_cell", "record_of", "replace", "scoresheet_of",
+    "side_by_side", "squares", "svg",
 ]  # fmt: skip

@@ -98,7 +98,7 @@ def test_an_example_imports_nothing_of_duel_but_the_kit(game):
 
 def test_the_tutorial_builds_connect_four_in_under_100_lines(tmp_path):
     page = (ROOT / "docs/new-game.md").read_text()
-    tutorial = page[page.index("## Connect Four") : page.index("## The game's own words")]
+    tutorial = page[page.index("## Connect Four") : page.index("## While you work")]
     *parts, test = re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL)
     source = "\n".join(parts)
     assert len(source.splitlines()) < 100
@@ -116,5 +116,18 @@ def test_the_docs_list_the_public_names():
     protocol = (ROOT / "docs/protocol.md").read_text()
     listed = re.search(r"- `duelhall_kit`[^:]*:(.*?)(\n- |\n\n|\Z)", protocol, re.DOTALL)[1]
     assert sorted(re.findall(r"`(\w+)`", listed)) == sorted(duelhall_kit.__all__)
-    reference = (ROOT / "docs/new-game.md").read_text() + (ROOT / "docs/drawing.md").read_text()
+    reference = "".join(
+        (ROOT / f"docs/{page}.md").read_text() for page in ("new-game", "drawing", "game-words", "game-bots")
+    )
     assert [name for name in duelhall_kit.__all__ if not re.search(rf"`{name}\b", reference)] == []
+
+
+def test_a_plug_in_teaches_itself(server):
+    ada = Player(server)
+    ada.line("/learn connect-four")
+    for turns in (["4"], ["5"], ["2", "5"]):
+        for action in turns:
+            ada.wait(lambda view: view["phase"] == "playing" and view["awaiting"])
+            ada.line(action)
+        assert ada.wait(phase="over")["status"] == "Well done!"
+        ada.act("next")

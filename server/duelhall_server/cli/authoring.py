@@ -10,7 +10,7 @@ import typer
 from duelhall_server.games.registry import find_game, load_failure, skipped_plug_ins
 from duelhall_server.kit.checks import run
 from duelhall_server.kit.checks.fault import CHECKS
-from duelhall_server.kit.checks.trial import describe_error
+from duelhall_server.kit.tracebacks import describe_error
 from duelhall_server.tools.new_game import write_game
 from duelhall_shared.text import counted, fold, printable
 
@@ -24,7 +24,7 @@ def new_game(
     place = printable(str(folder.absolute()))
     print(f"Wrote the game {name} to {place}. Next:")
     print(" ", shlex.join([sys.executable, "-m", "pip", "install", "--editable", place]))
-    print(f"  duel check-game {name}\n  duel play {name}")
+    print(f"  duel check-game {name}\n  duel play {name} --reload")
 
 
 def check_game(

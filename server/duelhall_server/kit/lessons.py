@@ -8,10 +8,11 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
+from duelhall_server.kit.actions import Spellings, read_action
 from duelhall_server.kit.game import Game, S
 from duelhall_server.kit.optional_modules import optional_module
 from duelhall_server.kit.options import Options
-from duelhall_server.kit.puzzles import Turn
+from duelhall_server.kit.puzzles import Turn, play_turn
 
 LONGEST_TEXT = 150
 
@@ -37,20 +38,28 @@ class Lesson(Struct, Generic[S], frozen=True):
 
 
 def lessons_of(game: Game[Any]) -> tuple[Lesson[Any], ...]:
-    module = optional_module(game, "lessons")
-    return module.LESSONS if module else ()
+    return tuple(getattr(optional_module(game, "lessons"), "LESSONS", ()))
 
 
 def find_lesson(game: Game[Any], name: str) -> Lesson[Any] | None:
     return next((lesson for lesson in lessons_of(game) if lesson.name == name), None)
 
 
+def spelled(game: Game[S], state: S, turn: Turn) -> Turn:
+    """A lesson may write its actions as players type them. This gives them as `legal` does."""
+    actions: Turn = ()
+    for text in turn:
+        actions += (read_action(game, state, game.to_move(state)[0], text),)
+        state = play_turn(game, state, actions[-1:])
+    return actions
+
+
 def first_legal(game: Game[S], *actions: str) -> Callable[[S], Turn]:
     """A scripted turn of one action: the first of these that can be played."""
 
     def choose(state: S) -> Turn:
-        legal = game.legal(state, game.to_move(state)[0])
-        return tuple(action for action in actions if action in legal)[:1]
+        spellings = Spellings(game, state, game.to_move(state)[0])
+        return tuple(filter(None, map(spellings.find, actions)))[:1]
 
     return choose
 

@@ -10,6 +10,8 @@ from typing import Any
 
 from duelhall_server.kit.game import Game
 
+OPTIONAL_MODULES = ("bots", "puzzles", "lessons", "formats")
+
 
 @cache
 def optional_module(game: Game[Any], name: str) -> ModuleType | None:

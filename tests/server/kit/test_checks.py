@@ -1,11 +1,31 @@
 """`check_game` passes sound games, and names the fault of each broken one."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
-from duelhall_kit import Board, Game, Result, Scene, Step, Struct, Switch, Tell, check_game, replace
+from duelhall_kit import (
+    Board,
+    BySide,
+    FileFormat,
+    Game,
+    Lesson,
+    Result,
+    Scene,
+    Scoresheet,
+    Step,
+    Struct,
+    Switch,
+    Task,
+    Tell,
+    check_game,
+    record_of,
+    replace,
+    scoresheet_of,
+)
 from duelhall_server.games.registry import GAME_NAMES, load_game
+from duelhall_server.kit import file_formats, lessons
 from tests.support.examples import example
 
 four, auction = example("connect-four"), example("auction")
@@ -129,3 +149,81 @@ def test_the_failing_game_is_shrunk_to_the_moves_that_matter():
 
     with pytest.raises(AssertionError, match=r"seed \d+\): X 7; O 7; X 7\n"):
         check_game(changed(four.ConnectFour, scene=scene), games=20)
+
+
+def with_module(monkeypatch, name, **members):
+    """A game of Connect Four that has these in its optional module."""
+    module = SimpleNamespace(**members)
+    for user in (lessons, file_formats):
+        monkeypatch.setattr(user, "optional_module", lambda _, wanted: module if wanted == name else None)
+    return four.GAME
+
+
+def four_in_reach(self, state):
+    wins = (four.line_through(cells, at) and cells[at] for cells, at in drops(state))
+    return sum(1 if side == "X" else -1 for side in wins if side)
+
+
+def drops(state):
+    for column in four.GAME.legal(state, "X"):
+        at = four.landing(state.cells, column)
+        for side in "XO":
+            yield state.cells[:at] + side + state.cells[at + 1 :], at
+
+
+@pytest.mark.parametrize(
+    ("members", "cause"),
+    [
+        ({"sides": ("White", "Black")}, "not like BySide"),
+        ({"sides": BySide("Red", "red")}, "both sides are called"),
+        ({"sides": BySide("Red", "A very long name")}, "1 to 10 characters"),
+        ({"notate": lambda self, state, action: "drop"}, "could be several moves"),
+        ({"notate": lambda self, state, action: str(8 - int(action))}, "which is read as"),
+        ({"describe": lambda self, state, action: None}, "describe gives None"),
+        ({"evaluate": lambda self, state: None}, "not a finite number"),
+        ({"evaluate": lambda self, state: float("nan")}, "not a finite number"),
+        ({"evaluate": lambda self, state: random.random()}, "two values"),
+        ({"evaluate": lambda self, state: -four_in_reach(self, state)}, "favoured the loser"),
+        ({"tactical": lambda self, state, side: ["8"]}, "tactical gives X what is not legal"),
+        ({"candidates": lambda self, state, side: []}, "gives X no action"),
+    ],
+)
+def test_a_fault_in_the_words_or_the_judgement(members, cause):
+    with pytest.raises(AssertionError, match=cause):
+        check_game(changed(four.ConnectFour, **members), games=30 if "loser" in cause else 2)
+
+
+def read_columns(data, number, skip=0):
+    header, *actions = data.decode().split()
+    return (record_of(four.GAME, Scoresheet(actions[skip:])), 1) if header == "C4" else None
+
+
+def write_columns(record):
+    return " ".join(["C4", *scoresheet_of(four.GAME, record).actions])
+
+
+def test_a_format_must_read_what_it_writes_and_nothing_else(monkeypatch):
+    def check(read):
+        check_game(with_module(monkeypatch, "formats", FORMATS={"c4": FileFormat(read, write_columns)}), 2)
+
+    check(read_columns)
+    with pytest.raises(AssertionError, match="another board or winner"):
+        check(lambda data, number: read_columns(data, number, skip=1))
+    with pytest.raises(AssertionError, match="give None for a file of another format"):
+        check(lambda data, number: read_columns(b"C4 " + data, number))
+
+
+@pytest.mark.parametrize(
+    ("task", "cause"),
+    [
+        (Task("Go.", ("9",), "No."), "cannot be played"),
+        (Task("Go.", "4", "No."), "not a tuple"),
+        (Task("Go.", ("4",), "No."), "neither wins nor `is_right`"),
+        (Task("Go.", ("4",), "No.", punish=lambda state: ("8",)), "cannot be played"),
+        (Task("Go. " * 40, ("4",), "No."), "1 to 150 characters"),
+    ],
+)
+def test_a_lesson_that_cannot_be_passed(monkeypatch, task, cause):
+    lesson = Lesson("first", "First", four.State(), (task,), "So it goes.")
+    with pytest.raises(AssertionError, match=f"in the lesson 'first', .*{cause}"):
+        check_game(with_module(monkeypatch, "lessons", LESSONS=(lesson,)), games=1)

@@ -7,7 +7,7 @@ from duelhall_server.bots.pool import Pool
 from duelhall_server.bots.puzzle_jobs import Defend
 from duelhall_server.bots.worker_process import WorkerFailed
 from duelhall_server.games.registry import load_game
-from duelhall_server.kit.lessons import Lesson, find_lesson
+from duelhall_server.kit.lessons import Lesson, find_lesson, spelled
 from duelhall_server.kit.puzzles import Defence, Turn
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.table.commands import CoachAnswers
@@ -22,7 +22,8 @@ async def coach_answer(pool: Pool, table: Table, seconds: float) -> CoachAnswers
     if position.passed:  # the coach could pass too, and draw
         return answer((), Ruling.MISSED)
     if exercise.source == "lesson":
-        return answer(*judge_lesson(find_lesson(load_game(game), exercise.name), answered, position.state))
+        turn, verdict = judge_lesson(find_lesson(load_game(game), exercise.name), answered, position.state)
+        return answer(spelled(load_game(game), position.state, turn), verdict)
     try:
         job = Defend(game, position.state, exercise.turns - answered - 1)
         defence: Defence = await pool.ask(job, seconds, background=True)

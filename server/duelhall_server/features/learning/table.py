@@ -12,7 +12,7 @@ from duelhall_server.features.learning.choosing import PuzzleSource, Rows
 from duelhall_server.games.registry import load_game
 from duelhall_server.hall.hooks import FollowUp
 from duelhall_server.kit.game import Game
-from duelhall_server.kit.lessons import Lesson, find_lesson, lessons_of
+from duelhall_server.kit.lessons import Lesson, find_lesson, lessons_of, spelled
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.puzzles import HARDEST, Puzzle, Turn, play_turn, solver_of
 from duelhall_server.kit.rulings import Ending, spell
@@ -92,7 +92,7 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
     status, lines = _verdict(table, exercise)
     last = next((played for played in reversed(table.round.moves) if played.action), None)
     if last and last.seat == COACH and not last.told:  # the verdict came after it, in the same frame
-        view = replace(view, played=f"{table.seats[COACH].name} plays {last.action}.")
+        view = replace(view, played=f"{table.seats[COACH].name} plays {last.notation or last.action}.")
     return replace(view, status=status, lines=lines)
 
 
@@ -134,11 +134,13 @@ async def open_puzzle(session: Session, game: Game[Any], puzzle: Puzzle, source:
 
 async def open_lesson(session: Session, game: Game[Any], lesson: Lesson[Any]) -> None:
     state, line = lesson.state, list[Turn]()
-    for task in lesson.tasks[:-1]:
-        state = play_turn(game, state, task.example)
-        line += task.example, task.reply(state)
-        state = play_turn(game, state, line[-1])
-    exercise = Exercise(lesson.name, "lesson", len(lesson.tasks), (*line, lesson.tasks[-1].example))
+    for task in lesson.tasks:
+        line.append(spelled(game, state, task.example))
+        if task is not lesson.tasks[-1]:
+            state = play_turn(game, state, line[-1])
+            line.append(spelled(game, state, task.reply(state)))
+            state = play_turn(game, state, line[-1])
+    exercise = Exercise(lesson.name, "lesson", len(lesson.tasks), tuple(line))
     await _open(session, game, lesson.state, lesson.options, exercise)
 
 

@@ -14,8 +14,12 @@ RECORDS = "records replay"
 FITS = "scenes fit 80×24"
 SECRETS = "secrets stay hidden"
 BOTS = "bots play legal actions"
+WORDS = "sides have names, and the notation reads back"
+FILES = "saved files read back"
+JUDGES = "evaluate, tactical and candidates are sound"
+LESSONS = "lessons can be passed"
 RUNS = "nothing raises an exception"
-CHECKS = (RUNS, ENDS, ACTIONS, PURE, STORED, RECORDS, FITS, SECRETS, BOTS)
+CHECKS = (RUNS, ENDS, ACTIONS, PURE, STORED, RECORDS, FITS, SECRETS, WORDS, FILES, JUDGES, BOTS, LESSONS)
 
 
 class Fault(Exception):

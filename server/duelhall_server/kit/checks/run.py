@@ -6,23 +6,21 @@ from random import Random
 from typing import Any
 
 from duelhall_server.kit.brain import Brain, Budget
-from duelhall_server.kit.checks import fit, secrets
+from duelhall_server.kit.checks import fit, judgement, lessons, secrets, words
 from duelhall_server.kit.checks.fault import BOTS, RECORDS, SECRETS, Fault, require
 from duelhall_server.kit.checks.trial import Trial, as_fault
 from duelhall_server.kit.game import Game, Setup
 from duelhall_server.kit.generic_brain import GenericBrain
 from duelhall_server.kit.levels import LEVELS
-from duelhall_server.kit.optional_modules import import_optional_module
+from duelhall_server.kit.optional_modules import OPTIONAL_MODULES, import_optional_module
 from duelhall_server.kit.options import Number, OneOf, Option, Options, SomeOf, parse_options
 from duelhall_server.kit.parts import OpeningCeremony, read_cards
 from duelhall_server.kit.record import TABLE_OPTION_KEYS
 from duelhall_server.kit.rulings import spell
-from duelhall_server.kit.scenes import sample_board
 from duelhall_server.kit.sides import SIDES
 from duelhall_shared.errors import Refusal
 
 GAMES = 40
-OPTIONAL_MODULES = ("bots", "puzzles", "lessons", "formats")
 _MOST_SHOWN = 30  # moves of a failing game. A longer one is not worth shrinking either.
 
 
@@ -39,6 +37,7 @@ def check_game(game: Game[Any], games: int = GAMES, seed: int = 0) -> int:
             import_optional_module(game, name)
         taken = [option.key for option in game.options if option.key in TABLE_OPTION_KEYS]
         require(not taken, RECORDS, f"every table has an option named {' and '.join(taken)}: rename yours")
+        words.check_sides(game)
         fit.check_texts(game)
         for number in range(seed, seed + games):
             trials.append(Trial(game, _setup(game, number, usual=number == seed), number).run())
@@ -54,7 +53,11 @@ def check_game(game: Game[Any], games: int = GAMES, seed: int = 0) -> int:
 
 def _check_whole(game: Game[Any], trials: list[Trial]) -> None:
     secrets.check_deal(game, trials[0].setup)
-    sample_board(game, trials[0].setup.cards)
+    ended = [(trial.states, trial.record) for trial in trials if trial.record]
+    words.check_formats(game, [record for _, record in ended])
+    won = [(states, one.result.winner) for states, one in ended if one.result and one.result.winner]
+    judgement.check_sign(game, won)
+    lessons.check_lessons(game)
     if game.can_resample:
         states = (state for trial in trials for state in trial.states)
         hides = any(game.observe(state, side) != state for state in states for side in SIDES)

@@ -1,30 +1,29 @@
 """One game, played with every check made in every position."""
 
-import re
-import traceback
 from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from duelhall_server.kit import referee
 from duelhall_server.kit.chance import KeyedChance
-from duelhall_server.kit.checks import fit, rules, secrets
+from duelhall_server.kit.checks import fit, judgement, rules, secrets, words
 from duelhall_server.kit.checks.fault import ENDS, NAMES, PURE, RECORDS, RUNS, Fault, require
 from duelhall_server.kit.game import Game, Setup
 from duelhall_server.kit.parts import TimedDecisions
-from duelhall_server.kit.record import Record, make_record, play_back
+from duelhall_server.kit.record import Record, make_record, outcome_of, play_back
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.rulings import Ending, Move, Ruling
 from duelhall_server.kit.sides import other
+from duelhall_server.kit.tracebacks import describe_error
 from duelhall_shared.errors import Refusal
 from duelhall_shared.scene import Side
 
 Script = Sequence[tuple[Side, Move]]
 _PASS_SHARE, _TIME_UP_SHARE = 0.03, 0.1
-_NOT_THE_GAMES = re.compile(r"duelhall_(server.(?!games)|shared)|importlib|pkgutil|^<")
 
 
 class Trial(Struct):
@@ -36,6 +35,7 @@ class Trial(Struct):
     moves: list[tuple[Side, Move]] = []
     states: list[Any] = []  # before each move, and the last
     fault: Fault | None = None
+    record: Record | None = None  # once the game is over
 
     def run(self, script: Script | None = None, longest: int | None = None) -> "Trial":
         """Stops with no fault where the script ends or does not fit, or after `longest` moves."""
@@ -97,13 +97,16 @@ class Trial(Struct):
         legal = rules.legal_actions(game, state)
         for side, actions in legal.items():
             rules.check_actions(game, position, side, actions, once_legal, dice)
+            words.check_notation(game, state, side, Random(len(self.moves)))
             once_legal.update(actions)
+        judgement.check_position(game, state, legal)
         secrets.check_observations(game, state, legal, dice)
         fit.check_scenes(game, state, legal)
         return legal
 
     def _check_record(self, entries: list[str], chance: KeyedChance, end: Position) -> None:
         record = make_record(self.game, self.setup, NAMES, actions=entries, chance=chance.drawn)
+        self.record = replace(record, result=outcome_of(end.result))
         try:
             *_, last = play_back(self.game, msgspec.json.decode(msgspec.json.encode(record), type=Record))
         except Refusal as refusal:
@@ -125,11 +128,3 @@ def _at_random(
 
 def as_fault(error: Exception) -> Fault:
     return error if isinstance(error, Fault) else Fault(RUNS, describe_error(error))
-
-
-def describe_error(error: BaseException) -> str:
-    """With the last line outside Duel that it came through."""
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not _NOT_THE_GAMES.search(frame.filename)]
-    place = f" ({own[-1].filename}, line {own[-1].lineno}, in {own[-1].name})" if own else ""
-    return f"{type(error).__name__}: {error}{place}"
