@@ -1,5 +1,6 @@
 """The work that a brain can be given."""
 
+import sys
 from random import Random
 from typing import Any
 
@@ -11,6 +12,7 @@ from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.labels import describe_action
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.puzzles import Turn
+from duelhall_server.kit.sources import Sources
 from duelhall_server.kit.winning_turns import winning_turns
 from duelhall_shared.scene import Side
 
@@ -33,6 +35,15 @@ class Job(Struct, frozen=True):
     def is_instant(self) -> bool:
         """Then it needs no worker."""
         return load_game(self.game).bots_answer_in_place
+
+
+class UseSources(Job, frozen=True):
+    """The version of a game that the server has, whatever has been saved since."""
+
+    sources: Sources
+
+    def run(self, budget: Budget) -> None:
+        sys.meta_path.insert(0, self.sources)
 
 
 class Choose(Job, frozen=True):

@@ -31,13 +31,14 @@ class Pool:
     def __init__(self, size: int, on_failure: Callable[[str, str], None]) -> None:
         self._workers = [Worker() for _ in range(size)]
         self._idle = list(self._workers)
-        self._on_failure = on_failure
+        self.on_failure = on_failure
         self._moves: list[_Ticket] = []
         self._background: list[_Ticket] = []
         self._wanted: set[str] = set()
         self._loaded: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)  # by any worker, ever
         self._loading: set[str] = set()  # for the first time
         self.compiler = Compiler(self._dispatch, on_failure)
+        self._first_job: Job | None = None  # of each new process
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -74,6 +75,17 @@ class Pool:
         queue.append(ticket)
         self._dispatch()
         return await ticket.answer
+
+    def start_again(self, first_job: Job) -> None:
+        """Its game has been reloaded. Each worker is replaced once it is idle, and takes this job first."""
+        self._first_job = first_job
+        for ticket in (*self._moves, *self._background):
+            if ticket.job.game == first_job.game and not ticket.answer.done():
+                ticket.answer.set_exception(WorkerFailed("its game has been reloaded"))
+        for worker in self._idle:
+            worker.stop()
+        self._wanted.discard(first_job.game)
+        self.prepare(first_job.game)
 
     async def close(self) -> None:
         self._idle.clear()
@@ -112,7 +124,10 @@ class Pool:
         task.add_done_callback(self._tasks.discard)
 
     async def _work(self, worker: Worker, game: str, must_warm: bool, ticket: _Ticket | None) -> None:
+        first_job = self._first_job
         try:
+            if first_job and not worker.is_running:
+                await worker.run(first_job, Budget(), GRACE_SECONDS)
             if must_warm:
                 await self._warm(worker, game)
             if ticket is not None:
@@ -123,14 +138,23 @@ class Pool:
                 if not ticket.answer.done():
                     ticket.answer.set_result(answer)
         except WorkerFailed as failure:
-            self._on_failure(game, str(failure))
+            self._loading.discard(game)
+            is_outdated = (
+                self._first_job is not None
+                and self._first_job is not first_job
+                and self._first_job.game == game
+            )
+            if not is_outdated:
+                self.on_failure(game, str(failure))
             if ticket is None:
-                self._wanted.discard(game)
-            elif not ticket.retried:
+                self._wanted -= set() if is_outdated else {game}
+            elif not (ticket.retried or is_outdated):
                 ticket.retried = True
                 ticket.queue.insert(0, ticket)
             elif not ticket.answer.done():
                 ticket.answer.set_exception(failure)
+        if first_job is not self._first_job:
+            worker.stop()
         self._idle.append(worker)
         self._dispatch()
 

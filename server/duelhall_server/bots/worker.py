@@ -9,6 +9,7 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from duelhall_server.kit.standard_input import take_standard_input
+from duelhall_server.kit.tracebacks import describe_error
 
 
 def _read_jobs(source: BinaryIO, jobs: SimpleQueue[Any]) -> None:
@@ -31,8 +32,8 @@ def main() -> None:
         job, budget = jobs.get()
         try:
             answer = (True, job.run(budget))
-        except Exception:
-            answer = (False, traceback.format_exc())
+        except (Exception, SystemExit) as error:
+            answer = (False, f"{describe_error(error, brief=True)}\n{traceback.format_exc()}")
         pickle.dump(answer, answers)
         answers.flush()
 

@@ -29,7 +29,15 @@ class Worker:
         self._process: subprocess.Popen[bytes] | None = None
         self._thread = ThreadPoolExecutor(1, "worker")
 
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
+
     async def run(self, job: Job, budget: Budget, patience: float) -> Any:
+        try:
+            question = pickle.dumps((job, budget))
+        except Exception as error:
+            raise WorkerFailed(f"the state cannot be sent to a worker: {error}") from None
         try:
             if self._process is None:
                 self._process = subprocess.Popen(
@@ -41,10 +49,10 @@ class Worker:
                     start_new_session=True,  # Ctrl-C is for the server
                     creationflags=_WINDOWS_FLAGS,
                 )
-            asked = asyncio.get_running_loop().run_in_executor(self._thread, _ask, self._process, job, budget)
+            asked = asyncio.get_running_loop().run_in_executor(self._thread, _ask, self._process, question)
             async with asyncio.timeout(patience):
                 succeeded, answer = await asked
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
+        except Exception as error:  # reading an answer runs the game's code too
             self.stop()
             raise WorkerFailed("it was late" if isinstance(error, TimeoutError) else "it died") from None
         if not succeeded:
@@ -59,9 +67,9 @@ class Worker:
             self._thread.submit(_reap, process)
 
 
-def _ask(process: subprocess.Popen[bytes], job: Job, budget: Budget) -> Any:
+def _ask(process: subprocess.Popen[bytes], question: bytes) -> Any:
     assert process.stdin and process.stdout
-    pickle.dump((job, budget), process.stdin)
+    process.stdin.write(question)
     process.stdin.flush()
     return pickle.load(process.stdout)
 

@@ -34,6 +34,7 @@ class HostingFlags(Struct, frozen=True):
     share: bool = False
     public_url: str | None = None
     cards: Path | None = None
+    reload: str = ""  # a game's name
 
 
 class Notice(Struct):
@@ -48,6 +49,7 @@ class Notice(Struct):
     is_lent: bool = False  # `public_url` is a tunnel's that ends with this server
     cards: str = ""
     cards_hash: str = ""
+    reload: str = ""
 
     @property
     def local_url(self) -> str:
@@ -132,6 +134,7 @@ class EmbeddedServer:
                 and read_settings(public_url=flags.public_url).public_url != notice.public_url,
             ),
             ("--cards", flags.cards and _file_hash(flags.cards) != notice.cards_hash),
+            ("--reload", flags.reload and flags.reload != notice.reload),
         ):
             if differs:
                 raise DuelError(f"{flag} cannot apply: another duel already runs the server. Close it first.")
@@ -167,7 +170,10 @@ class EmbeddedServer:
         if self._was_guest:  # standing in: friends who are connected must find it as it was
             cards = Path(notice.cards) if notice.cards and Path(notice.cards).exists() else None
             public_url = None if notice.is_lent else notice.public_url or None
-            flags, shared_at = HostingFlags(bool(notice.lan_url), public_url, cards), notice.lan_url
+            flags, shared_at = (
+                HostingFlags(bool(notice.lan_url), public_url, cards, flags.reload),
+                notice.lan_url,
+            )
         database = str(self._home / "embedded.db")
         settings = read_settings(
             host="127.0.0.1",
@@ -181,6 +187,7 @@ class EmbeddedServer:
         )
         card_lists = read_card_lists(settings.cards)
         notice.owner_key = notice.owner_key or secrets.token_hex(16)
+        notice.reload = flags.reload
         notice.cards = str(settings.cards.resolve()) if settings.cards else ""
         notice.cards_hash = _file_hash(settings.cards) if settings.cards else ""
         send_logs_to(
@@ -194,6 +201,10 @@ class EmbeddedServer:
             store_privately(self._home / "embedded.json", notice)
 
         async def on_ready() -> None:
+            if flags.reload:
+                from duelhall_server.hall.reloading import Reloader
+
+                Reloader(server.node.hall, flags.reload)
             if flags.share:
                 address = urlsplit(shared_at).hostname or ""
                 sharing = server.node.hall.service(Sharing)

@@ -40,12 +40,31 @@ def _declared() -> dict[str, list[str]]:
     return declared
 
 
-@cache
+_LOADED: dict[str, Game[Any] | BaseException] = {}
+
+
 def _loaded(name: str) -> Game[Any] | BaseException:
-    try:
-        return _checked(name, resolve_name(_declared()[name][0]))
-    except (Exception, SystemExit) as error:
-        return error
+    if name not in _LOADED:
+        try:
+            _LOADED.setdefault(name, import_game(name))
+        except (Exception, SystemExit) as error:
+            _LOADED[name] = error
+    return _LOADED[name]
+
+
+def import_game(name: str) -> Game[Any]:
+    return _checked(name, resolve_name(_declared()[name][0]))
+
+
+def module_of(name: str) -> str:
+    return _declared()[name][0].partition(":")[0]
+
+
+def replace_game(name: str, game: Game[Any]) -> None:
+    """With a version that has just been imported."""
+    _LOADED[name] = game
+    for cached in (_names, is_installed, load_game, load_brain):
+        cached.cache_clear()
 
 
 def _checked(name: str, found: object) -> Game[Any]:
@@ -120,6 +139,11 @@ def load_brain(name: str) -> Brain[Any]:
     game = load_game(name)
     own: Brain[Any] | None = getattr(optional_module(game, "bots"), "BRAIN", None)
     return own or import_module("duelhall_server.kit.generic_brain").GenericBrain(game)
+
+
+def is_declared(name: str) -> bool:
+    """Whether it works or not."""
+    return name in _declared()
 
 
 def find_game(text: str) -> Game[Any]:

@@ -73,5 +73,7 @@ class BotTurns:
         except (WorkerFailed, Refusal) as failure:
             if isinstance(failure, Refusal) and failure.code != Code.INVALID_MOVE:
                 raise
+            if isinstance(failure, Refusal):
+                self._pool.on_failure(game, f"The bot chose an illegal action: {failure.reason}")
             log.warning("fallback move", table=table.code, game=game, level=table.bot)
             await live.ask(BotMove(table.seq, count, job.fallback()))

@@ -1,6 +1,7 @@
 """A node's hall, put together. Each part is given only the others that it needs."""
 
 import secrets
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -29,6 +30,7 @@ from duelhall_server.store.database import Database
 from duelhall_server.table.draft import World
 
 T = TypeVar("T")
+REPEAT_SECONDS = 10
 
 
 class Hall:
@@ -45,7 +47,9 @@ class Hall:
         """`cards` holds the host's own card lists, by game."""
         self.settings, self.database, self.hooks, self.reach = settings, database, hooks, reach
         self.services: dict[type, Any] = {}
+        self.reloads = False  # it follows changes to a game's files
         self._cards = cards
+        self._last_failure = "", 0.0
         self._committer = Committer(database, observe_commit)
         bus = RedisBus(settings.bus) if settings.bus else Bus()
         node, has_peers = secrets.token_hex(4), bool(settings.bus) or database.path is None
@@ -53,7 +57,7 @@ class Hall:
         cluster = self.cluster = Cluster(node, bus, has_peers)
         self.troubles = Troubles()
         self.tasks = Tasks(self.troubles)
-        self.pool = Pool(settings.workers, lambda game, why: log.warning("worker failed", game=game, why=why))
+        self.pool = Pool(settings.workers, self._worker_failed)
         self.world = World(
             new_secret=lambda: secrets.token_hex(32),
             cards_for=self.cards_for,
@@ -81,6 +85,14 @@ class Hall:
         self.seating = Seating(self.tables, context)
         self.presence = Presence(self.players, database)
         self.feeds = Feeds(database)
+
+    def _worker_failed(self, game: str, why: str) -> None:
+        """Its first line is for the game's author. A job is tried twice, and they need hear it once."""
+        log.warning("worker failed", game=game, why=why)
+        cause, (last, told_at) = why.partition("\n")[0], self._last_failure
+        if cause != last or time.monotonic() - told_at > REPEAT_SECONDS:
+            self._last_failure = cause, time.monotonic()
+            self.players.tell_authors(f"The bots of {game} failed: {cause}")
 
     def service(self, kind: type[T]) -> T:
         """What a feature keeps in this node's memory."""

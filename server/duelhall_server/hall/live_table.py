@@ -12,6 +12,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from duelhall_server.hall.cluster import Cluster
+from duelhall_server.hall.faults import Fault
 from duelhall_server.hall.hooks import Hooks, Rated
 from duelhall_server.hall.shared_reads import SharedRead
 from duelhall_server.hall.tasks import Tasks
@@ -53,6 +54,7 @@ async def outcome_of(submit: Callable[[Done], None]) -> Decision:
 class Viewer(Protocol):
     def show(self) -> None: ...
     def table_vanished(self) -> None: ...
+    def warn(self, fault: Fault) -> None: ...
 
 
 class TableContext(Struct, frozen=True):
@@ -120,6 +122,8 @@ class LiveTable:
         self.timer: asyncio.TimerHandle | None = None
         self.stale = True
         self.busy = False
+        self.stuck = False  # what is due here by itself ran into a fault, and would again
+        self._last_fault = ""
         self._context = context
         self._keeper = keeper
         self._timeout = 0.0
@@ -144,7 +148,7 @@ class LiveTable:
 
     def adopt(self, table: Table, position: int, timeout: float | None = None) -> None:
         self.table, self.position, self._timeout = table, position, timeout or next_timeout(table)
-        self.shared_view = None
+        self.shared_view, self.stuck, self._last_fault = None, False, ""
 
     def begin(self, table: Table) -> None:
         """With a table that this node has just opened, whose log there is no need to read."""
@@ -181,14 +185,29 @@ class LiveTable:
                     return
             except Refusal as refusal:
                 outcome = refusal
-            except Exception:
-                log.exception("table failed", table=self.code, game=table.spec.game)
-                outcome = Refusal(Code.INTERNAL, "That ran into a fault in the server. Nothing has changed.")
+            except Exception as error:
+                outcome = self.report(
+                    error, stuck=queued.asker is None and not isinstance(queued.command, FromSeat)
+                )
             if has_peers and not queued.checked and not _is_spent_entropy(table, queued.command):
                 self.stale = True  # another node may have written what makes this command valid
             else:
                 self._finish(outcome)
         self._rest()
+
+    def report(self, error: Exception, stuck: bool = False) -> Fault:
+        """Logs it once for each position. Where the table is `stuck`, nobody asked, so all are told."""
+        fault = Fault(error, "That ran into a fault in the server. Nothing has changed.")
+        if fault.cause != self._last_fault:
+            log.error(
+                "table failed", table=self.code, game=self.table and self.table.spec.game, exc_info=error
+            )
+        self._last_fault = fault.cause
+        if stuck and not self.stuck:
+            self.stuck = True
+            for viewer in self.viewers.copy():
+                viewer.warn(Fault(error, "The game cannot go on: it ran into a fault in the server."))
+        return fault
 
     def _commit(self, before: Table, decision: Decision) -> None:
         timeout, context = next_timeout(decision.table), self._context
@@ -237,6 +256,7 @@ class LiveTable:
             if known is None or (self._conflicted and not rows):
                 known, rows = None, await database.read(events.load, self.code)
             table = read_rows(known, [row[1:] for row in rows]) if rows else known
+            timeout = next_timeout(table) if table else None  # which runs a rule
         except Refusal as refusal:  # its game is missing
             self._vanish(refusal)
             return
@@ -248,7 +268,7 @@ class LiveTable:
             self._vanish(Refusal(Code.UNKNOWN_CODE, f"There is no table {self.code} on this server."))
             return
         if rows:
-            self.adopt(table, rows[-1][0])
+            self.adopt(table, rows[-1][0], timeout)
             self.show_all()
         self._work()
 
@@ -297,7 +317,7 @@ class LiveTable:
             # Later, so that whoever has just asked for this table can still start to view it.
             asyncio.get_running_loop().call_soon(self._keeper.release, self)
         table = self.table
-        if table is None or self.stale or table.stage == "closed":
+        if table is None or self.stale or self.stuck or table.stage == "closed":
             return
         if table.round.bot_due is not None:
             self._keeper.bot_is_due(self)

@@ -62,6 +62,9 @@ class Client(Viewer, Protocol):
     def tell(self, note: Note | str) -> None:
         """With their next frame."""
 
+    def tell_author(self, text: str) -> None:
+        """At once, but only on their own server."""
+
     def dismiss(self, why: str = "") -> None:
         """Ends the connection. Without a reason, a newer one has taken over."""
 

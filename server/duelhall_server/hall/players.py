@@ -90,6 +90,12 @@ class Players:
             del self.connected[player.person.id]
             self._cluster.bus.listen(player_topic(player.person.id), False)
 
+    def tell_authors(self, text: str, unless_at: str | None = None) -> None:
+        """Those whose own server this is, unless they look at a table of that game."""
+        for player in list(self.connected.values()):
+            if player.table is None or player.table.spec.game != unless_at:
+                player.client.tell_author(text)
+
     def look_again(self, player_id: int) -> None:
         if player := self.connected.get(player_id):
             player.client.look_again()

@@ -23,6 +23,7 @@ from duelhall_server.table.state import Table
 from duelhall_shared.invitations import CODE_ALPHABET, CODE_LENGTH
 
 OVERDUE_BOT_SECONDS = 1
+STUCK_SECONDS = 600
 
 
 def new_code() -> str:
@@ -136,6 +137,8 @@ class Tables:
     async def _play_bot(self, live: LiveTable) -> None:
         try:
             await self._bots.play(live)
+        except Exception as error:
+            live.report(error, stuck=True)
         finally:
             live.bot_thinking = False
             self.release(live)
@@ -145,6 +148,13 @@ class Tables:
             if live.timer is not None:
                 live.timer.cancel()
             del self.in_memory[live.code]
+            if live.stuck:
+                self._context.tasks.spawn(self._put_off(live.code))
+
+    async def _put_off(self, code: str) -> None:
+        """Or its fault would be run into every few seconds, for ever."""
+        with contextlib.suppress(StoreError):
+            await self._context.database.run(events.put_off, code, self._context.clock.now() + STUCK_SECONDS)
 
     def cancel_timers(self) -> None:
         for live in self.in_memory.values():

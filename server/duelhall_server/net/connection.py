@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import Any
 
+from duelhall_server.hall.faults import Fault
 from duelhall_server.hall.live_table import unavailable
 from duelhall_server.hall.player import Player
 from duelhall_server.hall.reach import OWNER_PREFERENCE, Reach
@@ -195,9 +196,9 @@ class Connection:
         except StoreError as error:
             self._node.hall.troubles.report("store", error)
             refusal = unavailable()
-        except Exception:
+        except Exception as error:
             log.exception("request failed")
-            refusal = Refusal(Code.INTERNAL, "That ran into a fault in the server.")
+            refusal = Fault(error)
         self._unsure |= refusal is not None and refusal.code == Code.UNAVAILABLE and self.session is not None
         self._answer(refusal)
 
@@ -288,6 +289,8 @@ class Connection:
         session, request = self.session, self._request
         assert request is not None
         number = request.id
+        if isinstance(refusal, Fault) and session is not None:
+            refusal = Refusal(refusal.code, session.reason_for(refusal))
         if refusal is not None:
             send_error(self._node, self.wire, refusal, number)
         if session is None:

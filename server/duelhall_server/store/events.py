@@ -142,9 +142,9 @@ def claim_overdue(connection: Connection, before: float, lease_until: float, mos
     return codes
 
 
-def put_off(connection: Connection, code: str) -> None:
-    """No node claims the table until its next change."""
-    connection.execute(update(tables).where(tables.c.code == code).values(due=None))
+def put_off(connection: Connection, code: str, until: float | None = None) -> None:
+    """No node claims the table until then, or its next change."""
+    connection.execute(update(tables).where(tables.c.code == code).values(due=until))
 
 
 def delete_rows(connection: Connection, code: str, before: int = 2**31 - 1) -> None:

@@ -15,6 +15,7 @@ from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.sealing import hack_succeeds, is_hack_drawn
 from duelhall_server.table.state import Clocks, Hint, Table
 from duelhall_shared.errors import Code, Refusal, invalid_move
+from duelhall_shared.part import Side
 
 
 def _why_no_aids(table: Table, aids: str) -> str:
@@ -105,7 +106,7 @@ def _undo(draft: Draft, seat: int) -> None:
     if current.clocks:  # a move of schema 0002 does not have them
         current.clocks = Clocks(current.moves[kept].clocks or current.clocks.left, draft.now)
     name = draft.name(current.moves[kept].seat if table.spec.one_screen else seat)
-    _play_again(draft, kept)
+    play_again(draft, kept)
     current.undone += 1
     current.undo_request = current.draw_offer = None
     table.seq += 1
@@ -115,13 +116,16 @@ def _undo(draft: Draft, seat: int) -> None:
     rounds.open_decision(draft)
 
 
-def _play_again(draft: Draft, kept: int) -> None:
-    """From the start, with the same key: the nth draw of each kind is what it was, so nothing is rerolled."""
+def play_again(draft: Draft, kept: int) -> list[tuple[Position, Side]]:
+    """From the start, with the same key: the nth draw of each kind is what it was, so nothing is rerolled.
+
+    Gives the position before each move, and who made it.
+    """
     table, current, game = draft.table, draft.round, draft.game
     tossed = tuple(draw for draw in current.chance if draw[0] == "toss")
     chance, start = KeyedChance(bytes.fromhex(current.seal.key), tossed), table.spec.start
     step = begin(game, table.setup(), start and start.state, chance)
-    position, hack_turn = Position(step.state), 0
+    position, hack_turn, before = Position(step.state), 0, []
     assert current.lineup is not None and current.lineup.x.seat is not None
     x_seat = current.lineup.x.seat ^ step.swap
     for played in current.moves[:kept]:
@@ -129,8 +133,10 @@ def _play_again(draft: Draft, kept: int) -> None:
         if by_bot and is_hack_drawn(current.seal.terms, game, position, hack_turn):
             hack_turn = referee.turn(game, position)
             hack_succeeds(chance)
+        before.append((position, side))
         position, step = referee.play(game, position, side, played.move, chance)
         x_seat ^= step.swap
     current.position, current.moves, current.chance = position, current.moves[:kept], (*tossed, *chance.drawn)
     current.x_seat = x_seat
     current.used = replace(current.used, hack_turn=hack_turn)
+    return before

@@ -187,7 +187,11 @@ class BotAnswersDraw(_Command, frozen=True):
     accept: bool
 
 
+class Reload(_Command, frozen=True):
+    """Its author has changed the game."""
+
+
 Command = (
     FromSeat | Sit | Arrive | Depart | Forfeit | Release | MakeFinal | Renew | Tick | ShowRatings | BotMove
-    | CoachAnswers | BotAnswersDraw
+    | CoachAnswers | BotAnswersDraw | Reload
 )  # fmt: skip

@@ -187,7 +187,7 @@ def _follow(draft: Draft, step: Step[Any], position: Position) -> None:
     if step.swap:
         current.x_seat = 1 - current.x_seat
     if position.result:
-        _finish(draft, position.result)
+        finish(draft, position.result)
         return
     if not step.same_decision:
         open_decision(draft)
@@ -258,7 +258,7 @@ def schedule_bot(draft: Draft) -> None:
     draft.round.bot_due = None if pause is None else draft.now + pause
 
 
-def _finish(draft: Draft, result: Result) -> None:
+def finish(draft: Draft, result: Result) -> None:
     table, current, score = draft.table, draft.round, draft.table.score
     table.stage = "over"
     current.deadline = current.abort_at = current.bot_due = current.draw_offer = None

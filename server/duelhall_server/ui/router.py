@@ -42,8 +42,8 @@ def send_straight_to_table(session: Session, request: Request, done: Done) -> bo
         return False
     try:
         intent = read_action(session.features, table, player.seat, request.action, request.seq)
-    except Refusal:
-        return False  # the cached table may be behind
+    except Exception:
+        return False  # the cached table may be behind, or the game has a fault: `take` finds out
     if type(intent) is Play or (type(intent) is Rematch and not table.bot):
         player.submit(intent, request.seq, done)
         return True

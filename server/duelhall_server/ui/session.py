@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from duelhall_server.hall.calls import SUMMONS
+from duelhall_server.hall.faults import Fault
 from duelhall_server.hall.feeds import Onlooker
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.live_table import LiveTable
@@ -15,6 +16,7 @@ from duelhall_server.hall.player import Player, WhenIdle
 from duelhall_server.store import moderation, people
 from duelhall_server.table.state import Said, Table
 from duelhall_server.ui.client_form import ClientForm, encode
+from duelhall_server.ui.fault_view import fault_view
 from duelhall_server.ui.feature import Features
 from duelhall_server.ui.intents import Go
 from duelhall_server.ui.menu import Screen
@@ -252,6 +254,24 @@ class Session:
         self.tell(Note(text=f"From the host: {text}", urgent=True))
         self.show()
 
+    @property
+    def is_author(self) -> bool:
+        """The server is their own, so its faults may be shown them. With --reload, any browser of theirs."""
+        reach = self.hall.reach
+        return self.origin.is_owner or (self.hall.reloads and self.origin.is_local and not reach.is_tunnelled)
+
+    def tell_author(self, text: str) -> None:
+        if self.is_author:
+            self.tell(text)
+            self.show()
+
+    def reason_for(self, fault: Fault) -> str:
+        return fault.cause if self.is_author else fault.reason
+
+    def warn(self, fault: Fault) -> None:
+        self.tell(self.reason_for(fault))
+        self.show()
+
     def show(self, answer_id: int | None = None, answering: bool = False, more: bool = False) -> None:
         """Sends what is new. Somebody `answering` gets a frame even if nothing is."""
         player = self.player
@@ -310,6 +330,13 @@ class Session:
         self.socket.send(self._form.to_send(frame))
 
     def _table_frame(self, live: LiveTable, table: Table, seat: int | None) -> bytes:
+        try:
+            return self._draw_table(live, table, seat)
+        except Exception as error:  # every hello leads back here, so without a view they could never leave
+            cause = live.report(error).cause
+            return encode(fault_view(table, seat, cause if self.is_author else ""))
+
+    def _draw_table(self, live: LiveTable, table: Table, seat: int | None) -> bytes:
         views: TableViews | None = live.shared_view
         if views is None:
             views = live.shared_view = TableViews(self.features, table)

@@ -14,7 +14,6 @@ from duelhall_server.ui.menu import Screen
 from duelhall_server.ui.pages import page
 from duelhall_server.ui.session import Session
 from duelhall_shared import scene
-from duelhall_shared.errors import Refusal
 from duelhall_shared.invitations import invitation_link
 from duelhall_shared.pages import AnySection, Buttons, Tile, Tiles
 
@@ -57,7 +56,7 @@ async def projector(session: Session, code: str) -> Screen:
 
 async def _picture(session: Session, code: str) -> scene.Board | None:
     """As a spectator sees it. None before the game has begun, and once its table is gone."""
-    with contextlib.suppress(Refusal):
+    with contextlib.suppress(Exception):  # a fault in one picture must not take the others away
         table = await session.hall.tables.ask(code)
         if position := table.round.position:
             game, is_over = load_game(table.spec.game), position.result is not None
