@@ -93,6 +93,17 @@ def test_a_changed_picture_is_picked_up(workshop):
 
 
 @pytest.mark.slow
+def test_a_rule_that_breaks_a_lesson_is_loaded_all_the_same(workshop):
+    lessons = "from duelhall_kit import play_actions\nfrom .game import GAME\nplay_actions(GAME, '3')\n"
+    workshop.source.with_name("lessons.py").write_text(lessons)
+    author = workshop.play()
+    workshop.edit("(1, 2, 3) if", "(1, 2) if")
+    author.expect(r"lessons\.py, line 3.*goes without its lessons")
+    author.type("3")
+    author.expect("Try 1, 2")
+
+
+@pytest.mark.slow
 def test_a_game_that_is_broken_from_the_start_shows_its_line(workshop, tmp_path):
     workshop.edit("LENGTH = 10", "LENGTH = = 10")
     failed = run_duel(tmp_path, "play", "race", "--reload", "--name", "Ada", **workshop.variables)

@@ -114,9 +114,8 @@ class Bot:
         if self._program is None:
             self._program, self._game = self._new_program(), (view.code, view.round)
             opponent = next(seat.name for seat in view.seats if seat.side != view.you)
-            self._log(
-                f"{view.code}: playing {view.game} as {view.you} against {opponent}, game {view.round}."
-            )
+            side = next(seat.side_name or seat.side for seat in view.seats if seat.side == view.you)
+            self._log(f"{view.code}: playing {view.game} as {side} against {opponent}, game {view.round}.")
         thinking = asyncio.ensure_future(asyncio.to_thread(self._program.decide, view))
         thinking.add_done_callback(lambda done: done.cancelled() or done.exception())  # it may be left behind
         while not thinking.done() and _is_game(link.screen, self._game):

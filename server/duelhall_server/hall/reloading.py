@@ -1,8 +1,11 @@
 """`duel play NAME --reload`: watching a game's files, and bringing its tables and bots up to date."""
 
+from typing import Any
+
 from duelhall_server.bots.jobs import UseSources
 from duelhall_server.games.registry import import_game, load_game, module_of, replace_game
 from duelhall_server.hall.hall import Hall
+from duelhall_server.kit.game import Game
 from duelhall_server.kit.optional_modules import OPTIONAL_MODULES, import_optional_module
 from duelhall_server.kit.sources import Sources, files_of
 from duelhall_server.kit.tracebacks import describe_error, package_of
@@ -30,15 +33,15 @@ class Reloader:
         hall.reloads = True
         hall.tasks.repeat("reload", LOOK_SECONDS, self._look)
 
-    def _load(self) -> None:
-        """Raises whatever keeps the new version from loading, and then the last one stays."""
+    def _load(self) -> list[str]:
+        """Gives what the new version goes without. After an exception, the last one stays."""
         sources = Sources.read(self._package)
         with sources.in_place_of_the_last():
             game = import_game(self._name)
-            for module in OPTIONAL_MODULES:
-                import_optional_module(game, module)
+            lacks = [lack for module in OPTIONAL_MODULES if (lack := _lack(game, module))]
         replace_game(self._name, game)
         self._hall.pool.start_again(UseSources(self._name, sources))
+        return lacks
 
     async def _look(self) -> None:
         """Once the files have stood still for one look, since an editor may save in steps."""
@@ -47,7 +50,7 @@ class Reloader:
             return
         self._tried, hall = self._seen, self._hall
         try:
-            self._load()
+            lacks = self._load()
         except (Exception, SystemExit) as error:
             log.warning("reload failed", game=self._name, exc_info=error)
             hall.players.tell_authors(f"{describe_error(error, brief=True)}. The last good version stays.")
@@ -56,3 +59,16 @@ class Reloader:
             if live.table is not None and live.table.spec.game == self._name:
                 live.submit(Reload())
         hall.players.tell_authors(f"{load_game(self._name).title} is reloaded.", unless_at=self._name)
+        for lack in lacks:
+            hall.players.tell_authors(lack)
+
+
+def _lack(game: Game[Any], module: str) -> str:
+    """Lessons play moves as they are imported, so a new rule may break them. It need not wait for them."""
+    try:
+        import_optional_module(game, module)
+    except Exception as error:
+        if module == "bots" or isinstance(error, SyntaxError):
+            raise
+        return f"{describe_error(error, brief=True)}. It goes without its {module}."
+    return ""

@@ -66,6 +66,8 @@ class Reviews:
     async def study(self, player: Player, link: str, reader: Reader) -> Study:
         """At once. Each has one job in the pool at a time, so that no review can fill it."""
         study = self._studies.get(link)
+        if study and study.rules is not load_game(study.record.game):  # its author has changed it
+            study = None
         if study is None or (time.monotonic() - study.made_at > KEPT_SECONDS and not study.is_read()):
             game = await find_stored(self._hall, player.quota, link=link)
             study = Study(game, await _play_through(game.record))
