@@ -5,8 +5,11 @@ import re
 from random import Random
 from typing import NamedTuple
 
+from websockets.exceptions import ConnectionClosed
+
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.kit.levels import LEVELS
+from duelhall_shared.replies import SIGNED_OUT
 from tests.support.player import Player
 from tests.support.routes import COMMANDS, ROUTES
 
@@ -95,7 +98,13 @@ class Fuzzer:
         what, message = self._request(view)
         sent = Sent(where, what, view.get("address", ""), message)
         player.frames.clear()
-        return sent, ask(player, sent)
+        try:
+            return sent, ask(player, sent)
+        except ConnectionClosed as closed:
+            if not closed.rcvd or closed.rcvd.code != SIGNED_OUT:
+                raise
+            self.players[index] = Player(self._server, player.name, features=self._features[player.name])
+            return self.step(ask)
 
     def _request(self, view):
         ways = {self._offered: 10, self._command: 3, self._line: 3, self._address: 2, self._message: 1}
