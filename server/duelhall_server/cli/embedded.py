@@ -180,6 +180,7 @@ class EmbeddedServer:
             db=database,
             bus="",
             password="",
+            members_only=False,
             keep_days=0,
             workers=os.environ.get("DUEL_WORKERS") or 2,  # one may be compiling while the other plays
             public_url=flags.public_url,

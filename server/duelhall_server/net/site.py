@@ -64,7 +64,7 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         quota.check_password(_basic_password(request))
         row = await node.hall.players.find(request.headers.get(TOKEN_HEADER))
         for admit in node.hall.hooks.admits:
-            admit(node.settings, row)
+            admit(node.settings, None if row and row.banned else row)
         return quota
 
     @site.exception_handler(Refusal)

@@ -69,6 +69,8 @@ async def save_game(session: Session, game: StoredGame, kind: str) -> None:
     text = exported(game.record, kind)
     if session.origin.by_ssh:  # their client runs on the server's computer, and has no disk of theirs
         link = address(f"{session.base}/api/games/{game.link}", format=kind != "json" and kind)
+        if session.hall.settings.members_only:  # there they can sign in first
+            link = f"{session.base}/review/{game.link}"
         session.tell(Note(page=Article("Download the game", (link,), copy=link)))
     else:
         session.tell(Note(file=File(f"duel-{game.record.game}-{game.link[-8:]}.{kind}", text)))
