@@ -87,7 +87,7 @@ class DiskStorage(Storage):
     def save_file(self, file: File) -> str:
         """The server suggests a name, but never a place, and nothing is overwritten."""
         stem = "".join(letter for letter in Path(file.name).stem if letter.isalnum() or letter == "-")[:80]
-        suffix = Path(file.name).suffix if file.name.endswith((".sgf", ".psq")) else ".json"
+        suffix = Path(file.name).suffix if file.name.endswith((".sgf", ".psq", ".csv", ".html")) else ".json"
         try:
             for copy in range(1, 1000):
                 path = Path(f"{stem}{f'-{copy}' if copy > 1 else ''}{suffix}")

@@ -20,6 +20,12 @@ VERDICTS = {
 }
 
 
+def spectators_in_words(view: View) -> str:
+    if view.host_watches:
+        return f"the host{f' and {view.spectators - 1} more' * (view.spectators > 1)} watching"
+    return f"{view.spectators} watching" * bool(view.spectators)
+
+
 def clock_text(seconds: float) -> str:
     minutes, rest = divmod(math.ceil(max(0, seconds)), 60)
     hours = minutes // 60

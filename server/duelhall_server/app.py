@@ -4,6 +4,7 @@ from pathlib import Path
 
 from duelhall_server.features import (
     accounts,
+    admin,
     advisor,
     analysis,
     challenges,
@@ -41,6 +42,7 @@ FEATURES = Features(
     advisor.FEATURE,
     inviting.FEATURE,
     push.FEATURE,
+    admin.FEATURE,
 )
 
 

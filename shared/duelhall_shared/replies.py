@@ -194,6 +194,7 @@ class View(Reply, frozen=True, tag="view"):
     hint: str = ""  # one of `legal`, after /hint
     tournament: TournamentView | None = None
     spectators: int = 0  # how many watch, for the players
+    host_watches: bool = False  # the server's host is one of them
     one_screen: bool = False  # both players look at this view, so no result is "yours"
     curtain: bool = False  # the screen is being handed over: hide the notes that came before
     # With the feature "pages":
@@ -201,6 +202,7 @@ class View(Reply, frozen=True, tag="view"):
     tap_prompt: str = ""  # `prompt` in words for touch
     terms: str = ""  # "5+3, rated"
     clock: str = ""  # as the option: "5+3", "3d" or "none"
+    chat_off: bool = False  # the host has switched it off
     rematch: str = ""  # the one of `legal` that the opponent has chosen, after a game
     moves: tuple[Move, ...] = ()
     controls: tuple[Control, ...] = ()

@@ -27,3 +27,11 @@ def answer_to_hello(server, headers=None, **hello):
 
 def answer_to_login(server, name, password, headers=None):
     return answer_to_hello(server, headers, login={"name": name, "password": password})
+
+
+def new_host(server, name="Ms Lovelace", **hello):
+    """As a teacher starts: with one command, and the password that it prints."""
+    password = server.admin("grant", name).stdout.rpartition("password: ")[2].strip()
+    host = signed_in(server, name, password, **hello)
+    host.name, host.password = name, password
+    return host

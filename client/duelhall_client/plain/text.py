@@ -1,6 +1,14 @@
 """A view as lines of text."""
 
-from duelhall_client.wording import card_text, clock_text, page_text, rating_text, seat_clock, time_left
+from duelhall_client.wording import (
+    card_text,
+    clock_text,
+    page_text,
+    rating_text,
+    seat_clock,
+    spectators_in_words,
+    time_left,
+)
 from duelhall_shared.replies import Article, SeatView, View
 from duelhall_shared.scene import Board, Choice, Item, Panel
 
@@ -90,7 +98,7 @@ def sections(view: View) -> dict[str, list[str]]:
         "hint": [f"Hint: {view.hint}"] if view.hint else [],
         "clocks": [f"Clocks: {', '.join(clocks)}."] if clocks else [],
         "deadline": _deadline_lines(view),
-        "spectators": [f"{view.spectators} watching."] if view.spectators else [],
+        "spectators": [f"{spectators_in_words(view).capitalize()}."] if view.spectators else [],
         "status": [f"Turn {view.turn}. {view.status}" if view.phase == "playing" else view.status],
         "choices": [] if view.more else choices,
     }

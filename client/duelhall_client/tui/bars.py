@@ -7,7 +7,7 @@ from duelhall_client.tui.buttons import Chip, control_chip, draw_chip
 from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_client.tui.display import NOTICE_SECONDS, REFUSAL_SECONDS, Display, diagram_of
 from duelhall_client.tui.feeds import cue_banner, status_caption
-from duelhall_client.wording import clock_text, rating_text, seat_clock
+from duelhall_client.wording import clock_text, rating_text, seat_clock, spectators_in_words
 from duelhall_shared.pages import AGENDA
 from duelhall_shared.replies import TOKEN_PREFIX, Call, SeatView, View
 from duelhall_shared.scene import Control
@@ -89,7 +89,7 @@ def _draw_title(canvas: Canvas, view: View | None, display: Display) -> None:
         return
     progress = (f"game {view.round}, " * (view.round > 1) + f"turn {view.turn}") * bool(view.board)
     about = (
-        "watching" if view.you is None else f"{view.spectators} watching" * bool(view.spectators),
+        "watching" if view.you is None else spectators_in_words(view),
         view.terms,
         "✓ fair" * display.dice_checked,
         progress,

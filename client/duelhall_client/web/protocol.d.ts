@@ -75,7 +75,7 @@ export interface View {
   invitation?: string; deadline?: number; fairness?: Fairness; taps?: Taps;
   hint?: string; exercise?: boolean; tournament?: TournamentView; address?: string; tap_prompt?: string; terms?: string; moves?: Move[];
   clock?: string; rematch?: string; controls?: Control[]; previews?: Record<string, Preview>; home?: boolean; goodbye?: boolean;
-  deadline_for?: string; spectators?: number; one_screen?: boolean; curtain?: boolean; secret?: boolean; file_wanted?: FileWanted;
+  deadline_for?: string; spectators?: number; host_watches?: boolean; chat_off?: boolean; one_screen?: boolean; curtain?: boolean; secret?: boolean; file_wanted?: FileWanted;
   notes?: Note[]; calls?: Call[]; call_count?: number; now?: number; more?: boolean; id?: number;
 }
 

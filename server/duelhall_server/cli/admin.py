@@ -1,66 +1,184 @@
 """`duel admin`. It works on the database, so it needs no port of its own, and every node follows it."""
 
 import asyncio
+import json
+import os
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime
-from functools import partial
-from ipaddress import ip_network
-from typing import Annotated, Any
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 from duelhall_server.app import FEATURES
-from duelhall_server.cli.db import opened
+from duelhall_server.cli.db import copy, opened
 from duelhall_server.cli.platform import hosted_database
-from duelhall_server.features.people import list_reports
-from duelhall_server.hall import removal
-from duelhall_server.hall.names import check_name
+from duelhall_server.features import admin as feature
+from duelhall_server.features.admin import MOST_BYTES, Card, Host, progress_csv, read_reports
+from duelhall_server.features.tournaments import unfinished
 from duelhall_server.settings import read_settings
-from duelhall_server.store import moderation, people, presence
-from duelhall_server.table.namesakes import skeleton
+from duelhall_server.store import moderation
+from duelhall_server.table.namesakes import with_number
 from duelhall_shared.errors import DuelError
-from duelhall_shared.text import counted, first_unsafe, printable
+from duelhall_shared.text import printable
 
-LONGEST_ANNOUNCEMENT = 500
-
+T = TypeVar("T")
+actions, cards, roster, store = feature.actions, feature.cards, feature.roster, feature.store
 admin = typer.Typer(rich_markup_mode=None)
 Db = Annotated[str, typer.Option(envvar="DUEL_DB", help="As for duel serve.")]
 Player = Annotated[str, typer.Argument(help="A player's number or nickname.")]
 Target = Annotated[str, typer.Argument(help="A player's number or nickname, an address, or a network.")]
+Code = Annotated[str, typer.Argument(help="Its code, or its link.")]
 Most = Annotated[int, typer.Option(min=1, max=10**9, help="How many, newest first.")]
+Json = Annotated[
+    bool, typer.Option("--json", help='Print [{"name", "password"}], and save no sheet unasked.')
+]
+Sheet = Annotated[Path | None, typer.Option(help="Where to save the cards to print. Default: cards.html.")]
+Url = Annotated[str | None, typer.Option(help="Where the QR codes lead. Default: the server's address.")]
 
 
-def _run(db: str, work: Callable[..., Any], *args: Any, writes: bool = False) -> Any:
-    async def main() -> Any:
+def _run(db: str, work: Callable[..., Awaitable[T]], *args: Any) -> T:
+    async def main() -> T:
         async with opened(hosted_database(db)) as database:
-            return await (database.run if writes else database.read)(work, *args)
+            return await work(Host(database, FEATURES.all, read_settings().name_length), *args)
 
     return asyncio.run(main())
 
 
-def _on_player(db: str, player: str, work: Callable[[Any, int], None], done: str, question: str = "") -> None:
-    """It also does all that follows from a ban or a deletion."""
+def _read(db: str, work: Callable[..., T], *args: Any) -> T:
+    async def read(host: Host) -> T:
+        return await host.read(work, *args)
 
-    async def main() -> None:
-        async with opened(hosted_database(db)) as database:
-            found = await database.read(moderation.find_player, player)
-            asked = question.format(printable(f"{found.name}#{found.id}"))
-            if question and sys.stdin.isatty() and not typer.confirm(asked):
-                raise DuelError(f"nobody was {done}")
-            await database.run(work, found.id)
-            await removal.finish(database, FEATURES.all, found.id)
-            print(f"Player {found.id} is {done}.")
+    return _run(db, read)
 
-    asyncio.run(main())
+
+def _act(db: str, action: Callable[..., Awaitable[str]], *words: str) -> None:
+    print(*map(printable, _run(db, action, *words).splitlines()), sep="\n")
+
+
+def _ask(question: str) -> None:
+    if sys.stdin.isatty() and not typer.confirm(printable(question)):
+        raise DuelError("nothing was changed")
+
+
+def _confirmed(db: str, player: str, question: str) -> str:
+    found = _read(db, store.find_player, player)
+    _ask(question.format(actions.named(found)))
+    return f"#{found.id}"
 
 
 def _when(moment: float) -> str:
-    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d %H:%M}"
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d %H:%M}" if moment else f"{'never':<16}"
 
 
 def _say(*columns: object) -> None:
     print(printable("  ".join(map(str, columns))))
+
+
+def _remark(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+@admin.command()
+def grant(name: Annotated[str, typer.Argument(help="An account's name or number.")], db: Db = "") -> None:
+    """Make somebody a host, who may open /admin. A name that has no account gets one, and its password."""
+    _act(db, actions.grant, name)
+
+
+@admin.command()
+def revoke(player: Player, db: Db = "") -> None:
+    """Take a host's rights away."""
+    _act(db, actions.revoke, player)
+
+
+def _hand_out(
+    db: str,
+    make: Callable[[Host], Awaitable[Sequence[Card]]],
+    as_json: bool,
+    sheet: Path | None,
+    url: str | None,
+) -> None:
+    """The passwords are printed first, so that a sheet that cannot be saved loses none."""
+    given = read_settings(public_url=url).public_url
+    made = _run(db, make)
+    if as_json:
+        print(json.dumps([{"name": card.name, "password": card.password} for card in made]))
+    for card in () if as_json else made:
+        _say(card.name.ljust(max(len(one.name) for one in made)), card.password)
+    if made and (sheet or not as_json):
+        base = given or _read(db, cards.stored_address)
+        free = (Path(f"cards{f'-{n}' * (n > 1)}.html") for n in count(1))
+        sheet = sheet or next(path for path in free if not path.exists())
+        _save(sheet, asyncio.run(cards.sheet_html(base, made)))
+        _remark(f"The cards are in {sheet}. {cards.where_codes_lead(base)} --public-url changes that.")
+        _remark(cards.NOT_STORED)
+
+
+def _save(path: Path, text: str) -> None:
+    try:
+        with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(text.encode())
+    except OSError as error:
+        raise DuelError(f"cannot write {path}: {error.strerror}") from None
+
+
+@admin.command("roster")
+def add_class(
+    file: Annotated[typer.FileBinaryRead, typer.Argument(help="A class list, or - for standard input.")],
+    as_json: Json = False,
+    sheet: Sheet = None,
+    public_url: Url = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the accounts to be made.")] = False,
+    db: Db = "",
+) -> None:
+    """Make an account and a card for each name in a class list. Run again, it adds only the newcomers."""
+    plan = _run(db, roster.plan_for, file.read(MOST_BYTES + 1))
+    if dry_run:
+        for listed_as, name in plan.new:
+            _say(name, *[f"({listed_as})"] * (listed_as != name))
+
+    async def make(host: Host) -> list[Card]:
+        made = await roster.enrol_all(host, plan)
+        _remark(roster.outcome(plan, made))
+        return made
+
+    for line in plan.left_out:
+        _remark(f"Left out {line}")
+    if not dry_run:
+        _hand_out(db, make, as_json, sheet, public_url)
+
+
+@admin.command()
+def password(
+    player: Player, as_json: Json = False, sheet: Sheet = None, public_url: Url = None, db: Db = ""
+) -> None:
+    """Give a player a new password and card, and sign them out everywhere. A guest gets an account."""
+
+    async def make(host: Host) -> list[Card]:
+        return [await roster.new_card(host, player)]
+
+    _hand_out(db, make, as_json, sheet, public_url)
+
+
+@admin.command("cards")
+def new_cards(
+    for_all: Annotated[bool, typer.Option("--all", help="Also for those who have signed in.")] = False,
+    as_json: Json = False,
+    sheet: Sheet = None,
+    public_url: Url = None,
+    db: Db = "",
+) -> None:
+    """Make new cards for those from class lists who have never signed in."""
+    _ask("Their old cards stop working. Go on?")
+    _hand_out(db, lambda host: roster.new_cards(host, for_all), as_json, sheet, public_url)
+
+
+@admin.command()
+def progress(db: Db = "") -> None:
+    """Print each member's games, rungs, lessons, puzzles and ratings, as CSV."""
+    sys.stdout.buffer.write(_run(db, progress_csv).encode())
 
 
 @admin.command()
@@ -70,7 +188,7 @@ def players(
     online: Annotated[bool, typer.Option("--online", help="Only those who are connected now.")] = False,
 ) -> None:
     """List players, those who are online first."""
-    rows = _run(db, presence.list_players, most, online)
+    rows = _read(db, store.list_people, "here" if online else "all", most)
     _say(
         "number", f"{'last hello (UTC)':<16}", f"{'address':<15}", f"{'table':<8}", f"{'now':<6}", "nickname"
     )
@@ -80,31 +198,16 @@ def players(
 
 
 @admin.command()
-def announce(
-    words: Annotated[list[str], typer.Argument(help="What to say.", metavar="TEXT")], db: Db = ""
-) -> None:
-    """Tell everyone who is online, on every node."""
-    text = " ".join(" ".join(words).split())
-    if not text:
-        raise DuelError("an announcement needs some text")
-    if len(text) > LONGEST_ANNOUNCEMENT:
-        raise DuelError(
-            f"an announcement has at most {LONGEST_ANNOUNCEMENT} characters, and this has {len(text)}"
-        )
-    if unsafe := first_unsafe(text):
-        raise DuelError(f"an announcement cannot hold the control character {unsafe}")
-
-    def announced(connection: Any) -> int:
-        moderation.announce(connection, text)
-        return presence.count_online(connection)
-
-    print(f"Announced to {counted(_run(db, announced, writes=True), 'player')}.")
+def hosts(db: Db = "") -> None:
+    """List the hosts."""
+    for name in [actions.named(row) for row in _read(db, store.list_people, "hosts", None)] or ["No hosts."]:
+        _say(name)
 
 
 @admin.command()
 def tables(db: Db = "", most: Most = 100) -> None:
     """List open tables."""
-    rows = _run(db, moderation.list_tables, most)
+    rows = _read(db, moderation.list_tables, most)
     _say(f"{'code':<8}", f"{'opened (UTC)':<16}", f"{'game':<8}", f"{'stage':<8}", "players")
     for row in rows:
         numbers = ", ".join(str(number) for number in (row.player0, row.player1) if number)
@@ -112,15 +215,35 @@ def tables(db: Db = "", most: Most = 100) -> None:
 
 
 @admin.command()
-def reports(db: Db = "", most: Most = 20) -> None:
-    """Show players' reports, with the chat that they kept."""
-    rows = _run(db, list_reports, most)
+def close(table: Code, db: Db = "") -> None:
+    """Close a table. A game under way counts nowhere, and in a tournament stands as 0-0."""
+    _act(db, actions.close_table, table)
+
+
+@admin.command()
+def tournaments(db: Db = "", most: Most = 100) -> None:
+    """List tournaments that are open or under way."""
+    rows = _read(db, unfinished, most)
+    _say(f"{'code':<8}", f"{'opened (UTC)':<16}", f"{'game':<8}", f"{'stage':<8}", "entrants", "organiser")
     for row in rows:
         _say(
-            _when(row.at),
-            f"table {row.code}: player {row.reporter} reports player {row.reported}.",
-            row.reason,
+            row.code, _when(row.opened_at), f"{row.game:<8}", f"{row.stage:<8}", f"{row.entered:>8}", row.name
         )
+
+
+@admin.command()
+def take_over(tournament: Code, player: Player, db: Db = "") -> None:
+    """Make a player the organiser of a tournament."""
+    _act(db, actions.hand_tournament, tournament, player)
+
+
+@admin.command()
+def reports(db: Db = "", most: Most = 20) -> None:
+    """Show players' reports, with the chat that they kept."""
+    rows = _read(db, read_reports, most)
+    for row, by, about in rows:
+        who = f"{with_number(row.reporter, by)} reports {with_number(row.reported, about)}."
+        _say(_when(row.at), f"table {row.code}: {who}", row.reason)
         for line in row.chat.splitlines():
             _say("  ", line)
     if not rows:
@@ -128,52 +251,85 @@ def reports(db: Db = "", most: Most = 20) -> None:
 
 
 @admin.command()
+def dismiss(player: Player, db: Db = "") -> None:
+    """Delete the reports on a player."""
+    _act(db, actions.dismiss_reports, player)
+
+
+@admin.command()
+def announce(
+    words: Annotated[list[str], typer.Argument(help="What to say.", metavar="TEXT")], db: Db = ""
+) -> None:
+    """Tell everyone who is online, on every node."""
+    _act(db, actions.announce, " ".join(words))
+
+
+@admin.command()
+def switch(
+    name: Annotated[str, typer.Argument(help=f"One of {', '.join(actions.SWITCHES)}.")] = "",
+    value: Annotated[str, typer.Argument(help="on or off.")] = "",
+    db: Db = "",
+) -> None:
+    """Set a switch for the whole server, or list them. With renaming off, names are locked."""
+    if name:
+        _act(db, actions.switch, name, value)
+        return
+    _, off = _read(db, moderation.switched_off)
+    for key, one in actions.SWITCHES.items():
+        _say(f"{key:<8}", f"{one.show(key not in off):<3}", one.help)
+
+
+@admin.command()
 def kick(player: Player, db: Db = "") -> None:
     """Disconnect a player. Their client does not come back by itself."""
-    _on_player(db, player, partial(moderation.dismiss, why="The host has disconnected you."), "kicked")
+    _act(db, actions.kick, player)
 
 
 @admin.command()
 def ban(target: Target, db: Db = "") -> None:
     """Disconnect a player or an address, and keep them out. A player's games are resigned."""
-    if not _set_network_ban(db, target, True):
-        _on_player(db, target, removal.ban, "banned", "Ban {}, and resign their games?")
+    _act(
+        db,
+        actions.ban,
+        actions.network_in(target) or _confirmed(db, target, "Ban {}, and resign their games?"),
+    )
 
 
 @admin.command()
 def unban(target: Target, db: Db = "") -> None:
     """Lift a ban."""
-    if not _set_network_ban(db, target, False):
-        _on_player(db, target, partial(removal.unban, hooks=FEATURES.all), "no longer banned")
+    _act(db, actions.unban, target)
 
 
 @admin.command()
 def bans(db: Db = "") -> None:
     """List banned addresses. Banned players are marked among the players."""
-    print("\n".join(_run(db, moderation.banned_networks)) or "No address is banned.")
-
-
-def _set_network_ban(db: str, target: str, banned: bool) -> bool:
-    """False where the target is no address."""
-    try:
-        network = str(ip_network(target.strip(), strict=False))
-    except ValueError:
-        return False
-    _run(db, moderation.ban_network, network, banned, writes=True)
-    print(f"{network} is {'' if banned else 'no longer '}banned.")
-    return True
+    print("\n".join(_read(db, moderation.banned_networks)) or "No address is banned.")
 
 
 @admin.command()
 def rename(player: Player, name: str, db: Db = "") -> None:
-    """Give a player another nickname."""
-    name = check_name(name, read_settings().name_length)
-    _on_player(db, player, partial(people.change, name=name, name_key=skeleton(name)), f"now called {name}")
+    """Give a player another nickname, also while names are locked."""
+    _act(db, actions.rename, player, name)
 
 
 @admin.command()
 def delete(player: Player, db: Db = "") -> None:
     """Delete a player for good: identity, ratings, name and words. Opponents keep their games."""
-    _on_player(
-        db, player, removal.erase, "deleted", "Delete {} for good, and any backup that an upgrade left?"
+    _act(
+        db, actions.delete, _confirmed(db, player, "Delete {} for good, and any backup that an upgrade left?")
     )
+
+
+@admin.command()
+def backup(file: Annotated[str, typer.Argument(help="A new SQLite file.")], db: Db = "") -> None:
+    """Copy the database, as of one instant, while the server runs."""
+    copy(hosted_database(db), file)
+    _run(db, Host.note, "made a backup")
+
+
+@admin.command()
+def log(db: Db = "", most: Most = 50) -> None:
+    """Show what hosts have done, here and on the page."""
+    for at, who, what in _read(db, store.read_log, most):
+        _say(_when(at), f"{who}: {what}")

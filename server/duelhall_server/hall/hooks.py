@@ -1,6 +1,6 @@
 """Where features join the hall. Each is a plain list, of functions that need no running server."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -18,6 +18,15 @@ FollowUp = Callable[[Connection], None]  # work for the transaction that stores 
 Rated = tuple[Table, GameFinished | None]  # a game that starts, or has ended
 
 
+class Measure(Struct, frozen=True):
+    """One side of players' progress."""
+
+    name: str  # "lessons"
+    # Of some players: for each that has any, their number, a game's name and the figure there.
+    read: Callable[[Connection, Sequence[int]], Iterable[Sequence[Any]]]
+    overall: Callable[[Iterable[int]], int] = sum  # of the figures of all games
+
+
 class Hooks(Struct, frozen=True, kw_only=True):
     finished: tuple[Callable[[Table, GameFinished], Iterable[FollowUp]], ...] = ()
     closed_unplayed: tuple[Callable[[Table], Iterable[FollowUp]], ...] = ()
@@ -29,6 +38,7 @@ class Hooks(Struct, frozen=True, kw_only=True):
     # Each may refuse a connection, or a request for a record, by the player's row. A stranger has None.
     admits: tuple[Callable[[Settings, Any], None], ...] = ()
     promised_seats: tuple[Promised, ...] = ()
+    progress: tuple[Measure, ...] = ()
     banned: tuple[Callable[[Connection, int, bool], None], ...] = ()  # or, with False, no longer
     erased: tuple[Callable[[Connection, int], None], ...] = ()
     # With --keep-days: deletes what has been over since that time, and names the tables still needed.

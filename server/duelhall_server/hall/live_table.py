@@ -118,6 +118,7 @@ class LiveTable:
         self.viewers: list[Viewer] = []
         self.shared_view: Any = None  # the viewers' own cache, dropped at each change
         self.spectators = 0  # on all nodes, as of the last second
+        self.host_watches = False  # as one of them
         self.bot_thinking = False
         self.timer: asyncio.TimerHandle | None = None
         self.stale = True

@@ -15,6 +15,7 @@ from duelhall_server.hall import removal, retention
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.live_table import LiveTable
 from duelhall_server.hall.player import Player
+from duelhall_server.hall.switches import read_switches, show_switches
 from duelhall_server.hall.writes import write_for
 from duelhall_server.logs import log
 from duelhall_server.store import events, moderation, people, presence
@@ -74,10 +75,12 @@ class Maintenance:
         hall = self._hall
         await self._follow_store()
         await hall.presence.pass_on_announcements()
+        await read_switches(hall)
         self._rested_at = time.perf_counter()
         hall.tasks.repeat("maintenance", EVERY_SECONDS, self._run)
         hall.tasks.repeat("sweep", SWEEP_SECONDS, self._sweep, first=EVERY_SECONDS)
         hall.tasks.repeat("presence", EVERY_SECONDS / 2, hall.presence.catch_up)
+        hall.tasks.repeat("switches", EVERY_SECONDS / 2, partial(show_switches, hall))
         hall.tasks.repeat("feeds", EVERY_SECONDS / 2, hall.feeds.redraw)
 
     async def _run(self) -> None:

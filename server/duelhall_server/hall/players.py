@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from duelhall_server.hall.cluster import Cluster, player_topic
 from duelhall_server.hall.names import check_name, shown_name
 from duelhall_server.hall.player import Player, Quota
-from duelhall_server.store import people
+from duelhall_server.store import moderation, people
 from duelhall_server.store.database import Database
 from duelhall_server.table.commands import Arrive
 from duelhall_server.table.namesakes import skeleton
@@ -126,6 +126,8 @@ class Players:
     async def rename(self, player: Player, name: str) -> None:
         name = self.check_name(name)
         player.quota.spend("chat")
+        if "renaming" in (await self._database.read(moderation.switched_off))[1]:
+            raise Refusal(Code.NOT_ALLOWED, "The host has locked names. Ask them to change yours.")
         await _show_as(player, await self._database.run(rename, player.person.id, name))
 
     async def mark_as_program(self, player: Player) -> None:

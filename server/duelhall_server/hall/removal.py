@@ -1,6 +1,6 @@
-"""Banning or deleting a player. Opponents keep their games.
+"""Banning or deleting a player, whose opponents keep their games, and closing a table.
 
-`duel admin` marks the player's row, and then does the rest in short transactions, beside any running server.
+The host marks the player's row, and then does the rest in short transactions, beside any running server.
 The mark goes last, so that a server finishes what a crash has left.
 """
 
@@ -34,13 +34,14 @@ from duelhall_server.store.schema import (
     rows_of,
     tables,
 )
-from duelhall_server.table.commands import FromSeat, Leave
+from duelhall_server.table.commands import Close, FromSeat, Leave
 from duelhall_server.table.decide import Decision, decide
 from duelhall_server.table.draft import World, put
 from duelhall_server.table.log import read_rows, read_without_game
 from duelhall_server.table.shelving import has_its_game
 from duelhall_server.table.state import Table, Talk
-from duelhall_shared.errors import Refusal
+from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.text import quoted
 
 SLICE_SECONDS, PAUSE_SECONDS = 0.004, 0.012
 _GAMES_AT_ONCE = 10
@@ -73,6 +74,19 @@ def erase(connection: Connection, player: int) -> None:
     why = "The host has deleted your data."
     moderation.dismiss(connection, player, why, removal="erase", seen_at=0, owns_name=False, **texts, **unset)
     _forget_core_rows(connection, player)
+
+
+def close_table(connection: Connection, hooks: Hooks, code: str) -> None:
+    """A `Conflict` means that a move came first."""
+    rows = events.load(connection, code)
+    before = read_rows(None, [logged[1:] for logged in rows]) if rows else None
+    if before is None or before.stage == "closed":
+        raise Refusal(Code.UNKNOWN_CODE, f"No table {quoted(code)} is open.")
+    decision = decide(before, Close(), moderation.uptime_now(connection), _WORLD)
+    for viewer in seats.viewers(connection, code):
+        people.change(connection, viewer)
+    write = write_for(before, decision, rows[-1][0] + 1, hooks, has_rivals=True, snapshot=True)
+    events.append(connection, [write], time.time())
 
 
 def left_unfinished(connection: Connection, since: float) -> Sequence[int]:

@@ -1,8 +1,9 @@
-"""Reading a table however a spreadsheet saved it: any separator and line end, under any title."""
+"""Reading a table however a spreadsheet saved it, under any title, and writing one that it opens safely."""
 
 import csv
+import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from duelhall_server.kit.text_files import bad_file, bad_line
 from duelhall_shared.text import fold
@@ -13,6 +14,10 @@ _SEPARATORS = ",;\t|"
 _MOST_TITLE_LINES = 200
 _LINE = re.compile(r"[^\r\n]*+(?:\r{0,3}\n|\r)|[^\r\n]+")  # a file converted twice ends its lines in CR CR LF
 _LONGEST_HEADING = 100
+# What a spreadsheet takes for a truth value or a date, although it begins with a letter.
+_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_MONTHS = "january|february|march|april|june|july|august|sept|september|october|november|december"
+_NOT_TEXT = re.compile(rf"true|false|({_MONTH}|{_MONTHS})[ ./-]*\d[\d ,./-]*", re.IGNORECASE)
 
 
 def split_lines(text: str) -> list[str]:
@@ -68,3 +73,18 @@ def _rows(lines: Sequence[str], separator: str, first_line: int) -> Iterator[Row
             line = first_line + reader.line_num
     except csv.Error as error:
         raise bad_line(line, f"this cannot be read as CSV ({error})") from None
+
+
+def as_text_cell(text: str) -> str:
+    """With an apostrophe in front, where a spreadsheet would run it or make a number of it."""
+    return text if not text or (text[0].isalpha() and not _NOT_TEXT.fullmatch(text)) else f"'{text}"
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> str:
+    """With the mark by which Excel knows UTF-8.
+
+    Text is in quotes, so that a row's first is one cell even where the separator is taken to be ";".
+    """
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return "\ufeff" + text.getvalue()

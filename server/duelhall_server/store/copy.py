@@ -3,9 +3,13 @@
 The copy has the schema of its source, so the version of Duel that wrote the one opens the other.
 """
 
+import json
+import sys
+
 from sqlalchemy import Connection, MetaData, Table, inspect, select, text
 
 from duelhall_server.store.database import Database
+from duelhall_server.store.location import database_at
 from duelhall_server.store.migrate import stored_revision, upgrade
 from duelhall_shared.errors import DuelError
 
@@ -62,3 +66,7 @@ def _continue_numbering(origin: Connection, destination: Connection, table: Tabl
         destination.execute(text("INSERT INTO sqlite_sequence VALUES (:name, :last)"), given | {"last": last})
     else:
         destination.execute(text(f"SELECT setval({_SEQUENCE}, :last)"), given | {"last": last})
+
+
+if __name__ == "__main__":  # for a server, whose moves would wait for the interpreter meanwhile
+    copy_database(*map(database_at, json.load(sys.stdin)))

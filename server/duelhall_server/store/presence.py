@@ -81,13 +81,6 @@ def is_online_now(connection: Connection) -> ColumnElement[bool]:
     return func.coalesce(IS_ONLINE, False) & beats
 
 
-def list_players(connection: Connection, most: int, only_online: bool) -> Sequence[Any]:
-    """Those who are online first."""
-    online = is_online_now(connection)
-    query = select(players, online.label("is_online")).where(players.c.name != "", *[online] * only_online)
-    return connection.execute(query.order_by(online.desc(), *_NEWEST).limit(most)).all()
-
-
 def count_online(connection: Connection) -> int:
     return connection.scalar(select(func.count()).select_from(players).where(is_online_now(connection))) or 0
 

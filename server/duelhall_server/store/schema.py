@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.types import TypeEngine
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
 
 metadata = MetaData()
 _Serial = BigInteger().with_variant(Integer, "sqlite")
@@ -190,6 +190,15 @@ devices = Table(
 
 server_secrets = Table(
     "server_secrets", metadata, Column("name", Text, primary_key=True), required("secret", Text)
+)
+
+# The host's. One without a row is on.
+switches = Table(
+    "switches",
+    metadata,
+    Column("name", Text, primary_key=True),
+    required("is_on", Boolean),
+    required("changes", Integer),
 )
 
 bans = Table("bans", metadata, Column("network", Text, primary_key=True))

@@ -17,7 +17,7 @@ def seat_bot(draft: Draft, seat: int, bot: Level | Persona) -> None:
     draft.change_seat(
         seat, name="Coach" if table.spec.exercise else draft.dice.choice(character(draft, seat).names)
     )
-    if table.spec.cheats and not cheats_allowed(table):
+    if table.spec.cheats and not cheats_allowed(table) and "cheats" not in table.switches.off:
         draft.say(f"{draft.name(seat)} does not play with cheats, so they are off.")
 
 

@@ -6,6 +6,7 @@ from duelhall_server.table import banter
 from duelhall_server.table.commands import Block, Chat, Mute, Prank
 from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.shows.rickroll import RICKROLL
+from duelhall_server.table.state import Switches
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.replies import TOKEN_PREFIX
 from duelhall_shared.text import first_unsafe
@@ -20,13 +21,20 @@ def check_message(text: str, longest: int) -> None:
         raise Refusal(Code.NOT_ALLOWED, "That holds an identity key, so it was not sent. Keep it secret.")
 
 
+def check_switched_on(switches: Switches, what: str) -> None:
+    if what in switches.off:
+        raise Refusal(Code.NOT_ALLOWED, f"The host has switched {'the ' * (what == 'prank')}{what} off.")
+
+
 def send_message(draft: Draft, seat: int, message: Chat) -> None:
+    check_switched_on(draft.table.switches, "chat")
     check_message(message.text, draft.world.longest_message)
     draft.chat(seat, message.text)
     banter.speak(draft, "chat")
 
 
 def prank(draft: Draft, seat: int, _: Prank) -> None:
+    check_switched_on(draft.table.switches, "prank")
     used, victim = draft.round.used, draft.table.seats[1 - seat]
     if victim.empty or victim.left:
         raise Refusal(Code.NOT_ALLOWED, "There is nobody here to rickroll.")

@@ -155,6 +155,10 @@ class Renew(_Command, frozen=True):
     """The table is still wanted, so its time to expire starts again."""
 
 
+class Close(_Command, frozen=True):
+    """From the host. A game under way counts nowhere."""
+
+
 class Tick(_Command, frozen=True):
     pass
 
@@ -192,6 +196,6 @@ class Reload(_Command, frozen=True):
 
 
 Command = (
-    FromSeat | Sit | Arrive | Depart | Forfeit | Release | MakeFinal | Renew | Tick | ShowRatings | BotMove
-    | CoachAnswers | BotAnswersDraw | Reload
+    FromSeat | Sit | Arrive | Depart | Forfeit | Release | MakeFinal | Renew | Close | Tick | ShowRatings
+    | BotMove | CoachAnswers | BotAnswersDraw | Reload
 )  # fmt: skip

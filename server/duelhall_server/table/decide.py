@@ -14,6 +14,7 @@ from duelhall_server.table import (
     commands,
     exercises,
     forfeits,
+    moderation,
     offers,
     one_screen,
     powers,
@@ -72,6 +73,7 @@ _FROM_OUTSIDE: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.Release: forfeits.release,
     commands.MakeFinal: forfeits.make_final,
     commands.Renew: lambda draft, _: draft.put_off_expiry(),
+    commands.Close: moderation.close,
     commands.ShowRatings: rounds.show_ratings,
     commands.Reload: reloading.reload,
     commands.Tick: timeouts.tick,
@@ -89,6 +91,8 @@ def decide(table: Table, command: Command, now: float, world: World) -> Decision
     after = draft.table
     if table.shelved:
         shelving.take_back(draft)
+    if world.switches.number > table.switches.number and table.stage != "closed":
+        moderation.follow_switches(draft)
     if type(command) is not FromSeat:
         _FROM_OUTSIDE[type(command)](draft, command)
         if after.spec.binding:

@@ -14,13 +14,23 @@ from duelhall_server.kit.levels import Character
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.sparring import BotName
 from duelhall_server.table.events import Event
-from duelhall_server.table.state import EVERYONE, KEPT_CHAT, KEPT_NOTES, PLAYERS, Round, Said, Table, Talk
+from duelhall_server.table.state import (
+    EVERYONE,
+    KEPT_CHAT,
+    KEPT_NOTES,
+    PLAYERS,
+    Round,
+    Said,
+    Switches,
+    Table,
+    Talk,
+)
 from duelhall_shared.cues import Cue
 
 T = TypeVar("T")
 
 
-class World(Struct, frozen=True):
+class World(Struct):
     """All that a table is handed from outside."""
 
     new_secret: Callable[[], str]
@@ -30,6 +40,7 @@ class World(Struct, frozen=True):
     claim_seconds: float = 120
     expire_seconds: float = 7 * 86_400
     first_move_seconds: float = 30
+    switches: Switches = Switches()  # alone of these, it changes while the server runs
 
 
 def put(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:

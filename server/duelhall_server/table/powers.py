@@ -8,13 +8,13 @@ from duelhall_server.kit.rulings import POWERS, Ruling
 from duelhall_server.table import banter, rounds
 from duelhall_server.table.commands import AskToCheat, FairPlay, UsePower
 from duelhall_server.table.draft import Draft, put
-from duelhall_server.table.sealing import cheats_allowed
+from duelhall_server.table.sealing import cheats_allowed, cheats_in_force
 from duelhall_server.table.state import PLAYERS, Table
 from duelhall_shared.errors import Code, Refusal, invalid_move
 
 
 def check_power(table: Table, seat: int) -> None:
-    if not cheats_allowed(table):
+    if not cheats_in_force(table):
         raise Refusal(Code.NOT_ALLOWED, "Cheats are off at this table.")
     position = table.round.position
     if not position or table.side_of(seat) not in referee.to_move(load_game(table.spec.game), position):

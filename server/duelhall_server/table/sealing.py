@@ -24,11 +24,16 @@ _canonical = msgspec.json.Encoder(order="sorted").encode
 
 def cheats_allowed(table: Table) -> bool:
     spec = table.spec
-    if spec.rated or table.rung in INCORRUPTIBLE:
+    if spec.rated or table.rung in INCORRUPTIBLE or "cheats" in table.switches.off:
         return False
     if spec.cheats is not None:
         return spec.cheats
     return load_game(spec.game).cheats_by_default and (table.bot is not None or not spec.listed)
+
+
+def cheats_in_force(table: Table) -> bool:
+    """A game that was sealed while the host had them off stays without."""
+    return cheats_allowed(table) and bool(table.round.seal.terms.get("cheats", True))
 
 
 def _first(table: Table) -> str:

@@ -36,6 +36,9 @@ def open_table(
     blank = Table(code, spec, (Seat(), Seat()), Score(), Round(), Talk(), world.new_secret())
     draft = Draft(blank, now, world)
     table = draft.table
+    table.switches = world.switches
+    if spec.cheats and "cheats" in world.switches.off:
+        draft.say("The host has switched cheats off.")
     draft.put_off_expiry()
     table.patient_until = None if spec.patience is None else now + spec.patience
     table.forfeit_at = None if spec.forfeit_seconds is None else now + spec.forfeit_seconds

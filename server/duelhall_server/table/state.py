@@ -225,6 +225,13 @@ class Round(Struct, omit_defaults=True, gc=False):
         return any(played.seat == seat and is_turn(played.move) for played in self.moves)
 
 
+class Switches(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What the host has switched off on the whole server. Of two, the higher `number` is the later."""
+
+    number: int = 0
+    off: tuple[str, ...] = ()  # of "chat", "cheats", "prank" and "renaming"
+
+
 class Table(Struct, omit_defaults=True, gc=False):
     """Never changed once `decide` has returned it."""
 
@@ -246,6 +253,7 @@ class Table(Struct, omit_defaults=True, gc=False):
     forfeit_at: float | None = None  # at a binding table, for whoever keeps the other waiting
     shelved: bool = False  # its time ran out while its game could not be played here
     had_timed_decision: bool = False  # the first may be given more time
+    switches: Switches = Switches()
 
     def side_of(self, seat: int) -> Side:
         return "X" if seat == self.round.x_seat else "O"

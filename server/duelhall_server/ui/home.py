@@ -41,6 +41,7 @@ async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> S
         avoided, own = await session.hall.database.read(_read_own, features.all, person.id)
         for greet in features.all.at_home:
             await greet(session)
+    own_doors = [door for find in features.all.own_doors for door in await find(session)]
     all_calls = Action("agenda", "w", f"All {len(waiting.calls)} that wait", Go(AGENDA))
     lists = [ShortList("Waiting for you", call_items(waiting), all_calls), own_tables(waiting), *own]
     known = {"game": chosen and chosen.name, "set": set}
@@ -53,7 +54,7 @@ async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> S
         news = ", ".join(filter(None, (one.summary for one in _lobby_lists(session, values, avoided))))
         doors = [
             replace(door, detail=f"{news}.") if door is LOBBY_DOOR and news else door
-            for door in sorted(features.entries("home"), key=lambda door: door.key)
+            for door in sorted((*features.entries("home"), *own_doors), key=lambda door: door.key)
         ]
         buttons = (duo, *menu.offer(doors), menu.add("quit", "Quit", Slash("quit"), key="q", role="typed"))
         tiles = game_tiles(session, menu, lambda name: Go(f"/play/{name}"), "Play", solo)

@@ -23,10 +23,10 @@ def as_settings(options: Mapping[str, str]) -> list[str]:
     return [f"{key}={value}" for key, value in options.items()]
 
 
-def declared_options(game: Game[Any], against_bot: bool) -> tuple[Option, ...]:
-    return tuple(
-        option for option in game.options + table_options(game) if option.key != "hack" or against_bot
-    )
+def declared_options(game: Game[Any], against_bot: bool, off: Sequence[str] = ()) -> tuple[Option, ...]:
+    """`off` is what the host has switched off."""
+    hidden = ["hack"] * (not against_bot) + ["cheats"] * ("cheats" in off)
+    return tuple(option for option in game.options + table_options(game) if option.key not in hidden)
 
 
 def values_in_force(game: Game[Any], given: Mapping[str, str]) -> Options:

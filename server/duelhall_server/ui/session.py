@@ -351,7 +351,7 @@ class Session:
             advice = self.hall.reach.advice(self.origin.base, table.code)
             view = replace(view, invitation=invitation_link(self.base, table.code), lines=advice)
         if live.spectators:
-            view = replace(view, spectators=live.spectators)
+            view = replace(view, spectators=live.spectators, host_watches=live.host_watches)
         return form.table_frame(views, view, seat)
 
     def _send_chat(self, table: Table, chat: list[Said], answer_id: int | None, more: bool) -> None:

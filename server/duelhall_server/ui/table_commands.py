@@ -3,10 +3,11 @@
 from duelhall_server.games.registry import load_game
 from duelhall_server.table import commands
 from duelhall_server.table.aids import undoes_at_once, why_no_undo
+from duelhall_server.table.chat import check_switched_on
 from duelhall_server.table.clocks import seats_to_move
 from duelhall_server.table.commands import Mute
 from duelhall_server.table.rounds import can_abort
-from duelhall_server.table.sealing import cheats_allowed
+from duelhall_server.table.sealing import cheats_allowed, cheats_in_force
 from duelhall_server.table.seating import can_claim
 from duelhall_server.table.state import Table
 from duelhall_server.ui.commands import Command, TableControl, Use
@@ -47,7 +48,11 @@ def _can_offer(table: Table, seat: int) -> bool:
 
 
 def _message(use: Use) -> Intent:
-    return read_message(use.argument) if use.argument else Ask("message")
+    assert use.table is not None
+    if use.argument:
+        return read_message(use.argument)
+    check_switched_on(use.table.switches, "chat")
+    return Ask("message")
 
 
 def _switch_mute(use: Use) -> Intent:
@@ -56,15 +61,17 @@ def _switch_mute(use: Use) -> Intent:
 
 
 def _may_hear(table: Table, seat: int) -> bool:
-    return table.full and not (table.seats[seat].blocking or table.spec.one_screen)
+    is_silent = table.is_duo and "chat" in table.switches.off and "prank" in table.switches.off
+    return table.full and not (table.seats[seat].blocking or table.spec.one_screen or is_silent)
 
 
 def _can_cheat(table: Table, seat: int) -> bool:
-    is_open = table.stage == "playing" and cheats_allowed(table) and not table.round.used.powers[seat]
+    is_open = table.stage == "playing" and cheats_in_force(table) and not table.round.used.powers[seat]
     return is_open and seat in seats_to_move(table)
 
 
 HAS_PASSES = seated(lambda table, seat: load_game(table.spec.game).can_pass)
+HAS_CHAT = seated(lambda table, seat: "chat" not in table.switches.off)
 COMMANDS = (
     Command("draw", "offer a draw", "game", commands.OfferDraw(), PLAYING, ("matchnul",)),
     Command("pass", "skip your turn", "game", _pass, PLAYING, ("passe",), useful=HAS_PASSES),
@@ -74,7 +81,7 @@ COMMANDS = (
     Command("fairplay", "switch cheats off", "game", commands.FairPlay(), CHEATS_ON),
     Command("agree", "", "game", _their_rematch, WAS_ASKED),
     Command("undo", "take your move back", "learning", commands.Undo(), PLAYING, ("takeback", "annuler")),
-    Command("msg", "send a message", "people", _message, SEATED, ("say", "chat")),
+    Command("msg", "send a message", "people", _message, SEATED, ("say", "chat"), useful=HAS_CHAT),
     Command("mute", "hide their messages", "people", _switch_mute, SEATED),
     Command("unmute", "", "people", Mute(False), SEATED),
 )

@@ -97,6 +97,7 @@ class TableViews:
             if kind.terms
             else terms_in_words(table.spec) + ", assisted" * table.round.assisted,
             clock=table.spec.clock,
+            chat_off="chat" in table.switches.off,
             rematch=_their_choice(view, table, seat),
             seats=with_points(view.seats, scene),
             moves=self._moves,

@@ -8,8 +8,8 @@ from duelhall_server.games.registry import GAME_NAMES
 from tests.support.player import Player, duo
 from tests.support.routes import ROUTES
 
-# The pages that only a link or a terminal leads to.
-NOT_BY_TOUCH = re.compile(r"/(resume|goodbye|hosting)(/|$)|/review/.+/{number}")
+# The pages that only a link or a terminal leads to, and the host's, which have their own test.
+NOT_BY_TOUCH = re.compile(r"/(resume|goodbye|hosting|admin)(/|$)|/review/.+/{number}")
 
 # One of each kind: a list's entries differ only in codes and numbers. Rungs and cards all do the same.
 _BUTTONS = """() => [...document.querySelectorAll("main :is(a, button)[data-key]")]

@@ -98,7 +98,7 @@ def test_a_word_that_fits_two_players_or_none_is_refused_with_the_candidates(ser
     refusal = one_line_failure(server.admin("delete", f"00{number}"))
     assert f"Seventh#{number}, 00{number}#{digits}" in refusal
     assert f"Seventh#{number}, Other#{other}" in one_line_failure(server.admin("delete", f"Seventh#{other}"))
-    assert server.admin("kick", f"seventh #{number}").stdout == f"Player {number} is kicked.\n"
+    assert server.admin("kick", f"seventh #{number}").stdout == f"Seventh#{number} is kicked.\n"
     assert "--most" in one_line_failure(server.admin("players", "--most", "9" * 30))
 
 

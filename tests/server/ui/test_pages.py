@@ -71,6 +71,7 @@ def test_every_page_is_reached_by_links_and_a_client_without_pages_gets_its_numb
             pending = [link for link in pending if link != f"/t/{code}"]
     unseen = [path for path, route in ROUTES.items() if not any(map(route.pattern.fullmatch, seen))]
     elsewhere = (
+        "/admin",
         "/advisor/",
         "/devices",
         "/logout",

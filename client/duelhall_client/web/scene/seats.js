@@ -1,5 +1,5 @@
 // The players at a table, and their clocks.
-/** @import { SeatView, Side } from "../protocol" */
+/** @import { SeatView, Side, View } from "../protocol" */
 
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -66,4 +66,10 @@ export function drawSeat(seat, place, { moving, you, won } = {}) {
     (seat.clock ?? seat.clock_ends) !== undefined && drawClock("clock", seat.clock_ends, seat.clock),
     seat.points !== undefined && h("b.points", { title: "Points in this game" }, String(seat.points)),
   );
+}
+
+/** @param {View} view */
+export function spectatorsInWords({ spectators = 0, host_watches: hostWatches }) {
+  if (hostWatches) return `the host${spectators > 1 ? ` and ${spectators - 1} more` : ""} watching`;
+  return spectators > 0 && `${spectators} watching`;
 }

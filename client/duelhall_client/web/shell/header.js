@@ -4,7 +4,7 @@
 import { pathOf } from "../net/conversation.js";
 import { session } from "../net/session.js";
 import { openAddress } from "../pages/choosing.js";
-import { drawClock } from "../scene/seats.js";
+import { drawClock, spectatorsInWords } from "../scene/seats.js";
 import { answer } from "../table/play.js";
 import { linkTo } from "./address.js";
 import { pickFrom } from "./dialogs.js";
@@ -58,7 +58,7 @@ export function drawHeader(frame) {
   const call = !(frame.type === "page" && frame.lists_calls) && frame.calls?.[0];
   const parts = sections.map(({ label, address }) => h("a.button.quiet", { ...link(address), "aria-current": address === pathOf(here) && "page" }, label));
   const inMenu = [...sections, { label: "Your settings", address: ownPage(here) }];
-  const about = view && [view.terms, view.spectators && `${view.spectators} watching`].filter(Boolean).join(" · ");
+  const about = view && [view.terms, spectatorsInWords(view)].filter(Boolean).join(" · ");
   return [
     logo,
     parts.length > 0 && h("nav.sections", { "aria-label": "Main" }, ...parts),

@@ -6,7 +6,7 @@ import { buttonWords, isShown } from "../pages/buttons.js";
 import { cellLabel, drawBoard } from "../scene/board.js";
 import { drawMoves } from "../scene/moves.js";
 import { drawPanels, drawWindow } from "../scene/panels.js";
-import { drawClock, drawSeat } from "../scene/seats.js";
+import { drawClock, drawSeat, spectatorsInWords } from "../scene/seats.js";
 import { pickFrom, showArticle } from "../shell/dialogs.js";
 import { $, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -147,7 +147,7 @@ export function drawTable(view, showing) {
     "data-awaiting": view.awaiting && !showing && !play.pending,
     "aria-busy": String(Boolean(showing)),
   };
-  const facts = [view.terms, view.turn > 0 && `Turn ${view.turn}`, view.spectators && `${view.spectators} watching`].filter(Boolean).join(" · ");
+  const facts = [view.terms, view.turn > 0 && `Turn ${view.turn}`, spectatorsInWords(view)].filter(Boolean).join(" · ");
   const arena = drawArena(view, showing, board);
   return h(
     "div.table",
@@ -170,7 +170,7 @@ export function drawTable(view, showing) {
       ),
       drawBar(view, inBar ? choices : []),
     ),
-    h("div.talk", {}, talk.drawChat(Boolean(view.you)), talk.drawEvents()),
+    h("div.talk", {}, talk.drawChat(Boolean(view.you), view.chat_off), talk.drawEvents()),
     board && drawMoves(view.moves ?? [], view.seats ?? [], view.moves?.length ?? 0),
   );
 }

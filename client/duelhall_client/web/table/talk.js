@@ -92,11 +92,11 @@ class Talk {
     return h("section.events.box", {}, h("h2", {}, "Events"), drawLog("Events", this.#events, "Nothing has happened yet."));
   }
 
-  /** @param {boolean} seated */
-  drawChat(seated) {
+  /** @param {boolean} seated @param {boolean} [isOff] */
+  drawChat(seated, isOff) {
     const input = h("input", {
       id: "line",
-      placeholder: seated ? "Say something" : "A /command",
+      placeholder: isOff ? "Chat is off. A /command" : seated ? "Say something" : "A /command",
       "aria-label": "A message",
       autocomplete: "off",
       enterkeyhint: "send",
@@ -110,7 +110,7 @@ class Talk {
       "section.chat.box",
       { id: "chat" },
       h("h2", {}, "Chat"),
-      drawLog("Chat", this.#chat, "No messages yet."),
+      drawLog("Chat", this.#chat, isOff ? "The host has switched chat off." : "No messages yet."),
       h("p.problem", { role: "alert" }, this.#problem),
       h("form.say", { onsubmit: submitted((box) => this.#say(box)) }, input, h("button.quiet.square", { "aria-label": "Send" }, icon("send"))),
     );

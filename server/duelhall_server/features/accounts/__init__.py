@@ -2,13 +2,21 @@
 
 from duelhall_server.features.accounts import device_pages, offer, password_pages, signing_in, store
 from duelhall_server.features.accounts.password_pages import password_first
-from duelhall_server.features.accounts.passwords import generated_password, hash_password
+from duelhall_server.features.accounts.passwords import Hashed, generated_password, hash_password
 from duelhall_server.features.accounts.store import enrol, reset_password
 from duelhall_server.store.schema import rows_of
 from duelhall_server.ui.feature import Feature
 from duelhall_shared.requests import Register
 
-__all__ = ["FEATURE", "enrol", "generated_password", "hash_password", "password_first", "reset_password"]
+__all__ = [
+    "FEATURE",
+    "Hashed",
+    "enrol",
+    "generated_password",
+    "hash_password",
+    "password_first",
+    "reset_password",
+]
 
 FEATURE = Feature(
     pages=(

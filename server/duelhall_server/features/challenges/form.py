@@ -57,7 +57,8 @@ async def challenge_form(
     rules = find_game(game or await usual_game(session, player))
     terms = make_terms(session, rules.name, given, rated)
     values = {**values_in_force(rules, given), "game": rules.name, "rated": rated}
-    declared = [one for one in declared_options(rules, False) if not (rated and one.key in _NOT_IF_RATED)]
+    offered = declared_options(rules, False, session.hall.world.switches.off)
+    declared = [one for one in offered if not (rated and one.key in _NOT_IF_RATED)]
     main = [_game_option(), *(one for one in declared if one.key == "clock"), RATED]
     change = partial(_change, player, rules, given, rated)
     parts = (

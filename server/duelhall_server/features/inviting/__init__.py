@@ -1,10 +1,11 @@
 """Letting friends in to the embedded server, near or far, and bringing a guest back."""
 
 from duelhall_server.features.inviting import hosting, return_links
+from duelhall_server.features.inviting.adapters import lan_addresses
 from duelhall_server.features.inviting.sharing import Sharing
 from duelhall_server.ui.feature import Feature
 
-__all__ = ["FEATURE", "Sharing"]
+__all__ = ["FEATURE", "Sharing", "lan_addresses"]
 
 FEATURE = Feature(
     pages=(hosting.other_addresses, hosting.host_from_browser),

@@ -1,7 +1,10 @@
 """Learning a game: lessons, puzzles, the wins that one missed, and hints."""
 
+from functools import partial
+
 from duelhall_server.features.learning import coach, hints, lessons, puzzles, solution, store, table
 from duelhall_server.features.learning.missed_wins import MissedWins
+from duelhall_server.hall.hooks import Measure
 from duelhall_server.store.schema import rows_of
 from duelhall_server.ui.feature import Feature
 from duelhall_server.ui.intents import Go, Slash
@@ -26,5 +29,9 @@ FEATURE = Feature(
     services=(hints.Hints, MissedWins),
     bot_answers=((table.EXERCISE, coach.coach_answer),),
     finished=(table.follow_ups,),
+    progress=(
+        Measure("lessons", partial(store.count_solved, lessons=True)),
+        Measure("puzzles", partial(store.count_solved, lessons=False)),
+    ),
     erased=(rows_of(store.exercises.c.player, store.searched_games.c.player),),
 )

@@ -91,3 +91,12 @@ def unsearched_games(connection: Connection, player: int, game: str, most: int) 
 
 def mark_searched(connection: Connection, player: int, game: str, until: float) -> None:
     put_row(connection, searched_games, {"player": player, "game": game, "until": until})
+
+
+def count_solved(connection: Connection, players: Sequence[int], lessons: bool) -> Sequence[Any]:
+    """Lessons or else puzzles, by player and game."""
+    of_kind = exercises.c.grade == 0 if lessons else exercises.c.grade > 0
+    query = select(exercises.c.player, exercises.c.game, func.count()).group_by(
+        *exercises.c["player", "game"]
+    )
+    return connection.execute(query.where(exercises.c.player.in_(players), exercises.c.solved, of_kind)).all()

@@ -1,7 +1,7 @@
 """People: who is here, profiles, one's own settings, blocks and reports."""
 
 from duelhall_server.features.people import blocks, me, profile, reports, who
-from duelhall_server.features.people.reports import list_reports
+from duelhall_server.features.people.reports import clear_reports, list_reports
 from duelhall_server.store.schema import rows_of
 from duelhall_server.ui.commands import TableControl
 from duelhall_server.ui.feature import Feature
@@ -11,7 +11,7 @@ from duelhall_server.ui.needs import AFTER_A_DUO
 from duelhall_server.ui.place import ME
 from duelhall_shared.scene import Control
 
-__all__ = ["FEATURE", "list_reports"]
+__all__ = ["FEATURE", "clear_reports", "list_reports"]
 
 FEATURE = Feature(
     pages=(who.who_is_here, who.people_played, profile.profile, me.me),

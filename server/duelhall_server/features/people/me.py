@@ -15,7 +15,7 @@ from duelhall_server.ui.pages import Count, page
 from duelhall_server.ui.person_names import profile_address
 from duelhall_server.ui.place import ME
 from duelhall_server.ui.session import Session
-from duelhall_shared.pages import Buttons, Device, Form, Input, Share, Text
+from duelhall_shared.pages import AnySection, Buttons, Device, Form, Input, Share, Text
 from duelhall_shared.replies import Note
 
 BLOCKS_A_PAGE = 5
@@ -57,9 +57,14 @@ async def me(session: Session, skip: Count = 0, back: str = "") -> Screen:
     paging = add_paging(menu, ME, skip, BLOCKS_A_PAGE, len(blocks) > skip + BLOCKS_A_PAGE, back=back)
     key = Share("Your key, to play on another device. Whoever has it is you.", player.token, secret=True)
     added = [part for draw in session.features.all.me_parts for part in await draw(session, menu)]
-    parts = (
+    naming: list[AnySection] = [
         Input("nickname", "Nickname", player.nickname, submit="Rename"),
         Text(("/nick NAME changes your nickname, and /identity shows your key.",), typed=True),
+    ]
+    if "renaming" in session.hall.world.switches.off:
+        naming = [Text(("The host has locked names.",))]
+    parts = (
+        *naming,
         Buttons(menu.offer((*session.features.entries("me"), profile))),
         *added,
         *[key] * (not player.owns_name and not session.origin.has_ssh_key),

@@ -8,7 +8,7 @@ from sqlalchemy import BigInteger, Column, Connection, Double, Integer, Table, T
 
 from duelhall_server.features.people.blocks import FACES_PERSON, HAS_MET, last_opponent
 from duelhall_server.logs import log
-from duelhall_server.store.schema import metadata, player_key, put_row, required
+from duelhall_server.store.schema import metadata, player_key, put_row, required, rows_of
 from duelhall_server.table.chat import check_message
 from duelhall_server.ui.commands import TableControl, command
 from duelhall_server.ui.session import Session
@@ -29,8 +29,12 @@ reports = Table(
 )
 
 
-def list_reports(connection: Connection, most: int) -> Sequence[Any]:
-    return connection.execute(select(reports).order_by(reports.c.at.desc()).limit(most)).all()
+def list_reports(connection: Connection, most: int, skip: int = 0, about: int | None = None) -> Sequence[Any]:
+    query = select(reports).where(*[reports.c.reported == about] * (about is not None))
+    return connection.execute(query.order_by(reports.c.at.desc()).offset(skip).limit(most)).all()
+
+
+clear_reports = rows_of(reports.c.reported)
 
 
 @command("report", "report your opponent", "people", HAS_MET)

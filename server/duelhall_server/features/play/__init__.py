@@ -43,5 +43,6 @@ FEATURE = Feature(
     handlers=((New, new_game.take_new), (Arrival, start.take_start), (Rematch, change_game.with_strength)),
     services=(egg.ServerConsole,),
     finished=(progress.follow_ups,),
+    progress=(progress.RUNGS,),
     erased=(rows_of(store.tallies.c.player, store.sparring.c.player),),
 )

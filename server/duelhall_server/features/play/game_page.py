@@ -79,7 +79,7 @@ async def game_page(session: Session, game: str, duo: bool = False, set: tuple[s
         ladder, default = await _ladder(session, menu, new, rules)
         parts = [*buttons("first", "New to it?"), ladder, *buttons("bots")]
         parts += (*buttons("people", "Play a person", invite), *buttons("practice", "Practise"))
-    options = declared_options(rules, against_bot=not duo)
+    options = declared_options(rules, against_bot=not duo, off=session.hall.world.switches.off)
     parts.append(add_folded_form(menu, options, values_in_force(rules, new.options), change))
     entries.append(("more", Action("back", BACK_KEY, "Back", Go(HOME), role="back")))
     parts += buttons("more", "", Action("rules", "r", "Rules", Go(address_of("rules"))))

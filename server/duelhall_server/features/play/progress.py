@@ -1,14 +1,16 @@
 """A player's results against the bots, and how far they have climbed each ladder."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
+
+from sqlalchemy import Connection
 
 from duelhall_server.bots.characters import CAST
 from duelhall_server.features.play import store
 from duelhall_server.features.ratings import own_rating_lines
 from duelhall_server.games.registry import GAME_NAMES, load_game
-from duelhall_server.hall.hooks import FollowUp
+from duelhall_server.hall.hooks import FollowUp, Measure
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.levels import LEVELS, Level, level_above
 from duelhall_server.kit.sparring import SPARRING
@@ -82,3 +84,13 @@ async def show_stats(session: Session, _: str) -> None:
 async def strength_for(session: Session, game: str) -> float:
     """The sparring partner's, against this player."""
     return (await session.hall.database.read(store.pace_of, session.player.person.id, game)).strength
+
+
+def _rungs_cleared(connection: Connection, players: Sequence[int]) -> Iterator[tuple[int, str, int]]:
+    for player in players:
+        tallies = store.tallies_of(connection, player)
+        for game in {row.game for row in tallies}.intersection(GAME_NAMES):
+            yield player, game, len(Climb(load_game(game), tallies).cleared)
+
+
+RUNGS = Measure("rungs", _rungs_cleared)

@@ -4,6 +4,7 @@ from duelhall_server.features.ratings import rating, store, top
 from duelhall_server.features.ratings.rating import NEWCOMER, shown_rating
 from duelhall_server.features.ratings.store import ratings_of
 from duelhall_server.features.ratings.words import own_rating_lines, ratings_grid
+from duelhall_server.hall.hooks import Measure
 from duelhall_server.store.schema import rows_of
 from duelhall_server.ui.feature import Feature
 from duelhall_server.ui.intents import Go
@@ -18,5 +19,6 @@ FEATURE = Feature(
     game_entries=(top.game_entries,),
     finished=(rating.follow_ups,),
     seat_ratings=(rating.seat_ratings,),
+    progress=(Measure("rating", store.points_of, overall=max),),
     erased=(rows_of(store.ratings.c.player, store.rated_pairs.c.low, store.rated_pairs.c.high),),
 )

@@ -95,3 +95,8 @@ def with_ranks(connection: Connection, player: int) -> Sequence[Any]:
         players, players.c.id == ratings.c.player
     )
     return connection.execute(query.where(ratings.c.player == player, ratings.c.games > 0)).all()
+
+
+def points_of(connection: Connection, ids: Sequence[int]) -> Sequence[Any]:
+    query = select(*ratings.c["player", "game", "points"])
+    return connection.execute(query.where(ratings.c.player.in_(ids), ratings.c.games > 0)).all()

@@ -3,6 +3,8 @@
 from duelhall_server.features.tournaments import store
 from duelhall_server.features.tournaments.director import Director
 from duelhall_server.features.tournaments.live_reports import LiveReports
+from duelhall_server.features.tournaments.report import title_of
+from duelhall_server.features.tournaments.store import take_over, unfinished
 from duelhall_server.features.tournaments.ui import (
     boards,
     commands,
@@ -16,6 +18,8 @@ from duelhall_server.features.tournaments.ui import (
 )
 from duelhall_server.ui.feature import Feature
 from duelhall_shared import requests
+
+__all__ = ["FEATURE", "LiveReports", "take_over", "title_of", "unfinished"]
 
 FEATURE = Feature(
     pages=(

@@ -12,6 +12,7 @@ from duelhall_server.features.tournaments.rules.standings import Standing, stand
 from duelhall_server.features.tournaments.rules.state import BOT, Board, Tournament
 from duelhall_server.games.registry import game_title
 from duelhall_server.hall.names import DELETED_NAME, shown_name
+from duelhall_server.kit.spreadsheet import as_csv, as_text_cell
 from duelhall_server.table.namesakes import PROGRAM_MARK, marked, skeleton, with_number
 from duelhall_shared.pages import Grid
 from duelhall_shared.text import counted
@@ -75,6 +76,16 @@ class Report(Struct, frozen=True):
             title,
             own_row,
         )
+
+    def as_csv(self) -> str:
+        header = ("name", "points", "rank", "buchholz", "sonneborn_berger", "wins", "draws", "losses", "out")
+
+        def cells(row: Standing) -> tuple[object, ...]:
+            figures = (getattr(row, column) for column in header[1:-1])
+            plain = (int(figure) if figure % 1 == 0 else figure for figure in figures)
+            return (as_text_cell(self.unmarked_name(row.player)), *plain, row.out or "")
+
+        return as_csv([header, *map(cells, self.standings)])
 
     def _winners(self) -> str:
         first = [self.names[row.player] for row in self.standings if row.rank == 1]

@@ -153,7 +153,7 @@ def report_result(table: state.Table, finished: GameFinished | None = None) -> l
     """As a row, written with the end of the game, or as its table closes unplayed."""
     if table.spec.kind != TOURNAMENT:
         return []
-    result, unplayed = "neither", True
+    result, unplayed = "neither", table.round.position is None  # or the host has closed it
     if finished:
         result = "draw" if finished.winner is None else "o" if finished.winner else "x"
         by_default = finished.result.ending in (Ending.ABANDONMENT, Ending.TIME)
@@ -255,6 +255,17 @@ def own_unfinished(connection: Connection, player: int) -> Sequence[Any]:
 
 def public(connection: Connection) -> Sequence[Any]:
     return connection.execute(_PUBLIC.limit(40)).all()
+
+
+def unfinished(connection: Connection, most: int, skip: int = 0) -> Sequence[Any]:
+    """Unlisted ones too."""
+    return connection.execute(_LISTING.where(_UNFINISHED).order_by(*_NEWEST).offset(skip).limit(most)).all()
+
+
+def take_over(connection: Connection, code: str, player: int) -> bool:
+    """False for an unknown code."""
+    now = uptime_now(connection)
+    return change(connection, code, now, partial(changes.take_over, player=player, now=now)) is not None
 
 
 def _change_all(connection: Connection, player: int, apply: Change) -> None:

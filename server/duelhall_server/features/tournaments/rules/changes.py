@@ -164,6 +164,20 @@ def announce(tournament: Tournament, by: int, text: str, now: float) -> Tourname
     return tell(tournament, now, text, is_announcement=True)
 
 
+def take_over(tournament: Tournament, player: int, now: float) -> Tournament:
+    """For the server's host. What the organiser has announced goes with them."""
+    if player == tournament.organiser:
+        return tournament
+    told = (*tournament.active, tournament.organiser)
+    taken = replace(_without_announcements(tournament), organiser=player, is_orphan=False)
+    return tell(taken, now, "The host has taken over the tournament.", told)
+
+
+def _without_announcements(tournament: Tournament) -> Tournament:
+    blank = (replace(news, text="") if news.is_announcement else news for news in tournament.news)
+    return replace(tournament, news=tuple(blank))
+
+
 def follow_ban(tournament: Tournament, player: int, is_banned: bool) -> Tournament:
     if tournament.stage == "over":
         return tournament
@@ -175,8 +189,7 @@ def follow_ban(tournament: Tournament, player: int, is_banned: bool) -> Tourname
 def forget(tournament: Tournament, player: int, now: float) -> Tournament:
     """For a player who is deleted. Their results stay, since their opponents' tie-breaks need them."""
     if player == tournament.organiser:
-        blank = (replace(news, text="") if news.is_announcement else news for news in tournament.news)
-        tournament = replace(tournament, news=tuple(blank))
+        tournament = _without_announcements(tournament)
     tournament = replace(tournament, barred=tuple(other for other in tournament.barred if other != player))
     tournament = follow_ban(tournament, player, True)
     if tournament.stage == "open" and player == tournament.organiser and not tournament.entrants:

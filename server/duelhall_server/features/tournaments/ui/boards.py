@@ -7,7 +7,8 @@ from duelhall_server.ui.lists import ListItem, add_paging
 from duelhall_server.ui.menu import Action, Screen
 from duelhall_server.ui.pages import Count, page
 from duelhall_server.ui.session import Session
-from duelhall_shared.pages import Buttons, Share, Text
+from duelhall_shared.pages import AnySection, Buttons, Share, Text
+from duelhall_shared.replies import File, Note
 
 STANDINGS_A_PAGE = 16
 
@@ -50,15 +51,24 @@ def choose_round(here: TournamentPage, name: str, wanted: int) -> tuple[int, lis
     return number, [Action(f"round {to}", f"r{to}", f"Round {to}", here.to(name, round=to)) for to in near]
 
 
+async def _save(session: Session, report: Report) -> None:
+    session.tell(Note(file=File(f"standings-{report.tournament.code}.csv", report.as_csv())))
+
+
 @page(below("{code}", "standings"))
 async def all_standings(session: Session, code: str, skip: Count = 0) -> Screen:
     here, size = await page_of(session, code), STANDINGS_A_PAGE
     report, code, rows = here.report, here.code, here.report.standings[skip : skip + size]
     paging = add_paging(here.menu, below(code, "standings"), skip, size, len(report.standings) > skip + size)
+    saving: AnySection = Share(
+        "Spreadsheet", f"{session.base}/api/tournaments/{code}/standings.csv", is_link=True
+    )
+    if session.hall.settings.members_only:  # a browser that follows a link does not say who it is
+        saving = Buttons((here.menu.add("csv", "Save as a spreadsheet", Run(_save, (report,)), key="s"),))
     return here.screen(
         report.title,
         report.grid(rows, here.player) if rows else Text(("Nobody is here yet.",)),
-        Share("Spreadsheet", f"{session.base}/api/tournaments/{code}/standings.csv", is_link=True),
+        saving,
         Buttons((*paging, here.menu.back(here.to()))),
         subtitle=report.stage_line,
     )

@@ -16,7 +16,7 @@ from duelhall_server.features.tournaments.ui.form import NEW_TOURNAMENT, form_ad
 from duelhall_server.features.tournaments.ui.lists import TOURNAMENTS
 from duelhall_server.features.tournaments.ui.visits import meant, visit
 from duelhall_server.games.registry import find_game
-from duelhall_server.table.chat import check_message
+from duelhall_server.table.chat import check_message, check_switched_on
 from duelhall_server.table.namesakes import PROGRAM_MARK
 from duelhall_server.ui.commands import Command, command
 from duelhall_server.ui.intents import Go, Intent
@@ -106,6 +106,8 @@ async def announce(session: Session, text: str) -> Intent | None:
     if not text:
         raise Refusal(Code.BAD_MESSAGE, "An announcement needs a text, like /announce Lunch is at one.")
     check_message(text, session.hall.world.longest_message)
+    if not any([await is_host(session) for is_host in session.features.all.is_host]):
+        check_switched_on(session.hall.world.switches, "chat")
     return await _change(session, await meant(session), changes.announce, text, session.hall.clock.now())
 
 
