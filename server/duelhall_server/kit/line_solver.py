@@ -57,7 +57,7 @@ class LinePosition:
             self._name(cell)
             for cell in each_bit(self._empty)
             if cell in mine
-            or not self._defend(_taking(mine, cell, moves - 1), _without(theirs, cell), moves - 1)
+            or not self._defend(taking(mine, cell, moves - 1), without(theirs, cell), moves - 1)
         ]
 
     def defend(self, moves: int) -> Defence:
@@ -79,7 +79,7 @@ class LinePosition:
             self._needs(False, 3) | self._needs(True, 2),
         ):
             if needs:
-                return _by_weight(needs)[0]
+                return by_weight(needs)[0]
         return self._empty & -self._empty
 
     def _name(self, cell: int) -> str:
@@ -92,53 +92,53 @@ class LinePosition:
 
     def _attack(self, attacker: Needs, defender: Needs, moves: int) -> int:
         """A cell that wins within `moves`, or 0."""
-        if wins := _singles(attacker):
+        if wins := singles(attacker):
             return min(wins)
-        blocks = _singles(defender)
+        blocks = singles(defender)
         if moves < 2 or len(blocks) > 1:
             return 0
         key = (attacker, defender, moves)
         if key not in self._known:
             self._known[key] = 0
             for cell in blocks or _promising(attacker, defender, moves):
-                if not self._defend(_taking(attacker, cell, moves - 1), _without(defender, cell), moves - 1):
+                if not self._defend(taking(attacker, cell, moves - 1), without(defender, cell), moves - 1):
                     self._known[key] = cell
                     break
         return self._known[key]
 
     def _defend(self, attacker: Needs, defender: Needs, moves: int) -> int:
         """A cell after which the attacker cannot win within `moves`: -1 if any will do, 0 if none."""
-        if wins := _singles(defender):
+        if wins := singles(defender):
             return min(wins)
-        cells = _singles(attacker)
+        cells = singles(attacker)
         if len(cells) > 1:
             return 0
         if not cells:
-            threat = self._attack(attacker, _taking(defender, 0, moves - 1), moves)
+            threat = self._attack(attacker, taking(defender, 0, moves - 1), moves)
             if not threat:
                 return -1
-            cells = [threat, *_by_weight(attacker | defender)]
+            cells = [threat, *by_weight(attacker | defender)]
         for cell in cells:
-            if not self._attack(_without(attacker, cell), _taking(defender, cell, moves - 1), moves):
+            if not self._attack(without(attacker, cell), taking(defender, cell, moves - 1), moves):
                 return cell
         return 0
 
 
-def _singles(needs: Needs) -> list[int]:
+def singles(needs: Needs) -> list[int]:
     return [need for need in needs if not need & need - 1]
 
 
-def _taking(needs: Needs, cell: int, moves: int) -> Needs:
+def taking(needs: Needs, cell: int, moves: int) -> Needs:
     """After a stone of one's own, with `moves` left."""
     others = ~cell
     return frozenset([left for need in needs if (left := need & others).bit_count() <= moves])
 
 
-def _without(needs: Needs, cell: int) -> Needs:
+def without(needs: Needs, cell: int) -> Needs:
     return frozenset([need for need in needs if not need & cell])
 
 
-def _by_weight(needs: Needs) -> list[int]:
+def by_weight(needs: Needs) -> list[int]:
     weights: dict[int, float] = defaultdict(float)
     for need in needs:
         for cell in each_bit(need):
@@ -159,7 +159,7 @@ def _promising(attacker: Needs, defender: Needs, moves: int) -> list[int]:
             gains[cell] += weight
     if kept + max(gains.values(), default=0) < 1:
         return []
-    return [cell for cell in _by_weight(attacker | defender) if kept + gains[cell] >= 1]
+    return [cell for cell in by_weight(attacker | defender) if kept + gains[cell] >= 1]
 
 
 class LineSolver(Solver[S]):

@@ -5,7 +5,7 @@ The defender tries every empty cell. The attacker tries only likely ones, so a w
 
 from collections.abc import Iterable
 
-from duelhall_server.games.gomoku.rules import State, placed, winning_line
+from duelhall_server.games.gomoku.rules import State, foul, open_cells, placed, winning_line
 from duelhall_server.kit.cells import empty_cells
 from duelhall_server.kit.lines import axes
 from duelhall_server.kit.sides import other
@@ -25,10 +25,11 @@ def _beats_all_defences(
     """`threats` and `counters` are where the attacker and the defender would win with one stone."""
     if counters or not turns:
         return False
+    if threats and foul(state, min(threats)):
+        return bool(open_cells(state))
     # Any stone that is not on a threat leaves it standing. Near the last stone, a defence is found soonest.
-    cells = sorted(threats)[:1] or list(
-        dict.fromkeys([*_in_line(state, state.last), *empty_cells(state.cells)])
-    )
+    near = _in_line(state, state.last)
+    cells = sorted(threats)[:1] or sorted(open_cells(state), key=lambda cell: cell not in near)
     likely: list[int] = [] if threats or turns == 1 else _likely(state, other(state.mover), turns)
     for cell in cells:
         after = placed(state, cell)
@@ -45,7 +46,7 @@ def _beats_all_defences(
 
 def _attack_wins(state: State, cell: int, turns: int, counters: set[int], good: list[int]) -> bool:
     """`good` gathers the attacks that worked, the latest first."""
-    if state.cells[cell] != ".":
+    if state.cells[cell] != "." or foul(state, cell):
         return False
     after = placed(state, cell)
     threats = _wins(after, _in_line(after, cell), state.mover)
