@@ -11,6 +11,7 @@ from duelhall_server.games.registry import load_brain, load_game
 from duelhall_server.hall.writes import write_for
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.parts import read_cards
+from duelhall_server.kit.variants import variants_of
 from duelhall_server.table.commands import BotMove, FromSeat, Sit, Tick
 from duelhall_server.table.decide import Decision, decide
 from duelhall_server.table.draft import World
@@ -43,7 +44,7 @@ class Rig:
         self.world = World(lambda: next(secrets), built_in_cards, CHARACTERS)
         self.now = 1000.0
         rules, cards = load_game(game), built_in_cards(game)
-        spec = quick_match(rules, cards, 20) if quick else make_spec(rules, options, cards)
+        spec = quick_match(variants_of(rules)[0], cards, 20) if quick else make_spec(rules, options, cards)
         occupants = (people[0], bot) if bot_seat else (bot, people[1])
         self.table = open_table("TESTCODE", spec, occupants, self.now, self.world)
         self.writes = [write_for(None, Decision(self.table), 0)]

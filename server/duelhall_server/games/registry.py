@@ -13,6 +13,7 @@ from typing import Any
 from duelhall_server.kit.brain import Brain
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.optional_modules import optional_module
+from duelhall_server.kit.variants import Variant, variants_of
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, quoted
 
@@ -155,3 +156,32 @@ def find_game(text: str) -> Game[Any]:
         if wanted == fold(game.title):
             return game
     raise Refusal(Code.UNKNOWN_GAME, f"There is no game {quoted(text)}. The games: {', '.join(GAME_NAMES)}.")
+
+
+def all_variants() -> list[Variant]:
+    """The usual ones first, so that they have the numbers of their games in a menu."""
+    every = (variant for name in GAME_NAMES for variant in variants_of(load_game(name)))
+    return sorted(every, key=lambda variant: bool(variant.options))
+
+
+def stored_variant(name: str) -> Variant | None:
+    """Whatever is stored may name one that is no longer installed."""
+    game = name.partition(":")[0]
+    known = variants_of(load_game(game)) if is_installed(game) else ()
+    return next((variant for variant in known if variant.name == name), None)
+
+
+def variant_title(name: str) -> str:
+    variant = stored_variant(name)
+    return variant.title if variant else game_title(name)
+
+
+def find_variant(text: str) -> Variant:
+    """By its name or its title, as a person typed it."""
+    try:
+        return variants_of(find_game(text))[0]
+    except Refusal:
+        for variant in all_variants():
+            if fold(text) in (variant.name, fold(variant.title)):
+                return variant
+        raise

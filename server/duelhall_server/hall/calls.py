@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from duelhall_server.games.registry import game_title, is_installed
+from duelhall_server.games.registry import game_title, is_installed, variant_title
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.hooks import Hooks
 from duelhall_server.hall.seat_status import state_if_away
@@ -96,7 +96,7 @@ async def _open_table(hall: Hall, row: Any) -> OpenTable:
 
 def _seek_title(table: Table) -> str:
     games, clocks = (dict.fromkeys(column) for column in zip(*seeks_at(table), strict=True))
-    what = game_title(table.spec.game) if len(games) == 1 else f"{len(games)} games"
+    what = variant_title(next(iter(games))) if len(games) == 1 else f"{len(games)} games"
     return f"{what}: Seek, {' or '.join(map(clock_in_words, clocks))}"
 
 

@@ -6,7 +6,7 @@ the rules need, the options included.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar, get_args
 
@@ -89,6 +89,7 @@ class Game(ABC, Generic[S]):
     version: ClassVar[int] = 1
     sides: ClassVar[BySide[str]] = BySide("X", "O")  # what people call them, in at most 10 characters
     options: ClassVar[tuple[Option, ...]] = ()
+    variants: ClassVar[Mapping[str, Options]] = {}  # by title, options that are rated and sought apart
     most_actions: ClassVar[int] = 1000  # no game is longer, passes aside
     two_passes_draw: ClassVar[bool] = True  # in a game with a `skip`
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from duelhall_server.games.registry import is_installed
+from duelhall_server.games.registry import stored_variant
 from duelhall_server.table.spec import MOST_DAYS, NO_CLOCK, ClockOption, clock_days
 from duelhall_server.table.state import Table
 from duelhall_shared.errors import Code, Refusal
@@ -11,7 +11,7 @@ from duelhall_shared.text import quoted
 
 
 class Seek(NamedTuple):
-    game: str
+    variant: str
     clock: str
 
 
@@ -42,7 +42,7 @@ def stored_seeks(table: Table) -> str | None:
 def read_seeks(stored: str) -> tuple[Seek, ...]:
     """Without those for a game that is no longer installed."""
     seeks = (Seek(*word.split("@")) for word in stored.split())
-    return tuple(seek for seek in seeks if is_installed(seek.game))
+    return tuple(seek for seek in seeks if stored_variant(seek.variant))
 
 
 def read_seek_clock(text: str) -> str:

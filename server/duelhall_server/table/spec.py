@@ -8,9 +8,11 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from duelhall_server.games.registry import load_game
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.options import OneOf, Option, Options, Switch, keyword, parse_options
 from duelhall_server.kit.parts import check_setup
+from duelhall_server.kit.variants import Variant, variant_of
 from duelhall_shared.part import Side
 from duelhall_shared.text import counted, fold
 
@@ -65,7 +67,7 @@ class TableSpec(Struct, frozen=True, omit_defaults=True):
     listed: bool = False
     reserved: tuple[int | None, int | None] = (None, None)  # the only player who may take each seat
     patience: float | None = None  # seconds of waiting after which the table says that nobody has come
-    seeks: tuple[tuple[str, str], ...] = ()  # each game and clock that its waiting player would play
+    seeks: tuple[tuple[str, str], ...] = ()  # each variant and clock that its waiting player would play
     forbids: tuple[Allowance, ...] = ()
     binding: bool = False  # its one game gets a result, whoever stays away: see `forfeits`
     forfeit_seconds: float | None = None  # at a binding table: the time to come, and to move without a clock
@@ -79,6 +81,10 @@ class TableSpec(Struct, frozen=True, omit_defaults=True):
 
     def allows(self, what: Allowance) -> bool:
         return what not in self.forbids
+
+    @property
+    def variant(self) -> Variant:
+        return variant_of(load_game(self.game), self.options)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.hooks import Hooks
 from duelhall_server.hall.player import Quota
 from duelhall_server.kit.game import Game
+from duelhall_server.kit.variants import Variant
 from duelhall_server.table.state import Table
 from duelhall_server.ui.commands import Command, Commands, TableControl
 from duelhall_server.ui.intents import Intent
@@ -45,6 +46,7 @@ class GameChoice(Struct, frozen=True):
     game: Game[Any]
     settings: Sequence[str]  # its options, as KEY=VALUE
     address: str
+    variant: Variant  # that they make
 
 
 class TableKind(Struct, frozen=True):

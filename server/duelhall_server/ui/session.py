@@ -7,6 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
+from duelhall_server.games.registry import is_installed
 from duelhall_server.hall.calls import SUMMONS
 from duelhall_server.hall.faults import Fault
 from duelhall_server.hall.feeds import Onlooker
@@ -126,6 +127,12 @@ class Session:
         """The one that the player has before them."""
         table = self.player.table
         return table.spec.game if table else self.screen.game if self.screen else None
+
+    @property
+    def variant(self) -> str | None:
+        """Likewise."""
+        table = self.player.table
+        return table.spec.variant.name if table and is_installed(table.spec.game) else self.game
 
     @property
     def base(self) -> str:

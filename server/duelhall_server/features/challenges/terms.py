@@ -7,7 +7,14 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from duelhall_server.games.registry import GAME_NAMES, find_game, game_title, is_installed, load_game
+from duelhall_server.games.registry import (
+    GAME_NAMES,
+    all_variants,
+    find_variant,
+    game_title,
+    is_installed,
+    load_game,
+)
 from duelhall_server.store import opponents
 from duelhall_server.table.spec import TableSpec, make_spec, terms_in_words
 from duelhall_server.ui.option_form import changes_in_words, read_options
@@ -23,8 +30,8 @@ _QUOTED = re.compile(r'["“](.+?)["”](?: (.*))?')
 
 
 def make_terms(session: Session, game: str, options: Mapping[str, object], rated: bool) -> TableSpec:
-    rules = find_game(game)
-    spec = make_spec(rules, options, session.hall.cards_for(rules.name))
+    variant = find_variant(game)
+    spec = make_spec(variant.game, {**variant.options, **options}, session.hall.cards_for(variant.game.name))
     if rated and (spec.cheats or spec.first in ("me", "opponent")):
         raise Refusal(Code.BAD_OPTION, "A rated game has no cheats, and nobody chooses who starts.")
     return replace(spec, rated=True, first="alternate") if rated else spec
@@ -44,8 +51,10 @@ def in_words(spec: TableSpec, challenger: str = "", challenged: str = "") -> str
     if not is_installed(spec.game):
         return game_title(spec.game)
     game, pace = load_game(spec.game), terms_in_words(spec)
-    words = [game.title, pace[0].lower() + pace[1:]]
-    changes = changes_in_words(game.options, spec.options)
+    words = [spec.variant.title, pace[0].lower() + pace[1:]]
+    changes = changes_in_words(
+        (one for one in game.options if one.key not in spec.variant.options), spec.options
+    )
     if spec.first in ("me", "opponent"):
         changes.append(f"{challenger if spec.first == 'me' else challenged} to start")
     if spec.cheats is not None and not spec.rated:
@@ -82,7 +91,7 @@ async def read_challenge(session: Session, text: str) -> tuple[Any, TableSpec]:
     name = (names or known[::-1] or sound or list(readings))[0]
     other = the_one(session, name, found[name])
     if (terms := _sorted_out(readings[name])) is None:
-        find_game(" ".join(word for word in readings[name] if _may_name_game(word)))
+        find_variant(" ".join(word for word in readings[name] if _may_name_game(word)))
         raise Refusal(
             Code.NOT_UNDERSTOOD, "Type /challenge NAME GAME CLOCK, such as /challenge Ada gomoku 5+3."
         )
@@ -100,7 +109,7 @@ def _sorted_out(words: Sequence[str]) -> tuple[str | None, dict[str, str], bool]
     words = [fold(word).rstrip(",") for word in words if "=" not in word]
     rated = [_RATED[word] for word in words if word in _RATED]
     rest, game = " ".join(word for word in words if word not in _RATED), None
-    titles = {spelt: name for name in GAME_NAMES for spelt in (name, fold(game_title(name)))}
+    titles = {spelt: one.name for one in all_variants() for spelt in (one.name, fold(one.title))}
     for spelt in sorted(titles, key=len, reverse=True):
         if f" {spelt} " in f" {rest} ":
             rest, game = f" {rest} ".replace(f" {spelt} ", " ", 1).strip(), titles[spelt]

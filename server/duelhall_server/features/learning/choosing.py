@@ -2,18 +2,35 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 from typing import Any, Literal
 from zlib import crc32
 
 import msgspec
 
-from duelhall_server.kit.game import Game
 from duelhall_server.kit.lessons import Lesson, lessons_of
-from duelhall_server.kit.puzzles import HARDEST, Puzzle, shipped_puzzles
+from duelhall_server.kit.puzzles import HARDEST, Puzzle, shipped_puzzles, solver_of
+from duelhall_server.kit.variants import Variant, variant_of
 
 LEVEL_STEP = 0.5
 Rows = Sequence[Any]  # a player's, in one game, as `store.of_player` gives them
 PuzzleSource = Literal["shipped", "daily", "own"]
+
+
+def lessons_in(variant: Variant) -> list[Lesson[Any]]:
+    return [one for one in lessons_of(variant.game) if variant_of(variant.game, one.options) == variant]
+
+
+@cache
+def puzzles_in(variant: Variant) -> dict[str, Puzzle]:
+    """Those that are shipped, by name."""
+    return {name: puzzle for name, puzzle in shipped_puzzles(variant.game).items() if _is_of(variant, puzzle)}
+
+
+def _is_of(variant: Variant, puzzle: Puzzle) -> bool:
+    game, solver = variant.game, solver_of(variant.game)
+    assert solver is not None
+    return variant_of(game, solver.options(msgspec.convert(puzzle.state, game.state_type))) == variant
 
 
 def level_of(rows: Rows) -> int:
@@ -27,9 +44,9 @@ def level_of(rows: Rows) -> int:
     return int(level)
 
 
-def own_puzzles(rows: Rows) -> list[Any]:
+def own_puzzles(variant: Variant, rows: Rows) -> list[Any]:
     """The rows of those that are still unsolved: unseen ones first, and the latest of these."""
-    unsolved = (row for row in rows if row.puzzle and not row.solved)
+    unsolved = (row for row in rows if row.puzzle and not row.solved and _is_of(variant, read_puzzle(row)))
     return sorted(unsolved, key=lambda row: (row.seen, row.at if row.seen else -row.at))
 
 
@@ -37,12 +54,12 @@ def read_puzzle(row: Any) -> Puzzle:
     return msgspec.json.decode(row.puzzle, type=Puzzle)
 
 
-def next_puzzle(game: Game[Any], player: int, rows: Rows, grade: int = 0) -> tuple[Puzzle, PuzzleSource]:
+def next_puzzle(variant: Variant, player: int, rows: Rows, grade: int = 0) -> tuple[Puzzle, PuzzleSource]:
     """A new missed win; else an unseen one nearest their level; else the longest unsolved, or untouched."""
-    own = own_puzzles(rows)
+    own = own_puzzles(variant, rows)
     if own and not own[0].seen and not grade:
         return read_puzzle(own[0]), "own"
-    shipped, known, level = shipped_puzzles(game), {row.name: row for row in rows}, level_of(rows)
+    shipped, known, level = puzzles_in(variant), {row.name: row for row in rows}, level_of(rows)
 
     def rank(name: str) -> tuple[float, ...]:
         off_grade = abs(shipped[name].grade - grade) if grade else 0
@@ -53,13 +70,13 @@ def next_puzzle(game: Game[Any], player: int, rows: Rows, grade: int = 0) -> tup
     return shipped[min(shipped, key=rank)], "shipped"
 
 
-def puzzle_of_the_day(game: Game[Any], day: date) -> Puzzle:
+def puzzle_of_the_day(variant: Variant, day: date) -> Puzzle:
     """The same for everybody. None of the easiest, and none again until all have had their day."""
-    shipped = shipped_puzzles(game)
+    shipped = puzzles_in(variant)
     names = sorted(name for name in shipped if shipped[name].grade > 1) or sorted(shipped)
     return shipped[names[day.toordinal() % len(names)]]
 
 
-def next_lesson(game: Game[Any], rows: Rows) -> Lesson[Any] | None:
+def next_lesson(variant: Variant, rows: Rows) -> Lesson[Any] | None:
     passed = {row.name for row in rows if row.solved}
-    return next((lesson for lesson in lessons_of(game) if lesson.name not in passed), None)
+    return next((lesson for lesson in lessons_in(variant) if lesson.name not in passed), None)

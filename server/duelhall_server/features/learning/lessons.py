@@ -1,16 +1,12 @@
 """Lessons: the games that have some, one game's list, and /learn."""
 
-from typing import Any
-
 from sqlalchemy import Connection
 
 from duelhall_server.features.learning import store
-from duelhall_server.features.learning.choosing import next_lesson
+from duelhall_server.features.learning.choosing import lessons_in, next_lesson, puzzles_in
 from duelhall_server.features.learning.table import open_lesson, tries_of
-from duelhall_server.games.registry import GAME_NAMES, find_game, load_game
-from duelhall_server.kit.game import Game
-from duelhall_server.kit.lessons import lessons_of
-from duelhall_server.kit.puzzles import has_puzzles
+from duelhall_server.games.registry import all_variants, find_variant
+from duelhall_server.kit.variants import Variant
 from duelhall_server.ui.commands import command
 from duelhall_server.ui.feature import GameChoice, GameSection
 from duelhall_server.ui.intents import Go, Intent, Slash
@@ -22,11 +18,11 @@ from duelhall_shared.pages import Buttons, Row, Rows
 from duelhall_shared.text import counted
 
 
-def _taught(name: str) -> Game[Any]:
-    game = find_game(name)
-    if not lessons_of(game):
-        raise Refusal(Code.NOT_ALLOWED, f"{game.title} has no lessons. /rules {game.name} explains it.")
-    return game
+def _taught(name: str) -> Variant:
+    variant = find_variant(name)
+    if not lessons_in(variant):
+        raise Refusal(Code.NOT_ALLOWED, f"{variant.title} has no lessons. /rules {variant.name} explains it.")
+    return variant
 
 
 @command("learn", "a game's lessons: /learn GAME", "learning", aliases=("lesson", "lessons"))
@@ -34,17 +30,17 @@ async def learn(session: Session, argument: str) -> Intent | None:
     """A number after the game, or alone, chooses the lesson."""
     words = argument.split()
     number = int(words.pop()) if words and words[-1].isdecimal() and len(words[-1]) < 9 else None
-    name = " ".join(words) or session.game
+    name = " ".join(words) or session.variant
     if name is None:
         return Go("/learn")
-    game = _taught(name)
-    lessons = lessons_of(game)
+    variant = _taught(name)
+    game, lessons = variant.game, lessons_in(variant)
     if number is None:
-        lesson = next_lesson(game, await tries_of(session, game.name)) or lessons[0]
+        lesson = next_lesson(variant, await tries_of(session, game.name)) or lessons[0]
     elif 1 <= number <= len(lessons):
         lesson = lessons[number - 1]
     else:
-        raise Refusal(Code.NOT_UNDERSTOOD, f"{game.title} has {counted(len(lessons), 'lesson')}, from 1.")
+        raise Refusal(Code.NOT_UNDERSTOOD, f"{variant.title} has {counted(len(lessons), 'lesson')}, from 1.")
     await open_lesson(session, game, lesson)
     return None
 
@@ -53,11 +49,11 @@ async def learn(session: Session, argument: str) -> Intent | None:
 async def games_to_learn(session: Session) -> Screen:
     rows, menu, listed = await tries_of(session), Menu(), []
     passed = {(row.game, row.name) for row in rows if row.solved}
-    for game in map(load_game, GAME_NAMES):
-        if lessons := lessons_of(game):
-            done = sum((game.name, lesson.name) in passed for lesson in lessons)
+    for one in all_variants():
+        if lessons := lessons_in(one):
+            done = sum((one.game.name, lesson.name) in passed for lesson in lessons)
             detail = f"{done} of {counted(len(lessons), 'lesson')} done"
-            listed.append(Row((menu.add(game.name, game.title, Go(f"/learn/{game.name}"), detail),)))
+            listed.append(Row((menu.add(one.name, one.title, Go(f"/learn/{one.name}"), detail),)))
     puzzles = menu.add("puzzles", "Puzzles", Go("/puzzles"), "Find the win.", key="z")
     parts = (Rows(tuple(listed)), Buttons((puzzles, menu.back(Go()))))
     return Screen("Learn a game", "Which game?", menu, parts, subtitle="Each takes about two minutes.")
@@ -65,47 +61,47 @@ async def games_to_learn(session: Session) -> Screen:
 
 @page("/learn/{game}")
 async def lessons_page(session: Session, game: str) -> Screen:
-    rules, menu = _taught(game), Menu()
-    rows = await tries_of(session, rules.name)
-    passed, lessons = {row.name for row in rows if row.solved}, lessons_of(rules)
-    upcoming = next_lesson(rules, rows) or lessons[0]
+    variant, menu = _taught(game), Menu()
+    rows = await tries_of(session, variant.game.name)
+    passed, lessons = {row.name for row in rows if row.solved}, lessons_in(variant)
+    upcoming = next_lesson(variant, rows) or lessons[0]
     buttons = tuple(
         menu.add(
             lesson.name,
             lesson.title,
-            Slash("learn", f"{rules.name} {number}"),
+            Slash("learn", f"{variant.name} {number}"),
             "Done" if lesson.name in passed else "",
             role="primary" if lesson is upcoming else "plain",
         )
         for number, lesson in enumerate(lessons, 1)
     )
-    more = (menu.add("rules", "Rules", Go(f"/rules/{rules.name}"), key="r"), menu.back(Go("/learn")))
+    more = (menu.add("rules", "Rules", Go(f"/rules/{variant.name}"), key="r"), menu.back(Go("/learn")))
     return Screen(
-        title=f"Learn {rules.title}",
+        title=f"Learn {variant.title}",
         prompt="Lesson (Enter takes the next)",
         menu=menu,
         parts=(Rows(tuple(Row((button,)) for button in buttons)), Buttons(more)),
         default=upcoming.name,
-        game=rules.name,
+        game=variant.game.name,
     )
 
 
 async def game_entries(session: Session, choice: GameChoice) -> list[tuple[GameSection, Action]]:
     """Lessons head the page of a game that is new to the player."""
-    game, entries = choice.game, list[tuple[GameSection, Action]]()
-    if await session.hall.database.read(_is_new_to, session.player.person.id, game):
-        detail = f"{counted(len(lessons_of(game)), 'position')}, about two minutes."
-        learn = Action("learn", "l", "Learn to play", Slash("learn", game.name), detail, "primary")
+    variant, entries = choice.variant, list[tuple[GameSection, Action]]()
+    if await session.hall.database.read(_is_new_to, session.player.person.id, variant):
+        detail = f"{counted(len(lessons_in(variant)), 'position')}, about two minutes."
+        learn = Action("learn", "l", "Learn to play", Slash("learn", variant.name), detail, "primary")
         entries.append(("first", learn))
-    elif lessons_of(game):
-        entries.append(("practice", Action("learn", "l", "Lessons", Go(f"/learn/{game.name}"))))
-    if has_puzzles(game):
-        puzzles = Action("puzzles", "z", "Puzzles", Go(f"/puzzles/{game.name}"), "Find the win.")
+    elif lessons_in(variant):
+        entries.append(("practice", Action("learn", "l", "Lessons", Go(f"/learn/{variant.name}"))))
+    if puzzles_in(variant):
+        puzzles = Action("puzzles", "z", "Puzzles", Go(f"/puzzles/{variant.name}"), "Find the win.")
         entries.append(("practice", puzzles))
     return entries
 
 
-def _is_new_to(connection: Connection, player: int, game: Game[Any]) -> bool:
-    if store.has_played(connection, player, game.name):
+def _is_new_to(connection: Connection, player: int, variant: Variant) -> bool:
+    if store.has_played(connection, player, variant.game.name):
         return False
-    return next_lesson(game, store.of_player(connection, player, game.name)) is not None
+    return next_lesson(variant, store.of_player(connection, player, variant.game.name)) is not None

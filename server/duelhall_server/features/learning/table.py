@@ -8,14 +8,15 @@ import msgspec
 from msgspec.structs import replace
 
 from duelhall_server.features.learning import store
-from duelhall_server.features.learning.choosing import PuzzleSource, Rows
+from duelhall_server.features.learning.choosing import PuzzleSource, Rows, lessons_in
 from duelhall_server.games.registry import load_game
 from duelhall_server.hall.hooks import FollowUp
 from duelhall_server.kit.game import Game
-from duelhall_server.kit.lessons import Lesson, find_lesson, lessons_of, spelled
+from duelhall_server.kit.lessons import Lesson, find_lesson, spelled
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.puzzles import HARDEST, Puzzle, Turn, play_turn, solver_of
 from duelhall_server.kit.rulings import Ending, spell
+from duelhall_server.kit.variants import Variant
 from duelhall_server.table.commands import Leave
 from duelhall_server.table.events import GameFinished
 from duelhall_server.table.exercises import COACH, LEARNER, coached, is_solved, turns_answered, turns_of
@@ -25,6 +26,8 @@ from duelhall_server.table.state import Played, Table
 from duelhall_server.ui.feature import TableKind
 from duelhall_server.ui.intents import Go, Intent, Run, Slash
 from duelhall_server.ui.menu import Menu
+from duelhall_server.ui.option_form import as_settings
+from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_server.ui.table_menus import REPLAY
 from duelhall_shared.errors import Refusal
@@ -43,7 +46,7 @@ def _lesson(table: Table, exercise: Exercise) -> Lesson[Any] | None:
 
 def _heading(table: Table, exercise: Exercise) -> str:
     if lesson := _lesson(table, exercise):
-        lessons = lessons_of(load_game(table.spec.game))
+        lessons = lessons_in(table.spec.variant)
         return f"Lesson {lessons.index(lesson) + 1} of {len(lessons)}: {lesson.title}"
     return f"{_PUZZLES.get(exercise.source, 'Lesson')}, grade {exercise.grade} of {HARDEST}"
 
@@ -96,23 +99,23 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
     return replace(view, status=status, lines=lines)
 
 
-async def _to_the_ladder(session: Session, game: str) -> Intent:
+async def _to_the_ladder(session: Session, variant: Variant) -> Intent:
     await session.hall.seating.leave(session.player)
-    return Go(f"/play/{game}")
+    return Go(address(f"/play/{variant.game.name}", set=as_settings(variant.settings)))
 
 
 def _end_menu(table: Table, seat: int) -> Menu:
     exercise, solved, menu = table.spec.exercise, is_solved(table), Menu()
     assert exercise is not None
-    game, lesson = load_game(table.spec.game), _lesson(table, exercise)
+    variant, lesson = table.spec.variant, _lesson(table, exercise)
     onward: Intent
-    label, onward = "Next puzzle", Slash("puzzle", game.name)
+    label, onward = "Next puzzle", Slash("puzzle", variant.name)
     if exercise.source == "lesson":
-        lessons = lessons_of(game)
+        lessons = lessons_in(variant)
         number = lessons.index(lesson) + 2 if lesson else 1
-        label, onward = "Next lesson", Slash("learn", f"{game.name} {number}")
+        label, onward = "Next lesson", Slash("learn", f"{variant.name} {number}")
         if number > len(lessons):
-            label, onward = "Next: play a game", Run(_to_the_ladder, (game.name,))
+            label, onward = "Next: play a game", Run(_to_the_ladder, (variant,))
     menu.add("next", label, onward, aliases=("n",), role="primary" if solved else "plain")
     menu.add("retry", "Retry", REPLAY, aliases=("replay", "again"), role="plain" if solved else "primary")
     menu.add("solution", "Show the solution", Slash("solution"))

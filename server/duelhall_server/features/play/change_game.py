@@ -64,9 +64,9 @@ async def which_options(session: Session, game: str) -> Screen:
 async def _ask_for(session: Session, game: str) -> Intent:
     table = _finished_table(session)
     usual = {option.key: option.default for option in load_game(game).options}
-    options = usual if table.spec.rated else spec_for(session, remembered(session, game)).options
     # With no options named, the request equals that of somebody who only types the game's name.
     unless_named = table.spec.options if game == table.spec.game else usual
+    options = unless_named if table.spec.rated else spec_for(session, remembered(session, game)).options
     await carry_out(session, Rematch(game, None if options == unless_named else options))
     return Go()
 

@@ -8,7 +8,13 @@ from msgspec.structs import replace
 from duelhall_server.bots.characters import CAST
 from duelhall_server.bots.portraits import portrait
 from duelhall_server.features.play import store
-from duelhall_server.features.play.new_game import NewGame, game_address, remember_options, remembered
+from duelhall_server.features.play.new_game import (
+    NewGame,
+    game_address,
+    remember_options,
+    remembered,
+    spec_for,
+)
 from duelhall_server.features.play.progress import Climb, strength_for
 from duelhall_server.games.registry import GAME_NAMES, find_game
 from duelhall_server.kit.game import Game
@@ -55,7 +61,7 @@ async def game_page(session: Session, game: str, duo: bool = False, set: tuple[s
     """For a `duo` the bots are left out, and the ways to play a person are numbered."""
     rules, menu = find_game(game), Menu()
     new, address_of = remembered(session, rules.name, set), partial(game_address, rules.name, duo, set)
-    choice = GameChoice(rules, new.settings, address_of())
+    choice = GameChoice(rules, new.settings, address_of(), spec_for(session, new).variant)
     entries = [entry for hook in session.features.all.game_entries for entry in await hook(session, choice)]
 
     def buttons(section: GameSection, title: str = "", *own: Action) -> list[AnySection]:

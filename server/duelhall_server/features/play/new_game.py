@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from duelhall_server.features.play.progress import strength_for
-from duelhall_server.games.registry import find_game, load_game
+from duelhall_server.games.registry import GAME_NAMES, find_game, find_variant, load_game
 from duelhall_server.kit.levels import Persona
 from duelhall_server.kit.options import keyword
 from duelhall_server.kit.sparring import SPARRING, find_bot
+from duelhall_server.kit.variants import variant_of
 from duelhall_server.table.seeks import read_seek_clock
 from duelhall_server.table.spec import TableSpec, make_spec
 from duelhall_server.ui.intents import Go, Intent, Run, Slash
@@ -55,8 +56,7 @@ class NewGame(Struct, frozen=True):
         if self.mode == "duo" or (self.mode == "solo" and self.bot is None):
             return Go(game_address(self.game, self.mode == "duo", self.settings))
         if self.mode == "quick":
-            check_quick_options(self)
-            return Slash("seek", " ".join((self.game, *map(read_seek_clock, self.options.values()))))
+            return Slash("seek", quick_seek(self))
         return Run(open_table, (self.game, self.options, self.bot if self.mode == "solo" else None))
 
 
@@ -92,16 +92,21 @@ def game_address(game: str, duo: bool, settings: Sequence[str] = (), page: str =
     return address(f"/{page}/{game}", duo=int(duo), set=settings)
 
 
-def check_quick_options(new: NewGame) -> None:
-    if new.options.keys() - {"clock"}:
+def quick_seek(new: NewGame) -> str:
+    """As /seek takes it. Refuses options other than a variant's and the clock."""
+    game, options = find_game(new.game or GAME_NAMES[0]), dict(new.options)
+    clock = read_seek_clock(options.pop("clock")) if "clock" in options else ""
+    given = {one.key: one.parse(options[one.key]) for one in game.options if one.key in options}
+    variant = variant_of(game, given)
+    if options.keys() - variant.options.keys():
         raise Refusal(Code.BAD_OPTION, "A quick match has fixed options, but for its clock.")
-    if "clock" in new.options:
-        read_seek_clock(new.options["clock"])
+    return f"{variant.name} {clock}".strip()
 
 
 async def open_table(session: Session, name: str, options: Mapping[str, object], bot: str | None) -> None:
-    game = find_game(name)
-    spec = make_spec(game, options, session.hall.cards_for(game.name))
+    variant = find_variant(name)
+    game = variant.game
+    spec = make_spec(game, {**variant.options, **options}, session.hall.cards_for(game.name))
     found = None if bot is None else find_bot(bot)
     opponent = Persona(SPARRING, await strength_for(session, game.name)) if found == SPARRING else found
     await session.hall.seating.open(session.player, spec, opponent)

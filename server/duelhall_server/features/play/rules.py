@@ -1,11 +1,12 @@
 """A game's rules: over the table for its own options, or as a page."""
 
 from duelhall_server.features.play.new_game import game_address, remembered, spec_for
-from duelhall_server.games.registry import GAME_NAMES, find_game
+from duelhall_server.games.registry import GAME_NAMES, find_variant
 from duelhall_server.table.spec import NO_CLOCK, TableSpec, clock_days, clock_in_words, clock_seconds
 from duelhall_server.ui.commands import command
 from duelhall_server.ui.intents import Go
 from duelhall_server.ui.menu import Menu, Screen
+from duelhall_server.ui.option_form import as_settings
 from duelhall_server.ui.pages import page
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import Buttons, Prose
@@ -16,11 +17,12 @@ from duelhall_shared.scene import Passage
 
 @command("rules", "learn the game", "learning")
 async def show_rules(session: Session, named: str) -> None:
-    game, table = find_game(named or session.game or GAME_NAMES[0]), session.player.table
-    spec = table.spec if table and table.spec.game == game.name else None
-    spec = spec or spec_for(session, remembered(session, game.name))
+    variant, table = find_variant(named or session.game or GAME_NAMES[0]), session.player.table
+    game, is_here = variant.game, table and variant.name in (table.spec.game, table.spec.variant.name)
+    spec = table.spec if table and is_here else None
+    spec = spec or spec_for(session, remembered(session, game.name, as_settings(variant.settings)))
     passages = (*game.explain(spec.options), *_about_the_clock(spec))
-    session.tell(Note(page=Article(game.title, prose_lines(passages), passages=passages)))
+    session.tell(Note(page=Article(spec.variant.title, prose_lines(passages), passages=passages)))
 
 
 def _about_the_clock(spec: TableSpec) -> tuple[Passage, ...]:
@@ -36,9 +38,12 @@ def _about_the_clock(spec: TableSpec) -> tuple[Passage, ...]:
 
 @page("/rules/{game}")
 async def rules_page(session: Session, game: str, duo: bool = False, set: tuple[str, ...] = ()) -> Screen:
-    rules, menu = find_game(game), Menu()
+    variant, menu = find_variant(game), Menu()
+    rules, set = variant.game, (*as_settings(variant.settings), *set)
     passages = rules.explain(spec_for(session, remembered(session, rules.name, set)).options)
     game_page = Go(game_address(rules.name, duo, set))
-    buttons = (menu.add("play", f"Play {rules.title}", game_page, role="primary"), menu.back(game_page))
+    buttons = (menu.add("play", f"Play {variant.title}", game_page, role="primary"), menu.back(game_page))
     parts = (Prose(passages), Buttons(buttons))
-    return Screen(f"{rules.title}: the rules", "Enter goes on", menu, parts, default="play", game=rules.name)
+    return Screen(
+        f"{variant.title}: the rules", "Enter goes on", menu, parts, default="play", game=rules.name
+    )

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from duelhall_server.features.play.new_game import Mode, NewGame, check_quick_options, spec_for
-from duelhall_server.games.registry import find_game, load_game
+from duelhall_server.features.play.new_game import Mode, NewGame, quick_seek, spec_for
+from duelhall_server.games.registry import find_variant, load_game
 from duelhall_server.kit.options import keyword
 from duelhall_server.kit.sparring import find_bot
 from duelhall_server.table.commands import Leave
@@ -100,12 +100,15 @@ async def take_start(session: Session, arrival: Arrival) -> Intent:
 async def _checked(session: Session, start: Start) -> NewGame:
     """Refuses what cannot come true, before anything is given up for it."""
     seating, player = session.hall.seating, session.player
-    game = find_game(start.game).name if start.game else None
-    new = NewGame("invite" if start.mode == "duo" else start.mode, game, options=_as_texts(start.options))
+    game, options = None, _as_texts(start.options)
+    if start.game:
+        variant = find_variant(start.game)
+        game, options = variant.game.name, variant.settings | options
+    new = NewGame("invite" if start.mode == "duo" else start.mode, game, options=options)
     if game:
         spec_for(session, new)
     if new.mode == "quick":
-        check_quick_options(new)
+        quick_seek(new)
     if start.code and (invitation := await find_invitation(session, start.code)):
         return replace(new, code=invitation.code)
     table = await seating.find(player, start.code) if start.code else None

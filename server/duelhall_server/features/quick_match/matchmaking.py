@@ -19,7 +19,7 @@ from duelhall_server.features.quick_match.pairing import Pair, Seeker, pair_seek
 from duelhall_server.features.quick_match.store import Queue
 from duelhall_server.features.quick_match.terms import quick_match
 from duelhall_server.features.ratings import NEWCOMER
-from duelhall_server.games.registry import load_game
+from duelhall_server.games.registry import find_variant
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.player import Player
 from duelhall_server.hall.seating import (
@@ -165,7 +165,7 @@ class Matchmaking:
 
     def _seekers(self, queue: Queue, newcomers: dict[int, _Newcomer]) -> list[Seeker]:
         def ratings(player: int, seeks: Iterable[Seek]) -> dict[Seek, int]:
-            return {seek: queue.ratings.get((player, seek.game), NEWCOMER).points for seek in seeks}
+            return {seek: queue.ratings.get((player, seek.variant), NEWCOMER).points for seek in seeks}
 
         now, seekers = time.time(), []
         for row in queue.waiting:
@@ -177,8 +177,9 @@ class Matchmaking:
         return seekers + [Seeker(id, ratings(id, newcomer.seeks)) for id, newcomer in hopeful]
 
     def _spec(self, seek: Seek) -> TableSpec:
-        cards, patience = self._hall.cards_for(seek.game), self._hall.settings.bot_offer_seconds
-        return quick_match(load_game(seek.game), cards, patience, seek.clock)
+        variant = find_variant(seek.variant)
+        cards, patience = self._hall.cards_for(variant.game.name), self._hall.settings.bot_offer_seconds
+        return quick_match(variant, cards, patience, seek.clock)
 
     async def _withdraw(self, player: Player, codes: Iterable[str]) -> None:
         for code in codes:

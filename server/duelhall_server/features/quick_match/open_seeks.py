@@ -9,7 +9,7 @@ from duelhall_server.features.quick_match import store
 from duelhall_server.features.quick_match.matchmaking import Matchmaking
 from duelhall_server.features.quick_match.seek import SEEK
 from duelhall_server.features.ratings import NEWCOMER, ratings_of, shown_rating
-from duelhall_server.games.registry import load_game
+from duelhall_server.games.registry import variant_title
 from duelhall_server.hall.names import person_name
 from duelhall_server.table.seeks import Seek, in_force, read_seeks
 from duelhall_server.table.spec import clock_in_words
@@ -39,14 +39,18 @@ def _open_seeks(connection: Connection) -> list[OpenSeek]:
     rows = store.waiting(connection, MOST_LISTED)
     rated = ratings_of(connection, [row.player for row in rows]) if rows else {}
     numbered = [(number, row, seek) for row in rows for number, seek in enumerate(read_seeks(row.seeks))]
+
+    def rating(player: int, seek: Seek) -> str:
+        return shown_rating(rated.get((player, seek.variant), NEWCOMER))
+
     return [
         OpenSeek(
             row.player,
             row.node,
             row.code,
             seek,
-            label=f"Play {person_name(row)} ({shown_rating(rated.get((row.player, seek.game), NEWCOMER))})",
-            detail=f"{load_game(seek.game).title}, {clock_in_words(seek.clock)}.",
+            label=f"Play {person_name(row)} ({rating(row.player, seek)})",
+            detail=f"{variant_title(seek.variant)}, {clock_in_words(seek.clock)}.",
         )
         for _, row, seek in sorted(numbered, key=lambda found: found[0])[:MOST_LISTED]
     ]
@@ -63,7 +67,7 @@ def _for_viewer(session: Session, seeks: Sequence[OpenSeek], avoided: Collection
 
 def _items(seeks: Sequence[OpenSeek], skipped: int = 0) -> list[ListItem]:
     def item(number: int, one: OpenSeek) -> ListItem:
-        id = f"seek {one.player} {one.seek.game} {one.seek.clock}"
+        id = f"seek {one.player} {one.seek.variant} {one.seek.clock}"
         return ListItem((Action(id, f"s{number}", one.label, Run(_take, (one,)), one.detail),), "waiting")
 
     return [item(*numbered) for numbered in enumerate(seeks, skipped + 1)]

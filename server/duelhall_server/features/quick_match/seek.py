@@ -12,7 +12,7 @@ from duelhall_server.features.quick_match.terms import (
     make_seeks,
     read_typed,
 )
-from duelhall_server.games.registry import GAME_NAMES, find_game, game_title
+from duelhall_server.games.registry import GAME_NAMES, all_variants, find_variant, stored_variant
 from duelhall_server.table.commands import Leave
 from duelhall_server.table.seeks import Seek, has_standing_seek, is_seeking, read_seek_clock, seeks_at
 from duelhall_server.table.spec import clock_in_words
@@ -23,6 +23,7 @@ from duelhall_server.ui.intents import Go, Intent, Run, Slash
 from duelhall_server.ui.leaving import leave
 from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.needs import NOT_PLAYING, seated
+from duelhall_server.ui.option_form import as_settings
 from duelhall_server.ui.pages import page
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
@@ -47,9 +48,9 @@ _PACES = {
 @command("seek", "a quick match: games, clocks", "people", NOT_PLAYING, aliases=("quick",))
 async def seek_typed(session: Session, argument: str) -> Intent | None:
     if not argument:
-        return Go(address(SEEK, game=None if _own_seeks(session) else session.game))
+        return Go(address(SEEK, game=None if _own_seeks(session) else session.variant))
     await session.hall.service(Matchmaking).seek(
-        session.player, read_typed(argument, session.game or GAME_NAMES[0])
+        session.player, read_typed(argument, session.variant or GAME_NAMES[0])
     )
     return Go()
 
@@ -61,9 +62,9 @@ def _own_seeks(session: Session) -> tuple[Seek, ...]:
 
 def _first_choice(session: Session) -> tuple[list[str], list[str]]:
     if seeks := _own_seeks(session):
-        return [seek.game for seek in seeks], [seek.clock for seek in seeks]
+        return [seek.variant for seek in seeks], [seek.clock for seek in seeks]
     games, clocks = session.player.preferences.get(_LAST_CHOICE, ((), ()))
-    return [game for game in games if game in GAME_NAMES] or [GAME_NAMES[0]], list(clocks) or [USUAL_CLOCK]
+    return [game for game in games if stored_variant(game)] or [GAME_NAMES[0]], list(clocks) or [USUAL_CLOCK]
 
 
 def _toggled(chosen: list[str], one: str) -> list[str]:
@@ -76,7 +77,7 @@ async def choose_seeks(
 ) -> Screen:
     """Until it is `edited`, what the address leaves out is as the player last had it."""
     usual_games, usual_clocks = ([], []) if edited else _first_choice(session)
-    games = list(dict.fromkeys(find_game(name).name for name in game or usual_games))
+    games = list(dict.fromkeys(find_variant(name).name for name in game or usual_games))
     clocks = list(dict.fromkeys(map(read_seek_clock, clock or usual_clocks)))
     seeks = make_seeks(games, clocks) if clocks else ()
 
@@ -85,7 +86,8 @@ async def choose_seeks(
 
     menu = Menu()
     game_buttons = tuple(
-        menu.add(one, game_title(one), switch(game=one), chosen=one in games) for one in GAME_NAMES
+        menu.add(one.name, one.title, switch(game=one.name), chosen=one.name in games)
+        for one in all_variants()
     )
     clock_buttons = tuple(
         menu.add(
@@ -111,7 +113,7 @@ async def choose_seeks(
             Buttons((go, menu.back())),
         ),
         default="find",
-        game=games[0] if games else None,
+        game=find_variant(games[0]).game.name if games else None,
         over_table=live.code if live and _own_seeks(session) else "",
     )
 
@@ -135,7 +137,7 @@ def _dress(view: View, table: Table, seat: int | None) -> View:
     status = f"Looking for an opponent for {games_in_words(seeks)}, at {clocks_in_words(seeks)}."
     stands = seat is not None and has_standing_seek(table)
     lines = ("A seek for a game of days stands while you are away.",) if stands else ()
-    title = view.title if len({seek.game for seek in seeks}) == 1 else "Quick match"
+    title = games_in_words(seeks) if len({seek.variant for seek in seeks}) == 1 else "Quick match"
     return replace(view, title=title, status=status, lines=lines)
 
 
@@ -157,7 +159,7 @@ async def play_a_bot_instead(session: Session, _: str) -> Intent:
         await session.hall.seating.step_away(session.player)
     else:
         await leave(session, Leave(only_waiting=True))
-    return Go(f"/play/{table.spec.game}")
+    return Go(address(f"/play/{table.spec.game}", set=as_settings(table.spec.variant.settings)))
 
 
 async def take_seek(session: Session, request: requests.Seek) -> None:
@@ -168,7 +170,7 @@ async def take_seek(session: Session, request: requests.Seek) -> None:
 
 
 async def game_entries(session: Session, choice: GameChoice) -> list[tuple[GameSection, Action]]:
-    game, own_way = choice.game.name, "Another clock, or several games at once."
+    game, own_way = choice.variant.name, "Another clock, or several games at once."
     quick = Action("quick", "m", "Quick match", Slash("seek", game), "A stranger, with a clock and a rating.")
     choose = Action("seek", "s", "Quick match, my way", Go(address(SEEK, game=game)), own_way, minor=True)
     return [("people", quick), ("people", choose)]

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
-from duelhall_server.games.registry import GAME_NAMES, find_game, game_title, load_game
-from duelhall_server.kit.game import Game
+from duelhall_server.games.registry import GAME_NAMES, all_variants, find_variant, variant_title
+from duelhall_server.kit.variants import Variant
 from duelhall_server.table.seeks import Seek, read_seek_clock
 from duelhall_server.table.spec import TableSpec, clock_in_words, make_spec
 from duelhall_shared.errors import Code, Refusal
@@ -20,14 +19,16 @@ MOST_CLOCKS = len(OFFERED_CLOCKS)
 _TYPED_CLOCK = re.compile(r"(?<![\w.])\d+(?:\.\d+)?(?: ?[+|/] ?\d+| ?(?:days?|d|jours?|j))?(?![\w.])")
 
 
-def quick_match(game: Game[Any], cards: str, patience: float, clock: str = USUAL_CLOCK) -> TableSpec:
-    spec = make_spec(game, {"clock": clock, "first": "alternate"}, cards)
-    return replace(spec, kind=QUICK, rated=True, listed=True, patience=patience, seeks=((game.name, clock),))
+def quick_match(variant: Variant, cards: str, patience: float, clock: str = USUAL_CLOCK) -> TableSpec:
+    spec = make_spec(variant.game, {**variant.options, "clock": clock, "first": "alternate"}, cards)
+    return replace(
+        spec, kind=QUICK, rated=True, listed=True, patience=patience, seeks=((variant.name, clock),)
+    )
 
 
 def make_seeks(games: Iterable[str], clocks: Iterable[str] = ()) -> tuple[Seek, ...]:
     """Each game with each clock."""
-    names = dict.fromkeys(find_game(game).name for game in games)
+    names = dict.fromkeys(find_variant(game).name for game in games)
     paces = dict.fromkeys(map(read_seek_clock, clocks)) or {USUAL_CLOCK: None}
     if len(paces) > MOST_CLOCKS:
         raise Refusal(Code.BAD_OPTION, f"You can seek at most {MOST_CLOCKS} clocks at once.")
@@ -37,10 +38,10 @@ def make_seeks(games: Iterable[str], clocks: Iterable[str] = ()) -> tuple[Seek, 
 def read_typed(text: str, usual_game: str) -> tuple[Seek, ...]:
     """Games and clocks in any order: "gomoku, Triple Triad 3+2 3 days"."""
     rest = fold(text)
-    for game in map(load_game, GAME_NAMES):
-        rest = rest.replace(fold(game.title), game.name)
+    for variant in all_variants():  # `make_seeks` finds a title of one word
+        rest = rest.replace(fold(variant.title), variant.name) if " " in variant.title else rest
     words = re.findall(r"[^\s,;]+", _TYPED_CLOCK.sub(" ", rest))
-    games = GAME_NAMES if words in (["all"], ["any"]) else [w for w in words if w not in ("or", "and")]
+    games = list(GAME_NAMES) if words in (["all"], ["any"]) else [w for w in words if w not in ("or", "and")]
     return make_seeks(games or [usual_game], _TYPED_CLOCK.findall(rest))
 
 
@@ -50,7 +51,7 @@ def _either(words: Iterable[str]) -> str:
 
 
 def games_in_words(seeks: Sequence[Seek]) -> str:
-    return _either(game_title(seek.game) for seek in seeks)
+    return _either(variant_title(seek.variant) for seek in seeks)
 
 
 def clocks_in_words(seeks: Sequence[Seek]) -> str:

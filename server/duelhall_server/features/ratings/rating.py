@@ -80,7 +80,7 @@ def _counts_for(table: Table) -> tuple[bool, ...]:
 def follow_ups(table: Table, finished: GameFinished) -> tuple[FollowUp, ...]:
     if not (table.spec.rated and table.is_duo and finished.honest and finished.contested):
         return ()
-    game, seated, counts_for = table.spec.game, _people(table), _counts_for(table)
+    game, seated, counts_for = table.spec.variant.name, _people(table), _counts_for(table)
     return (partial(rate, game=game, seated=seated, winner=finished.winner, counts_for=counts_for),)
 
 
@@ -115,7 +115,7 @@ def seat_ratings(connection: Connection, asked: list[Rated]) -> list[ShowRatings
 def _shown(
     table: Table, finished: GameFinished | None, known: dict[Any, Any], pairs: dict[Any, Any]
 ) -> ShowRatings:
-    two, game = _people(table), table.spec.game
+    two, game = _people(table), table.spec.variant.name
     before, pair = [known.get((one, game), NEWCOMER) for one in two], pairs.get((*sorted(two), game))
     unchanged = tuple(SeatRating(shown_rating(one)) for one in before)
     if _counted_lately(pair, time.time()) >= GAMES_A_WEEK:

@@ -1,4 +1,7 @@
-"""Ratings, and how often two players have been rated against each other."""
+"""Ratings, and how often two players have been rated against each other.
+
+A `game` here is the name of a variant.
+"""
 
 from collections.abc import Collection, Sequence
 from typing import Any

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from duelhall_server.features.ratings import store
 from duelhall_server.features.ratings.words import own_rating_lines
-from duelhall_server.games.registry import GAME_NAMES, find_game, game_title
+from duelhall_server.games.registry import all_variants, find_variant, variant_title
 from duelhall_server.hall.names import person_name
 from duelhall_server.ui.commands import command
 from duelhall_server.ui.feature import GameChoice, GameSection
@@ -29,7 +29,8 @@ _HEADER = ("", "Player", "Rating", "Games")
 def _read_grids(connection: Connection, me: int, game: str | None, skip: int) -> list[Grid]:
     """People and programs are ranked apart. Equal ratings share a rank."""
     grids = []
-    for name, programs in product((game,) if game else GAME_NAMES, (False,) if skip else (False, True)):
+    names = [game] if game else [variant.name for variant in all_variants()]
+    for name, programs in product(names, (False,) if skip else (False, True)):
         most = PROGRAMS if programs else OF_ONE_GAME if game else OF_EACH_GAME
         best = store.top(connection, name, skip + most, programs)
         points, shown = [row.points for row in best], best[skip:]
@@ -38,7 +39,7 @@ def _read_grids(connection: Connection, me: int, game: str | None, skip: int) ->
             for row in shown
         )
         own_row = next((index for index, row in enumerate(shown) if row.id == me), None)
-        grids += [Grid(_HEADER, rows, game_title(name) + ": bots" * programs, own_row)] * bool(rows)
+        grids += [Grid(_HEADER, rows, variant_title(name) + ": bots" * programs, own_row)] * bool(rows)
     return grids
 
 
@@ -51,7 +52,7 @@ async def _read(session: Session, game: str | None, skip: int = 0) -> tuple[list
 @command("top", "the best players", "records", aliases=("ratings",))
 async def show_top(session: Session, named: str) -> Intent | None:
     """A page, unless there is a board to keep in sight."""
-    game = find_game(named).name if named else session.game
+    game = find_variant(named).name if named else session.variant
     if session.player.live is None:
         return Go(address(TOP, game=game))
     grids, lines = await _read(session, game)
@@ -64,11 +65,11 @@ async def show_top(session: Session, named: str) -> Intent | None:
 async def best_players(
     session: Session, game: str = "", skip: Annotated[int, msgspec.Meta(ge=0, le=90)] = 0
 ) -> Screen:
-    one, menu = find_game(game).name if game else None, Menu()
+    one, menu = find_variant(game).name if game else None, Menu()
     grids, lines = await _read(session, one, skip)
     games = tuple(
-        menu.add(name, game_title(name), Go(address(TOP, game=name)), chosen=name == one)
-        for name in GAME_NAMES
+        menu.add(each.name, each.title, Go(address(TOP, game=each.name)), chosen=each.name == one)
+        for each in all_variants()
     )
     has_more = bool(one and grids) and len(grids[0].rows) == OF_ONE_GAME and skip < 90
     buttons = (*add_paging(menu, TOP, skip, OF_ONE_GAME, has_more, game=one), menu.back())
@@ -78,8 +79,11 @@ async def best_players(
         Buttons(games, "By game"),
         Buttons(buttons),
     )
-    return Screen("The best players", "Which game?", menu, parts, default="back", game=one)
+    shown = find_variant(one).game.name if one else None
+    return Screen("The best players", "Which game?", menu, parts, default="back", game=shown)
 
 
 async def game_entries(session: Session, choice: GameChoice) -> list[tuple[GameSection, Action]]:
-    return [("more", Action("top", "e", "Best players", Go(address(TOP, game=choice.game.name)), minor=True))]
+    return [
+        ("more", Action("top", "e", "Best players", Go(address(TOP, game=choice.variant.name)), minor=True))
+    ]

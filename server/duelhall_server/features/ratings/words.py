@@ -4,7 +4,7 @@ from typing import Any
 
 from duelhall_server.features.ratings.rating import shown_rating
 from duelhall_server.features.ratings.store import SETTLED_OPPONENTS, is_settled, with_ranks
-from duelhall_server.games.registry import game_title
+from duelhall_server.games.registry import variant_title
 from duelhall_server.ui.session import Session
 from duelhall_shared.pages import Grid, Text
 from duelhall_shared.text import counted
@@ -16,7 +16,7 @@ async def own_rating_lines(session: Session, game: str | None = None) -> list[st
     def line(row: Any) -> str:
         place = f"number {row.rank}" if is_settled(row) else "not listed yet"
         after = counted(row.games, "game")
-        return f"{game_title(row.game)}: rated {shown_rating(row)}, {place}, after {after}."
+        return f"{variant_title(row.game)}: rated {shown_rating(row)}, {place}, after {after}."
 
     own = await session.hall.database.read(with_ranks, session.player.person.id)
     rows = [row for row in own if game in (None, row.game)]
@@ -25,5 +25,5 @@ async def own_rating_lines(session: Session, game: str | None = None) -> list[st
 
 async def ratings_grid(session: Session, player: int) -> Grid | Text:
     own = await session.hall.database.read(with_ranks, player)
-    rows = tuple((game_title(row.game), shown_rating(row), str(row.games)) for row in own)
+    rows = tuple((variant_title(row.game), shown_rating(row), str(row.games)) for row in own)
     return Grid(("Game", "Rating", "Rated games"), rows) if rows else Text(("No rated game yet.",))

@@ -81,6 +81,7 @@ class Gomoku(Game[State]):
     blurb = "Five in a row on a big board. Quick to learn, and deep."
     cover = COVER
     options = _OPTIONS
+    variants = {"Renju": {"renju": True}}  # noqa: RUF012
     offline_options = tuple(dataclasses.replace(option, high=LARGEST_OFFLINE) for option in (_SIZE, _LINE))
     most_actions = LARGEST_OFFLINE**2 + 2
     light_levels = ("beginner", "amateur")

@@ -4,14 +4,17 @@ from duelhall_server.games.gomoku.game import GAME
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.kit.cells import cell_names
 from duelhall_server.kit.lessons import Lesson, Task, first_legal, took
+from duelhall_shared.scene import Side
 
 _SIZE = 9
 _OPTIONS = {"size": _SIZE}
+_RENJU = {"size": _SIZE, "renju": True}
 
 
-def _position(x: str, o: str) -> State:
+def _position(x: str, o: str, mover: Side = "X", renju: bool = False) -> State:
     holders = dict.fromkeys(x.split(), "X") | dict.fromkeys(o.split(), "O")
-    return State("".join(holders.get(name, ".") for name in cell_names(_SIZE)), _SIZE, turn=len(holders) + 1)
+    cells = "".join(holders.get(name, ".") for name in cell_names(_SIZE))
+    return State(cells, _SIZE, mover=mover, turn=len(holders) + 1, renju=renju)
 
 
 LESSONS: tuple[Lesson[State], ...] = (
@@ -104,5 +107,49 @@ LESSONS: tuple[Lesson[State], ...] = (
         ),
         "Most games are won like this, by two threats from one stone.",
         _OPTIONS,
+    ),
+    Lesson(
+        "renju-forbidden",
+        "Forbidden points",
+        _position("3,3 3,4 3,5 4,6 5,6 5,3 7,3", "3,2 6,3 2,5 7,7 4,8 8,5 6,8", renju=True),
+        (
+            Task(
+                "In Renju X may not make two threes, two fours, or six in a row: see the ×. "
+                "A four with a three is allowed. Find it.",
+                ("3,6",),
+                "That is no four with a three. Where do row 7 and column f cross?",
+                took(GAME, "3,6"),
+                first_legal(GAME, "3,7"),
+            ),
+            Task(
+                "O had to block the four. Turn your three into an open four.",
+                ("2,6",),
+                "O can block that. Put a stone right at one end of your three.",
+                took(GAME, "2,6", "6,6"),
+                first_legal(GAME, "6,6", "2,6"),
+                first_legal(GAME, "6,6"),
+            ),
+            Task("Now make exactly five.", ("1,6",), "The other end was still open."),
+        ),
+        "The forbidden points make up for X's first move. A four with a three is X's only double threat.",
+        _RENJU,
+    ),
+    Lesson(
+        "renju-trap",
+        "Set a trap",
+        _position("5,3 5,4 3,5 4,5 9,9", "6,6 7,7 8,8 3,8", "O", renju=True),
+        (
+            Task(
+                "Now you are O, who may play anywhere. Make a four that X could block only on the ×.",
+                ("4,4",),
+                "X has an answer to that. Extend your diagonal, and leave the × as its gap.",
+                took(GAME, "4,4"),
+                first_legal(GAME, "3,3"),
+                first_legal(GAME, "4,4"),
+            ),
+            Task("X may not block on e5, which would make two threes. Make five.", ("5,5",), "e5 was yours."),
+        ),
+        "As O, look for the points where X's lines cross.",
+        _RENJU,
     ),
 )

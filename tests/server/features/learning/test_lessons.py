@@ -2,8 +2,9 @@
 
 import pytest
 
+from duelhall_server.features.learning.choosing import lessons_in
 from duelhall_server.features.learning.coach import judge_lesson
-from duelhall_server.games.registry import GAME_NAMES, load_game
+from duelhall_server.games.registry import GAME_NAMES, find_variant, load_game
 from duelhall_server.kit.given_position import plain, read_state
 from duelhall_server.kit.lessons import LONGEST_TEXT, lessons_of
 from duelhall_server.kit.puzzles import play_turn
@@ -23,10 +24,26 @@ def offer(player, game):
 
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_every_lesson_can_be_failed_and_then_passed(server, game):
-    player, lessons = Visitor(server), lessons_of(load_game(game))
+    player, lessons = Visitor(server), lessons_in(find_variant(game))
     assert 3 <= len(lessons) <= 5
     assert offer(player, game)[:2] == [("l", "Learn to play"), ("1", "Beginner")]
     player.line("l")
+    fail_and_pass(player, lessons)
+    assert player.view["address"] == f"/play/{game}"
+    assert ("l", "Lessons") in offer(player, game)
+    assert player.chat == []
+
+
+def test_a_variant_has_lessons_of_its_own_which_lead_to_it(server):
+    player = Visitor(server)
+    assert "0 of 2 lessons done" in str(player.open("/learn"))
+    player.line("/learn renju")
+    assert "Lesson 1 of 2" in player.wait(phase="playing")["status"]
+    fail_and_pass(player, lessons_in(find_variant("renju")))
+    assert "Renju: on" in str(player.view)
+
+
+def fail_and_pass(player, lessons):
     for lesson in lessons:
         view = player.wait(phase="playing")
         while view["phase"] == "playing":
@@ -40,9 +57,6 @@ def test_every_lesson_can_be_failed_and_then_passed(server, game):
             view = take_turn(player, task.example)
         assert (view["result"]["winner"], view["lines"]) == (view["you"], [lesson.moral])
         player.act("next")
-    assert player.view["address"] == f"/play/{game}"
-    assert ("l", "Lessons") in offer(player, game)
-    assert player.chat == []
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)

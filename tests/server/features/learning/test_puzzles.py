@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from duelhall_server.features.learning.choosing import level_of, next_puzzle, puzzle_of_the_day
-from duelhall_server.games.registry import load_game
+from duelhall_server.games.registry import find_variant, load_game
 from duelhall_server.kit.given_position import read_state
 from duelhall_server.kit.puzzles import play_turn, quickest_win, shipped_puzzles, solver_of
 from duelhall_server.kit.record import Record
@@ -114,13 +114,21 @@ def test_everybody_gets_the_same_one_each_day(server):
         Visitor(server).line("/puzzle gomoku daily")["rows"]
         == Visitor(server).line("/puzzle today gomoku")["rows"]
     )
-    assert len({puzzle_of_the_day(game, date.fromordinal(740_000 + day)).name for day in range(200)}) == 200
+    assert (
+        len(
+            {
+                puzzle_of_the_day(find_variant(game.name), date.fromordinal(740_000 + day)).name
+                for day in range(200)
+            }
+        )
+        == 200
+    )
 
 
 def test_the_grade_follows_the_player():
     game, rows = load_game("gomoku"), []
     for solves in [True] * 10 + [False] * 4:
-        puzzle = next_puzzle(game, 1, rows)[0]
+        puzzle = next_puzzle(find_variant(game.name), 1, rows)[0]
         assert puzzle.grade == level_of(rows)
         rows.append(
             SimpleNamespace(

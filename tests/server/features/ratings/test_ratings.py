@@ -81,3 +81,23 @@ def test_two_players_cannot_farm_each_other_and_only_settled_ratings_are_listed(
     ada.line("/top")
     (grid,) = ada.parts("grid")
     assert (grid["rows"], grid["own_row"]) == ([["1.", "Farmer", rating, "18"]], 0)
+
+
+def test_a_variant_is_sought_and_rated_apart(server):
+    ada, bob, cy = Visitor(server), Visitor(server, "Bob"), Visitor(server, "Cy")
+    cy.ask(type="seek", game="gomoku")
+    assert "for Renju" in ada.line("/seek Renju")["status"]
+    bob.open("/seeks")
+    bob.wait(lambda page: "Renju, 5+3" in str(page) and "Gomoku, 5+3" in str(page))
+    bob.ask(type="seek", game="renju")
+    assert ada.wait(phase="playing")["info"].startswith("Renju")
+    x, o = (ada, bob) if ada.view["you"] == "X" else (bob, ada)
+    play(x, o, "1,1", "2,2")
+    o.line("/resign")
+    x.wait(phase="over")
+    assert "Renju: rated 1105?" in stats(x) and "Gomoku: rated" not in stats(x)
+    x.line("/menu")
+    assert "Renju: rated 1105?" in str(x.line("/top renju"))
+    x.line("/seek gomoku")
+    assert x.wait(phase="playing")["code"] == cy.view["code"]
+    assert shown(x) == ("1000?", None)
