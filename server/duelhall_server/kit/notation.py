@@ -9,6 +9,7 @@ _MOVE_NUMBER = re.compile(r"^\d+\.+ ?(?=\D)")
 _REMARKS = re.compile(r"(?:[ +#!?†‡]| ?e\.p\.?| ep)+$")
 _BETWEEN = re.compile(r"(?<=\w)(?! -\d) ?(?:->| to |[xX](?= ?[a-zA-Z]?\d)|[-–—×:=/→]) ?(?=\w)|[\s,;()*]")
 _TOKEN = re.compile(r"\d+|\S")
+_ENDING = re.compile(r"\D*$")  # what follows the last cell
 CASTLING = re.compile(r"[0oO](?:[-–—][0oO])+[+#!?]*")
 
 
@@ -42,8 +43,14 @@ def is_short_for(typed: str, whole: str) -> bool:
     return any(long[:at] + long[at + missing :] == short for at in range(1, len(short) + 1))
 
 
-def spells_out(typed: str, written: str, cells: str) -> bool:
-    """Whether it adds to a piece's letter more of the cells than it need: "Ngf3" or "Ng1-f3" for "Nf3"."""
-    if not (written[:1].isupper() and written != cells and is_short_for(written, typed)):
+def spells_out(typed: str, written: str, labelled: str) -> bool:
+    """Whether it mixes an action's notation with its cells.
+
+    So "Ngf3" and "Ng1-f3" are "Nf3", and "e7e8n" is "e8=N", though that action is "e7 e8 knight".
+    """
+    if written == labelled:
         return False
-    return caseless(typed) == caseless(written[0] + cells) or is_short_for(typed, written[0] + cells)
+    cells, piece = _ENDING.sub("", labelled), written[0] * written[0].isupper()
+    whole = piece + cells + written[len(_ENDING.sub("", written)) :]
+    is_between = piece and is_short_for(written, typed) and is_short_for(typed, whole)
+    return bool(cells) and (bool(is_between) or caseless(typed) == caseless(whole))

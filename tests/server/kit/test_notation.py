@@ -20,6 +20,7 @@ TYPED = {
     "Qh5+": ["Qh5", "d1-h5", "D1H5"],
     "Qxf7#": ["Qf7", "qxf7", "Qxf7+", "Q:f7", "Q×f7"],
     "O-O": ["0-0", "o-o", "OO", "O-O+", "e1g1", "O–O"],
+    "e8=N": ["e7e8n", "e7-e8=N+", "e7 e8 knight"],
     "e8=Q+": ["e8Q", "e8q", "e8=q", "e7e8q", "e7 e8 q", "e7-e8=Q", "e8(Q)"],
 }
 
