@@ -48,7 +48,7 @@ def spells_out(typed: str, written: str, labelled: str) -> bool:
 
     So "Ngf3" and "Ng1-f3" are "Nf3", and "e7e8n" is "e8=N", though that action is "e7 e8 knight".
     """
-    if written == labelled:
+    if written == labelled or _ENDING.fullmatch(written):  # "O-O" names no cell
         return False
     cells, piece = _ENDING.sub("", labelled), written[0] * written[0].isupper()
     whole = piece + cells + written[len(_ENDING.sub("", written)) :]
