@@ -1,18 +1,22 @@
-"""The examples beside open_spiel: python -m benchmarks.examples_open_spiel RANDOM_GAMES MATCH_GAMES PLAYOUTS
+"""The examples beside open_spiel: python -m benchmarks.examples_open_spiel RANDOM MATCH SECONDS [GAME]
 
-It needs examples/connect-four, examples/othello and `open_spiel` from PyPI to be installed.
+RANDOM games compare the rules. MATCH games are against its MCTS, at Othello unless a game is named, with
+SECONDS of CPU a move: a busy machine favours neither side. It needs examples/connect-four, examples/othello
+and `open_spiel` from PyPI to be installed.
 """
 
 import sys
 from random import Random
+from time import process_time
 
 import pyspiel
 
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit import allowance
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.game import Setup
-from duelhall_server.kit.generic_brain import STYLES, GenericBrain, Style
+from duelhall_server.kit.generic_brain import GenericBrain
 from duelhall_server.kit.sides import SIDES
 
 CHANCE = KeyedChance(b"")
@@ -51,27 +55,48 @@ def agree(name, games):
     print(f"{name}: {games} games agree, in {sum(map(len, played))} positions with {passes} passes")
 
 
-def match_game(number, playouts):
+def match_game(name, brain, number, seconds, spent):
     """Legend's points. open_spiel's bot has its usual constant, one rollout a leaf, and its solver on."""
-    name, legends_side, random = "connect-four", SIDES[number % 2], Random(number)
-    brain, evaluator = GenericBrain(load_game(name)), pyspiel.RandomRolloutEvaluator(1, number)
-    peer = pyspiel.MCTSBot(_peer(name), evaluator, 2, playouts, 1000, True, number, False)
+    legends_side, random = SIDES[number % 2], Random(number)
+    evaluator, pace = pyspiel.RandomRolloutEvaluator(1, number), None
+
+    def search(theirs, playouts):
+        peer = pyspiel.MCTSBot(_peer(name), evaluator, 2, playouts, 1000, True, random.getrandbits(31), False)
+        began = process_time()
+        root = peer.mcts_search(theirs)
+        return root, root.explore_count / (process_time() - began)
 
     def choose(ours, theirs, side):
+        nonlocal pace
+        pace = pace or search(theirs, 300)[1]
+        began = process_time()
         if side == legends_side:
-            return brain.choose(ours, side, "legend", random, Budget(1e6, by_nodes=True))
-        return NAMES[name][peer.step(theirs)]
+            action = brain.choose(ours, side, "legend", random, Budget(seconds))
+        else:  # it counts playouts, and has as many as make up for the time that Legend has had
+            owed = sum(spent["Legend"]) - sum(spent["open_spiel"])
+            root, pace = search(theirs, round(pace * max(seconds, min(owed, 2 * seconds))) + 2)
+            action = NAMES[name][root.best_child().action]
+        spent["Legend" if side == legends_side else "open_spiel"].append(process_time() - began)
+        return action
 
     return (1 + play(name, choose)[0] * (1 if legends_side == "X" else -1)) / 2
 
 
-if __name__ == "__main__":
-    random_games, match_games, playouts = map(int, sys.argv[1:])
-    for name in NAMES:
-        agree(name, random_games)
-    STYLES["legend"] = Style(playouts, 1, 0, True)
-    points = [match_game(number, playouts) for number in range(match_games)]
+def match(name, games, seconds):
+    allowance.monotonic = process_time
+    brain, spent = GenericBrain(load_game(name)), {"Legend": [], "open_spiel": []}
+    brain.warm()
+    points = [match_game(name, brain, number, seconds, spent) for number in range(games)]
     print(
-        f"Legend against open_spiel's MCTS at {playouts} playouts each: "
+        f"{name}: Legend scores {sum(points) / games:.1%} against open_spiel's MCTS at {seconds} s a move: "
         f"{points.count(1)} won, {points.count(0.5)} drawn, {points.count(0)} lost"
     )
+    for who, moves in spent.items():
+        print(f"{who}: {sum(moves):.1f} s of CPU in {len(moves)} moves, the longest {max(moves):.3f} s")
+
+
+if __name__ == "__main__":
+    for name in NAMES if int(sys.argv[1]) else ():
+        agree(name, int(sys.argv[1]))
+    if int(sys.argv[2]):
+        match(sys.argv[4] if sys.argv[4:] else "othello", int(sys.argv[2]), float(sys.argv[3]))

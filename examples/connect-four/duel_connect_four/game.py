@@ -1,5 +1,7 @@
 """Connect Four: seven columns of six, and a column for an action."""
 
+from itertools import product
+
 from duelhall_kit import (
     Board,
     BySide,
@@ -18,6 +20,17 @@ from duelhall_kit import (
 
 ROWS, COLUMNS = 6, 7
 ACTIONS = tuple(str(column + 1) for column in range(COLUMNS))
+FOURS = [
+    slice(start := row * COLUMNS + column, start + 3 * (step := down * COLUMNS + right) + 1, step)
+    for row, column in product(range(ROWS), range(COLUMNS))
+    for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
+    if row + 3 * down < ROWS and 0 <= column + 3 * right < COLUMNS
+]
+# Four cells in a row are worth something to a side for as long as the other has none of them.
+WORTH = {
+    four: (four.count("X") ** 2 - four.count("O") ** 2) * ("X" not in four or "O" not in four)
+    for four in map("".join, product("XO.", repeat=4))
+}
 
 
 class State(Struct, frozen=True):
@@ -76,6 +89,9 @@ class ConnectFour(Game[State]):
         if state.line:
             return Result(other(state.mover), "four in a row")
         return None if "." in state.cells else Result(None, "a full board")
+
+    def evaluate(self, state: State) -> float:
+        return sum([WORTH[state.cells[four]] for four in FOURS])
 
     def scene(self, seen: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
         rows = tuple(seen.cells[row * COLUMNS : (row + 1) * COLUMNS] for row in range(ROWS))

@@ -100,7 +100,8 @@ class Weigh(Job, frozen=True):
     played: str
 
     def run(self, budget: Budget) -> Weights:
-        brain, turns = load_brain(self.game), winning_turns(load_game(self.game), self.state, self.side)
+        brain = load_brain(self.game)
+        turns = winning_turns(load_game(self.game), self.state, self.side, brain.most_tries(budget))
         weights = brain.weigh(self.state, self.side, self.played, budget) | {turn[0]: 1.0 for turn in turns}
         return Weights(weights, brain.is_exact(self.state), turns)
 
@@ -141,7 +142,7 @@ class FollowLine(Job, frozen=True):
             side, *others = game.to_move(state)
             if others:
                 return tuple(line)
-            if turns := winning_turns(game, state, side):
+            if turns := winning_turns(game, state, side, brain.most_tries(share)):
                 action = turns[0][0]
             else:
                 action = brain.choose(game.observe(state, side), side, "legend", Random(0), share)

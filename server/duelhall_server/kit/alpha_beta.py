@@ -25,7 +25,7 @@ from duelhall_shared.scene import Side
 WIN, _DECIDED = 10_000, 9_000
 TURN = 6  # in units of depth. An action that keeps the move costs one.
 _SOLVED = 1_000_000  # the depth of a score that rests on no estimate
-_MOST_PLIES, _MOST_TACTICAL, _MOST_POSITIONS = 120, 6, 200_000
+_MOST_PLIES, _MOST_TACTICAL, _MOST_POSITIONS = 120, 6, 150_000
 _VISIT = 0.1  # steps, for a position that is known
 _IDLE_ROLLS = 4  # that must leave the estimate as it was, before one outcome stands for all
 _NARROW = 1e-9
@@ -116,8 +116,14 @@ class AlphaBeta:
         self._cut_a_turn = False
         self._idle_rolls: defaultdict[str, float] = defaultdict(float)  # by label: see `_expect`
         self._root = Position(state, side, 0, after={})
+        self._ranked: list[Choice] = []
         self.turns = 0  # searched in full
-        self.is_exact = False
+        self._is_settled = False  # a deeper search would change nothing
+        self._sees_all = not game.has_candidates
+
+    @property
+    def is_proof(self) -> bool:
+        return self._is_settled and self._sees_all
 
     def rank(
         self,
@@ -127,39 +133,50 @@ class AlphaBeta:
         share: float = 1,
         also: str = "",
     ) -> list[Choice]:
-        """The best `count`, best first, and the action `also`. Past two turns it stops at `share`."""
-        ranked, depth = [Choice(choices[0].action, score=0)], 1
+        """The best `count`, best first, and the action `also`. It stops at `share` of the time, once it has
+        seen what threatens."""
+        self._ranked, depth = [Choice(choices[0].action, score=0)], 1
         with suppress(_OutOfTime):
-            while depth <= turns * TURN and not self.is_exact:
-                self._share = share if depth > 2 * TURN else 1
-                self._cut_a_turn, guesses, found = False, self._guesses, list[Choice]()
-                for number, choice in enumerate(choices):
-                    bar = -inf if len(found) < count or choice.action == also else found[count - 1].liking
-                    if (score := self._try(choice, depth, bar)) is not None:
-                        found.append(Choice(choice.action, choice.bias, score))
-                        found.sort(key=lambda one: -one.liking)
-                    # Scores of two depths do not compare, so the last round's stand until all are renewed.
-                    if depth == 1 or number + 1 >= len(ranked):
-                        ranked = [one for at, one in enumerate(found) if at < count or one.action == also]
-                ahead = {one.action for one in found}
-                choices = ranked + [one for one in found if one not in ranked] + [
-                    one for one in choices if one.action not in ahead
-                ]  # fmt: skip
+            while depth <= turns * TURN and not self._is_settled:
+                self._share = share if depth > (TURN if self._idle_rolls else 2 * TURN) else 1
+                self._cut_a_turn, guesses = False, self._guesses
+                choices = self._round(choices, depth, count, also)
                 depth = depth + 1 if self._cut_a_turn and depth < TURN else -(-depth // TURN) * TURN + TURN
                 self.turns = (depth - 1) // TURN
-                self.is_exact = guesses == self._guesses or all(one.actions_to_end for one in ranked)
-        return ranked
+                self._is_settled = guesses == self._guesses or all(one.actions_to_end for one in self._ranked)
+        return self._ranked
+
+    def _round(self, choices: list[Choice], depth: int, count: int, also: str) -> list[Choice]:
+        """Searches each to one depth, and gives the order for the next."""
+        found, known = list[Choice](), len(self._ranked) if depth > 1 else 0
+        for tried, choice in enumerate(choices, 1):
+            bar = -inf if len(found) < count or choice.action == also else found[count - 1].liking
+            if (score := self._try(choice, depth, bar)) is not None:
+                found.append(Choice(choice.action, choice.bias, score))
+                found.sort(key=lambda one: -one.liking)
+            # The time may end here. Scores of two depths do not compare, and a loss is the best only at last.
+            if found[0].value == -1 and tried < len(choices):
+                if count == 1:
+                    self._ranked = [Choice(choices[tried].action, score=self._ranked[0].score)]
+            elif tried >= known:
+                self._ranked = [one for at, one in enumerate(found) if at < count or one.action == also]
+        return list({one.action: one for one in (*self._ranked, *found, *choices)}.values())
+
+    def block(self) -> str | None:
+        """Where all is lost, the action that the opponent wants: they may miss their other win."""
+        after = self._root.after or {}
+        answers = [one.best for one in after.values() if isinstance(one, Position) and not one.is_over]
+        blocks = [one for one in answers if one in after]
+        return max(blocks, key=blocks.count, default=None)
 
     def line(self, action: str) -> tuple[str, ...]:
         """The play that it expects, up to any chance."""
         line, position = [action], self._root
-        while len(line) < _MOST_PLIES and position.after:
-            after = position.after.get(line[-1])
-            if not isinstance(after, Position) or not after.best:
+        passed = set[int]()  # a line may lead in a circle
+        while position.after and isinstance(after := position.after.get(line[-1]), Position):
+            if not after.best or id(after) in passed:
                 break
-            if len(line) >= max(self.turns, 1) * TURN or after.depth <= 0:
-                break
-            position = after
+            passed.add(id(position := after))
             line.append(after.best)
         return tuple(line)
 
@@ -249,11 +266,10 @@ class AlphaBeta:
     def _expect(self, at: Position, action: str, roll: Roll, depth: int, ply: int) -> float:
         if roll.outcomes is None:
             # Often an action ends by rolling the next player's dice, and `evaluate` never looks at them.
-            first = roll.first
-            ends_search = isinstance(first, Position) and depth <= (1 if first.side == at.side else TURN)
-            if ends_search and self._idle_rolls[roll.label] >= _IDLE_ROLLS and not self._settles:
-                self._guesses += 1
-                if isinstance(first, Position) and not first.is_over:
+            first, is_idle = roll.first, self._idle_rolls[roll.label] >= _IDLE_ROLLS and not self._settles
+            if is_idle and isinstance(first, Position) and not first.is_over:
+                is_own = first.side == at.side
+                if depth <= (1 if is_own else TURN):
                     return self._enter(at.side, first, depth, -inf, inf, ply)
             roll.outcomes = self._outcomes(at, action, roll, ply)
             self._idle_rolls[roll.label] += 1 if len({_for_x(one) for _, one in roll.outcomes}) == 1 else -inf
@@ -316,6 +332,6 @@ class AlphaBeta:
         movers = game.to_move(state)
         side = movers[0]
         if len(movers) == 2:  # it is safest to suppose that the opponent will see our choice
-            side = self._side
+            side, self._sees_all = self._side, False
         lead = self._lead(game.evaluate(state))
         return Position(state, side, lead if side == "X" else -lead)

@@ -11,6 +11,7 @@ from duelhall_server.kit.levels import Level
 from duelhall_shared.scene import Side
 
 NO_ACTION = ""  # what `weigh` is told was played, for a pass
+MOST_TRIES = 20_000  # of actions in the search for a winning turn, after which longer turns are left
 DECISIVE = 0.8  # a weight beyond this, either way, counts as won or lost
 
 
@@ -62,6 +63,10 @@ class Brain(ABC, Generic[S]):
         Holds `played` (which may be NO_ACTION) and the best alternatives: all actions where `exact`.
         Empty where the decision is one of luck.
         """
+
+    def most_tries(self, budget: Budget) -> int:
+        """How many actions the review may apply, in search of a turn that wins at once."""
+        return MOST_TRIES
 
     def is_exact(self, state: S) -> bool:
         """Whether `weigh` proves its values from this position on."""

@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Callable
-from math import copysign, log2, sqrt
+from math import ceil, copysign, inf, log2, sqrt
 from random import Random
 from statistics import fmean, pstdev
+from time import perf_counter
 from typing import Any
 
 from msgspec import Struct
@@ -14,8 +15,10 @@ from duelhall_server.kit.guessed_chance import GuessedChance
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.parts import read_cards
 
-_ACTIONS, _LONGEST_GAME, _POSITIONS, _SIBLINGS, _TRACED = 600, 120, 60, 5, 16
-_LINES_A_SECOND = 20e6  # half of what a recent core runs
+_MOST_ACTIONS, _LONGEST_GAME, _MOST_GAMES, _SIBLINGS = 600, 120, 60, 5
+_SECONDS = 0.2  # about the most that measuring may take
+_LINES_A_SECOND = 16e6  # under half of what a recent core runs
+_UNCOUNTED = 8  # rules that take so many times longer than their lines explain are timed after all
 _OWN_LINES = 40  # what a search adds to each step
 _GREATEST_LEAD = 1000
 _USUAL = 0.75  # the share of leads that are within one scale
@@ -47,7 +50,7 @@ def unsquash(value: float) -> float:
 def measure(game: Game[Any]) -> Gauge:
     """The same in every process, since the rules' cost is counted in lines of Python and not timed."""
     random = Random(0)
-    chance, states = GuessedChance(random), _positions(game, random)
+    chance = GuessedChance(random)
 
     def step(state: Any) -> float | None:
         side = game.to_move(state)[0]
@@ -57,8 +60,12 @@ def measure(game: Game[Any]) -> Gauge:
     def guess(state: Any) -> None:
         game.resample(game.observe(state, "X"), "X", random)
 
-    step_lines = _lines(step, states[:_TRACED])
-    guess_steps = _lines(guess, states[:_TRACED]) / step_lines if game.can_resample else 0
+    affordable = int(_SECONDS * _LINES_A_SECOND / _lines(step, _positions(game, random, 2)))
+    states = _positions(game, random, max(2, min(_MOST_ACTIONS, affordable)))
+    states = random.sample(states, ceil(len(states) / 10))
+    traced = states[: ceil(len(states) / 4)]
+    step_lines = _lines(step, traced)
+    guess_steps = _lines(guess, traced) / step_lines if game.can_resample else 0
     families = [
         [value for _ in range(_SIBLINGS) if (value := step(state)) is not None]
         for state in (states if game.can_evaluate else ())
@@ -71,22 +78,26 @@ def measure(game: Game[Any]) -> Gauge:
     return Gauge(_LINES_A_SECOND / step_lines, guess_steps, scale, spread)
 
 
-def _positions(game: Game[Any], random: Random) -> list[Any]:
+def _positions(game: Game[Any], random: Random, count: int) -> list[Any]:
     setup = Setup(parse_options(game.options, {}), game.version, cards=read_cards(game))
     chance, states = GuessedChance(random), list[Any]()
-    for _ in range(_POSITIONS):
+    for _ in range(_MOST_GAMES):
         state = game.start(setup, chance).state
-        for _ in range(min(_LONGEST_GAME, _ACTIONS - len(states))):
+        for _ in range(min(_LONGEST_GAME, count - len(states))):
             if game.result(state):
                 break
             states.append(state)
             side = game.to_move(state)[0]
             state = game.apply(state, side, random.choice(game.legal(state, side)), chance).state
-    return random.sample(states, min(len(states), _POSITIONS))
+        if len(states) == count:
+            break
+    return states
 
 
 def _lines(call: Callable[[Any], object], states: list[Any]) -> float:
     """Run by one call, to the nearest half octave: a cache or a set's order then hardly ever shows."""
+    if not states:
+        return _OWN_LINES
     lines, tracer = 0, sys.gettrace()
 
     def count(*_: object) -> Any:
@@ -100,4 +111,11 @@ def _lines(call: Callable[[Any], object], states: list[Any]) -> float:
             call(state)
     finally:
         sys.settrace(tracer)
-    return float(2 ** (round(2 * log2(_OWN_LINES + lines / max(1, len(states)))) / 2))
+    counted, quickest = _OWN_LINES + lines / len(states), inf
+    for state in states * (1 + 2 // len(states)):
+        began = perf_counter()
+        call(state)
+        quickest = min(quickest, (perf_counter() - began) * _LINES_A_SECOND)
+    if quickest > counted * _UNCOUNTED:
+        return float(2 ** ceil(log2(quickest)))
+    return float(2 ** (round(2 * log2(counted)) / 2))

@@ -44,9 +44,9 @@ class Style(Struct, frozen=True):
 
 STYLES: dict[Level, Style] = {
     "beginner": Style(1 / 256, 3, 0, 1, 2.5, settles=False),
-    "amateur": Style(1 / 64, 16, 1, 2, 1.3, settles=False),
-    "pro": Style(1 / 20, 60, inf, 2, 0.5),
-    "hacker": Style(1 / 6, 400, inf, 4, 0.2),
+    "amateur": Style(1 / 64, 16, 1, 2, 1.4, settles=False),
+    "pro": Style(1 / 20, 60, inf, 3, 0.55),
+    "hacker": Style(1 / 6, 400, inf, 5, 0.25),
     "legend": Style(1, 20_000, inf, 100, 0.01),
 }
 
@@ -66,6 +66,9 @@ class GenericBrain(Brain[S]):
     def warm(self) -> None:
         _ = self._gauge
 
+    def most_tries(self, budget: Budget) -> int:
+        return min(super().most_tries(budget), int(self._gauge.steps_a_second * budget.seconds))
+
     def choose(self, seen: S, side: Side, level: Level, random: Random, budget: Budget) -> str:
         game, style, work = self._game, STYLES[level], self._work(budget)
         actions = list(game.candidates(seen, side))
@@ -76,21 +79,19 @@ class GenericBrain(Brain[S]):
                 random.shuffle(actions)
             choices = [Choice(one, random.gauss(0, style.error * self._gauge.spread)) for one in actions]
             deep = AlphaBeta(game, self._gauge, work, seen, side, style.settles)
-            return deep.rank(choices, turns=style.turns, share=style.share)[0].action
+            best = deep.rank(choices, turns=style.turns, share=style.share)[0]
+            return (best.value == -1 and best.actions_to_end == 2 and deep.block()) or best.action
         search = TreeSearch(game, self._gauge, work, seen, side, random, side, style.sight)
         is_alone = len(game.to_move(seen)) == 1
         if is_alone and game.can_evaluate:
             return _knock_out(search, work, style).action
-        # However small its share, each action is tried once: that is what finds a threat.
         edges = search.root.edges
-        least = len(edges) if style.sight else 1
-        search.run(
-            lambda: (
-                work.has()
-                if search.playouts < least
-                else search.playouts < style.playouts and work.has(style.share)
-            )
-        )
+        # However small its share, each action is tried once: that is what finds a threat.
+        for edge in edges if style.sight else ():
+            if edge.proven is None and not search.root.solved and work.has():
+                search.playout(edge)
+        tried = search.playouts
+        search.run(lambda: search.playouts < tried + style.playouts and work.has(style.share))
         if is_alone or not search.root.visits:
             return search.best().action
         # Where both choose at once, always to take the best answer is to be read.
@@ -146,7 +147,7 @@ class GenericBrain(Brain[S]):
                 self._line(state, side, one.value, deep.line(one.action), one.actions_to_end)
                 for one in deep.rank(self._choices(state, side), count)
             ]
-            return Analysis(tuple(lines), deep.is_exact and not game.has_candidates, deep.turns)
+            return Analysis(tuple(lines), deep.is_proof, deep.turns)
         search = TreeSearch(game, self._gauge, work, state, side, Random(0))
         search.run(work.has)
         # The best action may be proven long before the others have had a look.
@@ -179,7 +180,7 @@ class GenericBrain(Brain[S]):
         sign = 1 if mover == side else -1
         if self._suits_alpha_beta(state):
             deep = AlphaBeta(game, self._gauge, work, state, mover)
-            return sign * deep.rank(self._choices(state, mover))[0].value, deep.is_exact
+            return sign * deep.rank(self._choices(state, mover))[0].value, deep.is_proof
         search = TreeSearch(game, self._gauge, work, state, mover, Random(0), viewer)
         search.run(work.has)
         return sign * _weight(search.best()), search.best().proven is not None
@@ -190,7 +191,7 @@ class GenericBrain(Brain[S]):
             return found
         turns, mover, chance = 0, other(side), GuessedChance(Random(0))
         for action in line[:to_end]:
-            before, mover = mover, self._game.to_move(state)[0]
+            before, mover = mover, side if side in self._game.to_move(state) else other(side)
             turns += mover == side != before
             state = self._game.apply(state, mover, action, chance).state
         turns += max(0, to_end - len(line) + (mover != side)) // 2  # at most, where the line stops short
@@ -200,10 +201,11 @@ class GenericBrain(Brain[S]):
 def _knock_out(search: TreeSearch, work: Allowance, style: Style) -> Edge:
     """Halves the field round by round. Estimates lie close, so they are compared under one guess."""
     field = list(search.root.edges)
-    rounds, most = ceil(log2(len(field))), style.playouts * len(field) / 4
+    rounds, tried = ceil(log2(len(field))), len(field)
     search.compare(field)
     for done in range(1, rounds + 1):
-        while search.playouts < most * done / rounds and work.has(style.share * done / rounds):
+        most = tried + style.playouts * done / rounds
+        while search.playouts + len(field) <= most and work.has(style.share * done / rounds):
             search.compare(field)
         field.sort(key=lambda edge: (not edge.visits, -edge.mean))
         field = field[: ceil(len(field) / 2)]

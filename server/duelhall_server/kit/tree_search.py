@@ -3,7 +3,8 @@
 Each playout starts from a whole state: with secrets, a fresh guess from `Game.resample`. A node is what the
 side to move observes, so nobody in the tree acts on a card or a simultaneous choice that they cannot see,
 and each outcome of chance has its own node. Where nothing is hidden or drawn, wins and losses are proven.
-With an `evaluate`, a playout ends once the opponent has answered.
+With an `evaluate`, a playout ends once the opponent has answered. Without one, where there are many
+actions, a playout also counts for each action that was played later in it (RAVE).
 """
 
 from collections.abc import Callable
@@ -22,8 +23,11 @@ from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
 EXPLORATION = 1.2  # for values from -1 to 1
+_UNTRIED = 1e9  # a doubt so great that each action is tried before any is tried again
+_MANY_ACTIONS = 16
+_HEARSAY = 40  # the most visits that playouts through other actions are worth
 _LONGEST_ANSWER = 8  # actions, in a playout that is cut short
-_STEPS_BETWEEN_LOOKS = 8  # at the clock
+_MOST_EDGES = 200_000  # after which the tree grows no more
 _key = msgspec.json.Encoder().encode
 
 
@@ -33,8 +37,10 @@ class Edge(Struct):
     action: str
     visits: int = 0
     total: float = 0.0
+    later_visits: int = 0  # playouts in which it was played, here or later
+    later_total: float = 0.0
     mean: float = 0.0
-    doubt: float = 1e9  # so that each is tried once before any is tried again
+    doubt: float = _UNTRIED
     proven: float | None = None
     distance: int = 0  # actions from a proven one to the end
     answer: str = ""  # the next action on the way there
@@ -67,10 +73,19 @@ class Node(Struct):
         reach, best, best_score = EXPLORATION * sqrt(log(self.visits + 2)), self.edges[0], -2.0
         for edge in self.edges:
             if (score := edge.mean + reach * edge.doubt) > best_score:
-                if not edge.visits and edge.proven is None:
+                if edge.doubt == _UNTRIED:
                     return edge
                 best, best_score = edge, score
         return best
+
+    def share(self, played: set[str], value: float) -> None:
+        for edge in self.edges:
+            if edge.action in played and edge.proven is None:
+                edge.later_visits += 1
+                edge.later_total += value
+                weight = _HEARSAY / (_HEARSAY + edge.later_visits)  # of each
+                visits = edge.visits + weight * edge.later_visits
+                edge.mean, edge.doubt = (edge.total + weight * edge.later_total) / visits, 0.3 / sqrt(visits)
 
     def ranked(self) -> list[Edge]:
         return sorted(
@@ -104,9 +119,12 @@ class TreeSearch:
         self._dice = Random(random.random())
         self._chance = GuessedChance(self._dice)
         self._is_open, self._cuts, self._sight = not game.has_secrets, game.can_evaluate, sight
-        self._nodes: dict[bytes, Node | None] = {}
+        self._nodes: dict[bytes, Node | int] = {}  # or, until there is one, the visits
+        self._edges = 0
         self.playouts = 0
         self.root = self._new_node(self._guess(), side, 0)
+        self._shares = self._is_open and not self._cuts and len(self.root.edges) >= _MANY_ACTIONS
+        self._later: dict[Side, set[str]] = {}
 
     def best(self) -> Edge:
         return self.root.ranked()[0]
@@ -129,6 +147,8 @@ class TreeSearch:
         node, flipped = self.root, False  # whether the players have exchanged sides since the root
         path: list[tuple[Node, Edge, bool, bool]] = []
         self.playouts += 1
+        if self._shares:
+            self._later = {"X": set(), "O": set()}
         while True:
             node.playout = self.playouts
             edge = first if first and not path else node.select()
@@ -168,8 +188,12 @@ class TreeSearch:
             node, edge, flipped_then, _ = entry
             node.visits += 1
             edge.visits += 1
-            edge.total += for_x if (node.side == "X") == (flipped_then == flipped) else -for_x
-            if edge.proven is None:
+            value = for_x if (node.side == "X") == (flipped_then == flipped) else -for_x
+            edge.total += value
+            if self._shares:
+                self._later[node.side].add(edge.action)
+                node.share(self._later[node.side], value)
+            elif edge.proven is None:
                 edge.mean, edge.doubt = edge.total / edge.visits, 1 / sqrt(edge.visits)
             if below and below.solved:
                 self._prove_from(below, entry)
@@ -188,21 +212,26 @@ class TreeSearch:
         return self._game.resample(self._state, self._viewer, self._random)
 
     def _node(self, state: Any, ply: int) -> Node | None:
-        """Most positions are reached only once, so a node is made at the second visit."""
+        """Most positions are seldom reached, so a node waits until it is worth the making of its edges."""
         game, waiting = self._game, self._game.to_move(state)
         side = waiting[0] if len(waiting) == 1 else self._dice.choice(waiting)
         key = _key((side, game.observe(state, side)))
-        node = self._nodes.get(key)
+        if not isinstance(found := self._nodes.get(key, 0), int):
+            return found
+        if self._edges + len(self._nodes) > _MOST_EDGES:
+            return None
         # The opponent's answer is the exception: that is where a threat shows.
-        if not node and (key in self._nodes or (ply == 1 <= self._sight and self._is_open)):
-            node = self._new_node(state, side, ply)
-        self._nodes[key] = node
-        return node
+        if found > len(self.root.edges) // 8 or (ply == 1 <= self._sight and self._is_open):
+            self._nodes[key] = node = self._new_node(state, side, ply)
+            return node
+        self._nodes[key] = found + 1
+        return None
 
     def _new_node(self, state: Any, side: Side, ply: int) -> Node:
         game = self._game
         node = Node(side, list(map(Edge, game.candidates(game.observe(state, side), side))), state)
-        self._work.steps += 0.5
+        self._work.steps += 1
+        self._edges += len(node.edges)
         if not game.has_candidates:
             self._random.shuffle(node.edges)
         if self._is_open and ply <= self._sight and len(game.to_move(state)) == 1:
@@ -225,28 +254,34 @@ class TreeSearch:
             return self._answered(state, other(self.root.side) if flipped else self.root.side)
         game, chance, random, work, sign = self._game, self._chance, self._dice.random, self._work, 1
         to_move, legal, apply, result_of = game.to_move, game.legal, game.apply, game.result
-        for _ in range(made, game.most_actions, _STEPS_BETWEEN_LOOKS):
-            for steps in range(1, _STEPS_BETWEEN_LOOKS + 1):
+        later, stride = self._later, int(self._gauge.steps_a_second / 2000) + 1  # between looks at the clock
+        for _ in range(made, game.most_actions, stride):
+            for steps in range(1, stride + 1):
                 side = to_move(state)[0]
                 actions = legal(state, side)
-                step = apply(state, side, actions[int(random() * len(actions))], chance)
+                action = actions[int(random() * len(actions))]
+                if later:
+                    later[side].add(action)
+                step = apply(state, side, action, chance)
                 state = step.state
                 if step.swap:
                     sign = -sign
                 if (result := result_of(state)) is not None:
                     work.steps += steps
                     return sign * worth(result, "X")
-            work.steps += _STEPS_BETWEEN_LOOKS
+            work.steps += stride
             if not work.has():
                 return None
         return 0
 
-    def _answered(self, state: Any, own: Side) -> float:
+    def _answered(self, state: Any, own: Side) -> float | None:
         """Every estimate is taken with the same player to move, or the turn itself would count as a lead."""
         game, sign = self._game, 1
         for _ in range(_LONGEST_ANSWER):
             if own in (waiting := game.to_move(state)):
                 break
+            if not self._work.has():
+                return None
             action = self._dice.choice(game.legal(state, waiting[0]))
             step = game.apply(state, waiting[0], action, self._chance)
             self._work.steps += 1

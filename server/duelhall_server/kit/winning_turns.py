@@ -4,17 +4,17 @@ from typing import Any
 
 import msgspec
 
+from duelhall_server.kit.brain import MOST_TRIES
 from duelhall_server.kit.chance import GivenChance
 from duelhall_server.kit.game import Game, Step
 from duelhall_server.kit.puzzles import Turn
 from duelhall_server.kit.sides import other
 from duelhall_shared.scene import Side
 
-MOST_TRIES = 20_000  # of actions, after which longer turns are left
 _MOST_OUTCOMES = 500  # of the chance in one action
 
 
-def winning_turns(game: Game[Any], state: Any, side: Side) -> tuple[Turn, ...]:
+def winning_turns(game: Game[Any], state: Any, side: Side, most: int = MOST_TRIES) -> tuple[Turn, ...]:
     """The shortest, one for each first action. None rests on luck, or on what the opponent does meanwhile."""
     turns: list[tuple[Turn, Any]] = [((), state)] if game.to_move(state) == (side,) else []
     won: dict[str, Turn] = {}
@@ -22,7 +22,7 @@ def winning_turns(game: Game[Any], state: Any, side: Side) -> tuple[Turn, ...]:
     while turns and not won:
         longer: dict[tuple[str, bytes], tuple[Turn, Any]] = {}
         for so_far, before in turns:
-            for action in game.toward_a_win(before, side) if tries < MOST_TRIES else ():
+            for action in game.toward_a_win(before, side) if tries < most else ():
                 tries += 1
                 turn, chance = (*so_far, action), GivenChance()
                 step = game.apply(before, side, action, chance)

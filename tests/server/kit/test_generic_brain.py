@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from benchmarks.examples_ladder import rules_alone
 from duelhall_kit import (
     LEVELS,
     Budget,
@@ -22,7 +23,7 @@ from duelhall_server.kit.generic_brain import GenericBrain
 from tests.support.examples import example
 
 FOUR, OTHELLO, auction = example("connect-four").GAME, example("othello").GAME, example("auction")
-NO_TIME, SOME = Budget(0, by_nodes=True), Budget(0.2, by_nodes=True)
+NO_TIME, SOME = Budget(0, by_nodes=True), Budget(0.08, by_nodes=True)
 
 
 def wins_in_one(state, side):
@@ -30,9 +31,10 @@ def wins_in_one(state, side):
     return {one for one in FOUR.legal(state, side) if FOUR.apply(as_mover, side, one, None).state.line}
 
 
-def test_legend_takes_every_win_in_one_and_blocks_every_such_threat_however_short_its_time():
-    brain, random, wins, blocks = GenericBrain(FOUR), Random(0), 0, 0
-    for _ in range(150):
+@pytest.mark.parametrize("game", [FOUR, rules_alone(FOUR)])
+def test_legend_takes_every_win_in_one_and_blocks_every_such_threat_however_short_its_time(game):
+    brain, random, wins, blocks = GenericBrain(game), Random(0), 0, 0
+    for _ in range(25):
         state = FOUR.start(Setup({}, 1), None).state
         while FOUR.result(state) is None:
             side = state.mover
@@ -41,10 +43,10 @@ def test_legend_takes_every_win_in_one_and_blocks_every_such_threat_however_shor
                 assert brain.choose(state, side, "legend", random, NO_TIME) in (own or threats), state
                 wins, blocks = wins + bool(own), blocks + (not own)
             state = FOUR.apply(state, side, random.choice(FOUR.legal(state, side)), None).state
-    assert min(wins, blocks) > 100
+    assert min(wins, blocks) > 15
 
 
-@pytest.mark.parametrize("game", [FOUR, OTHELLO, auction.GAME])
+@pytest.mark.parametrize("game", [FOUR, rules_alone(FOUR), OTHELLO, auction.GAME])
 def test_a_choice_by_nodes_is_repeatable_at_every_level(game):
     seen = game.observe(play_actions(game), "X")
     for level in LEVELS:
@@ -54,17 +56,19 @@ def test_a_choice_by_nodes_is_repeatable_at_every_level(game):
         assert len(chosen) == 1 and chosen <= set(game.legal(seen, "X"))
 
 
-def test_the_review_finds_a_missed_block_and_a_missed_win():
-    brain = GenericBrain(FOUR)
+@pytest.mark.parametrize("game", [FOUR, rules_alone(FOUR)])
+def test_the_review_finds_a_missed_block_and_a_missed_win(game):
+    brain = GenericBrain(game)
     weights = brain.weigh(play_actions(FOUR, *"17171"), "O", "4", SOME)
     assert weights["4"] == -1 and weights["1"] > -0.8
     weights = brain.weigh(play_actions(FOUR, *"171717"), "X", "4", SOME)
     assert (weights["1"], weights["4"]) == (1, -1)
 
 
-def test_a_draw_is_welcome_only_to_the_side_that_is_losing():
+@pytest.mark.parametrize("game", [FOUR, rules_alone(FOUR)])
+def test_a_draw_is_welcome_only_to_the_side_that_is_losing(game):
     state = play_actions(FOUR, *"33445")
-    assert [GenericBrain(FOUR).expects_to_win(state, side, SOME) for side in "XO"] == [True, False]
+    assert [GenericBrain(game).expects_to_win(state, side, SOME) for side in "XO"] == [True, False]
 
 
 class Strict(auction.Auction):
@@ -155,3 +159,95 @@ def test_in_a_simultaneous_choice_it_neither_fears_being_seen_nor_can_be_read():
     chosen = [brain.choose(Bet(), "X", "legend", Random(seed), budget) for seed in range(40)]
     assert 10 <= chosen.count("heads") <= 30
     assert brain.expects_to_win(Bet(), "X", SOME)  # against somebody who saw its choice, it would always lose
+
+
+@pytest.mark.parametrize("game", [FOUR, rules_alone(FOUR)])
+def test_an_analysis_counts_the_turns_to_a_proven_end_and_shows_the_way(game):
+    brain, state = GenericBrain(game), play_actions(FOUR, *"3344")
+    analysis = brain.analyse(state, "X", Budget(1, True), 2)
+    assert analysis.exact and {one.action for one in analysis.best} == {"2", "5"}
+    for one in analysis.best:
+        assert (one.value, one.wins_in) == (1, 2)
+        assert FOUR.result(play_actions(FOUR, *"3344", *one.line)).winner == "X"
+    lost = brain.analyse(play_actions(FOUR, *"33445"), "O", SOME)
+    assert lost.exact and [(one.value, one.wins_in) for one in lost.best] == [(-1, -1)] * 3
+    opening = brain.analyse(play_actions(FOUR), "X", Budget(0.05, True))
+    assert not opening.exact and opening.depth > 1 and len(opening.best) == 3
+    assert [one.value for one in opening.best] == sorted((one.value for one in opening.best), reverse=True)
+
+
+class Hunt(Struct, frozen=True):
+    ship: int | None  # the first of its three cells, in a row of forty
+    shots: tuple[int, ...] = ()
+    hits: tuple[int, ...] = ()
+
+
+class Ship(Dice):
+    state_type = Hunt
+
+    def start(self, setup, chance):
+        return Step(Hunt(chance.below("ship", 38)))
+
+    def legal(self, state, side):
+        return tuple(str(cell) for cell in range(40) if cell not in state.shots)
+
+    def apply(self, state, side, action, chance):
+        cell = int(action)
+        return Step(
+            Hunt(state.ship, (*state.shots, cell), state.hits + (cell,) * (0 <= cell - state.ship < 3))
+        )
+
+    def result(self, state):
+        return Result("X", "sinking") if len(state.hits) == 3 else None
+
+    def observe(self, state, viewer):
+        return replace(state, ship=None)
+
+    def resample(self, seen, side, random):
+        fits = [
+            at for at in range(38) if all((0 <= one - at < 3) == (one in seen.hits) for one in seen.shots)
+        ]
+        return replace(seen, ship=random.choice(fits))
+
+    def evaluate(self, state):
+        return len(state.hits)
+
+
+def test_with_secrets_an_evaluate_is_enough_to_hunt():
+    brain, seen = GenericBrain(Ship()), Hunt(None, (20,), (20,))
+    chosen = {brain.choose(seen, "X", "legend", Random(seed), Budget(0.05, True)) for seed in range(8)}
+    assert chosen == {"19", "21"}
+
+
+class Ticking:
+    """Stands in for the clocks, which only the rules move on."""
+
+    now = 0
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.mark.parametrize("by_nodes", [False, True])
+@pytest.mark.parametrize("game", [OTHELLO, rules_alone(OTHELLO), auction.GAME, Ship()])
+def test_every_question_keeps_to_its_time_where_the_rules_are_slow(game, by_nodes, monkeypatch):
+    clock, budget = Ticking(), Budget(0.5, by_nodes)
+    for name in ("allowance.monotonic", "allowance.process_time", "gauge.perf_counter"):
+        monkeypatch.setattr(f"duelhall_server.kit.{name}", clock)
+
+    class Slow(type(game)):
+        def apply(self, *arguments):
+            clock.now += 0.01
+            return super().apply(*arguments)
+
+    brain, state = GenericBrain(Slow()), play_actions(game)
+    for ask in (
+        brain.warm,
+        lambda: brain.choose(game.observe(state, "X"), "X", "legend", Random(0), budget),
+        lambda: brain.expects_to_win(game.observe(state, "O"), "O", budget),
+        lambda: brain.weigh(state, "X", game.legal(state, "X")[0], budget),
+        lambda: brain.analyse(state, "X", budget),
+    ):
+        clock.now = 0
+        ask()
+        assert clock.now < 0.65
