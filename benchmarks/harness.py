@@ -18,12 +18,21 @@ def cpu_seconds(process: psutil.Process) -> float:
 
 
 @contextmanager
-def serving(*flags: str, folder: str | None = None, command: tuple[str, ...] = DUEL):
+def serving(*flags: str, folder: str | None = None, command: tuple[str, ...] = DUEL, limits: bool = False):
     """Gives the server's process and its WebSocket's URL. The database is a real file."""
     with tempfile.TemporaryDirectory() as scratch:
         database = str(Path(folder or scratch, "bench.db"))
         with psutil.Popen(
-            [*command, "serve", "--port", "0", "--db", database, "--no-rate-limits", *flags],
+            [
+                *command,
+                "serve",
+                "--port",
+                "0",
+                "--db",
+                database,
+                *["--no-rate-limits"] * (not limits),
+                *flags,
+            ],
             stderr=subprocess.PIPE,
         ) as server:
             try:

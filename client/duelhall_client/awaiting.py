@@ -20,7 +20,11 @@ from duelhall_shared.text import counted
 
 PATIENCE_SECONDS = 1.0
 LONGEST_ANSWER = 1 << 16
-_REFUSED = {401: "refused the key or the password", 429: "was asked too often"}
+_REFUSED = {
+    401: "refused the key or the password",
+    403: "is for its members: sign in with /login",
+    429: "was asked too often",
+}
 
 
 class Report(Struct, frozen=True):

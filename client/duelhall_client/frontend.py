@@ -1,5 +1,6 @@
 """What a session is given: the command line's wishes, and a screen to talk to."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -9,11 +10,16 @@ from duelhall_client.conversation import Update
 from duelhall_client.servers import Server
 from duelhall_client.storage import DiskStorage, Storage
 
+CANCEL = "\x1b"  # the answer to an optional question that was put away
+_SYSTEMS = {"win32": "Windows", "darwin": "macOS", "linux": "Linux"}
+
 
 class Question(Struct, frozen=True):
     prompt: str
     context: str = ""
     secret: bool = False
+    hint: str = ""
+    optional: bool = False
 
 
 class Frontend(Protocol):
@@ -22,6 +28,9 @@ class Frontend(Protocol):
     def show_refusal(self, reason: str) -> None: ...
     def show_link(self, trouble: str | None) -> None:
         """The connection is down, or with None up again."""
+
+    def forget(self) -> None:
+        """The player has signed out: nothing of theirs may stay on the screen, or in a history."""
 
 
 class Launch(Struct):
@@ -36,3 +45,5 @@ class Launch(Struct):
     local: Server | None = None  # this computer's own; without one there is no switching of servers
     is_program: bool = False
     seat_advice: str = ""  # said once, when the player first has a seat
+    device: str = f"A terminal on {_SYSTEMS.get(sys.platform, sys.platform)}"  # in the player's list of them
+    account_password: str | None = None  # of a program, which cannot be asked

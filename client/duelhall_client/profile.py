@@ -14,6 +14,7 @@ from duelhall_shared.errors import DuelError
 from duelhall_shared.home import data_home
 
 T = TypeVar("T")
+LOGIN = "/login"  # in place of a nickname
 PROGRAM_PREFIX = "program:"  # of the server under which a bot's key is kept
 
 
@@ -32,6 +33,8 @@ class Identity(Struct):
     former_tokens: list[str] = []  # unknown to a server that may yet be restored
     format: int = 1
     alias: str = ""  # "Ada (2)", where another player of this nickname is kept too
+    account: bool = False
+    shared: bool = False  # the computer is, so this is never saved
 
     @classmethod
     def load(cls, server: str, name: str) -> "Identity":
@@ -50,8 +53,10 @@ class Identity(Struct):
         return data_home() / "identities" / f"{hashlib.sha256(who).hexdigest()[:24]}.json"
 
     def save(self) -> None:
+        if self.shared:
+            return
         stored = Identity.load(self.server, self.label)
-        known = (*stored.former_tokens, stored.token)
+        known = (*stored.former_tokens, None if stored.account else stored.token)
         self.former_tokens = [token for token in known if token and token != self.token]
         store_privately(self.path, self)
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 
-from duelhall_client.profile import Identity
+from duelhall_client.profile import LOGIN, Identity
 from duelhall_shared.errors import DuelError
 from duelhall_shared.invitations import is_loopback
 from duelhall_shared.text import quoted
@@ -39,7 +39,12 @@ class Server(Protocol):
 
 
 def duel_command(identity: Identity, server: str = "") -> str:
-    words = ["duel", *("--server", server) * bool(server), "--name", identity.label]
+    words = [
+        "duel",
+        *("--server", server) * bool(server),
+        "--name",
+        LOGIN if identity.shared else identity.label,
+    ]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

@@ -15,23 +15,44 @@ from duelhall_client.conversation import Conversation, Message, News, Update, de
 from duelhall_client.elsewhere import Elsewhere
 from duelhall_client.frontend import Frontend, Launch
 from duelhall_client.introduction import Introduction
-from duelhall_client.profile import Identity, saved_identities
+from duelhall_client.login import Login
+from duelhall_client.passwords import SETS_PASSWORD, SIGNS_IN
+from duelhall_client.profile import LOGIN, Identity, saved_identities
 from duelhall_client.servers import Address, Server
 from duelhall_client.uploads import file_in, pieces
 from duelhall_client.wording import name_of, outage_words, unsent_words
 from duelhall_shared.errors import Code, DuelError
 from duelhall_shared.invitations import is_return_code, read_invitation
-from duelhall_shared.replies import DISMISSED, RESTARTING, TAKEN_OVER, TOKEN_PREFIX, Error, Note, Welcome
+from duelhall_shared.pages import SignIn, asks_for_password
+from duelhall_shared.replies import (
+    DISMISSED,
+    RESTARTING,
+    SIGNED_OUT,
+    TAKEN_OVER,
+    TOKEN_PREFIX,
+    Error,
+    Note,
+    Welcome,
+)
+from duelhall_shared.scene import BACK_KEY
 from duelhall_shared.text import fold
 
 LONGEST_WAIT_SECONDS = 4
 FAILURES_BEFORE_QUITTING = 7  # about 5 s: a restart is quicker, and then the server hears the quit
 SIGN_IN_SECONDS = 14
-OWN_COMMANDS = ("/motion", "/player", "/server", "/sound")
+OWN_COMMANDS = ("/login", "/motion", "/player", "/server", "/sound")
 
 
 class _StartOver(Exception):
     pass
+
+
+def _close_code(error: Exception) -> int | None:
+    return error.rcvd.code if isinstance(error, ConnectionClosed) and error.rcvd else None
+
+
+def _is_for_signing_in(update: Update) -> bool:
+    return SignIn() in update.page.parts if update.page else bool(update.view and update.view.sign_in)
 
 
 class Session:
@@ -43,10 +64,13 @@ class Session:
         self._launch, self._frontend, self._pages = launch, frontend, pages
         self._intro = Introduction(launch, frontend, launch.server, launch.start)
         self._fallback: tuple[Server, Identity] | None = None  # where to go back to, and as whom
-        self._redirect: tuple[Server, dict[str, Any], str] | None = None  # with its start and a nickname
+        self._redirect: tuple[Server, dict[str, Any], str | Login] | None = (
+            None  # with its start, and as whom
+        )
+        self._asking: asyncio.Task[None] | None = None  # for a name and a password, while still connected
         self._offline = self._server_stopped = False
         self._held: list[Message] = []  # given while offline: the player is told what became of each
-        self._seat_advice = launch.seat_advice
+        self._seat_advice, self._advice = launch.seat_advice, ""  # which comes with the next update
         self._wake = asyncio.Event()
         self._elsewhere = Elsewhere(launch, frontend, pages, self._leave_for)
 
@@ -58,6 +82,18 @@ class Session:
     @property
     def player(self) -> str:
         return self._intro.identity.label
+
+    @property
+    def is_guest(self) -> bool:
+        """On a server where they may well have an account."""
+        return not (self._intro.identity.account or self._intro.server is self._launch.local)
+
+    @property
+    def wants_password(self) -> bool:
+        """Also for what is typed ahead, while the page that asks for one is on its way."""
+        page, view = self.conversation.page, self.conversation.view
+        is_coming = any(SETS_PASSWORD.match(one.get("text", "")) for one in self.conversation.unanswered)
+        return is_coming or (asks_for_password(page.parts) if page else bool(view and view.secret))
 
     @property
     def _has_seat(self) -> bool:
@@ -78,11 +114,22 @@ class Session:
     def way_back(self) -> str:
         return f"To resume, run: {self._intro.server.return_command(self._intro.identity)}"
 
+    def type_secret(self, text: str) -> None:
+        """A line that was typed where a password is wanted. A command alone still counts."""
+        if text.strip() in OWN_COMMANDS or not text.strip():
+            self.type_line(text)
+        else:
+            self.send({"type": "line", "text": text, "secret": True})
+
     def type_line(self, text: str) -> None:
         view, words = self.conversation.view, fold(text).split()
         at_table = view if view and view.code and not self.conversation.page else None
         if words[:1] in (["/sound"], ["/motion"]):
             self._switch(words[0][1:], words[1:])
+        elif SIGNS_IN.match(text):
+            self._start_asking(text)
+        elif (command := SETS_PASSWORD.match(text)) and command[0] != text:
+            self.type_line(command[0].strip())  # its page asks for the password
         elif words[:1] == ["/player"]:
             self.switch_player("".join(text.split(maxsplit=1)[1:]).strip())
         elif words[:1] == ["/identity"] and words[1:]:
@@ -118,7 +165,10 @@ class Session:
             self.send({"type": "act", "seq": view.seq, "action": action})
 
     def choose(self, address: str, step: int, choice: str, value: str | None = None) -> None:
-        if not (self._elsewhere.take_choice(choice, value) or (value and self._leads_elsewhere(value))):
+        may_be_link = value and not self.wants_password
+        if not (
+            self._elsewhere.take_choice(choice, value) or (may_be_link and self._leads_elsewhere(value or ""))
+        ):
             self.send({"type": "choose", "address": address, "step": step, "choice": choice, "value": value})
 
     def switch_player(self, name: str) -> None:
@@ -128,6 +178,24 @@ class Session:
             self._leave_for(self._intro.server, name)
         else:
             self._tell(f"Players here: {', '.join(self.players())}. Type /player and a nickname or a key.")
+
+    def _start_asking(self, command: str, if_cancelled: str = "") -> None:
+        async def ask() -> None:
+            if login := await self._intro.ask_login(command):
+                self._redirect = (self._intro.server, {}, login)
+                self._wake.set()
+            elif if_cancelled:
+                self.type_line(if_cancelled)
+            else:
+                self._tell("You have not signed in.")
+
+        if not self.starting and (self._asking is None or self._asking.done()):
+            self._asking = asyncio.ensure_future(ask())
+
+    async def _stop_asking(self) -> None:
+        if self._asking:
+            self._asking.cancel()
+            await asyncio.wait([self._asking])
 
     def _use_key(self, key: str) -> None:
         if key.startswith(TOKEN_PREFIX):
@@ -174,6 +242,13 @@ class Session:
 
     async def run(self) -> str:
         """Until the player quits. Gives any parting words. Raises a DuelError where it cannot go on."""
+        try:
+            return await self._run()
+        finally:
+            if self._asking:
+                self._asking.cancel()
+
+    async def _run(self) -> str:
         self._elsewhere.arrive(self._intro.server)
         await self._settle_name()
         failures = 0
@@ -181,6 +256,7 @@ class Session:
             if redirect := self._redirect:
                 self._fallback, self._redirect = (self._intro.server, self._intro.identity), None
                 self._move_to(*redirect)
+                self._intro.can_go_back = True
             try:
                 address = await self._intro.server.locate()
                 async with await open_socket(address) as socket:
@@ -193,6 +269,9 @@ class Session:
             except _StartOver:
                 continue
             except (OSError, WebSocketException, DuelError) as error:
+                if _close_code(error) == SIGNED_OUT and not self._launch.is_program:
+                    await self._sign_out()
+                    continue
                 trouble = self._explain(error)
             if trouble:
                 self._offline, self._held = True, list(self.conversation.unanswered)
@@ -201,6 +280,15 @@ class Session:
                 await self._pause(wait * random.uniform(0.7, 1))
                 failures += 1
         return self.parting_words()
+
+    async def _sign_out(self) -> None:
+        await self._stop_asking()
+        before, self._fallback = self._intro, None
+        before.forget()
+        self._intro = Introduction(self._launch, self._frontend, before.server, {})
+        self._intro.identity, self.conversation, self._held = before.identity, Conversation(), []
+        self._frontend.forget()
+        await self._intro.ask_name("You are signed out.")
 
     async def _pause(self, seconds: float) -> None:
         """Whoever leaves for another server does not wait for the next try at this one."""
@@ -212,7 +300,7 @@ class Session:
 
     async def _settle_name(self) -> None:
         if self._launch.name is not None:
-            self._intro.use_name(self._launch.name)
+            await self._intro.take_name(self._launch.name)
             return
         # An embedded server starts while the player types. If it fails, it says so again when it is needed.
         starting = asyncio.ensure_future(self._intro.server.locate())
@@ -226,7 +314,7 @@ class Session:
     def _explain(self, error: Exception) -> str:
         """What to say while trying again. Raises where trying again would be wrong."""
         closing = error.rcvd if isinstance(error, ConnectionClosed) else None
-        if closing and closing.code in (TAKEN_OVER, DISMISSED):
+        if closing and closing.code in (TAKEN_OVER, DISMISSED, SIGNED_OUT):
             what = "your seat" if self._has_seat else "this session"
             taken = f"{what} was taken over by another connection of yours"
             raise DuelError(taken if closing.code == TAKEN_OVER else closing.reason)
@@ -244,11 +332,11 @@ class Session:
         self._intro.identity = identity  # a guest's is stored nowhere
         return ""
 
-    def _move_to(self, server: Server, start: dict[str, Any], name: str) -> None:
+    def _move_to(self, server: Server, start: dict[str, Any], who: str | Login) -> None:
         before, self._intro = self._intro, Introduction(self._launch, self._frontend, server, start)
         if server is before.server:
             self._intro.identity.password = before.identity.password
-        self._intro.use_name(name)
+        self._intro.use_name(who) if isinstance(who, str) else self._intro.use_login(who)
         self.conversation, self._held = Conversation(), []
         if server is not before.server:
             self._elsewhere.arrive(server)
@@ -263,13 +351,28 @@ class Session:
             await self._start_over(socket, answer)
         if not isinstance(answer, Welcome):
             raise DuelError(f"{address.url} does not answer like a server of Duel")
-        self.welcome = answer
+        self.welcome, guest = answer, self._intro.login and self._fallback and self._fallback[1]
         self._intro.welcomed(answer)
+        if guest and guest.token and not guest.account:
+            self._advice, self._fallback = self._way_back_to(guest), None  # their file may have moved
         self.conversation.welcomed(answer)
+
+    def _way_back_to(self, guest: Identity) -> str:
+        """For somebody who has just signed in. The server says it where an ssh key has changed hands."""
+        storage = self._launch.storage
+        if storage.keeps_players:
+            label = next((kept.label for kept in saved_identities() if kept.token == guest.token), "")
+            return f"To be the guest again, type /player {label}" * bool(label)
+        return f"To be the guest again, type /identity {guest.token}" * (not storage.can_remember)
 
     async def _start_over(self, socket: ClientConnection, error: Error) -> None:
         await socket.close()
+        await self._stop_asking()
+        before = self._intro.identity
         await self._intro.overcome(error)
+        if self._intro.identity is not before and (before.account or self._intro.login):
+            # What the last player had under way is not this one's to send.
+            self.conversation, self._held = Conversation(), []
         raise _StartOver
 
     async def _talk(self, socket: ClientConnection) -> None:
@@ -302,13 +405,19 @@ class Session:
                 self._refused(reply)
             elif reply is not None and not isinstance(reply, Welcome):
                 self._intro.start = self._fallback = None
+                self._intro.can_go_back = False
                 update = conversation.received(reply)
                 if held := self._answered_held():
                     self._tell(f"{name_of(held)} has now reached the server.")
                 if update:
                     news = tuple(map(self._act_on, update.news))
-                    if self._seat_advice and self._has_seat:
-                        news, self._seat_advice = (*news, Note(text=self._seat_advice)), ""
+                    if self._seat_advice and self._has_seat and not self._intro.identity.account:
+                        self._advice, self._seat_advice = self._seat_advice, ""
+                    if self._advice:
+                        news, self._advice = (*news, Note(text=self._advice)), ""
+                    if reply.id and _is_for_signing_in(update):  # our questions take its place
+                        self._start_asking(LOGIN, if_cancelled=BACK_KEY)
+                        update = Update(())
                     self._frontend.show(self._elsewhere.dress(replace(update, news=news)))
                     if (screen := update.view or update.page) and screen.goodbye:
                         return
@@ -329,7 +438,7 @@ class Session:
                 self._wake.set()
 
             asyncio.get_running_loop().call_later(error.retry_after or 1, retry)
-        if error.code == Code.TOO_LONG and under_way:
+        if error.code == Code.TOO_LONG and under_way and not under_way[0].get("secret"):
             self._frontend.show(Update((), returned=under_way[0].get("text", "")))
         if held := self._answered_held():
             self._frontend.show_refusal(f"{name_of(held)} was not taken. {error.reason}")
@@ -341,6 +450,8 @@ class Session:
     def _act_on(self, news: News) -> News:
         if isinstance(news, Note) and news.nickname:
             self._intro.renamed(news.nickname)
+        if isinstance(news, Note) and news.account:
+            self._intro.registered()
         if isinstance(news, Note) and news.file:
             return Note(text=self._launch.storage.save_file(news.file))
         return news

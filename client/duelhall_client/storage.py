@@ -5,7 +5,15 @@ import errno
 import itertools
 from pathlib import Path
 
-from duelhall_client.profile import PROGRAM_PREFIX, Identity, Preferences, read_stored, store_privately
+from duelhall_client.profile import (
+    PROGRAM_PREFIX,
+    Identity,
+    Preferences,
+    fold_name,
+    read_stored,
+    saved_identities,
+    store_privately,
+)
 from duelhall_shared.errors import DuelError
 from duelhall_shared.home import data_home
 from duelhall_shared.replies import File
@@ -15,6 +23,7 @@ class Storage:
     """Keeps nothing, and touches no file."""
 
     keeps_players = has_files = False
+    can_remember = False  # a sign-in, until the next visit
 
     def __init__(self) -> None:
         self.preferences = Preferences()
@@ -29,6 +38,9 @@ class Storage:
         """Keeps a pasted key, or a renamed player, under this nickname."""
         identity.name = name
 
+    def forget(self, identity: Identity) -> None:
+        pass
+
     def read_file(self, path: str, most_bytes: int) -> bytes | None:
         """None where there is none."""
         return None
@@ -38,8 +50,22 @@ class Storage:
         return f"{file.name} cannot be saved from here. Open the table in a browser to download it."
 
 
+def _free_alias(identity: Identity, name: str, first: int = 1) -> str:
+    aliases = (f"{name} ({number})" if number > 1 else "" for number in itertools.count(first))
+    return next(
+        one for one in aliases if Identity.load(identity.server, one or name).token in (None, identity.token)
+    )
+
+
+def _delete(identity: Identity) -> None:
+    try:
+        identity.path.unlink(missing_ok=True)
+    except OSError as error:
+        raise DuelError(f"cannot delete {identity.path}: {error.strerror}") from None
+
+
 class DiskStorage(Storage):
-    keeps_players = has_files = True
+    keeps_players = has_files = can_remember = True
 
     def __init__(self) -> None:
         self.preferences, self._path = Preferences(), data_home() / "preferences.json"
@@ -54,18 +80,27 @@ class DiskStorage(Storage):
         return Identity.load(server, name)
 
     def file_identity(self, identity: Identity, name: str) -> None:
-        """A namesake who is already kept stays, and the newcomer is filed as "Ada (2)"."""
-        old_path = identity.path
-        for number in itertools.count(1):
-            alias = f"{name} ({number})" if number > 1 else ""
-            if Identity.load(identity.server, alias or name).token in (None, identity.token):
-                break
-        identity.name, identity.alias = name, alias
+        """Of two namesakes the later is filed as "Ada (2)", unless that is the account, whose name it is."""
+        old_path, holder = identity.path, Identity.load(identity.server, name)
+        if identity.account and holder.token not in (None, identity.token):
+            if not holder.account:
+                holder.alias = _free_alias(holder, name, first=2)
+                store_privately(holder.path, holder)
+            _delete(Identity(identity.server, name))
+        identity.name, identity.alias = name, _free_alias(identity, name)
         identity.save()
         old = read_stored(old_path, Identity) if old_path != identity.path else None
         if old and old.token == identity.token and not old.former_tokens:
             with contextlib.suppress(OSError):
                 old_path.unlink()
+
+    def forget(self, identity: Identity) -> None:
+        for kept in saved_identities():
+            if kept.token == identity.token:
+                _delete(kept)
+        if fold_name(self.preferences.name) == fold_name(identity.label):
+            self.preferences.name = ""
+            self.save_preferences()
 
     def read_file(self, path: str, most_bytes: int) -> bytes | None:
         try:

@@ -8,8 +8,9 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from duelhall_client.conversation import Message
+from duelhall_client.passwords import masked
 from duelhall_shared.prose import grid_lines, prose_lines
-from duelhall_shared.replies import TOKEN_PREFIX, Article, Chat, SeatView, View
+from duelhall_shared.replies import Article, Chat, SeatView, View
 from duelhall_shared.scene import Card, Move
 from duelhall_shared.text import is_quit, quoted
 
@@ -100,7 +101,7 @@ def outage_words(view: View | None, *, stopped: bool, embedded: bool) -> str:
 
 def name_of(message: Message) -> str:
     text = message.get("text") or message.get("action") or ""
-    return quoted(text, 24) if text and TOKEN_PREFIX not in text else "Your choice"
+    return quoted(text, 24) if text and masked(text, bool(message.get("secret"))) == text else "Your choice"
 
 
 def unsent_words(messages: Sequence[Message], view: View | None) -> str:

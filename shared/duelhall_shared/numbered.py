@@ -115,6 +115,7 @@ def numbered_view(page: Page, zone: tzinfo = UTC, now: float = 0) -> View:
         choices=tuple(choices),
         tournament=page.tournament,
         secret=pages.asks_for_password(page.parts),
+        sign_in=pages.SignIn() in page.parts,
         file_wanted=pages.file_wanted(page),
         home=page.home,
         goodbye=page.goodbye,

@@ -139,6 +139,7 @@ class Welcome(Reply, frozen=True, tag="welcome"):
     program: bool = False  # the player is marked as one
     account: bool = False
     shared: bool = False  # the computer is, so the token must not be kept beyond this visit
+    members_only: bool = False  # so a client need offer no way in for guests
 
 
 class Chat(Reply, frozen=True, tag="chat"):
@@ -210,6 +211,7 @@ class View(Reply, frozen=True, tag="view"):
     exercise: bool = False  # a lesson or a puzzle: `status` is its verdict, and wins are not counted
     home: bool = False  # the first menu
     secret: bool = False  # the next line may be a password: do not echo it, or keep it in a history
+    sign_in: bool = False  # the page is the place for the client's own form
     file_wanted: FileWanted | None = None  # in a page's numbered form
     goodbye: bool = False  # the player has quit
     # The rest belongs to the frame, and does not make a view count as changed.

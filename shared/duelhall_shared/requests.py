@@ -123,6 +123,7 @@ class Line(Message):
     seq: int | None = None
     chat: bool = False  # at a table, words that are no move are a message
     only_chat: bool = False  # so is all else, but for /commands, 99;99 and 49;3
+    secret: bool = False  # it was typed as a password, and must not be read as anything else
 
 
 class Choose(Message):

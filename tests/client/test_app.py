@@ -294,10 +294,13 @@ async def test_a_rename_is_kept_and_another_player_can_take_over(start, tmp_path
         user.shown.focus = next(spot for spot in user.app.picture.canvas.spots if spot[0] == "input")
         await user.types("Grace")
         await user.sees("DUEL  Grace")
+        await user.presses("end")
         await user.clicks("Another player")
         await user.types("Cy")
         await user.sees("Welcome, Cy")
         await user.types("7")
+        await user.sees("Nickname")
+        await user.presses("end")
         await user.clicks("Play as Grace")
         await user.sees("Welcome, Grace")
         assert user.app.session.players() == ["Cy", "Grace"]

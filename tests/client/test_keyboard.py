@@ -1,20 +1,22 @@
-from prompt_toolkit.application import create_app_session
-from prompt_toolkit.input import create_pipe_input
-from prompt_toolkit.output import DummyOutput
+import io
 
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from duelhall_client.passwords import masked
 from duelhall_client.plain.consoles import Keyboard
 from duelhall_shared.replies import TOKEN_PREFIX
 
 
-async def test_the_history_keeps_no_password_or_token():
-    keyboard = Keyboard()
-    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
-        for line, secret in (
-            ("Ada", False),
-            ("hunter2", True),
-            (f"{TOKEN_PREFIX}abc", False),
-            ("2,2", False),
-        ):
+async def test_no_password_or_token_is_echoed_or_kept_in_the_history():
+    keyboard, screen = Keyboard(), io.StringIO()
+    output = Vt100_Output(screen, lambda: Size(24, 80), enable_cpr=False)
+    lines = ("Ada", "hunter2", f"{TOKEN_PREFIX}hunter2", "/Password hunter2", " /login Ada hunter2", "2,2")
+    with create_pipe_input() as keys, create_app_session(keys, output):
+        for line in lines:
             keys.send_text(f"{line}\r")
-            assert await keyboard.read(secret) == line
+            assert await keyboard.read(lambda text, secret=line == "hunter2": masked(text, secret)) == line
     assert keyboard.history == ["Ada", "2,2"]
+    assert "/login Ada *******" in screen.getvalue() and "hunter2" not in screen.getvalue()

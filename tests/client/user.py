@@ -17,10 +17,14 @@ from tests.support.waiting import PATIENCE
 
 class User:
     def __init__(self, app):
-        self.app, self.shown = app, app.shown
+        self.app = app
         self.written = []  # to the terminal, besides the screen
         app._driver.write = self.written.append
         app.bell = lambda: self.written.append("bell")
+
+    @property
+    def shown(self):
+        return self.app.shown
 
     @property
     def screen(self):
@@ -107,7 +111,7 @@ class PlainUser(Console):
     def write(self, text):
         self.screen += text
 
-    async def read(self, secret=False):
+    async def read(self, shown):
         return await self._lines.get()
 
     def types(self, *lines):

@@ -14,6 +14,7 @@ from duelhall_client.ssh.channel import Channel
 from duelhall_client.ssh.listener import Listener
 from duelhall_client.ssh.pipe import Orders
 from duelhall_shared.errors import DuelError
+from tests.support.accounts import PASSWORD, member
 from tests.support.duel_here import duel_here
 from tests.support.player import Player
 from tests.support.server import ROOT, Server, free_port, one_line_failure
@@ -292,3 +293,29 @@ async def test_a_busy_port_is_named(host, monkeypatch):
     monkeypatch.setattr("duelhall_client.ssh.listener.BIND_SECONDS", 0)
     with pytest.raises(DuelError, match=f"ssh on 127.0.0.1 port {host.port}: address already in use"):
         await Listener(Orders("127.0.0.1", host.port, "00" * 32, host.url, "", 1)).open()
+
+
+def test_members_sign_in_and_out_and_a_shared_sign_in_takes_no_ssh_key(tmp_path):
+    key = new_key(tmp_path / "key")
+    with Server(tmp_path / "server", "--ssh-port", 0) as server:
+        member(server, "Grace")
+        keyless = run_ssh(ssh(server, "Bob"), f"/login Grace\n{PASSWORD}\n").stdout
+        assert "Welcome, Grace." in keyless and PASSWORD not in keyless
+        assert "Welcome, Bob." in run_ssh(ssh(server, re.search(f"/identity ({TOKEN})", keyless)[1])).stdout
+        for shared, next_time in (("y", "Welcome, Cy."), ("n", "Welcome, Grace.")):
+            signing_in = run_ssh(ssh(server, "Cy", key=key), f"/login Grace\n{PASSWORD}\n{shared}\n")
+            assert "Welcome, Grace." in signing_in.stdout
+            assert next_time in run_ssh(ssh(server, "Cy", key=key)).stdout
+    with Server(tmp_path / "server", "--ssh-port", 0, "--members-only") as server:
+        for command in ((), ("plain",)):
+            with Tmux(tmp_path, [*ssh(server, "Grace", "-t"), *command]) as grace:
+                grace.sees("is for its members")
+                grace.type("")
+                grace.sees("recovery code")
+                grace.press("-l", PASSWORD)
+                grace.sees(("*" if command else "•") * len(PASSWORD))
+                grace.type("")
+                grace.sees("Welcome, Grace.")
+                grace.type("/logout")
+                grace.sees("You are signed out.")
+                assert "Welcome" not in grace.screen()

@@ -1,5 +1,6 @@
 """Registering and signing in."""
 
+from duelhall_server.features.accounts import enrol, hash_password
 from tests.support.player import Player
 from tests.support.visitor import Visitor, visitor
 
@@ -35,3 +36,13 @@ def new_host(server, name="Ms Lovelace", **hello):
     host = signed_in(server, name, password, **hello)
     host.name, host.password = name, password
     return host
+
+
+def pupil(server, name, password=PASSWORD):
+    """An account as a class list makes it, on a `LocalServer`."""
+
+    async def make():
+        await server.hall.database.run(enrol, name, await hash_password(password, is_generated=True))
+
+    server.run(make())
+    return name

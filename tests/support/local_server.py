@@ -2,6 +2,7 @@
 interpreter. Whatever needs a kill, a frozen process or other variables takes `Server`.
 """
 
+import asyncio
 import logging
 import threading
 from pathlib import Path
@@ -64,6 +65,7 @@ class LocalServer(ServerClient):
         self.port, self.hall = listener.getsockname()[1], node.hall
 
         async def on_ready():
+            self._loop = asyncio.get_running_loop()
             ready.set()
 
         def serve():
@@ -81,6 +83,10 @@ class LocalServer(ServerClient):
         self._server.stop()
         self._thread.join(PATIENCE)
         logging.getLogger().removeHandler(self._failures)
+
+    def run(self, work):
+        """A coroutine, on the server's own loop."""
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result(PATIENCE)
 
     def restart(self):
         self.stop()

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 from collections.abc import Callable
 
 from duelhall_client.conversation import Update
@@ -17,8 +18,9 @@ from duelhall_shared.replies import Error, View
 
 class BotLink:
     def __init__(self, url: str, name: str, password: str | None, log: Callable[[str], None]) -> None:
-        server = RemoteServer(url)
+        server, account_password = RemoteServer(url), os.environ.get("DUEL_ACCOUNT_PASSWORD")
         launch = Launch(server, RemoteServer, {}, name, password, ProgramStorage(), is_program=True)
+        launch.device, launch.account_password = "duel bot", account_password
         self.session = Session(launch, self, pages=True)
         self._url, self.log = server.key, log
         self._changed = asyncio.Event()
@@ -46,6 +48,9 @@ class BotLink:
 
     async def ask(self, question: Question) -> str:
         raise DuelError(question.context)
+
+    def forget(self) -> None:
+        """Its log is its owner's."""
 
     def show(self, update: Update) -> None:
         if (update.view or update.page) and not self._is_online:

@@ -8,12 +8,13 @@ from duelhall_client.attention import AWAY_SECONDS, alert_for
 from duelhall_client.charset import ascii_only, displayable
 from duelhall_client.conversation import Update
 from duelhall_client.frontend import Launch, Question
+from duelhall_client.passwords import masked
 from duelhall_client.plain.consoles import Console, Keyboard, Pipe
 from duelhall_client.plain.text import page_lines, sections
 from duelhall_client.session import Session
 from duelhall_client.sound import Speaker
 from duelhall_client.wording import VERDICTS, speaker
-from duelhall_shared.replies import TOKEN_PREFIX, Chat, Note, View
+from duelhall_shared.replies import Chat, Note, View
 from duelhall_shared.scene import Stage
 from duelhall_shared.text import fold, is_quit
 
@@ -35,6 +36,8 @@ class PlainClient:
         self._played: tuple[str | None, int] | None = None
         self._trouble: str | None = None
         self._stage: Stage | None = None
+        self._question: tuple[Question, asyncio.Future[str]] | None = None
+        self._is_secret = False  # the line that is being typed, even if its page has gone meanwhile
         self._captions: list[asyncio.TimerHandle] = []
 
     async def run(self) -> str:
@@ -58,13 +61,25 @@ class PlainClient:
             self._console.write("\a")
 
     async def ask(self, question: Question) -> str:
-        self._print(*filter(None, (question.context, f"{question.prompt}:")))
-        answer = await self._console.read(question.secret)
-        if is_quit(answer):
-            raise EOFError
-        if self._console.scripted and not question.secret and not answer.startswith(TOKEN_PREFIX):
-            self._print(f"> {answer}")
-        return answer
+        """The answer is the next line: one may be being read already."""
+        self._print(*filter(None, (question.context, question.hint, f"{question.prompt}:")))
+        self._question, self._printed = (question, asyncio.get_running_loop().create_future()), {}
+        self._changed.set()
+        try:
+            return await self._question[1]
+        finally:
+            self._question = None
+
+    def forget(self) -> None:
+        self._console.history.clear()
+        self._view, self._printed = None, {}
+        if self._console.bell:
+            self._console.write(_CLEAR_SCREEN)
+
+    def _shown(self, line: str) -> str:
+        is_wanted = self._question[0].secret if self._question else self.session.wants_password
+        self._is_secret = is_wanted or (self._is_secret and bool(line))
+        return masked(line, self._is_secret)
 
     def show(self, update: Update) -> None:
         view = update.view
@@ -148,14 +163,15 @@ class PlainClient:
             view, is_idle = self.session.conversation.view, self.session.conversation.idle
             is_wanted = view and is_idle and (view.awaiting or (or_menu and _offers_choices(view)))
             # A person may type at any time, and so still quit while offline.
-            if view and (is_wanted or not self._console.scripted) and not self.session.starting:
+            is_open = view and (is_wanted or not self._console.scripted) and not self.session.starting
+            if is_open or self._question:
                 return
             self._changed.clear()
             await self._changed.wait()
 
     async def _next_line(self) -> str:
         try:
-            return await self._console.read()
+            return await self._console.read(self._shown)
         except EOFError:
             if (view := self.session.conversation.view) and view.phase != "waiting":
                 await self._until()  # a command that was only on offer does not end a script early
@@ -169,19 +185,31 @@ class PlainClient:
             if self._console.scripted:
                 # A waiting room takes its own entries and commands. A move waits for the game.
                 await self._until(or_menu=view is not None and _is_for_menu(line, view))
+            if self._question and is_quit(line):
+                raise EOFError
+            if self._shown(line) == line and self._console.scripted:
                 self._print(f"> {line}")
             self._prompted, self._typed_at = False, time.monotonic()
-            if fold(line) == _PASTE and self.session.conversation.file_wanted:
-                await self._take_pasted_lines()
-            elif not self.session.take_file(line):
-                self.session.type_line(line)
+            await self._take(line)
+            self._is_secret = False
+            await asyncio.sleep(0)  # for a question that follows, which the next line answers
+
+    async def _take(self, line: str) -> None:
+        if self._question:
+            self._question[1].set_result(line)
+        elif self._is_secret:
+            self.session.type_secret(line)
+        elif fold(line) == _PASTE and self.session.conversation.file_wanted:
+            await self._take_pasted_lines()
+        elif not self.session.take_file(line):
+            self.session.type_line(line)
 
     async def _take_pasted_lines(self) -> None:
         """Not every terminal marks where a paste ends, and no pipe does."""
         self._print("Paste the lines. Then type a line with a full stop alone.")
         lines: list[str] = []
         while lines[-1:] != ["."]:
-            lines += (await self._console.read()).splitlines() or [""]
+            lines += (await self._console.read(str)).splitlines() or [""]
         if any(lines[:-1]):
             self.session.take_file("\n".join(lines[:-1]), is_text=True)
         else:

@@ -6,9 +6,11 @@ import os
 import sys
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from duelhall_client.charset import ascii_only
-from duelhall_shared.replies import TOKEN_PREFIX
+
+Shown = Callable[[str], str]  # how a half-typed line may be shown just now: as it is, or masked
 
 
 class Console(ABC):
@@ -20,12 +22,13 @@ class Console(ABC):
         self.as_ascii = ascii_only()
         self.bell = bool(sys.stdout) and sys.stdout.isatty()  # it is a terminal, which may be rung
         self.speaker = self.bell  # the player can hear this computer
+        self.history: list[str] = []  # for the up arrow
 
     def write(self, text: str) -> None:
         print(text, end="", flush=True)
 
     @abstractmethod
-    async def read(self, secret: bool = False) -> str:
+    async def read(self, shown: Shown) -> str:
         """Raises EOFError at the end of input."""
 
 
@@ -44,7 +47,7 @@ class Pipe(Console):
                     asyncio.run_coroutine_threadsafe(self._lines.put(line), loop).result()
             loop.call_soon_threadsafe(lambda: asyncio.ensure_future(self._lines.put(None)))
 
-    async def read(self, secret: bool = False) -> str:
+    async def read(self, shown: Shown) -> str:
         line = await self._lines.get()
         if line is None:
             raise EOFError
@@ -57,21 +60,24 @@ class Pipe(Console):
 class Keyboard(Console):
     """Keeps a half-typed line whole while news is printed above it."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.history: list[str] = []
-
-    async def read(self, secret: bool = False) -> str:
+    async def read(self, shown: Shown) -> str:
         # Imported here, so that the first question is on the screen while it loads.
         from prompt_toolkit import PromptSession
         from prompt_toolkit.history import InMemoryHistory
+        from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
         from prompt_toolkit.patch_stdout import patch_stdout
 
+        class Mask(Processor):
+            def apply_transformation(self, given: TransformationInput) -> Transformation:
+                document = given.document
+                is_masked, line = shown(document.text) != document.text, document.lines[given.lineno]
+                return Transformation([("", shown(line))] if is_masked else given.fragments)
+
         # Each prompt gets a copy of the history, so that no password or token stays for the up arrow.
-        history = InMemoryHistory([] if secret else self.history)
+        history = InMemoryHistory(self.history)
         prompt: PromptSession[str] = PromptSession(history=history, interrupt_exception=EOFError)
         with patch_stdout(raw=True):
-            line = await prompt.prompt_async("> ", is_password=secret)
-        if line and not secret and TOKEN_PREFIX not in line and [line] != self.history[-1:]:
+            line = await prompt.prompt_async("> ", input_processors=[Mask()])
+        if line and shown(line) == line and [line] != self.history[-1:]:
             self.history.append(line)
         return line

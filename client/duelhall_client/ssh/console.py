@@ -4,7 +4,7 @@ import re
 
 from rich.cells import cell_len
 
-from duelhall_client.plain.consoles import Console
+from duelhall_client.plain.consoles import Console, Shown
 from duelhall_client.ssh.channel import Channel, Pace
 
 LONGEST_LINE = 4000
@@ -17,7 +17,7 @@ class SshConsole(Console):
 
     def __init__(self, channel: Channel, as_ascii: bool) -> None:
         self.scripted, self.bell, self.as_ascii = not channel.term, bool(channel.term), as_ascii
-        self.speaker = False
+        self.speaker, self.history = False, []
         self._channel = channel
         self._pace = Pace(4000, 8000)  # characters
         self._ahead = ""
@@ -28,11 +28,11 @@ class SshConsole(Console):
         wipe = f"\r{' ' * cell_len(self._echoed)}\r" if self._echoed else ""
         self._channel.write(wipe + self._channel.lines(text) + self._echoed)
 
-    async def read(self, secret: bool = False) -> str:
+    async def read(self, shown: Shown) -> str:
         line, is_whole = "", False
         try:
             while not is_whole:
-                self._echo(_PROMPT + ("" if secret else line))
+                self._echo(_PROMPT + shown(line))
                 if not self._ahead:
                     try:
                         self._ahead = _KEY_SEQUENCE.sub("", await self._channel.read(256))
@@ -42,7 +42,7 @@ class SshConsole(Console):
                         break
                     await self._pace.spend(len(self._ahead) + 10)
                 line, is_whole = self._edit(line)
-            self._echo(_PROMPT + ("" if secret else line))
+            self._echo(_PROMPT + shown(line))
             return line
         finally:
             if self._echoed:

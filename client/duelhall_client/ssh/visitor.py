@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from duelhall_client.frontend import Launch
-from duelhall_client.profile import Identity, fold_name
+from duelhall_client.profile import LOGIN, Identity, fold_name
 from duelhall_client.servers import Address
 from duelhall_client.ssh.pipe import Orders
 from duelhall_client.storage import Storage
@@ -70,7 +70,7 @@ class _OwnServer:
     def return_command(self, identity: Identity) -> str:
         """A guest has only their token to be known by."""
         orders, visitor = self._orders, self._visitor
-        user = "" if visitor.key else identity.token or ""
+        user = LOGIN if identity.shared else "" if visitor.key else identity.token or ""
         return ssh_command(orders.public_host or visitor.came_to, orders.public_port or visitor.port, user)
 
 
@@ -78,11 +78,12 @@ class _NoStorage(Storage):
     def __init__(self, visitor: Visitor) -> None:
         super().__init__()
         self._visitor = visitor
-        self._is_settled = False
+        self._is_settled, self.can_remember = False, bool(visitor.key)
 
     def load_identity(self, server: str, name: str) -> Identity:
         if not self._is_settled and fold_name(name) != fold_name(self._visitor.name):
             self._visitor.key = ""  # a second player at one keyboard, who takes the first one's free seat
+            self.can_remember = False
         return super().load_identity(server, name)
 
     def save_preferences(self) -> None:
@@ -96,4 +97,12 @@ def launch_for(orders: Orders, visitor: Visitor, command: Command) -> Launch:
     server = _OwnServer(orders, visitor)
     advice = "" if visitor.key or visitor.name.startswith(TOKEN_PREFIX) else NO_KEY
     storage = _NoStorage(visitor)
-    return Launch(server, lambda _: server, command.start, visitor.name, storage=storage, seat_advice=advice)
+    return Launch(
+        server,
+        lambda _: server,
+        command.start,
+        visitor.name,
+        storage=storage,
+        seat_advice=advice,
+        device="ssh",
+    )

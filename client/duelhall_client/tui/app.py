@@ -73,20 +73,15 @@ class DuelApp(App[str]):
     def __init__(self, launch: Launch, terminal: Terminal, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class, ansi_color=not terminal.colour)
         self.session = Session(launch, self, pages=True)
-        self.shown = Display(has_files=self.session.has_files)
         self.picture = Picture()
         self.failure: DuelError | None = None
         self._terminal = terminal
         self._speaker = Speaker(self.bell) if terminal.speaker else None
-        self._director = Director(self.shown, self._play_sound)
-        controls = Controls(self.session, self.shown, self.copy_to_clipboard)
-        self._keys = Keys(controls, self._director, self._take_answer)
         self._answer: asyncio.Future[str] | None = None
         self._next_frame: asyncio.TimerHandle | None = None
-        self._situation: object = None
-        self._last_view: View | None = None
         self._touched_at = time.monotonic()
-        self._alert = self._title = ""
+        self._title = ""
+        self.forget()
 
     def compose(self) -> ComposeResult:
         yield self.picture
@@ -116,6 +111,15 @@ class DuelApp(App[str]):
 
     # What the session calls.
 
+    def forget(self) -> None:
+        self.shown = Display(has_files=self.session.has_files)
+        self._director = Director(self.shown, self._play_sound)
+        controls = Controls(self.session, self.shown, self.copy_to_clipboard)
+        self._keys = Keys(controls, self._director, self._take_answer)
+        self._situation: object = None
+        self._last_view: View | None = None
+        self._alert = ""
+
     async def ask(self, question: Question) -> str:
         self.shown.question, self._answer = question, asyncio.get_running_loop().create_future()
         self.redraw()
@@ -135,6 +139,7 @@ class DuelApp(App[str]):
     def show(self, update: Update) -> None:
         shown, session = self.shown, self.session
         shown.now, shown.player = time.monotonic(), session.player
+        shown.is_guest = session.is_guest
         shown.motion, shown.sound = session.preferences.motion, session.preferences.sound
         names = (*(session.welcome.commands if session.welcome else ()), *OWN_COMMANDS)
         shown.commands = tuple(sorted({f"/{name.removeprefix('/')}" for name in names}))
@@ -265,6 +270,8 @@ class DuelApp(App[str]):
                 pass
             case _:
                 return
+        if isinstance(event, events.Key) and event.key == "enter":
+            await asyncio.sleep(0)  # for a question that follows: what is typed ahead answers it
         self.redraw()
 
 

@@ -9,13 +9,14 @@ from duelhall_client.tui.display import NOTICE_SECONDS, REFUSAL_SECONDS, Display
 from duelhall_client.tui.feeds import cue_banner, status_caption
 from duelhall_client.wording import clock_text, rating_text, seat_clock, spectators_in_words
 from duelhall_shared.pages import AGENDA
-from duelhall_shared.replies import TOKEN_PREFIX, Call, SeatView, View
+from duelhall_shared.replies import Call, SeatView, View
 from duelhall_shared.scene import Control
 
 SLOW_SECONDS = 0.3  # after which a message is said to be on its way
 LEAST_NAME = 6  # columns of a challenger's name in the banner
 _EDITING, _CHOOSING = "Enter takes it, Esc cancels", "Arrows and Enter, a click, or type a key"
 _HELP = Chip(("control", "/help"), Control("/help", "Help"), "F1", "Help")
+_SIGN_IN = Chip(("control", "/login"), Control("/login", "Sign in"), "/login", "Sign in")
 _MENU = Chip(("menu", ""), "menu", "F2", "Menu")
 
 
@@ -27,7 +28,7 @@ def draw_header(canvas: Canvas, display: Display) -> None:
         canvas.write(0, 0, warning, "paper", "red", bold=True, room=row.width)
     elif frame and display.call:
         _draw_call(canvas, display.call, frame.call_count - 1, display)
-    elif notice := display.notice:
+    elif (notice := display.notice) and not display.question:
         canvas.fill(row, "gold")
         canvas.changes_in(max(0.01, display.noticed_at + NOTICE_SECONDS - display.now))
         chips = [*map(control_chip, notice.controls), Chip(("close", ""), "close", "Esc", "Close")]
@@ -85,7 +86,8 @@ def _draw_title(canvas: Canvas, view: View | None, display: Display) -> None:
     if display.question or not (view or display.page):
         return
     if view is None:
-        canvas.write(x, 0, display.player, "grey", room=_draw_to_the_right(canvas, [_HELP], "bar") - x)
+        chips = [_SIGN_IN] * bool(display.is_guest and display.page and display.page.home) + [_HELP]
+        canvas.write(x, 0, display.player, "grey", room=_draw_to_the_right(canvas, chips, "bar") - x)
         return
     progress = (f"game {view.round}, " * (view.round > 1) + f"turn {view.turn}") * bool(view.board)
     about = (
@@ -183,6 +185,8 @@ def draw_status(canvas: Canvas, display: Display) -> None:
     if display.page and not text and not display.question:
         hint = _EDITING if display.editing else _CHOOSING
         text, ink, aside = (aside, "grey", "") if aside and not display.editing else (hint, "dim", "")
+    elif display.question and not display.refusal:
+        text, ink, aside = "Esc goes back" * display.question.optional, "dim", ""
     due, banner = _deadline_words(canvas, display), cue_banner(display)
     # A long one grows upward.
     lines = canvas.wrap(text, canvas.width - 2 - canvas.measure(due) - 2 * bool(due))[:3] or ("",)
@@ -217,17 +221,19 @@ def draw_line(canvas: Canvas, display: Display) -> int:
     room = canvas.width - 4 - min(canvas.width // 2, canvas.measure(line.text) + 8)
     x = canvas.write(1, y, prompt, "yellow", room=room)
     x = canvas.write(x, y, " › " if prompt else "› ", "yellow")
-    secret = (display.question and display.question.secret) or TOKEN_PREFIX in line.text
-    text = "•" * len(line.text) if secret else line.text
+    text = line.shown
     before = text[max(0, line.cursor - canvas.width) : line.cursor]
     while before and x + canvas.measure(before) >= canvas.width - 1:
         before = before[1:]
     cursor = canvas.write(x, y, before)
     end = canvas.write(cursor, y, text[line.cursor : line.cursor + 1] or " ", "paper", "plain")
     end = canvas.write(end, y, text[line.cursor + 1 : line.cursor + canvas.width])
-    if not display.editing and (found := line.completions(display.commands)):
+    if line.secret:
+        hint = f"Ctrl-R {'hides' if line.revealed else 'shows'} it"
+        canvas.write(end + 1, y, hint * (end + len(hint) + 2 < canvas.width), "faint")
+    elif not display.editing and (found := line.completions(display.commands)):
         canvas.write(end + 1, y, f"Tab: {' '.join(found)}", "dim", room=canvas.width - end - 2)
-    elif not (text or display.editing or display.dialog) and _can_chat(display.table):
+    elif not (text or display.editing or display.dialog or display.question) and _can_chat(display.table):
         hint = "or chat" if prompt else "type to chat"
         canvas.write(end + 1, y, hint * (end + len(hint) + 2 < canvas.width), "faint")
     return cursor

@@ -160,7 +160,8 @@ class Director:
             display.close_dialog()
         if display.editing and not display.editing.command:
             display.editing = None
-            display.line.set("")
+            if not display.line.secret:  # or the rest of a password would be typed in the open
+                display.line.set("")
 
     def _show_view(self, view: View) -> None:
         display, before = self._display, self._display.table

@@ -65,6 +65,7 @@ class Display:
     plain_command: str = "--plain"  # for a window that is too small
     has_files: bool = True  # the player's own can be read, which over ssh they cannot
     player: str = ""
+    is_guest: bool = False
     players: list[str] = field(default_factory=list)
     commands: tuple[str, ...] = ()
     question: Question | None = None

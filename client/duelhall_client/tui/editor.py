@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from os.path import commonprefix
 
-from duelhall_shared.replies import TOKEN_PREFIX
+from duelhall_client.passwords import masked
 from duelhall_shared.text import printable
 
 LONGEST = 4000
@@ -14,11 +14,18 @@ KEPT_LINES = 100
 class LineEditor:
     def __init__(self) -> None:
         self.text, self.cursor = "", 0
+        self.secret = False  # it was begun as a password, and stays one even if its page goes meanwhile
+        self.revealed = False
         self._history: deque[str] = deque(maxlen=KEPT_LINES)
         self._recalled: tuple[str, int] | None = None  # what was typed before, and how far back we are
 
     def set(self, text: str) -> None:
         self.text, self.cursor, self._recalled = text, len(text), None
+        self.secret = self.revealed = False
+
+    @property
+    def shown(self) -> str:
+        return self.text if self.revealed else masked(self.text, self.secret, "•")
 
     def insert(self, text: str) -> None:
         self._replace(self.cursor, self.cursor, text[: LONGEST - len(self.text)])
@@ -31,6 +38,7 @@ class LineEditor:
     def _replace(self, start: int, end: int, text: str = "") -> None:
         self.text = self.text[:start] + text + self.text[end:]
         self.cursor, self._recalled = start + len(text), None
+        self.secret &= bool(self.text)
 
     def press(self, key: str) -> bool:
         """Whether it is a key that edits."""
@@ -58,15 +66,17 @@ class LineEditor:
                 self._replace(0, at)
             case "ctrl+k":
                 self._replace(at, len(self.text))
+            case "ctrl+r":
+                self.revealed = not self.revealed
             case _:
                 return False
         return True
 
     def take(self, secret: bool = False) -> str:
-        text = self.text
+        text, secret = self.text, secret or masked(self.text, self.secret) != self.text
         self.set("")
         is_repeat = bool(self._history) and self._history[-1] == text
-        if text.strip() and not (secret or is_repeat or TOKEN_PREFIX in text):
+        if text.strip() and not (secret or is_repeat):
             self._history.append(text)
         return text
 
@@ -81,7 +91,11 @@ class LineEditor:
 
     def completions(self, commands: Sequence[str]) -> list[str]:
         typed = self.text.lower()
-        return [command for command in commands if command.startswith(typed)] if typed[:1] == "/" else []
+        return (
+            [command for command in commands if command.startswith(typed)]
+            if typed[:1] == "/" and not self.secret
+            else []
+        )
 
     def complete(self, commands: Sequence[str]) -> None:
         if found := self.completions(commands):

@@ -68,7 +68,7 @@ def draw_input(canvas: Canvas, room: Box, part: Input, display: Display) -> int:
     focused = canvas.offer(("input", part.id), box, edit, about)
     canvas.fill(box, "lit" if focused or active else "bar")
     canvas.write(box.x, box.y, "▸" if focused else "[", "yellow" if focused else "dim")
-    x = canvas.write(box.x + 1, box.y, display.line.text if active else part.value, room=box.width - 3)
+    x = canvas.write(box.x + 1, box.y, display.line.shown if active else part.value, room=box.width - 3)
     canvas.write(x, box.y, "_" * (focused or active), "yellow")
     canvas.write(box.right - 1, box.y, "]", "dim")
     canvas.write(box.right + 1, box.y, submit.lstrip(), "dim", room=room.right - box.right - 1)
@@ -82,6 +82,11 @@ def draw_file_box(canvas: Canvas, room: Box, part: FileBox, display: Display) ->
     rows = canvas.paragraphs(room.beside(1), (part.label,))
     how = how if display.has_files else "Paste the file's lines here."
     return rows + canvas.paragraphs(room.below(rows).beside(1), (how,), "green")
+
+
+def draw_sign_in(canvas: Canvas, room: Box) -> int:
+    chip = Chip(("sign in", ""), Control("/login", "Sign in"), "", "Give your name and password", "/login")
+    return draw_entries(canvas, room, [chip])
 
 
 def draw_share(canvas: Canvas, room: Box, share: Share, display: Display) -> int:

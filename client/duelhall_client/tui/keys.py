@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
+from duelhall_client.frontend import CANCEL
 from duelhall_client.tui import focus
 from duelhall_client.tui.actions import Edit, Unfold
 from duelhall_client.tui.canvas import Canvas, Spot
@@ -70,6 +71,7 @@ class Keys:
             self._searched = shown.line.text
             shown.line.set("")
         (shown.line.paste if pasted else shown.line.insert)(text)
+        shown.line.secret |= shown.question.secret if shown.question else self._session.wants_password
         self.catch_up()
         return changes
 
@@ -136,11 +138,11 @@ class Keys:
         elif shown.editing and key in ("up", "down", "tab", "shift+tab"):
             self._stop_editing(send=shown.editing.live)
             self._navigate(canvas, key)
-        elif key in _HISTORY or (typing and key in ("up", "down")):
+        elif (key in _HISTORY or (typing and key in ("up", "down"))) and not line.secret:
             line.recall(_HISTORY.get(key, 1 if key == "up" else -1))
         elif key == "tab" and line.text.startswith("/"):
             line.complete(shown.commands)
-        elif key in ("f1", "f2") and not self._session.starting:
+        elif key in ("f1", "f2") and not (self._session.starting or shown.question):
             has_menu = key == "f2" and shown.table and shown.table.controls
             self._controls.choose("menu" if has_menu else Control("/help", ""))
         else:
@@ -184,6 +186,8 @@ class Keys:
             self._answer(shown.line.take(shown.question.secret))
         elif shown.editing:
             self._once("enter", lambda: self._stop_editing(send=True))
+        elif shown.line.secret:
+            self._session.type_secret(shown.line.take())
         elif fold := self._typed_fold(canvas):
             shown.line.set("")
             self._choose(fold)
@@ -222,6 +226,9 @@ class Keys:
             shown.line.set("")
         elif shown.dialog:
             shown.close_dialog()
+        elif shown.question:
+            if shown.question.optional:
+                self._answer(CANCEL)
         else:
             self._controls.go_back()
 

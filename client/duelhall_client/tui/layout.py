@@ -59,6 +59,8 @@ def _draw_welcome(canvas: Canvas, body: Box, display: Display) -> None:
     for row, line in enumerate(context):
         canvas.centre(box, row, line, "orange")
     canvas.centre(box, len(context) + 1, f"{question.prompt}?" if question else "Starting…", bold=True)
+    for row, line in enumerate(canvas.wrap(question.hint, box.width) if question else (), len(context) + 3):
+        canvas.centre(box, row, line, "dim")
 
 
 def _draw_result(canvas: Canvas, room: Box, view: View) -> int:

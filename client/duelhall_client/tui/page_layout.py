@@ -92,7 +92,7 @@ class _Column:
             case pages.FileBox():
                 return forms.draw_file_box(canvas, box, part, display)
             case pages.SignIn():
-                return 0
+                return forms.draw_sign_in(canvas, box)
             case pages.Text():
                 return canvas.paragraphs(box.beside(1), part.lines)
             case pages.Prose():

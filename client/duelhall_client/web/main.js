@@ -3,6 +3,7 @@
 import { session } from "./net/session.js";
 import { press } from "./pages/choosing.js";
 import { buttonForKey } from "./pages/page.js";
+import { takeCard } from "./pages/sign_in.js";
 import { tickClocks } from "./scene/seats.js";
 import { draw, screen, travel } from "./screen.js";
 import { isTyping } from "./shell/dom.js";
@@ -43,9 +44,10 @@ function skipByTap(event) {
 dropDoubleTaps();
 addEventListener("click", skipByTap, true);
 addEventListener("keydown", takeKey);
-addEventListener("popstate", travel);
+addEventListener("popstate", () => takeCard() || travel());
 addEventListener("redraw", draw);
 setInterval(tickClocks, TICK_MS);
 applySettings();
 session.onUpdate = showUpdate;
-session.signIn();
+takeCard();
+session.start();

@@ -64,7 +64,7 @@ export interface TournamentView { code: string }
 export interface Outcome { winner: Side | null; reason: string }
 export interface FileWanted { address: string; step: number; most_bytes: number; endings?: string[] }
 export interface Fairness { commitment: string; open?: boolean; seed?: string; terms?: string; entropy?: string[] }
-export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number; features?: string[]; embedded?: boolean; commands?: string[]; sections?: Link[]; program?: boolean; account?: boolean; shared?: boolean }
+export interface Welcome { type: "welcome"; token: string; name: string; last_id: number; id?: number; features?: string[]; embedded?: boolean; commands?: string[]; sections?: Link[]; program?: boolean; account?: boolean; shared?: boolean; members_only?: boolean }
 export interface Chat { type: "chat"; from: string; text: string; n: number; bot?: boolean; more?: boolean; id?: number }
 export interface Error { type: "error"; code: string; reason: string; retry_after?: number; id?: number; table?: string }
 export interface View {
@@ -75,7 +75,7 @@ export interface View {
   invitation?: string; deadline?: number; fairness?: Fairness; taps?: Taps;
   hint?: string; exercise?: boolean; tournament?: TournamentView; address?: string; tap_prompt?: string; terms?: string; moves?: Move[];
   clock?: string; rematch?: string; controls?: Control[]; previews?: Record<string, Preview>; home?: boolean; goodbye?: boolean;
-  deadline_for?: string; spectators?: number; host_watches?: boolean; chat_off?: boolean; one_screen?: boolean; curtain?: boolean; secret?: boolean; file_wanted?: FileWanted;
+  deadline_for?: string; spectators?: number; host_watches?: boolean; chat_off?: boolean; one_screen?: boolean; curtain?: boolean; secret?: boolean; sign_in?: boolean; file_wanted?: FileWanted;
   notes?: Note[]; calls?: Call[]; call_count?: number; now?: number; more?: boolean; id?: number;
 }
 

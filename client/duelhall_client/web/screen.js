@@ -6,6 +6,7 @@ import { pathOf } from "./net/conversation.js";
 import { session } from "./net/session.js";
 import { openAddress } from "./pages/choosing.js";
 import { drawPage } from "./pages/page.js";
+import { noteWayBack } from "./pages/sign_in.js";
 import { revealCurrentMove } from "./scene/moves.js";
 import { currentAddress, showAddress } from "./shell/address.js";
 import { followFrame } from "./shell/attention.js";
@@ -32,6 +33,7 @@ export function showFrame(frame) {
   if (decisionOf(frame) !== decisionOf(before)) play.reset();
   [screen.frame, screen.showing] = [frame, null];
   if (frame.address && !travels) showAddress(frame.address, !before || !moved);
+  noteWayBack(frame.type === "page" ? frame.address : "");
   followFrame(before, frame);
   announce((frame.type === "view" && frame.status) || (frame.title ?? ""));
   draw();
@@ -49,6 +51,7 @@ export function showCue(showing) {
 /** The browser has changed the address already. If the server leads elsewhere, it is put right. */
 export async function travel() {
   closeDialogs();
+  if (session.obstacle) return;
   travels++;
   await openAddress(currentAddress());
   travels--;
@@ -58,7 +61,7 @@ export async function travel() {
 export function draw() {
   const focused = $("main").contains(document.activeElement) ? document.activeElement : null;
   document.body.dataset.showing = session.obstacle ? "gate" : (screen.frame?.type ?? "gate");
-  patch($("header"), ...drawHeader(screen.frame));
+  patch($("header"), ...drawHeader(session.obstacle ? null : screen.frame));
   patch($("main"), drawContent());
   patch($("trouble"), session.trouble && troubleInWords());
   revealCurrentMove();

@@ -238,6 +238,8 @@ class Connection:
         session = Session(hall, node.features, player, self.wire, self, origin, form_for(hello))
         try:
             problem = await arrival.take_place(session, row, hello)
+            for tell in node.features.all.named if row.epoch == 1 else ():
+                await tell(session)
         except BaseException:
             self._depart(session)
             raise

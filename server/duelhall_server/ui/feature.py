@@ -76,6 +76,7 @@ class Feature(Hooks, frozen=True, kw_only=True):
     home_lists: tuple[Callable[[Connection, int], ShortList], ...] = ()  # of what is the player's own
     own_doors: tuple[Callable[[Any], Awaitable[Iterable[Action]]], ...] = ()  # on Home, and not for everybody
     at_home: tuple[Callable[[Any], Awaitable[None]], ...] = ()  # may tell a player who comes there something
+    named: tuple[Callable[[Any], Awaitable[None]], ...] = ()  # and one who is new, or has a new nickname
     me_parts: tuple[Callable[[Any, Menu], Awaitable[Iterable[AnySection]]], ...] = ()  # of their own page
     is_host: tuple[Callable[[Any], Awaitable[bool]], ...] = ()  # and so not bound by the host's switches
     lobby_lists: tuple[LobbyList, ...] = ()

@@ -98,6 +98,8 @@ async def _take_line(session: Session, line: Line) -> None:
         await go(session, HOME)
     table, screen, prompt = player.table, session.screen, session.prompt
     features = session.features
+    if line.secret and not (screen and (asks_for_password(screen.parts) or screen.menu.find(text))):
+        raise Refusal(Code.STALE, "No password is asked for here, so what you typed was dropped.")
     if line.only_chat and table is not None and player.seat is not None:
         await _at_table(session, read_chat_box(features, table, player.seat, text), line)
     elif screen is not None:

@@ -181,6 +181,7 @@ class Session:
             program=player.person.program,
             account=player.owns_name,
             shared=player.is_shared,
+            members_only=self.hall.settings.members_only,
         )
         self.welcomed = True
         self.socket.send(encode(welcome))

@@ -19,7 +19,7 @@ async def by_ssh_key(hall: Hall, hello: Hello, fingerprint: str) -> Hello:
 async def keep_ssh_key(hall: Hall, hello: Hello, player: Player, fingerprint: str) -> Note | None:
     """Gives the key to a new player, to one who has just signed in, or whose token has just been pasted."""
     is_new = player.token != hello.token
-    if not fingerprint or not (is_new or hello.login or hello.name is None):
+    if not fingerprint or player.is_shared or not (is_new or hello.login or hello.name is None):
         return None
     device = player.device if is_new or hello.login else None  # a pasted token stays another device's
     note = await hall.database.run(_hand_over, fingerprint, player, device)

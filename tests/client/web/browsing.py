@@ -155,6 +155,12 @@ class Visitor:
         self.page.wait_for_function("() => !document.querySelector('[type=file]')?.value", polling=5)
         return self.settle()
 
+    def sign_in(self, name, password):
+        self.page.fill("[autocomplete=username]", name)
+        self.page.fill("[autocomplete=current-password]", password)
+        self.touch(self("form.credentials .primary"))
+        return self.settle()
+
     def paste(self, lines):
         self.page.fill(".filebox textarea", lines)
         return self.touch("Send these lines")

@@ -34,6 +34,7 @@ class Browser:
     def put_back(self, page, before, server):
         page.goto(f"{server.url}/healthz")
         page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        page.context.clear_cookies()
         page.context.new_cdp_session(page).send("Page.resetNavigationHistory")
         page.set_viewport_size(PHONE["viewport"])
         page.emulate_media(color_scheme="light")

@@ -8,8 +8,8 @@ from duelhall_server.games.registry import GAME_NAMES
 from tests.support.player import Player, duo
 from tests.support.routes import ROUTES
 
-# The pages that only a link or a terminal leads to, and the host's, which have their own test.
-NOT_BY_TOUCH = re.compile(r"/(resume|goodbye|hosting|admin)(/|$)|/review/.+/{number}")
+# The pages that only a link or a terminal leads to. A host's and an account's have their own tests.
+NOT_BY_TOUCH = re.compile(r"/(resume|goodbye|hosting|admin|devices)(/|$)|/review/.+/{number}")
 
 # One of each kind: a list's entries differ only in codes and numbers. Rungs and cards all do the same.
 _BUTTONS = """() => [...document.querySelectorAll("main :is(a, button)[data-key]")]
@@ -26,7 +26,7 @@ def route_of(address):
 class Crawl:
     def __init__(self, visitor):
         self.visitor, self.faults = visitor, []
-        self.seen, self._tried, self._ahead = set(), set(), []
+        self.seen, self._tried, self._ahead = set(), {("/logout", "logout")}, []
 
     def look(self):
         """Audits what is new. Gives whether it is a page, and no table."""

@@ -10,6 +10,7 @@ from tests.support.player import Player
 from tests.support.proxy import Proxy
 from tests.support.server import Server, free_port
 from tests.support.terminal import Terminal
+from tests.support.waiting import wait_for
 
 
 def test_a_duo_against_a_terminal_on_plain_http_with_a_restart(visit, own_server, tmp_path):
@@ -91,6 +92,8 @@ def test_behind_tls_under_a_path_prefix(visit, server, tmp_path):
         assert link.startswith(f"{base}/games/duel/t/")
         guest = visit(link).tap("Take the seat")
         expect(host(".far")).to_contain_text(guest.name)
+        (cookie,) = wait_for(host.page.context.cookies)
+        assert cookie["secure"] and cookie["path"] == f"/games/duel/api/keys/{base.rpartition(':')[2]}"
 
 
 def test_a_private_server_asks_for_its_password_once(visit, tmp_path):

@@ -3,19 +3,24 @@
 /** @import { Player } from "./players.js" */
 
 import { currentAddress, ROOT } from "../shell/address.js";
+import { closeDialogs } from "../shell/dialogs.js";
 import { redraw } from "../shell/dom.js";
-import { showRefusal } from "../shell/notices.js";
+import { clearNotices, showRefusal } from "../shell/notices.js";
 import { lasting, thisTab } from "../shell/storage.js";
 import { Conversation, RETRIED } from "./conversation.js";
+import { deviceLabel } from "./device.js";
 import { freshEntropy } from "./fairness.js";
 import { Link } from "./link.js";
-import { rememberPlayer, usualPlayer } from "./players.js";
+import { forgetPlayer, rememberPlayer, restorePlayers, usualPlayer } from "./players.js";
+import { followOtherTabs, signOut, tellOtherTabs } from "./sign_out.js";
 
 const TAKEN_OVER = 4001;
 const DISMISSED = 4003;
+const SIGNED_OUT = 4004;
+const VOID_TOKEN = ["BadName", "MembersOnly"]; // the answers to an account's token that no longer counts
 const WORTH_WAITING_SECONDS = 5; // a message that is put off for longer is given back to the player
 
-/** @typedef {{ why: "password" | "elsewhere" | "refused", reason: string }} Obstacle */
+/** @typedef {{ why: "password" | "elsewhere" | "refused" | "login" | "members", reason: string }} Obstacle */
 
 class Session {
   /** @type {(update: Update) => void} */
@@ -27,14 +32,13 @@ class Session {
   player = usualPlayer(currentAddress());
   /** @type {SiteLink[]} the main parts of the site */
   sections = [];
-  /** Whether the player signed in as on a shared computer. */
-  isShared = false;
+  membersOnly = false;
   #conversation = new Conversation(thisTab);
   /** @type {Map<Message, (error?: Error) => void>} who waits for each message's answer */
   #senders = new Map();
   /** @type {((frame: Frame | null) => void)[]} */
   #whenIdle = [];
-  /** @type {{ player: Player, done: (reason?: string) => void } | null} */
+  /** @type {{ player: Player, address?: string | null, done: (reason?: string) => void } | null} */
   #newcomer = null;
   #welcomed = false;
   #client = freshEntropy();
@@ -47,23 +51,56 @@ class Session {
     lost: (code, reason) => this.#lost(code, reason),
   });
 
+  constructor() {
+    followOtherTabs(() => this.player, (gate) => this.#signOut(gate));
+  }
+
+  /** As this browser's usual player, unless somebody else has begun to sign in. */
+  async start() {
+    await restorePlayers();
+    if (this.#attempts || this.#newcomer || this.obstacle) return;
+    this.player = usualPlayer(currentAddress());
+    const why = thisTab.get("signed out");
+    if (why === "login" || why === "members") this.rest({ why, reason: "You are signed out." });
+    else this.signIn();
+  }
+
+  /** @param {Obstacle} obstacle */
+  rest(obstacle) {
+    this.#link.hangUp();
+    this.#welcomed = false;
+    this.#show("", obstacle);
+  }
+
+  askToSignIn() {
+    this.rest({ why: this.membersOnly ? "members" : "login", reason: "" });
+  }
+
+  /** As whoever tried last. */
+  tryAgain() {
+    this.#link.connect();
+  }
+
   get underWay() {
     return this.#conversation.underWay;
   }
 
-  /** @param {Player} [player] @returns {Promise<string | undefined>} the reason if another `player` is refused, and then the present one stays */
-  signIn(player) {
+  /**
+   * @param {Player} [player] @param {string | null} [address] in place of this page's; with null, wherever they were
+   * @returns {Promise<string | undefined>} the reason if another `player` is refused, and then the present one stays
+   */
+  signIn(player, address) {
     return new Promise((done) => {
-      this.#newcomer = player ? { player, done } : null;
+      this.#newcomer?.done();
+      this.#newcomer = player ? { player, address, done } : null;
       this.#welcomed = false;
       this.#link.connect();
     });
   }
 
-  /** @param {string} name */
-  renamed(name) {
-    this.player.name = name;
-    if (this.player.token) rememberPlayer(this.player.token, name);
+  /** @param {Partial<Player>} change */
+  changePlayer(change) {
+    rememberPlayer(Object.assign(this.player, change));
   }
 
   /** @param {Message} message @returns {Promise<Error | undefined>} once it is answered, with an error that is worth showing */
@@ -111,19 +148,22 @@ class Session {
   }
 
   #hello() {
-    const { name, token } = this.#newcomer?.player ?? this.player;
+    const { name, token, account, login } = this.#newcomer?.player ?? this.player;
+    const { address = currentAddress() } = this.#newcomer ?? {};
     const known = !this.#newcomer && this.#conversation.frame;
     return {
       type: "hello",
       protocol: 1,
-      name,
+      name: account ? null : name, // or a token that is void would make a guest of that name
       token,
+      login,
+      device: deviceLabel(),
       password: lasting.get("password") || null,
       entropy: true,
       features: ["pages", "taps"],
       base: ROOT.href,
       // A message under way may have moved the player already, and then only the server knows where.
-      address: !known ? currentAddress() : this.underWay ? null : known.address,
+      address: !known ? address : this.underWay ? null : known.address,
       after: known ? this.#conversation.cursor : null,
       whole_chat: !known,
       attempt: { client: this.#client, n: ++this.#attempts },
@@ -133,10 +173,24 @@ class Session {
   /** @param {number} code @param {string} reason */
   #lost(code, reason) {
     this.#welcomed = false;
+    // Whoever has moved on from a shared computer must not leave a way in for the next one.
+    if (code === SIGNED_OUT || (code === TAKEN_OVER && this.player.shared)) {
+      this.#signOut(undefined, code === SIGNED_OUT);
+      return false;
+    }
     const final = code === TAKEN_OVER || code === DISMISSED;
     if (final) this.#show("", { why: code === TAKEN_OVER ? "elsewhere" : "refused", reason });
     else this.#show(`No connection${this.#embedded ? ": the host may have closed Duel" : ""}. Trying again…`);
     return !final;
+  }
+
+  /** @param {"login" | "members"} [gate] */
+  #signOut(gate = this.membersOnly ? "members" : "login", everyTab = false) {
+    const { token } = this.player;
+    if (token && everyTab) tellOtherTabs(token, gate);
+    this.#link.hangUp();
+    this.player = { name: null, token: null };
+    if (token) signOut(token, gate, !this.#conversation.frame);
   }
 
   /** @param {Reply} reply */
@@ -182,12 +236,15 @@ class Session {
       for (const done of this.#senders.values()) done();
       this.#senders.clear();
       this.#conversation = new Conversation(thisTab);
+      closeDialogs();
+      clearNotices();
     }
-    this.player = { name: welcome.name, token: welcome.token };
+    this.player = { name: welcome.name, token: welcome.token, account: welcome.account, shared: welcome.shared };
+    this.membersOnly = Boolean(welcome.members_only);
+    thisTab.set("signed out", "");
     this.sections = welcome.sections ?? [];
-    this.isShared = Boolean(welcome.shared);
     this.#embedded = Boolean(welcome.embedded);
-    rememberPlayer(welcome.token, welcome.name);
+    rememberPlayer(this.player);
     this.#conversation.welcomed(welcome);
     this.#newcomer?.done();
     [this.#welcomed, this.#newcomer] = [true, null];
@@ -197,15 +254,26 @@ class Session {
 
   /** @param {Error} error */
   #turnedAway({ code, reason, retry_after: wait }) {
-    if (this.#newcomer) {
-      this.#newcomer.done(reason);
-      this.signIn();
+    const newcomer = this.#newcomer;
+    const { account, token } = newcomer?.player ?? this.player;
+    const isVoid = account && token && VOID_TOKEN.includes(code);
+    const gate = code === "MembersOnly" ? "members" : "login";
+    if (code === "BadPassword") {
+      this.rest({ why: "password", reason });
+    } else if (newcomer) {
+      if (isVoid) forgetPlayer(token);
+      this.#newcomer = null;
+      const stays = gate === "login" && this.obstacle?.why !== "password" && this.obstacle;
+      if (this.#conversation.frame && !this.obstacle) this.signIn();
+      else this.rest(stays || { why: gate, reason: "" });
+      newcomer.done(isVoid ? "That player has been signed out on this device." : reason);
+    } else if (isVoid) {
+      this.#signOut(gate, true);
     } else if (RETRIED.includes(code)) {
       this.#show(`${reason} Trying again…`);
       this.#link.connectAfter(1000 * Math.max(1, wait ?? 0));
     } else {
-      this.#link.hangUp();
-      this.#show("", { why: code === "BadPassword" ? "password" : "refused", reason });
+      this.rest({ why: code === "MembersOnly" ? "members" : "refused", reason });
     }
   }
 }

@@ -35,14 +35,16 @@ function drawSettings() {
 }
 
 function drawPlayers() {
-  const players = storedPlayers();
+  const players = [...(session.player.shared ? [session.player] : []), ...storedPlayers()];
   const become = async (/** @type {Player} */ player) => showRefusal(await session.signIn(player));
-  const rows = players.map(({ name, token }) => {
+  const rows = players.map((player) => {
+    const [name, token] = [player.name ?? "", player.token ?? ""];
     const current = token === session.player.token;
-    const hasNamesake = players.some((other) => other.token !== token && other.name.toLowerCase() === name.toLowerCase());
-    const detail = [current && "Playing now", hasNamesake && `key ending in ${token.slice(-4)}`].filter(Boolean).join(" · ");
+    const hasNamesake = players.some((other) => other.token !== token && other.name?.toLowerCase() === name.toLowerCase());
+    const detail = [current && "Playing now", player.shared && "until this tab is closed", !player.account && "Guest", hasNamesake && !player.account && `key ending in ${token.slice(-4)}`].filter(Boolean).join(" · ");
     const forget = async () => {
-      if (await confirmed(`Without a copy of the key, ${name}'s games and ratings cannot be reached again.`, "Forget")) forgetPlayer(token);
+      const cost = player.account ? `${name} then needs their password here.` : `Without a copy of the key, ${name}'s games and ratings cannot be reached again.`;
+      if (await confirmed(cost, "Forget")) forgetPlayer(token);
       redraw();
     };
     return h(
@@ -53,7 +55,7 @@ function drawPlayers() {
         h(
           "div.actions",
           {},
-          h("button.small", { onclick: () => become({ name, token }) }, "Switch"),
+          h("button.small", { onclick: () => become(player) }, "Switch"),
           h("button.small.danger", { onclick: forget }, "Forget"),
         ),
     );
@@ -68,7 +70,7 @@ function drawPlayers() {
     h(
       "div.button-list",
       {},
-      h("button", { onclick: () => become(newPlayer()) }, "Add a player"),
+      !session.membersOnly && h("button", { onclick: () => become(newPlayer()) }, "Add a player"),
       h("button", { onclick: useKey }, "Use a key from another device"),
     ),
   ];

@@ -2,18 +2,21 @@
 /** @import { Button, Child, Page, Section } from "../protocol" */
 
 import { pathOf } from "../net/conversation.js";
+import { session } from "../net/session.js";
 import { drawPanels } from "../scene/panels.js";
 import { drawPassages } from "../scene/prose.js";
+import { linkTo } from "../shell/address.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { drawShare } from "../shell/share.js";
 import { drawButtons, isShown, pressable } from "./buttons.js";
-import { looseButtons } from "./choosing.js";
+import { looseButtons, openAddress } from "./choosing.js";
 import { drawDevice } from "./device.js";
 import { drawChart, drawDiagram, drawMoveList, drawSteps } from "./diagram.js";
 import { drawFileBox } from "./files.js";
 import { drawForm, drawInput } from "./forms.js";
 import { drawCards, drawGrid, drawLadder, drawRows, drawTiles } from "./lists.js";
+import { drawPasswordInput, drawSignIn } from "./sign_in.js";
 
 const BROAD = ["tiles", "ladder", "cards"];
 const LISTS = ["rows", "grid"];
@@ -28,9 +31,9 @@ const PARTS = {
   ladder: drawLadder,
   grid: drawGrid,
   form: drawForm,
-  input: drawInput,
+  input: (part, page) => (part.password ? drawPasswordInput(part, part.password, page) : drawInput(part, page)),
   filebox: drawFileBox,
-  signin: () => false,
+  signin: drawSignIn,
   share: (part) => drawShare(part),
   diagram: drawDiagram,
   moves: drawMoveList,
@@ -69,6 +72,7 @@ export function drawPage(page, chat) {
     back && pressable("button.quiet.back", back, page, icon("left"), h("span", {}, back.label)),
     h("h1", {}, page.title),
     page.subtitle && h("p", {}, page.subtitle),
+    (page.home || page.address.startsWith("/t/")) && !session.player.account && h("p.sign-in", {}, "Have an account? ", h("a", linkTo("/login", () => openAddress("/login")), "Sign in")),
   );
   const attributes = {
     "data-key": pathOf(page.address),

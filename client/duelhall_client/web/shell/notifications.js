@@ -16,7 +16,7 @@ let lastChange = Promise.resolve();
 
 /** Empty where they can be had. */
 export function whyNoNotifications() {
-  if (session.isShared) return "A shared computer gets none.";
+  if (session.player.shared) return "A shared computer gets none.";
   if (!isSecureContext) return "Browsers allow them only on https:// addresses.";
   if (mustBeInstalled()) return "First add Duel to your Home Screen, by Share. Then sign in there, with a password or your key.";
   if (!("Notification" in window && "serviceWorker" in navigator)) return "This browser has none.";
@@ -41,7 +41,7 @@ export async function setNotifications(on) {
 /** The browser's subscription follows the setting, and calls whoever played here last. */
 function syncSubscription() {
   return (lastChange = lastChange.then(async () => {
-    if (session.isShared) return;
+    if (session.player.shared) return;
     try {
       pushTrouble = (await (notificationsAreOn() ? subscribe() : unsubscribe())) ?? "";
     } catch {
@@ -113,7 +113,7 @@ function offerNotifications(frame) {
   const waits = frame.type === "view" && frame.you && frame.phase === "playing" && !frame.awaiting && frame.clock?.endsWith("d");
   if (!waits || document.hidden || frame.seats?.some((seat) => seat.bot) || lasting.get("notifications") || lasting.get("notifications offered")) return;
   const why = whyNoNotifications();
-  if (why && (session.isShared || !isSecureContext || !mustBeInstalled())) return;
+  if (why && (session.player.shared || !isSecureContext || !mustBeInstalled())) return;
   lasting.set("notifications offered", "yes");
   if (why) showNotice("Duel can tell you when it is your turn, once it is on your Home Screen. Your settings say how.");
   else showNotice("Shall Duel tell you when it is your turn?", { controls: [{ command: "", label: "Notify me" }], use: acceptOffer });
@@ -142,7 +142,11 @@ function tellVisibility(seen) {
   session.sendAtOnce({ type: "visibility", hidden: document.hidden, seq: seen?.type === "view" ? seen.seq : null, call_count: seen && (seen.call_count ?? 0) });
 }
 
-addEventListener("forget", (event) => forgetNotifications(/** @type {CustomEvent} */ (event).detail));
+addEventListener("forget", (event) => {
+  const { token, chores } = /** @type {CustomEvent} */ (event).detail;
+  forgetNotifications(token);
+  chores.push(lastChange);
+});
 // A notification for this very page was tapped, and the player may have been on another device since.
 navigator.serviceWorker?.addEventListener("message", () => session.obstacle && session.signIn());
 addEventListener("focus", closeWhatIsSeen);

@@ -76,7 +76,8 @@ function showNews(news, frame, skipping) {
   if ("from" in news) return showChat(news, frame);
   const view = asView(frame);
   const { text = "", cue, controls } = news;
-  if (news.nickname) session.renamed(news.nickname);
+  if (news.nickname) session.changePlayer({ name: news.nickname });
+  if (news.account) session.changePlayer({ account: true });
   if (news.page) showArticle(news.page);
   if (news.file) download(news.file.name, news.file.text);
   if (news.urgent || news.call) callPlayer(text, frame?.calls?.find((call) => call.controls[0]?.command === controls?.[0]?.command));

@@ -118,6 +118,7 @@ class Talk {
 
   /** The text stays in the box until it is accepted, and what is typed meanwhile is the next message. @param {HTMLInputElement} box */
   async #say(box) {
+    box.value = box.value.replace(/^(\s*\/\s*(?:password|register|login|signin))\s.*/i, "$1"); // their pages ask for it
     const typed = box.value.startsWith(this.#underWay) ? box.value.slice(this.#underWay.length) : box.value;
     const text = typed.trim();
     if (!text) return;

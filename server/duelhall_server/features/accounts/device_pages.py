@@ -106,7 +106,7 @@ async def warn_a_guest(session: Session) -> Screen:
 async def sign_in(session: Session) -> Screen:
     menu = Menu()
     parts = (SignIn(), Buttons((menu.back(),)))
-    return Screen("Sign in", "Your client asks for your name and password", menu, parts, default="back")
+    return Screen("Sign in", "Type /login", menu, parts, default="back")
 
 
 COMMANDS = (

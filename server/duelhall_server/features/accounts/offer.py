@@ -1,8 +1,10 @@
-"""Offering an account to a guest: once, when they have something to lose."""
+"""What a guest is told of accounts: once, when they have something to lose, and if their name is one's."""
 
 from sqlalchemy import Connection, func, select
 
+from duelhall_server.store import people
 from duelhall_server.store.schema import games, seats
+from duelhall_server.table.namesakes import skeleton
 from duelhall_server.ui.session import Session
 from duelhall_shared.replies import Note
 from duelhall_shared.scene import Control
@@ -24,5 +26,15 @@ async def offer_an_account(session: Session) -> None:
         return
     if await hall.database.read(_has_something_to_lose, player.person.id):
         await hall.players.remember(player, _OFFERED, True)
-        text = "Only this device knows that your games are yours. With /password you can keep them anywhere."
+        text = "Keep your games on any device?"
         session.tell(Note(text=text, controls=(Control("/password", "Choose a password"),)))
+
+
+async def offer_to_sign_in(session: Session) -> None:
+    """Whoever types an account's name on a new device is likely its owner."""
+    player = session.player
+    if player.person.name == player.nickname or player.person.program:
+        return
+    if await session.hall.database.read(people.owner_of_name, skeleton(player.nickname)):
+        text = f"{player.nickname} is an account's name. If it is yours, sign in."
+        session.tell(Note(text=text, controls=(Control("/login", "Sign in"),)))

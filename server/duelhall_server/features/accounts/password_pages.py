@@ -92,10 +92,14 @@ async def choose_password(session: Session) -> Screen:
     # Its id depends on the password, so that a choice that crosses a redrawing sets none that was never seen.
     take = menu.add(f"take {devices.hashed(made)[:4]}", "Use these words", Run(_set_on_page, (made, True)))
     offer = ("Or take one made for you:",) if is_private else (_OVERHEARD, "So here is one made for you:")
-    parts += (Text((*offer, made)), Buttons((take, menu.back())))
+    keeps_name = player.owns_name or "renaming" in session.hall.world.switches.off
+    rename = [] if keeps_name else [menu.add("rename", "Change your name first", Go(ME), key="n")]
+    parts += (Text((*offer, made)), Buttons((take, *rename, menu.back())))
     return Screen(
         title,
-        "Type a password, or 1" if is_private else "Type 1 once you have noted it",
+        f"A password of {passwords.SHORTEST} characters or more, or 1"
+        if is_private
+        else "Type 1 once you have noted it",
         menu,
         tuple(parts),
         default="back",

@@ -14,6 +14,7 @@ from duelhall_server.hall.player import Limit, Quota
 from duelhall_server.settings import Settings
 from duelhall_server.store import devices
 from duelhall_server.table.namesakes import skeleton
+from duelhall_server.ui.place import HOME
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.requests import Hello
 from duelhall_shared.text import time_left
@@ -61,7 +62,11 @@ async def by_login(hall: Hall, hello: Hello, quota: Quota) -> Hello:
     hall.players.check_may_connect(account.player, account.banned, quota)  # before a code is used up
     is_shared = account.shares_computers if login.shared is None else login.shared
     token = await hall.database.run(_add_device, account, recovers, hello.device, is_shared)
-    changes = {"token": token, "after": None} | ({"start": None, "address": PASSWORD} if recovers else {})
+    changes: dict[str, Any] = {"token": token, "after": None}
+    if recovers:
+        changes |= {"start": None, "address": PASSWORD}
+    elif not (hello.address or account.table_code):  # rather than the page on which they signed out
+        changes["address"] = HOME
     return hello.model_copy(update=changes)
 
 

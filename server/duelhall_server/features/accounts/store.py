@@ -20,7 +20,9 @@ accounts = Table(
     required("shares_computers", Boolean),  # as a class does
 )
 
-_ACCOUNTS = select(accounts, players.c.banned).join(players, players.c.id == accounts.c.player)
+_ACCOUNTS = select(accounts, players.c.banned, players.c.table_code).join(
+    players, players.c.id == accounts.c.player
+)
 
 
 def by_name(connection: Connection, name: str) -> Any:

@@ -30,6 +30,8 @@ async def nick(session: Session, name: str) -> Intent:
 async def _rename(session: Session, name: str) -> Intent:
     await session.hall.players.rename(session.player, name)
     session.tell(Note(text=f"You are now {session.player.person.name}.", nickname=session.player.nickname))
+    for tell in session.features.all.named:
+        await tell(session)
     return Go(session.place.page)
 
 

@@ -161,7 +161,7 @@ def test_an_account_is_offered_once_when_there_is_something_to_lose(server):
         code = ada.view["code"]
         ada.line("/home")
         ada.line(f"/join {code}")
-        return sum("/password" in text for text in ada.told)
+        return sum("Keep your games" in text for text in ada.told)
 
     for expected in (0, 0, 1, 1):
         play(ada, bob, *X_WINS)
