@@ -13,6 +13,7 @@ from duelhall_shared.scene import Board, Choice, Panel
 from duelhall_shared.text import time_left
 
 _ROOM = 70  # for a label and its detail, on a line of 80
+_MOVES_AROUND = 8
 _LABEL_ROOM = 34  # that a label keeps beside a long detail
 
 
@@ -56,6 +57,17 @@ def _rung_choice(rung: Rung) -> Choice:
     return replace(as_choice(button), detail=detail if fits else button.detail, chosen=rung.cleared)
 
 
+def _variations(part: pages.Moves) -> str:
+    """The moves around the current one, with variations in brackets."""
+    words, moves = [], part.moves
+    for at in range(max(0, part.current - _MOVES_AROUND), min(len(moves), part.current + _MOVES_AROUND)):
+        move, after = moves[at], moves[at + 1 : at + 2]
+        closed = move.depth - sum(one.depth - one.starts for one in after)
+        text = f"{'>' * (at + 1 == part.current)}{move.number or at + 1}.{move.text}"
+        words.append("(" * move.starts + text + ")" * closed)
+    return " ".join(words)
+
+
 def numbered_view(page: Page, zone: tzinfo = UTC, now: float = 0) -> View:
     """`zone` is the reader's, for dates."""
     lines: list[str] = [page.subtitle] if page.subtitle else []
@@ -92,6 +104,16 @@ def numbered_view(page: Page, zone: tzinfo = UTC, now: float = 0) -> View:
             case pages.Diagram():
                 board = part.board
                 panels += part.panels
+            case pages.Lines():
+                rated = (f"{one.score:>11}  {'  '.join(one.moves)}" for one in part.lines)
+                lines += (
+                    f"{part.title}.",
+                    *filter(None, [part.note]),
+                    *(_clipped(one, _ROOM) for one in rated),
+                )
+                choices.append(as_choice(part.switch))
+            case pages.Moves() if any(move.depth for move in part.moves):
+                lines.append(_variations(part))
             case pages.Cards():
                 lines.append(part.title)
                 choices += map(_card_choice, part.cards)

@@ -6,7 +6,7 @@ from typing import Literal
 from duelhall_shared.drawings import Drawing
 from duelhall_shared.part import Part
 from duelhall_shared.replies import Call, FileWanted, Note, Reply, SeatView, Terms, TournamentView
-from duelhall_shared.scene import Board, Card, Move, Panel, Passage, Preview, Role, Window
+from duelhall_shared.scene import Board, Card, Move, Panel, Passage, Preview, Role, Side, Window
 
 AGENDA = "/agenda"  # the page that programs go by
 
@@ -179,7 +179,7 @@ class Diagram(Section, frozen=True):
 
 
 class Moves(Section, frozen=True):
-    """A game's moves. A `choose` of `id`, with a move's number from 1 as `value`, goes to that move."""
+    """A game's moves. A `choose` of `id`, with a move's place from 1 as `value`, goes to that move."""
 
     id: str
     moves: tuple[Move, ...]
@@ -196,6 +196,25 @@ class Chart(Section, frozen=True):
     o_name: str
 
 
+class RatedLine(Part, frozen=True):
+    action: str
+    score: str  # for the side to move: "+0.35", "wins in 3"
+    moves: tuple[str, ...]
+    leader: Side | None = None
+
+
+class Lines(Section, frozen=True):
+    """An engine's best moves, best first. A `choose` of `id`, with one's action as `value`, plays it."""
+
+    id: str
+    title: str
+    lines: tuple[RatedLine, ...]
+    switch: Button  # `chosen` while the engine is on
+    note: str = ""  # in place of the lines
+    slots: int = 3  # the rows to keep, so that nothing moves as they come
+    busy: bool = False  # it is still looking deeper
+
+
 class Cards(Section, frozen=True):
     title: str
     cards: tuple[CardButton, ...]
@@ -208,7 +227,7 @@ class Device(Section, frozen=True):
 
 AnySection = (
     Text | Prose | Buttons | Tiles | Rows | Ladder | Grid | Form | Input | Share | Diagram | Moves | Chart
-    | Cards | Device | FileBox | SignIn
+    | Lines | Cards | Device | FileBox | SignIn
 )  # fmt: skip
 
 

@@ -91,6 +91,9 @@ class Move(Part, frozen=True):
     text: str
     verdict: str = ""  # in a review: "mistake", "missed win"
     seat: int = 0  # who made it, as a place in `seats`: `side` is the one that they had then
+    number: int = 0  # from the start of the game, where that is not its place in the list
+    depth: int = 0  # of the variation that it is in. One follows the move that it replaces.
+    starts: bool = False  # it is the first of its variation
 
 
 class Item(Part, frozen=True):

@@ -50,6 +50,18 @@ FIELDS = (
     p.Field("clock", "o3", "Clock", "text", "7+1", presets=(p.Preset("5+3", "5+3"),)),
 )
 HAND = Panel("Ada", "X", (Meter("Energy", 2, 6),), items=(Item("1", card=CARD), Item("2", card=Card())))
+RATED = (
+    p.RatedLine("1,1", "wins in 3", ("a1", "b2", "c3") * 6, "O"),
+    p.RatedLine("1,2", "-0.25", ("b1",), "X"),
+)
+VARIATIONS = (
+    Move("X", "a1"),
+    Move("O", "b1", "mistake"),
+    Move("O", "b2", number=2, depth=1, starts=True),
+    Move("X", "c1", number=3, depth=1),
+    Move("X", "c2", number=3, depth=2, starts=True),
+    Move("X", "c3", number=3),
+)
 PAGES = {
     "lobby": p.Page("/", 0, "Welcome.", (rows("Table", 4), TILES, MAIN, rows("Here", 20)), home=True),
     "projector": p.Page("/t", 0, "Club night", (STANDINGS, TILES), subtitle="Round 2 of 5", wide=True),
@@ -63,6 +75,18 @@ PAGES = {
             p.Chart("at", (0, *((n % 11 - 5) / 5 for n in range(36)), *[None] * 5), 21, "Ada", "Bob"),
             p.Moves("at", MOVES, 21),
             p.Buttons((button("p", "Previous", shortcut="left"), button("n", "Next", shortcut="right"))),
+        ),
+    ),
+    "analysis": p.Page(
+        "/a",
+        0,
+        "Analysis",
+        (
+            p.Diagram(STRIP),
+            p.Lines(
+                "move", "O to move, depth 9", RATED, replace(button("g", "Engine"), chosen=True), busy=True
+            ),
+            p.Moves("at", VARIATIONS, 3),
         ),
     ),
     "lesson": p.Page(

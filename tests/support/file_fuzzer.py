@@ -8,6 +8,7 @@ from random import Random
 import msgspec
 
 from duelhall_server.games.gomoku.formats import FORMATS
+from duelhall_server.games.record_file import read_record
 from duelhall_server.games.registry import GAME_NAMES, find_game
 from duelhall_server.games.triad.card_file import read_card_file
 from duelhall_server.games.triad.cards import to_json
@@ -18,7 +19,6 @@ from duelhall_server.kit.parts import read_cards
 from duelhall_server.kit.record import play_back
 from duelhall_server.tools.arena.openings import read_openings
 from duelhall_server.tools.gomocup.brain import serve
-from duelhall_server.tools.record_file import read_record
 from duelhall_server.tools.selfplay import play_game, random_mover
 from duelhall_server.tools.verify import verify
 from duelhall_shared.errors import DuelError

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from duelhall_client.tui import feeds, forms, lists, panels
+from duelhall_client.tui import analysis, feeds, forms, lists, panels
 from duelhall_client.tui.boards import draw_board, fit_grid
 from duelhall_client.tui.canvas import TALL, Box, Canvas
 from duelhall_client.tui.display import Display, diagram_of
@@ -16,6 +16,7 @@ from duelhall_shared.pages import AnySection, Diagram, Page
 COLUMN = 92  # wider text is hard to read
 TWO_COLUMNS = 116
 SIDE, PANELS = 29, 14  # the least widths beside a diagram
+LINES = 46  # for an engine's lines, where the board can be drawn smaller
 ROOMY = 32  # rows of the terminal
 _Titled = pages.Buttons | pages.Tiles | pages.Rows | pages.Ladder | pages.Cards | pages.Grid
 
@@ -112,6 +113,10 @@ class _Column:
                 return lists.draw_cards(canvas, box, part)
             case pages.Chart():
                 return lists.draw_chart(canvas, box.beside(1), part)
+            case pages.Lines():
+                return analysis.draw_lines(canvas, box, part)
+            case pages.Moves() if any(move.depth for move in part.moves):
+                return analysis.draw_variations(canvas, box, part.moves, part.current, part.id)
             case pages.Moves():
                 seats = next((other.seats for other in page.parts if isinstance(other, Diagram)), ())
                 return feeds.draw_moves(canvas, box, credited(part.moves, seats), part.current, part.id)
@@ -133,8 +138,10 @@ def _draw_with_diagram(canvas: Canvas, body: Box, page: Page, diagram: Diagram, 
     least = fit_grid(diagram.board, *((36, 16) if diagram.board.style == "cards" else (0, 0)))
     middle = min(26, body.width - SIDE - least.width - 1) if diagram.panels else 0
     middle = min(middle, max(PANELS, body.width - 94)) * (middle >= PANELS)
-    grid = fit_grid(diagram.board, body.width - SIDE - middle - 1, body.height)
-    side_width = min(56, max(SIDE, body.width - grid.width - middle - 3))
+    has_lines = any(isinstance(part, pages.Lines) for part in page.parts)
+    wanted = max(SIDE, min(LINES * has_lines, body.width - least.width - middle - 1))
+    grid = fit_grid(diagram.board, body.width - wanted - middle - 1, body.height)
+    side_width = min(56, max(wanted, body.width - grid.width - middle - 3))
     stage = Box(0, body.y, body.width - side_width - middle - 1, body.height)
     if diagram.window:
         panels.draw_window(canvas, stage._replace(height=min(16, body.height)), diagram.window, display, 1e9)
@@ -146,7 +153,7 @@ def _draw_with_diagram(canvas: Canvas, body: Box, page: Page, diagram: Diagram, 
         panels.draw_panels(canvas, Box(stage.right, body.y, middle - 1, body.height), diagram.panels, display)
     # Buttons come first, so that they stay under the mouse while the text below them changes.
     parts = [part for part in page.parts if part is not diagram]
-    parts.sort(key=lambda part: not isinstance(part, pages.Buttons))
+    parts.sort(key=lambda part: not isinstance(part, pages.Buttons | pages.Lines))
     tight = canvas.height < ROOMY
 
     def draw_parts(box: Box, some: Sequence[AnySection], moves: int) -> int:
@@ -160,7 +167,7 @@ def _draw_with_diagram(canvas: Canvas, body: Box, page: Page, diagram: Diagram, 
         return rest.y - box.y
 
     # The log gives way to what is said of the position.
-    words = [part for part in parts if isinstance(part, pages.Buttons | pages.Text)]
+    words = [part for part in parts if isinstance(part, pages.Buttons | pages.Lines | pages.Text)]
     spare = body.height - canvas.measure_rows(side_width, lambda box: draw_parts(box, words, 1))
     side = _above_log(canvas, Box(stage.right + middle, body.y, side_width, body.height), display, spare)
     moves = max(3, side.height + 1 - canvas.measure_rows(side.width, lambda box: draw(box, 1)))

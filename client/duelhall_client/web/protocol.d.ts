@@ -25,7 +25,7 @@ export interface Board {
   layout?: Layout; stacks?: Record<string, string[]>; arrows?: Arrow[];
 }
 export interface Preview { cells?: string[]; mark?: string }
-export interface Move { side: Side; text: string; verdict?: string; seat?: number }
+export interface Move { side: Side; text: string; verdict?: string; seat?: number; number?: number; depth?: number; starts?: boolean }
 export interface Item {
   label: string; detail?: string; action?: string; prefix?: string; why?: string; chosen?: boolean;
   card?: Card; art?: string[]; ink?: string; drawing?: Drawing; hinted?: boolean; piece?: string;
@@ -110,11 +110,13 @@ export interface Diagram {
   previews?: Record<string, Preview>;
 }
 export interface Moves { kind: "moves"; id: string; moves: Move[]; current: number }
+export interface RatedLine { action: string; score: string; moves: string[]; leader?: Side }
+export interface Lines { kind: "lines"; id: string; title: string; lines: RatedLine[]; switch: Button; note?: string; slots?: number; busy?: boolean }
 export interface Chart { kind: "chart"; id: string; values: (number | null)[]; current: number; x_name: string; o_name: string }
 export interface Cards { kind: "cards"; title: string; cards: CardButton[]; slots?: number }
 export interface Device { kind: "device" }
 export type Section =
-  | Text | Prose | Buttons | Tiles | Rows | Ladder | Grid | Form | Input | Share | Diagram | Moves | Chart | Cards | Device
+  | Text | Prose | Buttons | Tiles | Rows | Ladder | Grid | Form | Input | Share | Diagram | Moves | Chart | Lines | Cards | Device
   | FileBox | SignIn;
 export interface Page {
   type: "page"; address: string; step: number; title: string; parts: Section[]; prompt?: string; subtitle?: string;

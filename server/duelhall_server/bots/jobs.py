@@ -5,11 +5,12 @@ from random import Random
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_brain, load_game
-from duelhall_server.kit.brain import Budget
-from duelhall_server.kit.chance import KeyedChance
-from duelhall_server.kit.labels import describe_action
+from duelhall_server.kit.brain import Analysis, Budget, Line
+from duelhall_server.kit.chance import GivenChance, KeyedChance
+from duelhall_server.kit.labels import describe_action, name_move
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.puzzles import Turn
 from duelhall_server.kit.sources import Sources
@@ -17,6 +18,7 @@ from duelhall_server.kit.winning_turns import winning_turns
 from duelhall_shared.scene import Side
 
 LONGEST_LINE = 5
+LONGEST_SHOWN = 12  # of an analysis's line
 
 
 class Job(Struct, frozen=True):
@@ -146,3 +148,49 @@ class FollowLine(Job, frozen=True):
                 action = turns[0][0]
             else:
                 action = brain.choose(game.observe(state, side), side, "legend", Random(0), share)
+
+
+class Advice(Struct, frozen=True):
+    analysis: Analysis
+    words: tuple[tuple[str, ...], ...]  # each line in the game's notation
+
+    @property
+    def is_final(self) -> bool:
+        return self.analysis.exact or not self.analysis.best
+
+
+class Analyse(Job, frozen=True):
+    state: Any
+    side: Side
+
+    def run(self, budget: Budget) -> Advice:
+        analysis = load_brain(self.game).analyse(self.state, self.side, budget)
+        checked = [self._played_out(line) for line in analysis.best]
+        checked.sort(key=lambda one: one[0].wins_in != 1)
+        best = tuple(line for line, _ in checked)
+        return Advice(replace(analysis, best=best), tuple(words for _, words in checked))
+
+    def _played_out(self, line: Line) -> tuple[Line, tuple[str, ...]]:
+        """As far as the rules bear it out. They also prove a win within the turn, which an engine may not."""
+        game, state, words = load_game(self.game), self.state, list[str]()
+        side, actions, is_own_turn = self.side, line.line[:LONGEST_SHOWN] or (line.action,), True
+        for action in actions:
+            if not game.is_legal(state, side, action):
+                break
+            words.append(name_move(game, state, side, action))
+            step = game.apply(state, side, action, chance := GivenChance())
+            is_own_turn &= side == self.side and not (chance.drawn or step.swap)
+            if result := game.result(state := step.state):
+                line = replace(line, value=1.0, wins_in=1) if is_own_turn and result.winner == side else line
+                break
+            side = game.to_move(state)[0]
+            is_own_turn &= game.turn(state) == game.turn(self.state)
+        return replace(line, line=actions[: len(words)]), tuple(words)
+
+
+def value_in_words(line: Line, exact: bool) -> str:
+    if line.wins_in:
+        return f"{'wins' if line.wins_in > 0 else 'loses'} in {abs(line.wins_in)}"
+    if exact and line.value in (-1, 0, 1):
+        return ("draw", "wins", "loses")[int(line.value)]
+    return f"{round(line.value, 2) + 0:+.2f}"

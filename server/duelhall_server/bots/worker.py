@@ -3,6 +3,7 @@
 import gc
 import os
 import pickle
+import sys
 import threading
 import traceback
 from queue import SimpleQueue
@@ -23,7 +24,7 @@ def _read_jobs(source: BinaryIO, jobs: SimpleQueue[Any]) -> None:
 def main() -> None:
     gc.set_threshold(20_000)  # importing, compiling and searching all make many objects and little garbage
     if hasattr(os, "nice"):
-        os.nice(5)  # people's moves come first
+        os.nice(19 if "idle" in sys.argv else 5)  # people's moves come first
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not break the stream
     jobs: SimpleQueue[Any] = SimpleQueue()

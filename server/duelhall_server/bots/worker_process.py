@@ -13,10 +13,11 @@ from duelhall_server.bots.jobs import Job
 from duelhall_server.kit.brain import Budget
 
 WARM_SECONDS = 600
-# Windows has neither sessions nor `nice`. Elsewhere this is 0.
-_WINDOWS_FLAGS = sum(
-    getattr(subprocess, flag, 0) for flag in ("CREATE_NEW_PROCESS_GROUP", "BELOW_NORMAL_PRIORITY_CLASS")
-)
+# Windows has neither sessions nor `nice`. Elsewhere these are 0.
+_WINDOWS_FLAGS = {
+    is_idle: getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0) + getattr(subprocess, priority, 0)
+    for is_idle, priority in ((False, "BELOW_NORMAL_PRIORITY_CLASS"), (True, "IDLE_PRIORITY_CLASS"))
+}
 
 
 class WorkerFailed(Exception):
@@ -24,7 +25,8 @@ class WorkerFailed(Exception):
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, only_when_idle: bool = False) -> None:
+        self._only_when_idle = only_when_idle
         self.warm: set[str] = set()
         self._process: subprocess.Popen[bytes] | None = None
         self._thread = ThreadPoolExecutor(1, "worker")
@@ -41,13 +43,19 @@ class Worker:
         try:
             if self._process is None:
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "duelhall_server.bots.worker"],
+                    [
+                        sys.executable,
+                        "-P",
+                        "-m",
+                        "duelhall_server.bots.worker",
+                        *["idle"] * self._only_when_idle,
+                    ],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.DEVNULL,
                     env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
                     start_new_session=True,  # Ctrl-C is for the server
-                    creationflags=_WINDOWS_FLAGS,
+                    creationflags=_WINDOWS_FLAGS[self._only_when_idle],
                 )
             asked = asyncio.get_running_loop().run_in_executor(self._thread, _ask, self._process, question)
             async with asyncio.timeout(patience):

@@ -22,6 +22,7 @@ COMMANDS = {
     "serve": "Host a server. Every flag is also an environment variable: --public-url is DUEL_PUBLIC_URL.",
     "replay": "Play a record (JSON, SGF or .psq) through the rules, and show how it ends.",
     "review": "Find the move that lost a game, what would have held, and the wins that were missed.",
+    "analyse": "Give the best moves at the end of a record, or of a line of moves.",
     "verify": "Check that all chance in a record came from the seed that the server committed to.",
     "arena": "Play bots against each other, sides alternating, and say which is stronger.",
     "bot": "Put your own program on a server, where it accepts challenges until Ctrl-C.",
@@ -38,7 +39,7 @@ COMMANDS = {
 # Each is a function (or a group) of its name, in a module of its name, but for these.
 SHARED_MODULES = {
     "play": ("join", "watch"),
-    "records": ("replay", "review", "verify"),
+    "records": ("replay", "review", "analyse", "verify"),
     "authoring": ("new-game", "check-game"),
 }
 INTERRUPTED = 130

@@ -1,4 +1,4 @@
-"""`duel replay`, `duel review` and `duel verify`."""
+"""`duel replay`, `duel review`, `duel analyse` and `duel verify`."""
 
 import json
 import sys
@@ -15,30 +15,39 @@ from typer import Option
 from duelhall_client.charset import ascii_only, displayable
 from duelhall_client.plain.text import board_lines
 from duelhall_server.bots import review as reviewing
-from duelhall_server.cli.arguments import read_limited, warn, write_new
+from duelhall_server.bots.jobs import Advice, Analyse, Job, value_in_words
+from duelhall_server.cli.arguments import read_limited, read_pairs, warn, write_new
+from duelhall_server.games.record_file import read_record
 from duelhall_server.games.registry import find_game
-from duelhall_server.kit.brain import Budget
+from duelhall_server.games.tree_file import read_tree
+from duelhall_server.kit import referee
+from duelhall_server.kit.brain import Analysis, Budget
 from duelhall_server.kit.file_formats import write_record
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.labels import name_move
+from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.record import Player, Ply, Record, outcome_of, play_back, sides_credited
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import SIDES, other
 from duelhall_server.tools import verify as verifying
-from duelhall_server.tools.record_file import read_record
 from duelhall_shared.errors import DuelError, Refusal
 from duelhall_shared.text import counted
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 GameNumber = Annotated[int | None, Option("--game", min=1, help="Which game of a file with several.")]
 LONGEST_NAME = 80
+MOST_SECONDS = 3600
 
 
 def _read(path: Path, number: int | None = None) -> Record:
     record, count = read_record(read_limited(path), number or 1, path.name)
+    _warn_of_others(path, count, number)
+    return record
+
+
+def _warn_of_others(path: Path, count: int, number: int | None) -> None:
     if count > 1 and number is None:
         warn(path, f"this is the first of {count} games: choose another with --game")
-    return record
 
 
 def _play_back(path: Path, number: int | None) -> tuple[Game[Any], Record, list[Ply]]:
@@ -90,7 +99,11 @@ def replay(
     result = outcome_of(position.result)
     if as_json:
         summary = game.summary(position.state)
-        print(json.dumps({"rows": board.rows, "result": msgspec.to_builtins(result), **summary}))
+        movers = referee.to_move(game, position)
+        legal = list(dict.fromkeys(action for side in movers for action in game.legal(position.state, side)))
+        print(
+            json.dumps({"rows": board.rows, "result": msgspec.to_builtins(result), "legal": legal, **summary})
+        )
         return
     ending = (
         f"{f'{game.sides[result.winner]} wins' if result.winner else 'A draw'}: {result.reason}."
@@ -143,6 +156,54 @@ def review(file: Path, as_json: AsJson = False, number: GameNumber = None) -> No
         f"The losing move is action {losing.number}." if losing else "No move lost this game.",
         reviewing.method(found),
     )
+
+
+def analyse(
+    file: Path,
+    as_game: Annotated[
+        str | None, Option("--as", metavar="GAME", help="The game of a line of moves.")
+    ] = None,
+    settings: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="An option of that game.")
+    ] = None,
+    seconds: Annotated[float, Option(help="How long to think.")] = 2,
+    as_json: AsJson = False,
+    number: GameNumber = None,
+) -> None:
+    if not 0 < seconds <= MOST_SECONDS:
+        raise DuelError(f"--seconds must be above 0, and at most {MOST_SECONDS}")
+    if settings and not as_game:
+        raise DuelError("--set is for a line of moves: name its game with --as")
+    named = find_game(as_game) if as_game else None
+    declared = named.options + named.offline_options if named else ()
+    options = parse_options(declared, read_pairs(settings or (), "--set"))
+    with _naming(file):
+        tree, count = read_tree(read_limited(file), file.name, named, options, number or 1)
+    _warn_of_others(file, count, number)
+    game, ply = tree.game, tree.nodes[tree.open_position(tree.end())].ply
+    if named and named is not game:
+        raise DuelError(f"{file} holds a game of {game.name}, not of {named.name}")
+    advice, movers = Advice(Analysis((), exact=True), ()), referee.to_move(game, ply.position)
+    if movers:
+        Job(game.name).run(Budget())  # loading the engine is no part of the time
+        advice = Analyse(game.name, ply.position.state, movers[0]).run(Budget(seconds))
+    found = advice.analysis
+    if as_json:
+        print(
+            json.dumps({"best": msgspec.to_builtins(found.best), "exact": found.exact, "depth": found.depth})
+        )
+        return
+    lines = [
+        f"{value_in_words(line, found.exact):>11}  {'  '.join(words)}"
+        for line, words in zip(found.best, advice.words, strict=True)
+    ]
+    if not movers:
+        lines = ["The game is over."]
+    elif not lines:
+        lines = ["This choice is a matter of luck."]
+    else:
+        lines = [f"{game.sides[movers[0]]} to move. {'Exact' if found.exact else 'An estimate'}:", *lines]
+    _show(*board_lines(_board(game, ply)), *lines)
 
 
 def verify(file: Path) -> None:

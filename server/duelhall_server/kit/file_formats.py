@@ -12,6 +12,7 @@ from msgspec import Struct
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.optional_modules import optional_module
 from duelhall_server.kit.record import Record
+from duelhall_server.kit.variations import Tree
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import quoted
 
@@ -20,6 +21,9 @@ class FileFormat(Struct, frozen=True):
     # The game with that number, from 1, and how many the file holds. None for a file of another format.
     read: Callable[[bytes, int], tuple[Record, int] | None]
     write: Callable[[Record], str] | None = None  # refuses a game that the format cannot hold
+    # The same with variations and comments, for the analysis board. These are not public.
+    read_tree: Callable[[bytes, int], tuple[Tree, int] | None] | None = None
+    write_tree: Callable[[Tree], str] | None = None
 
 
 def formats_of(game: Game[Any]) -> dict[str, FileFormat]:

@@ -123,6 +123,7 @@ class Screen(Struct, frozen=True):
     parts: tuple[AnySection, ...]
     default: str | None = None  # the entry that Enter takes
     on_text: WithValue | None = None  # for a line that is no entry and no command
+    takes: Callable[[str], bool] | None = None  # whether a line is for `on_text`, where it could be chat
     on_file: Callable[[str, bytes], Intent] | None = None  # with its name, from the page's `FileBox`
     subtitle: str = ""
     wide: bool = False

@@ -146,7 +146,13 @@ async def _take_line_on_page(session: Session, screen: Screen, text: str, line: 
         return
     intent = entry.intent if entry else typed_setting(screen, text)
     takes_text = text.isdecimal() or any(isinstance(part, Input) for part in screen.parts)
-    if intent is None and text and line.chat and session.has_chat and not takes_text:
+    if (
+        intent is None
+        and text
+        and line.chat
+        and session.has_chat
+        and not (takes_text or (screen.takes and screen.takes(text)))
+    ):
         await carry_out(session, read_message(text))
         return
     intent = intent or (screen.on_text and screen.on_text(text))

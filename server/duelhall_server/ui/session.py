@@ -186,6 +186,11 @@ class Session:
         self.welcomed = True
         self.socket.send(encode(welcome))
 
+    @property
+    def is_drawn_once(self) -> bool:
+        """Then a page that fills in should wait for what matters most."""
+        return not self._form.pages
+
     def follow(self, onlooker: Onlooker) -> None:
         """The numbered form is drawn once: it would be printed over what its reader is typing."""
         if self._form.pages:

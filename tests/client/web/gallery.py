@@ -89,6 +89,7 @@ def frames(name):
     )
     study = (
         p.Diagram(BOARD, name, seats, panels),
+        p.Lines("best", name, (p.RatedLine("2,5", "wins in 2", (name, "e2"), "X"),), button("Engine")),
         p.Text((name,)),
         p.Buttons((button("Before", shortcut="left"), button("After", shortcut="right"), button("Play on"))),
         p.Chart("move", (0, 0.1, -0.2, -0.9, -0.5, 0.4, 1, None, None), 3, name, "Bob"),

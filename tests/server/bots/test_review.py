@@ -3,10 +3,10 @@ from random import Random
 
 from duelhall_server.bots import review
 from duelhall_server.games.classic.game import GAME
+from duelhall_server.games.record_file import read_record
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.record import Record, play_back
-from duelhall_server.tools.record_file import read_record
 from tests.support.server import ROOT
 
 ROWS = ["012", "345", "678", "036", "147", "258", "048", "246"]

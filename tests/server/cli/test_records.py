@@ -22,7 +22,46 @@ def test_replay(tmp_path, encoding):
     assert json.loads(printed) == {
         "rows": ["XXX", "OO.", "..."],
         "result": {"winner": "X", "reason": "three in a row"},
+        "legal": [],
     }
+
+
+def test_replay_lists_the_actions_of_whoever_is_to_move(tmp_path):
+    printed = run_on(tmp_path, RECORD | {"actions": list(X_WINS[:4])}, "replay", "--json").stdout
+    assert json.loads(printed)["legal"] == ["1,3", "2,3", "3,1", "3,2", "3,3"]
+
+
+def analysed(folder, content, *words):
+    return json.loads(run_on(folder, content, "analyse", "--json", "--seconds", "0.05", *words).stdout)
+
+
+def test_analyse_gives_the_best_moves_of_a_record_or_a_line(tmp_path):
+    found = analysed(tmp_path, RECORD | {"actions": list(X_WINS[:4])})
+    assert found["best"][0] == {"action": "1,3", "value": 1, "line": ["1,3"], "wins_in": 1}
+    assert found["exact"] and [line["value"] for line in found["best"]] == [1, 0, -1]
+    assert analysed(tmp_path, b"1. 1,1 2,1 2. 1,2 2,2", "--as", "classic") == found
+    assert analysed(tmp_path, RECORD) == {"best": [], "exact": True, "depth": 0}
+    printed = run_on(tmp_path, b"2,2 1,2", "analyse", "--as", "classic").stdout
+    assert "X to move. Exact" in printed and "wins in 3" in printed
+
+
+def test_analyse_reads_gomoku_as_its_books_write_it(tmp_path):
+    found = analysed(tmp_path, b"h8a1i8a3j8a5g8a7", "--as", "gomoku")
+    assert found["best"][0]["action"] in ("8,6", "8,11") and found["best"][0]["value"] == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "words", "named"),
+    [
+        (b"h8 i9", (), "--as"),
+        (b"h8 i9 h8", ("--as", "gomoku"), 'Move 3 ("h8"): h8 is taken'),
+        (b"h8 k11", ("--as", "gomoku", "--set", "size=9"), 'Move 2 ("k11")'),
+        (RECORD, ("--as", "gomoku"), "holds a game of classic"),
+        (RECORD, ("--seconds", "nan"), "--seconds"),
+    ],
+)
+def test_analyse_names_what_is_wrong(tmp_path, content, words, named):
+    assert named in one_line_failure(run_on(tmp_path, content, "analyse", *words))
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from duelhall_server.games.record_file import read_record
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.file_formats import write_record
 from duelhall_server.kit.record import Player, Record
-from duelhall_server.tools.record_file import read_record
 from duelhall_shared.errors import Refusal
 
 STONES = ["1,20", "1,1", "2,20", "2,1", "3,20", "3,1", "4,20", "4,1", "5,20"]

@@ -73,6 +73,8 @@ def test_every_page_is_reached_by_links_and_a_client_without_pages_gets_its_numb
     elsewhere = (
         "/admin",
         "/advisor/",
+        "/analysis/{link}",
+        "/analyses",
         "/devices",
         "/logout",
         "/hosting",
@@ -83,7 +85,9 @@ def test_every_page_is_reached_by_links_and_a_client_without_pages_gets_its_numb
     assert [path for path in unseen if not path.startswith(elsewhere)] == []
     plain = ada.again(local_server)
     for address, page in pages.items():
-        if not address.startswith(("/change", "/review")):  # at the table; filling in
+        if address.startswith("/review"):  # it fills in, but the next page may take its game from it
+            plain.ask(type="open", address=address)
+        elif not address.startswith("/change"):  # at the table
             derived = json.loads(msgspec.json.encode(numbered_view(msgspec.convert(page, Page))))
             shown = plain.ask(type="open", address=address)
             assert keys(shown) == keys(derived), address

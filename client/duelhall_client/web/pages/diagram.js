@@ -58,9 +58,10 @@ export function drawChart({ id, values, current, x_name: xName, o_name: oName },
   };
   const curve = values.map((value, index) => (value === null ? "" : `${(values[index - 1] ?? null) === null ? "M" : "L"}${index} ${-value}`));
   const moves = page.parts.flatMap((part) => (part.kind === "moves" ? part.moves : []));
-  const dots = moves.map(({ verdict, side }, index) => {
-    const value = values[index + 1] ?? null;
-    return verdict && value !== null && h("i.blunder", { "data-side": side, "--x": (index + 1) / last, "--y": value, title: verdict });
+  const dots = moves.map(({ verdict, side, number }, index) => {
+    const step = number ?? index + 1;
+    const value = values[step] ?? null;
+    return verdict && value !== null && h("i.blunder", { "data-side": side, "--x": step / last, "--y": value, title: verdict });
   });
   const picture = h(
     "svg",

@@ -15,6 +15,7 @@ import { drawDevice } from "./device.js";
 import { drawChart, drawDiagram, drawMoveList, drawSteps } from "./diagram.js";
 import { drawFileBox } from "./files.js";
 import { drawForm, drawInput } from "./forms.js";
+import { drawLines } from "./lines.js";
 import { drawCards, drawGrid, drawLadder, drawRows, drawTiles } from "./lists.js";
 import { drawPasswordInput, drawSignIn } from "./sign_in.js";
 
@@ -38,6 +39,7 @@ const PARTS = {
   diagram: drawDiagram,
   moves: drawMoveList,
   chart: drawChart,
+  lines: drawLines,
   cards: drawCards,
   device: drawDevice,
 };
@@ -81,8 +83,9 @@ export function drawPage(page, chat) {
     ".broad": page.home || page.parts.some((part) => BROAD.includes(part.kind)),
   };
   if (!diagram) return h("div.page", attributes, heading, h("div.parts", {}, ...parts, chat));
+  const lines = parts[0]?.matches(".lines") && parts.shift();
   const comment = parts[0]?.matches(".text") && parts.shift();
-  const beside = h("div.parts", {}, drawSteps(steps, page), comment, drawPanels(diagram.panels ?? [], null), ...parts, chat);
+  const beside = h("div.parts", {}, lines, drawSteps(steps, page), comment, drawPanels(diagram.panels ?? [], null), ...parts, chat);
   return h("div.page.study", attributes, heading, drawDiagram(diagram), beside);
 }
 

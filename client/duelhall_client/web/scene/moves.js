@@ -1,20 +1,27 @@
-// A game's moves, as a numbered list.
+// A game's moves, as a numbered list. A variation runs on in a row of its own, below the move that it replaces.
 /** @import { Move, SeatView } from "../protocol" */
 
 import { h } from "../shell/dom.js";
 
 const SHORT_MOVE = 12;
+const MOST_INDENT = 6;
 
 /** @param {Move[]} moves @param {SeatView[]} seats @param {number} current from 1 @param {(number: number) => void} [goTo] */
 export function drawMoves(moves, seats, current, goTo) {
   // Once the seats have exchanged sides, a side no longer says who moved, so each move gets a name.
   const bothMoved = seats.length === 2 && new Set(moves.map((move) => move.seat ?? 0)).size === 2;
   const named = bothMoved && moves.some(({ side, seat = 0 }) => side !== seats[seat].side);
-  const entries = moves.map(({ side, text, verdict, seat = 0 }, index) => {
-    const number = index + 1;
-    const attributes = { "data-side": side, "aria-current": number === current && "step", onclick: goTo && (() => goTo(number)) };
+  /** @type {Element[]} */
+  const entries = [];
+  moves.forEach(({ side, text, verdict, seat = 0, depth = 0, starts, ...move }, index) => {
+    const place = index + 1;
+    const number = move.number ?? place;
+    const attributes = { "data-side": side, "aria-current": place === current && "step", onclick: goTo && (() => goTo(place)) };
     const inside = [h("small", {}, String(number)), h("b", {}, side), h("span", {}, named && h("bdi", {}, `${seats[seat].name}: `), text), verdict && h("em", {}, verdict)];
-    return h("li", {}, h(goTo ? "button.move" : "span.move", attributes, ...inside));
+    const drawn = h(goTo ? "button.move" : "span.move", attributes, ...inside);
+    if (!depth) entries.push(h("li", { ".second": number % 2 === 0 }, drawn));
+    else if (!starts && moves[index - 1].depth === depth) entries.at(-1)?.append(drawn);
+    else entries.push(h("li.variation", { "--depth": Math.min(depth, MOST_INDENT), ".starts": starts }, drawn));
   });
   const list = h("ol", { ".short": !named && moves.every((move) => move.text.length <= SHORT_MOVE) }, ...entries);
   return h(

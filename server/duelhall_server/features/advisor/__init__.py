@@ -30,6 +30,7 @@ FEATURE = Feature(
         Command("advisor", "help in real Triple Triad", "learning", Go(ADVISOR), NOT_PLAYING, ("adviser",)),
     ),
     game_entries=(_game_entries,),
+    set_ups=((GAME, Go(ADVISOR)),),
     services=(Advisers,),
     erased=(rows_of(store.advised.c.player),),
 )

@@ -11,11 +11,13 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection
 
+from duelhall_server.features.analysis.sources import Source
 from duelhall_server.hall.hall import Hall
 from duelhall_server.kit.game import Game, Scene
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_server.store import events, seats
+from duelhall_server.ui.session import Session
 
 NO_HELP = "The engine stays out of your game against a person, until that is over."
 AHEAD, BEHIND = 2, 1  # pieces more or fewer than in the live game, with which a position still gives it away
@@ -77,6 +79,12 @@ async def is_being_played(hall: Hall, player: int, game: Game[Any], *states: Any
     return any(_gives_away(one, played) for one, played in product(asked, live))
 
 
+async def is_guarded(session: Session, source: Source) -> bool:
+    """Trying a move or two from the live position is no way round."""
+    states = map(source.tree.state, source.tree.path(source.node)[-1 - AHEAD :])
+    return await is_being_played(session.hall, session.player.person.id, source.tree.game, *states)
+
+
 def _gives_away(asked: _Sight, live: _Sight) -> bool:
     if live.cards and not live.pieces and 2 * len(asked.cards & live.cards) < len(live.cards):
         return False  # all games of cards begin on the same board
@@ -100,10 +108,10 @@ def _sight(game: Game[Any], state: Any, viewer: Any) -> _Sight:
         return "".join(sorted(card.values)) if card else ""
 
     pieces = frozenset(
-        (row, column, holder + values(cards.get(f"{row},{column}")))
+        (row, column, holder + values(cards.get(cell)) + "".join(scene.board.stack(cell)).lower())
         for row, cells in enumerate(rows, 1)
         for column, holder in enumerate(cells, 1)
-        if holder != "."
+        if scene.board.stack(cell := f"{row},{column}") or holder != "."
     )
     in_hand = frozenset(filter(None, (values(item.card) for item in scene.items)))
     return _Sight((len(rows), max(map(len, rows), default=0)), pieces, in_hand)

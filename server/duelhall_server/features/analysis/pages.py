@@ -1,35 +1,40 @@
-"""The review of a finished game. It opens at once, and fills in as the engine works."""
+"""The ways to an analysis board: its addresses, the list of one's own, a paste, and the commands."""
 
 import asyncio
-import contextlib
+from typing import Any
 
 from msgspec.structs import replace
 
-from duelhall_server.bots import review
-from duelhall_server.features.analysis.records import find_stored, save_game
-from duelhall_server.features.analysis.steps import Steps
-from duelhall_server.features.analysis.studies import Reader, Reviews, Study
-from duelhall_server.kit.file_formats import writers_of
+from duelhall_server.features.analysis import editing, store
+from duelhall_server.features.analysis.board import draw_board
+from duelhall_server.features.analysis.records import find_stored
+from duelhall_server.features.analysis.sources import ANALYSE, Source, Where, keep, open_source
+from duelhall_server.games.registry import find_game, game_title
+from duelhall_server.games.tree_file import file_endings, read_tree
+from duelhall_server.hall.player import Limit
+from duelhall_server.kit.game import Game
+from duelhall_server.kit.options import Options
 from duelhall_server.kit.rulings import Ending
-from duelhall_server.kit.sides import SIDES
-from duelhall_server.store import seats
-from duelhall_server.table.given_start import spec_from_position
-from duelhall_server.table.rounds import how_it_ended
+from duelhall_server.kit.variations import ROOT
 from duelhall_server.table.state import Table
 from duelhall_server.ui.commands import command
+from duelhall_server.ui.feature import GameChoice, GameSection
+from duelhall_server.ui.game_tiles import game_tiles
 from duelhall_server.ui.intents import Go, Intent, Run
-from duelhall_server.ui.menu import TEXT_ID, Menu, Screen
+from duelhall_server.ui.lists import A_FEW, A_PAGE, ListItem, ShortList, add_short_lists, list_screen
+from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.needs import Need
 from duelhall_server.ui.pages import Count, draw_route, page
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
-from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.pages import AnySection, Button, Buttons, Chart, Moves, Share, Text
-from duelhall_shared.part import Side
-from duelhall_shared.scene import BACK_KEY
-from duelhall_shared.text import quoted
+from duelhall_shared.errors import Refusal
+from duelhall_shared.pages import Buttons, FileBox, Text
+from duelhall_shared.text import printable
 
-FIRST_WAIT_SECONDS = 0.15  # a review that is done by then opens whole
+ALL = "/analyses"
+MOST_FILE_BYTES = 512 * 1024
+FILES = Limit("files and pastes", 12)
+USUAL_GAME = "gomoku"  # of a bare line of moves, where none has been chosen
 
 
 def _has_finished(table: Table | None, seat: int | None) -> bool:
@@ -38,6 +43,7 @@ def _has_finished(table: Table | None, seat: int | None) -> bool:
 
 
 GAME_OVER = Need(_has_finished, "is for when a game has been played to its end")
+BETWEEN_GAMES = Need(lambda table, seat: not (table and table.in_game), "is for between games")
 
 
 @command("review", "find the losing move", "records", GAME_OVER)
@@ -46,27 +52,35 @@ async def review_last_game(session: Session, _: str) -> Intent:
     return Go(f"/review/{session.player.table.code}/{session.player.table.round.number}")
 
 
-async def _study(session: Session, link: str, patience: float | None) -> Study:
-    path, is_opening = f"/review/{link}", True
-
-    def is_looking() -> bool:
-        here = session.place.page.partition("?")[0]
-        return session.socket.open and (is_opening or here in (path, f"{path}/line"))
-
-    def on_progress() -> None:
-        if not is_opening:
-            (session.look_again if study.is_done else session.show_progress)()
-
+@command("analyse", "the analysis board", "records", BETWEEN_GAMES, aliases=("analyze", "analysis"))
+async def analyse(session: Session, argument: str) -> Intent:
+    """Of the game that has just ended, or of the one that is named, perhaps with a line of moves."""
+    table, (name, _, moves) = session.player.table, argument.partition(" ")
+    if table and not argument and session.screen is None and _has_finished(table, None):
+        return Go("/solution/board" if table.spec.exercise else f"/review/{table.code}/{table.round.number}")
+    if not argument:
+        return Go(ANALYSE)
     try:
-        reader = Reader(is_looking, on_progress)
-        study = await session.hall.service(Reviews).study(session.player, link, reader)
-        if patience != 0:
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(patience):
-                    await study.rests.wait()
-    finally:
-        is_opening = False
-    return study
+        game = find_game(name)
+    except Refusal:
+        if not any(map(str.isdigit, name)):
+            raise
+        game, moves = find_game(session.game or USUAL_GAME), argument
+    return Run(_bring, (game, {}, "", moves.encode())) if moves else Go(f"{ANALYSE}/{game.name}")
+
+
+async def game_entries(session: Session, choice: GameChoice) -> list[tuple[GameSection, Action]]:
+    own = tuple(f"{option.key}=" for option in choice.game.options)
+    settings = tuple(setting for setting in choice.settings if setting.startswith(own))
+    there = Go(Where("analyse", choice.game.name, set=settings, back=choice.address).address)
+    return [("practice", Action("analyse", "a", "Analysis board", there, "Any position, with the engine."))]
+
+
+@page("/review/{link}/line")
+async def better_line(
+    session: Session, link: str, step: Count = 0, played: Count = 0, flip: bool = False, back: str = ""
+) -> Screen:
+    return await draw_board(session, Where("review", link, step, None, played, flip=flip, back=back))
 
 
 @page("/review/{code}/{number}")
@@ -75,161 +89,122 @@ async def review_at_table(
 ) -> Screen:
     """It leads on to the game's own address, which may be passed on."""
     game = await find_stored(session.hall, session.player.quota, code=code, number=number)
-    there = address(f"/review/{game.link}", step=step is not None and str(step), back=back)
+    there = Where("review", game.link, step, back=back).address
     return replace(await draw_route(session, there), address=there)
 
 
 @page("/review/{link}")
-async def review_page(session: Session, link: str, step: Count | None = None, back: str = "") -> Screen:
-    """Without a `step`: the losing move, once that is known."""
-    path = f"/review/{link}"
-    study = await _study(session, link, 0 if session.place.page.startswith(path) else FIRST_WAIT_SECONDS)
-    steps, losing = Steps(study), study.review.losing
-    last = len(steps.plies) - 1
-    if step is None:
-        step = steps.step_of(losing.number) if losing else 0 if study.is_done else last
-    step = min(step, last)
+async def review_page(
+    session: Session,
+    link: str,
+    step: Count | None = None,
+    at: Count | None = None,
+    flip: bool = False,
+    back: str = "",
+) -> Screen:
+    return await draw_board(session, Where("review", link, step, at, flip=flip, back=back))
 
-    def to(step: int) -> Go:
-        return Go(address(path, step=str(step % (last + 1)), back=back))
 
-    def jump(text: str) -> Intent:
-        if not (text.isdecimal() and len(text) < 6 and int(text) <= last):
-            reason = f"{quoted(text)} is no step. Type n, p, b or a number up to {last}."
-            raise Refusal(Code.NOT_UNDERSTOOD, reason)
-        return to(int(text))
+@page("/analysis/{link}")
+async def kept_page(
+    session: Session,
+    link: str,
+    step: Count | None = None,
+    at: Count | None = None,
+    flip: bool = False,
+    back: str = "",
+) -> Screen:
+    return await draw_board(session, Where("analysis", link, step, at, flip=flip, back=back))
 
-    async def to_losing_move(session: Session) -> Intent:
-        await _study(session, link, None)
-        return Go(address(path, back=back))
 
-    menu = Menu()
-    stepping = (
-        menu.add("first", "First", to(0), key="f", shortcut="home"),
-        menu.add("previous", "Previous", to(step - 1), key="p", shortcut="left"),
-        menu.add("next", "Next", to(step + 1), key="n", shortcut="right"),
-        menu.add("last", "Last", to(last), key="e", shortcut="end"),
-    )
-    buttons = []
-    if steps.plies[step].number in study.lines:
-        better = Go(address(f"{path}/line", step=step, back=back))
-        buttons.append(menu.add("line", "Show the better move", better, key="w", role="primary"))
-    if losing or not (study.is_done or study.is_drawn):
-        there = to(steps.step_of(losing.number)) if losing else Run(to_losing_move)
-        buttons.append(menu.add("losing", "The losing move", there, key="l"))
-    buttons += _ways_to_play_on(session, menu, steps, step)
-    buttons.append(menu.add("save", "Save the record", Run(save_game, (study.game, "json")), key="s"))
-    for kind in writers_of(study.rules):
-        saving = Run(save_game, (study.game, kind))
-        buttons.append(menu.add(kind, f"Save as {kind.upper()}", saving, key=kind, minor=True))
-    names = steps.names(last)
-    parts: tuple[AnySection, ...] = (
-        steps.diagram(step),
-        Buttons(stepping),
-        Text((*steps.remarks(step), *_findings(steps, step))),
-        Chart(TEXT_ID, steps.standings(), step, names.x, names.o),
-        Moves(TEXT_ID, steps.moves(), step),
-        Buttons((*buttons, menu.add("back", "Back", Go(back), key=BACK_KEY, role="back"))),  # 0 is the start
-        Share("This game's address", session.base + path, is_link=True),
+@page("/analyse/{game}")
+async def new_page(
+    session: Session, game: str, set: tuple[str, ...] = (), deal: str = "", flip: bool = False, back: str = ""
+) -> Screen:
+    return await draw_board(session, Where("analyse", game, set=set, deal=deal, flip=flip, back=back))
+
+
+@page("/solution/board")
+async def solution_page(
+    session: Session, step: Count = 0, at: Count | None = None, flip: bool = False, back: str = ""
+) -> Screen:
+    return await draw_board(session, Where("solution", "board", step, at, flip=flip, back=back))
+
+
+def _item(row: Any, key: str, back: str) -> ListItem:
+    label = row.title or game_title(row.game) + ", from a game" * bool(row.review)
+    there = Go(Where("analysis", row.link, back=back * (back != ANALYSE)).address)
+    actions = [Action(row.link, key, label, there, row.summary)]
+    if back != ANALYSE:
+        deleting, question = Run(editing.discard, (row.link, back)), "Delete this analysis?"
+        actions.append(
+            Action(f"delete {row.link}", f"{key}d", "Delete", deleting, minor=True, confirm=question)
+        )
+    return ListItem(tuple(actions), when=row.changed_at)
+
+
+@page(ANALYSE)
+async def start_page(session: Session) -> Screen:
+    menu, usual = Menu(), find_game(USUAL_GAME)
+    rows = await session.hall.database.read(store.of_player, session.player.person.id, 0, A_FEW + 1)
+    items = [_item(row, f"y{number}", ANALYSE) for number, row in enumerate(rows, 1)]
+    own = ShortList("Your analyses", items, Action("all", "y", "All your analyses", Go(ALL)))
+    parts = (
+        *add_short_lists(menu, [own]),
+        game_tiles(session, menu, lambda name: Go(f"{ANALYSE}/{name}"), "Begin with a game"),
+        _file_box(usual),
+        Buttons((menu.back(),)),
     )
     return Screen(
-        title=f"Review: action {step} of {last}",
-        subtitle=_ending(steps),
-        prompt="Enter steps on; a number jumps",
+        title="Analysis board",
+        subtitle="Play both sides of any position, and see the engine's best moves.",
+        prompt="Which? Or paste moves",
         menu=menu,
         parts=parts,
-        default="next",
-        on_text=jump,
-        game=study.record.game,
-        live=not study.is_done,
-        over_table=study.game.code,
+        default="back",
+        on_text=lambda text: Run(_bring, (usual, {}, "", text.encode())) if len(text) > 1 else None,
+        on_file=lambda name, data: Run(_bring, (usual, {}, name, data)),
     )
 
 
-@page("/review/{link}/line")
-async def better_line(
-    session: Session, link: str, step: Count = 0, played: Count = 0, back: str = ""
-) -> Screen:
-    path, study = f"/review/{link}", await _study(session, link, None)
-    steps, menu = Steps(study), Menu()
-    line = study.lines.get(steps.plies[step].number) if step < len(steps.plies) else None
-    if not line:
-        raise Refusal(Code.NOT_UNDERSTOOD, f"The engine has no better line at action {step}.")
-    last = len(line) - (line[-1].after is None)
-    played, names = min(played, last), steps.names(step - 1)
+@page(ALL)
+async def all_page(session: Session, skip: Count = 0) -> Screen:
+    rows = await session.hall.database.read(store.of_player, session.player.person.id, skip, A_PAGE + 1)
+    items = [_item(row, str(number), address(ALL, skip=skip)) for number, row in enumerate(rows, 1)]
+    return list_screen("Your analyses", ALL, items, skip, "You keep no analysis yet.")
 
-    def to(played: int) -> Go:
-        return Go(address(f"{path}/line", step=step, played=played % (last + 1), back=back))
 
-    stepping = (
-        menu.add("previous", "Previous", to(played - 1), key="p", shortcut="left"),
-        menu.add("next", "Next", to(played + 1), key="n", shortcut="right"),
-    )
-    said = (
-        f"{n}. {names[move.side]}: {move.words}{' (played)' * (n <= played)}"
-        for n, move in enumerate(line, 1)
-    )
-    buttons = (
-        *_ways_to_play_on(session, menu, steps, step)[:1],
-        menu.back(Go(address(path, step=step, back=back))),
-    )
+def _file_box(game: Game[Any]) -> FileBox:
+    label = f"A saved game, or a line of {game.title} moves"
+    return FileBox(label, MOST_FILE_BYTES, tuple(f".{kind}" for kind in (*file_endings(), "txt")))
+
+
+@page("/position/paste")
+async def paste_page(session: Session, of: str = "") -> Screen:
+    source, menu = await open_source(session, Where.read(of)), Menu()
+    game, options = source.tree.game, source.options
+    kinds = ", ".join(f".{kind}" for kind in file_endings())
+    said = f"Files: {kinds}. Moves are read from the start of the game, with or without numbers."
     return Screen(
-        title=f"Better than {steps.text(step)}",
-        prompt="Enter steps on",
+        title="Paste or open",
+        prompt="Paste or type the moves",
         menu=menu,
-        parts=(steps.line_diagram(step, played), Buttons(stepping), Text(tuple(said)), Buttons(buttons)),
-        default="next",
-        game=study.record.game,
-        over_table=study.game.code,
+        parts=(_file_box(game), Text((said,)), Buttons((menu.back(source.to(source.node)),))),
+        default="back",
+        on_text=lambda text: Run(_bring, (game, options, "", text.encode())),
+        on_file=lambda name, data: Run(_bring, (game, options, name, data)),
+        game=game.name,
     )
 
 
-def _ending(steps: Steps) -> str:
-    result, names = steps.plies[-1].position.result, steps.names(len(steps.plies) - 1)
-    assert result is not None
-    how = how_it_ended(result, steps.study.game.marks)
-    if result.winner is None:
-        return f"{names.x} and {names.o} drew {how}"
-    return f"{names[result.winner]} beat {names.o if result.winner == 'X' else names.x} {how}"
-
-
-def _findings(steps: Steps, step: int) -> list[str]:
-    study, found, game = steps.study, steps.study.review, steps.study.rules
-    if not study.is_done:
-        return [f"The engine has weighed {len(study.answers)} of {len(study.questions)} actions."]
-    missed: dict[str, list[str]] = {}
-    for at in (steps.step_of(one.number) for one in found.missed_wins):
-        missed.setdefault(steps.names(at - 1)[steps.plies[at].side], []).append(str(at))
-    lines = [f"{name} missed a win at action {', '.join(ats[:4])}." for name, ats in missed.items()]
-    if study.review.losing is None:
-        lines.append("No move lost this game.")
-    elif (at := steps.step_of(study.review.losing.number)) != step:
-        lines.append(f"The losing move is action {at}.")
-    state = steps.plies[min(1, len(steps.plies) - 1)].position.state
-    saw_secrets = game.observe(state, "X") != game.observe(state, "O")
-    return [*lines, review.method(found) + " It saw both sides' hidden cards." * saw_secrets]
-
-
-def _ways_to_play_on(session: Session, menu: Menu, steps: Steps, step: int) -> list[Button]:
-    ply, game = steps.plies[step], steps.study.rules
-    buttons = []
-    if ply.number in steps.study.review.findings:
-        retry = Run(_play_on, (steps, step - 1, ply.side))
-        buttons.append(menu.add("retry", "Try it again", retry, "Against a bot.", key="t"))
-    if game.result(ply.position.state) is None:
-        play_on = Run(_play_on, (steps, step, None))
-        buttons.append(menu.add("play", "Play on from here", play_on, "Against a bot.", key="o"))
-    return buttons
-
-
-async def _play_on(session: Session, steps: Steps, step: int, side: Side | None) -> None:
-    """Without a side: the one that the player's seat had there, or else the one to move."""
-    game, record, state = steps.study.rules, steps.study.record, steps.plies[step].position.state
-    if side is None:
-        player = session.player.person.id
-        seat = await session.hall.database.read(seats.seat_at, player, steps.study.game.code)
-        own = [one for one in SIDES if seat is not None and steps.players(step)[one].seat == seat]
-        side = (*own, *game.to_move(state))[0]
-    spec = spec_from_position(game, state, side, record.options, record.rules_version or 1)
-    level = next((player.bot for player in record.players.values() if player.bot), None)
-    await session.hall.seating.open(session.player, spec, level or "pro")
+async def _bring(session: Session, game: Game[Any], options: Options, name: str, data: bytes) -> Go:
+    session.player.quota.spend(FILES)
+    tree, count = await asyncio.to_thread(read_tree, data, name, game, options)
+    names = [player.name for player in tree.start.players.values() if player.name]
+    title = printable(" v ".join(names) if len(names) == 2 else name)[: editing.LONGEST_TITLE]
+    # A position that was set up is a problem, whose solution should not come first.
+    node = tree.end() if tree.start.start is None or tree.game.has_secrets else ROOT
+    there = await keep(session, Source(Where("analyse", tree.game.name), tree), tree, node, title)
+    if count > 1:
+        session.tell(f"That file holds {count} games. This is the first.")
+    return there

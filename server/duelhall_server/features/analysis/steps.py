@@ -1,80 +1,129 @@
-"""A reviewed game as the steps that a reader goes through, each with its picture and its words."""
+"""A tree as the steps that a reader goes through, each with its words, and what a review found there."""
 
-from itertools import chain
-from typing import Any
-
-from msgspec.structs import replace
+from functools import lru_cache
 
 from duelhall_server.bots import review
-from duelhall_server.bots.jobs import LineMove
 from duelhall_server.features.analysis.studies import Study
-from duelhall_server.kit.game import Game, Scene
-from duelhall_server.kit.labels import describe_action, name_move
-from duelhall_server.kit.pointing import cells_of, point_at, with_marks
+from duelhall_server.kit.labels import describe_action
 from duelhall_server.kit.record import Player, sides_credited
 from duelhall_server.kit.rulings import Ruling
-from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import SIDES, BySide
+from duelhall_server.kit.variations import ROOT, Tree
 from duelhall_server.table.rounds import with_names
-from duelhall_server.table.view_parts import with_side_names
-from duelhall_shared.pages import Diagram
-from duelhall_shared.replies import SeatView
-from duelhall_shared.scene import Item, Move
+from duelhall_shared.scene import Move
+from duelhall_shared.text import printable
+
+LONGEST_NAME = 30
+
+
+class Outline:
+    """Step 0 is the start. Actions that belong to one decision, such as a minigame's, are one step."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.before: dict[int, int] = {}  # by any node: the step that it follows
+        self.after: dict[int, list[int]] = {ROOT: []}  # by step: those that follow it, the main line first
+        self.number = {ROOT: 0}
+        self.is_swapped = {ROOT: tree.nodes[ROOT].ply.step.swap}
+        self._tree = tree
+        for id in list(tree.walk())[1:]:
+            node = tree.nodes[id]
+            before = self.before[id] = self.step_at(node.parent)
+            self.is_swapped[id] = self.is_swapped[node.parent] != node.ply.step.swap
+            if not (node.ply.step.same_decision and node.children):
+                self.after[id], self.number[id] = [], self.number[before] + 1
+                self.after[before].append(id)
+
+    def step_at(self, id: int) -> int:
+        return id if id in self.after else self.before[id]
+
+    def next(self, id: int) -> int:
+        while children := self._tree.nodes[id].children:
+            if (id := children[0]) in self.after:
+                break
+        return id
+
+    def line_through(self, id: int) -> list[int]:
+        return [one for one in self._tree.path(self._tree.end(id)) if one in self.after]
+
+    def listed(self) -> list[tuple[int, int, bool]]:
+        """As in a book, variations follow a move: each step, its depth, and whether it starts one."""
+        found, left = [], [(ROOT, 0, False)]
+        while left:
+            id, depth, starts = left.pop()
+            found += [(id, depth, True)] * starts
+            if self.after[id]:
+                main, *others = self.after[id]
+                found.append((main, depth, False))
+                left += [(main, depth, False), *((other, depth + 1, True) for other in reversed(others))]
+        return found
+
+
+outline_of = lru_cache(maxsize=64)(Outline)
 
 
 class Steps:
-    """Step 0 is the start. Actions that belong to one decision, such as a minigame's, are one step."""
+    """The nodes of a reviewed game's own actions have those actions' numbers."""
 
-    def __init__(self, study: Study) -> None:
-        self.study = study
-        self.plies = [ply for ply in study.plies if not ply.step.same_decision]  # the last of each step
+    def __init__(self, tree: Tree, study: Study | None) -> None:
+        self.tree, self.study, self.outline = tree, study, outline_of(tree)
+        self.game_line = [ply.number for ply in study.plies if not ply.step.same_decision] if study else []
+        self._players = (study.record if study else tree.start).players
 
     def step_of(self, number: int) -> int:
-        return next(step for step, ply in enumerate(self.plies) if ply.number >= number)
+        return next(step for step, id in enumerate(self.game_line) if id >= number)
 
-    def is_swapped(self, step: int) -> bool:
-        return sum(ply.step.swap for ply in self.study.plies[: self.plies[step].number + 1]) % 2 == 1
+    def is_of_game(self, id: int) -> bool:
+        return self.study is not None and id < len(self.study.plies)
 
-    def players(self, step: int) -> BySide[Player]:
-        x, o = self.study.record.players["X"], self.study.record.players["O"]
-        return BySide(o, x) if self.is_swapped(step) else BySide(x, o)
+    @property
+    def has_names(self) -> bool:
+        return any(player.name for player in self._players.values())
 
-    def names(self, step: int) -> BySide[str]:
-        players = self.players(step)
-        return BySide(players.x.name, players.o.name)
+    def players(self, id: int) -> BySide[Player]:
+        x, o = (self._players.get(side, Player()) for side in SIDES)
+        return BySide(o, x) if self.outline.is_swapped[id] else BySide(x, o)
 
-    def is_joint(self, step: int) -> bool:
+    def names(self, id: int) -> BySide[str]:
+        players, sides = self.players(id), self.tree.game.sides
+        return BySide(*(printable(players[side].name[:LONGEST_NAME]) or sides[side] for side in SIDES))
+
+    def is_joint(self, id: int) -> bool:
         """Whether both sides chose at once, or time chose for them."""
-        ply, game = self.plies[step], self.study.rules
-        if not (isinstance(ply.move, str) or ply.move is Ruling.TIME_UP) or not step:
+        ply = self.tree.nodes[id].ply
+        if (
+            id == ROOT
+            or ply.step.same_decision
+            or not (isinstance(ply.move, str) or ply.move is Ruling.TIME_UP)
+        ):
             return False
-        return len(game.to_move(self.plies[step - 1].position.state)) > 1
+        return len(self.tree.game.to_move(self.tree.state(self.outline.before[id]))) > 1
 
-    def text(self, step: int) -> str:
-        ply, game = self.plies[step], self.study.rules
-        if self.is_joint(step):
-            return "both choose"
-        if not isinstance(ply.move, str):
-            return ply.action
-        return name_move(game, self.study.plies[ply.number - 1].position.state, ply.side, ply.move)
+    def text(self, id: int) -> str:
+        return "both choose" if self.is_joint(id) else self.tree.nodes[id].text
 
-    def moves(self) -> tuple[Move, ...]:
-        def verdict(number: int) -> str:
-            found = self.study.review.findings.get(number)
-            return "" if found is None else "mistake" if found.threw_away else "missed win"
+    def moves(self) -> dict[int, Move]:
+        """By node, in the order of the list."""
+        tree, outline, main = self.tree, self.outline, self.tree.path(self.tree.end())
+        credited = dict(zip(main, sides_credited([tree.nodes[id].ply for id in main]), strict=True))
+        findings, moves = self.study.review.findings if self.study else {}, dict[int, Move]()
+        for id, depth, starts in outline.listed():
+            node, found, number = tree.nodes[id], findings.get(id), outline.number[id]
+            moves[id] = Move(
+                credited.get(id, node.ply.side),
+                self.text(id) + "*" * bool(node.comment),
+                "" if found is None else "mistake" if found.threw_away else "missed win",
+                int((node.ply.side == "O") != outline.is_swapped[node.parent]),
+                0 if number == len(moves) + 1 else number,
+                depth,
+                starts,
+            )
+        return moves
 
-        moves, is_swapped, sides = [], self.is_swapped(0), sides_credited(self.study.plies)
-        for step, ply in list(enumerate(self.plies))[1:]:
-            seat = int((ply.side == "O") != is_swapped)
-            moves.append(Move(sides[ply.number], self.text(step), verdict(ply.number), seat))
-            is_swapped ^= ply.step.swap
-        return tuple(moves)
-
-    def standings(self) -> tuple[float | None, ...]:
-        """Who stood better after each step, for the one who had X at the end."""
-        study, values = self.study, list[float | None]([0.0])
-        swaps = sum(ply.step.swap for ply in self.plies[1:])
-        for ply in self.plies[1:]:
+    def standings(self, study: Study) -> tuple[float | None, ...]:
+        """Who stood better after each step of the game, for the one who had X at the end."""
+        values, plies = list[float | None]([0.0]), [study.plies[id] for id in self.game_line[1:]]
+        swaps = sum(ply.step.swap for ply in plies)
+        for ply in plies:
             sign = (1 if ply.side == "X" else -1) * (-1) ** swaps
             swaps -= ply.step.swap
             if result := ply.position.result:
@@ -87,86 +136,40 @@ class Steps:
                 values.append(values[-1])
         return tuple(values)
 
-    def remarks(self, step: int) -> list[str]:
-        if not step:
-            return ["The start.", *self._told(0)]
-        study, ply, game = self.study, self.plies[step], self.study.rules
-        name = self.names(step - 1)[ply.side]
-        before = study.plies[ply.number - 1].position.state
-        did = describe_action(game, before, ply.side, ply.move) if isinstance(ply.move, str) else ply.action
-        lines = [] if self.is_joint(step) else [f"{name} ({game.sides[ply.side]}): {did}"]
-        lines += self._told(step)
-        if finding := study.review.findings.get(ply.number):
-            whose = f"{name}'s {'mistake' if finding.threw_away else 'chance'}."
+    def remarks(self, id: int, with_findings: bool) -> list[str]:
+        node, game, study = self.tree.nodes[id], self.tree.game, self.study
+        ply, names, lines = node.ply, self.names(node.parent), list[str]()
+        if self.has_names and id == ROOT:
+            lines.append("The start.")
+        elif self.has_names and not self.is_joint(id):
+            before, move = self.tree.state(node.parent), ply.move
+            did = describe_action(game, before, ply.side, move) if isinstance(move, str) else ply.action
+            lines.append(f"{names[ply.side]} ({game.sides[ply.side]}): {did}")
+        lines += (with_names(tell.text, names) for tell in ply.step.tells if tell.text and not tell.only)
+        if study and with_findings and (finding := study.review.findings.get(id)):
+            whose = f"{names[ply.side]}'s {'mistake' if finding.threw_away else 'chance'}."
             lines.append(f"{whose} {review.describe(game, study.plies, study.review, finding)}")
-            if len(line := study.lines.get(ply.number, ())) > 1:
+            if len(line := study.lines.get(id, ())) > 1:
                 lines.append(f"The line: {', then '.join(move.words for move in line)}.")
+        lines += node.comment.splitlines()
+        if len(following := self.outline.after.get(id, ())) > 1:
+            lines.append(f"From here: {' or '.join(map(self.text, following[:6]))}.")
         return lines
 
-    def _told(self, step: int) -> list[str]:
-        names = self.names(max(0, step - 1))
-        texts = (tell.text for tell in self.plies[step].step.tells if tell.text and not tell.only)
-        return [with_names(text, names) for text in texts]
-
-    def diagram(self, step: int) -> Diagram:
-        ply, names = self.plies[step], self.names(step)
-        scene = self._open_scene(ply.position.state, names)
-        window = None
-        if self.is_joint(step):
-            window = self._open_scene(self.plies[step - 1].position.state, names).window
-            window = window and replace(window, items=_only_shown(window.items), stage=None, lines=())
-        if line := self.study.lines.get(ply.number):
-            before = self._open_scene(self.study.plies[ply.number - 1].position.state, names)
-            if _size(before) == _size(scene):  # or the line's cells are elsewhere now, or gone
-                scene = _with_line(scene, line, 0)
-        return _diagram(self.study.rules, replace(scene, window=window), names, self.is_swapped(step))
-
-    def line_diagram(self, step: int, played: int) -> Diagram:
-        """From before the step, with so many moves of the better line played and the others numbered."""
-        number, names = self.plies[step].number, self.names(step - 1)
-        line = self.study.lines[number]
-        state = line[played - 1].after if played else self.study.plies[number - 1].position.state
-        scene = replace(_with_line(self._open_scene(state, names), line, played), window=None)
-        return _diagram(self.study.rules, scene, names, self.is_swapped(step - 1))
-
-    def _open_scene(self, state: object, names: BySide[str]) -> Scene:
-        """With each side's panels as that side saw them."""
-        game = self.study.rules
-        scene = draw_scene(game, state, None, names, True)
-        own = {
-            side: [panel for panel in draw_scene(game, state, side, names, True).panels if panel.side == side]
-            for side in SIDES
-            if any(panel.side == side for panel in scene.panels)
-        }
-        panels = [*(panel for panel in scene.panels if panel.side is None), *chain(*own.values())]
-        return replace(scene, panels=tuple(panels))
-
-
-def _size(scene: Scene) -> list[int]:
-    return [len(row) for row in scene.board.rows]
-
-
-def _only_shown(items: tuple[Item, ...]) -> tuple[Item, ...]:
-    return tuple(replace(item, action="", prefix="", why="") for item in items)
-
-
-def _with_line(scene: Scene, line: tuple[LineMove, ...], played: int) -> Scene:
-    if played < len(line):
-        scene = point_at(scene, line[played].action)
-    board = scene.board
-    for number, move in reversed(list(enumerate(line, 1))[played:]):
-        for cell in cells_of(scene, move.action)[-1:]:
-            row, column = map(int, cell.split(","))
-            if board.rows[row - 1][column - 1] == ".":
-                board = with_marks(board, (cell,), ghost=move.side, badge=str(number))
-    return replace(scene, board=board)
-
-
-def _diagram(game: Game[Any], scene: Scene, names: BySide[str], is_swapped: bool) -> Diagram:
-    """Whoever began as X has the first seat."""
-    seats = tuple(
-        SeatView(names[side], side, 0, points=scene.points[side] if scene.points else None)
-        for side in (SIDES[::-1] if is_swapped else SIDES)
-    )
-    panels = tuple(replace(panel, items=_only_shown(panel.items)) for panel in scene.panels)
-    return Diagram(scene.board, scene.info, with_side_names(seats, game), panels, scene.window)
+    def findings(self, study: Study, id: int) -> list[str]:
+        """What the review says of the whole game."""
+        found, game = study.review, self.tree.game
+        if not study.is_done:
+            return [f"The engine has weighed {len(study.answers)} of {len(study.questions)} actions."]
+        missed: dict[str, list[str]] = {}
+        for one in found.missed_wins:
+            name = self.names(one.number - 1)[study.plies[one.number].side]
+            missed.setdefault(name, []).append(str(self.step_of(one.number)))
+        lines = [f"{name} missed a win at action {', '.join(ats[:4])}." for name, ats in missed.items()]
+        if found.losing is None:
+            lines.append("No move lost this game.")
+        elif self.game_line[at := self.step_of(found.losing.number)] != id:
+            lines.append(f"The losing move is action {at}.")
+        state = self.tree.state(self.game_line[:2][-1])
+        saw_secrets = game.observe(state, "X") != game.observe(state, "O")
+        return [*lines, review.method(found) + " It saw both sides' hidden cards." * saw_secrets]

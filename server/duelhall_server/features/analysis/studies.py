@@ -1,6 +1,7 @@
 """Having the engine go through finished games, behind the bots' live moves and only while somebody looks."""
 
 import asyncio
+import contextlib
 import time
 from collections.abc import Callable
 from typing import Any
@@ -15,9 +16,9 @@ from duelhall_server.features.analysis.records import StoredGame, find_stored
 from duelhall_server.games.registry import load_game
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.player import Player
-from duelhall_server.kit.record import Ply, Record, play_back
+from duelhall_server.kit.variations import Tree
+from duelhall_server.ui.session import Session
 
-SLICE_SECONDS = 0.001  # of the event loop at a time
 TELL_EVERY_SECONDS = 0.5
 KEPT_STUDIES = 32  # besides those that are being looked at
 KEPT_SECONDS = 600  # so that a player who has been deleted does not linger in one
@@ -32,9 +33,9 @@ class Reader(Struct, frozen=True):
 class Study:
     """One game's review, as far as it has got."""
 
-    def __init__(self, game: StoredGame, plies: list[Ply]) -> None:
-        self.game, self.record, self.rules = game, game.record, load_game(game.record.game)
-        self.plies = plies
+    def __init__(self, game: StoredGame, tree: Tree) -> None:
+        self.game, self.record, self.tree = game, game.record, tree
+        self.plies = plies = [node.ply for node in tree.nodes.values()]
         self.questions = review.questions(game.record.game, plies)
         self.answers: dict[int, Weights] = {}
         self.review = Review({}, exact=False)
@@ -66,11 +67,11 @@ class Reviews:
     async def study(self, player: Player, link: str, reader: Reader) -> Study:
         """At once. Each has one job in the pool at a time, so that no review can fill it."""
         study = self._studies.get(link)
-        if study and study.rules is not load_game(study.record.game):  # its author has changed it
+        if study and study.tree.game is not load_game(study.record.game):  # its author has changed it
             study = None
         if study is None or (time.monotonic() - study.made_at > KEPT_SECONDS and not study.is_read()):
             game = await find_stored(self._hall, player.quota, link=link)
-            study = Study(game, await _play_through(game.record))
+            study = Study(game, await asyncio.to_thread(Tree, load_game(game.record.game), game.record))
         self._studies.pop(link, None)
         unread = [key for key, other in self._studies.items() if other.rests.is_set()]
         for key in unread[:-KEPT_STUDIES]:
@@ -117,11 +118,25 @@ class Reviews:
         return await self._hall.pool.ask(job, seconds, background=True)
 
 
-async def _play_through(record: Record) -> list[Ply]:
-    plies, since = [], time.perf_counter()
-    for ply in play_back(load_game(record.game), record):
-        plies.append(ply)
-        if time.perf_counter() - since > SLICE_SECONDS:
-            await asyncio.sleep(0)
-            since = time.perf_counter()
-    return plies
+async def follow_study(session: Session, link: str, path: str, patience: float | None) -> Study:
+    """It goes on while the player's page is at that path, which is drawn again as it does."""
+    is_opening = True
+
+    def is_looking() -> bool:
+        return session.socket.open and (is_opening or session.place.page.startswith(path))
+
+    def on_progress() -> None:
+        if not is_opening:
+            (session.look_again if study.is_done else session.show_progress)()
+
+    try:
+        study = await session.hall.service(Reviews).study(
+            session.player, link, Reader(is_looking, on_progress)
+        )
+        if patience != 0:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(patience):
+                    await study.rests.wait()
+    finally:
+        is_opening = False
+    return study

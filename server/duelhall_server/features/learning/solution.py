@@ -65,6 +65,7 @@ async def solution_page(session: Session, turn: Count = 1) -> Screen:
         menu.add("previous", "Previous turn", to(turn - 1), key="p", shortcut="left"),
         menu.add("retry", "Retry", after["retry"].intent, key="r"),
         menu.add("next", after["next"].button.label, after["next"].intent, key="x"),
+        menu.add("analyse", "Analyse", Go(address("/solution/board", step=turn)), key="a"),
         menu.back(Go()),
     )
     scene = draw_scene(game, state, side, table.names(), True)

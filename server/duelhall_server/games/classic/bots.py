@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from duelhall_server.games.classic.game import NAMES, State, winning_line
-from duelhall_server.kit.brain import NO_ACTION, Brain, Budget
+from duelhall_server.kit.brain import NO_ACTION, Analysis, Brain, Budget, Line
 from duelhall_server.kit.cells import empty_cells, with_cell
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.sides import other
@@ -72,6 +72,20 @@ def _best(cells: str, me: Side) -> tuple[float, Cells]:
     return best_odds, tuple(index for index in odds if odds[index] == best_odds)
 
 
+@cache
+def _ranked(cells: str, mover: Side) -> list[tuple[int, Cells]]:
+    """Each move's score and line: quick wins first, and slow losses before quick ones."""
+    lines: list[tuple[int, Cells]] = []
+    for index in sorted(empty_cells(cells), key=lambda index: (index != 4, index % 2)):  # centre, corners
+        after = with_cell(cells, index, mover)
+        if winning_line(after):
+            lines.append((1 + after.count("."), (index,)))
+        else:
+            score, line = _ranked(after, other(mover))[0] if "." in after else (0, ())
+            lines.append((-score, (index, *line)))
+    return sorted(lines, key=lambda line: -line[0])
+
+
 def _win_odds(cells: str, me: Side) -> float:
     replies = [with_cell(cells, index, other(me)) for index in empty_cells(cells)]
     open_games = [reply for reply in replies if "." in reply and not winning_line(reply)]
@@ -107,6 +121,16 @@ class ClassicBrain(Brain[State]):
         if played == NO_ACTION:
             boards[NO_ACTION] = state.cells
         return {action: -value(board, other(side)) for action, board in boards.items()}
+
+    def analyse(self, state: State, side: Side, budget: Budget, count: int = 3) -> Analysis:
+        best = []
+        for score, line in _ranked(state.cells, side)[:count]:
+            turns = (len(line) + 1) // 2
+            outcome = (score > 0) - (score < 0)
+            best.append(
+                Line(NAMES[line[0]], outcome, tuple(NAMES[at] for at in line), outcome * turns or None)
+            )
+        return Analysis(tuple(best), exact=True, depth=state.cells.count("."))
 
 
 BRAIN = ClassicBrain()

@@ -9,11 +9,13 @@ import msgspec
 import pytest
 
 from duelhall_server.bots.jobs import LineMove
+from duelhall_server.features.analysis.diagrams import draw_position
 from duelhall_server.features.analysis.records import StoredGame
-from duelhall_server.features.analysis.steps import Steps
+from duelhall_server.features.analysis.sources import Source, Where
 from duelhall_server.features.analysis.studies import Study
 from duelhall_server.games.registry import load_game
-from duelhall_server.kit.record import Record, play_back
+from duelhall_server.kit.record import Record
+from duelhall_server.kit.variations import Tree
 from tests.support.player import X_WINS, Player, play, play_out
 from tests.support.visitor import Visitor, visiting_duo, visitor
 
@@ -146,19 +148,24 @@ def test_a_better_move_is_not_drawn_on_a_board_that_has_changed_size(server):
         code = ada.ask(type="new", game="party", bot="amateur", options={"event_rate": 1})["code"]
         play_out(ada, random)
         record = msgspec.convert(server.record(code), Record)
-        study = Study(StoredGame("", code, "", record), list(play_back(load_game("party"), record)))
-        steps = Steps(study)
-        sizes = [len(steps.diagram(step).board.rows) for step in range(len(steps.plies))]
+        study = Study(StoredGame("", code, "", record), Tree(load_game("party"), record))
+        source = Source(Where("review", ""), study.tree, study=study)
+        line = source.steps.game_line
+
+        def board(id, source=source):
+            return draw_position(msgspec.structs.replace(source, node=id), (), True).board
+
+        sizes = [len(board(id).rows) for id in line]
         for step, (before, after) in enumerate(pairwise(sizes), 1):
-            corner, ply = f"{before},{before}", steps.plies[step]
+            corner, ply = f"{before},{before}", study.plies[line[step]]
             study.lines[ply.number] = (LineMove(side=ply.side, action=corner, words=corner, after=None),)
-            if step > 1 and not steps.is_joint(step):
-                assert any(mark.hinted for mark in steps.diagram(step).board.marks) == (before == after)
+            if step > 1 and not source.steps.is_joint(ply.number):
+                assert any(mark.hinted for mark in board(ply.number).marks) == (before == after)
                 changes.add(after - before)
 
 
 def test_it_opens_before_the_engine_is_done_and_fills_in(server, monkeypatch):
-    monkeypatch.setattr("duelhall_server.features.analysis.pages.FIRST_WAIT_SECONDS", 0)
+    monkeypatch.setattr("duelhall_server.features.analysis.sources.FIRST_WAIT_SECONDS", 0)
     ada, bob = visiting_duo(server, "gomoku")
     play(ada, bob, "8,8", "1,1", "8,9", "1,3", "8,10", "1,5")
     bob.line("/resign")

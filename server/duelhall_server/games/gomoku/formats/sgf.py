@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import zip_longest
+from typing import Any
 
 from sgfmill import sgf_grammar
 
@@ -39,6 +40,13 @@ def _text(data: bytes) -> str:
 
 def read_sgf(data: bytes, number: int) -> tuple[Record, int] | None:
     """The main line of the game with that number."""
+    if (found := parse_game(data, number)) is None:
+        return None
+    return main_record(list(sgf_grammar.main_sequence_iter(found[0]))), found[1]
+
+
+def parse_game(data: bytes, number: int) -> tuple[Any, int] | None:
+    """As sgfmill's coarse tree, with how many games the file holds."""
     text = _text(data)
     if not re.search(r"\(\s*;", text) or text.lstrip()[:9].lower() == "piskvorky":
         return None
@@ -46,13 +54,15 @@ def read_sgf(data: bytes, number: int) -> tuple[Record, int] | None:
         games = sgf_grammar.parse_sgf_collection(text.encode(errors="replace"))
     except ValueError:
         raise bad_file("this SGF is cut short, or has a bracket too many or too few") from None
-    nodes: list[Node] = list(sgf_grammar.main_sequence_iter(games[min(number, len(games)) - 1]))
+    return games[min(number, len(games)) - 1], len(games)
 
+
+def main_record(nodes: list[Node]) -> Record:
     def field(name: str) -> str:
         value = next((node[name][0] for node in nodes if name in node), b"")
         return str(sgf_grammar.simpletext_value(value).decode(errors="replace").strip())
 
-    return _record(nodes, field) if field("GM") == "4" else _record_if_gomoku(nodes, field), len(games)
+    return _record(nodes, field) if field("GM") == "4" else _record_if_gomoku(nodes, field)
 
 
 def _record_if_gomoku(nodes: list[Node], field: Callable[[str], str]) -> Record:
@@ -81,24 +91,29 @@ def _record(nodes: list[Node], field: Callable[[str], str]) -> Record:
 
 
 def _stones(nodes: list[Node], size: int) -> list[Cell | None]:
-    moves: list[tuple[str, bytes]] = []
+    stones: list[Cell | None] = []
     for node in nodes:
-        if "AE" in node:
-            raise bad_file("it takes stones off the board (AE), which no move of gomoku does")
-        # Stones that are set up count as moves, played in turn.
-        order = "WB" if len(moves) % 2 else "BW"
-        for both in zip_longest(*(node.get(f"A{colour}", ()) for colour in order)):
-            moves += [(colour, point) for colour, point in zip(order, both, strict=True) if point]
-        moves += [(name, point) for name in node if name in _COLOURS for point in node[name]]
+        stones += node_stones(node, size, len(stones), "BW"[len(stones) % 2])
+    return stones
+
+
+def node_stones(node: Node, size: int, before: int, mover: str) -> list[Cell | None]:
+    """After so many moves, with that colour to play. Stones that are set up count as moves, in turn."""
+    if "AE" in node:
+        raise bad_file("it takes stones off the board (AE), which no move of gomoku does")
+    order, moves = "WB" if mover == "W" else "BW", list[tuple[str, bytes]]()
+    for both in zip_longest(*(node.get(f"A{colour}", ()) for colour in order)):
+        moves += [(colour, point) for colour, point in zip(order, both, strict=True) if point]
+    moves += [(name, point) for name in node if name in _COLOURS for point in node[name]]
     for index, (colour, _) in enumerate(moves):
-        if colour != "BW"[index % 2]:
-            raise bad_file(
-                f"move {index + 1} is {_COLOURS[colour]}'s, out of turn: Black starts, and turns alternate"
-            )
-    return [_cell(point.decode(errors="replace"), size, number) for number, (_, point) in enumerate(moves, 1)]
+        if colour != order[index % 2]:
+            whose = f"move {before + index + 1} is {_COLOURS[colour]}'s"
+            raise bad_file(f"{whose}, out of turn: Black starts, and turns alternate")
+    numbered = enumerate(moves, before + 1)
+    return [read_point(point.decode(errors="replace"), size, number) for number, (_, point) in numbered]
 
 
-def _cell(point: str, size: int, number: int) -> Cell | None:
+def read_point(point: str, size: int, number: int) -> Cell | None:
     point = point.strip().lower()
     if not point or (point == "tt" and size < 20):
         return None
@@ -120,6 +135,11 @@ def _read_result(text: str) -> Result | None:
 
 def write_sgf(record: Record) -> str:
     game = transcript.transcribe(record)
+    moves = "".join(f"\n;{'BW'[index % 2]}[{write_point(stone)}]" for index, stone in enumerate(game.stones))
+    return f"(;{root_properties(game)}{moves})\n"
+
+
+def root_properties(game: Transcript) -> str:
     fields = {
         "FF": "4",
         "GM": "4",
@@ -130,16 +150,14 @@ def write_sgf(record: Record) -> str:
         "PW": game.names.o,
         "RE": _result_text(game.result) if game.result else "",
     }
-    root = "".join(
-        f"{name}[{sgf_grammar.escape_text(value.encode()).decode()}]"
-        for name, value in fields.items()
-        if value
-    )
-    moves = "".join(f"\n;{'BW'[index % 2]}[{_point(stone)}]" for index, stone in enumerate(game.stones))
-    return f"(;{root}{moves})\n"
+    return "".join(text_property(name, value) for name, value in fields.items())
 
 
-def _point(stone: Cell | None) -> str:
+def text_property(name: str, value: str) -> str:
+    return value and f"{name}[{sgf_grammar.escape_text(value.encode()).decode()}]"
+
+
+def write_point(stone: Cell | None) -> str:
     return "".join(chr(ord("a") + number - 1) for number in reversed(stone or ()))
 
 

@@ -10,7 +10,7 @@ from duelhall_server.games.party.bots.evaluation import profile
 from duelhall_server.games.party.bots.search import PASS_MOVE, Move, Search, moves_of
 from duelhall_server.games.party.riddles import kind_of
 from duelhall_server.games.party.state import BEATS, CALM_FROM_TURN, Hand, Shape, State, Thing
-from duelhall_server.kit.brain import NO_ACTION, Brain, Budget
+from duelhall_server.kit.brain import NO_ACTION, Analysis, Brain, Budget, Line
 from duelhall_server.kit.cells import cell_index, index_name
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.sides import other
@@ -65,6 +65,30 @@ class PartyBrain(Brain[State]):
         moves = list(dict.fromkeys([*moves_of(position_of(state, side)), _move(played, state.size)]))
         values = _search(state, moves, budget, inf)
         return {_action(move, state.size): round(value, 4) for move, value in values.items()}
+
+    def analyse(self, state: State, side: Side, budget: Budget, count: int = 3) -> Analysis:
+        if state.straws or state.hands:
+            return Analysis(())
+        is_calm, position = not state.event_rate or state.turn >= CALM_FROM_TURN, position_of(state, side)
+        search, seconds = Search(0 if is_calm else state.event_rate), budget.seconds * _SHARE_OF_TIME
+        limits = (seconds * NODES_PER_SECOND, inf if budget.by_nodes else seconds)
+        values = search.deepen(position, moves_of(position), DEEPEST, *limits, inf)
+
+        def turns(move: Move) -> int | None:
+            """The search sees one mark beyond its depth. Events are only modelled, so they prove nothing."""
+            if not is_calm or abs(values[move]) < 1 or move not in search.decided:
+                return None
+            depth = search.decided[move]
+            return depth // 2 + 1 if values[move] > 0 else -((depth + 1) // 2)
+
+        lines = [
+            Line(line[0], round(values[move], 4), line, turns(move))
+            for move in sorted(values, key=lambda move: (-values[move], turns(move) or 0))[:count]
+            if (line := tuple(_action(one, state.size) for one in search.line(position, move)))
+        ]
+        has_bombs = state.bombs.x or state.bombs.o
+        is_solved = is_calm and not has_bombs and search.depth >= state.cells.count(".")
+        return Analysis(tuple(lines), is_solved or all(line.wins_in for line in lines), search.depth)
 
 
 def choose_object(mine: Hand, theirs: Hand, last_switch: float, misreads: float, random: Random) -> str:

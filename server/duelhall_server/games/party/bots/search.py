@@ -24,6 +24,8 @@ class Search:
 
     def __init__(self, event_rate: float, fitted: evaluation.Weights = evaluation.WEIGHTS) -> None:
         self.nodes = 0
+        self.depth = 1  # the deepest that was finished
+        self.decided: dict[Move, int] = {}  # the least depth at which each was found won or lost
         self._rate = event_rate
         self._weights = evaluation.weights_at(event_rate, fitted)
         self._most_nodes, self._deadline = inf, inf
@@ -50,13 +52,28 @@ class Search:
         with suppress(OutOfBudget):
             for depth in range(2, most_depth + 1):
                 values = self._rank(position, sorted(values, key=lambda move: -values[move]), depth, margin)
+                self.depth = depth
         return values
+
+    def line(self, position: Position, move: Move) -> list[Move]:
+        """The best play after it, as far as that is known and no event can come in."""
+        line = [move]
+        while len(line) < self.depth and (move < 0 or not self._rate):
+            size, mine, theirs, my_bombs, their_bombs = position
+            marked = (size, theirs, mine | move, their_bombs, my_bombs)
+            position = after_bomb(position, move) if move < 0 else marked
+            if position not in self._best_moves:
+                break
+            line.append(move := self._best_moves[position])
+        return line
 
     def _rank(self, position: Position, moves: list[Move], depth: int, margin: float) -> dict[Move, float]:
         values, best = {}, -inf
         for move in moves:
             values[move] = self._after(position, move, depth, best - margin, inf)
             best = max(best, values[move])
+            if abs(values[move]) == 1:
+                self.decided.setdefault(move, depth)
         return values
 
     def _after(self, position: Position, move: Move, depth: int, alpha: float, beta: float) -> float:

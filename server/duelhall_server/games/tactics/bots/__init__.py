@@ -9,7 +9,7 @@ from duelhall_server.games.tactics.bots.styles import STYLES
 from duelhall_server.games.tactics.legality import plays
 from duelhall_server.games.tactics.numbers import VERSIONS
 from duelhall_server.games.tactics.state import State
-from duelhall_server.kit.brain import Brain, Budget
+from duelhall_server.kit.brain import Analysis, Brain, Budget
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.levels import Level
 from duelhall_server.kit.sides import other
@@ -56,6 +56,11 @@ class TacticsBrain(Brain[State]):
         from duelhall_server.games.tactics.bots.review import weigh
 
         return weigh(state, played, budget)
+
+    def analyse(self, state: State, side: Side, budget: Budget, count: int = 3) -> Analysis:
+        from duelhall_server.games.tactics.bots.review import analyse
+
+        return analyse(state, budget, count)
 
 
 BRAIN = TacticsBrain()
