@@ -319,3 +319,26 @@ def test_members_sign_in_and_out_and_a_shared_sign_in_takes_no_ssh_key(tmp_path)
                 grace.type("/logout")
                 grace.sees("You are signed out.")
                 assert "Welcome" not in grace.screen()
+
+
+@pytest.mark.parametrize("plain", [(), ("plain",)])
+def test_a_class_list_is_pasted_and_no_file_of_the_host_is_read(host, tmp_path, plain):
+    name, names = (
+        f"Teacher {len(plain)}",
+        "\n".join(f"Zoë Pupil{letter * 9}" for letter in "abcdefghijklmnopqrst"),
+    )
+    password = admin(host, "grant", name).stdout.rpartition("password: ")[2].strip()
+    (file := tmp_path / "list.csv").write_text(names)
+    with Tmux(tmp_path, [*ssh(host, "/login", "-t"), *plain]) as teacher:
+        teacher.sees("Your account's name")
+        for line, answer in ((name, "Password"), (password, "Welcome"), ("/admin", "Add a class")):
+            teacher.type(line)
+            teacher.sees(answer)
+        teacher.type("Add a class")
+        teacher.sees("Paste the file's lines")
+        teacher.type(str(file))
+        teacher.sees("Your files cannot be reached from here.")
+        teacher.paste(names)
+        teacher.sees("20 lines")
+        teacher.type("")
+        teacher.sees("Make 20 accounts")

@@ -84,6 +84,10 @@ class Tmux:
     def type(self, line):
         self.press("-l", f"{line}\r")
 
+    def paste(self, text):
+        self._run("set-buffer", text)
+        self._run("paste-buffer", "-p")
+
     def click(self, text):
         self.sees(text)
         y, line = next((y, line) for y, line in enumerate(self.screen().splitlines(), 1) if text in line)

@@ -20,6 +20,8 @@ from duelhall_shared.text import fold, is_quit
 
 _WHILE_WAITING = ("quit", "menu", "share", "msg", "help", "rules", "stats", "top", "far", "network")
 _PASTE = "/paste"
+_HOW_WITH_FILES = f"Type or drag in the file's path, or paste its lines (in a script, after {_PASTE})."
+_HOW_WITHOUT = f"Paste the file's lines (in a script, after {_PASTE})."
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
 
@@ -48,6 +50,7 @@ class PlainClient:
         except EOFError:
             return self.session.parting_words()
         finally:
+            self._console.mark_pastes(False)
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
@@ -114,11 +117,10 @@ class PlainClient:
 
     def _show_view(self, view: View) -> None:
         parts = sections(view)
+        self._console.mark_pastes(view.file_wanted is not None)
         if view.file_wanted:
-            how = "Type or drag in the file's path, or type" if self.session.has_files else "Type"
-            parts["menu"].insert(
-                len(parts["menu"]) - len(view.choices), f"{how} {_PASTE} to paste its lines."
-            )
+            how = _HOW_WITH_FILES if self.session.has_files else _HOW_WITHOUT
+            parts["menu"].insert(len(parts["menu"]) - len(view.choices), how)
         fresh = [line for name, lines in parts.items() if lines != self._printed.get(name) for line in lines]
         told = [note.text for note in view.notes]
         fresh = [line for line in fresh if not (line and any(text.startswith(line) for text in told))]

@@ -27,6 +27,9 @@ class Console(ABC):
     def write(self, text: str) -> None:
         print(text, end="", flush=True)
 
+    def mark_pastes(self, on: bool) -> None:  # noqa: B027 (only ssh's has to see to it)
+        """While it is on, the lines of one paste are read as one."""
+
     @abstractmethod
     async def read(self, shown: Shown) -> str:
         """Raises EOFError at the end of input."""

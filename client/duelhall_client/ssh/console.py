@@ -5,10 +5,13 @@ import re
 from rich.cells import cell_len
 
 from duelhall_client.plain.consoles import Console, Shown
-from duelhall_client.ssh.channel import Channel, Pace
+from duelhall_client.ssh.channel import MOST_UNREAD, Channel, Pace
+from duelhall_shared.errors import DuelError
 
 LONGEST_LINE = 4000
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _KEY_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?")
+_PIECE = 256
 _PROMPT = "> "
 
 
@@ -21,12 +24,26 @@ class SshConsole(Console):
         self._channel = channel
         self._pace = Pace(4000, 8000)  # characters
         self._ahead = ""
-        self._after_return = False
+        self._after_return = self._marks_pastes = False
         self._echoed = ""  # the half-typed line, as it stands on their screen
 
     def write(self, text: str) -> None:
         wipe = f"\r{' ' * cell_len(self._echoed)}\r" if self._echoed else ""
         self._channel.write(wipe + self._channel.lines(text) + self._echoed)
+
+    def mark_pastes(self, on: bool) -> None:
+        if on != self._marks_pastes and self._channel.term not in ("", "dumb"):
+            self._marks_pastes = on
+            self._channel.write(f"\x1b[?2004{'h' if on else 'l'}")
+
+    async def _read_paste(self, text: str) -> str:
+        """`text` is its start. Whatever comes with its end is dropped."""
+        while _PASTE_END not in text[-_PIECE - len(_PASTE_END) :]:
+            text += await self._channel.read(_PIECE)
+            await self._pace.spend(_PIECE / 10)
+            if len(text) > MOST_UNREAD:
+                raise DuelError(f"the limit for a paste is {MOST_UNREAD // 1024} KB.")
+        return "\n".join(text.partition(_PASTE_START)[2].partition(_PASTE_END)[0].splitlines())
 
     async def read(self, shown: Shown) -> str:
         line, is_whole = "", False
@@ -35,11 +52,17 @@ class SshConsole(Console):
                 self._echo(_PROMPT + shown(line))
                 if not self._ahead:
                     try:
-                        self._ahead = _KEY_SEQUENCE.sub("", await self._channel.read(256))
+                        text = await self._channel.read(_PIECE)
                     except EOFError:
                         if not line:
                             raise
                         break
+                    if self._marks_pastes and _PASTE_START in text:
+                        text = await self._read_paste(text)
+                        if "\n" in text:
+                            line += text
+                            continue
+                    self._ahead = _KEY_SEQUENCE.sub("", text)
                     await self._pace.spend(len(self._ahead) + 10)
                 line, is_whole = self._edit(line)
             self._echo(_PROMPT + shown(line))
@@ -68,6 +91,8 @@ class SshConsole(Console):
         return line, False
 
     def _echo(self, wanted: str) -> None:
+        if more_lines := wanted.count("\n"):
+            wanted = f"{_PROMPT}[{more_lines + 1} lines: Enter sends them]"
         if self.scripted or wanted == self._echoed:
             return
         if wanted.startswith(self._echoed):
