@@ -12,7 +12,7 @@ from duelhall_client.passwords import SIGNS_IN
 from duelhall_client.profile import Identity
 from duelhall_client.servers import Address, Server
 from duelhall_shared.errors import RETRIED, Code, DuelError
-from duelhall_shared.replies import PAGES, PROTOCOL, TAPS, TOKEN_PREFIX, Error, Welcome
+from duelhall_shared.replies import ONCE, PAGES, PROTOCOL, TAPS, TOKEN_PREFIX, Error, Welcome
 
 SIGNED_OUT_HERE = "You have been signed out on this device."
 _FOR_A_PROGRAM = (
@@ -104,7 +104,7 @@ class Introduction:
             "token": identity.token,
             "password": identity.password,
             "entropy": True,
-            "features": [PAGES] * pages + [TAPS] * (not self._is_program),
+            "features": [PAGES] * pages + [TAPS] * (not self._is_program) + [ONCE],
             "base": address.url if address.url.isascii() else None,
             "owner_key": address.owner_key,
             "start": None if self._is_program else self.start,  # which carries on where it was

@@ -23,6 +23,7 @@ from duelhall_client.uploads import file_in, pieces
 from duelhall_client.wording import name_of, outage_words, unsent_words
 from duelhall_shared.errors import Code, DuelError
 from duelhall_shared.invitations import is_return_code, read_invitation
+from duelhall_shared.once import restored
 from duelhall_shared.pages import SignIn, asks_for_password
 from duelhall_shared.replies import (
     DISMISSED,
@@ -395,9 +396,9 @@ class Session:
             watching.cancel()
 
     async def _receive(self, socket: ClientConnection, watchdog: Watchdog) -> None:
-        conversation = self.conversation
+        conversation, kept = self.conversation, dict[bytes, bytes]()
         while True:
-            reply = decode_reply(await socket.recv())
+            reply = decode_reply(restored(await socket.recv(decode=False), kept))
             watchdog.heard()
             if isinstance(reply, Error):
                 if self._intro.start is not None:

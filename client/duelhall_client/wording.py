@@ -1,6 +1,7 @@
 """Phrases that both terminal clients use."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime
 from itertools import zip_longest
@@ -9,9 +10,10 @@ from msgspec.structs import replace
 
 from duelhall_client.conversation import Message
 from duelhall_client.passwords import masked
+from duelhall_client.signs import pieces_at
 from duelhall_shared.prose import grid_lines, prose_lines
 from duelhall_shared.replies import Article, Chat, SeatView, View
-from duelhall_shared.scene import Card, Move
+from duelhall_shared.scene import Board, Card, Mark, Move
 from duelhall_shared.text import is_quit, quoted
 
 VERDICTS = {
@@ -45,6 +47,21 @@ def credited(moves: Sequence[Move], seats: Sequence[SeatView]) -> Sequence[Move]
     if not both_moved or all(move.side == seats[move.seat].side for move in moves):
         return moves
     return [replace(move, text=f"{seats[move.seat].name}: {move.text}") for move in moves]
+
+
+def side_initials(seats: Sequence[SeatView]) -> dict[str, str]:
+    """For a list of moves: X and O, unless the sides have names that begin differently."""
+    initials: dict[str, str] = {seat.side: seat.side_name[:1] for seat in seats if seat.side_name}
+    return initials if len(set(initials.values())) == 2 else {"X": "X", "O": "O"}
+
+
+def cell_words(board: Board, mark: Mark) -> str:
+    """What a cell holds beyond an X or an O, and what its mark says."""
+    if mark.card:
+        return card_text(mark.card)
+    names = Counter(piece.name for piece in pieces_at(board, mark.at)) if board.layout else {}
+    held = (name + f" x{count}" * (count > 1) for name, count in names.items())
+    return ", ".join(filter(None, (*held, mark.words)))
 
 
 def date_text(when: float) -> str:

@@ -4,13 +4,15 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from duelhall_shared.layouts import Layout, Place
 
 ROOM = (49, 20)  # the columns and rows that a board has at 80×24
 Point = tuple[int, int]  # a column and a row
+Area = tuple[int, int, int, int]  # and a width and a height
 _HAIR = 1e-3  # keeps a border that falls on a character's middle to one side of it
+_OWN = {"line": (0.8, 0.8), "dot": (0.3, 0.3), "hexagon": (1, 0.74)}  # the share that no neighbour has too
 
 
 @dataclass(eq=False)
@@ -30,13 +32,19 @@ class TextLayout:
         column, row = (x - self.left) * self.across, (y - self.top) * self.down
         return math.floor(column + 0.5 + _HAIR), math.floor(row + 0.5 + _HAIR)
 
-    def box(self, place: Place, fringe: float = 0) -> tuple[int, int, int, int]:
-        """Column, row, width and height of the characters whose middles it holds, and at least of one."""
-        share = 0.8 if place.shape == "line" else 1  # its ends belong to what it joins
+    def point(self, column: float, row: float) -> tuple[float, float]:
+        return self.left + (column + _HAIR) / self.across, self.top + (row + _HAIR) / self.down
+
+    def box(self, place: Place, whole: bool = False) -> Area:
+        """Its own characters, or with `whole` all that it colours."""
+        wide, tall = (1, 1) if whole and place.shape not in ("line", "dot") else _OWN.get(place.shape, (1, 1))
         column, row = self.at(place.x, place.y)
-        x, half = (place.x - self.left) * self.across - _HAIR, abs(place.width) * self.across * share / 2
+        x, half = (place.x - self.left) * self.across - _HAIR, abs(place.width) * self.across * wide / 2
         first, last = min(column, math.ceil(x - half)), max(column, math.floor(x + half))
-        y, half = (place.y - self.top) * self.down - _HAIR, abs(place.height) * self.down * share / 2 + fringe
+        y, half = (
+            (place.y - self.top) * self.down - _HAIR,
+            abs(place.height) * self.down * tall / 2 + whole / 4,
+        )
         top, bottom = min(row, math.ceil(y - half)), max(row, math.floor(y + half))
         return first, top, last - first + 1, bottom - top + 1
 
@@ -58,36 +66,51 @@ def is_text(place: Place) -> bool:
     return bool(place.label) and not place.cell
 
 
-def _pitch(values: Iterable[float]) -> float:
-    gaps = (after - before for before, after in pairwise(sorted(values)))
-    return min([1, *(gap for gap in gaps if gap > 0.01)])
+def _pitches(values: Iterable[float]) -> list[float]:
+    """The usual gap between cells, and then others to try."""
+    gaps = [min(1, after - before) for before, after in pairwise(sorted(values)) if after - before > 0.01]
+    gaps = sorted(gaps) or [1]
+    return list(dict.fromkeys(round(gap, 3) for gap in (gaps[len(gaps) // 2], gaps[0], 1)))
 
 
 def _scales(layout: Layout, tallest: int) -> Iterator[tuple[float, float]]:
-    """From the largest. First those that put whole characters between any two cells, so that all is even."""
+    """From the largest. First those that put whole characters between the cells, so that all is even."""
     cells = layout.cells.values()
-    even_x, even_y = _pitch(place.x for place in cells), _pitch(place.y for place in cells)
-    for pitch_x, pitch_y in dict.fromkeys([(even_x, even_y), (even_x, 1), (1, even_y), (1, 1)]):
+    for pitch_x, pitch_y in product(_pitches(one.x for one in cells), _pitches(one.y for one in cells)):
         for rows in range(tallest, 0, -1):
             square = max(1, round(2 * rows * pitch_x / pitch_y))  # a row is about two columns tall
             yield from ((columns / pitch_x, rows / pitch_y) for columns in (square + 1, square))
 
 
+def _place_texts(text: TextLayout, boxes: list[Area], middles: list[Point]) -> list[tuple[Point, Place]]:
+    """Each gives way to the board and to its cells. One that would run into the last is left out."""
+    solid = [place for place in text.layout.places if not is_text(place)]
+    high, low = (
+        min(one.y - abs(one.height) / 2 for one in solid),
+        max(one.y + abs(one.height) / 2 for one in solid),
+    )
+    above, below = min(box[1] for box in boxes) - 1, max(box[1] + box[3] for box in boxes)
+    texts: list[tuple[Point, Place]] = []
+    for place in filter(is_text, text.layout.places):
+        column, row = text.at(place.x, place.y)
+        row = min(row, above) if place.y < high else max(row, below) if place.y > low else row
+        length, start = len(place.label), column - len(place.label) // 2
+        for other in (x for x, y in middles if y == row):
+            if start - 1 <= other <= start + length:
+                start = other - 1 - length if column <= other else other + 2
+        if not any(y == row and start - len(one.label) <= x <= start + length for (x, y), one in texts):
+            texts.append(((start, row), place))
+    return texts
+
+
 def _lay_out(layout: Layout, across: float, down: float, labelled: bool) -> TextLayout:
     first = next(iter(layout.cells.values()), layout.places[0])
     text = TextLayout(layout, across, down, first.x, first.y)
-    boxes = [text.box(place, fringe=0.25) for place in layout.places if not is_text(place)]
+    boxes = [text.box(place, whole=True) for place in layout.places if not is_text(place)]
     middles = [text.at(place.x, place.y) for place in layout.cells.values()]
     boxes += [(column - 1, row, 3, 1) for column, row in middles]  # with the cursor's brackets
-    texts = []
-    for place in filter(is_text, layout.places if labelled else ()):
-        column, row = text.at(place.x, place.y)
-        length, start = len(place.label), column - len(place.label) // 2
-        for other in (x for x, y in middles if y == row):  # it gives way to a cell
-            if start - 1 <= other <= start + length:
-                start = other - 1 - length if column <= other else other + 2
-        texts.append(((start, row), place))
-        boxes.append((start, row, length, 1))
+    texts = _place_texts(text, boxes, middles) if labelled else []
+    boxes += [(column, row, len(place.label), 1) for (column, row), place in texts]
     left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
     text.left, text.top = first.x + left / across, first.y + top / down
     text.width = max(box[0] + box[2] for box in boxes) - left

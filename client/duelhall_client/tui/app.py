@@ -262,6 +262,8 @@ class DuelApp(App[str]):
                 keys.type(canvas, event.text, pasted=True)
             case events.MouseDown(button=1):
                 keys.click(canvas, event.screen_x, event.screen_y)
+            case events.MouseUp(button=1) if keys.release(canvas, event.screen_x, event.screen_y):
+                pass
             case events.MouseScrollUp():
                 keys.scroll(canvas, -focus.SCROLL_ROWS)
             case events.MouseScrollDown():

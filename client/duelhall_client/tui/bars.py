@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from duelhall_client.tui.buttons import Chip, control_chip, draw_chip
 from duelhall_client.tui.canvas import Box, Canvas
+from duelhall_client.tui.colours import ink_on
 from duelhall_client.tui.display import NOTICE_SECONDS, REFUSAL_SECONDS, Display, diagram_of
 from duelhall_client.tui.feeds import cue_banner, status_caption
 from duelhall_client.wording import clock_text, rating_text, seat_clock, spectators_in_words
@@ -15,6 +16,7 @@ from duelhall_shared.scene import Control
 SLOW_SECONDS = 0.3  # after which a message is said to be on its way
 LEAST_NAME = 6  # columns of a challenger's name in the banner
 _EDITING, _CHOOSING = "Enter takes it, Esc cancels", "Arrows and Enter, a click, or type a key"
+_PLAYING = "Type a move, click it, or Tab to the board and use the arrows"
 _HELP = Chip(("control", "/help"), Control("/help", "Help"), "F1", "Help")
 _SIGN_IN = Chip(("control", "/login"), Control("/login", "Sign in"), "/login", "Sign in")
 _MENU = Chip(("menu", ""), "menu", "F2", "Menu")
@@ -139,12 +141,15 @@ def _draw_seat(
     words = ["bot" * bool(seat.bot or seat.program), "you" * is_own]
     words += ("weak for now" * seat.warming_up, "AWAY" * seat.away, "muted" * seat.muted, rating_text(seat))
     about = "".join(f" {word}" for word in words if word) + wins
-    spare = box.width - 6 - len(clock) - bool(clock)
+    board, side = display.board, f" {seat.side_name or seat.side} "
+    token = board.layout.piece(seat.side) if board and board.layout else None
+    ground = token.colour if token and token.colour and canvas.colour else ""
+    spare = box.width - 3 - canvas.measure(side) - len(clock) - bool(clock)
     name_room = min(canvas.measure(seat.name), max(spare // 2, spare - len(about)))
     about_room = min(len(about), spare - name_room)
     x = box.x + (spare - name_room - about_room) * (box.x == 0)
     x = canvas.write(x, box.y, "▶ " if view and seat.side in view.to_move else "  ", "yellow")
-    x = canvas.write(x, box.y, f" {seat.side} ", "paper", seat.side, bold=True)
+    x = canvas.write(x, box.y, side, ink_on(ground) if ground else "paper", ground or seat.side, bold=True)
     x = canvas.write(x + 1, box.y, seat.name, seat.side, bold=True, room=name_room)
     ink = "red" if seat.away else "yellow" if seat.warming_up else "dim"
     x = canvas.write(x, box.y, about, ink, room=about_room)
@@ -163,8 +168,9 @@ def _status(canvas: Canvas, display: Display) -> tuple[str, str]:
         if (left := display.sending_since + SLOW_SECONDS - display.now) <= 0 or display.pending:
             return "Waiting for the connection…" if display.trouble else "Sending…", "grey"
         canvas.changes_in(left)
-    if display.prefix:
-        return "Now choose a cell marked +. Esc goes back.", "yellow"
+    if display.prefix and not display.dialog:
+        may_stop = ", or the last again to stop" * bool(display.further_choices(display.prefix))
+        return f"Now choose a cell marked +{may_stop}. Esc goes back.", "yellow"
     return (view.status, "yellow" if view.awaiting else "plain") if view else ("", "plain")
 
 
@@ -183,7 +189,7 @@ def draw_status(canvas: Canvas, display: Display) -> None:
     spot = canvas.spots.get(display.focus) if display.focus and not display.playing else None
     aside = spot.about if spot and ink != "red" else ""
     if display.page and not text and not display.question:
-        hint = _EDITING if display.editing else _CHOOSING
+        hint = _EDITING if display.editing else _PLAYING if display.taps else _CHOOSING
         text, ink, aside = (aside, "grey", "") if aside and not display.editing else (hint, "dim", "")
     elif display.question and not display.refusal:
         text, ink, aside = "Esc goes back" * display.question.optional, "dim", ""

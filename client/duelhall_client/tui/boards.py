@@ -9,13 +9,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from duelhall_client.signs import pieces_at, top_of
 from duelhall_client.tui.actions import Cell
-from duelhall_client.tui.canvas import Box, Canvas
+from duelhall_client.tui.arrows import draw_arrows
+from duelhall_client.tui.canvas import FRAME_SECONDS, Box, Canvas
+from duelhall_client.tui.colours import mixed
 from duelhall_client.tui.display import Display
 from duelhall_client.tui.pictures import CARD_SIZES, draw_card, large_mark
-from duelhall_client.wording import card_text
+from duelhall_client.tui.places import CLEARED, CellState, cell_box, draw_places, first_sign
+from duelhall_client.wording import cell_words
 from duelhall_shared.cues import Cue
 from duelhall_shared.scene import Board, Card, Mark
+from duelhall_shared.text_layout import TextLayout, fit_layout
 
 _SIZES = {
     "marks": (*((2 * rows + 2, rows) for rows in range(9, 2, -1)), (5, 1), (3, 1)),
@@ -23,7 +28,7 @@ _SIZES = {
     "cards": (*CARD_SIZES, (3, 1)),
 }
 _LABELS = 3
-_CLEARED = "×"
+GLIDE_SECONDS = 0.2
 
 
 class Grid(NamedTuple):
@@ -46,23 +51,12 @@ class Grid(NamedTuple):
         return Box(x, origin.y + 1 + row * (self.cell_height + self.gap), self.cell_width, self.cell_height)
 
 
-def fit_grid(board: Board, width: int, height: int) -> Grid:
+def fit_grid(board: Board, width: int, height: int) -> Grid | TextLayout:
+    if board.layout:
+        return fit_layout(board.layout, width, height)
     shape = len(board.rows), max(map(len, board.rows), default=0)
     grids = [Grid(*size, int(board.style == "marks"), *shape) for size in _SIZES[board.style]]
     return next((grid for grid in grids if grid.width <= width and grid.height <= height), grids[-1])
-
-
-class _Cell(NamedTuple):
-    label: str
-    holder: str
-    mark: Mark
-    focused: bool
-    last: bool
-    winning: bool
-    target: bool
-    hinted: bool
-    pending: bool
-    ghost: str  # a mark that would land here, or _CLEARED
 
 
 def _letter(column: int) -> str:
@@ -82,62 +76,92 @@ def _hinted_cells(display: Display) -> set[str]:
 
 def _ghosts(display: Display, targets: dict[str, str]) -> dict[str, str]:
     """The move that is on its way, or else what the cell under the cursor would do."""
-    view, (kind, cell) = display.table, display.focus or ("", "")
-    if view is None or not (display.pending or (kind == "cell" and cell in targets)):
+    position, (kind, cell) = display.position, display.focus or ("", "")
+    if position is None or not (display.pending or (kind == "cell" and cell in targets)):
         return {}
-    cell, previews = display.pending or cell, view.previews or {}
+    cell, previews = display.pending or cell, position.previews or {}
     action = targets.get(cell, "")
     preview = previews.get(action) or (previews.get("") if action == cell else None)
     if preview:
-        return dict.fromkeys(preview.cells or (cell,), preview.mark or _CLEARED)
-    return {cell: view.you} if display.pending and view.you else {}
+        return dict.fromkeys(preview.cells or (cell,), preview.mark or CLEARED)
+    side = display.table.you if display.table and not (position.board and position.board.layout) else None
+    return {cell: side} if display.pending and side else {}
 
 
 def _describe(board: Board, row: int, column: int, mark: Mark) -> str:
-    about = card_text(mark.card) if mark.card else mark.words
-    place = board.label(mark.at) if board.column_labels else f"{mark.at} ({_letter(column)}{row + 1})"
+    about, place = cell_words(board, mark), board.label(mark.at)
+    place += f" ({_letter(column - 1)}{row})" * (not (board.column_labels or board.layout))
     return f"{place}{': ' * bool(about)}{about}"
+
+
+def _offer_cells(
+    canvas: Canvas, board: Board, boxes: dict[str, Box], display: Display
+) -> dict[str, CellState]:
+    choosing = display.takes_moves and not display.playing
+    targets = display.targets() if choosing else {}
+    chosen, hinted = display.prefix.split() * choosing, _hinted_cells(display)
+    ghosts = _ghosts(display, targets) if choosing else {}
+    marks, cells = {mark.at: mark for mark in board.marks}, {}
+    for name, box in boxes.items():
+        row, column = map(int, name.split(","))
+        mark = marks.get(name) or Mark(name)
+        about = _describe(board, row, column, mark) if canvas.focus == ("cell", name) else ""
+        cells[name] = CellState(
+            board.label(name),
+            board.rows[row - 1][column - 1],
+            mark,
+            focused=(choosing and canvas.offer(("cell", name), box, Cell(name), about)) or name in chosen,
+            last=name in board.last,
+            winning=name in board.line,
+            target=bool(display.prefix) and name in targets,
+            hinted=name in hinted or mark.hinted,
+            pending=choosing and name == display.pending,
+            ghost=ghosts.get(name) or mark.ghost,
+        )
+    return cells
 
 
 def draw_board(canvas: Canvas, room: Box, board: Board, display: Display) -> None:
     grid = fit_grid(board, room.width, room.height)
     origin = room.centred(grid.width, grid.height)
+    if isinstance(grid, TextLayout):
+        _draw_by_layout(canvas, origin, board, grid, display)
+        return
     _draw_frame(canvas, origin, board, grid, origin.y + grid.height < room.y + room.height)
-    view, playing = display.table, display.playing
-    choosing = view is not None and view.phase == "playing" and view.you is not None and not playing
-    targets = display.targets() if choosing else {}
-    chosen, hinted = display.prefix.split(), _hinted_cells(display)
-    ghosts = _ghosts(display, targets) if choosing else {}
-    marks = {mark.at: mark for mark in board.marks}
+    boxes = {
+        f"{row + 1},{column + 1}": grid.cell(origin, row, column)
+        for row, holders in enumerate(board.rows)
+        for column in range(len(holders))
+    }
+    playing = display.playing
     progress = _progress(playing.cue, display.now - playing.since) if playing and playing.cue.effect else {}
-    for row, holders in enumerate(board.rows):
-        for column, holder in enumerate(holders):
-            name, box = f"{row + 1},{column + 1}", grid.cell(origin, row, column)
-            mark = marks.get(name) or Mark(name)
-            about = _describe(board, row, column, mark)
-            focused = choosing and canvas.offer(("cell", name), box, Cell(name), about)
-            cell = _Cell(
-                board.label(name),
-                holder,
-                mark,
-                focused=focused or (choosing and name in chosen),
-                last=name in board.last,
-                winning=name in board.line,
-                target=bool(display.prefix) and name in targets,
-                hinted=name in hinted or mark.hinted,
-                pending=choosing and name == display.pending,
-                ghost=ghosts.get(name) or mark.ghost,
-            )
-            if playing and name in progress:
-                _draw_effect(canvas, box, board.style, cell, playing.cue, progress[name])
-            else:
-                _draw_cell(canvas, box, board.style, cell)
+    for name, cell in _offer_cells(canvas, board, boxes, display).items():
+        if playing and name in progress:
+            _draw_effect(canvas, boxes[name], board.style, cell, playing.cue, progress[name])
+        else:
+            _draw_cell(canvas, boxes[name], board.style, cell)
+    draw_arrows(canvas, board.arrows, boxes, {})
     if playing and playing.cue.effect == "glitch":
         dice = Random(int(display.now * 14))
         for _ in range(grid.height // 2):
             noise = "".join(dice.choice("01#%&$@!?") for _ in range(dice.randrange(4, 14)))
             x, y = dice.randrange(max(1, grid.width - 13)), dice.randrange(grid.height)
             canvas.write(origin.x + x, origin.y + y, noise, "green")
+
+
+def _draw_by_layout(canvas: Canvas, origin: Box, board: Board, text: TextLayout, display: Display) -> None:
+    places = text.layout.cells
+    boxes = {name: cell_box(origin, text, place) for name, place in places.items()}
+    progress = (display.now - display.glides_at) / GLIDE_SECONDS
+    glides = display.glides if progress < 1 and board is display.board else []
+    if glides:
+        canvas.changes_in(FRAME_SECONDS / 2)
+    draw_places(canvas, origin, board, text, _offer_cells(canvas, board, boxes, display), glides, progress)
+    arrowed = (places[cell] for arrow in board.arrows for cell in arrow.cells if cell in places)
+    tops = {place.cell: top_of(text, place, len(pieces_at(board, place.cell))) for place in arrowed}
+    draw_arrows(
+        canvas, board.arrows, boxes, {cell: (origin.x + x, origin.y + y) for cell, (x, y) in tops.items()}
+    )
 
 
 def _draw_frame(canvas: Canvas, origin: Box, board: Board, grid: Grid, room_below: bool) -> None:
@@ -160,8 +184,10 @@ def _draw_frame(canvas: Canvas, origin: Box, board: Board, grid: Grid, room_belo
             canvas.write(origin.x + _LABELS, origin.y + y, line, "faint")
 
 
-def _draw_cell(canvas: Canvas, box: Box, style: str, cell: _Cell) -> None:
+def _draw_cell(canvas: Canvas, box: Box, style: str, cell: CellState) -> None:
     if style == "stones" or box.height == 1:
+        if cell.mark.colour:
+            canvas.fill(box, mixed("paper", cell.mark.colour, 0.3))
         _draw_stone(canvas, box, cell)
     elif style == "cards" and cell.holder != ".":
         label = f"({cell.holder})" if cell.last else cell.holder
@@ -177,17 +203,14 @@ def _draw_cell(canvas: Canvas, box: Box, style: str, cell: _Cell) -> None:
         if style == "marks" and canvas.colour and cell.ghost in ("X", "O") and not (badge or cell.hinted):
             return  # the large, faint mark says it
         sign = f" {(cell.ghost.lower() + badge) or '?'} "
-        ink = "red" if cell.ghost == _CLEARED else "purple" if cell.hinted else cell.ghost
+        ink = "red" if cell.ghost == CLEARED else "purple" if cell.hinted else cell.ghost
         middle = (box.height - (style != "cards")) // 2
         canvas.centre(box, middle, f"<{sign}>" if cell.hinted else sign, ink, bold=True)
 
 
-def _first(signs: dict[str, bool]) -> str:
-    return next((sign for sign, applies in signs.items() if applies), "")
-
-
-def _draw_large(canvas: Canvas, box: Box, cell: _Cell) -> None:
-    ground = "X-tint" if cell.ghost == _CLEARED else "lit" if cell.focused and canvas.colour else "paper"
+def _draw_large(canvas: Canvas, box: Box, cell: CellState) -> None:
+    ground = mixed("paper", cell.mark.colour, 0.3) if cell.mark.colour else "paper"
+    ground = "X-tint" if cell.ghost == CLEARED else "lit" if cell.focused and canvas.colour else ground
     canvas.fill(box, "gold" if cell.winning else ground)
     is_held, middle = cell.holder != ".", (box.height - 1) // 2
     if not is_held and cell.ghost not in ("X", "O"):
@@ -199,18 +222,18 @@ def _draw_large(canvas: Canvas, box: Box, cell: _Cell) -> None:
             canvas.centre(box, row, line, ink, bold=is_held)
     if cell.mark.badge and not cell.mark.ghost:
         canvas.centre(box, middle, f" ({cell.mark.badge}) ", "red", bold=True)
-    if edges := _first({"~~": cell.pending, "[]": cell.focused, "**": cell.winning, "()": cell.last}):
+    if edges := first_sign({"~~": cell.pending, "[]": cell.focused, "**": cell.winning, "()": cell.last}):
         canvas.write(box.x, box.y + middle, edges[0], "yellow", bold=True)
         canvas.write(box.right - 1, box.y + middle, edges[1], "yellow", bold=True)
 
 
-def _draw_stone(canvas: Canvas, box: Box, cell: _Cell) -> None:
+def _draw_stone(canvas: Canvas, box: Box, cell: CellState) -> None:
     x, y = box.x + max(1, (box.width - 1) // 2), box.y + (box.height - 1) // 2
     mark, is_stone = cell.mark, cell.holder in "XO"
     signs = {"~~": cell.pending, "[]": cell.focused, "**": cell.winning, "++": cell.target and is_stone}
-    edges = _first(signs | {"<>": cell.hinted, "{}": mark.guarded, "()": cell.last})
-    if cell.ghost == _CLEARED:
-        canvas.write(x, y, cell.holder.lower() if is_stone else _CLEARED, "red", "X-tint", bold=True)
+    edges = first_sign(signs | {"<>": cell.hinted, "{}": mark.guarded, "()": cell.last})
+    if cell.ghost == CLEARED:
+        canvas.write(x, y, cell.holder.lower() if is_stone else CLEARED, "red", "X-tint", bold=True)
     elif cell.ghost and cell.holder == ".":
         ink = cell.ghost if cell.ghost in ("X", "O") else "brown"
         canvas.write(x, y, mark.badge if mark.ghost and mark.badge else cell.ghost.lower(), ink, "lit")
@@ -240,7 +263,7 @@ def _progress(cue: Cue, seconds: float) -> dict[str, float]:
     return {name: (through - index) / 2 for index, wave in enumerate(cue.waves) for name in wave}
 
 
-def _draw_effect(canvas: Canvas, box: Box, style: str, cell: _Cell, cue: Cue, progress: float) -> None:
+def _draw_effect(canvas: Canvas, box: Box, style: str, cell: CellState, cue: Cue, progress: float) -> None:
     during = 0 <= progress < 1
     if cue.effect in ("blast", "crumble") and progress >= 1:
         _draw_cell(canvas, box, style, cell._replace(holder=".", mark=Mark(""), last=False))

@@ -1,8 +1,9 @@
 """A grid of character cells to draw on, and the spots on it that can be chosen."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -37,6 +38,8 @@ COLOURS = {
     "X-tint": "#40262a",
     "O-tint": "#1c3644",
 }
+
+_CODE = re.compile("#[0-9a-fA-F]{6}")
 
 FRAME_SECONDS = 1 / 15
 TALL = 10_000  # the rows of a box that may grow as it likes
@@ -84,11 +87,16 @@ class Scroll:
         self.offset = max(0, min(self.most, self.offset + rows))
 
 
-@cache
+def colour_code(colour: str) -> str:
+    """Of a name, or of "#rrggbb" from a game."""
+    return colour if _CODE.fullmatch(colour) else COLOURS.get(colour, COLOURS["plain"])
+
+
+@lru_cache(maxsize=4096)
 def _style(ink: str, bold: bool, ground: str, colour: bool) -> Style:
     if not colour:
         return Style(color="default", bgcolor="default", bold=bold, reverse=ink == "paper" or ground == "lit")
-    return Style(color=COLOURS.get(ink, COLOURS["plain"]), bgcolor=COLOURS[ground], bold=bold)
+    return Style(color=colour_code(ink), bgcolor=colour_code(ground), bold=bold)
 
 
 @lru_cache(maxsize=4096)
@@ -136,6 +144,12 @@ class Canvas:
 
     def measure(self, text: str) -> int:
         return len(_cells_of(text, self.as_ascii))
+
+    def letter_at(self, x: int, y: int) -> str:
+        return self._letters[y][x] if 0 <= x < self.width and 0 <= y < self.height else " "
+
+    def ground_at(self, x: int, y: int) -> str:
+        return self._grounds[y][x] if 0 <= x < self.width and 0 <= y < self.height else "paper"
 
     def changes_in(self, seconds: float) -> None:
         self.stale_in = seconds if self.stale_in is None else min(seconds, self.stale_in)

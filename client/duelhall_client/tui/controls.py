@@ -9,9 +9,9 @@ from duelhall_client.tui.actions import Action, Cell, Copy, Edit, Pasted, SetVal
 from duelhall_client.tui.buttons import Chip
 from duelhall_client.tui.display import Display, Entry
 from duelhall_client.uploads import LONGEST_LINE, is_many_lines
-from duelhall_client.wording import credited
+from duelhall_client.wording import credited, side_initials
 from duelhall_shared.invitations import invitation_link, read_invitation
-from duelhall_shared.pages import Button, Buttons, Page
+from duelhall_shared.pages import Button, Buttons, Diagram, Page
 from duelhall_shared.replies import Article, View
 from duelhall_shared.scene import BACK_KEY, Choice, Control, Item
 from duelhall_shared.text import counted, fold, is_quit, printable
@@ -60,7 +60,7 @@ class Controls:
             case Cell():
                 self._choose_cell(action.name)
             case Item() if action.action:
-                self.session.act(action.action)
+                self._act(action.action)
             case Item() if action.prefix:
                 shown.prefix, shown.focus = "" if shown.prefix == action.prefix else action.prefix, None
             case Item():
@@ -92,26 +92,68 @@ class Controls:
     def _open_menu(self, view: View) -> None:
         entries: list[tuple[str, Action, str]] = [(one.label, one, one.command) for one in view.controls]
         numbered = enumerate(credited(view.moves, view.seats), 1)
-        moves = tuple(f"{number:>3} {move.side} {move.text}" for number, move in numbered)
+        moves = tuple(
+            f"{number:>3} {side_initials(view.seats)[move.side]} {move.text}" for number, move in numbered
+        )
         talk = tuple(f"{entry.who} {entry.text}".strip() for entry in self.shown.log if entry.kind != "move")
         for title, lines in (("All moves", moves), ("All chat and notes", talk)):
             entries += [(title, Article(title, lines), "")] * bool(lines)
         options = (_option(str(number), *entry) for number, entry in enumerate(entries, 1))
         self.shown.open_dialog(Article(f"Table {view.code}"), *options)
 
+    def _act(self, action: str) -> None:
+        position = self.shown.position
+        if isinstance(position, Diagram):
+            self.shown.prefix = ""
+            self._press(position.id, action)
+        else:
+            self.session.act(action)
+
     def _choose_cell(self, cell: str) -> None:
-        """One that leads nowhere is sent too: the server knows why it is wrong."""
         shown = self.shown
-        leads_to = shown.targets().get(cell)
+        leads_to, so_far = shown.targets().get(cell), shown.prefix
         if shown.pending:
             return
-        if leads_to is None and (instead := shown.prefix_instead(cell)) is not None:
+        if leads_to is None and so_far.split()[-1:] == [cell] and shown.further_choices(so_far):
+            self._ask_further(so_far)
+        elif leads_to is None and (instead := shown.prefix_instead(cell)) is not None:
             shown.prefix = instead
-        elif leads_to is None or (shown.view and leads_to in shown.view.legal):
+        elif leads_to is None and so_far and shown.board and shown.board.layout:
+            shown.prefix = ""  # the piece is put down
+        elif leads_to is None and shown.board and shown.board.layout and shown.begins_with_a_piece:
+            shown.refuse("No move begins there")
+        elif leads_to not in shown.taps:  # one that leads nowhere too: the server knows why it is wrong
             shown.pending = cell if leads_to else ""
-            self.session.act(leads_to or shown.prefix + cell)
+            self._act(leads_to or so_far + cell)
+        elif shown.further_choices(leads_to) == shown.taps[leads_to]:
+            self._ask_further(leads_to)
         else:
             shown.prefix = leads_to
+
+    def _ask_further(self, prefix: str) -> None:
+        shown, choices = self.shown, self.shown.further_choices(prefix)
+        position, board = shown.position, shown.board
+        if len(choices) == 1 or position is None or board is None:
+            self._act(next(iter(choices.values())))
+            return
+        are_keys = all(len(words) == 1 for words in choices)
+        options = []
+        for number, (words, action) in enumerate(choices.items(), 1):
+            preview = (position.previews or {}).get(action)
+            piece = board.layout.piece(preview.mark) if preview and board.layout else None
+            label = piece.name if piece else words or "Stop here"
+            options.append(_option(words if are_keys else str(number), label, Item(label, action=action)))
+        cells = (board.label(word) if "," in word else word for word in prefix.split())
+        shown.open_dialog(Article(f"{' '.join(cells)}: which?"), *options)
+
+    def drag(self, start: str, end: str) -> None:
+        """Pressing on `start` has chosen it, or else put it down again."""
+        shown = self.shown
+        if (again := shown.targets().get(start)) in shown.taps:
+            shown.prefix = again
+        if shown.prefix.split()[-1:] == [start] and not shown.dialog and end in shown.targets():
+            shown.focus = ("cell", end)
+            self._choose_cell(end)
 
     def send_edit(self, edit: Edit, text: str) -> None:
         if edit.command:
@@ -176,6 +218,8 @@ class Controls:
         back = [entry for entry in entries if entry.role == "back" or entry.key == BACK_KEY]
         if shown.prefix:
             shown.prefix = ""
+        elif shown.page and shown.focus and shown.focus[0] == "cell" and not shown.by_mouse:
+            shown.focus = None  # which gives the arrows back to the page
         elif shown.notice and not shown.call:
             shown.notice = None
         elif back:

@@ -6,10 +6,12 @@ from collections.abc import Callable, Sequence
 from duelhall_client.conversation import News, Update, path_of
 from duelhall_client.tui.canvas import Scroll
 from duelhall_client.tui.display import NOTICE_SECONDS, Display, Entry, Playing, diagram_of
+from duelhall_client.tui.places import glides_between
 from duelhall_client.wording import VERDICTS, speaker
 from duelhall_shared.cues import Cue, Tone
 from duelhall_shared.pages import Page
 from duelhall_shared.replies import Chat, View
+from duelhall_shared.scene import Board
 
 BEAT_SECONDS = 0.35  # between two moves, so that an instant bot's is seen as a move of its own
 BACKLOG = 40
@@ -21,6 +23,10 @@ _LOST = tuple(Tone(hz, ms) for hz, ms in ((392, 180), (330, 180), (262, 400)))
 def _identity(page: Page) -> tuple[str, str]:
     """While it stays the same, so do the focus and the scroll."""
     return path_of(page.address), "" if diagram_of(page) else page.title.partition(":")[0]
+
+
+def _pieces(board: Board | None) -> object:
+    return board and (board.rows, board.stacks)
 
 
 class Director:
@@ -102,7 +108,7 @@ class Director:
     def _is_too_soon(self, coming: View | None) -> bool:
         shown = self._display.table
         is_watching = shown and shown.phase == "playing" and not shown.awaiting
-        has_moved = shown and coming and coming.rows != shown.rows
+        has_moved = shown and coming and _pieces(coming.board) != _pieces(shown.board)
         return bool(is_watching and has_moved) and self._display.now < self._moved_at + BEAT_SECONDS
 
     def _show_news(self, news: News, coming: View | None, skipping: bool) -> None:
@@ -151,7 +157,15 @@ class Director:
             self._retire_refusal()
             self._drop_question()
             display.focus, display.scroll, display.unfolded, display.prefix = None, Scroll(), set(), ""
-        display.page = page
+        before, display.page = display.board, page
+        if has_moved := _pieces(before) != _pieces(display.board):
+            self._glide(before, display.board)
+        if has_moved or display.prefix not in display.taps:
+            display.prefix = ""
+
+    def _glide(self, before: Board | None, after: Board | None) -> None:
+        display = self._display
+        display.glides, display.glides_at = glides_between(before, after) * display.motion, display.now
 
     def _drop_question(self) -> None:
         """What was being asked was about the screen before."""
@@ -174,8 +188,9 @@ class Director:
             display.scroll = Scroll()
         if display.view is None or (display.view.code, display.view.phase) != (view.code, view.phase):
             display.notice = display.notice if display.notice in view.notes else None
-        if before is None or view.rows != before.rows:
+        if before is None or _pieces(view.board) != _pieces(before.board):
             self._moved_at = display.now
+            self._glide(before.board if before and before.code == view.code else None, view.board)
         if before is None or (view.window and view.window.stage) != (before.window and before.window.stage):
             display.window_at = display.now
         if before and (view.seq != before.seq or view.code != before.code):

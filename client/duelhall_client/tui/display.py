@@ -1,5 +1,6 @@
 """All that the screen shows at one moment."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -8,11 +9,13 @@ from duelhall_client.tui.actions import Edit
 from duelhall_client.tui.buttons import Chip
 from duelhall_client.tui.canvas import Scroll, Target
 from duelhall_client.tui.editor import LineEditor
+from duelhall_client.tui.places import Glide
 from duelhall_shared.cues import Cue
 from duelhall_shared.pages import Diagram, Page
 from duelhall_shared.replies import Article, Call, Note, View
 from duelhall_shared.scene import Board
 
+_CELL = re.compile(r"\d+,\d+")
 KEPT_LOG = 300
 REFUSAL_SECONDS = 8
 NOTICE_SECONDS = 60  # its answers may no longer apply, and its text stays in the log
@@ -80,8 +83,11 @@ class Display:
     trouble: str = ""
     sending_since: float | None = None
     pending: str = ""  # the cell of a move that is not answered yet
+    glides: list[Glide] = field(default_factory=list)
+    glides_at: float = 0
     dice_checked: bool = False
     focus: Target | None = None
+    by_mouse: bool = False  # the focus came to where it is by the mouse
     prefix: str = ""  # the action so far, while its cells are being chosen
     line: LineEditor = field(default_factory=LineEditor)
     editing: Edit | None = None
@@ -103,8 +109,29 @@ class Display:
         return frame.calls[0] if frame and frame.calls and not (self.question or is_listed) else None
 
     @property
+    def position(self) -> View | Diagram | None:
+        """Whichever holds the board in sight."""
+        return self.table or diagram_of(self.page)
+
+    @property
+    def board(self) -> Board | None:
+        return position.board if (position := self.position) else None
+
+    @property
+    def takes_moves(self) -> bool:
+        position = self.position
+        if isinstance(position, Diagram):
+            return bool(position.id)
+        return position is not None and position.phase == "playing" and position.you is not None
+
+    @property
     def taps(self) -> dict[str, dict[str, str]]:
-        return self.table.taps if self.table and self.table.taps else {}
+        return (position.taps or {}) if (position := self.position) else {}
+
+    @property
+    def begins_with_a_piece(self) -> bool:
+        """Whether no move is a single cell."""
+        return "" in self.taps and all(longer in self.taps for longer in self.taps[""].values())
 
     def add_to_log(self, entry: Entry) -> None:
         self.log = [*self.log[1 - KEPT_LOG :], entry]
@@ -125,6 +152,10 @@ class Display:
     def targets(self) -> dict[str, str]:
         """What each cell that can be chosen now leads to."""
         return self.taps.get(self.prefix, {})
+
+    def further_choices(self, prefix: str) -> dict[str, str]:
+        """By their words, the actions that have no more cells than these."""
+        return {words: to for words, to in self.taps.get(prefix, {}).items() if not _CELL.fullmatch(words)}
 
     def prefix_instead(self, cell: str) -> str | None:
         """With `cell` in place of the cell last chosen, or with neither if it is that one."""

@@ -7,6 +7,7 @@ from itertools import dropwhile
 from duelhall_client.tui.actions import SetValue
 from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_client.tui.display import Display, Entry
+from duelhall_client.wording import side_initials
 from duelhall_shared.scene import Move
 
 
@@ -56,9 +57,12 @@ def _move_columns(canvas: Canvas, moves: Sequence[Move], width: int) -> int:
     return max(1, min(2 if width < 60 else 4, width // (len(str(len(moves))) + 5 + max(texts, default=0))))
 
 
-def draw_moves(canvas: Canvas, room: Box, moves: Sequence[Move], current: int, id: str = "") -> int:
+def draw_moves(
+    canvas: Canvas, room: Box, moves: Sequence[Move], display: Display, current: int, id: str = ""
+) -> int:
     """Those around move number `current`. With an `id` they can be chosen. Gives the rows used."""
     across, digits = _move_columns(canvas, moves, room.width), len(str(len(moves)))
+    initials = side_initials(position.seats if (position := display.position) else ())
     rows, width = math.ceil(len(moves) / across), room.width // across
     top = max(0, min((current - 1) // across - room.height // 2, rows - room.height))
     for index in range(top * across, min(len(moves), (top + room.height) * across)):
@@ -70,7 +74,7 @@ def draw_moves(canvas: Canvas, room: Box, moves: Sequence[Move], current: int, i
         canvas.fill(box, "lit" if focused else "gold" if here else "paper")
         x = canvas.write(box.x, box.y, "▶" if here else "▸" if focused else " ", "yellow")
         x = canvas.write(x, box.y, f"{number:>{digits}} ", "dim")
-        x = canvas.write(x, box.y, move.side, move.side, bold=True) + 1
+        x = canvas.write(x, box.y, initials[move.side], move.side, bold=True) + 1
         spare = box.right - x - len(move.verdict) - bool(move.verdict)
         x = canvas.write(x, box.y, move.text, "plain" if number == current else "grey", room=max(6, spare))
         canvas.write(x + 1, box.y, move.verdict, "orange", bold=True, room=box.right - x - 1)
@@ -99,7 +103,7 @@ def draw_feeds(canvas: Canvas, room: Box, display: Display, moves: Sequence[Move
         if share:
             room = room.below(canvas.heading(room, title * titled, "dim"))
             if rows is None:
-                draw_moves(canvas, room._replace(height=share), moves, len(moves))
+                draw_moves(canvas, room._replace(height=share), moves, display, len(moves))
             else:
                 draw_rows(canvas, room._replace(height=share), rows, display)
             room = room.below(share)
@@ -108,7 +112,7 @@ def draw_feeds(canvas: Canvas, room: Box, display: Display, moves: Sequence[Move
 def draw_feeds_across(canvas: Canvas, room: Box, display: Display, moves: Sequence[Move] = ()) -> None:
     """Side by side, for a strip that is wide and low."""
     if moves and room.width >= 100 and room.height >= 3:
-        draw_moves(canvas, room._replace(width=32), moves, len(moves))
+        draw_moves(canvas, room._replace(width=32), moves, display, len(moves))
         room = room.beside(34)
     else:
         moves = ()

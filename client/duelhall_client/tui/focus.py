@@ -47,6 +47,10 @@ def _neighbour(stops: dict[Target, Spot], focus: Target, direction: str) -> Targ
 def move(canvas: Canvas, display: Display, direction: str) -> None:
     """Where the next spot is far off, the text on the way to it is scrolled through first."""
     stops, focus, step = _stops(canvas), display.focus, DIRECTIONS[direction]
+    if display.page and focus in stops and focus and focus[0] == "cell":
+        cells = {target: spot for target, spot in stops.items() if target[0] == "cell"}
+        display.focus = _neighbour(cells, focus, direction) or focus
+        return
     if canvas.scroller:
         stops = {
             target: spot
@@ -85,7 +89,9 @@ def tab(canvas: Canvas, display: Display, step: int) -> None:
 
 def situation(view: View, spots: dict[Target, Spot]) -> object:
     """The focus stays where the player put it until this changes: a new menu, or a card to choose first."""
-    needs_item = bool(view.legal) and not any(("cell", action) in spots for action in view.legal)
+    begins_on_board = view.board and view.board.layout and view.taps and "" in view.taps
+    is_tapped = begins_on_board or any(("cell", action) in spots for action in view.legal)
+    needs_item = bool(view.legal) and not is_tapped
     keys = tuple(choice.key for choice in view.choices)
     return view.code, view.phase, keys, view.seq if needs_item else None, view.hint
 
@@ -93,12 +99,12 @@ def situation(view: View, spots: dict[Target, Spot]) -> object:
 def natural(spots: dict[Target, Spot], display: Display) -> Target | None:
     """Where a player would want to begin."""
     view = display.table
-    if view is None or view.phase == "waiting":
+    if view.phase == "waiting" if view else not display.prefix:  # a page has none, until an item is chosen
         return None
     cells = [target for target in spots if target[0] == "cell"]
     targets = display.targets()
     open_cells = [cell for cell in cells if cell[1] in targets]
-    hint = f"{view.hint} "  # a target is the whole action, or its start with a space
+    hint = f"{view.hint if view else ''} "  # a target is the whole action, or its start with a space
     if hinted := [cell for cell in open_cells if hint.startswith(f"{targets[cell[1]].rstrip()} ")]:
         return hinted[0]
     if open_cells:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from duelhall_client.frontend import CANCEL
 from duelhall_client.tui import focus
 from duelhall_client.tui.actions import Edit, Unfold
-from duelhall_client.tui.canvas import Canvas, Spot
+from duelhall_client.tui.canvas import Canvas, Spot, Target
 from duelhall_client.tui.controls import Controls, buttons_of
 from duelhall_client.tui.director import Director
 from duelhall_client.tui.second_enter import LOOK_SECONDS, SecondEnter
@@ -28,6 +28,7 @@ class Keys:
         self.second_enter = SecondEnter()
         self._shortcuts: deque[str] = deque(maxlen=8)  # pressed while the last was under way
         self._searched = ""
+        self._held: Target | None = None  # where the mouse's button went down
         self._just_edited = False  # what is typed next is a key again, though the field has the focus
 
     def _skip(self) -> bool:
@@ -151,7 +152,12 @@ class Keys:
     def _navigate(self, canvas: Canvas, key: str) -> None:
         shown, self._just_edited = self._shown, False
         steps = not shown.dialog and any(button.shortcut for button in buttons_of(shown.page))
-        if steps and key in ("left", "right", "home", "end"):
+        on_board = shown.focus and shown.focus[0] == "cell" and not shown.by_mouse
+        if key in ("tab", "shift+tab", "up", "down"):
+            shown.by_mouse = False
+        if on_board and key in focus.DIRECTIONS:
+            focus.move(canvas, shown, key)
+        elif steps and key in ("left", "right", "home", "end"):
             self._shortcuts.append(key)
             self.catch_up()
         elif key in ("tab", "shift+tab") or (steps and key in ("up", "down")):
@@ -242,7 +248,7 @@ class Keys:
         if target is None:
             self._once((x, y), shown.close_dialog)
             return
-        spot = canvas.spots[target]
+        spot, shown.by_mouse, self._held = canvas.spots[target], True, target
 
         def choose() -> None:
             shown.focus = shown.focus if spot.mouse_only or not spot.box.y else target
@@ -253,6 +259,14 @@ class Keys:
         else:
             self._once((x, y), choose)
 
+    def release(self, canvas: Canvas, x: int, y: int) -> bool:
+        """Whether it ends a drag from one cell to another."""
+        start, end, self._held = self._held, canvas.spot_at(x, y), None
+        if not (start and end and start != end and start[0] == end[0] == "cell"):
+            return False
+        self._controls.drag(start[1], end[1])
+        return True
+
     def hover(self, canvas: Canvas, x: int, y: int) -> bool:
         """Whether the focus has moved. A text box is left alone, or it would take what is typed next."""
         shown, target = self._shown, canvas.spot_at(x, y)
@@ -261,5 +275,5 @@ class Keys:
             return False
         if spot.mouse_only or not spot.box.y or isinstance(spot.action, Edit):
             return False
-        shown.focus = target
+        shown.focus, shown.by_mouse = target, True
         return True

@@ -119,7 +119,9 @@ class _Column:
                 return analysis.draw_variations(canvas, box, part.moves, part.current, part.id)
             case pages.Moves():
                 seats = next((other.seats for other in page.parts if isinstance(other, Diagram)), ())
-                return feeds.draw_moves(canvas, box, credited(part.moves, seats), part.current, part.id)
+                return feeds.draw_moves(
+                    canvas, box, credited(part.moves, seats), display, part.current, part.id
+                )
             case pages.Form():
                 return forms.draw_form(canvas, box, part, display)
             case pages.Input():

@@ -3,20 +3,34 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
+from duelhall_client.signs import piece_of
 from duelhall_client.tui.buttons import Chip, draw_chips
 from duelhall_client.tui.canvas import FRAME_SECONDS, Box, Canvas
+from duelhall_client.tui.colours import as_ground, piece_ink, readable
 from duelhall_client.tui.display import Display
-from duelhall_client.tui.pictures import draw_card
+from duelhall_client.tui.pictures import draw_card, draw_miniature, miniature_size
 from duelhall_client.wording import card_text
 from duelhall_shared.scene import Item, Panel, Sprite, Stage, Window
 
 
 def _offer(canvas: Canvas, box: Box, place: str, item: Item, display: Display) -> bool:
     """Makes the item choosable, and says whether to draw it as picked out."""
-    if not display.table or not (item.action or item.prefix or item.why):
+    if not (display.table or display.takes_moves) or not (item.action or item.prefix or item.why):
         return False
     focused = canvas.offer(("item", place), box, item, card_text(item.card) if item.card else item.detail)
     return focused or (bool(item.prefix) and display.prefix.startswith(item.prefix))
+
+
+def _draw_piece(canvas: Canvas, x: int, y: int, item: Item, display: Display) -> int:
+    """Gives the column after it, and after a space."""
+    if not (item.piece and display.board):
+        return x
+    piece = piece_of(display.board, item.piece)
+    ground = piece.ground or as_ground("grey")
+    letters = piece.glyph if canvas.colour and not canvas.as_ascii else piece.letter
+    return canvas.write(x, y, f" {letters} ", readable(piece_ink(piece), ground), ground, bold=True) + 1
 
 
 def _is_hinted(item: Item, display: Display) -> bool:
@@ -78,6 +92,9 @@ def _draw_panel(canvas: Canvas, room: Box, group: int, panel: Panel, display: Di
     for line in panel.lines:
         canvas.write(room.x + 1, y, line, "grey", room=room.width - 1)
         y += 1
+    if panel.board and (size := miniature_size(panel.board, labelled=True))[0] <= room.width:
+        draw_miniature(canvas, room.centred(*size).x, y, panel.board, labelled=True)
+        y += size[1]
     for index, item in enumerate(panel.items):
         box = Box(room.x, y, room.width, 1)
         picked = _offer(canvas, box, f"{group}.{index}", item, display)
@@ -90,7 +107,8 @@ def _draw_panel(canvas: Canvas, room: Box, group: int, panel: Panel, display: Di
         if item.card:
             label, detail = f"{label} {'·'.join(item.card.values) or '?'}".strip(), item.card.name
         ink = item.ink if usable else "dim" if item.why or not item.card else "grey"
-        x = canvas.write(box.x + 1, y, label, ink, bold=usable, room=box.width - 1)
+        x = _draw_piece(canvas, box.x + 1, y, item, display)
+        x = canvas.write(x, y, label, ink, bold=usable, room=box.right - x)
         canvas.write(x + 1, y, detail, "dim", room=(box.right - x - 1) * (box.right - x > 4))
         y += 1
     return y - room.y
@@ -116,6 +134,7 @@ def draw_window(canvas: Canvas, box: Box, window: Window, display: Display, ms: 
         canvas.centre(inside, row, f" {line} " if line else "")
     slot = below.width // max(1, len(window.items))
     for index, item in enumerate(window.items):
+        item = replace(item, art=("     ",)) if item.piece else item  # which keeps a row for it
         text = [line for part in (item.label, item.detail) if part for line in canvas.wrap(part, slot - 4)]
         width = min(slot, 4 + max(map(canvas.measure, [*text, *item.art])))
         height = min(below.height, 2 + len(item.art) + len(text))
@@ -129,6 +148,7 @@ def draw_window(canvas: Canvas, box: Box, window: Window, display: Display, ms: 
             canvas.write(card.x + 1, card.y, " ? ", "paper", "purple", bold=True)
         art_x = card.x + (width - max(map(canvas.measure, item.art), default=0)) // 2
         canvas.write_lines(art_x, card.y + 1, item.art, item.ink)
+        _draw_piece(canvas, art_x + 1, card.y + 1, item, display)
         for row, line in enumerate(text[: height - 2 - len(item.art)], 1 + len(item.art)):
             canvas.centre(card, row, line, bold=focused)
 

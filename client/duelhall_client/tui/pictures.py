@@ -4,7 +4,9 @@ import math
 from functools import cache
 
 from duelhall_client.tui.canvas import Box, Canvas, half_blocks
+from duelhall_client.tui.places import draw_places, still_cells
 from duelhall_shared.scene import Board, Card, Mark
+from duelhall_shared.text_layout import fit_layout
 
 CARD_SIZES = ((19, 9), (15, 7), (11, 5))
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))  # top, right, bottom, left
@@ -107,11 +109,18 @@ def draw_card(
     canvas.centre(Box(inside.x, box.y, inside.width, 1), box.height - 1, card.name, ink)
 
 
-def miniature_size(board: Board) -> tuple[int, int]:
+def miniature_size(board: Board, labelled: bool = False) -> tuple[int, int]:
+    if board.layout:
+        text = fit_layout(board.layout, 0, 0, 1, labelled)
+        return text.width, text.height
     return 2 * max(map(len, board.rows), default=0) + 1, len(board.rows)
 
 
-def draw_miniature(canvas: Canvas, x: int, y: int, board: Board) -> None:
+def draw_miniature(canvas: Canvas, x: int, y: int, board: Board, labelled: bool = False) -> None:
+    if board.layout:
+        text = fit_layout(board.layout, 0, 0, 1, labelled)
+        draw_places(canvas, Box(x, y, text.width, text.height), board, text, still_cells(board, text))
+        return
     marks = {mark.at: mark for mark in board.marks}
     for row, holders in enumerate(board.rows):
         for column, holder in enumerate(holders):

@@ -22,6 +22,8 @@ function takeKey(event) {
   if (screen.showing) {
     skipAhead();
     if (!isTyping(event)) event.preventDefault();
+  } else if (event.key === "Escape" && (play.prefix || play.aimed)) {
+    play.choosePrefix("");
   } else if (frame?.type === "page") {
     const button = !isTyping(event) && buttonForKey(frame, event.key);
     if (!button) return;
@@ -29,8 +31,7 @@ function takeKey(event) {
     press(frame, button);
   } else if (frame && event.key === "Escape") {
     const back = frame.choices?.find((choice) => choice.role === "back");
-    if (play.prefix || play.aimed) play.choosePrefix("");
-    else if (back) play.choose(frame, back);
+    if (back) play.choose(frame, back);
   }
 }
 

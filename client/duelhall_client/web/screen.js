@@ -1,5 +1,5 @@
 // What is on the page now: a page, a table or the gate, under its address.
-/** @import { Frame } from "./protocol" */
+/** @import { Board, Frame } from "./protocol" */
 /** @import { Showing } from "./table/table.js" */
 
 import { pathOf } from "./net/conversation.js";
@@ -23,8 +23,14 @@ import { talk } from "./table/talk.js";
 export const screen = { frame: null, showing: null };
 let travels = 0; // by Back or Forward, and not answered yet
 
+/** It changes when something on the board does. @param {{ board?: Board } | null | undefined} position */
+export const piecesOf = (position) => JSON.stringify([position?.board?.rows, position?.board?.stacks]);
+
 /** @param {Frame | null} frame */
-const decisionOf = (frame) => frame?.type === "view" && `${frame.code} ${frame.seq}`;
+function decisionOf(frame) {
+  if (frame?.type !== "page") return `${frame?.code} ${frame?.seq}`;
+  return `${pathOf(frame.address)} ${frame.step} ${piecesOf(frame.parts.find((part) => part.kind === "diagram"))}`;
+}
 
 /** @param {Frame} frame */
 export function showFrame(frame) {

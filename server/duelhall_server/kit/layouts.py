@@ -89,14 +89,14 @@ def hexagons(
     ends, sides = borders
     # A border is what shows of the hexagons that lie half under the outer ones.
     edges = [
-        hexagon(y, x + 0.2 * way, ends) for y, way in ((-0.4, 1), (rows - 0.6, -1)) for x in range(columns)
+        hexagon(y, x + 0.25 * way, ends) for y, way in ((-0.5, 1), (rows - 0.5, -1)) for x in range(columns)
     ]
-    edges += [hexagon(y, x, sides) for x in (-0.4, columns - 0.6) for y in range(rows)]
+    edges += [hexagon(y, x, sides) for x in (-0.5, columns - 0.5) for y in range(rows)]
     return (
         *(edge for edge in edges if edge.colour),
         *cells,
-        *(caption(label, x, -1.32 if ends else -0.85) for x, label in enumerate(across)),
-        *(caption(label, y / 2 - (1.35 if sides else 0.9), y * _RISE) for y, label in enumerate(down)),
+        *(caption(label, x, -1.4 if ends else -0.85) for x, label in enumerate(across)),
+        *(caption(label, y / 2 - (1.45 if sides else 0.9), y * _RISE) for y, label in enumerate(down)),
     )
 
 
@@ -136,7 +136,7 @@ def side_by_side(boards: Mapping[str, Sequence[Place]]) -> Places:
     columns = 0
     for title, board in boards.items():
         (left, right), (top, _) = _span(board, "x"), _span(board, "y")
-        shift = math.ceil(_span(places, "x")[1] - left + 0.5) if places else 0
+        shift = math.ceil(_span(places, "x")[1] - left + 1) if places else 0
         for place in board:
             if place.cell:
                 row, column = _row_and_column(place)

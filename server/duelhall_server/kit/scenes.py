@@ -40,7 +40,7 @@ def _completed(game: Game[Any], scene: Scene, seen: Any, side: Side) -> Scene:
         scene = replace(
             scene,
             prompt=scene.prompt or _prompt(game, scene, seen, legal),
-            tap_prompt=scene.tap_prompt or ("Tap the board" if on_board else "Tap your choice"),
+            tap_prompt=scene.tap_prompt or _tap_prompt(on_board),
         )
     if actions := game.buttons(seen, side, scene):
         buttons = tuple(
@@ -56,6 +56,13 @@ def _prompt(game: Game[Any], scene: Scene, seen: Any, legal: Sequence[str]) -> s
     which = -1 if game.has_secrets else 0
     examples = [spellings_of(game, seen, action, labels_in(scene))[which] for action in legal[:8]]
     return f"Your move ({some_of(examples, _PROMPT_WIDTH - len('Your move ()'))})"
+
+
+def _tap_prompt(first_taps: dict[str, str] | None) -> str:
+    if not first_taps:
+        return "Tap your choice"
+    are_beginnings = all(leads_to.endswith(" ") for leads_to in first_taps.values())
+    return "Tap a piece and then its goal, or drag it" if are_beginnings else "Tap the board"
 
 
 @cache

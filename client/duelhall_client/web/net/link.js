@@ -2,6 +2,7 @@
 /** @import { Reply } from "../protocol" */
 
 import { urlOf } from "../shell/address.js";
+import { readFrame } from "./once.js";
 
 const QUIET_MS = 9000; // a page cannot send pings, so it asks for the view instead
 const PATIENCE_MS = 4000;
@@ -37,7 +38,7 @@ export class Link {
     this.hangUp();
     const socket = (this.#socket = new WebSocket(urlOf("ws").replace(/^http/, "ws")));
     socket.onopen = () => socket.send(JSON.stringify(this.#listener.hello()));
-    socket.onmessage = (event) => this.#received(JSON.parse(event.data));
+    socket.onmessage = (event) => this.#received(readFrame(event.data));
     socket.onclose = (event) => this.#lost(event.code, event.reason);
     this.#expecting = true;
     this.#after(CONNECT_MS, () => this.#lost());

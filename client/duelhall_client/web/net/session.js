@@ -160,7 +160,7 @@ class Session {
       device: deviceLabel(),
       password: lasting.get("password") || null,
       entropy: true,
-      features: ["pages", "taps"],
+      features: ["pages", "taps", "once"],
       base: ROOT.href,
       // A message under way may have moved the player already, and then only the server knows where.
       address: !known ? address : this.underWay ? null : known.address,

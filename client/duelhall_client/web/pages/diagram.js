@@ -4,21 +4,28 @@
 import { drawBoard } from "../scene/board.js";
 import { drawMoves } from "../scene/moves.js";
 import { drawWindow } from "../scene/panels.js";
+import { cellLabel } from "../scene/places.js";
 import { drawSeat } from "../scene/seats.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { onPage, play } from "../table/play.js";
 import { press, setField } from "./choosing.js";
 
 const STEPS = /** @type {const} */ ([["home", "First"], ["left", "Previous"], ["right", "Next"], ["end", "Last"]]);
 
-/** @param {Diagram} part */
-export function drawDiagram({ board, info, seats = [], window }) {
+/** For its items, if it is played on. @param {Diagram} part @param {Page} page */
+export const pickerFor = (part, page) => (part.id ? play.picker(onPage(part, page)) : undefined);
+
+/** @param {Diagram} part @param {Page} page */
+export function drawDiagram(part, page) {
+  const { board, info, seats = [], window, id } = part;
+  const hands = id ? play.hands(onPage(part, page)) : undefined;
   return h(
     "section.diagram",
     { "aria-label": "The position" },
-    seats.length > 0 && h("div.seats", {}, ...seats.map((seat, index) => drawSeat(seat, index ? "far" : "near"))),
-    h("div.arena", {}, window ? drawWindow(window) : drawBoard(board, { labels: true })),
-    h("p.info", {}, info),
+    seats.length > 0 && h("div.seats", {}, ...seats.map((seat, index) => drawSeat(seat, index ? "far" : "near", { layout: board.layout }))),
+    h("div.arena", {}, window ? drawWindow(window, board.layout, pickerFor(part, page)) : drawBoard(board, { main: true, hands })),
+    h("p.info", {}, (id && play.aimed && `Touch ${cellLabel(board, play.aimed)} again to confirm.`) || (id && play.problem) || info),
   );
 }
 

@@ -12,7 +12,7 @@ import { drawShare } from "../shell/share.js";
 import { drawButtons, isShown, pressable } from "./buttons.js";
 import { looseButtons, openAddress } from "./choosing.js";
 import { drawDevice } from "./device.js";
-import { drawChart, drawDiagram, drawMoveList, drawSteps } from "./diagram.js";
+import { drawChart, drawDiagram, drawMoveList, drawSteps, pickerFor } from "./diagram.js";
 import { drawFileBox } from "./files.js";
 import { drawForm, drawInput } from "./forms.js";
 import { drawLines } from "./lines.js";
@@ -85,8 +85,8 @@ export function drawPage(page, chat) {
   if (!diagram) return h("div.page", attributes, heading, h("div.parts", {}, ...parts, chat));
   const lines = parts[0]?.matches(".lines") && parts.shift();
   const comment = parts[0]?.matches(".text") && parts.shift();
-  const beside = h("div.parts", {}, lines, drawSteps(steps, page), comment, drawPanels(diagram.panels ?? [], null), ...parts, chat);
-  return h("div.page.study", attributes, heading, drawDiagram(diagram), beside);
+  const beside = h("div.parts", {}, lines, drawSteps(steps, page), comment, drawPanels(diagram.panels ?? [], null, diagram.board.layout, pickerFor(diagram, page)), ...parts, chat);
+  return h("div.page.study", attributes, heading, drawDiagram(diagram, page), beside);
 }
 
 /** @type {Record<string, string>} */

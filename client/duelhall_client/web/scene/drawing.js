@@ -4,14 +4,14 @@
 import { h } from "../shell/dom.js";
 
 /** A colour is "#rrggbb", or an ink of the theme. @param {string | undefined} colour */
-const paintOf = (colour) => (!colour ? "none" : colour.startsWith("#") ? colour : `var(--${colour})`);
+export const paintOf = (colour) => (!colour ? "none" : colour.startsWith("#") ? colour : `var(--${colour})`);
 
-/** @param {Drawing} drawing */
-export function drawDrawing({ shapes, width = 100, height = 100 }) {
-  const paths = shapes.map(({ path, fill, stroke, width: thickness = 2, opacity }) =>
-    h("path", { d: path, "--fill": paintOf(fill), "--stroke": paintOf(stroke), "stroke-width": thickness, opacity }),
+/** @param {Drawing} drawing @param {Record<string, number>} [box] inside another SVG */
+export function drawDrawing({ shapes, width = 100, height = 100 }, box) {
+  const paths = shapes.map(({ path, fill, stroke, width: thickness = 2, opacity, even_odd: evenOdd }) =>
+    h("path", { d: path, "--fill": paintOf(fill), "--stroke": paintOf(stroke), "stroke-width": thickness, opacity, "fill-rule": evenOdd && "evenodd" }),
   );
-  return h("svg.drawing", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, ...paths);
+  return h("svg.drawing", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true", ...box }, ...paths);
 }
 
 /**
@@ -24,7 +24,7 @@ export function paintDrawing(pen, { shapes, width = 100, height = 100 }, [x, y, 
   for (const shape of shapes) {
     const path = new Path2D(shape.path);
     Object.assign(pen, { globalAlpha: shape.opacity ?? 1, lineWidth: shape.width ?? 2, lineCap: "round", lineJoin: "round" });
-    if (shape.fill) Object.assign(pen, { fillStyle: resolve(shape.fill) }).fill(path);
+    if (shape.fill) Object.assign(pen, { fillStyle: resolve(shape.fill) }).fill(path, shape.even_odd ? "evenodd" : "nonzero");
     if (shape.stroke) Object.assign(pen, { strokeStyle: resolve(shape.stroke) }).stroke(path);
   }
   pen.restore();

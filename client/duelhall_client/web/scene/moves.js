@@ -11,13 +11,15 @@ export function drawMoves(moves, seats, current, goTo) {
   // Once the seats have exchanged sides, a side no longer says who moved, so each move gets a name.
   const bothMoved = seats.length === 2 && new Set(moves.map((move) => move.seat ?? 0)).size === 2;
   const named = bothMoved && moves.some(({ side, seat = 0 }) => side !== seats[seat].side);
+  const initials = new Map(seats.map((seat) => [seat.side, seat.side_name?.[0]]));
+  const hasInitials = new Set(initials.values()).size === 2;
   /** @type {Element[]} */
   const entries = [];
   moves.forEach(({ side, text, verdict, seat = 0, depth = 0, starts, ...move }, index) => {
     const place = index + 1;
     const number = move.number ?? place;
     const attributes = { "data-side": side, "aria-current": place === current && "step", onclick: goTo && (() => goTo(place)) };
-    const inside = [h("small", {}, String(number)), h("b", {}, side), h("span", {}, named && h("bdi", {}, `${seats[seat].name}: `), text), verdict && h("em", {}, verdict)];
+    const inside = [h("small", {}, String(number)), h("b", { ".initial": hasInitials }, (hasInitials && initials.get(side)) || side), h("span", {}, named && h("bdi", {}, `${seats[seat].name}: `), text), verdict && h("em", {}, verdict)];
     const drawn = h(goTo ? "button.move" : "span.move", attributes, ...inside);
     if (!depth) entries.push(h("li", { ".second": number % 2 === 0 }, drawn));
     else if (!starts && moves[index - 1].depth === depth) entries.at(-1)?.append(drawn);

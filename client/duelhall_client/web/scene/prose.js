@@ -1,17 +1,16 @@
 // Text to read: passages with their pictures, lines, and tables.
-/** @import { Item, Passage } from "../protocol" */
+/** @import { Item, Layout, Passage } from "../protocol" */
 
 import { h } from "../shell/dom.js";
-import { drawBoard } from "./board.js";
 import { cardWords } from "./cards.js";
-import { itemPicture } from "./panels.js";
+import { drawFigure, itemPicture } from "./panels.js";
 
 const FULL_LINE = 55;
 const NUMBER = /^[-+−]?\d[\d.,½]*[%?]?$|^[½–-]?$/;
 
-/** @param {Item} item */
-function drawExhibit(item) {
-  const picture = itemPicture(item);
+/** @param {Item} item @param {Layout} [layout] */
+function drawExhibit(item, layout) {
+  const picture = itemPicture(item, layout);
   const words = item.card && h("span.unseen", {}, cardWords(item.card));
   return h("li", {}, picture && h("span.picture", {}, picture, words), h("p", {}, h("b", {}, item.label), h("small", {}, item.detail)));
 }
@@ -29,8 +28,8 @@ export function drawPassages(passages, headingTag) {
         text && h("p", {}, text),
         points && h("ul", {}, ...points.map((point) => h("li", {}, point))),
       ),
-      board && h("div.figure", { "--shape": `${board.rows[0]?.length} / ${board.rows.length}` }, drawBoard(board)),
-      items && h("ul.exhibits", {}, ...items.map(drawExhibit)),
+      board && drawFigure(board),
+      items && h("ul.exhibits", {}, ...items.map((item) => drawExhibit(item, board?.layout))),
     ),
   );
   return h("div.prose", {}, ...drawn);

@@ -1,8 +1,9 @@
 // The players at a table, and their clocks.
-/** @import { SeatView, Side, View } from "../protocol" */
+/** @import { Layout, SeatView, View } from "../protocol" */
 
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { drawPiece, pieceIn } from "./pieces.js";
 
 const LOW_SECONDS = 20;
 const LONG_NAME = 15;
@@ -41,21 +42,25 @@ export function tickClocks() {
   }
 }
 
-/** @param {Side} side */
-export const drawToken = (side) => h("span.token", { role: "img", "aria-label": side }, h("i.piece", { "data-holder": side }));
+/** @param {SeatView} seat @param {Layout} [layout] */
+function drawToken({ side, side_name: name }, layout) {
+  const piece = pieceIn(layout, side);
+  return h("span.token", { role: "img", "aria-label": name ?? side }, piece ? drawPiece(piece) : h("i.piece", { "data-holder": side }));
+}
 
-/** @param {SeatView} seat @param {"near" | "far"} place @param {{ moving?: boolean, you?: boolean, won?: boolean }} [state] */
-export function drawSeat(seat, place, { moving, you, won } = {}) {
+/** @param {SeatView} seat @param {"near" | "far"} place @param {{ moving?: boolean, you?: boolean, won?: boolean, layout?: Layout }} [state] */
+export function drawSeat(seat, place, { moving, you, won, layout } = {}) {
   const change = seat.rating_change;
   const isLong = seat.name.length > (seat.points === undefined ? LONG_NAME : LONG_NAME_BESIDE_POINTS);
   return h(
     `div.${place}.seat`,
     { "data-side": seat.side, ".moving": moving, ".won": won },
-    drawToken(seat.side),
+    drawToken(seat, layout),
     h("bdi.name", { ".long": isLong }, seat.name),
     h(
       "span.about-seat",
       {},
+      seat.side_name && h("b.side-name", {}, seat.side_name),
       seat.away ? h("span.away", {}, "away") : you && !seat.rating && h("span", {}, "you"),
       seat.warming_up ? h("span.warming-up", {}, "weak for now") : seat.bot && h("span", {}, `${seat.bot} bot`),
       seat.program && h("span.program", {}, "bot"),

@@ -2,8 +2,8 @@
 // nobody's text can become markup.
 /** @import { Child } from "../protocol" */
 
-const SVG_TAGS = ["svg", "path", "line"];
-const HANDLERS = /** @type {const} */ (["onclick", "onsubmit", "oninput", "onchange", "onkeydown", "onpointerover", "onpointerleave"]);
+const SVG_TAGS = ["svg", "path", "line", "g", "text"];
+const HANDLERS = /** @type {const} */ (["onclick", "onsubmit", "oninput", "onchange", "onkeydown", "onpointerdown", "onpointerover", "onpointerleave"]);
 /** @type {WeakMap<Node, string>} */
 const firstClass = new WeakMap();
 

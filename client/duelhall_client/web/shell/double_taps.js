@@ -3,7 +3,7 @@
 const DOUBLE_MS = 450;
 const NEAR_PIXELS = 24;
 
-/** Something with `data-repeats` takes a second tap, unless it has only just come under the finger. */
+/** Something with `data-repeats` takes a second tap, unless it has only just come under the finger. So does the goal beside a piece. */
 export function dropDoubleTaps() {
   let last = { at: -Infinity, x: 0, y: 0, control: /** @type {Element | null} */ (null) };
   /** @param {MouseEvent} event */
@@ -12,7 +12,8 @@ export function dropDoubleTaps() {
     const control = /** @type {Element} */ (event.target).closest("button, a");
     const soon = event.timeStamp - last.at < DOUBLE_MS;
     const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < NEAR_PIXELS;
-    if (soon && near && !(control === last.control && control?.hasAttribute("data-repeats"))) {
+    const goesOn = control !== last.control && control?.matches(".cell.target") && last.control?.matches(".cell");
+    if (soon && near && !goesOn && !(control === last.control && control?.hasAttribute("data-repeats"))) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {

@@ -5,7 +5,7 @@ import { pathOf } from "../net/conversation.js";
 import { VERDICTS } from "../net/fairness.js";
 import { session } from "../net/session.js";
 import { setServerTime } from "../scene/seats.js";
-import { screen, showCue, showFrame } from "../screen.js";
+import { piecesOf, screen, showCue, showFrame } from "../screen.js";
 import { callPlayer } from "../shell/attention.js";
 import { closeDialogs, showArticle } from "../shell/dialogs.js";
 import { announce, clearNotices, download, showNotice, showRefusal } from "../shell/notices.js";
@@ -52,7 +52,7 @@ function prepare(coming) {
   // A question such as "Resign?" was about the place before.
   if (pathOf(coming.address) !== pathOf(screen.frame?.address)) closeDialogs();
   if (view?.played && view.phase === "playing") talk.addMove(view.played, view.seq);
-  const moved = view && shown?.phase === "playing" && !shown.awaiting && String(view.rows) !== String(shown.rows);
+  const moved = view && shown?.phase === "playing" && !shown.awaiting && piecesOf(view) !== piecesOf(shown);
   return moved ? movedAt + BEAT_MS - performance.now() : 0;
 }
 
@@ -99,7 +99,7 @@ function showNews(news, frame, skipping) {
 /** @param {Frame} frame @param {News[]} news that came with it */
 function arrive(frame, news) {
   const [before, view] = [asView(screen.frame), asView(frame)];
-  const moved = String(view?.rows) !== String(before?.rows);
+  const moved = piecesOf(view) !== piecesOf(before);
   if (moved) movedAt = performance.now();
   if (view && before?.phase === "playing" && before.code === view.code) {
     if (view.result?.winner) playTones(view.you && view.you !== view.result.winner && !view.one_screen ? tune(392, 330, 262) : tune(523, 659, 784, 1047));

@@ -1,11 +1,13 @@
 // Making a move by pointing: the action so far, what is aimed at, and what waits for the server's answer.
-/** @import { Choice, Control, Cue, Item, Mark, Message, View } from "../protocol" */
+/** @import { Board, Choice, Control, Cue, Diagram, Error, Item, Mark, Page, Taps, View } from "../protocol" */
 /** @import { Hands } from "../scene/board.js" */
 /** @import { Picker } from "../scene/panels.js" */
 
 import { session } from "../net/session.js";
+import { setField } from "../pages/choosing.js";
+import { drawPiece, pieceIn, skipGlideTo, withPieceMoved } from "../scene/pieces.js";
 import { askForText, confirmed } from "../shell/dialogs.js";
-import { redraw } from "../shell/dom.js";
+import { h, redraw } from "../shell/dom.js";
 import { showRefusal } from "../shell/notices.js";
 import { addSteps } from "./pacing.js";
 
@@ -14,14 +16,29 @@ const PROBLEM_MS = 6000;
 let pointer = "";
 addEventListener("pointerdown", (event) => (pointer = event.pointerType), true);
 
-/** @param {View} view */
+/**
+ * What is played on: a table's view, or a page's diagram.
+ * @typedef {Pick<View, "board" | "taps" | "previews" | "panels" | "window" | "hint" | "tap_prompt"> & Acting} Position
+ * @typedef {{ you?: View["you"], isOpen: boolean, onPage?: boolean, send: (action: string) => Promise<Error | undefined> }} Acting
+ */
+
+/** @param {View} view @returns {Position} */
+export const atTable = (view) => ({ ...view, isOpen: view.phase === "playing" && view.legal.length > 0, send: (action) => session.send({ type: "act", seq: view.seq, action }) });
+
+/** @param {Diagram} diagram @param {Page} page @returns {Position} */
+export const onPage = (diagram, page) => ({ ...diagram, isOpen: true, onPage: true, send: (action) => setField(page, diagram.id ?? "", action) });
+
+/** @param {Pick<View, "panels" | "window">} view */
 const itemsOf = (view) => [...(view.panels ?? []), view.window].flatMap((part) => part?.items ?? []);
 
 /** @param {string} action */
 const cellsIn = (action) => /** @type {string[]} */ (action.match(/\d+,\d+/g) ?? []);
 
+/** By their words, the actions that have no more cells than the prefix. @param {Taps[string]} following */
+const furtherChoices = (following) => Object.entries(following).filter(([words]) => !/^\d+,\d+$/.test(words));
+
 /** With `name` in place of the cell last chosen, or with neither if it is that one.
- * @param {NonNullable<View["taps"]>} taps @param {string} prefix @param {string} name */
+ * @param {Taps} taps @param {string} prefix @param {string} name */
 function prefixInstead(taps, prefix, name) {
   for (const [before, cells] of Object.entries(taps)) {
     const other = cells[name] ?? "";
@@ -57,7 +74,7 @@ class Play {
     redraw();
   }
 
-  /** @param {View} view */
+  /** @param {Pick<View, "panels" | "window">} view */
   pickedItem(view) {
     return itemsOf(view).find((item) => item.prefix && this.prefix.startsWith(item.prefix));
   }
@@ -66,24 +83,31 @@ class Play {
   choosePrefix(prefix) {
     [this.prefix, this.aimed] = [prefix, ""];
     this.showProblem("");
-    const target = document.querySelector(".cell.target");
+    const target = document.querySelector(".cell.target") ?? document.querySelector(".further button");
     if (target instanceof HTMLElement) target.focus({ preventScroll: true });
   }
 
-  /** @param {View} view @param {Cue} [cue] @returns {Hands} */
+  /** @param {Position} view @param {Cue} [cue] @returns {Hands} */
   hands(view, cue) {
-    const taps = (view.phase === "playing" && !cue && !this.pending && view.taps?.[this.prefix]) || {};
+    const all = (view.isOpen && !cue && !this.pending && view.taps) || {};
+    const taps = all[this.prefix] ?? {};
     const at = this.aimed || this.#pointed;
     const preview = at in taps ? this.#previewOf(view, at) : undefined;
     const previewed = preview ? (preview.cells ?? [at]) : [];
-    const [hinted, begun] = [cue ? [] : cellsIn(view.hint ?? ""), cellsIn(this.prefix)];
+    const [hinted, begun] = [cue ? [] : cellsIn(view.hint ?? ""), this.pending ? [] : cellsIn(this.prefix)];
     return {
       cue,
+      sharesArrows: view.onPage,
+      question: this.#drawQuestion(view, taps),
+      foresee: (board) => this.#foresee(board),
+      lift: (name) => begun.at(-1) === name || this.choosePrefix(taps[name] ?? prefixInstead(all, this.prefix, name) ?? ""),
+      drop: (name) => this.#drop(view, name),
       mark: this.prefix || view.previews?.[""] ? undefined : (view.you ?? undefined),
       look: (name) => {
         const pending = this.pending?.cell === name && !cue;
         const states = {
           open: name in taps,
+          movable: taps[name] in all || (begun.length === 1 && all[""]?.[name] in all),
           target: this.prefix && name in taps,
           aimed: name === this.aimed || begun.includes(name),
           doomed: previewed.includes(name) && !preview?.mark,
@@ -101,7 +125,7 @@ class Play {
     };
   }
 
-  /** @param {View} view @returns {Picker} */
+  /** @param {Position} view @returns {Picker} */
   picker(view) {
     return {
       look: ({ action, prefix }) => ({
@@ -113,32 +137,62 @@ class Play {
     };
   }
 
-  /** @param {View} view @param {string} name */
+  /** @param {Position} view @param {string} name */
   #previewOf(view, name) {
     const action = view.taps?.[this.prefix]?.[name] ?? "";
     return view.previews?.[action] ?? (action === name ? view.previews?.[""] : undefined);
   }
 
-  /** What to draw on a cell until the server says what became of it. @param {View} view @param {string} name */
+  /** What to draw on a cell until the server says what became of it. @param {Position} view @param {string} name */
   #landing(view, name) {
     const [card, preview] = [this.pickedItem(view)?.card, this.#previewOf(view, name)];
     if (card) return { card };
     if (preview) return (preview.cells ?? [name]).includes(name) ? { ghost: preview.mark } : {};
-    return this.prefix ? {} : { ghost: view.you ?? undefined };
+    return this.prefix || view.board?.layout ? {} : { ghost: view.you ?? undefined };
   }
 
-  /** @param {View} view @param {string} name @param {MouseEvent} event */
+  /** @param {Board} board */
+  #foresee(board) {
+    const action = this.pending?.action ?? "";
+    return /^\d+,\d+ \d+,\d+(?! \d+,)/.test(action) && this.pending?.cell ? withPieceMoved(board, cellsIn(action)) : board;
+  }
+
+  /** @param {Position} view @param {Taps[string]} taps */
+  #drawQuestion(view, taps) {
+    const choices = furtherChoices(taps);
+    const buttons = choices.map(([words, action]) => {
+      const piece = pieceIn(view.board?.layout, view.previews?.[action]?.mark ?? "");
+      const onclick = () => this.#act(view, { action, cell: cellsIn(this.prefix).at(-1) });
+      return h("button", { onclick }, piece && h("span.piece-picture", {}, drawPiece(piece)), piece?.name ?? (words || "Stop here"));
+    });
+    return buttons.length > 0 && h("span.further", { ".aside": choices.length < Object.keys(taps).length, role: "group", "aria-label": "Which?" }, ...buttons);
+  }
+
+  /** @param {Position} view @param {string} name */
+  #drop(view, name) {
+    const leadsTo = view.taps?.[this.prefix]?.[name];
+    if (!name || !leadsTo || !this.prefix) return this.choosePrefix("");
+    if (view.taps?.[leadsTo]) return this.choosePrefix(leadsTo);
+    skipGlideTo(name);
+    this.#act(view, { action: leadsTo, cell: name });
+  }
+
+  /** @param {Position} view @param {string} name @param {MouseEvent} event */
   #chooseCell(view, name, event) {
-    if (view.phase !== "playing" || !view.legal.length || this.pending) return;
-    const taps = view.taps?.[this.prefix];
+    if (!view.isOpen || this.pending) return;
+    const all = view.taps ?? {};
+    const taps = all[this.prefix];
     const leadsTo = taps?.[name];
     if (!taps) return this.showProblem(view.tap_prompt ?? "");
-    const instead = leadsTo ? undefined : prefixInstead(view.taps ?? {}, this.prefix, name);
+    const instead = leadsTo ? undefined : prefixInstead(all, this.prefix, name);
     if (instead !== undefined) return this.choosePrefix(instead);
+    const putsDown = view.board?.layout && (this.prefix || Object.values(taps).every((longer) => longer in all));
+    if (!leadsTo && putsDown) return this.choosePrefix("");
     // The server knows why a cell leads nowhere.
     if (!leadsTo) return this.#act(view, { action: this.prefix + name });
-    if (!view.legal.includes(leadsTo)) return this.choosePrefix(leadsTo);
-    const small = (/** @type {Element} */ (event.target).closest(".cell")?.clientWidth ?? 0) < FINGER_PIXELS;
+    if (leadsTo in all) return this.choosePrefix(leadsTo);
+    const { clientWidth = 0, clientHeight = 0 } = /** @type {Element} */ (event.target).closest(".cell") ?? {};
+    const small = Math.max(clientWidth, clientHeight) < FINGER_PIXELS;
     // A finger cannot hover, so it sees a preview of other cells by aiming.
     const aims = event.detail > 0 && pointer === "touch" && (small || this.#previewOf(view, name)?.cells?.some((cell) => cell !== name));
     if (aims && this.aimed !== name) {
@@ -148,7 +202,7 @@ class Play {
     this.#act(view, { action: leadsTo, cell: name, mark: this.#landing(view, name) });
   }
 
-  /** @param {View} view @param {Item} item */
+  /** @param {Position} view @param {Item} item */
   #chooseItem(view, { action, prefix, why }) {
     if (this.pending) return;
     if (action) this.#act(view, { action });
@@ -156,25 +210,25 @@ class Play {
     else this.showProblem(why ?? "");
   }
 
-  /** @param {View} view @param {NonNullable<Play["pending"]>} pending */
+  /** @param {Position} view @param {NonNullable<Play["pending"]>} pending */
   #act(view, pending) {
-    this.#send({ type: "act", seq: view.seq, action: pending.action }, pending);
+    this.#await(view.send(pending.action), pending, view.onPage);
   }
 
   /** @param {View} view @param {Choice} choice */
   choose(view, { id = "" }) {
-    if (!this.pending) this.#send({ type: "choose", address: view.address, step: view.seq, choice: id }, { action: id });
+    if (!this.pending) this.#await(session.send({ type: "choose", address: view.address, step: view.seq, choice: id }), { action: id });
     if (id === "/msg") document.getElementById("line")?.focus(); // now, since a phone opens its keyboard only during a touch
   }
 
-  /** @param {Message} message @param {NonNullable<Play["pending"]>} pending */
-  async #send(message, pending) {
-    const answered = session.send(message);
+  /** @param {Promise<Error | undefined>} answered @param {NonNullable<Play["pending"]>} pending @param {boolean} [isPage] */
+  async #await(answered, pending, isPage) {
     [this.pending, this.aimed] = [pending, ""];
     this.showProblem("");
     const error = await answered;
     const afterTheCues = () => {
       if (this.pending === pending) this.pending = null;
+      if (isPage) this.prefix = "";
       this.showProblem(error?.reason ?? "");
     };
     addSteps([afterTheCues]);

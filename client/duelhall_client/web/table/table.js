@@ -3,9 +3,10 @@
 
 import { VERDICTS } from "../net/fairness.js";
 import { buttonWords, isShown } from "../pages/buttons.js";
-import { cellLabel, drawBoard } from "../scene/board.js";
+import { drawBoard } from "../scene/board.js";
 import { drawMoves } from "../scene/moves.js";
 import { drawPanels, drawWindow } from "../scene/panels.js";
+import { cellLabel } from "../scene/places.js";
 import { drawClock, drawSeat, spectatorsInWords } from "../scene/seats.js";
 import { pickFrom, showArticle } from "../shell/dialogs.js";
 import { $, h } from "../shell/dom.js";
@@ -14,7 +15,7 @@ import { notificationsAreOn, setNotifications, whyNoNotifications } from "../she
 import { changeSetting, settings } from "../shell/settings.js";
 import { drawShare } from "../shell/share.js";
 import { thisTab } from "../shell/storage.js";
-import { play } from "./play.js";
+import { atTable, play } from "./play.js";
 import { talk } from "./talk.js";
 
 const LARGE_BOARD = 12;
@@ -28,11 +29,11 @@ let tableWithGoal;
 export const verdictKey = (view) => `verdict:${view.code}:${view.round ?? 0}`;
 
 /** @param {View} view */
-function drawSeats({ seats = [], you, to_move: toMove, result, draws, exercise, one_screen: oneScreen }) {
+function drawSeats({ seats = [], board, you, to_move: toMove, result, draws, exercise, one_screen: oneScreen }) {
   const near = seats.find((seat) => seat.side === you) ?? seats[0];
   const far = seats.find((seat) => seat !== near);
   const drawn = [near, far].map(
-    (seat, index) => seat && drawSeat(seat, index ? "far" : "near", { moving: toMove.includes(seat.side), you: seat.side === you && !oneScreen, won: result?.winner === seat.side }),
+    (seat, index) => seat && drawSeat(seat, index ? "far" : "near", { moving: toMove.includes(seat.side), you: seat.side === you && !oneScreen, won: result?.winner === seat.side, layout: board?.layout }),
   );
   const score = far && !exercise && h("p.score", {}, h("small", {}, "Games"), h("b", {}, `${near.wins}–${far.wins}`), draws ? h("small", {}, `${draws} drawn`) : "");
   return [drawn[0], score, drawn[1]];
@@ -63,10 +64,11 @@ function drawPrompt(view, showing) {
   if (showing) return h("div.prompt.event", {}, h("p", { id: "status" }, showing.cue.banner || view.status), h("p.advice", {}, showing.text));
   const item = play.pickedItem(view);
   const picked = item && [item.card?.name ?? item.label, !item.card && item.detail].filter(Boolean).join(": ").replace(/\.$/, "");
+  const hasCells = Object.keys(view.taps?.[play.prefix] ?? {}).some((key) => /^\d+,\d+$/.test(key));
   const advice =
     play.problem ||
     (play.aimed && `Touch ${cellLabel(view.board, play.aimed)} again to confirm.`) ||
-    (play.prefix && `${picked ? `${picked}. ` : ""}Choose a marked cell.`) ||
+    (play.prefix && `${picked ? `${picked}. ` : ""}${hasCells ? "Choose a marked cell." : "Choose which."}`) ||
     view.tap_prompt;
   const said = h("p.advice", { ".problem": play.problem, "aria-live": "polite" }, advice);
   if (view.result) return h("div.ending", {}, drawResult(view), play.problem && said);
@@ -127,15 +129,15 @@ function drawWaiting(view) {
 function drawArena(view, showing, board) {
   const cue = showing?.cue;
   if (cue?.stage) return drawWindow({ title: cue.banner ?? "", stage: cue.stage });
-  if (view.window && !cue?.effect) return drawWindow(view.window, play.picker(view));
-  return board && drawBoard(board, { labels: true, hands: play.hands(view, cue) });
+  if (view.window && !cue?.effect) return drawWindow(view.window, board?.layout, play.picker(atTable(view)));
+  return board && drawBoard(board, { main: true, hands: play.hands(atTable(view), cue) });
 }
 
 /** @param {View} view @param {Showing | null} showing */
 export function drawTable(view, showing) {
   const board = showing?.cue.board ?? showing?.board ?? view.board;
   const choices = (view.choices ?? []).filter(isShown);
-  const panels = drawPanels(view.panels ?? [], view.you, play.picker(view));
+  const panels = drawPanels(view.panels ?? [], view.you, board?.layout, play.picker(atTable(view)));
   // An offer must be in sight, and must not push the hand from under the finger.
   const inBar = view.phase === "playing" && panels && choices.length <= MOST_IN_BAR;
   if (board && view.lines && view.panels) tableWithGoal = view.code;
@@ -143,7 +145,7 @@ export function drawTable(view, showing) {
     ".with-goal": tableWithGoal === view.code,
     "data-key": `table ${view.code}`,
     "data-phase": view.phase,
-    "data-layout": !board ? "room" : board.rows.length >= LARGE_BOARD ? "large" : (board.style ?? "marks"),
+    "data-layout": !board ? "room" : board.rows.length >= LARGE_BOARD || (board.layout && !view.panels?.some((panel) => panel.board)) ? "large" : (board.style ?? "marks"),
     "data-awaiting": view.awaiting && !showing && !play.pending,
     "aria-busy": String(Boolean(showing)),
   };

@@ -1,0 +1,65 @@
+// What lies under a board's cells and over them: a layout's ground and labels, and arrows.
+/** @import { Board } from "../protocol" */
+/** @import { Geometry, WholePlace } from "./places.js" */
+
+import { h } from "../shell/dom.js";
+import { drawDrawing, paintOf } from "./drawing.js";
+import { stackAt } from "./pieces.js";
+import { isText, outlineOf, topOf } from "./places.js";
+
+const [HEAD, RING] = [0.42, 0.44];
+
+/** @param {string} kind @param {Geometry} geometry @param {import("../protocol").Child[]} children */
+const layer = (kind, { bounds }, children) => h(`svg.${kind}.layer`, { viewBox: bounds.join(" "), "aria-hidden": "true" }, ...children);
+
+/** Text is set large and scaled, since browsers round small sizes. @param {string} text @param {number[]} at @param {number} size @param {string} [colour] */
+const drawText = (text, [x, y], size, colour) => h("text", { transform: `translate(${x} ${y}) scale(${size / 20})`, "--colour": colour }, text);
+
+/** @param {Geometry} geometry @param {(name: string) => { classes: string, tint?: string }} lookOf a cell */
+export function drawGround(geometry, lookOf) {
+  /** @param {WholePlace} place */
+  const drawPlace = (place) => {
+    const { cell, x, y, width, height, shape, colour, picture, label = "" } = place;
+    if (isText(place)) return [drawText(label, [x, y], geometry.textSize, paintOf(colour ?? "dim"))];
+    const [d, { classes, tint }] = [outlineOf(place), cell ? lookOf(cell) : { classes: "", tint: "" }];
+    return [
+      colour && h("path.place", { d, "data-shape": shape, ".outlined": cell, "--colour": paintOf(colour) }),
+      picture && drawDrawing(picture, { x: x - width / 2, y: y - height / 2, width, height }),
+      (classes || tint) && h(`path.tint${classes}`, { d, "data-shape": shape, "--colour": tint && paintOf(tint), ".marked": tint }),
+    ];
+  };
+  return layer("ground", geometry, geometry.places.flatMap(drawPlace));
+}
+
+/** @param {number[][]} points two or more @returns {[string, string]} the shaft and the head */
+function arrowPaths(points) {
+  const [[x0, y0], [x, y]] = points.slice(-2);
+  const length = Math.hypot(x - x0, y - y0) || 1;
+  const [across, down] = [((x - x0) / length) * HEAD, ((y - y0) / length) * HEAD];
+  const [baseX, baseY] = [x - across, y - down];
+  const shaft = `M${[...points.slice(0, -1), [baseX, baseY]].map((point) => point.join(" ")).join("L")}`;
+  return [shaft, `M${x} ${y}L${baseX - down * 0.6} ${baseY + across * 0.6}L${baseX + down * 0.6} ${baseY - across * 0.6}z`];
+}
+
+/** The first lies on top. @param {Board} board @param {Geometry} geometry */
+export function drawArrows(board, geometry) {
+  const drawn = (board.arrows ?? []).map(({ cells, label, colour = "green" }) => {
+    const points = cells.flatMap((name, index) => {
+      const place = geometry.cells.get(name);
+      return place ? [topOf(place, stackAt(board, name).length + Math.sign(index))] : [];
+    });
+    const [x, y] = points.at(-1) ?? [];
+    if (x === undefined) return false;
+    const [shaft, head] = points.length > 1 ? arrowPaths(points) : [outlineOf({ cell: "", x, y, shape: "circle", width: 2 * RING, height: 2 * RING }), ""];
+    const size = Math.min(geometry.textSize * 1.25, board.layout ? Infinity : 1.5 / Math.max(2, label?.length ?? 0));
+    const [wide, at] = [size * (0.3 * (label?.length ?? 0) - 0.3), head ? [x + 0.25, y - 0.3] : [x, y]];
+    return h(
+      "g.arrow",
+      { "--colour": paintOf(colour) },
+      h("g", {}, h(head ? "path.shaft" : "path.ring", { d: shaft }), head && h("path.head", { d: head })),
+      label && h("path.pill", { d: `M${at[0] - wide} ${at[1]}h${2 * wide + 0.001}`, "stroke-width": 1.3 * size }),
+      label && drawText(label, at, size),
+    );
+  });
+  return drawn.length > 0 && layer("arrows", geometry, drawn.reverse());
+}

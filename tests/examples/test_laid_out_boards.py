@@ -1,0 +1,140 @@
+"""A plug-in with a layout, played in each client."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.client.user import full_screen, plain
+from tests.client.web.conftest import browser, visit  # noqa: F401
+from tests.examples.test_plug_ins import declaring
+from tests.support.player import Player
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    variables = declaring(tmp_path_factory.mktemp("site"), "medley = tests.support.medley_game:GAME")
+    with Server(tmp_path_factory.mktemp("server"), variables=variables) as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("DUEL_HOME", str(tmp_path))
+
+
+def host(server, board="squares", first="opponent", **hello):
+    bob = Player(server, "Bob", **hello)
+    bob.ask(type="new", game="medley", options={"first": first, "board": board})
+    return bob
+
+
+def has(bob, cell, letters):
+    bob.wait(lambda view: view.get("board", {}).get("stacks", {}).get(cell) == list(letters))
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_only_a_client_that_asks_is_sent_the_layout_once(server):
+    bob = host(server, features=["once"])
+    ada = Player(server, "Ada")
+    ada.ask(type="join", code=bob.view["code"])
+    first = bob.wait(phase="playing")["board"]["layout"]
+    ada.wait(phase="playing")
+    assert ada.act("8,1 7,1")["board"]["layout"]["pieces"] == first["pieces"]
+    view = bob.wait(to_move=["O"])
+    assert view["board"]["layout"] == {"once": first["once"]} and len(json.dumps(view)) < 2000
+    assert view["rows"][6] == "X..O...."
+
+
+async def test_the_full_screen_client_drags_asks_and_takes_keys(server):
+    bob = host(server)
+    async with full_screen(server, "Ada", mode="join", code=bob.view["code"]) as ada:
+        await ada.sees("White  Ada you")
+        await ada.settles()
+        (x0, y0), (x1, y1) = (ada.app.picture.canvas.spots["cell", cell].box[:2] for cell in ("2,5", "1,5"))
+        await ada.sends(f"\x1b[<0;{x0 + 2};{y0 + 1}M\x1b[<32;{x1 + 2};{y1 + 1}M\x1b[<0;{x1 + 2};{y1 + 1}m")
+        await ada.sees("e7 e8: which?")
+        await ada.types("white crown")
+        has(bob, "1,5", "C")
+        await ada.sees("♛")
+        bob.act("1,8 2,8")
+        await ada.sees("B h8 h7")
+        await ada.settles()
+        await ada.presses("enter", "down")
+        await ada.sees("Now choose a cell marked +")
+        await ada.presses("enter")
+        await ada.until(lambda: ada.shown.board.stack("2,5") == ("C",))
+
+
+async def test_the_plain_client_draws_and_tells_the_board(server):
+    bob = host(server, "lattice")
+    async with plain(server, "Ada") as ada:
+        ada.types(f"/join {bob.view['code']}", "b1")
+        await ada.sees("Ada (White, you)")
+        has(bob, "1,2", "R")
+        bob.act("2,3")
+        await ada.sees("B blue stone: c2.")
+        assert " 1  o--R--o  .  o" in ada.screen
+
+
+def test_a_piece_is_dragged_and_a_further_choice_is_asked(server, visit):  # noqa: F811
+    bob = host(server)
+    ada = visit(bob.view["invitation"]).tap("Take the seat")
+    expect(ada.cell("2,5")).to_have_attribute("aria-label", "e7, white tower")
+    expect(ada(".near.seat")).to_contain_text("White")
+    ada.tap(ada.cell("2,5"), ada.cell("5,5"))  # no goal, which puts it down
+    assert ada(".cell.target").count() == 0
+    touch = ada.page.context.new_cdp_session(ada.page)
+    for kind, cells in (
+        ("touchStart", ["2,5"]),
+        ("touchMove", ["2,6"]),
+        ("touchMove", ["1,5"]),
+        ("touchEnd", []),
+    ):
+        points = [dict(zip("xy", middle(ada.cell(cell)), strict=True)) for cell in cells]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(ada(".further button")).to_have_text(["white crown", "white tower"])
+    assert ada.faults() == []
+    ada.tap("white crown")
+    has(bob, "1,5", "C")
+    bob.act("1,8 2,8")
+    glided = ada.cell("2,8").locator(".gliding")
+    expect(glided).to_have_css("--from-y", "-1")
+    ada(".prompt.yours").wait_for()
+    ada.page.mouse.move(*middle(ada.cell("8,1")))
+    ada.page.mouse.down()
+    ada.page.mouse.move(*middle(ada.cell("5,1")), steps=2)
+    assert middle(ada.cell("8,1").locator(".figurine")) == pytest.approx(middle(ada.cell("5,1")), abs=2)
+    ada.page.mouse.up()
+    has(bob, "5,1", "T")
+    expect(ada.cell("5,1").locator(".figurine:not(.gliding)")).to_have_count(1)
+
+
+def test_the_board_is_turned_and_the_arrows_follow_it(server, visit):  # noqa: F811
+    bob = host(server, first="me")
+    ada = visit(bob.view["invitation"]).tap("Take the seat")
+    bob.wait(phase="playing")
+    bob.act("wait")
+    ada(".prompt.yours").wait_for()
+    (h8_x, h8_y), (a1_x, a1_y) = middle(ada.cell("1,8")), middle(ada.cell("8,1"))
+    assert h8_x < a1_x and h8_y > a1_y
+    ada.cell("1,8").focus()
+    for key in ("Enter", "ArrowUp", "Enter"):  # the cursor goes to the first goal, g8
+        ada.page.keyboard.press(key)
+    expect(ada(".cell.target")).to_have_count(0)  # g7 is none
+    ada.cell("1,7").focus()
+    for key in ("ArrowLeft", "Enter", "Enter"):
+        ada.page.keyboard.press(key)
+    has(bob, "1,7", "t")
+
+
+@pytest.mark.parametrize(("board", "cell"), [("hexagons", "11,1"), ("lattice", "2,3"), ("two", "10,20")])
+def test_hexagons_edges_and_a_second_board_are_touched(server, visit, board, cell):  # noqa: F811
+    bob = host(server, board)
+    visit(bob.view["invitation"]).tap("Take the seat").move(cell)
+    has(bob, cell, "R")
