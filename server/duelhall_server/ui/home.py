@@ -48,13 +48,13 @@ async def home(session: Session, game: str = "", set: tuple[str, ...] = ()) -> S
 
     def draw(*values: Any) -> Screen:
         menu = Menu()
-        parts = add_short_lists(menu, lists)
+        parts = add_short_lists(menu, lists) + [Buttons(menu.offer(own_doors))] * bool(own_doors)
         solo = menu.add("solo", "Solo", Go(address("/new/solo", **known)), "Climb a ladder of five bots.")
         duo = menu.add("duo", "Duo", Go(address("/new/duo", **known)), "Play a friend, or a stranger.")
         news = ", ".join(filter(None, (one.summary for one in _lobby_lists(session, values, avoided))))
         doors = [
             replace(door, detail=f"{news}.") if door is LOBBY_DOOR and news else door
-            for door in sorted((*features.entries("home"), *own_doors), key=lambda door: door.key)
+            for door in sorted(features.entries("home"), key=lambda door: door.key)
         ]
         buttons = (duo, *menu.offer(doors), menu.add("quit", "Quit", Slash("quit"), key="q", role="typed"))
         tiles = game_tiles(session, menu, lambda name: Go(f"/play/{name}"), "Play", solo)

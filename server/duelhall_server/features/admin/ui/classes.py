@@ -48,7 +48,8 @@ async def add_a_class(session: Session) -> Screen:
         * bool(unused),
         menu.add("all", "New cards for all", typed("cards all"), key="a"),
     ]
-    about = "A school's export, or a name a line. Only names are kept, and a second time only newcomers."
+    about = "Your school's export, or a name a line. Only the names are kept. If you add a list again,"
+    about += " only its newcomers get cards."
     again = Text(
         ("Passwords are never stored, so a card cannot be printed again. For one new card, see Members.",)
     )

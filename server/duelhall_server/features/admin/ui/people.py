@@ -58,7 +58,7 @@ def _item(row: Any, *more: Action) -> ListItem:
 
 
 def _people_screen(title: str, path: str, rows: Sequence[Any], skip: int, name: str, *more: Action) -> Screen:
-    menu, found_in = Menu(), PLAYERS if path == HERE else path
+    menu = Menu()
     none = "Nobody here has that in their name." if name else "Nobody yet."
     listed = add_rows(menu, map(_item, rows[:PEOPLE_A_PAGE]), otherwise=none)
     paging = add_paging(menu, path, skip, PEOPLE_A_PAGE, len(rows) > PEOPLE_A_PAGE, name=name)
@@ -69,7 +69,7 @@ def _people_screen(title: str, path: str, rows: Sequence[Any], skip: int, name: 
         *listed,
         buttons=(*paging, *menu.offer(more)),
         prompt="Their number, or part of a name",
-        on_text=lambda text: Go(address(found_in, name=text)),
+        on_text=lambda text: Go(address(path, name=text)),
     )
 
 
@@ -77,12 +77,12 @@ _first_here = partial(store.list_people, group="here", most=PEOPLE_A_PAGE + 1)
 
 
 @page(HERE)
-async def who_is_here(session: Session, skip: Count = 0) -> Screen:
+async def who_is_here(session: Session, skip: Count = 0, name: str = "") -> Screen:
     def draw(rows: Sequence[Any]) -> Screen:
-        return _people_screen("Who is here", HERE, rows, skip, "", _EVERYBODY)
+        return _people_screen("Who is here", HERE, rows, skip, name, _EVERYBODY)
 
-    if skip:
-        return draw(await host_at(session).read(store.list_people, "here", PEOPLE_A_PAGE + 1, skip))
+    if skip or name:
+        return draw(await host_at(session).read(store.list_people, "here", PEOPLE_A_PAGE + 1, skip, name))
     return await following(session, _first_here, draw)
 
 
