@@ -4,6 +4,7 @@ The copy has the schema of its source, so the version of Duel that wrote the one
 """
 
 import json
+import os
 import sys
 
 from sqlalchemy import Connection, MetaData, Table, inspect, select, text
@@ -69,4 +70,6 @@ def _continue_numbering(origin: Connection, destination: Connection, table: Tabl
 
 
 if __name__ == "__main__":  # for a server, whose moves would wait for the interpreter meanwhile
+    if sys.platform != "win32":
+        os.nice(10)
     copy_database(*map(database_at, json.load(sys.stdin)))

@@ -82,7 +82,8 @@ def is_online_now(connection: Connection) -> ColumnElement[bool]:
 
 
 def count_online(connection: Connection) -> int:
-    return connection.scalar(select(func.count()).select_from(players).where(is_online_now(connection))) or 0
+    online = (IS_ONLINE, is_online_now(connection))  # the first can use an index
+    return connection.scalar(select(func.count()).select_from(players).where(*online)) or 0
 
 
 def live_nodes(connection: Connection) -> list[str]:

@@ -27,7 +27,6 @@ def test_a_host_makes_cards_by_touch_and_axe_finds_nothing_on_any_page(visit, lo
     expect(host("article")).to_have_count(11)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", host.page.pdf(format=paper))) == 2
-    faults += host.faults()
     for path in (route.path.replace("{number}", "3") for route in FEATURE.pages):
         host.page.goto(local_server.url + path + "?do=delete&to=Bob" * path.endswith("confirm"))
         faults += host.settle().faults()

@@ -92,7 +92,8 @@ def where_codes_lead(base: str) -> str:
 
 async def store_address(hall: Hall) -> None:
     url = hall.settings.public_url or url_at(hall.settings.host, hall.reach.port)
-    await hall.database.run(put_row, server_address, {"id": 1, "url": url})
+    if not hall.reach.owner_key:  # an embedded one has a player waiting for it
+        await hall.database.run(put_row, server_address, {"id": 1, "url": url})
 
 
 def stored_address(connection: Connection) -> str:

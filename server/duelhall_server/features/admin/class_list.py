@@ -46,9 +46,22 @@ _TITLE = re.compile(
     rf"^(#|//|sep=)|:|\b\d{{4}}\b|^{_TITLE_WORD}|{_TITLE_WORD}.*\d|\b(class|school|roster|report|export(ed)?)\b"
 )
 _FOOTER = re.compile(
-    r"(total|summe|gesamt|anzahl|effectif|count|page|seite|pagina|printed|exported|generated|source)\b.*[\d:]"
-    rf"|totals?$|\d+ ({_PUPIL.pattern}|rows|records)$|#|end of "
+    r"(total|summe|gesamt|anzahl|effectif|printed|exported|generated)\b.*[\d:]|totals?$|source:|end of |#+ "
+    rf"|(page|seite|pagina|count)\W*\d+(\W*(of|von|de|sur)?\W+\d+)?\W*$|\d+ ({_PUPIL.pattern}|rows|records)$"
 )
+_OTHER_HEADINGS = {
+    "id",
+    "no",
+    "nr",
+    "class",
+    "classe",
+    "klasse",
+    "curso",
+    "email",
+    "e mail",
+    "username",
+    "login",
+}
 _BULLET = re.compile(r"^\s*(\d{1,4}[.)]|[-*•·–])\s+")
 
 
@@ -72,6 +85,7 @@ def read_class_list(data: bytes) -> ClassList:
     rows = read_rows(lines, _likeness)
     at, header = next(rows, (0, []))
     if not _likeness(header):
+        _check_is_no_header(lines)
         at = 0
     found = dict(_by_header(header, rows) if at and len(header) > 1 else _by_line(lines, at))
     found = {line: name for line, name in found.items() if any(map(str.isalpha, name))}
@@ -86,6 +100,18 @@ def read_class_list(data: bytes) -> ClassList:
             raise bad_line(line, f"{quoted(name)} cannot be a name. {refusal}") from None
     unused = ((n, line.strip(',;|"\t\r\n ')) for n, line in enumerate(lines, 1) if n != at and n not in found)
     return ClassList(list(found.values()), [f"line {n}: {quoted(text)}" for n, text in unused if text])
+
+
+def _check_is_no_header(lines: Sequence[str]) -> None:
+    """Or a table without a column of names, or with one that is called otherwise, would be read as names."""
+
+    def likeness(cells: list[str]) -> int:
+        is_words = len(cells) > 1 and not any(map(str.isdigit, "".join(cells)))
+        return is_words and len(_OTHER_HEADINGS.intersection(map(heading, cells)))
+
+    line, cells = next(read_rows(lines, likeness), (0, []))
+    if likeness(cells):
+        raise bad_line(line, 'no column is headed "Name", or "First name" and "Last name"')
 
 
 def _too_many() -> Refusal:
@@ -162,6 +188,8 @@ def _by_line(lines: Sequence[str], after: int) -> Iterator[tuple[int, str]]:
 
 def _read_line(number: int, line: str) -> _Line:
     line = _BULLET.sub("", line).strip()
+    if line.count('"') % 2:
+        raise bad_line(number, 'a quote (") is opened and never closed')
     separator = next((mark for mark in "\t;|" if mark in line), ",")
     try:
         cells = [

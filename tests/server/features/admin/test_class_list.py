@@ -45,6 +45,14 @@ def test_in_any_encoding_that_a_spreadsheet_saves(encoding):
     assert read_class_list("Prénom;Nom\r\nZoé;Martin\r\nAda;King\r\n".encode(encoding)).names == TWO
 
 
+def test_a_last_name_is_no_title_or_footer():
+    assert read_class_list(b"Last;First;Form\nPage;Ada;7b\nKing;Bo;#N/A\nPage 1 of 1").names == [
+        "Ada Page",
+        "Bo King",
+    ]
+    assert read_class_list(b"Anna List\nBo King").names == ["Anna List", "Bo King"]
+
+
 def test_two_surnames_and_what_is_left_out():
     listed = read_class_list(
         "Lista 1A\nPrimer apellido;Segundo apellido;Nombre\nGarcía;López;Inés\n;;;x".encode()
@@ -59,6 +67,8 @@ def test_two_surnames_and_what_is_left_out():
         (b"First name;Last name\n", "no name"),
         (b"PK\x03\x04", "save the sheet as CSV"),
         (b"Ada, Bob, Cleo", "line 1: it is unclear"),
+        (b"Nr;Klasse\n1;7b", "line 1: no column is headed"),
+        (b'Ada\n"Bob\nCy', "line 2: a quote"),
         (b"Ada\nBob\x1b[2J", "line 2"),
         (b"Ada\n" * 1001, "1,000 names"),
         (b"a" * 500_001, "500,000 bytes"),

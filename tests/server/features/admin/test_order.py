@@ -110,14 +110,18 @@ def test_reports_lead_to_a_ban_and_the_log_forgets_a_deleted_name(server):
     assert "Ms Lovelace: renamed Lamb from Troll" in server.admin("log").stdout
     host.line("/admin delete lamb"), host.press("yes"), host.line("/admin log")
     former = "A former player#3"
-    assert host.labels[:-1] == [
+    assert [label[0].lower() + label[1:] for label in host.labels[:-1]] == [
         *(f"deleted {former}", "announced Well done", f"unbanned {former}", f"banned {former}"),
         *(f"renamed {former}", f"dismissed the reports on {former}", "made a host of Ms Lovelace"),
     ]
 
 
 def test_renaming_refuses_the_name_of_another_account(server):
-    member(server, "Ada"), member(server, "Bob")
+    member(server, "Ada"), member(server, "Bob"), member(server, "Ada King")
+    host = new_host(server)
+    assert "a comma" in host.line("/admin rename Ada King Queen")["reason"]
+    host.line("/admin rename Ada King, Queen")
+    assert "Ada King#3 is now called Queen, and signs in by that name." in host.told
     assert "taken by an account" in one_line_failure(server.admin("rename", "Bob", "ada"))
 
 

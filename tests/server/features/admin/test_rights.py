@@ -139,6 +139,7 @@ def test_on_the_embedded_server_the_owner_is_the_host(tmp_path):
         assert "Host" not in owner.labels and ada.line("/admin chat off")["reason"] == REFUSAL
         owner.open("/me"), owner.press("Host"), owner.press("tables"), owner.press("Ada v Bob")
         ada.wait(host_watches=True)
+        assert owner.line("/admin class") and "Open to my network" in owner.labels
         server.hall.reach.lan_url = "http://192.0.2.1:8000"
         assert owner.open("/") and "Host" in owner.labels
 

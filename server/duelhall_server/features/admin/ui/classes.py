@@ -30,6 +30,7 @@ from duelhall_server.ui.menu import Menu, Screen
 from duelhall_server.ui.pages import Count, page
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Code, Refusal
+from duelhall_shared.invitations import is_loopback
 from duelhall_shared.pages import AnySection, Buttons, FileBox, Grid, Share, Text
 from duelhall_shared.text import counted
 
@@ -49,18 +50,21 @@ async def add_a_class(session: Session) -> Screen:
         menu.add("all", "New cards for all", typed("cards all"), key="a"),
     ]
     about = "Your school's export, or a name a line. Only the names are kept. If you add a list again,"
-    about += " only its newcomers get cards."
+    opening = menu.offer(session.features.entries("invitation", session)) if is_loopback(session.base) else ()
+    closed = Text(("So far only this computer reaches your server, and so would the cards.",))
     again = Text(
         ("Passwords are never stored, so a card cannot be printed again. For one new card, see Members.",)
     )
     return screen(
         "Add a class",
         menu,
-        Text((about,)),
+        *((closed, Buttons(opening)) if opening else ()),
+        Text((f"{about} only its newcomers get cards.",)),
         FileBox("The class list", MOST_BYTES, (".csv", ".tsv", ".txt")),
         *((again, Buttons(tuple(lost))) if pupils else ()),
         prompt="Or type one name",
         on_text=lambda name: Run(read_list, (name.encode(),)),
+        live=bool(opening),
         on_file=lambda name, data: Run(read_list, (data,)),
     )
 

@@ -69,7 +69,12 @@ async def _switch(name: str, session: Session, value: str) -> Intent | None:
 
 
 async def _rename(host: Host, words: str) -> str:
-    who, _, name = words.partition(" " if words.startswith("#") or "," not in words else ",")
+    is_plain = words.startswith("#") or (len(words.split()) == 2 and "," not in words)
+    who, _, name = words.partition(" " if is_plain else ",")
+    if not name:
+        raise Refusal(
+            Code.NOT_UNDERSTOOD, "Type the player, a comma and the new name: /admin rename Ada, Bo."
+        )
     return await actions.rename(host, who.strip(" ,"), name)
 
 

@@ -91,9 +91,10 @@ async def front_page(session: Session) -> Screen:
 @page(LOG)
 async def log_page(session: Session, skip: Count = 0) -> Screen:
     lines = await host_at(session).read(store.read_log, A_PAGE + 1, skip)
+    here = Go(address(LOG, skip=skip))  # a line leads nowhere, so a browser shows it as text
     items = [
         ListItem(
-            (Action(f"line {n}", str(n), what, Go(address(LOG, skip=skip)), f"by {who}", "typed"),), when=at
+            (Action(f"line {n}", str(n), what[0].upper() + what[1:], here, f"by {who}", "typed"),), when=at
         )
         for n, (at, who, what) in enumerate(lines, 1)
     ]
