@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from duelhall_server.features.push import calling
 from tests.client.web.browsing import PHONE, WEB, Visitor, guest_of, launch_options
 from tests.support import local_server as local
+from tests.support.accounts import PASSWORD, member
 from tests.support.caddy import caddy
 from tests.support.local_server import LocalServer
 from tests.support.people import EAGER, in_store, person
@@ -34,6 +35,8 @@ _SUBSCRIBING = """
 # In the worker, and in turn with its own work, which a listing would disturb.
 _SHOWN = """() => showing = showing.then(async () => (await registration.getNotifications())
     .map(({ body, tag, renotify }) => [tag, body, renotify]))"""
+# The browser chooses when it takes over: once the old one is idle.
+_NEWEST_WORKER = "navigator.serviceWorker.ready.then(({ waiting, active }) => (waiting ?? active).scriptURL)"
 _TAP = """async () => {
     const [notification] = await registration.getNotifications();
     dispatchEvent(new NotificationEvent("notificationclick", { notification }));
@@ -152,6 +155,21 @@ def test_a_page_in_the_background_and_the_push_make_one_notification(with_phone,
     wait_for(lambda: not bob.page.evaluate("localStorage.pushKey") and not is_subscribed(site, phone))
 
 
+def test_signing_out_ends_the_subscription_here_too_and_a_shared_computer_is_offered_none(with_phone, site):
+    opened, phone = with_phone
+    ada = opened(f"{site.url}/login").sign_in(member(site).name, PASSWORD)
+    ada.tap(ada(".me"), "Notifications")
+    wait_for(lambda: ada.page.evaluate("1") and is_subscribed(site, phone))
+    ada.touch("Sign out")
+    expect(ada(".gate")).to_contain_text("You are signed out.")
+    assert not is_subscribed(site, phone)
+    assert not ada.page.evaluate("Object.keys(localStorage).filter((key) => /pushKey|notifi/.test(key))")
+
+    ada.touch("Yes")
+    ada.sign_in(member(site).name, PASSWORD).tap(ada(".me"))
+    expect(ada(".field").filter(has_text="Notifications")).to_contain_text("A shared computer gets none.")
+
+
 def test_plain_http_has_no_worker_and_says_why_it_cannot_call(visit, site):
     ada = visit(f"http://lan.test:{site.port}/me")
     expect(ada(".field").filter(has_text="Notifications")).to_contain_text("only on https://")
@@ -170,5 +188,5 @@ def test_it_says_when_it_is_offline_and_comes_back_as_the_new_version(visit, tmp
         server.start()
         ada.control("Try again").click()
         ada.page.wait_for_function("() => self.upgraded")
-        ada.page.wait_for_function("(old) => navigator.serviceWorker.controller.scriptURL != old", arg=worker)
+        wait_for(lambda: ada.page.evaluate(_NEWEST_WORKER) != worker)
         assert ada.settle().address == "/me"
