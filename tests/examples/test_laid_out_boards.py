@@ -1,6 +1,7 @@
 """A plug-in with a layout, played in each client."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -138,3 +139,36 @@ def test_hexagons_edges_and_a_second_board_are_touched(server, visit, board, cel
     bob = host(server, board)
     visit(bob.view["invitation"]).tap("Take the seat").move(cell)
     has(bob, cell, "R")
+
+
+async def test_a_diagram_is_played_on_in_the_full_screen_client(server):
+    async with full_screen(server, "Ada") as ada:
+        await ada.types("/analyse medley")
+        await ada.sees("Tab to the board")
+        await ada.clicks(("cell", "8,1"))
+        await ada.clicks(("cell", "5,1"))
+        await ada.until(lambda: ada.shown.board.stack("5,1"))
+        await ada.presses("left")  # after the mouse, the arrows still step
+        await ada.until(lambda: ada.shown.board.stack("8,1"))
+        await ada.clicks("Drop")
+        await ada.until(lambda: ada.shown.focus == ("cell", "2,2"))
+        await ada.presses("enter")
+        await ada.until(lambda: ada.shown.board.stack("2,2"))
+        while ada.shown.focus == ("cell", "2,2") or ada.shown.focus[0] != "cell":
+            await ada.presses("tab")
+        await ada.presses("right")
+        assert ada.shown.focus == ("cell", "5,2") and ada.shown.board.stack("2,2")
+        await ada.presses("escape", "left")
+        await ada.until(lambda: not ada.shown.board.stack("2,2"))
+
+
+def test_a_diagram_is_played_on_in_the_browser(server, visit):  # noqa: F811
+    ada = visit(f"{server.url}/analyse/medley")
+    ada.tap(ada.cell("2,5"), ada.cell("1,5"), "white crown")
+    expect(ada.cell("1,5")).to_have_attribute("aria-label", "e8, white crown")
+    ada.cell("1,5").focus()
+    ada.page.keyboard.press("ArrowLeft")  # after a touch, the arrows still step
+    expect(ada.cell("1,5")).to_have_attribute("aria-label", "e8, empty")
+    ada.tap("Drop", ada.cell("2,2"))
+    expect(ada.cell("2,2").locator(".figurine")).to_have_count(1)
+    expect(ada.page.get_by_role("grid")).to_have_attribute("aria-label", re.compile("1: b4 to d6"))

@@ -107,6 +107,10 @@ def _size(scene: Scene) -> list[int]:
 
 
 def _numbered(scene: Scene, line: tuple[LineMove, ...], played: int) -> Scene:
+    if scene.board.layout:  # which piece would stand there is not known
+        for number, move in list(enumerate(line, 1))[played : played + len(_COLOURS)]:
+            scene = with_arrow(scene, move.action, str(number), _COLOURS[number - played - 1])
+        return scene
     scene = point_at(scene, line[played].action)
     board = scene.board
     for number, move in reversed(list(enumerate(line, 1))[played:]):
