@@ -74,7 +74,8 @@ class Board(Part, frozen=True):
         if not (self.column_labels and self.row_labels):
             return cell
         row, column = map(int, cell.split(","))
-        return self.column_labels[column - 1] + self.row_labels[row - 1]
+        is_on_board = 0 < row <= len(self.row_labels) and 0 < column <= len(self.column_labels)
+        return self.column_labels[column - 1] + self.row_labels[row - 1] if is_on_board else cell
 
 
 class Preview(Part, frozen=True):

@@ -172,3 +172,32 @@ def test_a_diagram_is_played_on_in_the_browser(server, visit):  # noqa: F811
     ada.tap("Drop", ada.cell("2,2"))
     expect(ada.cell("2,2").locator(".figurine")).to_have_count(1)
     expect(ada.page.get_by_role("grid")).to_have_attribute("aria-label", re.compile("1: b4 to d6"))
+
+
+def test_a_drag_from_a_goal_of_the_chosen_piece_takes_the_piece_there(server, visit):  # noqa: F811
+    bob = host(server, "track")
+    ada = visit(bob.view["invitation"]).tap("Take the seat")
+    ada.tap(ada.cell("2,1"), ada.cell("2,3"))
+    bob.wait(to_move=["O"])
+    bob.act("wait")
+    ada(".prompt.yours").wait_for()
+    ada.tap(ada.cell("2,1"))
+    ada.page.mouse.move(*middle(ada.cell("2,3")))
+    ada.page.mouse.down()
+    ada.page.mouse.move(*middle(ada.cell("2,5")), steps=2)
+    ada.page.mouse.up()
+    has(bob, "2,5", "RRR")
+    assert bob.view["board"]["last"] == ["2,3", "2,5"]
+    expect(ada.cell("2,1")).to_contain_text("12, red stone times 6")
+
+
+async def test_a_line_typed_after_choosing_a_piece_is_its_goal_or_a_whole_move(server):
+    bob = host(server)
+    async with full_screen(server, "Ada", mode="join", code=bob.view["code"]) as ada:
+        for typed, cell in (("e6", "3,5"), ("a1a4", "5,1")):
+            await ada.sees("Your turn")
+            await ada.clicks(("cell", "2,5" if typed == "e6" else "3,5"))
+            await ada.types(typed)
+            await ada.until(lambda cell=cell: ada.shown.board.stack(cell) and not ada.shown.view.legal)
+            bob.wait(to_move=["O"])
+            bob.act("wait")

@@ -37,8 +37,8 @@ def _layout_lines(board: Board, layout: Layout, frames: dict[str, str]) -> list[
     for place in layout.places:
         pieces = pieces_at(board, place.cell) if place.cell else []
         signs += () if is_text(place) else signs_on(text, place, pieces, in_colour=False)
-    for cell, frame in frames.items():
-        pieces = pieces_at(board, cell)
+    for cell in (cell for cell in frames if cell in layout.cells):
+        pieces, frame = pieces_at(board, cell), frames[cell]
         x, y = top_of(text, layout.cells[cell], len(pieces))
         width = len(pieces[-1].letter) if pieces else 1
         signs += (Sign((x - (width + 1) // 2, y), frame[0]), Sign((x + width // 2 + 1, y), frame[1]))

@@ -150,7 +150,8 @@ def _draw_seat(
     x = box.x + (spare - name_room - about_room) * (box.x == 0)
     x = canvas.write(x, box.y, "▶ " if view and seat.side in view.to_move else "  ", "yellow")
     x = canvas.write(x, box.y, side, ink_on(ground) if ground else "paper", ground or seat.side, bold=True)
-    x = canvas.write(x + 1, box.y, seat.name, seat.side, bold=True, room=name_room)
+    name = seat.name * (seat.name != side.strip())
+    x = canvas.write(x + 1, box.y, name, seat.side, bold=True, room=name_room)
     ink = "red" if seat.away else "yellow" if seat.warming_up else "dim"
     x = canvas.write(x, box.y, about, ink, room=about_room)
     ink = "red" if left is not None and left < 20 else "plain"

@@ -198,6 +198,8 @@ class Controls:
         # After choosing a card, a typed cell finishes the action.
         prefix, shown.prefix = shown.prefix, ""
         is_cell = len(text) <= 7 and text.strip("() ")[-1:].isdigit() and not text.startswith("/")
+        if prefix and (board := shown.board) and board.layout:  # anything else is a whole move, such as Nf3
+            is_cell = any(word in (cell, fold(board.label(cell))) for cell in board.layout.cells)
         if not prefix and text in shown.targets() and self.session.conversation.idle:
             shown.pending = text
         self.session.type_line(prefix + text if is_cell else text)

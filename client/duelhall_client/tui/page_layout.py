@@ -12,6 +12,7 @@ from duelhall_client.tui.prose import draw_grid, draw_prose
 from duelhall_client.wording import credited
 from duelhall_shared import pages
 from duelhall_shared.pages import AnySection, Diagram, Page
+from duelhall_shared.text_layout import ROOM
 
 COLUMN = 92  # wider text is hard to read
 TWO_COLUMNS = 116
@@ -137,7 +138,10 @@ class _Column:
 def _draw_with_diagram(canvas: Canvas, body: Box, page: Page, diagram: Diagram, display: Display) -> None:
     """The board stays put. Panels get a column of their own where there is room, and else follow the rest."""
     body = body.below(bool(diagram.seats))
-    least = fit_grid(diagram.board, *((36, 16) if diagram.board.style == "cards" else (0, 0)))
+    room = (36, 16) if diagram.board.style == "cards" else (0, 0)
+    if diagram.board.layout:  # as large as at a table, since its smallest is hard to read
+        room = (min(ROOM[0], body.width - SIDE - 1), min(ROOM[1], body.height))
+    least = fit_grid(diagram.board, *room)
     middle = min(26, body.width - SIDE - least.width - 1) if diagram.panels else 0
     middle = min(middle, max(PANELS, body.width - 94)) * (middle >= PANELS)
     has_lines = any(isinstance(part, pages.Lines) for part in page.parts)

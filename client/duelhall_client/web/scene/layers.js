@@ -31,14 +31,14 @@ export function drawGround(geometry, lookOf) {
   return layer("ground", geometry, geometry.places.flatMap(drawPlace));
 }
 
-/** @param {number[][]} points two or more @returns {[string, string]} the shaft and the head */
+/** @param {number[][]} points two or more @returns {[string, string, number[]]} the shaft, the head, and a place for a label */
 function arrowPaths(points) {
   const [[x0, y0], [x, y]] = points.slice(-2);
   const length = Math.hypot(x - x0, y - y0) || 1;
   const [across, down] = [((x - x0) / length) * HEAD, ((y - y0) / length) * HEAD];
   const [baseX, baseY] = [x - across, y - down];
   const shaft = `M${[...points.slice(0, -1), [baseX, baseY]].map((point) => point.join(" ")).join("L")}`;
-  return [shaft, `M${x} ${y}L${baseX - down * 0.6} ${baseY + across * 0.6}L${baseX + down * 0.6} ${baseY - across * 0.6}z`];
+  return [shaft, `M${x} ${y}L${baseX - down * 0.6} ${baseY + across * 0.6}L${baseX + down * 0.6} ${baseY - across * 0.6}z`, [x + across / 2, y + down / 2]];
 }
 
 /** The first lies on top. @param {Board} board @param {Geometry} geometry */
@@ -50,15 +50,18 @@ export function drawArrows(board, geometry) {
     });
     const [x, y] = points.at(-1) ?? [];
     if (x === undefined) return false;
-    const [shaft, head] = points.length > 1 ? arrowPaths(points) : [outlineOf({ cell: "", x, y, shape: "circle", width: 2 * RING, height: 2 * RING }), ""];
-    const size = Math.min(geometry.textSize * 1.25, board.layout ? Infinity : 1.5 / Math.max(2, label?.length ?? 0));
-    const [wide, at] = [size * (0.3 * (label?.length ?? 0) - 0.3), head ? [x + 0.25, y - 0.3] : [x, y]];
+    // On an empty cell a label stands alone, where a ring could pass for an O.
+    const isAlone = points.length === 1 && label && !stackAt(board, cells[0]).length;
+    const ring = outlineOf({ cell: "", x, y, shape: "circle", width: 2 * RING, height: 2 * RING });
+    const [shaft, head, beside] = points.length > 1 ? arrowPaths(points) : [ring, "", [x + 0.3, y - 0.3]];
+    const size = Math.min(0.65, (geometry.bounds[2] + geometry.bounds[3]) / 70 + 0.1);
+    const [wide, at] = [size * 0.3 * ((label?.length ?? 0) - 1), isAlone ? [x, y] : beside];
     return h(
       "g.arrow",
       { "--colour": paintOf(colour) },
-      h("g", {}, h(head ? "path.shaft" : "path.ring", { d: shaft }), head && h("path.head", { d: head })),
+      !isAlone && h("g", {}, h(head ? "path.shaft" : "path.ring", { d: shaft }), head && h("path.head", { d: head })),
       label && h("path.pill", { d: `M${at[0] - wide} ${at[1]}h${2 * wide + 0.001}`, "stroke-width": 1.3 * size }),
-      label && drawText(label, at, size),
+      label && drawText(label, at, size * 0.9),
     );
   });
   return drawn.length > 0 && layer("arrows", geometry, drawn.reverse());

@@ -60,7 +60,7 @@ export function drawSeat(seat, place, { moving, you, won, layout } = {}) {
     h(
       "span.about-seat",
       {},
-      seat.side_name && h("b.side-name", {}, seat.side_name),
+      seat.side_name && seat.side_name !== seat.name && h("b.side-name", {}, seat.side_name),
       seat.away ? h("span.away", {}, "away") : you && !seat.rating && h("span", {}, "you"),
       seat.warming_up ? h("span.warming-up", {}, "weak for now") : seat.bot && h("span", {}, `${seat.bot} bot`),
       seat.program && h("span.program", {}, "bot"),

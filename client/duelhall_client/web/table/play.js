@@ -100,7 +100,7 @@ class Play {
       sharesArrows: view.onPage,
       question: this.#drawQuestion(view, taps),
       foresee: (board) => this.#foresee(board),
-      lift: (name) => begun.at(-1) === name || this.choosePrefix(taps[name] ?? prefixInstead(all, this.prefix, name) ?? ""),
+      lift: (name) => begun.at(-1) === name || this.choosePrefix((taps[name] in all ? taps[name] : all[""]?.[name]) ?? ""),
       drop: (name) => this.#drop(view, name),
       mark: this.prefix || view.previews?.[""] ? undefined : (view.you ?? undefined),
       look: (name) => {
