@@ -104,7 +104,9 @@ def _diagram(match: Match, state: State, advised: Move | None) -> Diagram:
     board = draw_board(state, state)
     if advised:
         board = with_marks(board, (CELL_NAMES[advised[1]],), hinted=True)
-    hands = tuple(_hand(match, state, side, advised and advised[0]) for side in (ME, THEM))
+    # Five backs would tell nothing, and push the buttons off a phone's screen.
+    shown = (ME, THEM) if any(state.cards[number] != FACE_DOWN for number in state.hand(THEM)) else (ME,)
+    hands = tuple(_hand(match, state, side, advised and advised[0]) for side in shown)
     free = [name for name, number in zip(CELL_NAMES, state.board, strict=True) if number == EMPTY]
     prefixes = ["", *(item.prefix for hand in hands for item in hand.items)]
     taps = {prefix: {cell: prefix + cell for cell in free} for prefix in prefixes}
@@ -112,25 +114,23 @@ def _diagram(match: Match, state: State, advised: Move | None) -> Diagram:
     return Diagram(board, score, panels=hands, id=TEXT_ID, taps=taps)
 
 
-def _advice_lines(state: State, advice: Advice) -> list[str]:
-    (best, chances), *others = advice.moves
-    how = "Exact, with best play." if is_exact(state) else f"With best play, over {advice.deals} guesses."
+def _advice_lines(state: State, advice: Advice) -> tuple[list[str], list[str]]:
+    """What must be in sight beside the board, and the rest."""
+    how = (
+        "Exact, if both play best."
+        if is_exact(state)
+        else f"If both play best, in {advice.deals} guessed deals."
+    )
+    said = {
+        move: f"{move_in_words(state, move)}: {chances_in_words(state, odds)}." for move, odds in advice.moves
+    }
     if state.mover == THEM:
-        return [
-            "Their turn: choose the cell where they played.",
-            f"You {chances_in_words(state, chances)}.",
-            how,
-        ]
+        return ["Where did they play?"], [f"You {chances_in_words(state, advice.moves[0][1])}.", how]
     if "chaos" in state.rules:  # each card's best cell
-        by_card = {move[0]: (move, odds) for move, odds in reversed(advice.moves)}
-        lines = (
-            f"{move_in_words(state, move)}: {chances_in_words(state, odds)}"
-            for move, odds in sorted(by_card.values())
-        )
-        return [*lines, how]
-    rest = (f"Or {move_in_words(state, move)}: {chances_in_words(state, odds)}." for move, odds in others)
-    first = f"Play {move_in_words(state, best)}: {chances_in_words(state, chances)}."
-    return [first, *list(rest)[:OTHERS_SHOWN], how]
+        by_card = {card: said[card, cell] for card, cell in reversed(said)}
+        return [by_card[card] for card in sorted(by_card)], [how]
+    best, *others = said.values()
+    return [f"Play {best}"], [*(f"Or {other}" for other in others[:OTHERS_SHOWN]), how]
 
 
 def _ending(match: Match, state: State, menu: Menu) -> tuple[list[str], list[Button]]:
@@ -157,12 +157,13 @@ async def advisor(session: Session) -> Screen:
     if len(at.match.mine) < HAND:
         return group_screen(at, "mine")
     match, state, advised, buttons = at.match, at.match.state(), None, list[Button]()
+    further: list[str] = []
     if match.is_over:
         lines, buttons = _ending(match, state, menu)
     elif await is_being_played(session.hall, session.player.person.id, load_game(GAME), state):
         lines = [NO_HELP]
     elif advice := await session.hall.service(Advisers).advice(session, match, at.cards):
-        lines = _advice_lines(state, advice)
+        lines, further = _advice_lines(state, advice)
         if state.mover == ME and "chaos" not in match.rules:
             advised = advice.moves[0][0]
             taking = _place(at, _action(advised))
@@ -174,7 +175,7 @@ async def advisor(session: Session) -> Screen:
     if match.placed:
         buttons.append(menu.add("undo", "Undo", changed(replace(match, placed=match.placed[:-1])), key="u"))
     else:
-        lines.append("If they start, choose the cell where they played.")
+        lines.append("If they start, choose their cell.")
         if "swap" in match.rules and match.mine == match.deck:
             buttons.append(menu.add("swap", "Enter the swap", Go(f"{ADVISOR}/swap"), key="s"))
     rules = add_folded_form(
@@ -194,6 +195,7 @@ async def advisor(session: Session) -> Screen:
         Text(tuple(lines)),
         Buttons(tuple(buttons)),
         rules,
+        Text(tuple(further)),
         Buttons((*more, menu.back(Go(f"/play/{GAME}")))),
     )
     prompt = "A card's number or name, and its cell: 2 1,3"

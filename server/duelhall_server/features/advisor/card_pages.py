@@ -113,10 +113,15 @@ def group_screen(at: Visit, group: Group, search: str = "") -> Screen:
             return remove(naming.the_card(name, at.cards, held))
         return add(*naming.the_cards(text, at.cards))
 
+    async def add_all(_: Session) -> Intent:
+        return typed(search)
+
     likely = without(match.maybe, held) if group == "theirs" else ()
     found = without(naming.search(search, at.cards, likely), held)[:FOUND] if search else likely
     parts = _finder(menu, here, search, found, add)
-    title = f"{TITLES[group]}: choose one to take it out" if held else TITLES[group]
+    if not found and "," in search:
+        parts[1:] = [Buttons((menu.add("all", "Add all these", Run(add_all), key="a", role="primary"),))]
+    title = "Choose a card to take it out" if held else "No card yet"
     parts.append(_cards(menu, title, held, "x", remove, 0 if group == "maybe" else HAND))
     is_whole = len(match.mine) == HAND
     buttons = [menu.add("done", "Done", Go(ADVISOR), key="d", role="primary")] * is_whole

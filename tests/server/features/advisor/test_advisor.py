@@ -87,9 +87,9 @@ def test_a_name_is_never_guessed(typed, cause):
 def test_a_whole_match_against_unknown_cards_is_advised_and_survives_a_restart(local_server):
     ada = at_the_board(local_server, STRONG)
     for number in range(4):
-        assert advice(ada)[0].startswith("Play ") and "guesses" in ada.text
+        assert advice(ada)[0].startswith("Play ") and "guessed" in ada.text
         ada.press("I played that")
-        assert "Their turn" in advice(ada)[0]
+        assert advice(ada) == ["Where did they play?"] and "You win" in ada.text
         cell = "".join(rows(ada)).index(".")
         assert ada.line(f"{cell // 3 + 1},{cell % 3 + 1}")["title"].startswith("What did they play")
         ada.choose("search", WEAK.split(", ")[number])
@@ -100,7 +100,7 @@ def test_a_whole_match_against_unknown_cards_is_advised_and_survives_a_restart(l
     ada.press("I played that")
     assert advice(ada)[0].startswith("You win")
     ada.press("Same opponent again")
-    assert hands(ada) == [STRONG.split(", "), ["?"] * 5]
+    assert hands(ada) == [STRONG.split(", ")]
     ada.line("2,2")
     assert [card["card"]["name"] for card in ada.parts("cards")[0]["cards"]] == WEAK.split(", ")[:4]
 
@@ -120,7 +120,7 @@ def test_open_hands_are_exact_and_the_cards_that_they_may_hold_move_the_chances(
 def test_they_may_start_and_a_slip_is_refused_or_undone(server):
     ada = at_the_board(server, "pond imp, king, yss, moss ox, sky", cards=LIST)
     ada.line("owl 2,2")
-    assert rows(ada) == ["...", ".O.", "..."] and hands(ada)[1] == ["?"] * 4
+    assert rows(ada) == ["...", ".O.", "..."] and len(hands(ada)) == 1
     for slip, cause in (
         ("mud 1,1", "not in your hand"),
         ("1 2,2", "2,2"),
@@ -134,7 +134,7 @@ def test_they_may_start_and_a_slip_is_refused_or_undone(server):
     assert "on the board" in ada.line("remove moss")["reason"]
     ada.press("Done")
     ada.press("Undo"), ada.press("Undo")
-    assert hands(ada)[1] == ["?"] * 5 and "exclude" in ada.line("rules=order,chaos")["reason"]
+    assert rows(ada) == ["..."] * 3 and "exclude" in ada.line("rules=order,chaos")["reason"]
 
 
 def test_a_swap_lasts_one_match_and_chaos_advises_on_each_card(server):
@@ -145,7 +145,7 @@ def test_a_swap_lasts_one_match_and_chaos_advises_on_each_card(server):
     assert hands(ada)[0][1] == "1 2 3 4" and hands(ada)[1][0] == "9 9 9 8"
     assert [line.partition(",")[0] for line in advice(ada)[:5]] == hands(ada)[0]
     ada.press("New opponent")
-    assert hands(ada) == [STRONG.split(", "), ["?"] * 5]
+    assert hands(ada) == [STRONG.split(", ")]
 
 
 def test_a_sudden_death_goes_on_with_the_cards_that_each_owns(server):

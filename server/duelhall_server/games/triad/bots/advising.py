@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from duelhall_server.games.triad.bots.guessing import guesses
 from duelhall_server.games.triad.bots.network import TELLING_LEAD, estimates, worth
 from duelhall_server.games.triad.bots.searching import HUNCH, nothing_unknown
-from duelhall_server.games.triad.bots.solver import ANY_LEAD, Solver
+from duelhall_server.games.triad.bots.solver import Solver
 from duelhall_server.games.triad.cards import FACE_DOWN, Cards
 from duelhall_server.games.triad.state import Move, State
 
-MOST_DEALS = 200
+FEWEST_DEALS, MOST_DEALS = 12, 200
 _SHORTLIST = 8
 _CELLS_A_CARD = 2  # on the shortlist under Chaos, where each card needs its own advice
 
@@ -48,8 +48,8 @@ def best_moves(seen: State, maybe: Cards, seconds: float) -> tuple[list[tuple[Mo
         moves = moves[:_SHORTLIST]
     solved = []
     for deal in islice(deals(seen, maybe, random), 1 if is_exact else MOST_DEALS):
-        solved.append(solver.leads(deal, moves, ANY_LEAD if seen.placed > 2 else TELLING_LEAD))
-        if time.monotonic() > until:
+        solved.append(solver.leads(deal, moves, TELLING_LEAD if is_exact or seen.placed > 1 else 1))
+        if len(solved) >= FEWEST_DEALS and time.monotonic() > until:
             break
     leads = np.array(solved)
     trust = 0.01 if is_exact else HUNCH  # where all is known, the network only breaks ties
