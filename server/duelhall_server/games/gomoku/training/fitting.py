@@ -18,7 +18,7 @@ from duelhall_server.games.gomoku.training.model import (
 )
 
 BATCH = 1024
-RATE, RATE_OF_CHANGES = 0.015, 0.005
+RATE, RATE_OF_CHANGES = 0.015, 0.01
 HELD_OUT = 0.03
 
 

@@ -24,6 +24,7 @@ _OPEN_PROMISE = 3 * PROMISE_NAT  # of a cell with nothing near it
 # Small shapes come by the hundred, so their terms count for less.
 _STEPS = np.select([np.arange(SHAPES) < shapes.TWO, np.arange(SHAPES) < shapes.THREE], [0.15, 0.4], 1)
 
+_PULL = 10  # changes decay so much faster than fresh weights, or they would fit the noise of few games
 _FINE = 2**FINENESS
 _SCALES = Network(  # from real numbers to the engine's whole ones
     facet_units=UNIT,
@@ -100,7 +101,7 @@ def first_terms() -> list[Term]:
 
 def terms_from(start: Weights) -> list[Term]:
     """They sum to these weights, and decay towards them."""
-    changes = [replace(term, values=np.zeros_like(term.values)) for term in first_terms()]
+    changes = [replace(term, values=term.values * 0, decay=term.decay * _PULL) for term in first_terms()]
 
     def fixed(field: str, like: Array) -> Term:
         values = (start[field] / _SCALES[field]).astype(np.float32).reshape(like.shape)
