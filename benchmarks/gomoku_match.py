@@ -47,7 +47,7 @@ class Engine(EnginePlayer):
         self._known = None
 
     def _cpu(self):
-        return cpu_seconds(psutil.Process(self._process.pid))
+        return cpu_seconds(psutil.Process(self._process._process.pid))
 
     @property
     def cpu_a_move(self):
