@@ -242,6 +242,8 @@ def _draw_stone(canvas: Canvas, box: Box, cell: CellState) -> None:
         canvas.write(x - 1, y, "▐ ▌", ink)
         canvas.write(x, y, cell.holder, "paper", ink, bold=True)
         edges = "" if cell.winning else edges  # the gold says it
+    elif cell.holder == "." and mark.badge:
+        canvas.write(x, y, mark.badge, "red", "lit" if cell.focused else None, bold=True)
     elif cell.holder == ".":
         sign, ink = ("+", "green") if cell.target else ("·", "dim")
         canvas.write(x, y, sign, ink, "lit" if cell.focused else None)
@@ -253,7 +255,7 @@ def _draw_stone(canvas: Canvas, box: Box, cell: CellState) -> None:
         canvas.write(x + 1, y, edges[1], ink, bold=True)
     if cell.focused and cell.target and is_stone and box.width > 3:
         canvas.write(x + 2, y, "+", "green", bold=True)
-    elif mark.badge and not mark.ghost and (box.width > 3 or not edges):
+    elif mark.badge and cell.holder != "." and not mark.ghost and (box.width > 3 or not edges):
         canvas.write(x + 1 + bool(edges), y, mark.badge, "dim")
 
 

@@ -4,6 +4,7 @@ import re
 from random import Random
 
 import pytest
+from playwright.sync_api import expect
 
 from duelhall_server.games.registry import GAME_NAMES
 from tests.client.web.browsing import guest_of
@@ -146,3 +147,16 @@ def test_a_game_by_touch_with_the_board_in_one_place(visit, server, name):
     assert game.ada(".result").is_visible() and game.kinds_played >= WANTED.get(name, {"cell"})
     assert game.faults == []
     assert len(game.places) == 4, sorted(game.places)
+
+
+def test_a_forbidden_point_of_renju_is_marked_and_a_touch_says_why(visit, server):
+    bob = Player(server, "Bob")
+    ada = guest_of(visit, bob, "gomoku", renju=True)
+    for column, cell in enumerate(("8,6", "8,7", "6,8", "7,8"), 1):
+        ada.move(cell)
+        bob.wait(turn=2 * column)
+        bob.act(f"1,{2 * column}")
+        ada("[data-awaiting]").wait_for()
+    expect(ada.cell("8,8").locator(".badge")).to_have_text("!")
+    ada.tap(ada.cell("8,8"))
+    expect(ada(".advice")).to_contain_text("h8 is forbidden to X in Renju: it makes two threes")

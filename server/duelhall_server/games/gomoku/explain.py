@@ -54,7 +54,7 @@ def explain(options: Options) -> tuple[Passage, ...]:
         passages.append(
             Passage(
                 "Renju",
-                "X starts, and in return has forbidden points, marked ×. Unless it makes exactly five, "
+                "X starts, and in return has forbidden points, marked (!). Unless it makes exactly five, "
                 "no stone of X's may make:",
                 (
                     "Six or more in a row.",

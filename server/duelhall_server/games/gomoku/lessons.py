@@ -114,7 +114,7 @@ LESSONS: tuple[Lesson[State], ...] = (
         _position("3,3 3,4 3,5 4,6 5,6 5,3 7,3", "3,2 6,3 2,5 7,7 4,8 8,5 6,8", renju=True),
         (
             Task(
-                "In Renju X may not make two threes, two fours, or six in a row: see the ×. "
+                "In Renju X may not make two threes (as e5 would), two fours, or six in a row. "
                 "A four with a three is allowed. Find it.",
                 ("3,6",),
                 "That is no four with a three. Where do row 7 and column f cross?",
@@ -140,9 +140,9 @@ LESSONS: tuple[Lesson[State], ...] = (
         _position("5,3 5,4 3,5 4,5 9,9", "6,6 7,7 8,8 3,8", "O", renju=True),
         (
             Task(
-                "Now you are O, who may play anywhere. Make a four that X could block only on the ×.",
+                "Now you are O. Make a four that X could block only on its forbidden point.",
                 ("4,4",),
-                "X has an answer to that. Extend your diagonal, and leave the × as its gap.",
+                "X has an answer to that. Extend your diagonal, and leave e5 as its gap.",
                 took(GAME, "4,4"),
                 first_legal(GAME, "3,3"),
                 first_legal(GAME, "4,4"),

@@ -20,14 +20,14 @@ def in_a_row(count: int) -> str:
 
 def forbidden_marks(cells: str, size: int) -> tuple[Mark, ...]:
     return tuple(
-        Mark(cell_names(size)[index], badge="×", words=f"forbidden to X: {foul}")
+        Mark(cell_names(size)[index], badge="!", words=f"forbidden to X: {foul}")
         for index, foul in forbidden_points(cells, size).items()
     )
 
 
 def _goal(state: State) -> str:
     if state.renju:
-        return "Renju: five in a row wins. X may not play on a ×"
+        return "Five in a row wins. Points marked ! are forbidden to X"
     goal = in_a_row(state.k)
     return f"Exactly {goal} wins" if state.exact else f"{goal.capitalize()} wins"
 
