@@ -9,7 +9,7 @@ import msgspec
 import typer
 
 from duelhall_server.cli.arguments import read_card_list, read_limited, read_pairs
-from duelhall_server.games.registry import find_game
+from duelhall_server.games.registry import find_variant
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.options import parse_options
@@ -75,8 +75,9 @@ def arena(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
-    rules = find_game(game)
-    options = parse_options(rules.options + rules.offline_options, read_pairs(settings or (), "--set"))
+    variant = find_variant(game)
+    rules, given = variant.game, read_pairs(settings or (), "--set")
+    options = parse_options(rules.options + rules.offline_options, {**variant.options, **given})
     if cards and not read_cards(rules):
         raise Refusal(Code.BAD_OPTION, f"{rules.name} has no card list, so --cards does not apply.")
     card_list = read_cards(rules, read_card_list(cards)[0] if cards else None)

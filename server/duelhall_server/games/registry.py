@@ -155,6 +155,11 @@ def find_game(text: str) -> Game[Any]:
     for game in map(load_game, GAME_NAMES):
         if wanted == fold(game.title):
             return game
+    if variant := _variant_called(text):
+        settings = " ".join(map("=".join, variant.settings.items()))
+        raise Refusal(
+            Code.UNKNOWN_GAME, f"For {variant.title}, choose {variant.game.name} and set {settings}."
+        )
     raise Refusal(Code.UNKNOWN_GAME, f"There is no game {quoted(text)}. The games: {', '.join(GAME_NAMES)}.")
 
 
@@ -181,7 +186,10 @@ def find_variant(text: str) -> Variant:
     try:
         return variants_of(find_game(text))[0]
     except Refusal:
-        for variant in all_variants():
-            if fold(text) in (variant.name, fold(variant.title)):
-                return variant
+        if variant := _variant_called(text):
+            return variant
         raise
+
+
+def _variant_called(text: str) -> Variant | None:
+    return next((one for one in all_variants() if fold(text) in (one.name, fold(one.title))), None)

@@ -158,7 +158,7 @@ class TableViews:
             rows=scene.board.rows,
             legal=legal,
             result=self._outcome,
-            title=self._game.title,
+            title=table.spec.variant.title,
             status=status,
             prompt=prompt,
             seats=seats,
@@ -244,7 +244,7 @@ def _waiting_status(table: Table) -> str:
 
 
 def _waiting_view(table: Table, seat: int | None, asked: PromptKind | None, menu: Menu) -> View:
-    title = load_game(table.spec.game).title
+    title = table.spec.variant.title
     closed, waiting = table.stage == "closed", table.stage == "waiting" and seat is not None
     return View(
         code=table.code,

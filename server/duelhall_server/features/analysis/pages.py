@@ -9,7 +9,7 @@ from duelhall_server.features.analysis import editing, store
 from duelhall_server.features.analysis.board import draw_board
 from duelhall_server.features.analysis.records import find_stored
 from duelhall_server.features.analysis.sources import ANALYSE, Source, Where, keep, open_source
-from duelhall_server.games.registry import find_game, game_title
+from duelhall_server.games.registry import find_game, find_variant, game_title
 from duelhall_server.games.tree_file import file_endings, read_tree
 from duelhall_server.hall.player import Limit
 from duelhall_server.kit.game import Game
@@ -24,6 +24,7 @@ from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.lists import A_FEW, A_PAGE, ListItem, ShortList, add_short_lists, list_screen
 from duelhall_server.ui.menu import Action, Menu, Screen
 from duelhall_server.ui.needs import Need
+from duelhall_server.ui.option_form import as_settings
 from duelhall_server.ui.pages import Count, draw_route, page
 from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
@@ -61,12 +62,14 @@ async def analyse(session: Session, argument: str) -> Intent:
     if not argument:
         return Go(ANALYSE)
     try:
-        game = find_game(name)
+        variant = find_variant(name)
     except Refusal:
         if not any(map(str.isdigit, name)):
             raise
-        game, moves = find_game(session.game or USUAL_GAME), argument
-    return Run(_bring, (game, {}, "", moves.encode())) if moves else Go(f"{ANALYSE}/{game.name}")
+        variant, moves = find_variant(session.variant or USUAL_GAME), argument
+    if moves:
+        return Run(_bring, (variant.game, variant.options, "", moves.encode()))
+    return Go(Where("analyse", variant.game.name, set=tuple(as_settings(variant.settings))).address)
 
 
 async def game_entries(session: Session, choice: GameChoice) -> list[tuple[GameSection, Action]]:

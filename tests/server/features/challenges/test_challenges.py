@@ -24,6 +24,14 @@ def test_both_get_the_table_with_the_terms_that_were_typed(pair):
     assert "accepted already" in bob.line("/accept")["reason"]
 
 
+def test_a_variant_is_named_like_a_game(pair):
+    ada, bob = pair
+    ada.line(f"/challenge {bob.name} Renju 5+3 rated")
+    bob.hear(f"{ada.name} challenges you. Renju, 5+3, rated")
+    bob.line("/accept")
+    assert bob.wait(phase="playing")["title"] == "Renju"
+
+
 def test_whoever_accepts_goes_to_the_table_and_keeps_their_bot_game(pair):
     ada, bob = pair
     solo = bob.ask(type="new", bot="beginner")["code"]

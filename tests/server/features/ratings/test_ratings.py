@@ -90,7 +90,7 @@ def test_a_variant_is_sought_and_rated_apart(server):
     bob.open("/seeks")
     bob.wait(lambda page: "Renju, 5+3" in str(page) and "Gomoku, 5+3" in str(page))
     bob.ask(type="seek", game="renju")
-    assert ada.wait(phase="playing")["info"].startswith("Renju")
+    assert ada.wait(phase="playing")["title"] == "Renju"
     x, o = (ada, bob) if ada.view["you"] == "X" else (bob, ada)
     play(x, o, "1,1", "2,2")
     o.line("/resign")
