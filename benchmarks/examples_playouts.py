@@ -16,7 +16,7 @@ from duelhall_server.kit.gauge import measure
 from duelhall_server.kit.record import play_actions
 from duelhall_server.kit.tree_search import TreeSearch
 
-PLAYOUTS = 1500
+PLAYOUTS = 1000
 
 
 def playouts_a_second(game):
