@@ -86,7 +86,11 @@ def match(name, games, seconds):
     allowance.monotonic = process_time
     brain, spent = GenericBrain(load_game(name)), {"Legend": [], "open_spiel": []}
     brain.warm()
-    points = [match_game(name, brain, number, seconds, spent) for number in range(games)]
+    points = []
+    for number in range(games):
+        points.append(match_game(name, brain, number, seconds, spent))
+        cpu = " and ".join(f"{sum(moves):.1f}" for moves in spent.values())
+        print(f"{sum(points)} of {len(points)} so far, in {cpu} s", file=sys.stderr)
     print(
         f"{name}: Legend scores {sum(points) / games:.1%} against open_spiel's MCTS at {seconds} s a move: "
         f"{points.count(1)} won, {points.count(0.5)} drawn, {points.count(0)} lost"
