@@ -16,7 +16,7 @@ from duelhall_server.app import FEATURES
 from duelhall_server.cli.db import copy, opened
 from duelhall_server.cli.platform import hosted_database
 from duelhall_server.features import admin as feature
-from duelhall_server.features.admin import MOST_BYTES, Card, Host, progress_csv, read_reports
+from duelhall_server.features.admin import Card, Host, progress_csv, read_reports
 from duelhall_server.features.tournaments import unfinished
 from duelhall_server.settings import read_settings
 from duelhall_server.store import moderation
@@ -134,7 +134,7 @@ def add_class(
     db: Db = "",
 ) -> None:
     """Make an account and a card for each name in a class list. Run again, it adds only the newcomers."""
-    plan = _run(db, roster.plan_for, file.read(MOST_BYTES + 1))
+    plan = _run(db, roster.plan_for, file.read(roster.MOST_BYTES + 1))
     if dry_run:
         for listed_as, name in plan.new:
             _say(name, *[f"({listed_as})"] * (listed_as != name))

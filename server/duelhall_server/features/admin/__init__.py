@@ -2,7 +2,6 @@
 
 from duelhall_server.features.admin import actions, cards, downloads, roster, store, tables
 from duelhall_server.features.admin.cards import Card
-from duelhall_server.features.admin.class_list import MOST_BYTES
 from duelhall_server.features.admin.host import Host, is_host
 from duelhall_server.features.admin.progress import progress_csv
 from duelhall_server.features.admin.ui import classes, command, front, games, people
@@ -13,7 +12,6 @@ from duelhall_server.ui.feature import Feature
 
 __all__ = [
     "FEATURE",
-    "MOST_BYTES",
     "Card",
     "Host",
     "actions",

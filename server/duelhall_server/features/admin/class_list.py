@@ -14,7 +14,7 @@ from duelhall_server.kit.text_files import bad_file, bad_line, decode_text
 from duelhall_shared.errors import Refusal
 from duelhall_shared.text import fold, quoted
 
-MOST_NAMES, MOST_BYTES = 1000, 500_000
+MOST_NAMES = 1000
 LONGEST_NAME = 100
 _MOST_LINES, _MOST_TITLES = 5 * MOST_NAMES, 4
 
@@ -77,8 +77,6 @@ class _Line(NamedTuple):
 
 
 def read_class_list(data: bytes) -> ClassList:
-    if len(data) > MOST_BYTES:
-        raise bad_file(f"the limit for a class list is {MOST_BYTES:,} bytes")
     lines = split_lines(unicodedata.normalize("NFC", decode_text(data)))
     if sum(any(map(str.isalpha, line)) for line in lines) > _MOST_LINES:
         raise _too_many()

@@ -14,14 +14,15 @@ from duelhall_server.features.accounts import Hashed, enrol, generated_password,
 from duelhall_server.features.admin import store
 from duelhall_server.features.admin.actions import find_other
 from duelhall_server.features.admin.cards import Card
-from duelhall_server.features.admin.class_list import read_class_list
 from duelhall_server.features.admin.host import Host
 from duelhall_server.hall.removal import PAUSE_SECONDS
+from duelhall_server.kit.text_files import bad_file
 from duelhall_server.store import people
 from duelhall_server.table.namesakes import skeleton
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import counted, fold
 
+MOST_BYTES = 500_000
 STORED_AT_ONCE = 4  # in one transaction, which moves wait behind
 OnProgress = Callable[[int, int], None]  # is told how many passwords are ready, of how many
 
@@ -36,6 +37,10 @@ async def plan_for(host: Host, data: bytes) -> Plan:
     pupils, owned = await host.read(lambda db: (store.list_pupils(db), store.owned_names(db)))
 
     def plan() -> Plan:
+        from duelhall_server.features.admin.class_list import read_class_list  # its patterns take 5 ms
+
+        if len(data) > MOST_BYTES:
+            raise bad_file(f"the limit for a class list is {MOST_BYTES:,} bytes")
         listed = read_class_list(data)
         new, known = _newcomers(listed.names, [row.listed_as for row in pupils])
         names = _account_names(new, owned, host.name_length)

@@ -71,7 +71,6 @@ def test_two_surnames_and_what_is_left_out():
         (b'Ada\n"Bob\nCy', "line 2: a quote"),
         (b"Ada\nBob\x1b[2J", "line 2"),
         (b"Ada\n" * 1001, "1,000 names"),
-        (b"a" * 500_001, "500,000 bytes"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -106,6 +105,7 @@ def test_a_second_run_adds_only_the_newcomers(local_server):
 
 def test_the_command_saves_cards_that_sign_in_and_stores_only_names(local_server):
     text = "Name;E-mail;Born\n<b>Zoé</b> & Co;zoe@school.example;2015-02-01\n"
+    assert "500,000 bytes" in one_line_failure(roster(local_server, "a" * 500_001))
     assert roster(local_server, text, "--dry-run").stdout == "<b>Zoé</b> & Co\n"
     name, password = roster(local_server, text).stdout.strip().split("  ")
     sheet = (local_server.folder / "cards.html").read_text()

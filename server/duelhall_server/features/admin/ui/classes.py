@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from duelhall_server.features.admin import downloads, roster, store
 from duelhall_server.features.admin.cards import NOT_STORED, SHEET_NAME, Card, sheet_html, where_codes_lead
-from duelhall_server.features.admin.class_list import MOST_BYTES
 from duelhall_server.features.admin.host import host_at
 from duelhall_server.features.admin.progress import read_progress
 from duelhall_server.features.admin.ui.parts import (
@@ -60,7 +59,7 @@ async def add_a_class(session: Session) -> Screen:
         menu,
         *((closed, Buttons(opening)) if opening else ()),
         Text((f"{about} only its newcomers get cards.",)),
-        FileBox("The class list", MOST_BYTES, (".csv", ".tsv", ".txt")),
+        FileBox("The class list", roster.MOST_BYTES, (".csv", ".tsv", ".txt")),
         *((again, Buttons(tuple(lost))) if pupils else ()),
         prompt="Or type one name",
         on_text=lambda name: Run(read_list, (name.encode(),)),
