@@ -44,12 +44,19 @@ class Progress:
             for player, game, figure in measure.read(connection, players):
                 self._figures[player, measure.name][game] = figure
 
+    @property
+    def games(self) -> list[str]:
+        """All of them, and then any variant with figures of its own, such as a rating."""
+        others = {game for by_game in self._figures.values() for game in by_game}.difference(GAME_NAMES)
+        return [*GAME_NAMES, *sorted(others)]
+
     def figures(self, player: int, game: str | None = None) -> list[int | str]:
         """One for each measure, in that game or overall. A count starts at 0, and anything else is empty."""
         found: list[int | str] = []
         for measure in self.measures:
             known = [n for of, n in self._figures[player, measure.name].items() if game in (None, of)]
-            found.append(measure.overall(known) if known or measure.overall is sum else "")
+            is_count = measure.overall is sum and game in (None, *GAME_NAMES)
+            found.append(measure.overall(known) if known or is_count else "")
         return found
 
 
@@ -63,7 +70,8 @@ async def read_progress(host: Host, players: Sequence[int]) -> Progress:
 async def progress_csv(host: Host) -> str:
     await host.note("saved the progress")
     members = await host.read(store.list_people, "members", None)
-    progress, scopes = await read_progress(host, [row.id for row in members]), (None, *GAME_NAMES)
+    progress = await read_progress(host, [row.id for row in members])
+    scopes = (None, *progress.games)
     measured = (f"{game or ''} {measure.name}".strip() for game in scopes for measure in progress.measures)
     rows: list[Sequence[object]] = [("name", "in the class list", "last seen", *measured)]
     for row in members:

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from duelhall_server.app import FEATURES
+from duelhall_server.features.admin.ui import parts
 from duelhall_server.kit.record import Record
 from duelhall_server.tools.verify import verify
 from duelhall_server.ui.feature import Features
@@ -205,3 +206,13 @@ def test_progress_has_each_features_figures_by_game(server):
         ["2", "1", "1", "1400"],
         ["0", "0", "0", "1600"],
     ]
+    in_store(server, "INSERT INTO ratings VALUES (2, 'gomoku:renju', 25, 5, 1234, 3, 2)")
+    assert host.open("/admin/player/2") and host.parts("grid")[0]["rows"][-1] == ["Renju", *[""] * 5, "1234"]
+
+
+def test_a_file_that_a_client_cannot_take_comes_by_a_link(server, monkeypatch):
+    monkeypatch.setattr(parts, "LONGEST_FILE", 0)
+    link = new_host(server).line("/admin csv")["notes"][-1]["page"]["copy"]
+    answer = server.get(link.removeprefix(server.url))
+    assert answer.content.startswith(b"\xef\xbb\xbf") and '"Ms Lovelace"' in answer.text
+    assert "progress.csv" in answer.headers["Content-Disposition"]

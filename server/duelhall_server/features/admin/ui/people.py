@@ -23,7 +23,7 @@ from duelhall_server.features.admin.ui.parts import (
     typed,
 )
 from duelhall_server.features.people import list_reports
-from duelhall_server.games.registry import GAME_NAMES, game_title
+from duelhall_server.games.registry import variant_title
 from duelhall_server.hall.names import person_name
 from duelhall_server.store import moderation
 from duelhall_server.ui.intents import Go
@@ -102,7 +102,7 @@ async def all_players(session: Session, skip: Count = 0, name: str = "") -> Scre
 async def one_player(session: Session, number: Count) -> Screen:
     host, menu, who = host_at(session), Menu(), f"#{number}"
     row, progress = await host.read(store.find_player, who), await read_progress(host, [number])
-    by_game = ((game_title(game), progress.figures(number, game)) for game in GAME_NAMES)
+    by_game = ((variant_title(game), progress.figures(number, game)) for game in progress.games)
     figures = tuple((title, *map(str, found)) for title, found in by_game if any(found))
     header = ("Game", *(measure.name.capitalize() for measure in progress.measures))
     actions = [Action("watch", "w", "Watch their table", typed(f"watch {row.table_code}"))]
