@@ -150,3 +150,15 @@ def test_a_missed_win_comes_back_once_and_a_taken_one_does_not(server):
     assert view["status"].startswith("A win that you missed")
     assert take_turn(ada, ["1,3"])["status"] == "Solved!"
     assert "No missed win" in ada.line("/puzzle classic missed")["reason"]
+
+
+def test_a_variant_has_puzzles_of_its_own(server):
+    game, player = load_game("gomoku"), Visitor(server)
+    view = player.line("/puzzle renju 1")
+    puzzle, state = shown(game, view)
+    assert state.renju and view["title"] == "Renju"
+    take_turn(player, puzzle.line[0])
+    assert take_turn(player, puzzle.line[2])["status"] == "Solved!"
+    assert player.act("next")["title"] == "Renju"
+    assert progress(player, "renju").startswith("1 of 81 solved")
+    assert progress(player, "gomoku").startswith("0 of 230 solved")

@@ -8,8 +8,9 @@ from duelhall_server.games.gomoku.game import GAME
 from duelhall_server.games.gomoku.puzzles import SOLVER
 from duelhall_server.games.gomoku.puzzles.check import forces_win
 from duelhall_server.games.gomoku.rules import State, open_cells, placed, winning_line
-from duelhall_server.kit.puzzles import play_turn
-from duelhall_server.tools.puzzle_check import wins_in_whole_tree
+from duelhall_server.kit.given_position import read_state
+from duelhall_server.kit.puzzles import play_turn, shipped_puzzles
+from duelhall_server.tools.puzzle_check import is_proved, wins_in_whole_tree
 
 
 def nearly_full(random):
@@ -37,3 +38,10 @@ def test_solver_second_proof_and_whole_tree_agree_on_every_move():
             assert forces_win(after, 2) <= in_two == (not SOLVER.defend(after, 2).holds), (state, action)
             winners.add(state.mover if in_two else None)
     assert winners == {"X", "O", None}
+
+
+def test_every_shipped_puzzle_of_renju_is_proved_and_both_sides_have_some():
+    states = ((puzzle, read_state(GAME, puzzle.state)) for puzzle in shipped_puzzles(GAME).values())
+    renju = [(puzzle, state) for puzzle, state in states if state.renju]
+    assert len(renju) >= 80 and {state.mover for _, state in renju} == {"X", "O"}
+    assert all(is_proved(GAME, puzzle) for puzzle, _ in renju)
