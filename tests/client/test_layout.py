@@ -12,6 +12,8 @@ from duelhall_client.tui.canvas import Canvas
 from duelhall_client.tui.display import Display, Entry, Playing
 from duelhall_client.tui.layout import draw_screen
 from duelhall_server.games.registry import GAME_NAMES
+from duelhall_server.kit.game import Scene
+from duelhall_server.kit.pointing import point_at
 from duelhall_server.table.state import Person
 from duelhall_shared.cues import Cue
 from duelhall_shared.replies import Note
@@ -134,7 +136,8 @@ def test_previews_hints_and_a_goal_are_drawn_on_a_board_with_letters():
     rig = Rig("gomoku", first="me")
     rig.play("8,8", "8,9")
     previews = {"": Preview(mark="X"), "8,10": Preview(("8,8", "8,9"))}
-    view = replace(rig.view(0), previews=previews, hint="1,1", lines=("Win in two.",))
+    view = replace(rig.view(0), previews=previews, lines=("Win in two.",))
+    view = replace(view, board=point_at(Scene(view.board), "1,1").board)
     view = replace(view, taps={"": {cell: cell for cell in view.legal}})
     text = paint(view, focus=("cell", "2,2")).text()
     assert all(part in text for part in ("a  b  c", "<·>", "[x]", "b14", "Win in two."))

@@ -145,12 +145,12 @@ def _draw_seat(
     token = board.layout.piece(seat.side) if board and board.layout else None
     ground = token.colour if token and token.colour and canvas.colour else ""
     spare = box.width - 3 - canvas.measure(side) - len(clock) - bool(clock)
-    name_room = min(canvas.measure(seat.name), max(spare // 2, spare - len(about)))
+    name = seat.name * (seat.name != seat.side_name)
+    name_room = min(canvas.measure(name), max(spare // 2, spare - len(about)))
     about_room = min(len(about), spare - name_room)
     x = box.x + (spare - name_room - about_room) * (box.x == 0)
     x = canvas.write(x, box.y, "▶ " if view and seat.side in view.to_move else "  ", "yellow")
     x = canvas.write(x, box.y, side, ink_on(ground) if ground else "paper", ground or seat.side, bold=True)
-    name = seat.name * (seat.name != side.strip())
     x = canvas.write(x + 1, box.y, name, seat.side, bold=True, room=name_room)
     ink = "red" if seat.away else "yellow" if seat.warming_up else "dim"
     x = canvas.write(x, box.y, about, ink, room=about_room)

@@ -63,17 +63,6 @@ def _letter(column: int) -> str:
     return chr(ord("a") + column) if column < 26 else ""
 
 
-def _hinted_cells(display: Display) -> set[str]:
-    view = display.table
-    if view is None or not view.hint:
-        return set()
-    steps = (step for taps in display.taps.values() for step in taps.items())
-    on_the_way = (
-        cell for cell, to in steps if to == view.hint or (to[-1:] == " " and view.hint.startswith(to))
-    )
-    return {view.hint, *on_the_way}
-
-
 def _ghosts(display: Display, targets: dict[str, str]) -> dict[str, str]:
     """The move that is on its way, or else what the cell under the cursor would do."""
     position, (kind, cell) = display.position, display.focus or ("", "")
@@ -99,7 +88,7 @@ def _offer_cells(
 ) -> dict[str, CellState]:
     choosing = display.takes_moves and not display.playing
     targets = display.targets() if choosing else {}
-    chosen, hinted = display.prefix.split() * choosing, _hinted_cells(display)
+    chosen = display.prefix.split() * choosing
     ghosts = _ghosts(display, targets) if choosing else {}
     marks, cells = {mark.at: mark for mark in board.marks}, {}
     for name, box in boxes.items():
@@ -114,7 +103,7 @@ def _offer_cells(
             last=name in board.last,
             winning=name in board.line,
             target=bool(display.prefix) and name in targets,
-            hinted=name in hinted or mark.hinted,
+            hinted=mark.hinted,
             pending=choosing and name == display.pending,
             ghost=ghosts.get(name) or mark.ghost,
         )

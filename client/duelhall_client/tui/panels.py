@@ -33,12 +33,6 @@ def _draw_piece(canvas: Canvas, x: int, y: int, item: Item, display: Display) ->
     return canvas.write(x, y, f" {letters} ", readable(piece_ink(piece), ground), ground, bold=True) + 1
 
 
-def _is_hinted(item: Item, display: Display) -> bool:
-    hint = display.table.hint if display.table else ""
-    begins_hint = bool(item.prefix) and hint.startswith(item.prefix)
-    return item.hinted or begins_hint or (bool(hint) and hint == item.action)
-
-
 def draw_hand(
     canvas: Canvas, room: Box, group: int, panel: Panel, display: Display, size: tuple[int, int]
 ) -> None:
@@ -52,7 +46,7 @@ def draw_hand(
         if item.card:
             faded = playable and not item.prefix
             draw_card(canvas, box, item.card, label=item.label, strong=picked, faded=faded)
-        if _is_hinted(item, display):
+        if item.hinted:
             canvas.write(box.x + 1, box.y + 1, " ? ", "paper", "purple", bold=True)
 
 
@@ -101,7 +95,7 @@ def _draw_panel(canvas: Canvas, room: Box, group: int, panel: Panel, display: Di
         usable = bool(item.action or item.prefix)
         canvas.fill(box, "lit" if picked else "paper")
         sign = "✓" if item.chosen else "+" * usable
-        sign, ink = ("?", "purple") if _is_hinted(item, display) else (sign, "green")
+        sign, ink = ("?", "purple") if item.hinted else (sign, "green")
         canvas.write(box.x, y, *(("▸", "yellow") if picked else (sign, ink)))
         label, detail = item.label, item.detail
         if item.card:
@@ -144,7 +138,7 @@ def draw_window(canvas: Canvas, box: Box, window: Window, display: Display, ms: 
         canvas.frame(card, "green" if item.chosen else "yellow" if focused else "faint", strong=item.chosen)
         if focused:
             canvas.centre(card, 0, " ▼ ", "yellow")
-        if _is_hinted(item, display):
+        if item.hinted:
             canvas.write(card.x + 1, card.y, " ? ", "paper", "purple", bold=True)
         art_x = card.x + (width - max(map(canvas.measure, item.art), default=0)) // 2
         canvas.write_lines(art_x, card.y + 1, item.art, item.ink)

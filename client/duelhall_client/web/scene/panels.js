@@ -14,7 +14,7 @@ const FEW_ITEMS = 3; // such a panel can share a row with another
 /**
  * How items are played with. Without it they are pictures.
  * @typedef {object} Picker
- * @property {(item: Item) => { picked: boolean, hinted: boolean, pending: boolean }} look
+ * @property {(item: Item) => { picked: boolean, pending: boolean }} look
  * @property {(item: Item) => void} choose
  */
 
@@ -36,7 +36,7 @@ function drawItem(item, layout, picker) {
   const plain = {
     ".holds-card": Boolean(item.card),
     ".pictured": Boolean(picture && !item.card),
-    ".hinted": item.hinted || look?.hinted,
+    ".hinted": item.hinted,
     ".picked": item.chosen || look?.picked,
   };
   const inside = words ? [picture, h("span.unseen", {}, words)] : [picture, h("b", {}, item.label), h("small", {}, item.detail), item.piece && h("span.unseen", {}, pieceOf(layout, item.piece).name)];

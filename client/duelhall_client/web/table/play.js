@@ -12,13 +12,14 @@ import { showRefusal } from "../shell/notices.js";
 import { addSteps } from "./pacing.js";
 
 const FINGER_PIXELS = 32; // a smaller cell is aimed at with one touch, and played with a second
+const GOAL_PIXELS = 24; // the same for the few cells that a piece can go to
 const PROBLEM_MS = 6000;
 let pointer = "";
 addEventListener("pointerdown", (event) => (pointer = event.pointerType), true);
 
 /**
  * What is played on: a table's view, or a page's diagram.
- * @typedef {Pick<View, "board" | "taps" | "previews" | "panels" | "window" | "hint" | "tap_prompt"> & Acting} Position
+ * @typedef {Pick<View, "board" | "taps" | "previews" | "panels" | "window" | "tap_prompt"> & Acting} Position
  * @typedef {{ you?: View["you"], isOpen: boolean, onPage?: boolean, send: (action: string) => Promise<Error | undefined> }} Acting
  */
 
@@ -94,7 +95,7 @@ class Play {
     const at = this.aimed || this.#pointed;
     const preview = at in taps ? this.#previewOf(view, at) : undefined;
     const previewed = preview ? (preview.cells ?? [at]) : [];
-    const [hinted, begun] = [cue ? [] : cellsIn(view.hint ?? ""), this.pending ? [] : cellsIn(this.prefix)];
+    const begun = this.pending ? [] : cellsIn(this.prefix);
     return {
       cue,
       sharesArrows: view.onPage,
@@ -114,7 +115,7 @@ class Play {
           pending,
         };
         const landing = previewed.includes(name) ? preview?.mark && { ghost: preview.mark } : name === this.aimed && this.#landing(view, name);
-        return { states, mark: { ...(hinted.includes(name) && { hinted: true }), ...(pending ? this.pending?.mark : landing) } };
+        return { states, mark: (pending ? this.pending?.mark : landing) || undefined };
       },
       choose: (name, event) => this.#chooseCell(view, name, event),
       point: (name) => {
@@ -130,7 +131,6 @@ class Play {
     return {
       look: ({ action, prefix }) => ({
         picked: Boolean(prefix && this.prefix.startsWith(prefix)),
-        hinted: Boolean(view.hint && (view.hint === action || (prefix && view.hint.startsWith(prefix)))),
         pending: Boolean(action && this.pending?.action === action),
       }),
       choose: (item) => this.#chooseItem(view, item),
@@ -192,7 +192,7 @@ class Play {
     if (!leadsTo) return this.#act(view, { action: this.prefix + name });
     if (leadsTo in all) return this.choosePrefix(leadsTo);
     const { clientWidth = 0, clientHeight = 0 } = /** @type {Element} */ (event.target).closest(".cell") ?? {};
-    const small = Math.max(clientWidth, clientHeight) < FINGER_PIXELS;
+    const small = Math.max(clientWidth, clientHeight) < (cellsIn(this.prefix).length ? GOAL_PIXELS : FINGER_PIXELS);
     // A finger cannot hover, so it sees a preview of other cells by aiming.
     const aims = event.detail > 0 && pointer === "touch" && (small || this.#previewOf(view, name)?.cells?.some((cell) => cell !== name));
     if (aims && this.aimed !== name) {
