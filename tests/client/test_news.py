@@ -42,6 +42,7 @@ def plain():
     written, launch = [], Launch(RemoteServer("http://127.0.0.1"), RemoteServer, {}, "Ada")
     launch.storage = Storage()
     console = SimpleNamespace(scripted=False, as_ascii=False, bell=True, speaker=False, write=written.append)
+    console.mark_pastes = lambda on: None
     client = PlainClient(launch, console)
 
     def receive(*replies):
