@@ -176,6 +176,7 @@ class Diagram(Section, frozen=True):
     id: str = ""
     taps: dict[str, dict[str, str]] | None = None  # as in a view, and so are the previews
     previews: dict[str, Preview] | None = None
+    one_touch: bool = False  # a slip is undone by another touch, so a small cell needs no confirming
 
 
 class Moves(Section, frozen=True):

@@ -8,6 +8,9 @@ _SPARE = []  # they end with this process, as their input closes
 class HandedOnWorker(Worker):
     _is_busy = False
 
+    def __init__(self, only_when_idle=False):
+        super().__init__()  # any may be handed a live move next
+
     async def run(self, job, budget, patience):
         if self._process is None and _SPARE:
             self._process = _SPARE.pop()

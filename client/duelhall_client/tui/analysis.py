@@ -7,7 +7,7 @@ from duelhall_client.tui.canvas import Box, Canvas
 from duelhall_shared.pages import Lines
 from duelhall_shared.scene import Move
 
-_RANK_INKS = ("green", "blue", "grey")  # as on the board
+_RANK_INKS = ("green", "purple", "grey")  # as on the board
 _MOST_INDENT = 4
 
 

@@ -107,7 +107,7 @@ export interface SignIn { kind: "signin" }
 export interface Share { kind: "share"; label: string; text: string; secret?: boolean; is_link?: boolean }
 export interface Diagram {
   kind: "diagram"; board: Board; info?: string; seats?: SeatView[]; panels?: Panel[]; window?: Window; id?: string; taps?: Taps;
-  previews?: Record<string, Preview>;
+  previews?: Record<string, Preview>; one_touch?: boolean;
 }
 export interface Moves { kind: "moves"; id: string; moves: Move[]; current: number }
 export interface RatedLine { action: string; score: string; moves: string[]; leader?: Side }

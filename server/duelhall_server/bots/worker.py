@@ -1,5 +1,6 @@
 """A worker process: pickled jobs in on standard input, answers out. It ends when its server does."""
 
+import contextlib
 import gc
 import os
 import pickle
@@ -25,6 +26,9 @@ def main() -> None:
     gc.set_threshold(20_000)  # importing, compiling and searching all make many objects and little garbage
     if hasattr(os, "nice"):
         os.nice(19 if "idle" in sys.argv else 5)  # people's moves come first
+    if "idle" in sys.argv and sys.platform == "linux":
+        with contextlib.suppress(OSError):  # then any other process takes its processor at once
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not break the stream
     jobs: SimpleQueue[Any] = SimpleQueue()

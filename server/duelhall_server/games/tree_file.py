@@ -11,8 +11,8 @@ from duelhall_server.kit.game import Game
 from duelhall_server.kit.move_lines import read_moves
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.text_files import bad_file, decode_text, is_json
-from duelhall_server.kit.variations import MOST_MOVES, ROOT, Tree
-from duelhall_shared.errors import Code, Refusal
+from duelhall_server.kit.variations import MOST_MOVES, ROOT, Tree, too_many_moves
+from duelhall_shared.errors import Refusal
 
 _STARTS_A_FILE = re.compile(r"\(\s*;|^\s*(?:piskvorky|\[[a-z]{2})", re.IGNORECASE)
 _HEAD = 4096
@@ -62,7 +62,7 @@ def _from_file(data: bytes, name: str, number: int, is_record: bool = False) -> 
         raise
     game = find_game(record.game)
     if len(record.actions) > max(MOST_MOVES, game.most_actions):
-        raise Refusal(Code.TOO_LONG, f"An analysis holds at most {MOST_MOVES:,} moves.")
+        raise too_many_moves()
     return (None if is_record else _with_variations(data, number, game)) or (Tree(game, record), count)
 
 

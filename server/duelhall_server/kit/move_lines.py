@@ -4,16 +4,18 @@ As in PGN, it may hold {comments} and (variations).
 """
 
 import re
+import time
 from collections.abc import Iterator
 from itertools import islice
 
 from duelhall_server.kit import referee
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.rulings import Ruling, is_turn
-from duelhall_server.kit.variations import MOST_MOVES, Tree
+from duelhall_server.kit.variations import MOST_MOVES, Tree, too_many_moves
 from duelhall_shared.errors import Code, Refusal, invalid_move
 from duelhall_shared.text import quoted
 
+MOST_SECONDS = 3
 _MOST_WORDS = 4  # of one move: "push h8 to h9"
 _LONGEST = 60
 # What stands between moves: spaces, punctuation, their numbers, marks such as "!?", and a result at the end.
@@ -25,19 +27,24 @@ _NUMBERED = re.compile(r"\d{1,4}\)")  # "1)", where no variation is open
 _CELL_IN_BRACKETS = re.compile(r"\(\s*\d{1,3}\s*[,; ]\s*\d{1,3}\s*\)")
 _WORD = re.compile(rf"{_CELL_IN_BRACKETS.pattern}|[^\s(){{}}]+")
 _JOINTS = re.compile(r"(?<=\d)(?=[^\W\d])|(?<=\w)(?=[^\w@=+#])")  # where moves written as one word may part
+_CELL_ENDS = re.compile(r"\d(?=\W?[^\W\d]\d)")
 _TRAILING = ",;.!?\"'`]"
 
 
 def read_moves(tree: Tree, id: int, text: str, chance: Chance) -> int:
     """Plays them from this node, and gives the last. A refusal names the move and the cause."""
     at, count, branches = 0, 0, list[int]()
+    deadline = time.thread_time() + MOST_SECONDS
     while (at := _end_of(_BETWEEN, text, at)) < len(text):
         if (count := count + 1) > 4 * MOST_MOVES:
-            raise Refusal(Code.TOO_LONG, f"An analysis holds at most {MOST_MOVES:,} moves.")
+            raise too_many_moves()
+        if time.thread_time() > deadline:
+            raise Refusal(Code.TOO_LONG, f"Those moves take over {MOST_SECONDS} s to read. Send fewer.")
         if text[at] == "{":
-            comment, _, _ = text[at + 1 :].partition("}")
-            tree.comment(id, f"{tree.nodes[id].comment}\n{comment}")
-            at += len(comment) + 2
+            if (end := text.find("}", at)) < 0:
+                raise invalid_move(f"The comment {quoted(text[at : at + _LONGEST])} has no closing brace")
+            tree.comment(id, text[at + 1 : end], keep=True)
+            at = end + 1
         elif text[at] == "(" and not _CELL_IN_BRACKETS.match(text, at):
             branches.append(id)
             id, at = tree.nodes[id].parent, at + 1
@@ -94,8 +101,9 @@ def _ends(text: str) -> Iterator[int]:
         joints = [1] * (len(first) > 2)
     if len(words) > 1 and words[1][0].isalpha():  # "add" will do for "add two", and would leave a word over
         words[:2] = words[1::-1]
-    if len(first) < _LONGEST // 4 or not joints:
-        yield from (word.end() for word in words)
+    if len(_CELL_ENDS.findall(first)) > 1:  # three cells or more are seldom one move
+        yield from joints
+    yield from (word.end() for word in words)
     yield from reversed(joints)
 
 

@@ -22,7 +22,12 @@ from duelhall_shared.text import printable
 
 ROOT = 0
 MOST_MOVES = 2000
+LONGEST_COMMENT = 20_000
 MOST_BYTES = 256 * 1024  # as it is stored, which bounds its comments
+
+
+def too_many_moves() -> Refusal:
+    return Refusal(Code.TOO_LONG, f"An analysis holds at most {MOST_MOVES:,} moves.")
 
 
 class Node(Struct, frozen=True):
@@ -118,7 +123,7 @@ class Tree:
         if same and not anew:
             return same[0]
         if len(self.nodes) > MOST_MOVES:
-            raise Refusal(Code.TOO_LONG, f"An analysis holds at most {MOST_MOVES:,} moves.")
+            raise too_many_moves()
         chance.drawn.clear()
         position, step = referee.play(self.game, before.ply.position, side, move, chance)
         drawn = tuple(chance.drawn)
@@ -157,9 +162,13 @@ class Tree:
         for one in list(self.walk(id)):
             del self.nodes[one]
 
-    def comment(self, id: int, text: str) -> None:
-        lines = (printable(" ".join(line.split())) for line in text.splitlines())
-        self.nodes[id] = replace(self.nodes[id], comment="\n".join(filter(None, lines)))
+    def comment(self, id: int, text: str, keep: bool = False) -> None:
+        """With `keep`, below the comment that it has."""
+        kept = self.nodes[id].comment * keep
+        if len(kept) + len(text) > LONGEST_COMMENT:
+            raise Refusal(Code.TOO_LONG, f"A comment holds at most {LONGEST_COMMENT:,} characters.")
+        lines = (kept, *(printable(" ".join(line.split())) for line in text.splitlines()))
+        self.nodes[id] = replace(self.nodes[id], comment="\n".join(filter(None, lines))[:LONGEST_COMMENT])
 
     def _entry(self, id: int) -> str:
         node = self.nodes[id]

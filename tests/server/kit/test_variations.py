@@ -167,7 +167,9 @@ def test_limits_are_refused():
     with pytest.raises(Refusal, match="at most 2,000 moves"):
         read("()" * 5 * MOST_MOVES)
     with pytest.raises(Refusal, match="256 KiB"):
-        read("h8 {" + "long " * 60_000 + "}").dump()
+        read("".join(f"a{row} {{{'long ' * 3900}}}" for row in range(1, 16))).dump()
+    with pytest.raises(Refusal, match="20,000 characters"):
+        read("h8" + "{long}" * 5000)
 
 
 def advice(name, *actions, **options):

@@ -20,7 +20,7 @@ addEventListener("pointerdown", (event) => (pointer = event.pointerType), true);
 /**
  * What is played on: a table's view, or a page's diagram.
  * @typedef {Pick<View, "board" | "taps" | "previews" | "panels" | "window" | "tap_prompt"> & Acting} Position
- * @typedef {{ you?: View["you"], isOpen: boolean, onPage?: boolean, send: (action: string) => Promise<Error | undefined> }} Acting
+ * @typedef {{ you?: View["you"], isOpen: boolean, onPage?: boolean, one_touch?: boolean, send: (action: string) => Promise<Error | undefined> }} Acting
  */
 
 /** @param {View} view @returns {Position} */
@@ -194,7 +194,7 @@ class Play {
     const { clientWidth = 0, clientHeight = 0 } = /** @type {Element} */ (event.target).closest(".cell") ?? {};
     const small = Math.max(clientWidth, clientHeight) < (cellsIn(this.prefix).length ? GOAL_PIXELS : FINGER_PIXELS);
     // A finger cannot hover, so it sees a preview of other cells by aiming.
-    const aims = event.detail > 0 && pointer === "touch" && (small || this.#previewOf(view, name)?.cells?.some((cell) => cell !== name));
+    const aims = !view.one_touch && event.detail > 0 && pointer === "touch" && (small || this.#previewOf(view, name)?.cells?.some((cell) => cell !== name));
     if (aims && this.aimed !== name) {
       this.aimed = name;
       return this.showProblem("");

@@ -76,21 +76,24 @@ class _Board:
         source, menu, study = self.source, self.menu, self.study
         menu.add(PLAY_ID, "Play", source.to(self.id), key=PLAY_ID, typed=False, with_value=self._playing)
         lines, best = await self._lines()
-        near = self._offer([*self._review_actions(), *self._editing_actions(), *self._main_actions()])
+        of_review = self._offer(self._review_actions())
+        near = self._offer([*self._editing_actions(), *self._main_actions()])
         self._offer(self._other_actions())  # their keys work here too
         self._take_words()
         more = menu.add("more", "More", source.side_page("more"), key=self._key("m", "more"))
         back = menu.add("back", "Back", self._way_back(), key=BACK_KEY, role="back")  # 0 is the start
         remarks = self._remarks()
         parts: list[AnySection] = [draw_position(source, best, not self.is_guarded), self._stepping(), lines]
-        parts += [Text(remarks), *self._chart(), self._moves(), Buttons((*near, more, back))]
+        parts += [Text(remarks), *[Buttons(of_review)] * bool(of_review), *self._chart()]
+        parts += [self._moves()] * (not self.is_new)
+        parts.append(Buttons((*near, more, back)))
         if self.is_new and self.game.options:
             parts.append(add_folded_form(menu, self.game.options, source.options, self._with_option, key="x"))
         takes_numbers = not self.is_in_review and any(map(str.isdecimal, self.legal))
         return Screen(
             title=self._title(),
             subtitle=self._ending(study) if study and not source.better else "",
-            prompt=f"Type a move; Enter steps on; {'#3' if takes_numbers else 'a number'} jumps",
+            prompt=f"Type a move or best; Enter steps on; {'#3' if takes_numbers else 'a number'} jumps",
             menu=menu,
             parts=(*parts, *self._share(only_of_game=True)),
             default="next",

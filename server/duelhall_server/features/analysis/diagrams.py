@@ -21,7 +21,7 @@ from duelhall_shared.replies import SeatView
 from duelhall_shared.scene import Item, Side
 
 PLAY_ID = "move"
-_COLOURS = ("green", "blue", "grey")  # of the best moves, in their order
+_COLOURS = ("green", "purple", "grey")  # of the best moves, in their order
 
 
 def draw_position(source: Source, best: Sequence[Line], with_findings: bool) -> Diagram:

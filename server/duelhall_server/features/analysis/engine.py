@@ -26,6 +26,12 @@ class Thought:
     advice: Advice | None = None
     searches: int = 0
 
+    def take(self, advice: Advice) -> None:
+        """On a busy machine a longer search may get less far."""
+        self.searches += 1
+        if self.advice is None or advice.is_final or advice.analysis.depth >= self.advice.analysis.depth:
+            self.advice = advice
+
     @property
     def is_done(self) -> bool:
         return self.searches > len(DEEPER_SECONDS) or bool(self.advice and self.advice.is_final)
@@ -96,7 +102,7 @@ class Engine:
                 if (advice := await _while_looking(watch, asyncio.ensure_future(search))) is None:
                     break
                 if thought.searches == done:  # or somebody else's search has been quicker
-                    thought.advice, thought.searches = advice, done + 1
+                    thought.take(advice)
                 if done or thought.is_done:
                     watch.is_worth_showing.set()
                 if watch.is_drawn:

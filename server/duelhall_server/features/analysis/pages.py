@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from duelhall_server.features.analysis import editing, store
 from duelhall_server.features.analysis.board import draw_board
 from duelhall_server.features.analysis.records import find_stored
-from duelhall_server.features.analysis.sources import ANALYSE, Source, Where, keep, open_source
+from duelhall_server.features.analysis.sources import ANALYSE, Source, Trees, Where, keep, open_source
 from duelhall_server.games.registry import find_game, find_variant, game_title
 from duelhall_server.games.tree_file import file_endings, read_tree
 from duelhall_server.hall.player import Limit
@@ -149,13 +149,14 @@ def _item(row: Any, key: str, back: str) -> ListItem:
 @page(ANALYSE)
 async def start_page(session: Session) -> Screen:
     menu, usual = Menu(), find_game(USUAL_GAME)
+    session.hall.pool.prepare(usual.name)  # the slowest to load
     rows = await session.hall.database.read(store.of_player, session.player.person.id, 0, A_FEW + 1)
     items = [_item(row, f"y{number}", ANALYSE) for number, row in enumerate(rows, 1)]
     own = ShortList("Your analyses", items, Action("all", "y", "All your analyses", Go(ALL)))
     parts = (
         *add_short_lists(menu, [own]),
-        game_tiles(session, menu, lambda name: Go(f"{ANALYSE}/{name}"), "Begin with a game"),
         _file_box(usual),
+        game_tiles(session, menu, lambda name: Go(f"{ANALYSE}/{name}"), "Or begin with a game"),
         Buttons((menu.back(),)),
     )
     return Screen(
@@ -202,7 +203,8 @@ async def paste_page(session: Session, of: str = "") -> Screen:
 
 async def _bring(session: Session, game: Game[Any], options: Options, name: str, data: bytes) -> Go:
     session.player.quota.spend(FILES)
-    tree, count = await asyncio.to_thread(read_tree, data, name, game, options)
+    async with session.hall.service(Trees).reading:
+        tree, count = await asyncio.to_thread(read_tree, data, name, game, options)
     names = [player.name for player in tree.start.players.values() if player.name]
     title = printable(" v ".join(names) if len(names) == 2 else name)[: editing.LONGEST_TITLE]
     # A position that was set up is a problem, whose solution should not come first.

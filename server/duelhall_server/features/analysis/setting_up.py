@@ -66,13 +66,15 @@ async def set_up_page(
         menu.back(source.to(source.node)),
     )
     taps = {"": dict(zip(names, names, strict=True))}
-    hint = "Choose a cell to place a stone, or a stone to remove it."
-    diagram = Diagram(replace(scene.board, last=()), hint, id=TEXT_ID, taps=taps, previews=landing(stone))
+    hint = "Choose a stone to remove it."
+    diagram = Diagram(
+        replace(scene.board, last=()), hint, id=TEXT_ID, taps=taps, previews=landing(stone), one_touch=True
+    )
     return Screen(
         title="Set a position up",
         prompt="Type cells to place or remove; Enter analyses",
         menu=menu,
-        parts=(diagram, Buttons((*stones, *movers)), Buttons(last)),
+        parts=(diagram, Buttons(tuple(stones)), Buttons(tuple(movers)), Buttons(last)),
         default="done",
         on_text=place,
         takes=lambda text: bool(re.match(CELL, fold(text))),

@@ -108,6 +108,7 @@ class Trees:
 
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
+        self.reading = asyncio.Lock()  # one file at a time, since each slows the event loop
         self._by_link: dict[str, tuple[float, Tree]] = {}
 
     async def of(self, row: Any) -> Tree:

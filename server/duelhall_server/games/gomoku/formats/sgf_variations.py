@@ -17,7 +17,7 @@ from duelhall_server.kit.record import Record
 from duelhall_server.kit.rulings import Ruling
 from duelhall_server.kit.sides import SIDES
 from duelhall_server.kit.text_files import bad_file
-from duelhall_server.kit.variations import ROOT, Tree
+from duelhall_server.kit.variations import MOST_MOVES, ROOT, Tree, too_many_moves
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.scene import Side
 
@@ -31,6 +31,7 @@ def read_tree(data: bytes, number: int) -> tuple[Tree, int] | None:
     game, count = found
     if number > count:
         raise bad_file(f"it has no game {number}: the last is {count}")
+    _check_length(game)
     main = list(sgf_grammar.main_sequence_iter(game))
     leading = list(takewhile(lambda node: not ({"B", "W"} & node.keys()), game.sequence))
     if any(_SET_UP.keys() & node.keys() for node in leading):
@@ -50,6 +51,16 @@ def read_tree(data: bytes, number: int) -> tuple[Tree, int] | None:
     if record.result and not end.result:
         tree.play(tree.end(), *referee.read_entry(GAME, end, record.actions[-1]), GivenChance())
     return tree, count
+
+
+def _check_length(game: Any) -> None:
+    """Before any is played. Not all nodes and values are moves, so there is room to spare."""
+    count, left = 0, [game]
+    while left:
+        left += (variation := left.pop()).children
+        count += sum(1 + sum(len(node.get(name, ())) for name in _SET_UP) for node in variation.sequence)
+    if count > 2 * MOST_MOVES:
+        raise too_many_moves()
 
 
 def _set_up(leading: list[sgf.Node], main: list[sgf.Node]) -> Record:
@@ -95,12 +106,12 @@ def _follow(tree: Tree, id: int, node: sgf.Node, may_be_a_foul: bool) -> int:
             cause = f"move {tree.nodes[id].ply.number + 1} ({sgf.write_point(cell)}): {refusal.reason}"
             if not may_be_a_foul:
                 raise bad_file(f"in a variation, {cause}") from None
-            tree.comment(id, f"{tree.nodes[id].comment}\nNot played: {cause}")
+            tree.comment(id, f"Not played: {cause}", keep=True)
     said = (
         sgf_grammar.text_value(text).decode(errors="replace")
         for text in node.get("N", []) + node.get("C", [])
     )
-    tree.comment(id, "\n".join((tree.nodes[id].comment, *said)))
+    tree.comment(id, "\n".join(said), keep=True)
     return id
 
 
