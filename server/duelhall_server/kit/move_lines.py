@@ -74,7 +74,9 @@ def play_written(tree: Tree, id: int, text: str, chance: Chance) -> int:
 def _play_next(tree: Tree, id: int, text: str, chance: Chance) -> tuple[int, int]:
     """The move with which the text starts, and its length."""
     refusals: dict[str, Refusal] = {}
-    for end in _ends(text):
+    game, ply = tree.game, tree.nodes[id].ply
+    legal = [one for side in referee.to_move(game, ply.position) for one in game.legal(tree.state(id), side)]
+    for end in _ends(text, all(len(action) == 1 for action in legal)):
         if (written := text[:end].rstrip(_TRAILING)) not in refusals:
             try:
                 return play_written(tree, id, written, chance), end
@@ -82,23 +84,17 @@ def _play_next(tree: Tree, id: int, text: str, chance: Chance) -> tuple[int, int
                 if refusal.code == Code.TOO_LONG:
                     raise
                 refusals[written] = refusal
-    ply = tree.nodes[id].ply
-    legal = (
-        one
-        for side in referee.to_move(tree.game, ply.position)
-        for one in tree.game.legal(tree.state(id), side)
-    )
     written = _likeliest(sorted(refusals, key=len), {action.partition(" ")[0] for action in legal})
     raise invalid_move(f"Move {ply.number + 1} ({quoted(written)}): {refusals[written].reason}")
 
 
-def _ends(text: str) -> Iterator[int]:
+def _ends(text: str, are_digits: bool) -> Iterator[int]:
     """Where the first move may end: after whole words, the fewest first, or else within the first word."""
     words = list(islice(_WORD.finditer(text), _MOST_WORDS))
     first = words[0][0]
     joints = [joint.start() for joint in _JOINTS.finditer(first)][:_MOST_WORDS]
     if first.isdecimal():  # "4453", in a game whose moves are digits
-        joints = [1] * (len(first) > 2)
+        joints = [1] * are_digits
     if len(words) > 1 and words[1][0].isalpha():  # "add" will do for "add two", and would leave a word over
         words[:2] = words[1::-1]
     if len(_CELL_ENDS.findall(first)) > 1:  # three cells or more are seldom one move
