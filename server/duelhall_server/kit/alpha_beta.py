@@ -111,7 +111,7 @@ class AlphaBeta:
         self._table: dict[bytes, Position] = {}
         self._history: dict[Side, defaultdict[str, int]] = {"X": defaultdict(int), "O": defaultdict(int)}
         self._killers = [""] * (_MOST_PLIES + 1)
-        self._share = 1.0
+        self._share = self._share_with_dice = 1.0
         self._guesses = 0  # how often a score has rested on an estimate
         self._cut_a_turn = False
         self._idle_rolls: defaultdict[str, float] = defaultdict(float)  # by label: see `_expect`
@@ -138,7 +138,8 @@ class AlphaBeta:
         self._ranked, depth = [Choice(choices[0].action, score=0)], 1
         with suppress(_OutOfTime):
             while depth <= turns * TURN and not self._is_settled:
-                self._share = share if depth > (TURN if self._idle_rolls else 2 * TURN) else 1
+                self._share = share if depth > 2 * TURN else 1
+                self._share_with_dice = share if depth > TURN else 1  # they make a second turn dear
                 self._cut_a_turn, guesses = False, self._guesses
                 choices = self._round(choices, depth, count, also)
                 depth = depth + 1 if self._cut_a_turn and depth < TURN else -(-depth // TURN) * TURN + TURN
@@ -264,6 +265,7 @@ class AlphaBeta:
         return best
 
     def _expect(self, at: Position, action: str, roll: Roll, depth: int, ply: int) -> float:
+        self._share = self._share_with_dice
         if roll.outcomes is None:
             # Often an action ends by rolling the next player's dice, and `evaluate` never looks at them.
             first, is_idle = roll.first, self._idle_rolls[roll.label] >= _IDLE_ROLLS and not self._settles

@@ -51,10 +51,12 @@ def measure(game: Game[Any]) -> Gauge:
     """The same in every process, since the rules' cost is counted in lines of Python and not timed."""
     random = Random(0)
     chance = GuessedChance(random)
+    # Alpha-beta asks only for the candidates, which may cost far less.
+    actions_of = game.candidates if game.can_evaluate and not game.has_secrets else game.legal
 
     def step(state: Any) -> float | None:
         side = game.to_move(state)[0]
-        after = game.apply(state, side, random.choice(game.legal(state, side)), chance).state
+        after = game.apply(state, side, random.choice(actions_of(state, side)), chance).state
         return None if game.result(after) or not game.can_evaluate else game.evaluate(after)
 
     def guess(state: Any) -> None:
