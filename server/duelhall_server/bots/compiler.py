@@ -16,27 +16,38 @@ from duelhall_server.bots.jobs import Job
 from duelhall_server.bots.worker_process import WARM_SECONDS, Worker, WorkerFailed
 from duelhall_server.games.registry import GAME_NAMES, load_brain, load_game
 from duelhall_server.kit.brain import Budget
+from duelhall_server.kit.engine_cache import cached_files, processor
 from duelhall_server.kit.levels import LEVELS
 from duelhall_shared.home import cache_home
 
 LOOK_AFTER_SECONDS = 1  # the first menu goes first
 
 
+def _package(game: str) -> Path:
+    return Path(getfile(type(load_game(game)))).parent
+
+
 def _stamp(game: str) -> Path:
-    """A file that is there once the engine is compiled. It lies with the compiled code, and goes with it."""
-    package, numba = Path(getfile(type(load_game(game)))).parent, find_spec("numba")
+    """A file that is there once the engine is compiled for this processor. It lists the compiled files."""
+    package, numba = _package(game), find_spec("numba")
     sources = [
         *sorted(package.glob("*.py")),
         *sorted(package.glob("*/*.py")),
         Path((numba and numba.origin) or ""),
     ]
-    digest = hashlib.sha256(repr([sys.version, *(path.stat().st_mtime_ns for path in sources)]).encode())
+    made_of = [sys.version, processor(), *(path.stat().st_mtime_ns for path in sources)]
     folder = package / "__pycache__" if os.access(package, os.W_OK) else cache_home() / "engines"
-    return folder / f"{game}-{digest.hexdigest()[:16]}.compiled"
+    return folder / f"{game}-{hashlib.sha256(repr(made_of).encode()).hexdigest()[:16]}.compiled"
 
 
 def _needs_compiling(game: str) -> bool:
-    return 0 < len(load_game(game).light_levels) < len(LEVELS) and not _stamp(game).exists()
+    if not 0 < len(load_game(game).light_levels) < len(LEVELS):
+        return False
+    stamp = _stamp(game)
+    try:
+        return not all((stamp.parent / name).exists() for name in stamp.read_text("utf-8").splitlines())
+    except FileNotFoundError:
+        return True
 
 
 def compile_engine(game: str) -> None:
@@ -47,9 +58,10 @@ def compile_engine(game: str) -> None:
     stamp.parent.mkdir(parents=True, exist_ok=True)
     with filelock.FileLock(stamp.with_name(f"{game}.lock")):  # another Duel may be at it
         load_brain(game).warm()
-        for outdated in stamp.parent.glob(f"{game}-*.compiled"):
+        for outdated in {*stamp.parent.glob(f"{game}-*.compiled")} - {stamp}:
             outdated.unlink()
-        stamp.touch()
+        files = cached_files(_package(game))
+        stamp.write_text("\n".join(os.path.relpath(file, stamp.parent) for file in files), "utf-8")
 
 
 class Compile(Job, frozen=True):
