@@ -104,6 +104,7 @@ def crowd(server):
     for game in GAME_NAMES:
         ada.ask(type="new", game="gomoku", options={"clock": "3d"})
         ada.line("/home")
+        ada.line("/analyse classic 2,2"), ada.line("/home")
         other = Player(server, f"Fan of {game}")
         other.line("/challenge Ada")
         ada.line(f"/challenge {Player(server, f'Foe of {game}').frames[0]['name']}")
@@ -131,6 +132,7 @@ def test_every_page_is_reached_by_touch_and_passes_axe(visit, own_server):
     )
     crawl.follow("Lessons and puzzles", "Puzzles", "TicTacToe", "Next puzzle", "Show the solution")
     ada.tap("Show the solution", "Show the solution")
+    crawl.follow("Analyse", "More", "Set a position up")
     crawl.follow(ada(".logo"), "Tournaments", "Open a tournament", "TicTacToe", "Open the tournament")
     host.ask(type="join", code=ada.address.rpartition("/")[2])
     crawl.follow("Enter", "Organise", "Remove an entrant", "Back", "Start")
