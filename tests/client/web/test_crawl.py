@@ -132,7 +132,7 @@ def test_every_page_is_reached_by_touch_and_passes_axe(visit, own_server):
     )
     crawl.follow("Lessons and puzzles", "Puzzles", "TicTacToe", "Next puzzle", "Show the solution")
     ada.tap("Show the solution", "Show the solution")
-    crawl.follow("Analyse", "More", "Set a position up")
+    crawl.follow("Analyse", ada('.study [data-key="more"]'), "Set a position up")
     crawl.follow(ada(".logo"), "Tournaments", "Open a tournament", "TicTacToe", "Open the tournament")
     host.ask(type="join", code=ada.address.rpartition("/")[2])
     crawl.follow("Enter", "Organise", "Remove an entrant", "Back", "Start")
