@@ -193,7 +193,7 @@ class Director:
             self._glide(before.board if before and before.code == view.code else None, view.board)
         if before is None or (view.window and view.window.stage) != (before.window and before.window.stage):
             display.window_at = display.now
-        if before and (view.seq != before.seq or view.code != before.code):
+        if before and (view.seq, view.code, view.legal) != (before.seq, before.code, before.legal):
             display.prefix = ""
         if before and before.phase == "waiting" and view.phase == "playing":
             display.close_dialog()

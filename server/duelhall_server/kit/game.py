@@ -164,6 +164,10 @@ class Game(ABC, Generic[S]):
         """The legal actions that a search should consider, best first: one at least."""
         return self.legal(seen, side)
 
+    def can_win(self, state: S, side: Side) -> bool:
+        """Whether any play at all could still win for a side. If not, the opponent's flag gives it a draw."""
+        return True
+
     def check_options(self, options: Options) -> None:
         """Refuses options that do not go together."""
 

@@ -78,13 +78,20 @@ def play(
     if isinstance(move, str):
         check_action(game, state, side, move)
         step = game.apply(state, side, move, chance)
-        if len(movers) == 2 and not game.result(step.state) and game.to_move(step.state) == (other(side),):
+        if len(movers) == 2 and not game.result(step.state) and _leaves_open(game, state, step.state, side):
             step = replace(step, same_decision=True)  # so the first of two choices is told to nobody yet
         return _after(game, position, side, step), step
     step = game.skip(state, side, chance)
     after = replace(_after(game, position, side, step), passed=True)
     drawn = position.passed and game.two_passes_draw
     return replace(after, result=ruled(None, Ending.PASSES)) if drawn else after, step
+
+
+def _leaves_open(game: Game[Any], before: Any, after: Any, side: Side) -> bool:
+    """Whether the opponent still faces the same choice, after all of this side's or a secret step of it."""
+    waiting, rival = game.to_move(after), other(side)
+    is_unseen = game.has_secrets and game.observe(after, rival) == game.observe(before, rival)
+    return waiting == (rival,) or (len(waiting) == 2 and is_unseen)
 
 
 def _after(game: Game[Any], before: Position, side: Side, step: Step[Any]) -> Position:
@@ -108,7 +115,10 @@ def _rule(
     if ruling is Ruling.EXCHANGE:
         return position, Step(state, swap=True)
     winner = side if ruling in _WINS else other(side) if ruling in _LOSSES else None
-    return replace(position, passed=False, result=ruled(winner, ENDINGS[ruling])), Step(state)
+    result = ruled(winner, ENDINGS[ruling])
+    if ruling is Ruling.OUT_OF_TIME and not game.can_win(state, other(side)):
+        result = Result(None, "time, against a side that cannot win", Ending.TIME)
+    return replace(position, passed=False, result=result), Step(state)
 
 
 def named_side(game: Game[Any], position: Position, side: Side, move: Move) -> Side | None:

@@ -177,6 +177,8 @@ def advance(draft: Draft, seat: int, move: Move) -> None:
         if current.draw_offer == 1 - seat and move is not Ruling.TIME_UP:
             current.draw_offer = None  # playing on declines it
         current.undo_request = None
+    elif current.hint and current.hint.seat == seat:
+        current.hint = None  # it was for the step just taken
     _follow(draft, step, position)
 
 

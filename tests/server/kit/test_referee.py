@@ -42,3 +42,12 @@ def test_two_passes_draw_unless_the_game_says_otherwise_and_no_game_goes_on_for_
     *_, before, last = play_back(game, Record(format=1, game="words", actions=["pass"] * passes))
     assert (before.position.result, last.position.result.ending) == (None, ending)
     assert referee.turn(game, before.position) == passes
+
+
+@pytest.mark.parametrize(("loser", "winner"), [("X", None), ("O", "X")])
+def test_a_flag_gives_no_win_to_a_side_that_cannot_win(loser, winner):
+    game = type("Lopsided", (type(ECHO),), {"can_win": lambda self, state, side: side == "X"})()
+    position, _ = referee.play(
+        game, Position(ECHO.state_type()), loser, Ruling.OUT_OF_TIME, RecordedChance(())
+    )
+    assert (position.result.winner, position.result.ending) == (winner, Ending.TIME)

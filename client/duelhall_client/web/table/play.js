@@ -227,8 +227,8 @@ class Play {
     this.showProblem("");
     const error = await answered;
     const afterTheCues = () => {
+      if (isPage || (!error && this.pending === pending)) this.prefix = ""; // a step of a set-up leaves `seq` as it is
       if (this.pending === pending) this.pending = null;
-      if (isPage) this.prefix = "";
       this.showProblem(error?.reason ?? "");
     };
     addSteps([afterTheCues]);
