@@ -1,10 +1,11 @@
 """The examples beside open_spiel: python -m benchmarks.examples_open_spiel RANDOM MATCH SECONDS [GAME]
 
 RANDOM games compare the rules. MATCH games are against its MCTS, at Othello unless a game is named, with
-SECONDS of CPU a move: a busy machine favours neither side. It needs examples/connect-four, examples/othello
-and `open_spiel` from PyPI to be installed.
+SECONDS of CPU a move: a busy machine favours neither side. It needs `open_spiel` from PyPI, and the
+examples backgammon, connect-four, hex and othello, to be installed.
 """
 
+import re
 import sys
 from random import Random
 from time import process_time
@@ -14,9 +15,10 @@ import pyspiel
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit import allowance
 from duelhall_server.kit.brain import Budget
-from duelhall_server.kit.chance import KeyedChance
+from duelhall_server.kit.chance import GivenChance, KeyedChance
 from duelhall_server.kit.game import Setup
 from duelhall_server.kit.generic_brain import GenericBrain
+from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.sides import SIDES
 
 CHANCE = KeyedChance(b"")
@@ -24,13 +26,16 @@ CHANCE = KeyedChance(b"")
 NAMES = {
     "connect-four": [str(column + 1) for column in range(7)],
     "othello": [*(f"{cell // 8 + 1},{cell % 8 + 1}" for cell in range(64)), "pass"],
+    "hex": [*(f"{cell // 11 + 1},{cell % 11 + 1}" for cell in range(121)), "swap"],
 }
+PEERS = {"connect-four": "connect_four", "hex": "hex(swap=true)"}
 
 
 def play(name, choose):
     """One game under both sets of rules, compared in every position. Gives X's return, and the actions."""
     game, names, actions = load_game(name), NAMES[name], []
-    ours, theirs = game.start(Setup({}, 1), CHANCE).state, _peer(name).new_initial_state()
+    setup = Setup(parse_options(game.options, {}), 1)
+    ours, theirs = game.start(setup, CHANCE).state, _peer(name).new_initial_state()
     while not theirs.is_terminal():
         side = SIDES[theirs.current_player()]
         assert game.result(ours) is None and game.to_move(ours) == (side,), actions
@@ -43,7 +48,7 @@ def play(name, choose):
 
 
 def _peer(name):
-    return pyspiel.load_game(name.replace("-", "_"))
+    return pyspiel.load_game(PEERS.get(name, name))
 
 
 def agree(name, games):
@@ -51,8 +56,58 @@ def agree(name, games):
     played = [
         play(name, lambda ours, _, side: random.choice(game.legal(ours, side)))[1] for _ in range(games)
     ]
-    passes = sum(actions.count("pass") for actions in played)
-    print(f"{name}: {games} games agree, in {sum(map(len, played))} positions with {passes} passes")
+    passes = sum(actions.count("pass") + actions.count("swap") for actions in played)
+    print(f"{name}: {games} games agree, in {sum(map(len, played))} positions with {passes} passes or swaps")
+
+
+def our_turns(game, state, side):
+    """By where the checkers then stand, each state in which the turn can end."""
+    ends, seen, waiting = {}, {state}, [state]
+    for one in waiting:
+        if game.result(one) or one.mover != side:
+            ends[one.points.x[1:25], one.points.o[1:25], one.points.x[25], one.points.o[25]] = one
+            continue
+        following = {game.apply(one, side, action, CHANCE).state for action in game.legal(one, side)} - seen
+        seen |= following
+        waiting += following
+    return ends
+
+
+def their_turns(state):
+    """The same. An action of open_spiel's moves two checkers, so a double takes two."""
+    if state.is_chance_node() or state.is_terminal():
+        x, o = (tuple(state.board(player, point) for point in range(24)) for player in (0, 1))
+        bar = re.search(r"Bar:(.*)", str(state))[1]
+        return {(x[::-1], o, bar.count("x"), bar.count("o")): state}
+    return {
+        key: end for action in state.legal_actions() for key, end in their_turns(state.child(action)).items()
+    }
+
+
+def agree_on_backgammon(games):
+    """Every roll must allow the same positions, and the winner must win as much: 1, 2 or 3."""
+    game, random, rolls = load_game("backgammon"), Random(0), 0
+    for number in range(games):
+        ours, theirs = None, pyspiel.load_game("backgammon(scoring_type=full_scoring)").new_initial_state()
+        while not theirs.is_terminal():
+            outcome = random.choice(theirs.legal_actions())
+            dice = [int(die) for die in re.search(r"roll: (\d\d)", theirs.action_to_string(outcome))[1]]
+            theirs.apply_action(outcome)
+            side = SIDES[theirs.current_player()]
+            chance = GivenChance(die - 1 for die in sorted(dice, reverse=side == "X"))
+            assert ours is None or (not game.result(ours) and game.legal(ours, side) == ("roll",)), number
+            assert ours is None or game.to_move(ours) == (side,), number
+            ours = (
+                game.apply(ours, side, "roll", chance) if ours else game.start(Setup({}, 1), chance)
+            ).state
+            our_ends, their_ends = our_turns(game, ours, side), their_turns(theirs)
+            assert our_ends.keys() == their_ends.keys(), (number, ours, our_ends.keys() ^ their_ends.keys())
+            chosen, rolls = random.choice(sorted(our_ends)), rolls + 1
+            ours, theirs = our_ends[chosen], their_ends[chosen]
+        result = game.result(ours)
+        stake = {"a gammon": 2, "a backgammon": 3}.get(result.reason, 1)
+        assert theirs.returns()[SIDES.index(result.winner)] == stake, (number, ours, theirs.returns())
+    print(f"backgammon: {games} games agree, in {rolls} rolls")
 
 
 def match_game(name, brain, number, seconds, spent):
@@ -100,7 +155,9 @@ def match(name, games, seconds):
 
 
 if __name__ == "__main__":
-    for name in NAMES if int(sys.argv[1]) else ():
-        agree(name, int(sys.argv[1]))
+    if int(sys.argv[1]):
+        for name in NAMES:
+            agree(name, int(sys.argv[1]))
+        agree_on_backgammon(int(sys.argv[1]))
     if int(sys.argv[2]):
         match(sys.argv[4] if sys.argv[4:] else "othello", int(sys.argv[2]), float(sys.argv[3]))

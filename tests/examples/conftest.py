@@ -23,8 +23,8 @@ def installed(tmp_path_factory, new_game):
     """The variables of a process that has the examples and the new game installed."""
     target = tmp_path_factory.mktemp("site")
     packages = [path.parent for path in (ROOT / "examples").glob("*/pyproject.toml")]
-    words = ["pip", "install", "--quiet", "--python", sys.executable, "--target", target, new_game, *packages]
-    subprocess.run([find_uv_bin(), *words], check=True)
+    words = ["pip", "install", "--quiet", "--no-deps", "--python", sys.executable, "--target", target]
+    subprocess.run([find_uv_bin(), *words, new_game, *packages], check=True)
     return {"PYTHONPATH": os.pathsep.join(filter(None, [str(target), os.environ.get("PYTHONPATH")]))}
 
 

@@ -9,7 +9,6 @@ from random import Random
 import pytest
 
 import duelhall_kit
-from tests.examples.playing import EXAMPLES
 from tests.support.docs import code_block
 from tests.support.duel_here import duel_here
 from tests.support.player import Player, duo, play_out
@@ -36,7 +35,7 @@ def test_the_built_in_games_keep_their_keys_and_plug_ins_follow(server):
     ada = Player(server)
     choices = ada.line("1")["choices"]
     assert [(choice["key"], choice["label"]) for choice in choices[4:9]] == [
-        ("5", "Triple Triad"), ("6", "Auction"), ("7", "Connect Four"), ("8", "Othello"), ("9", "Race Track"),
+        ("5", "Triple Triad"), ("6", "Auction"), ("7", "Backgammon"), ("8", "Battleship"), ("9", "Chess"),
     ]  # fmt: skip
 
 
@@ -87,7 +86,7 @@ def test_a_typed_cell_stands_for_its_column_and_a_refusal_has_the_games_reason(s
     assert ada.line("8")["reason"] == '"8" cannot be played. Try 1, 2, 3, 5, 6, 7'
 
 
-@pytest.mark.parametrize("game", EXAMPLES)
+@pytest.mark.parametrize("game", sorted(path.parent.name for path in ROOT.glob("examples/*/pyproject.toml")))
 def test_an_example_imports_nothing_of_duel_but_the_kit(game):
     source = "\n".join(path.read_text() for path in (ROOT / "examples" / game).rglob("*.py"))
     assert set(re.findall(r"duelhall\w*", source)) == {"duelhall_kit"}

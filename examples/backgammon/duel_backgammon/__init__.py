@@ -1,0 +1,1 @@
+"""Backgammon, a game for Duel."""

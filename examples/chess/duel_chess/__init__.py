@@ -1,0 +1,1 @@
+"""Chess, a game for Duel."""

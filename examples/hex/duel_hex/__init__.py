@@ -1,0 +1,1 @@
+"""Hex, a game for Duel."""
