@@ -27,6 +27,15 @@ class Measure(Struct, frozen=True):
     overall: Callable[[Iterable[int]], int] = sum  # of the figures of all games
 
 
+class Organised(Struct, frozen=True):
+    """Something unfinished that a player runs for others, such as a tournament."""
+
+    code: str
+    title: str
+    about: str
+    organiser: int
+
+
 class Hooks(Struct, frozen=True, kw_only=True):
     finished: tuple[Callable[[Table, GameFinished], Iterable[FollowUp]], ...] = ()
     closed_unplayed: tuple[Callable[[Table], Iterable[FollowUp]], ...] = ()
@@ -39,6 +48,9 @@ class Hooks(Struct, frozen=True, kw_only=True):
     admits: tuple[Callable[[Settings, Any], None], ...] = ()
     promised_seats: tuple[Promised, ...] = ()
     progress: tuple[Measure, ...] = ()
+    organised: tuple[Callable[[Connection, int], Iterable[Organised]], ...] = ()  # the newest, so many
+    # Makes a player the organiser of what has this code. False where that is none of the feature's.
+    take_over: tuple[Callable[[Connection, str, int], bool], ...] = ()
     banned: tuple[Callable[[Connection, int, bool], None], ...] = ()  # or, with False, no longer
     erased: tuple[Callable[[Connection, int], None], ...] = ()
     # With --keep-days: deletes what has been over since that time, and names the tables still needed.

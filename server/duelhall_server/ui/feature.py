@@ -84,6 +84,7 @@ class Feature(Hooks, frozen=True, kw_only=True):
         tuple[type, Callable[[Any, Any], Awaitable[Intent | None]]], ...
     ] = ()  # by a message's type
     invitations: tuple[Callable[[Any, str], Awaitable[Invitation | None]], ...] = ()
+    taken_over: tuple[Callable[[Hall, str], Awaitable[object]], ...] = ()  # so that its page says so at once
     hellos: tuple[Callable[[Hall, Hello, Quota], Awaitable[Hello]], ...] = ()  # may say who somebody is
     routes: tuple[str, ...] = ()  # modules with `add_routes(site, hall, let_in)`, imported with FastAPI
     services: tuple[Callable[[Hall], object], ...] = ()  # made for each node, and found by `hall.service`

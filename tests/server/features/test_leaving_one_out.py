@@ -7,6 +7,7 @@ import pytest
 
 from duelhall_server import app
 from duelhall_server.ui.feature import Features
+from tests.support.accounts import new_host
 from tests.support.local_server import LocalServer
 from tests.support.player import X_WINS, play
 from tests.support.visitor import visiting_duo
@@ -27,6 +28,11 @@ def test_it_plays_and_offers_nothing_of_what_is_gone(tmp_path, name):
             assert ada.open(page)["type"] == "page" and address not in str(ada.view["parts"])
         assert ada.line(command)["type"] == ada.open(address)["type"] == "error"
         assert ada.press("beginner")["game"] == "triad"
+        host, has_tournaments = new_host(server), name != "tournaments"
+        assert host.open("/admin") and ("Tournaments" in host.labels) == has_tournaments
+        assert host.open("/admin/tournaments") and (len(host.labels) > 1) == has_tournaments
+        host.line("/admin take-over AAAAAAAA")
+        assert host.press("yes")["code"] == "UnknownCode" and host.line("/admin csv")["notes"][-1]["file"]
 
 
 def test_nothing_but_the_app_imports_them():

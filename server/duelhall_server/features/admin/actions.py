@@ -11,7 +11,6 @@ from duelhall_server.features.accounts import enrol, generated_password, hash_pa
 from duelhall_server.features.admin import store
 from duelhall_server.features.admin.host import Host
 from duelhall_server.features.people import clear_reports
-from duelhall_server.features.tournaments import take_over
 from duelhall_server.hall import players, removal
 from duelhall_server.hall.names import check_name
 from duelhall_server.kit.options import Switch
@@ -150,7 +149,7 @@ async def hand_tournament(host: Host, invitation: str, to: str) -> str:
     code, row = read_invitation(invitation)[1], await host.read(store.find_player, to)
 
     def work(connection: Connection) -> None:
-        if not take_over(connection, code, row.id):
+        if not any(take_over(connection, code, row.id) for take_over in host.hooks.take_over):
             raise Refusal(Code.UNKNOWN_CODE, f"There is no tournament {quoted(code)}.")
 
     await host.do("made", work, row.id, f"the organiser of {code}")

@@ -3,8 +3,7 @@
 from duelhall_server.features.tournaments import store
 from duelhall_server.features.tournaments.director import Director
 from duelhall_server.features.tournaments.live_reports import LiveReports
-from duelhall_server.features.tournaments.report import title_of
-from duelhall_server.features.tournaments.store import take_over, unfinished
+from duelhall_server.features.tournaments.store import unfinished
 from duelhall_server.features.tournaments.ui import (
     boards,
     commands,
@@ -19,7 +18,7 @@ from duelhall_server.features.tournaments.ui import (
 from duelhall_server.ui.feature import Feature
 from duelhall_shared import requests
 
-__all__ = ["FEATURE", "LiveReports", "take_over", "title_of", "unfinished"]
+__all__ = ["FEATURE", "unfinished"]
 
 FEATURE = Feature(
     pages=(
@@ -42,6 +41,7 @@ FEATURE = Feature(
     lobby_lists=(lists.IN_LOBBY,),
     handlers=((requests.Tournament, visits.take_request),),
     invitations=(first_page.as_invitation,),
+    taken_over=(lambda hall, code: hall.service(LiveReports).report(code),),
     routes=(f"{__name__}.routes",),
     services=(Director, LiveReports),
     due=(
@@ -51,6 +51,8 @@ FEATURE = Feature(
     finished=(store.report_result,),
     closed_unplayed=(store.report_result,),
     promised_seats=(store.promised_seats,),
+    organised=(lists.for_hosts,),
+    take_over=(store.take_over,),
     banned=(store.follow_ban,),
     erased=(store.forget_player,),
     outdated=(store.forget_outdated,),

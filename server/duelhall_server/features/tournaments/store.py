@@ -257,9 +257,9 @@ def public(connection: Connection) -> Sequence[Any]:
     return connection.execute(_PUBLIC.limit(40)).all()
 
 
-def unfinished(connection: Connection, most: int, skip: int = 0) -> Sequence[Any]:
+def unfinished(connection: Connection, most: int) -> Sequence[Any]:
     """Unlisted ones too."""
-    return connection.execute(_LISTING.where(_UNFINISHED).order_by(*_NEWEST).offset(skip).limit(most)).all()
+    return connection.execute(_LISTING.where(_UNFINISHED).order_by(*_NEWEST).limit(most)).all()
 
 
 def take_over(connection: Connection, code: str, player: int) -> bool:

@@ -10,7 +10,6 @@ from duelhall_server.features.admin.host import Host, host_at
 from duelhall_server.features.admin.progress import progress_csv
 from duelhall_server.features.admin.ui import classes, parts
 from duelhall_server.features.admin.ui.parts import ADMIN, CONFIRM, give_file
-from duelhall_server.features.tournaments import LiveReports
 from duelhall_server.hall.calls import table_address
 from duelhall_server.hall.seating import check_not_playing
 from duelhall_server.hall.switches import read_switches
@@ -94,7 +93,8 @@ async def _close(session: Session, invitation: str) -> Intent:
 async def _take_over(session: Session, invitation: str) -> Intent:
     code = read_invitation(invitation)[1]
     await actions.hand_tournament(host_at(session), code, f"#{session.player.person.id}")
-    await session.hall.service(LiveReports).report(code)  # so that its page shows that at once
+    for look_again in session.features.all.taken_over:
+        await look_again(session.hall, code)
     session.tell("You are the organiser now.")
     return Go(table_address(code))
 

@@ -54,7 +54,11 @@ async def front_page(session: Session) -> Screen:
             menu.add("progress", "Progress", Go(parts.PROGRESS), "Here, or in a spreadsheet."),
             menu.add("here", "Who is here", Go(parts.HERE), f"{here:,} online."),
             menu.add("tables", "Tables", Go(parts.TABLES), "Watch or close any."),
-            menu.add("tournaments", "Tournaments", Go(parts.TOURNAMENTS), "Take one over."),
+            *(
+                [menu.add("tournaments", "Tournaments", Go(parts.TOURNAMENTS), "Take one over.")]
+                if session.hall.hooks.organised
+                else []
+            ),
             menu.add("reports", "Reports", Go(parts.REPORTS), waiting),
         )
         values = {name: name not in off for name in SWITCHES}

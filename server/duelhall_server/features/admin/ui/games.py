@@ -6,7 +6,6 @@ from typing import Any
 
 from duelhall_server.features.admin.host import host_at
 from duelhall_server.features.admin.ui.parts import TABLES, TOURNAMENTS, following, typed
-from duelhall_server.features.tournaments import title_of, unfinished
 from duelhall_server.games.registry import game_title
 from duelhall_server.hall.calls import table_address
 from duelhall_server.store import moderation
@@ -15,7 +14,6 @@ from duelhall_server.ui.lists import A_PAGE, ListItem, State, list_screen
 from duelhall_server.ui.menu import Action, Screen
 from duelhall_server.ui.pages import Count, page
 from duelhall_server.ui.session import Session
-from duelhall_shared.text import counted
 
 _STATES: dict[str, State] = {"waiting": "waiting", "seeking": "waiting", "active": "playing", "over": "over"}
 _first_tables = partial(moderation.list_tables, most=A_PAGE + 1)
@@ -53,10 +51,13 @@ async def all_tables(session: Session, skip: Count = 0) -> Screen:
 @page(TOURNAMENTS)
 async def all_tournaments(session: Session, skip: Count = 0) -> Screen:
     host, items = host_at(session), []
-    for n, row in enumerate(await host.read(unfinished, A_PAGE + 1, skip), 1):
-        about = f"{counted(row.entered, 'entrant')}, {'open' if row.stage == 'open' else 'under way'}"
-        look = Action(row.code, str(n), title_of(row.name, row.game), Go(table_address(row.code)), about)
+    most, sources = skip + A_PAGE + 1, host.hooks.organised
+    found = await host.read(lambda connection: [one for read in sources for one in read(connection, most)])
+    for n, row in enumerate(found[skip:most], 1):
+        look = Action(row.code, str(n), row.title, Go(table_address(row.code)), row.about)
         take = Action(f"take {row.code}", f"t{n}", "Take over", typed(f"take-over {row.code}"))
         items.append(ListItem((look, *[take] * (row.organiser != host.player))))
     new = Action("new", "o", "Open one, or see your own", Go("/tournaments"))
-    return list_screen("Tournaments", TOURNAMENTS, items, skip, "None is open or under way.", [new])
+    return list_screen(
+        "Tournaments", TOURNAMENTS, items, skip, "None is open or under way.", [new] * bool(sources)
+    )

@@ -1,6 +1,6 @@
 """Tournaments to enter or follow: one's own on Home, and all on a page."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Connection
@@ -10,6 +10,7 @@ from duelhall_server.features.tournaments.report import title_of
 from duelhall_server.features.tournaments.rules.terms import SYSTEM_NAMES
 from duelhall_server.features.tournaments.ui.form import NEW_TOURNAMENT
 from duelhall_server.hall.calls import table_address
+from duelhall_server.hall.hooks import Organised
 from duelhall_server.hall.names import shown_name
 from duelhall_server.ui.following import follow
 from duelhall_server.ui.intents import Go
@@ -75,3 +76,9 @@ async def all_tournaments(session: Session, skip: Count = 0) -> Screen:
         return list_screen("Tournaments", TOURNAMENTS, items, skip, none, [new], live=True)
 
     return await follow(session, [store.public], draw, seconds=0)
+
+
+def for_hosts(connection: Connection, most: int) -> Iterator[Organised]:
+    for row in store.unfinished(connection, most):
+        about = f"{counted(row.entered, 'entrant')}, {'open' if row.stage == 'open' else 'under way'}"
+        yield Organised(row.code, title_of(row.name, row.game), about, row.organiser)
