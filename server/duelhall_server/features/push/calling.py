@@ -19,8 +19,10 @@ from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.maintenance import LATE_COMMIT_SECONDS
 from duelhall_server.hall.player import Player
 from duelhall_server.hall.seat_status import state_if_away
+from duelhall_server.store import people
 from duelhall_server.store.shared_secrets import shared_secret
 from duelhall_server.table.spec import DAY_SECONDS
+from duelhall_shared.errors import Refusal
 from duelhall_shared.replies import Call
 
 if TYPE_CHECKING:
@@ -110,6 +112,8 @@ class Caller:
         hall, database, device = self._hall, self._hall.database, subscription.device
         if not is_allowed(subscription.endpoint, hall.settings.push_stand_in):
             return await database.run(store.unsubscribe, device, subscription.endpoint)
+        if not await self._may_come_in(subscription.player):
+            return await database.run(store.finish, subscription, ())
         told = await database.read(store.told_to, device)
         waiting = await waiting_for(hall, subscription.player)
         states = await states_of(hall, waiting.calls)
@@ -125,6 +129,16 @@ class Caller:
         # A table is remembered while it is open, or an opponent who comes and goes would call each time.
         over = told.keys() - states.keys() - {table.code for table in waiting.tables}
         await database.run(store.finish, subscription, over)
+
+    async def _may_come_in(self, player: int) -> bool:
+        """A guest may have subscribed before the server was for members only."""
+        (row,) = await self._hall.database.read(people.by_ids, [player])
+        try:
+            for admit in self._hall.hooks.admits:
+                admit(self._hall.settings, row)
+        except Refusal:
+            return False
+        return True
 
     async def _post(self, subscription: Any, call: Call, state: str) -> tuple[int, float]:
         """It holds what the banner shows: no card, no chat and no key."""

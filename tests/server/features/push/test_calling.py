@@ -252,3 +252,23 @@ def test_two_nodes_send_each_call_once(tmp_path, service, postgres_url):
         slow.set()
         assert one.get("/push-key").content == two.get("/push-key").content
     assert all(phone.arrived.empty() for phone in phones)
+
+
+def test_a_guest_is_not_called_to_a_server_that_is_now_for_members(tmp_path, service):
+    with LocalServer(tmp_path, EAGER, push_stand_in=service.origin) as server:
+        ada, cy, guest = member(server), member(server), visitor(server, "Bob")
+        phones, codes = [], []
+        for other in (guest, cy):
+            options = {"clock": "3d", "first": "me"}
+            codes.append(ada.ask(type="new", game="classic", options=options)["code"])
+            other.ask(type="join", code=codes[-1])
+            ada.wait(phase="playing")
+            phones.append(subscribed(service, other))
+            other.socket.close()
+            ada.line("/home")
+        server.settings = server.settings.model_copy(update={"members_only": True})
+        server.restart()
+        ada = ada.again(server)
+        for code in codes:
+            ada.ask(type="join", code=code), ada.act("1,1"), ada.line("/home")
+        assert phones[1].next()["tag"] == codes[1] and is_left_in_peace(server, phones[0])
