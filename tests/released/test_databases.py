@@ -174,3 +174,12 @@ def test_the_first_releases_games_become_running_scores(opened):
 
 def test_the_first_releases_players_can_be_found(opened):
     assert "Zoé" in text_of(Player(opened("schema-0001", "sqlite"), "Newcomer").line("/who zoe"))
+
+
+def test_a_name_with_a_stroke_is_still_found(tmp_path):
+    server = LocalServer(tmp_path)
+    restore("release-0002", tmp_path)
+    with closing(sqlite3.connect(server.db)) as db, db:
+        db.execute("UPDATE players SET name = 'Łukasz', name_key = 'łukasz' WHERE id = 1")
+    with server:
+        assert "Łukasz#1 is now called Luke" in server.admin("rename", "Łukasz", "Luke").stdout

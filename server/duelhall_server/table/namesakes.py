@@ -8,6 +8,8 @@ from duelhall_shared.text import fold
 
 # Cyrillic and Greek letters and digits that pass for Latin ones, after folding.
 _LOOKALIKES = str.maketrans("авекмнорстухѕіјԁɡαβεηικμνορτυχ01i5", "abekmhopctyxsljdgabehlkmnoptyxolls")
+# Letters that folding leaves, as one types them on a keyboard without them.
+_PLAIN = str.maketrans(dict(zip("łøđðħŧıæœþ", [*"loddhti", "ae", "oe", "th"], strict=True)))
 # Letters and symbols that draw as nothing: fillers, the blank Braille cell, an empty note head, stand-ins.
 _BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00013441\U00013442]")
 
@@ -20,7 +22,7 @@ def without_blanks(name: str) -> str:
 
 def skeleton(name: str) -> str:
     """The same for names that a reader would take for each other."""
-    folded = fold(without_blanks(name)).translate(_LOOKALIKES)
+    folded = fold(without_blanks(name)).translate(_PLAIN).translate(_LOOKALIKES)
     return "".join(filter(str.isalnum, folded)) or folded
 
 

@@ -5,6 +5,8 @@ import secrets
 import sqlalchemy as sa
 from alembic import op
 
+from duelhall_server.table.namesakes import skeleton
+
 revision = "0004"
 down_revision = "0003"
 
@@ -12,6 +14,7 @@ down_revision = "0003"
 def upgrade() -> None:
     _make_devices(op.get_bind())
     _upgrade_players(op.get_bind())
+    _renew_name_keys(op.get_bind())
     op.create_table(
         "accounts",
         sa.Column("player", sa.BigInteger(), autoincrement=False, primary_key=True),
@@ -46,6 +49,13 @@ def _make_devices(connection: sa.Connection) -> None:
     op.drop_table("ssh_keys")
     # The tokens of ssh players were derived from it. They stay valid, but can no longer be worked out.
     op.execute("DELETE FROM server_secrets WHERE name = 'ssh tokens'")
+
+
+def _renew_name_keys(connection: sa.Connection) -> None:
+    """More letters now pass for others, such as ł for l."""
+    named = connection.execute(sa.text("SELECT id, name FROM players")).all()
+    if keys := [{"id": player, "key": skeleton(name)} for player, name in named if not name.isascii()]:
+        connection.execute(sa.text("UPDATE players SET name_key = :key WHERE id = :id"), keys)
 
 
 def _upgrade_players(connection: sa.Connection) -> None:
