@@ -27,7 +27,7 @@ FEATURE = Feature(
     ),
     commands=device_pages.COMMANDS,
     me_parts=(device_pages.on_own_page,),
-    at_home=(offer.offer_an_account,),
+    at_home=(offer.offer_an_account, offer.remind_after_recovery),
     named=(offer.offer_to_sign_in,),
     routes=(f"{__name__}.routes",),
     handlers=((Register, password_pages.take_register),),

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from duelhall_server.features.accounts.signing_in import PASSWORD
+from duelhall_server.features.accounts import store
+from duelhall_server.features.accounts.signing_in import NO_WAY_IN, PASSWORD
 from duelhall_server.store import devices, moderation
 from duelhall_server.ui.commands import Command, command
 from duelhall_server.ui.intents import Go, Intent, Run, Slash
@@ -40,11 +41,18 @@ def _item(row: Any, number: int, is_this: bool) -> ListItem:
     return ListItem((about, leave), "offline", when=row.used_at)
 
 
+async def _has_password(session: Session) -> bool:
+    player = session.player
+    return player.owns_name and not await session.hall.database.read(store.awaits_password, player.person.id)
+
+
 async def on_own_page(session: Session, menu: Menu) -> list[AnySection]:
     items, has_account = await _device_items(session), session.player.owns_name
     keep = Action("password", "k", "Choose a password", Go(PASSWORD), "So as never to lose this player.")
     actions = [
-        Action("password", "k", "Change your password", Go(PASSWORD)) if has_account else keep,
+        Action("password", "k", "Change your password", Go(PASSWORD))
+        if await _has_password(session)
+        else keep,
         Action("login", "i", "Sign in as somebody else" if has_account else "Sign in", Go(LOGIN)),
         Action("logout", "o", "Sign out", Slash("logout")),
     ]
@@ -75,10 +83,12 @@ async def logout(session: Session, which: str) -> Intent | None:
         raise Refusal(Code.NOT_UNDERSTOOD, "Type /logout, /logout others or /logout all.")
     if fold(which) == "others":
         return await _sign_out_others(session, None)
-    if session.player.owns_name:
+    if await _has_password(session):
         return Run(_sign_out, (fold(which) == "all",))
     if session.player.is_playing:
-        raise Refusal(Code.NOT_ALLOWED, "As a guest you could not come back to this game. Finish it first.")
+        raise Refusal(
+            Code.NOT_ALLOWED, "Without a password you could not come back to this game. Finish it first."
+        )
     return Go(LOGOUT)
 
 
@@ -91,10 +101,13 @@ async def _sign_out(session: Session, everywhere: bool = False) -> None:
 @page(LOGOUT)
 async def warn_a_guest(session: Session) -> Screen:
     menu, name = Menu(), session.player.person.name
-    if session.player.owns_name:
+    if await _has_password(session):
         warning, buttons = "Your name and password sign you in again.", []
     else:
         warning = f"{name} has no password, so signing out loses their games, ratings and cards for good."
+        warning = (
+            f"{NO_WAY_IN} Only the host could let you in again." if session.player.owns_name else warning
+        )
         buttons = [menu.add("password", "Choose a password first", Go(PASSWORD), role="primary")]
     buttons += (menu.add("logout", "Sign out", Run(_sign_out), role="danger"), menu.back())
     return Screen(

@@ -1,7 +1,8 @@
-"""What a guest is told of accounts: once, when they have something to lose, and if their name is one's."""
+"""When a password is offered, and signing in."""
 
 from sqlalchemy import Connection, func, select
 
+from duelhall_server.features.accounts import store
 from duelhall_server.store import people
 from duelhall_server.store.schema import games, seats
 from duelhall_server.table.namesakes import skeleton
@@ -11,6 +12,7 @@ from duelhall_shared.scene import Control
 
 GAMES_WORTH_KEEPING = 3
 _OFFERED = "account offered"  # among a player's preferences
+_CHOOSE = (Control("/password", "Choose a password"),)
 
 
 def _has_something_to_lose(connection: Connection, player: int) -> bool:
@@ -26,8 +28,13 @@ async def offer_an_account(session: Session) -> None:
         return
     if await hall.database.read(_has_something_to_lose, player.person.id):
         await hall.players.remember(player, _OFFERED, True)
-        text = "Keep your games on any device?"
-        session.tell(Note(text=text, controls=(Control("/password", "Choose a password"),)))
+        session.tell(Note(text="Keep your games on any device?", controls=_CHOOSE))
+
+
+async def remind_after_recovery(session: Session) -> None:
+    player = session.player
+    if player.owns_name and await session.hall.database.read(store.awaits_password, player.person.id):
+        session.tell(Note(text="You have no password now.", controls=_CHOOSE))
 
 
 async def offer_to_sign_in(session: Session) -> None:

@@ -5,7 +5,7 @@ import time
 from sqlalchemy import Connection
 
 from duelhall_server.features.accounts import passwords, store
-from duelhall_server.features.accounts.signing_in import PASSWORD, counted_if_wrong
+from duelhall_server.features.accounts.signing_in import NO_WAY_IN, PASSWORD, counted_if_wrong
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.player import Limit
 from duelhall_server.hall.players import check_name_is_free
@@ -82,9 +82,11 @@ async def choose_password(session: Session) -> Screen:
         return screen
     await session.hall.database.read(check_name_is_free, player.nickname, player.person.id)
     why = "Your name and password then bring your games, ratings and cards to any device."
-    parts: list[AnySection] = [
-        Text(("Your other devices are then signed out." if player.owns_name else why,))
-    ]
+    if await session.hall.database.read(store.awaits_password, player.person.id):
+        why = f"{NO_WAY_IN} Choose a new one now."
+    elif player.owns_name:
+        why = "Your other devices are then signed out."
+    parts: list[AnySection] = [Text((why,))]
     if is_private := _is_private(session):
         label = f"Password, of {passwords.SHORTEST} characters or more"
         parts.append(Input(TEXT_ID, label, submit="Save the password", password="new"))

@@ -44,7 +44,8 @@ def _as_compared(password: str, is_generated: bool) -> str:
 
 
 def generated_password() -> str:
-    return " ".join(secrets.choice(WORDS) for _ in range(GENERATED_WORDS))
+    """No word comes twice, which on a card looks like a misprint."""
+    return " ".join(secrets.SystemRandom().sample(WORDS, GENERATED_WORDS))
 
 
 def check_chosen(password: str, name: str) -> None:

@@ -20,6 +20,7 @@ from duelhall_shared.requests import Hello
 from duelhall_shared.text import time_left
 
 PASSWORD = "/password"
+NO_WAY_IN = "Your recovery code is used up, and you have no password to sign in with."
 
 
 def _limits(name: str) -> tuple[Limit, ...]:

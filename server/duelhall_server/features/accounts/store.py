@@ -34,6 +34,12 @@ def of_player(connection: Connection, player: int) -> Any:
     return connection.execute(_ACCOUNTS.where(accounts.c.player == player)).first()
 
 
+def awaits_password(connection: Connection, player: int) -> bool:
+    """They came by their recovery code, and nothing would sign them in again."""
+    account = of_player(connection, player)
+    return account is not None and account.password_hash is None
+
+
 def change(connection: Connection, player: int, **values: Any) -> None:
     connection.execute(update(accounts).where(accounts.c.player == player).values(**values))
 

@@ -143,6 +143,23 @@ def test_the_recovery_code_works_once_and_leads_to_a_new_password(server):
     assert signed_in(server, lost.name, "battery staple")
 
 
+def test_whoever_leaves_that_page_is_told_that_nothing_would_sign_them_in(server):
+    lost = member(server)
+    ada = signed_in(server, lost.name, lost.recovery_code)
+    assert "used up" in ada.text
+    assert "no password" in ada.line("/home")["notes"][-1]["text"]
+    assert ada.open("/me") and "Choose a password" in ada.labels
+    assert ada.line("/logout")["title"] == "Sign out?" and "Only the host" in ada.text
+    ada.press("Choose a password"), ada.choose("text", "battery staple")
+    assert "Change your password" in ada.labels and "no password" not in str(ada.line("/home"))
+
+
+def test_a_name_is_typed_on_a_keyboard_without_its_letters(local_server):
+    for name, typed in (("Łukasz Sørensen", "lukasz sorensen"), ("Işıl Đặng Kjær", "Isil Dang Kjaer")):
+        member(local_server, name)
+        assert answer_to_login(local_server, typed, PASSWORD)["name"] == name
+
+
 def test_where_it_can_be_overheard_only_a_generated_password_is_offered(server):
     ada = visitor(server, "Ada", base="http://192.168.1.20:8000")
     assert "not encrypted" in ada.ask(type="register", password=PASSWORD)["reason"]
