@@ -14,7 +14,7 @@ from duelhall_client.ssh.channel import Channel
 from duelhall_client.ssh.listener import Listener
 from duelhall_client.ssh.pipe import Orders
 from duelhall_shared.errors import DuelError
-from tests.support.accounts import PASSWORD, member
+from tests.support.accounts import PASSWORD, member, new_host
 from tests.support.duel_here import duel_here
 from tests.support.player import Player
 from tests.support.server import ROOT, Server, free_port, one_line_failure
@@ -319,6 +319,18 @@ def test_members_sign_in_and_out_and_a_shared_sign_in_takes_no_ssh_key(tmp_path)
                 grace.type("/logout")
                 grace.sees("You are signed out.")
                 assert "Welcome" not in grace.screen()
+
+
+def test_on_a_server_for_members_a_saved_game_is_a_page_to_sign_in_at(tmp_path):
+    with Server(tmp_path, "--ssh-port", 0, "--members-only") as server:
+        ada, bob = new_host(server, "Ada"), new_host(server, "Bob")
+        code = ada.ask(type="new", game="classic", options={"first": "me"})["code"]
+        bob.ask(type="join", code=code), bob.line("/resign")
+        said = run_ssh(ssh(server, "Bob"), f"\n{bob.password}\n/history\n1\ns\n").stdout
+        path = re.search(r"http://\S+", said.partition("Download the game")[2])[0].removeprefix(server.url)
+        assert server.get(path).status_code == 200 and "Ada" not in server.get(path).text
+        assert server.get(path.replace("review", "api/games")).status_code == 403
+        assert ada.open(path)["title"].startswith("Review")
 
 
 @pytest.mark.parametrize("plain", [(), ("plain",)])

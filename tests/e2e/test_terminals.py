@@ -63,6 +63,11 @@ def test_a_script_waits_out_the_limit_on_chat(tmp_path):
     assert "past the limit" in said and said.count("<Ada> hi") == 27
 
 
+def test_a_hosted_servers_variables_do_not_lock_the_owner_out_of_their_own(tmp_path):
+    result = run_duel(tmp_path, "play", "--name", "Ada", DUEL_MEMBERS_ONLY="1", DUEL_PASSWORD="sesame")
+    assert (result.returncode, result.stderr) == (0, "") and "Welcome, Ada." in result.stdout
+
+
 def test_a_locale_without_utf8(tmp_path, server):
     flags = ("play", "triad", "--bot", "beginner", "--name", "中é", "--server", server.url)
     result = run_duel(tmp_path, *flags, stdin="/rules\n", LC_ALL="C")
