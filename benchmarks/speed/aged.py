@@ -149,7 +149,13 @@ class _Past:
                 self._add("pupils", player=player, listed_as=name)
             if player % 10 == 0:  # its endpoint is no URL, so that nothing can be posted
                 blank = {"p256dh": "", "auth": "", "site": "", "nudges": 0, "not_before": 0, "failures": 0}
-                self._add("push_subscriptions", device=device, endpoint=f"nowhere {player}", **blank)
+                self._add(
+                    "push_subscriptions",
+                    device=device,
+                    endpoint=f"nowhere {player}",
+                    touched_at=seen_at,
+                    **blank,
+                )
 
     def _table(self, game, seated, at, status="left", **more):
         code, names = self._code(), [self._names.get(player, "Pro") for player in seated]
@@ -224,6 +230,7 @@ class _Past:
             code, at = self._code(), self._time()
             entered = [VETERAN] * (index % 4 == 0) + self._random.sample(self._others, 12)
             terms = {"game": "classic", "options": {}, "clock": "5+3", "system": "swiss", "rounds": 3}
+            terms |= {"no_show": 180, "pause": 5, "bot": None, "public": True}
             whole = {"code": code, "organiser": entered[-1], "stage": "over"}
             body = whole | {"terms": terms, "entrants": [{"player": player} for player in entered]}
             row = {

@@ -172,6 +172,14 @@ def test_the_first_releases_games_become_running_scores(opened):
     assert expected and stored == expected
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_each_game_stays_in_its_players_histories(opened, name):
+    rows = opened(name, "sqlite").rows_at_start
+    seated = "SELECT code, number, seat, player FROM games JOIN seats USING (code) WHERE exercise IS NOT TRUE"
+    listed = " UNION ".join(f"SELECT code, number, {n}, player{n} FROM games WHERE player{n}" for n in (0, 1))
+    assert set(rows.execute(listed)) == set(rows.execute(seated)) != set()
+
+
 def test_the_first_releases_players_can_be_found(opened):
     assert "Zoé" in text_of(Player(opened("schema-0001", "sqlite"), "Newcomer").line("/who zoe"))
 

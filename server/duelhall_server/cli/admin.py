@@ -200,7 +200,7 @@ def players(
 @admin.command()
 def hosts(db: Db = "") -> None:
     """List the hosts."""
-    for name in [actions.named(row) for row in _read(db, store.list_people, "hosts", None)] or ["No hosts."]:
+    for name in [actions.named(row) for row in _read(db, store.list_people, "hosts")] or ["No hosts."]:
         _say(name)
 
 

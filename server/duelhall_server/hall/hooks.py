@@ -52,6 +52,7 @@ class Hooks(Struct, frozen=True, kw_only=True):
     # Makes a player the organiser of what has this code. False where that is none of the feature's.
     take_over: tuple[Callable[[Connection, str, int], bool], ...] = ()
     banned: tuple[Callable[[Connection, int, bool], None], ...] = ()  # or, with False, no longer
+    became_program: tuple[Callable[[Connection, int], None], ...] = ()
     erased: tuple[Callable[[Connection, int], None], ...] = ()
     # With --keep-days: deletes what has been over since that time, and names the tables still needed.
     outdated: tuple[Callable[[Connection, float], Iterable[str]], ...] = ()

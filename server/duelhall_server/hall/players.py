@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from duelhall_server.hall.cluster import Cluster, player_topic
+from duelhall_server.hall.hooks import Hooks
 from duelhall_server.hall.names import check_name, shown_name
 from duelhall_server.hall.player import Player, Quota
 from duelhall_server.store import moderation, people
@@ -130,10 +131,10 @@ class Players:
             raise Refusal(Code.NOT_ALLOWED, "The host has locked names. Ask them to change yours.")
         await _show_as(player, await self._database.run(rename, player.person.id, name))
 
-    async def mark_as_program(self, player: Player) -> None:
+    async def mark_as_program(self, player: Player, hooks: Hooks) -> None:
         """Nothing takes the mark away."""
         if not player.person.program:
-            await self._database.run(people.change, player.person.id, program=True)
+            await self._database.run(_mark_as_program, player.person.id, hooks)
             player.person = replace(player.person, program=True)
 
     async def remember(self, player: Player, key: str, value: Any) -> None:
@@ -151,6 +152,12 @@ class Players:
         player.person = replace(player.person, decks=decks)
         if player.live is not None and player.seat is not None:
             await player.live.ask(Arrive(player.person), player.client)
+
+
+def _mark_as_program(connection: Connection, player: int, hooks: Hooks) -> None:
+    people.change(connection, player, program=True)
+    for follow in hooks.became_program:
+        follow(connection, player)
 
 
 def _shown(row: Any) -> str:

@@ -21,7 +21,7 @@ from duelhall_server.hall.live_table import is_rated
 from duelhall_server.hall.names import DELETED_NAME
 from duelhall_server.hall.writes import write_for
 from duelhall_server.kit.sides import BySide
-from duelhall_server.store import events, moderation, people, results, seats
+from duelhall_server.store import events, moderation, opponents, people, results, seats
 from duelhall_server.store.database import Conflict, Database
 from duelhall_server.store.moderation import RECONNECT
 from duelhall_server.store.schema import (
@@ -29,7 +29,6 @@ from duelhall_server.store.schema import (
     devices,
     games,
     notices,
-    opponents,
     players,
     rows_of,
     tables,
@@ -49,8 +48,6 @@ _WORLD = World(lambda: secrets.token_hex(32), lambda game: "", CAST)
 _forget_core_rows = rows_of(
     blocks.c.player,
     blocks.c.blocked,
-    opponents.c.player,
-    opponents.c.opponent,
     notices.c.player,
     notices.c.about,
     devices.c.player,
@@ -74,6 +71,7 @@ def erase(connection: Connection, player: int) -> None:
     why = "The host has deleted your data."
     moderation.dismiss(connection, player, why, removal="erase", seen_at=0, owns_name=False, **texts, **unset)
     _forget_core_rows(connection, player)
+    opponents.forget(connection, player)
 
 
 def close_table(connection: Connection, hooks: Hooks, code: str) -> None:
@@ -128,7 +126,7 @@ def _work_a_slice(connection: Connection, hooks: Hooks, player: int) -> str | No
             people.change(connection, player)
             return None
     if removal == "erase":
-        for forget in (_forget_core_rows, *hooks.erased):
+        for forget in (_forget_core_rows, opponents.forget, *hooks.erased):
             forget(connection, player)
     people.change(connection, player)
     return removal
@@ -156,7 +154,7 @@ def _erase_at(connection: Connection, hooks: Hooks, row: Any) -> None:
 
 
 def _rename_in_game(connection: Connection, game: Any, seat: int) -> None:
-    renamed = {f"name{seat}": DELETED_NAME}
+    renamed = {f"name{seat}": DELETED_NAME, f"player{seat}": None}
     try:
         record, cards = record_of(connection, game)
     except Refusal:  # it is only in a log that nothing here can read, and goes with that

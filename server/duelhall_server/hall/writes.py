@@ -128,7 +128,8 @@ def _meeting(table: Table, winner: int | None) -> Meeting | None:
 
 
 def _finished(table: Table, event: GameFinished) -> FinishedGame:
-    first, second = table.seats
+    (first, second), in_history = table.seats, table.spec.allows("history")
+    people = (first.person, None if table.spec.one_screen else second.person)
     return FinishedGame(
         number=table.round.number,
         game=table.spec.game,
@@ -138,6 +139,8 @@ def _finished(table: Table, event: GameFinished) -> FinishedGame:
         meeting=_meeting(table, event.winner),
         record=_encode(table_record(table)).decode(),
         card_list=cards_hash(table.spec.cards) if table.spec.cards else None,
-        exercise=not table.spec.allows("history"),
+        exercise=not in_history,
         marks=", ".join(filter(None, (table.spec.one_screen and ONE_SCREEN, table.marks))),
+        players=tuple(person.id if person and in_history else None for person in people),
+        public=table.spec.listed,
     )

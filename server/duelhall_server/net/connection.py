@@ -226,7 +226,7 @@ class Connection:
             hello = await ssh_sign_in.by_ssh_key(hall, hello, caller.ssh_key)
         player, row = await arrival.sign_in(hall, hello, caller.address, quota)
         if hello.program:
-            await hall.players.mark_as_program(player)
+            await hall.players.mark_as_program(player, hall.hooks)
         key_note = await ssh_sign_in.keep_ssh_key(hall, hello, player, caller.ssh_key)
         origin = Origin(
             base=caller.base if caller.by_ssh else hello.base or caller.base,

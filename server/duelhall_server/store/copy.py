@@ -6,8 +6,10 @@ The copy has the schema of its source, so the version of Duel that wrote the one
 import json
 import os
 import sys
+import warnings
 
 from sqlalchemy import Connection, MetaData, Table, inspect, select, text
+from sqlalchemy.exc import SAWarning
 
 from duelhall_server.store.database import Database
 from duelhall_server.store.location import database_at
@@ -37,7 +39,8 @@ def _copy(origin: Connection, destination: Connection) -> dict[str, int]:
     assert revision is not None
     upgrade(destination, revision)
     schema = MetaData()
-    schema.reflect(destination)
+    with warnings.catch_warnings(action="ignore", category=SAWarning):  # of indexes that it cannot describe
+        schema.reflect(destination)
     tables = [table for table in schema.sorted_tables if table.name not in _LEFT_OUT]
     for table in reversed(tables):
         destination.execute(table.delete())  # whatever a migration puts in

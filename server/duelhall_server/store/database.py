@@ -20,7 +20,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Work = Callable[Concatenate[Connection, P], T]
 Job = Callable[[Connection], T]
-Access = Literal["write", "read", "brief"]
+Access = Literal["write", "read", "long read", "brief"]
 
 
 class StoreError(DuelError):
@@ -55,6 +55,10 @@ class Database(ABC):
     async def read(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For work that writes nothing. It waits for no writer, and sees all that was committed before."""
         return await self._call("read", lambda connection: work(connection, *args, **kwargs))
+
+    async def read_at_length(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """For a read that takes longer as the store grows, such as a search. No other `read` waits for it."""
+        return await self._call("long read", lambda connection: work(connection, *args, **kwargs))
 
     async def run_briefly(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For heartbeats: a node that freezes here holds no lock that another node needs.

@@ -42,6 +42,8 @@ class FinishedGame(Struct, frozen=True, gc=False):
     exercise: bool = False
     marks: str = ""
     meeting: opponents.Meeting | None = None  # between two people
+    players: tuple[int | None, ...] = (None, None)
+    public: bool = False
 
 
 class Write(Struct, frozen=True, gc=False):
@@ -86,9 +88,9 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
 
 
 def _game_row(write: Write, finished: FinishedGame, at: float) -> tuple[object, ...]:
-    number, game, names, *further_columns, _meeting = astuple(finished)
+    number, game, names, *further_columns, _meeting, players, public = astuple(finished)
     link = f"{int(at):x}{secrets.token_hex(8)}"  # the time first, so that the index grows at one end
-    return (write.code, number, write.position, game, at, *names, *further_columns, link)
+    return (write.code, number, write.position, game, at, *names, *further_columns, link, *players, public)
 
 
 def _check_last(connection: Connection, writes: Sequence[Write]) -> None:

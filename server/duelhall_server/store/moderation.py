@@ -4,10 +4,11 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, delete, func, select
+from sqlalchemy import Connection, delete, func, literal_column, select
 
 from duelhall_server.store import people
 from duelhall_server.store.heartbeat import wall_time
+from duelhall_server.store.paging import few_then_rest
 from duelhall_server.store.schema import (
     announcements,
     bans,
@@ -26,20 +27,18 @@ SIGNED_OUT = "You have been signed out."  # and one after which the client forge
 KEPT_ANNOUNCEMENTS = 10
 _ANNOUNCEMENTS = select(announcements).order_by(announcements.c.number)
 _SWITCHES = select(switches).order_by(switches.c.name)
+_SEATED = select(seats.c.player).where(seats.c.code == tables.c.code)
+_TABLES = select(
+    *tables.c["code", "game", "stage", "public", "names", "opened_at"],
+    *(_SEATED.where(seats.c.seat == seat).label(f"player{seat}") for seat in (0, 1)),
+).order_by(tables.c.opened_at.desc(), tables.c.code)
+_IN_USE = _TABLES.where(tables.c.stage.in_(("waiting", "seeking", "active", "over")))
+_IDLE = _TABLES.where(tables.c.stage == literal_column("'idle'"))  # a parameter would not find its index
 
 
 def list_tables(connection: Connection, most: int, skip: int = 0) -> Sequence[Any]:
     """Those in use first. With the numbers of their players, as `player0` and `player1`."""
-    numbers = [
-        select(seats.c.player)
-        .where(seats.c.code == tables.c.code, seats.c.seat == seat)
-        .label(f"player{seat}")
-        for seat in (0, 1)
-    ]
-    query = select(*tables.c["code", "game", "stage", "public", "names", "opened_at"], *numbers)
-    query = query.where(tables.c.stage.in_(("waiting", "seeking", "active", "over", "idle")))
-    order = (tables.c.stage == "idle", tables.c.opened_at.desc(), tables.c.code)
-    return connection.execute(query.order_by(*order).offset(skip).limit(most)).all()
+    return few_then_rest(connection, _IN_USE, _IDLE, most, skip)
 
 
 def banned_networks(connection: Connection) -> list[str]:

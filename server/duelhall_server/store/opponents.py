@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import astuple
-from sqlalchemy import Connection, bindparam, exists, func, select
+from sqlalchemy import Connection, bindparam, delete, exists, func, select
 
 from duelhall_server.store.bulk import insert_rows
 from duelhall_server.store.people import either_blocks, person_columns
@@ -37,6 +37,15 @@ def count_games(connection: Connection, meetings: Sequence[Meeting], at: float) 
     insert_rows(connection, opponents, sorted(rows), _ADD_UP)
 
 
+def forget(connection: Connection, player: int) -> None:
+    """The player's own rows say where the others are."""
+    others = select(opponents.c.opponent).where(opponents.c.player == player).correlate(None)
+    connection.execute(
+        delete(opponents).where(opponents.c.player.in_(others), opponents.c.opponent == player)
+    )
+    connection.execute(delete(opponents).where(opponents.c.player == player))
+
+
 _WHO: Any = bindparam("who")
 _PLAYED = (
     select(
@@ -55,10 +64,13 @@ _RECENT = (
 )
 
 
+_AGAINST = _PLAYED.where(opponents.c.opponent == bindparam("other"))
+
+
 def recent(connection: Connection, player: int, skip: int, most: int) -> Sequence[Any]:
     """Without those whom the player has blocked. One who has blocked them stays, or it would show."""
     return connection.execute(_RECENT, {"who": player, "skip": skip, "most": most}).all()
 
 
 def against(connection: Connection, player: int, opponent: int) -> Any:
-    return connection.execute(_PLAYED.where(opponents.c.opponent == opponent), {"who": player}).first()
+    return connection.execute(_AGAINST, {"who": player, "other": opponent}).first()

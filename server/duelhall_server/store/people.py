@@ -27,6 +27,7 @@ _AVOIDED = (
     .where(blocks.c.player == bindparam("who"))
     .union_all(select(blocks.c.player).where(blocks.c.blocked == bindparam("who")))
 )
+_BY_IDS = _PLAYERS.where(players.c.id.in_(bindparam("ids", expanding=True)))
 
 
 def find(connection: Connection, token: str) -> Any:
@@ -45,7 +46,7 @@ def person_columns() -> tuple[Any, ...]:
 
 
 def by_ids(connection: Connection, ids: Sequence[int]) -> Sequence[Any]:
-    return connection.execute(_PLAYERS.where(players.c.id.in_(ids))).all()
+    return connection.execute(_BY_IDS, {"ids": ids}).all()
 
 
 def add(connection: Connection, /, name: str, address: str = "", **more: Any) -> int:

@@ -165,7 +165,7 @@ class Postgres(Database):
         try:
             with _store_errors(), wait.on(driver), driver.core.begin():
                 # Behind a pooler, only a transaction can hold the search path.
-                if access == "write" or (access == "read" and driver.behind_pooler and self._schema):
+                if access == "write" or (access != "brief" and driver.behind_pooler and self._schema):
                     self._begin(driver)
                 return job(driver.core)
         except Outage:

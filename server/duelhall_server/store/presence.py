@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, select, union
 
 from duelhall_server.store.heartbeat import DEAD_SECONDS, wall_time
 from duelhall_server.store.people import UPDATE_PLAYER, either_blocks, person_columns
@@ -46,33 +46,43 @@ def mark_gone(connection: Connection, gone: Sequence[tuple[int, int]]) -> None:
         connection.execute(_GO, {"who": player, "by": epoch, "node": None})
 
 
-def _as_seen_by(viewer: int) -> Any:
-    """To somebody whom they have blocked, a player looks like one who hides."""
-    is_private = (players.c.id != viewer) & (players.c.hidden | either_blocks(viewer, players.c.id))
-    is_here = func.coalesce(IS_ONLINE, False) & ~is_private
-    has_played = exists().where(opponents.c.player == viewer, opponents.c.opponent == players.c.id)
-    return select(
-        *person_columns(),
-        players.c.table_code.is_not(None).label("is_at_table"),
-        players.c.owns_name,
-        is_private.label("is_private"),
-        is_here.label("is_here"),
-        (is_here | has_played).label("is_near"),
-    ).where(IS_WELCOME)
+_VIEWER: Any = bindparam("viewer", type_=players.c.id.type)
+# To somebody whom they have blocked, a player looks like one who hides.
+_IS_PRIVATE = (players.c.id != _VIEWER) & (players.c.hidden | either_blocks(_VIEWER, players.c.id))
+_IS_HERE = func.coalesce(IS_ONLINE, False) & ~_IS_PRIVATE
+_HAS_PLAYED = exists().where(opponents.c.player == _VIEWER, opponents.c.opponent == players.c.id)
+_IS_NEAR = (_IS_HERE | _HAS_PLAYED).label("is_near")
+_AS_SEEN = select(
+    *person_columns(),
+    players.c.table_code.is_not(None).label("is_at_table"),
+    players.c.owns_name,
+    _IS_PRIVATE.label("is_private"),
+    _IS_HERE.label("is_here"),
+    _IS_NEAR,
+).where(IS_WELCOME)
+_BY_NUMBER = _AS_SEEN.where(players.c.id == bindparam("who"))
+_NAMESAKES = select(players.c.id).where(players.c.name_key == bindparam("key")).correlate(None)
+# Thousands may have one name, so only those are ranked whom an index gives as likely.
+_LIKELY = union(
+    _NAMESAKES.where(players.c.owns_name),
+    _NAMESAKES.where(players.c.node.is_not(None)),
+    _NAMESAKES.where(_HAS_PLAYED),
+    select(_NAMESAKES.where(IS_WELCOME).order_by(players.c.id.desc()).limit(NAMESAKES_FOUND).subquery()),
+)
+_BY_NAME_KEY = (
+    _AS_SEEN.where(players.c.id.in_(_LIKELY))
+    .order_by(players.c.owns_name.desc(), _IS_NEAR.desc(), players.c.id.desc())
+    .limit(NAMESAKES_FOUND)
+)
 
 
 def by_number(connection: Connection, viewer: int, player: int) -> Any:
-    return connection.execute(_as_seen_by(viewer).where(players.c.id == player)).first()
+    return connection.execute(_BY_NUMBER, {"viewer": viewer, "who": player}).first()
 
 
 def by_name_keys(connection: Connection, viewer: int, keys: Sequence[str]) -> dict[str, Sequence[Any]]:
     """For each key a few players: first its owner, then those who are here or have played the viewer."""
-    query = _as_seen_by(viewer).where(players.c.name_key == bindparam("key"))
-    query = query.order_by(
-        players.c.owns_name.desc(), query.selected_columns.is_near.desc(), players.c.id.desc()
-    )
-    query = query.limit(NAMESAKES_FOUND)
-    return {key: connection.execute(query, {"key": key}).all() for key in keys}
+    return {key: connection.execute(_BY_NAME_KEY, {"viewer": viewer, "key": key}).all() for key in keys}
 
 
 def is_online_now(connection: Connection) -> ColumnElement[bool]:

@@ -8,6 +8,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     Connection,
     Double,
     ForeignKey,
@@ -18,11 +19,13 @@ from sqlalchemy import (
     Text,
     delete,
     false,
+    literal_column,
     text,
+    true,
 )
 from sqlalchemy.types import TypeEngine
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
 
 metadata = MetaData()
 _Serial = BigInteger().with_variant(Integer, "sqlite")
@@ -41,7 +44,23 @@ def _table_code() -> Column[Any]:
     return Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
 
 
-_ADDRESSED, _OWNED = text("address <> ''"), text("owns_name")
+def _index_where(
+    name: str, condition: str | ColumnElement[bool], *columns: Any, unique: bool = False
+) -> Index:
+    where = text(condition) if isinstance(condition, str) else condition
+    return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
+
+
+def _is_set(flag: str) -> ColumnElement[bool]:
+    """Spelt as in a query, or SQLite would not see that the index fits."""
+    return literal_column(flag, Boolean) == true()
+
+
+def _games_of_seat(own: str, other: str) -> Index:
+    """It has all that games are chosen and counted by, so that only those shown are read."""
+    more = ("number", "code", other, "public", "game", "winner", "marks")
+    return _index_where(f"ix_games_{own}", f"{own} IS NOT NULL", own, "ended_at", *more)
+
 
 players = Table(
     "players",
@@ -69,8 +88,12 @@ players = Table(
     Column("client", Text),  # that signed in last
     Column("attempt", BigInteger),  # as that client numbers its connections
     Index("ix_players_online", "node", "hidden", "seen_at"),
-    Index("ix_players_addressed", "seen_at", sqlite_where=_ADDRESSED, postgresql_where=_ADDRESSED),
-    Index("ix_players_owned_name", "name_key", unique=True, sqlite_where=_OWNED, postgresql_where=_OWNED),
+    Index("ix_players_seen", "seen_at", "name_key"),
+    _index_where("ix_players_addressed", "address <> ''", "seen_at"),
+    _index_where("ix_players_owned_name", _is_set("owns_name"), "name_key", unique=True),
+    _index_where("ix_players_online_name", "node IS NOT NULL", "name_key"),
+    _index_where("ix_players_members", _is_set("owns_name"), text("lower(name)"), "id", "name_key"),
+    _index_where("ix_players_banned", _is_set("banned"), text("lower(name)"), "id", "name_key"),
     sqlite_autoincrement=True,
 )
 
@@ -90,6 +113,7 @@ tables = Table(
     Column("closed_at", Double, index=True),  # in the tables' time, like `due`
     Column("log_since", Double, index=True),  # by the wall clock: it closed, and its log is still there
     Index("ix_tables_stage", "stage", "public", "opened_at"),
+    _index_where("ix_tables_idle", "stage = 'idle'", "stage", "opened_at"),
 )
 
 # People's seats, for finding a player's tables. Written with the event that changes one.
@@ -131,6 +155,11 @@ games = Table(
     Column("exercise", Boolean),  # true for a try at a puzzle or a lesson, which no history lists
     Column("marks", Text),  # as `Table.marks` gives them
     Column("link", Text, index=True),  # opens this one game, and tells nothing of its table
+    Column("player0", BigInteger),  # whose history lists it: nobody's for a bot's seat, or for an exercise
+    Column("player1", BigInteger),
+    Column("public", Boolean),
+    _games_of_seat("player0", "player1"),
+    _games_of_seat("player1", "player0"),
 )
 
 card_lists = Table("card_lists", metadata, Column("hash", Text, primary_key=True), required("cards", Text))
@@ -155,6 +184,7 @@ opponents = Table(
     required("played_at", Double),  # this and the rest are of their last game
     required("game", Text),
     required("terms", Text),  # a `TableSpec`; empty for a game of schema 0001
+    Index("ix_opponents_recent", "player", "played_at"),
 )
 
 

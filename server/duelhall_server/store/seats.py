@@ -2,10 +2,21 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, delete, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    bindparam,
+    case,
+    delete,
+    func,
+    literal_column,
+    select,
+    update,
+)
 
 from duelhall_server.store import people
 from duelhall_server.store.bulk import insert_rows
@@ -31,6 +42,13 @@ Status = Literal[
     "invited",
     "left",
 ]
+# Named one by one, since "not left" would go through every seat that the player has ever had.
+IS_HELD = seats.c.status.in_([literal_column(f"'{name}'") for name in get_args(Status) if name != "left"])
+
+
+def seat_of(player: ColumnElement[int], code: ColumnElement[str]) -> ColumnElement[bool]:
+    """The sum hides the player's index from SQLite, which would take it before the table's."""
+    return (seats.c.code == code) & (seats.c.player + 0 == player)
 
 
 class SeatChange(Struct, frozen=True):
@@ -45,6 +63,10 @@ class SeatChange(Struct, frozen=True):
 
 _SEAT = (seats.c.code == bindparam("table"), seats.c.seat == bindparam("index"))
 _SET_STATUS = update(seats).where(*_SEAT)
+_SEAT_AT, _STATUS_AT = (
+    select(column).where(seat_of(bindparam("who"), bindparam("table")))
+    for column in seats.c["seat", "status"]
+)
 _FREE = delete(seats).where(*_SEAT)
 _LOOK_AT = people.UPDATE_PLAYER.where(players.c.epoch == bindparam("by")).values(
     table_code=bindparam("table"), place="", watching=None
@@ -100,7 +122,7 @@ _WITH_OPPONENT = (
     .outerjoin(_OTHER, (_OTHER.c.code == seats.c.code) & (_OTHER.c.seat != seats.c.seat))
     .where(seats.c.player == bindparam("who"))
 )
-_OPEN = _WITH_OPPONENT.where(seats.c.status != "left").order_by(tables.c.opened_at, tables.c.code)
+_OPEN = _WITH_OPPONENT.where(IS_HELD).order_by(tables.c.opened_at, tables.c.code)
 
 
 def open_tables(connection: Connection, player: int) -> Sequence[Any]:
@@ -120,16 +142,14 @@ def count_open(
 
 @cache
 def _count_open(promised: tuple[Promised, ...]) -> Select[int, int]:
-    held = select(func.count()).where(seats.c.player == players.c.id, seats.c.status != "left")
+    held = select(func.count()).where(seats.c.player == players.c.id, IS_HELD)
     total = sum((count(players.c.id).scalar_subquery() for count in promised), held.scalar_subquery())
     return select(players.c.id, total).where(players.c.id.in_(bindparam("ids", expanding=True)))
 
 
 def seat_at(connection: Connection, player: int, code: str) -> int | None:
     """Also one that they have left."""
-    seat: int | None = connection.scalar(
-        select(seats.c.seat).where(seats.c.code == code, seats.c.player == player)
-    )
+    seat: int | None = connection.scalar(_SEAT_AT, {"who": player, "table": code})
     return seat
 
 
@@ -163,7 +183,5 @@ def mark_left(connection: Connection, code: str, seat: int) -> None:
 
 
 def status_at(connection: Connection, player: int, code: str) -> str | None:
-    status: str | None = connection.scalar(
-        select(seats.c.status).where(seats.c.code == code, seats.c.player == player)
-    )
+    status: str | None = connection.scalar(_STATUS_AT, {"who": player, "table": code})
     return status

@@ -1,4 +1,4 @@
-"""The store in one SQLite file: a thread that writes, and a thread that reads."""
+"""The store in one SQLite file: a thread that writes, one that reads, and one for long reads."""
 
 import asyncio
 import glob
@@ -117,7 +117,7 @@ def _transact(access: Access, job: Job[T], connection: Connection) -> T:
         driver.execute("PRAGMA synchronous=NORMAL")
     try:
         with driver:  # commits, or rolls back
-            driver.execute("BEGIN" if access == "read" else "BEGIN IMMEDIATE")
+            driver.execute("BEGIN IMMEDIATE" if access in ("write", "brief") else "BEGIN")
             return job(connection)
     finally:
         if access == "brief":
@@ -150,14 +150,14 @@ class Sqlite(Database):
         self.path: Path = path
         self.name = str(path)
         self._writer = _Worker(path, writes=True)
-        self._reader = _Worker(path, writes=False)
+        self._readers = {access: _Worker(path, writes=False) for access in ("read", "long read")}
 
     @property
     def _lock_seconds(self) -> float:
         return PATIENT_LOCK_SECONDS if self._patient else LOCK_SECONDS
 
     def _call(self, access: Access, job: Job[T]) -> Awaitable[T]:
-        worker = self._reader if access == "read" else self._writer
+        worker = self._readers.get(access, self._writer)
         return worker.call(partial(_transact, access, job), self._lock_seconds)
 
     @contextmanager
@@ -235,5 +235,6 @@ class Sqlite(Database):
             raise DuelError("it is corrupt: restore a backup")
 
     async def close(self) -> None:
-        await self._reader.close()
+        for reader in self._readers.values():
+            await reader.close()
         await self._writer.close()  # last, since the last connection folds the -wal file back in

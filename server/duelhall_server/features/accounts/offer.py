@@ -1,6 +1,6 @@
 """When a password is offered, and signing in."""
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from duelhall_server.features.accounts import store
 from duelhall_server.store import people
@@ -13,12 +13,14 @@ from duelhall_shared.scene import Control
 GAMES_WORTH_KEEPING = 3
 _OFFERED = "account offered"  # among a player's preferences
 _CHOOSE = (Control("/password", "Choose a password"),)
+_PLAYED = (
+    select(games.c.number).join(seats, seats.c.code == games.c.code).where(seats.c.player == bindparam("who"))
+)
+_COUNT = select(func.count()).select_from(_PLAYED.limit(GAMES_WORTH_KEEPING).subquery())
 
 
 def _has_something_to_lose(connection: Connection, player: int) -> bool:
-    played = select(games.c.number).join(seats, seats.c.code == games.c.code).where(seats.c.player == player)
-    counting = select(func.count()).select_from(played.limit(GAMES_WORTH_KEEPING).subquery())
-    return connection.scalar(counting) == GAMES_WORTH_KEEPING
+    return connection.scalar(_COUNT, {"who": player}) == GAMES_WORTH_KEEPING
 
 
 async def offer_an_account(session: Session) -> None:

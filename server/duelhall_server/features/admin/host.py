@@ -36,7 +36,7 @@ class Host(Struct, frozen=True):
             self.check(connection)
             return work(connection, *args)
 
-        return await self.database.read(checked)
+        return await self.database.read_at_length(checked)
 
     async def allow(self) -> None:
         await self.database.read(self.check)

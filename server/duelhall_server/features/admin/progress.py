@@ -1,43 +1,53 @@
 """How far each member has come. The games are counted here, and other features add their measures."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from duelhall_server.features.admin import store
 from duelhall_server.features.admin.host import Host
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.hall.hooks import Measure
 from duelhall_server.kit.spreadsheet import as_csv, as_text_cell
-from duelhall_server.store.results import ONE_SCREEN
-from duelhall_server.store.schema import games, seats
+from duelhall_server.store.results import AT_SEATS, ONE_SCREEN
+from duelhall_server.store.schema import games
 
-READ_AT_ONCE = 20  # members, since players' own reads wait behind
-_BY_GAME = (
-    select(seats.c.player, games.c.game, func.count())
-    .join(games, games.c.code == seats.c.code)
-    .where(games.c.exercise.is_not(True))
-    .group_by(seats.c.player, games.c.game)
-)
-_WON = (games.c.winner == seats.c.seat, ~func.coalesce(games.c.marks, "").contains(ONE_SCREEN))
+READ_AT_ONCE = 50  # members, since other hosts' reads wait behind
 
 
-def _count_games(connection: Connection, players: Sequence[int], only: tuple[Any, ...] = ()) -> Sequence[Any]:
-    return connection.execute(_BY_GAME.where(seats.c.player.in_(players), *only)).all()
+def _counting(seat: int) -> Any:
+    player = AT_SEATS[seat]
+    is_won = (games.c.winner == seat) & ~func.coalesce(games.c.marks, "").contains(ONE_SCREEN)
+    query = select(player, games.c.game, func.count(), func.count().filter(is_won))
+    return query.where(player.in_(bindparam("who", expanding=True))).group_by(player, games.c.game)
 
 
-MEASURES = (Measure("games", _count_games), Measure("wins", partial(_count_games, only=_WON)))
+_COUNTS = (_counting(0), _counting(1))
 
 
 class Progress:
     def __init__(self, measures: Sequence[Measure]) -> None:
-        self.measures = measures
+        self.measures = (
+            Measure("games", self._count_games),
+            Measure("wins", lambda *_: self._wins),
+            *measures,
+        )
+        self._wins: list[tuple[int, str, int]] = []
         self._figures: defaultdict[tuple[int, str], dict[str, int]] = defaultdict(dict)
+
+    def _count_games(self, connection: Connection, players: Sequence[int]) -> list[tuple[int, str, int]]:
+        """The wins are counted in the same pass, for the next measure."""
+        played, won = Counter[tuple[int, str]](), Counter[tuple[int, str]]()
+        for query in _COUNTS:
+            for player, game, count, wins in connection.execute(query, {"who": players}):
+                played[player, game] += count
+                won[player, game] += wins
+        self._wins = [(*key, wins) for key, wins in won.items()]
+        return [(*key, count) for key, count in played.items()]
 
     def read(self, connection: Connection, players: Sequence[int]) -> None:
         for measure in self.measures:
@@ -61,7 +71,7 @@ class Progress:
 
 
 async def read_progress(host: Host, players: Sequence[int]) -> Progress:
-    progress = Progress((*MEASURES, *host.hooks.progress))
+    progress = Progress(host.hooks.progress)
     for start in range(0, len(players), READ_AT_ONCE):
         await host.read(progress.read, players[start : start + READ_AT_ONCE])
     return progress
@@ -69,7 +79,7 @@ async def read_progress(host: Host, players: Sequence[int]) -> Progress:
 
 async def progress_csv(host: Host) -> str:
     await host.note("saved the progress")
-    members = await host.read(store.list_people, "members", None)
+    members = await host.read(store.list_people, "members")
     progress = await read_progress(host, [row.id for row in members])
     scopes = (None, *progress.games)
     measured = (f"{game or ''} {measure.name}".strip() for game in scopes for measure in progress.measures)

@@ -18,6 +18,7 @@ from sqlalchemy import (
 )
 
 from duelhall_server.hall.names import DELETED_NAME, person_name
+from duelhall_server.store.paging import few_then_rest
 from duelhall_server.store.people import person_columns
 from duelhall_server.store.presence import IS_ONLINE, is_online_now
 from duelhall_server.store.schema import metadata, player_key, players, required, rows_of
@@ -27,6 +28,7 @@ from duelhall_shared.text import fold, printable, quoted
 
 Group = Literal["here", "members", "all", "banned", "hosts"]
 CANDIDATES_NAMED = 10
+ALL = 2**31
 
 hosts = Table("hosts", metadata, player_key())
 
@@ -64,11 +66,11 @@ server_address = Table(
     required("url", Text),
 )
 
-_HOSTS = select(hosts.c.player).join(players, players.c.id == hosts.c.player).where(~players.c.banned)
+_IS_HOST = players.c.id.in_(select(hosts.c.player))
+_HOSTS = select(players.c.id).where(_IS_HOST, ~players.c.banned)
 _HOSTS_WATCHING = _HOSTS.with_only_columns(players.c.watching).where(
     IS_ONLINE, players.c.watching == players.c.table_code
 )
-_IS_HOST = players.c.id.in_(select(hosts.c.player))
 forget_links = rows_of(downloads.c.player)
 revoke = rows_of(hosts.c.player, downloads.c.player)
 
@@ -89,18 +91,24 @@ def _people(connection: Connection) -> Any:
 
 
 def list_people(
-    connection: Connection, group: Group, most: int | None, skip: int = 0, name: str = ""
+    connection: Connection, group: Group, most: int = ALL, skip: int = 0, name: str = ""
 ) -> Sequence[Any]:
     """Those who hide too. `name` is any part of one."""
     query, by_name = _people(connection), (func.lower(players.c.name), players.c.id)
     if name:
         query = query.where(players.c.name_key.contains(skeleton(name), autoescape=True))
+    is_online = is_online_now(connection)
+    here = IS_ONLINE & is_online  # the first can use an index
     if group == "all":
-        query = query.order_by(is_online_now(connection).desc(), players.c.seen_at.desc(), players.c.id)
-    else:
-        here = IS_ONLINE & is_online_now(connection)  # the first can use an index
-        wanted = {"here": here, "members": players.c.owns_name, "banned": players.c.banned, "hosts": _IS_HOST}
-        query = query.where(wanted[group]).order_by(*by_name)
+        query = query.order_by(players.c.seen_at.desc(), players.c.id)
+        return few_then_rest(connection, query.where(here), query.where(~is_online), most, skip)
+    wanted = {
+        "here": here,
+        "members": players.c.owns_name,
+        "banned": players.c.banned,
+        "hosts": _IS_HOST,
+    }
+    query = query.where(wanted[group]).order_by(*by_name)
     found: Sequence[Any] = connection.execute(query.offset(skip).limit(most)).all()
     return found
 
@@ -109,6 +117,14 @@ def list_pupils(connection: Connection) -> Sequence[Any]:
     query = _people(connection).where(pupils.c.player.is_not(None)).order_by(players.c.id)
     found: Sequence[Any] = connection.execute(query).all()
     return found
+
+
+def count_unused_cards(connection: Connection) -> int | None:
+    """The pupils who have never signed in. None where there is no pupil at all."""
+    if connection.scalar(select(pupils.c.player).limit(1)) is None:
+        return None
+    is_pupil = select(pupils.c.player).where(pupils.c.player == players.c.id).exists()
+    return connection.scalar(select(func.count()).where(players.c.seen_at == 0, is_pupil))
 
 
 def owned_names(connection: Connection) -> set[str]:
@@ -132,7 +148,7 @@ def find_player(connection: Connection, text: str) -> Any:
     """By number or by nickname. A name means its owner, and otherwise it refuses to guess between two."""
     number, is_numbered = number_in(text), "#" in text and number_in(text) is not None
     name = text.rpartition("#")[0] if is_numbered else text
-    wanted, fits = fold(name), (players.c.id == number) | (players.c.name_key == skeleton(name))
+    wanted, fits = fold(name), (players.c.id == (number or 0)) | (players.c.name_key == skeleton(name))
     alike = connection.execute(_people(connection).where(fits).order_by(players.c.id))
     candidates = [row for row in alike if row.id == number or (wanted and fold(row.name) == wanted)]
     if is_numbered:

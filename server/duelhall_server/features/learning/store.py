@@ -4,9 +4,23 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Boolean, Column, Connection, Double, Integer, Table, Text, delete, func, select
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Connection,
+    Double,
+    Integer,
+    Table,
+    Text,
+    bindparam,
+    delete,
+    exists,
+    func,
+    select,
+)
 
-from duelhall_server.store.schema import card_lists, games, metadata, player_key, put_row, required, seats
+from duelhall_server.store.results import AT_SEATS, WHO, latest_games
+from duelhall_server.store.schema import card_lists, games, metadata, player_key, put_row, required
 
 # A player's puzzles and lessons.
 exercises = Table(
@@ -67,26 +81,29 @@ def add_own_puzzle(
     connection.execute(delete(exercises).where(*own, exercises.c.name.in_(oldest)))
 
 
-def _real_games(player: int, game: str, *columns: Any) -> Any:
-    query = select(*columns).select_from(games).join(seats, seats.c.code == games.c.code)
-    return query.where(seats.c.player == player, games.c.game == game, games.c.exercise.is_not(True))
+_OF_GAME = games.c.game == bindparam("game")
+_HAS_PLAYED = select(
+    exists().where(AT_SEATS[0] == WHO, _OF_GAME) | exists().where(AT_SEATS[1] == WHO, _OF_GAME)
+)
+_UNTIL = select(searched_games.c.until).where(
+    searched_games.c.player == WHO, searched_games.c.game == bindparam("game")
+)
+_IS_UNSEARCHED = (
+    games.c.ended_at > func.coalesce(_UNTIL.scalar_subquery(), 0.0),
+    games.c.record.is_not(None),
+)
+_UNSEARCHED = latest_games(
+    games.c.record, games.c.ended_at, card_lists.c.cards, only=lambda opponent: (_OF_GAME, *_IS_UNSEARCHED)
+).outerjoin(card_lists, card_lists.c.hash == games.c.card_list)
 
 
 def has_played(connection: Connection, player: int, game: str) -> bool:
-    return connection.execute(_real_games(player, game, games.c.number).limit(1)).first() is not None
+    return bool(connection.scalar(_HAS_PLAYED, {"who": player, "game": game}))
 
 
 def unsearched_games(connection: Connection, player: int, game: str, most: int) -> Sequence[Any]:
     """The latest first, each with its record, its card list and the player's seat."""
-    until = select(searched_games.c.until).where(
-        searched_games.c.player == player, searched_games.c.game == game
-    )
-    query = (
-        _real_games(player, game, games.c.record, games.c.ended_at, card_lists.c.cards, seats.c.seat)
-        .outerjoin(card_lists, card_lists.c.hash == games.c.card_list)
-        .where(games.c.record.is_not(None), games.c.ended_at > func.coalesce(until.scalar_subquery(), 0.0))
-    )
-    return connection.execute(query.order_by(games.c.ended_at.desc()).limit(most)).all()
+    return connection.execute(_UNSEARCHED, {"who": player, "game": game, "skip": 0, "most": most}).all()
 
 
 def mark_searched(connection: Connection, player: int, game: str, until: float) -> None:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Connection, Double, Integer, Table, Text, select
+from sqlalchemy import BigInteger, Column, Connection, Double, Index, Integer, Table, Text, select
 
 from duelhall_server.features.people.blocks import FACES_PERSON, HAS_MET, last_opponent
 from duelhall_server.logs import log
@@ -26,6 +26,8 @@ reports = Table(
     required("at", Double),
     required("reason", Text),
     required("chat", Text),
+    Index("ix_reports_at", "at"),
+    Index("ix_reports_reported", "reported", "at"),
 )
 
 

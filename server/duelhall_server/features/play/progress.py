@@ -1,5 +1,6 @@
 """A player's results against the bots, and how far they have climbed each ladder."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -87,10 +88,12 @@ async def strength_for(session: Session, game: str) -> float:
 
 
 def _rungs_cleared(connection: Connection, players: Sequence[int]) -> Iterator[tuple[int, str, int]]:
-    for player in players:
-        tallies = store.tallies_of(connection, player)
-        for game in {row.game for row in tallies}.intersection(GAME_NAMES):
-            yield player, game, len(Climb(load_game(game), tallies).cleared)
+    tallies = defaultdict(list)
+    for row in store.tallies_of(connection, *players):
+        tallies[row.player, row.game].append(row)
+    for (player, game), rows in tallies.items():
+        if game in GAME_NAMES:
+            yield player, game, len(Climb(load_game(game), rows).cleared)
 
 
 RUNGS = Measure("rungs", _rungs_cleared)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import Column, Connection, Double, Integer, Table, Text, select
+from sqlalchemy import Column, Connection, Double, Integer, Table, Text, bindparam, select
 
 from duelhall_server.kit.sparring import Pace
 from duelhall_server.store.schema import metadata, player_key, put_row, required
@@ -43,5 +43,8 @@ def follow_score(connection: Connection, player: int, game: str, score: float) -
     put_row(connection, sparring, key | asdict(pace_of(connection, player, game).after(score)))
 
 
-def tallies_of(connection: Connection, player: int) -> Sequence[Any]:
-    return connection.execute(select(tallies).where(tallies.c.player == player)).all()
+_TALLIES = select(tallies).where(tallies.c.player.in_(bindparam("who", expanding=True)))
+
+
+def tallies_of(connection: Connection, *players: int) -> Sequence[Any]:
+    return connection.execute(_TALLIES, {"who": players}).all()

@@ -11,7 +11,7 @@ from duelhall_server.hall.hooks import Hooks
 from duelhall_server.store import presence
 from duelhall_server.store.people import person_columns
 from duelhall_server.store.schema import blocks, players, seats, tables
-from duelhall_server.store.seats import count_open
+from duelhall_server.store.seats import IS_HELD, count_open
 
 MOST_WAITING = 300  # read at a time. Only those wait who suit nobody, so they are few.
 
@@ -61,7 +61,7 @@ def tables_of(connection: Connection, seekers: Collection[int]) -> dict[int, dic
     query = (
         select(seats.c.player, seats.c.code, tables.c.seeks)
         .join(tables)
-        .where(seats.c.player.in_(seekers), seats.c.status != "left", tables.c.seeks.is_not(None))
+        .where(seats.c.player.in_(seekers), IS_HELD, tables.c.seeks.is_not(None))
     )
     found: dict[int, dict[str, str]] = {}
     for player, code, seeks in connection.execute(query):

@@ -1,6 +1,6 @@
 """Ratings: what a rated game does to them, and the lists of the best."""
 
-from duelhall_server.features.ratings import rating, store, top
+from duelhall_server.features.ratings import ranks, rating, store, top
 from duelhall_server.features.ratings.rating import NEWCOMER, shown_rating
 from duelhall_server.features.ratings.store import ratings_of
 from duelhall_server.features.ratings.words import own_rating_lines, ratings_grid
@@ -20,5 +20,10 @@ FEATURE = Feature(
     finished=(rating.follow_ups,),
     seat_ratings=(rating.seat_ratings,),
     progress=(Measure("rating", store.points_of, overall=max),),
-    erased=(rows_of(store.ratings.c.player, store.rated_pairs.c.low, store.rated_pairs.c.high),),
+    banned=(lambda connection, player, _: ranks.relist(connection, player),),
+    became_program=(ranks.relist,),
+    erased=(
+        ranks.forget,
+        rows_of(store.rated_pairs.c.low, store.rated_pairs.c.high),
+    ),
 )

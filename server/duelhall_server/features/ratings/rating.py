@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import Connection
 
-from duelhall_server.features.ratings import store
+from duelhall_server.features.ratings import ranks, store
 from duelhall_server.hall.hooks import FollowUp, Rated
 from duelhall_server.store.schema import put_row
 from duelhall_server.table.commands import ShowRatings
@@ -53,8 +53,8 @@ def after_game(before: Sequence[Any], winner: int | None, first_meeting: bool) -
     from openskill.models import PlackettLuce
 
     model = PlackettLuce()
-    ranks: list[float] = [0, 0] if winner is None else [winner, 1 - winner]
-    teams = model.rate([[model.rating(one.mu, one.sigma)] for one in before], ranks=ranks)
+    places: list[float] = [0, 0] if winner is None else [winner, 1 - winner]
+    teams = model.rate([[model.rating(one.mu, one.sigma)] for one in before], ranks=places)
     return [
         Rating(now.mu, now.sigma, points(now.mu), was.games + 1, was.opponents + first_meeting)
         for was, (now,) in zip(before, teams, strict=True)
@@ -100,8 +100,8 @@ def rate(
     week = {"counted": counted + 1, "since": pair.since if pair and counted else now}
     put_row(connection, store.rated_pairs, {"low": low, "high": high, "game": game} | week)
     after = after_game(before, winner, pair is None)
-    for player, rating in compress(zip(seated, after, strict=True), counts_for):
-        put_row(connection, store.ratings, {"player": player, "game": game} | asdict(rating))
+    for row, rating in compress(zip(before, after, strict=True), counts_for):
+        ranks.save(connection, row, rating)
 
 
 def seat_ratings(connection: Connection, asked: list[Rated]) -> list[ShowRatings]:

@@ -6,10 +6,9 @@ A `game` here is the name of a variant.
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Column, Connection, Double, Index, Integer, Table, Text, func, select, tuple_
+from sqlalchemy import Column, Connection, Double, Index, Integer, Table, Text, select, tuple_
 
-from duelhall_server.store.people import person_columns
-from duelhall_server.store.schema import metadata, player_key, players, required, upsert
+from duelhall_server.store.schema import metadata, player_key, required, upsert
 
 ratings = Table(
     "ratings",
@@ -21,7 +20,8 @@ ratings = Table(
     required("points", Integer),
     required("games", Integer),
     Column("opponents", Integer, nullable=False, server_default="0"),  # how many different ones
-    Index("ix_ratings_points", "game", "points"),
+    Column("listed", Text),  # among "people" or "programs", once it is settled, unless they are banned
+    Index("ix_ratings_listed", "game", "listed", "points", "player"),
 )
 
 # Two players who have been rated against each other, by their lower and higher id.
@@ -29,7 +29,7 @@ rated_pairs = Table(
     "rated_pairs",
     metadata,
     player_key("low"),
-    player_key("high"),
+    player_key("high", index=True),
     Column("game", Text, primary_key=True),
     required("counted", Integer),  # games, since the time below
     required("since", Double),
@@ -43,10 +43,6 @@ SETTLED_OPPONENTS = 3
 def is_settled(rating: Any) -> Any:
     """Of a row, or as a condition on columns."""
     return (rating.sigma <= SETTLED_SIGMA) & (rating.opponents >= SETTLED_OPPONENTS)
-
-
-def _is_listed(rating: Any, player: Any) -> Any:
-    return is_settled(rating) & ~player.banned
 
 
 def ratings_of(connection: Connection, ids: Collection[int]) -> dict[tuple[int, str], Any]:
@@ -72,32 +68,6 @@ def pairs(connection: Connection, wanted: Collection[tuple[int, int]]) -> dict[t
         tuple_(rated_pairs.c.low, rated_pairs.c.high).in_(wanted),
     )
     return {(row.low, row.high, row.game): row for row in connection.execute(query)}
-
-
-def top(connection: Connection, game: str, most: int, programs: bool = False) -> Sequence[Any]:
-    """People and programs are ranked apart."""
-    query = (
-        select(*person_columns(), ratings.c.points, ratings.c.games)
-        .join(players, players.c.id == ratings.c.player)
-        .where(ratings.c.game == game, _is_listed(ratings.c, players.c), players.c.program == programs)
-        .order_by(ratings.c.points.desc(), players.c.id)
-    )
-    return connection.execute(query.limit(most)).all()
-
-
-def with_ranks(connection: Connection, player: int) -> Sequence[Any]:
-    """A player's ratings. The `rank` holds only for one that is settled."""
-    above, holder = ratings.alias(), players.alias()
-    rank = (
-        select(func.count() + 1)
-        .select_from(above.join(holder, holder.c.id == above.c.player))
-        .where(above.c.game == ratings.c.game, above.c.points > ratings.c.points)
-        .where(_is_listed(above.c, holder.c), holder.c.program == players.c.program)
-    )
-    query = select(ratings, rank.scalar_subquery().label("rank")).join(
-        players, players.c.id == ratings.c.player
-    )
-    return connection.execute(query.where(ratings.c.player == player, ratings.c.games > 0)).all()
 
 
 def points_of(connection: Connection, ids: Sequence[int]) -> Sequence[Any]:

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 from sqlalchemy import Connection
 
-from duelhall_server.features.ratings import store
+from duelhall_server.features.ratings import ranks
 from duelhall_server.features.ratings.words import own_rating_lines
 from duelhall_server.games.registry import all_variants, find_variant, variant_title
 from duelhall_server.hall.names import person_name
@@ -32,7 +32,7 @@ def _read_grids(connection: Connection, me: int, game: str | None, skip: int) ->
     names = [game] if game else [variant.name for variant in all_variants()]
     for name, programs in product(names, (False,) if skip else (False, True)):
         most = PROGRAMS if programs else OF_ONE_GAME if game else OF_EACH_GAME
-        best = store.top(connection, name, skip + most, programs)
+        best = ranks.top(connection, name, skip + most, programs)
         points, shown = [row.points for row in best], best[skip:]
         rows = tuple(
             (f"{points.index(row.points) + 1}.", person_name(row), str(row.points), str(row.games))

@@ -38,6 +38,7 @@ from duelhall_server.hall.hooks import FollowUp
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.store.moderation import uptime_now
 from duelhall_server.store.schema import blocks, metadata, player_key, players, required, seats, upsert
+from duelhall_server.store.seats import seat_of
 from duelhall_server.table import state
 from duelhall_server.table.events import GameFinished
 
@@ -293,10 +294,6 @@ def forget_outdated(connection: Connection, before: float) -> list[str]:
 
 def promised_seats(player: ColumnElement[int]) -> Select[Any]:
     """One for each tournament that they are in, unless they hold its seat, which counts as any other."""
-    held = (
-        seats.c.code == entrants.c.table_code,
-        seats.c.player == entrants.c.player,
-        seats.c.status != "left",
-    )
+    held = (seat_of(entrants.c.player, entrants.c.table_code), seats.c.status != "left")
     is_owed = (entrants.c.player == player, entrants.c.active, _UNFINISHED, ~exists().where(*held))
     return select(func.count()).select_from(entrants.join(tournaments)).where(*is_owed)

@@ -193,7 +193,8 @@ def test_progress_has_each_features_figures_by_game(server):
     )
     in_store(
         server,
-        "INSERT INTO ratings VALUES (2, 'classic', 25, 5, 1400, 3, 2), (2, 'party', 25, 5, 1600, 1, 1)",
+        "INSERT INTO ratings VALUES (2, 'classic', 25, 5, 1400, 3, 2, NULL),"
+        " (2, 'party', 25, 5, 1600, 1, 1, NULL)",
     )
     for name, grade, solved in (("one", 0, 1), ("two", 0, 1), ("three", 0, 0), ("puzzle", 2, 1)):
         in_store(
@@ -206,7 +207,7 @@ def test_progress_has_each_features_figures_by_game(server):
         ["2", "1", "1", "1400"],
         ["0", "0", "0", "1600"],
     ]
-    in_store(server, "INSERT INTO ratings VALUES (2, 'gomoku:renju', 25, 5, 1234, 3, 2)")
+    in_store(server, "INSERT INTO ratings VALUES (2, 'gomoku:renju', 25, 5, 1234, 3, 2, NULL)")
     assert host.open("/admin/player/2") and host.parts("grid")[0]["rows"][-1] == ["Renju", *[""] * 5, "1234"]
 
 

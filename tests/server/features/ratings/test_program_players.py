@@ -1,5 +1,6 @@
 """A player who has said that they are a program."""
 
+from duelhall_server.features.ratings import ranks
 from tests.support.people import in_store
 from tests.support.player import play
 from tests.support.visitor import Visitor, visitor
@@ -36,6 +37,8 @@ def test_only_the_program_is_rated_by_a_game_with_a_person_and_it_is_ranked_apar
         shown = [seat["rating"] for seat in ada.wait(phase="over")["seats"]]
         assert shown == ["1000?" if loser is robot else "1105?", "895?"]
     in_store(local_server, "UPDATE ratings SET sigma = 1, opponents = 9")
+    for player in (1, 2, 3):
+        local_server.run(local_server.hall.database.run(ranks.relist, player))
     robot.open("/top?game=classic")
     people, programs = robot.parts("grid")
     assert [row[1] for row in people["rows"]] == ["Ada", "Bob"]

@@ -40,8 +40,7 @@ _NAMED = 5
 
 @page(CLASS)
 async def add_a_class(session: Session) -> Screen:
-    pupils, menu = await host_at(session).read(store.list_pupils), Menu()
-    unused = sum(not row.seen_at for row in pupils)
+    unused, menu = await host_at(session).read(store.count_unused_cards), Menu()
     lost = [
         *[menu.add("shown", "The cards just made", Go(CARDS), key="c")] * bool(draft_of(session).cards),
         *[menu.add("unused", f"New cards for the {unused} who never signed in", typed("cards"), key="u")]
@@ -60,7 +59,7 @@ async def add_a_class(session: Session) -> Screen:
         *((closed, Buttons(opening)) if opening else ()),
         Text((f"{about} only its newcomers get cards.",)),
         FileBox("The class list", roster.MOST_BYTES, (".csv", ".tsv", ".txt")),
-        *((again, Buttons(tuple(lost))) if pupils else ()),
+        *((again, Buttons(tuple(lost))) if unused is not None else ()),
         prompt="Or type one name",
         on_text=lambda name: Run(read_list, (name.encode(),)),
         live=bool(opening),

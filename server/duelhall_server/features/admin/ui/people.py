@@ -213,7 +213,7 @@ async def bans(session: Session, skip: Count = 0) -> Screen:
 @page(HOSTS)
 async def hosts(session: Session) -> Screen:
     host, menu = host_at(session), Menu()
-    rows = await host.read(store.list_people, "hosts", None)
+    rows = await host.read(store.list_people, "hosts")
     if asking := await password_first(session, "Hosts"):
         return asking
     items = (
