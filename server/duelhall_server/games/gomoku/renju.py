@@ -1,12 +1,16 @@
 """Renju's forbidden points, by the rules of the Renju International Federation. Only X has any."""
 
-from functools import lru_cache
+from collections import Counter
+from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from duelhall_server.kit.cells import empty_cells, split_rows, with_cell
+from duelhall_server.kit.lines import axes
 
 OVERLINE, DOUBLE_FOUR, DOUBLE_THREE = "six or more in a row", "two fours", "two threes"
 _REACH = 5  # a five, and the cell beyond its end
+_FEWEST = 4  # X's within four steps in line of a forbidden point
 _EDGE = "O"  # to X, they are the same
 
 
@@ -22,13 +26,20 @@ class _Line(NamedTuple):
 def forbidden_points(cells: str, size: int) -> dict[int, str]:
     """By index, what X's stone would make there. The dict is shared."""
     board, width = _padded(cells, size), size + _REACH
-    fouls = ((index, _foul(board, width, _place(index, size))) for index in empty_cells(cells))
+    in_line = Counter(chain(*(_in_line(size, index) for index, holder in enumerate(cells) if holder == "X")))
+    crowded = (index for index in empty_cells(cells) if in_line.get(index, 0) >= _FEWEST)
+    fouls = ((index, _foul(board, width, _place(index, size))) for index in crowded)
     return {index: foul for index, foul in fouls if foul}
 
 
 def foul_at(cells: str, size: int, index: int) -> str:
     """Of one empty cell. Empty where X may play."""
     return _foul(_padded(cells, size), size + _REACH, _place(index, size))
+
+
+@cache
+def _in_line(size: int, index: int) -> tuple[int, ...]:
+    return tuple(cell for axis in axes(size, index) for ray in axis for cell in ray[:4])
 
 
 def _padded(cells: str, size: int) -> str:

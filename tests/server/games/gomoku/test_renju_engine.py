@@ -3,6 +3,8 @@
 from functools import cache
 from random import Random
 
+import numba
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -24,9 +26,16 @@ from tests.server.games.gomoku.test_renju import CROSS, FOULS, outside_positions
 TRAP = "4,4 5,5 6,6 15,15"
 
 
+@numba.njit
+def each_forbidden(e, cells):
+    """Compiled, since handing the engine over costs far more than the question."""
+    return [is_forbidden(e, cell) for cell in cells]
+
+
 def engine_forbids(state):
-    e, cells = searcher().record, board_cells(state.size)
-    return {index for index in empty_cells(state.cells) if is_forbidden(e, cells[index])}
+    empty = np.array(empty_cells(state.cells))
+    cells = np.array(board_cells(state.size))[empty]
+    return set(empty[each_forbidden(searcher().record, cells)].tolist())
 
 
 def crowded_positions(random, count):
