@@ -2,6 +2,7 @@
 
 from numba.cpython.unsafe.numbers import trailing_zeros
 
+from duelhall_server.games.gomoku.engine.lanes import load, store
 from duelhall_server.games.gomoku.engine.layout import CELLS, MARGIN, STRIDE, Engine
 from duelhall_server.games.gomoku.engine.native import entry, inlined, inner
 from duelhall_server.games.gomoku.engine.shapes import DOUBLE_THREE, MAKES_FOUR, THREAT_SHIFT
@@ -10,6 +11,7 @@ STEPS = (1, STRIDE, STRIDE + 1, 1 - STRIDE)
 TALLY_BITS = 10  # a tally counts a side's cells for each threat from DOUBLE_THREE up, in one integer
 BOX_REACH = 3  # moves are sought this far around the stones
 SLOT_BITS, SLOT = 11, 2 * CELLS - 1  # masking an index spares numba's check for a negative one
+_FOURS_WORDS = 2 * CELLS // 64
 _LOW_BITS = 0x5555555555555555
 
 
@@ -89,7 +91,7 @@ def _reshape(e: Engine, ply: int, count: int, slot: int, kept: int, shapes: int)
 
 @entry
 def place(e: Engine, cell: int) -> None:
-    side, ply = e.mover, e.ply + 1
+    side, ply, cell = e.mover, e.ply + 1, cell & CELLS - 1
     e.mover, e.ply = 1 - side, ply
     e.nodes += 1
     e.empty -= 1
@@ -97,8 +99,7 @@ def place(e: Engine, cell: int) -> None:
     e.taken[cell] = 1
     e.played[ply + 1] = cell
     e.tallies[ply, 0], e.tallies[ply, 1] = e.tallies[ply - 1, 0], e.tallies[ply - 1, 1]
-    for word in range(2 * CELLS // 64):
-        e.fours[ply, word] = e.fours[ply - 1, word]
+    store(e.fours, (ply & 127,), load(e.fours, (ply - 1 & 127,), _FOURS_WORDS))
     row, column, last = cell >> 5, cell & 31, MARGIN + e.size - 1
     e.box[ply, 0] = min(e.box[ply - 1, 0], max(row - BOX_REACH, MARGIN))
     e.box[ply, 1] = max(e.box[ply - 1, 1], min(row + BOX_REACH, last))
@@ -110,8 +111,8 @@ def place(e: Engine, cell: int) -> None:
     x_net, o_net = net_of(e, 0) << 16, net_of(e, 1) << 16
     for direction in range(4):
         here, shift = place_in_line(cell, direction), 4 * direction
-        line = e.lines[direction, line_of(cell, direction)] | (side + 1) << 2 * here
-        e.lines[direction, line_of(cell, direction)] = line
+        number = line_of(cell, direction) & 63
+        line = e.lines[direction, number] = e.lines[direction, number] | (side + 1) << 2 * here
         empties = ~(line | line >> 1) & within_reach << 2 * (here - reach)
         step, kept = STEPS[direction], 0xFFFF ^ 15 << shift
         while empties:
@@ -129,9 +130,10 @@ def lift(e: Engine) -> None:
     side, ply = 1 - e.mover, e.ply
     cell = e.played[ply + 1]
     for change in range(e.change_count[ply]):
-        e.outlooks[e.changes[ply, change] & SLOT] = e.changes[ply, change] >> SLOT_BITS
+        before = e.changes[ply, change & 127]
+        e.outlooks[before & SLOT] = before >> SLOT_BITS
     for direction in range(4):
-        e.lines[direction, line_of(cell, direction)] &= ~(3 << 2 * place_in_line(cell, direction))
+        e.lines[direction, line_of(cell, direction) & 63] &= ~(3 << 2 * place_in_line(cell, direction))
     e.mover, e.ply = side, ply - 1
     e.empty += 1
     e.key ^= e.keys[side * CELLS + cell]

@@ -16,17 +16,18 @@ from duelhall_server.games.gomoku.thought import WIN
 
 FINENESS = 10  # the bits by which the second layer's weights are finer than its inputs
 MOST_ESTIMATE = 3000
-_TWO_LINES = 2 * UNITS
+_EIGHT_LINES = 8 * UNITS
 
 
 @entry
 def update_sums(e: Engine, mover: int) -> None:
     """Brings one set of sums up to the last stone. It is dear, so `place` leaves it to those who need it."""
     ply, sums, weights, net = e.ply, e.sums, e.facet_units, net_of(e, mover)
-    for line in range(0, 6 * e.size - 2, 2):
-        store(sums, (ply, mover, line), load(sums, (ply - 1, mover, line), _TWO_LINES))
+    for line in range(0, 6 * e.size - 2, 8):
+        store(sums, (ply, mover, line), load(sums, (ply - 1, mover, line), _EIGHT_LINES))
     for change in range(e.change_count[ply]):
-        slot, old = e.changes[ply, change] & SLOT, e.changes[ply, change] >> SLOT_BITS & 0xFFFF
+        before = e.changes[ply, change & 127]
+        slot, old = before & SLOT, before >> SLOT_BITS & 0xFFFF
         role, new = slot >> 10 ^ mover, e.outlooks[slot] & 0xFFFF
         for direction in range(4):
             units = (ply, mover, e.lines_through[slot & CELLS - 1, direction])

@@ -43,6 +43,7 @@ ENGINE = np.dtype(
         ("sums", "i2", (MOST_PLIES, 2, MOST_LINES, UNITS)),  # by who is to move
         ("outlooks", "i4", 2 * CELLS),
         ("promises", "i4", (STRIDE, STRIDE)),
+        ("fours", "i8", (MOST_PLIES, 2 * CELLS // 64)),  # for each ply, a bit for each slot that makes one
         # The other fitted weights.
         ("hidden_weights", "i4", (len(NETS), UNITS, HIDDEN)),
         ("hidden_biases", "i4", (len(NETS), HIDDEN)),
@@ -72,7 +73,6 @@ ENGINE = np.dtype(
         # For each ply of the line being searched.
         ("played", "u2", MOST_PLIES + 2),  # the two moves before the root come first
         ("tallies", "i8", (MOST_PLIES, 2)),
-        ("fours", "i8", (MOST_PLIES, 2 * CELLS // 64)),
         ("box", "u1", (MOST_PLIES, 4)),
         ("change_count", "u1", MOST_PLIES),
         ("changes", "i8", (MOST_PLIES, MOST_CHANGES + 1)),  # an outlook as it was * 2 * CELLS + its slot

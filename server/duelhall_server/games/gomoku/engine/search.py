@@ -50,9 +50,12 @@ def search(e: Engine, alpha: int, beta: int, depth: int) -> int:
         if alpha >= WIN - ply - 3:  # a quicker win is known
             return alpha
         if at_least(e, 1 - me, WINS) and ply < MOST_PLIES - 4:  # blocking a four costs no depth
+            block = moves.forced_cell(e)
+            if depth > -PLY:
+                memory.expect(e, block)
             for side in range(2):
                 update_sums(e, side)
-            place(e, moves.forced_cell(e))
+            place(e, block)
             score = -search(e, -beta, -alpha, depth)
             lift(e)
             return score
@@ -105,11 +108,12 @@ def search(e: Engine, alpha: int, beta: int, depth: int) -> int:
         if ply == 0 and e.banned[cell]:
             continue
         tried += 1
-        memory.expect(e, cell)
-        place(e, cell)
         reduction, ceiling = 0, beta
         if tried > 1:
             reduction, ceiling = pruning.reduction(depth, tried, doubt, principal), alpha + 1
+        if next_depth - reduction > -PLY:  # or it is a leaf, which the table does not hold
+            memory.expect(e, cell)
+        place(e, cell)
         while True:  # one call for all three tries, since numba types the whole function again for each
             score = -search(e, -ceiling, -alpha, next_depth - reduction)
             if reduction > 0 and alpha < score < PROVEN:

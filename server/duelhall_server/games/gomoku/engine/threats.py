@@ -78,6 +78,7 @@ def wins_by_threats(e: Engine, attacker: int, threats: int) -> bool:
         return False
     move, won = moves.next_move(e, count, moves.ABOVE_ALL), not attacking
     while move != moves.EXHAUSTED and won != attacking:
+        memory.expect(e, move & CELLS - 1)
         place(e, move & CELLS - 1)
         won = wins_by_threats(e, attacker, threats - cost)
         lift(e)
