@@ -16,6 +16,7 @@ from duelhall_shared.scene import Side
 from duelhall_shared.text import fold, quoted
 
 _EXAMPLES = 7
+_TALK = "Well played, my friend!"
 _LONGEST = 80  # as typed
 _SCRAPS_OF_CELLS = re.compile(r"(?=.{1,12}$)(?:[a-z]?\d|[ ,;@()])+")
 _PATH = re.compile(rf"(?=.{{1,80}}$){CELL}(?: ?(?:to |->|[-x,;>:→])? ?{CELL}){{1,3}}(?:\S*| [a-z])", re.ASCII)
@@ -185,9 +186,7 @@ def looks_like_cells(text: str, labels: Labels | None = None) -> bool:
 
 def looks_like_action(game: Game[Any], known: Iterable[str], text: str, labels: Labels | None = None) -> bool:
     """Legal or not, and so no message. `known` are some of the game's actions, in any spelling."""
-    if looks_like_cells(text, labels) or (
-        _parses(game, text) and not _parses(game, "well played, my friend")
-    ):
+    if looks_like_cells(text, labels) or _is_short_form(game, text):
         return True
     if len(text) > _LONGEST:
         return False
@@ -198,11 +197,17 @@ def looks_like_action(game: Game[Any], known: Iterable[str], text: str, labels: 
     return not {notation.shape(text), notation.shape(typed)}.isdisjoint(map(notation.shape, known))
 
 
-def _parses(game: Game[Any], text: str) -> bool:
+def _is_short_form(game: Game[Any], text: str) -> bool:
+    """Whether `parse` tells it from talk, which it may refuse or hand back as it is."""
+    parsed, talk = _parsed(game, text), _parsed(game, _TALK)
+    return bool(parsed) and (not talk or (talk == _TALK and parsed != text))
+
+
+def _parsed(game: Game[Any], text: str) -> str:
     try:
-        return bool(game.parse(text))
+        return game.parse(text)
     except Refusal:
-        return False
+        return ""
 
 
 def some_of(legal: Sequence[str], width: int = 60) -> str:

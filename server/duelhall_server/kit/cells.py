@@ -10,7 +10,7 @@ from duelhall_shared.text import fold, quoted
 CELL = r"(?:[(\[]\s*)?(?:\d{1,3}\s*[,; ]\s*\d{1,3}|[a-z]\d{1,3})(?:\s*[)\]])?"
 _CELL = re.compile(CELL, re.ASCII)
 _VERB = re.compile(r"(?:[a-z]+ )*")
-BETWEEN = re.compile(r" ?(?:to |->|x(?=[a-z ])|[-,;>:])? ?")
+BETWEEN = re.compile(r" ?(?:to |->|x(?=[a-z ])|[-,;>:/])? ?")
 _LONGEST_ACTION = 80  # as typed
 
 
