@@ -67,7 +67,9 @@ def our_turns(game, state, side):
         if game.result(one) or one.mover != side:
             ends[one.points.x[1:25], one.points.o[1:25], one.points.x[25], one.points.o[25]] = one
             continue
-        following = {game.apply(one, side, action, CHANCE).state for action in game.legal(one, side)} - seen
+        # A move by several dice is only a short cut, so those of the first position are enough to try.
+        actions = game.legal(one, side) if one is state else game.candidates(one, side)
+        following = {game.apply(one, side, action, CHANCE).state for action in actions} - seen
         seen |= following
         waiting += following
     return ends
@@ -75,13 +77,19 @@ def our_turns(game, state, side):
 
 def their_turns(state):
     """The same. An action of open_spiel's moves two checkers, so a double takes two."""
-    if state.is_chance_node() or state.is_terminal():
-        x, o = (tuple(state.board(player, point) for point in range(24)) for player in (0, 1))
-        bar = re.search(r"Bar:(.*)", str(state))[1]
-        return {(x[::-1], o, bar.count("x"), bar.count("o")): state}
-    return {
-        key: end for action in state.legal_actions() for key, end in their_turns(state.child(action)).items()
-    }
+    ends, seen, waiting = {}, set(), [state]
+    for one in waiting:
+        for after in map(one.child, one.legal_actions()):
+            if (text := str(after)) in seen:
+                continue
+            seen.add(text)
+            if after.current_player() == state.current_player():
+                waiting.append(after)
+                continue
+            x, o = (tuple([after.board(player, point) for point in range(24)]) for player in (0, 1))
+            bar = re.search(r"Bar:(.*)", text)[1]
+            ends[x[::-1], o, bar.count("x"), bar.count("o")] = after
+    return ends
 
 
 def agree_on_backgammon(games):

@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from duelhall_server.kit.actions import looks_like_action
+from tests.support.examples import example
 from tests.support.player import Player, duo
 from tests.support.server import run_duel
 
@@ -34,6 +36,11 @@ def test_the_dice_of_backgammon_can_be_verified(server, installed, tmp_path):
         (tmp_path / "game.json").write_text(json.dumps(record))
         assert (run_duel(tmp_path, "verify", "game.json", **installed).returncode == 0) == is_honest
         record["chance"][-1][2] = (record["chance"][-1][2] + 1) % 6
+
+
+def test_a_games_short_form_is_no_chat_and_talk_still_is():
+    game = example("backgammon").GAME
+    assert [looks_like_action(game, (), text) for text in ("r", "Right", "nice roll")] == [True, False, False]
 
 
 def test_fleets_are_hidden_at_once_and_reach_nobody_else(server):

@@ -2,7 +2,7 @@
 
 from duelhall_kit import Piece, svg
 
-FRAME, TRAY, FELT, POINTS = "#7a5230", "#96704a", "#4f8a68", ("#b5523f", "#bfa06a")
+FRAME, TRAY, FELT, POINTS = "#7a5230", "#96704a", "#56799a", ("#b5523f", "#bfa06a")
 _CHECKER = """<svg viewBox="0 0 100 100">
   <circle cx="50" cy="50" r="46" fill="{0}" stroke="{1}" stroke-width="4"/>
   <circle cx="50" cy="50" r="32" fill="none" stroke="{2}" stroke-width="4"/>

@@ -126,7 +126,7 @@ class Backgammon(Game[State]):
         return ROLL if text.lower() == "r" else text
 
     def why_not(self, seen: State, side: Side, action: str) -> str:
-        (own, theirs, dice), words = position(seen), action.replace("/", " ").split()
+        (own, theirs, dice), words = position(seen), action.replace("*", "").split()
         if not dice or action == ROLL:
             return "Play your dice first" if dice else "Roll first"
         if len(words) != 2 or not set(words) <= set(CELLS[side]):
@@ -148,14 +148,15 @@ class Backgammon(Game[State]):
         roller = seen.mover if seen.dice else other(seen.mover)
         changed = zip(CELLS[roller], seen.points[roller], seen.before, strict=False)
         last = [cell for cell, now, then in changed if now != then]
-        may_roll = viewer == seen.mover and not seen.dice and not over
-        button = Item("Roll", action=ROLL) if may_roll else Item("Roll", why="It is not your turn to roll")
+        why = "Wait for your turn" if viewer != seen.mover else "Play your dice first" if seen.dice else ""
         return Scene(
             place_pieces(LAYOUTS[viewer or "X"], stacks, last=last),
             prompt="" if seen.dice else "Type roll, or r",
             tap_prompt="Drag a checker, or tap it and a point" if seen.dice else "Roll the dice",
-            info=f"Pips to go: White {pips(seen.points.x)}, Black {pips(seen.points.o)}",
-            panels=(Panel("Dice", items=(button,)),) if viewer and not over else (),
+            info=f"Pips: White {pips(seen.points.x)}, Black {pips(seen.points.o)}",
+            panels=(Panel("Dice", items=(Item("Roll", action="" if why else ROLL, why=why),)),)
+            if viewer and not over
+            else (),
         )
 
 

@@ -78,7 +78,7 @@ def test_a_hit_checker_goes_to_the_bar(text):
     [
         ("7/6", "both dice"),
         ("24/18", "holds that point"),
-        ("9/3", "no checker"),
+        ("9/3*", "no checker"),
         ("7/off", "must be home"),
         ("24/23 7/1", "one checker's move at a time"),
         ("r", "dice first"),

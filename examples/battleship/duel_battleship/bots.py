@@ -11,9 +11,9 @@ from .sea import CELLS, berths
 
 # How often a level counts, when it knows of a ship that is hit and when it does not. Else it guesses.
 CARE: dict[Level, tuple[float, float]] = {
-    "beginner": (0.15, 0),
-    "amateur": (0.4, 0),
-    "pro": (0.9, 0),
+    "beginner": (0.1, 0),
+    "amateur": (0.28, 0),
+    "pro": (0.9, 0.05),
     "hacker": (1, 0.35),
     "legend": (1, 1),
 }

@@ -25,7 +25,8 @@ from duelhall_kit import (
 )
 
 from .art import BLUE, BOARD, RED, STONES
-from .paths import FAR, WIDTH, beside, bit, borders, each, group, routes, whole
+from .cells import WIDTH, beside, bit, borders, each, group, whole
+from .paths import FAR, routes
 
 SWAP, LARGEST = "swap", WIDTH - 1
 BITS = {cell_name(row + 1, at + 1): bit(row, at) for row in range(LARGEST) for at in range(LARGEST)}
