@@ -29,3 +29,23 @@ def test_by_touch(server, game, visit):  # noqa: F811
     for _ in ada.each_size():
         cells = ada(".arena [data-cell]")
         assert cells.count() == len("".join(bob.view["rows"])) and cells.evaluate_all(_INSIDE)
+
+
+def touch_cells(visitor, *cells):
+    for cell in cells:
+        visitor.tap(visitor(f'.arena .open[data-cell="{cell}"]'))
+
+
+@pytest.mark.slow
+def test_a_fleet_is_placed_ship_by_ship_while_the_opponent_places_theirs(server, visit):  # noqa: F811
+    bob = host(server, "battleship")
+    ada = visit(bob.view["invitation"]).tap("Take the seat")
+    bob.wait(phase="playing")
+    touch_cells(ada, "2,2")
+    bob.act("random")
+    touch_cells(ada, "2,6")
+    expect(ada("main")).to_contain_text("Tap both ends of your battleship")
+    touch_cells(ada, "8,3", "5,3")
+    expect(ada("main")).to_contain_text("Tap both ends of your cruiser")
+    ada.tap("Random", "Ready")
+    bob.wait(to_move=["O"])

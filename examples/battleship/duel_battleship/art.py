@@ -1,6 +1,6 @@
 """The water, shots, and ships in three parts, each of which can lie two ways and be afloat or sunk."""
 
-from duelhall_kit import Piece, Side, replace, svg
+from duelhall_kit import Layout, Piece, Side, cell_name, place_pieces, replace, squares, svg
 
 WATER = ("#2f7db8", "#2a73ab")
 MISS, HIT = "o", "*"
@@ -56,4 +56,10 @@ PIECES = (
         for (is_sunk, is_down), letters in HULLS.items()
         for letter, glyph, part in zip(letters, "▲■▼" if is_down else "◀■▶", _PARTS, strict=True)
     ),
+)
+
+_COVER = (" <=*> ", "o     ", "   o ^", " n   H", " u o v", "  o   ")
+COVER = place_pieces(
+    Layout(squares(6, 6, WATER), PIECES),
+    {cell_name(y, x): letter.strip() for y, row in enumerate(_COVER, 1) for x, letter in enumerate(row, 1)},
 )

@@ -20,7 +20,7 @@ from duelhall_kit import (
     replace,
 )
 
-from .art import HIT, HULLS, MISS
+from .art import COVER, HIT, HULLS, MISS
 from .sea import BOTH_SEAS, CELLS, SHIPS, SIZE, SQUARES, Fleet, Ship, free_berths, sea_of, with_ship
 
 RANDOM, CLEAR, READY = "random", "clear", "ready"
@@ -102,6 +102,7 @@ class Battleship(Game[State]):
     name = "battleship"
     blurb = "Hide your fleet, and hunt down theirs."
     sides = BySide("Red", "Blue")
+    cover = COVER
 
     def start(self, setup: Setup, chance: Chance) -> Step[State]:
         return Step(State())
