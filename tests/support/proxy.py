@@ -3,7 +3,10 @@
 import asyncio
 import contextlib
 import itertools
+import re
 import threading
+
+_REQUEST_LINE = re.compile(rb"^([A-Z]+ \S+) HTTP/1\.1\r$", re.MULTILINE)
 
 
 class Proxy:
@@ -17,6 +20,8 @@ class Proxy:
         self.swallow_answers = False
         self.swallowed = b""
         self.connections = 0
+        self.requests = []  # over HTTP, as "GET /path"
+        self.answered_bytes = 0
 
     def __enter__(self):
         self._thread.start()
@@ -72,6 +77,10 @@ class Proxy:
             while data := await asyncio.wait_for(reader.read(65536), self._idle_seconds):
                 if link in self._silenced:
                     continue
+                if is_answer:
+                    self.answered_bytes += len(data)
+                else:
+                    self.requests += [line.decode() for line in _REQUEST_LINE.findall(data)]
                 if is_answer and self.swallow_answers:
                     self.swallowed += data
                 else:

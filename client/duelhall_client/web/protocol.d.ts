@@ -131,5 +131,5 @@ export type Reply = Welcome | Chat | Error | Frame;
 export type Verdict = "fair" | "unused" | "unfair";
 export type News = Chat | Note;
 export type Message = { id?: number; [field: string]: unknown };
-export type Child = Node | string | false | null | undefined;
+export type Child = import("./shell/dom.js").Sketch | Element | string | false | null | undefined;
 export interface Update { news: News[]; frame: Frame | null; verdict?: Verdict }

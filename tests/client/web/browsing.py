@@ -106,11 +106,15 @@ class Visitor:
             within.locator("button, a:not(.about-call), summary").filter(has_text=label, visible=True).first
         )
 
+    def aim(self, target):
+        """Brings it in reach. Gives its middle, or what covers it."""
+        return target.evaluate(_AIM)
+
     def touch(self, target):
         """Until its click has come. If the page moves under the finger, that tap is void and is made anew."""
         target = self.control(target) if isinstance(target, str) else target
         for _ in range(5):
-            point = target.evaluate(_AIM)
+            point = self.aim(target)
             if isinstance(point, list):
                 self.page.touchscreen.tap(*point)
                 if self.page.evaluate("landed"):

@@ -61,6 +61,14 @@ export async function restorePlayers() {
 
 let inCookie = ""; // the token that this page has put there last
 
+/** It goes first in the cookie, which is renewed. @param {string} token @param {string} today */
+async function putInCookie(token, today) {
+  inCookie = token;
+  const players = (await askCookie("PUT", token)).filter((one) => !forgotten.has(one.token));
+  restore(players);
+  if (players[0]?.token === token) lasting.set(`cookie:${token}`, today);
+}
+
 /** On a shared computer, only in this tab. @param {Player} player */
 export function rememberPlayer(player) {
   const token = player.token ?? "";
@@ -70,8 +78,10 @@ export function rememberPlayer(player) {
   thisTab.set("shared", player.shared ? (player.name ?? "") : "");
   if (player.shared) return;
   store(player);
+  const today = new Date().toDateString();
+  const isFresh = lasting.get("player") === token && lasting.get(`cookie:${token}`) === today; // it spares a visit one request
   lasting.set("player", token);
-  if (token !== inCookie) askCookie("PUT", (inCookie = token)).then((all) => restore(all.filter((one) => !forgotten.has(one.token))));
+  if (token !== inCookie && !isFresh) putInCookie(token, today);
 }
 
 /** @type {Set<string>} an answer that was on its way must not bring them back */

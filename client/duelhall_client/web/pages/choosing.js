@@ -52,13 +52,14 @@ export async function press(page, button) {
   if (button.shortcut) return takeStep(page, button.shortcut);
   if (pending || (button.confirm && !(await confirmed(button.confirm, button.label)))) return;
   pending = button.id;
-  redraw();
   clearRefusals();
   const link = button.address ? { type: "open", address: button.address } : undefined;
   // A link's address may hold the fields too, so it is out of date once one has been set.
-  await inTurn(page, (now) => (link && now.step === page.step ? link : choice(now, button.id)), link);
+  const answered = inTurn(page, (now) => (link && now.step === page.step ? link : choice(now, button.id)), link);
+  redraw(); // while the message is on its way
+  await answered;
   pending = "";
-  redraw();
+  if (document.querySelector(".pending")) redraw();
   if (link) revealList();
 }
 

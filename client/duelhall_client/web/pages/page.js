@@ -1,12 +1,13 @@
 // Laying out a page's parts.
 /** @import { Button, Child, Page, Section } from "../protocol" */
+/** @import { Sketch } from "../shell/dom.js" */
 
 import { pathOf } from "../net/conversation.js";
 import { session } from "../net/session.js";
 import { drawPanels } from "../scene/panels.js";
 import { drawPassages } from "../scene/prose.js";
 import { linkTo } from "../shell/address.js";
-import { h } from "../shell/dom.js";
+import { h, isSketch } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { drawShare } from "../shell/share.js";
 import { drawButtons, isShown, pressable } from "./buttons.js";
@@ -46,18 +47,21 @@ const PARTS = {
 
 /** Lists that follow each other stand side by side where there is room. @param {Section[]} parts @param {Page} page */
 function arrange(parts, page) {
-  /** @type {Element[]} */
+  /** @type {Sketch[]} */
   const placed = [];
   for (const part of parts) {
     const drawn = PARTS[part.kind]?.(/** @type {never} */ (part), page); // a later server may have more kinds
-    if (!(drawn instanceof HTMLElement)) continue;
-    drawn.dataset.key ??= part.kind; // so that a part that comes or goes leaves the other kinds as they are
+    if (!isSketch(drawn)) continue;
+    drawn.attributes["data-key"] ??= part.kind; // so that a part that comes or goes leaves the other kinds as they are
     if (!LISTS.includes(part.kind)) placed.push(drawn);
-    else if (placed.at(-1)?.matches(".columns")) placed.at(-1)?.append(drawn);
+    else if (placed.at(-1)?.kind === "columns") placed.at(-1)?.children.push(drawn);
     else placed.push(h("div.columns", {}, drawn));
   }
   return placed;
 }
+
+/** @param {Sketch | undefined} sketch @param {string} name */
+const isOfClass = (sketch, name) => sketch?.attributes.class?.split(" ").includes(name);
 
 /** @param {Page} page @param {Child} chat of the table that the page is shown over */
 export function drawPage(page, chat) {
@@ -83,8 +87,8 @@ export function drawPage(page, chat) {
     ".broad": page.home || page.parts.some((part) => BROAD.includes(part.kind)),
   };
   if (!diagram) return h("div.page", attributes, heading, h("div.parts", {}, ...parts, chat));
-  const lines = parts[0]?.matches(".lines") && parts.shift();
-  const comment = parts[0]?.matches(".text") && parts.shift();
+  const lines = isOfClass(parts[0], "lines") && parts.shift();
+  const comment = isOfClass(parts[0], "text") && parts.shift();
   const beside = h("div.parts", {}, lines, drawSteps(steps, page), comment, drawPanels(diagram.panels ?? [], null, diagram.board.layout, pickerFor(diagram, page)), ...parts, chat);
   return h("div.page.study", attributes, heading, drawDiagram(diagram, page), beside);
 }

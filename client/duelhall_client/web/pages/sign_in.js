@@ -5,7 +5,7 @@
 import { pathOf } from "../net/conversation.js";
 import { session } from "../net/session.js";
 import { currentAddress } from "../shell/address.js";
-import { h, redraw } from "../shell/dom.js";
+import { build, h, redraw } from "../shell/dom.js";
 import { setField } from "./choosing.js";
 
 const AS_TYPED = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
@@ -18,8 +18,8 @@ let invitation = ""; // that the player was looking at, and returns to once sign
 /** @param {string} label @param {"new" | "current"} kind */
 function drawPassword(label, kind) {
   const attributes = { id: "password", name: "password", type: "password", autocomplete: `${kind}-password`, required: true, maxlength: 400 };
-  const field = /** @type {HTMLInputElement} */ (h("input", { ...attributes, ...AS_TYPED }));
-  const reveal = h("button", { type: "button" }, "Show");
+  const field = /** @type {HTMLInputElement} */ (build(h("input", { ...attributes, ...AS_TYPED })));
+  const reveal = build(h("button", { type: "button" }, "Show"));
   reveal.onclick = () => {
     [field.type, reveal.textContent] = field.type === "text" ? ["password", "Show"] : ["text", "Hide"];
   };

@@ -2,7 +2,7 @@
 /** @import { Board, Child, Cue, Mark } from "../protocol" */
 /** @import { Geometry, WholePlace } from "./places.js" */
 
-import { h } from "../shell/dom.js";
+import { h, holdsText } from "../shell/dom.js";
 import { cardWords, drawCard } from "./cards.js";
 import { drawDrawing, paintOf } from "./drawing.js";
 import { drawArrows, drawGround } from "./layers.js";
@@ -103,7 +103,7 @@ export function drawBoard(given, { main, labels = main, hands } = {}) {
     const plain = { "data-cell": name, "data-holder": holder, ...(layout ? position(place, geometry, stack.length) : tint && { ".tinted": true, "--tint": paintOf(tint) }) };
     if (!hands) return h(`span.cell${classes}`, plain, ...content);
     // A label must repeat the text that is in sight, so a cell with such text is named by its content.
-    const [words, hasText] = [cellWords(board, place, holder, mark), content.some((part) => part && part.textContent) || Boolean(mark.card)];
+    const [words, hasText] = [cellWords(board, place, holder, mark), content.some(holdsText) || Boolean(mark.card)];
     const attributes = {
       ...plain,
       role: "gridcell",

@@ -1,5 +1,6 @@
 // A game's moves, as a numbered list. A variation runs on in a row of its own, below the move that it replaces.
 /** @import { Move, SeatView } from "../protocol" */
+/** @import { Sketch } from "../shell/dom.js" */
 
 import { h } from "../shell/dom.js";
 
@@ -13,7 +14,7 @@ export function drawMoves(moves, seats, current, goTo) {
   const named = bothMoved && moves.some(({ side, seat = 0 }) => side !== seats[seat].side);
   const initials = new Map(seats.map((seat) => [seat.side, seat.side_name?.[0]]));
   const hasInitials = new Set(initials.values()).size === 2;
-  /** @type {Element[]} */
+  /** @type {Sketch[]} */
   const entries = [];
   moves.forEach(({ side, text, verdict, seat = 0, depth = 0, starts, ...move }, index) => {
     const place = index + 1;
@@ -22,7 +23,7 @@ export function drawMoves(moves, seats, current, goTo) {
     const inside = [h("small", {}, String(number)), h("b", { ".initial": hasInitials }, (hasInitials && initials.get(side)) || side), h("span", {}, named && h("bdi", {}, `${seats[seat].name}: `), text), verdict && h("em", {}, verdict)];
     const drawn = h(goTo ? "button.move" : "span.move", attributes, ...inside);
     if (!depth) entries.push(h("li", { ".second": number % 2 === 0 }, drawn));
-    else if (!starts && moves[index - 1].depth === depth) entries.at(-1)?.append(drawn);
+    else if (!starts && moves[index - 1].depth === depth) entries.at(-1)?.children.push(drawn);
     else entries.push(h("li.variation", { "--depth": Math.min(depth, MOST_INDENT), ".starts": starts }, drawn));
   });
   const list = h("ol", { ".short": !named && moves.every((move) => move.text.length <= SHORT_MOVE) }, ...entries);

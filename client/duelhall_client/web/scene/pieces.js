@@ -51,7 +51,7 @@ export function drawStack(layout, place, stack, { ghost, glides }) {
       "--from-x": glide && glide.from[0] - x,
       "--from-y": glide && glide.from[1] - y,
     });
-    if (isTop && letters.length > slots.length) figurine.append(h("b.tally", {}, String(letters.length)));
+    if (isTop && letters.length > slots.length) figurine.children.push(h("b.tally", {}, String(letters.length)));
     return figurine;
   });
   return drawn.reverse();

@@ -1,7 +1,7 @@
 // A stage of sprites, drawn on a canvas at fractional places so that they glide.
 /** @import { Sprite, Stage } from "../protocol" */
 
-import { h } from "../shell/dom.js";
+import { build, h } from "../shell/dom.js";
 import { settings } from "../shell/settings.js";
 import { paintDrawing } from "./drawing.js";
 
@@ -59,8 +59,8 @@ function paint(pen, stage, ms) {
 /** It runs for as long as it is on the page, and goes on where the same stage is drawn again. @param {Stage} stage */
 export function drawStage(stage) {
   const size = { width: stage.width * CELL_WIDTH, height: stage.height * CELL_HEIGHT };
-  const canvas = /** @type {HTMLCanvasElement} */ (h("canvas", { ...size, "aria-hidden": "true" }));
-  const caption = h("figcaption", { "aria-live": "polite" });
+  const canvas = /** @type {HTMLCanvasElement} */ (build(h("canvas", { ...size, "aria-hidden": "true" })));
+  const caption = build(h("figcaption", { "aria-live": "polite" }));
   const since = performance.now();
   let painted = "";
   const frame = () => {

@@ -2,7 +2,7 @@
 /** @import { Article, Child } from "../protocol" */
 
 import { drawPassages, drawTextTable, paragraphs } from "../scene/prose.js";
-import { h, submitted } from "./dom.js";
+import { build, h, submitted } from "./dom.js";
 import { icon } from "./icons.js";
 import { drawShare } from "./share.js";
 
@@ -23,7 +23,7 @@ function openDialog(kind, title, content) {
     const onclick = (/** @type {MouseEvent} */ event) => {
       if (event.target === dialog) close(); // on the backdrop
     };
-    const dialog = /** @type {HTMLDialogElement} */ (h(`dialog.${kind}`, { "aria-label": title, onclick }, inside));
+    const dialog = /** @type {HTMLDialogElement} */ (build(h(`dialog.${kind}`, { "aria-label": title, onclick }, inside)));
     dialog.addEventListener("close", () => {
       resolve(undefined);
       dialog.remove();
@@ -55,7 +55,7 @@ export const confirmed = (question, yes) =>
  */
 export const askForText = (title, label, take) =>
   openDialog("question", title, (close) => {
-    const problem = h("p.problem", { role: "alert" });
+    const problem = build(h("p.problem", { role: "alert" }));
     let busy = false;
     const onsubmit = submitted(async (input) => {
       if (busy) return;

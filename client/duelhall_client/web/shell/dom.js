@@ -1,42 +1,100 @@
-// Building elements, and bringing the page up to date with them. Strings only ever become text nodes, so
-// nobody's text can become markup.
+// Sketching elements, and bringing the page up to date with the sketches. Strings only ever become text nodes, so
+// nobody's text can become markup. A sketch is a plain object: a whole page of real elements takes three times as long.
 /** @import { Child } from "../protocol" */
 
+/**
+ * @typedef {object} Sketch
+ * @property {string} name
+ * @property {string} kind the first class in its tag
+ * @property {Record<string, string>} attributes
+ * @property {Record<string, string>} variables of CSS
+ * @property {Record<string, (event: any) => unknown>} handlers
+ * @property {(Sketch | Element | string)[]} children
+ */
+
 const SVG_TAGS = ["svg", "path", "line", "g", "text"];
-const HANDLERS = /** @type {const} */ (["onclick", "onsubmit", "oninput", "onchange", "onkeydown", "onpointerdown", "onpointerover", "onpointerleave"]);
-/** @type {WeakMap<Node, string>} */
-const firstClass = new WeakMap();
+/** @type {WeakMap<Node, Sketch>} what each element was last made to look like */
+const sketches = new WeakMap();
+/** @type {Map<string, [string, string, string]>} a tag's name, first class and classes */
+const tags = new Map();
+
+/** @param {string} tag */
+function readTag(tag) {
+  const [name, ...classes] = tag.split(".");
+  /** @type {[string, string, string]} */
+  const read = [name, classes[0] ?? "", classes.filter(Boolean).join(" ")];
+  tags.set(tag, read);
+  return read;
+}
 
 /**
  * @param {string} tag a tag's name, and then its classes: "div.card.faded"
- * @param {Record<string, string | number | boolean | undefined | null | ((event: any) => unknown)>} [attributes]
- *   "--name" sets a CSS variable, ".name" a class, and a function is one of HANDLERS
- * @param {...Child} children
+ * @param {Record<string, string | number | boolean | undefined | null | ((event: any) => unknown)>} [given]
+ *   "--name" sets a CSS variable, ".name" a class, and a function is a handler. `onbuilt` is handed the new element.
+ * @param {...Child} children a real element only where nothing is patched: in a dialog, or below `data-self`
+ * @returns {Sketch}
  */
-export function h(tag, attributes = {}, ...children) {
-  const [name, ...classes] = tag.split(".");
-  const element = /** @type {HTMLElement} */ (
-    SVG_TAGS.includes(name) ? document.createElementNS("http://www.w3.org/2000/svg", name) : document.createElement(name)
-  );
-  firstClass.set(element, classes[0]);
-  for (const one of classes) if (one) element.classList.add(one);
-  for (const [key, value] of Object.entries(attributes)) {
+export function h(tag, given = {}, ...children) {
+  const read = tags.get(tag) ?? readTag(tag);
+  /** @type {Sketch} */
+  const sketch = { name: read[0], kind: read[1], attributes: {}, variables: {}, handlers: {}, children: children.filter(isThere) };
+  let classes = read[2];
+  for (const key in given) {
+    const value = given[key];
     if (value === undefined || value === null || value === false) continue;
-    if (typeof value === "function") Object.assign(element, { [key]: value });
-    else if (key.startsWith("--")) element.style.setProperty(key, String(value));
-    else if (!key.startsWith(".")) element.setAttribute(key, value === true ? "" : String(value));
-    else if (value) element.classList.add(key.slice(1));
+    if (typeof value === "function") sketch.handlers[key] = value;
+    else if (key[0] === "-") sketch.variables[key] = String(value);
+    else if (key[0] !== ".") sketch.attributes[key] = value === true ? "" : String(value);
+    else if (value) classes += classes ? ` ${key.slice(1)}` : key.slice(1);
   }
-  element.append(...nodes(children));
+  if (classes) sketch.attributes.class = classes;
+  return sketch;
+}
+
+/** @param {Child} child @returns {child is Sketch | Element | string} */
+const isThere = (child) => Boolean(child);
+
+/** @param {Child} child @returns {child is Sketch} */
+export const isSketch = (child) => Boolean(child) && typeof child === "object" && !(child instanceof Element);
+
+/** @param {Child} child @returns {boolean} */
+export const holdsText = (child) => (isSketch(child) ? child.children.some(holdsText) : Boolean(child));
+
+const BLANK = h("");
+
+/** A real element. @param {Sketch} sketch */
+export function build(sketch) {
+  const { name, children, handlers } = sketch;
+  const element = /** @type {HTMLElement} */ (SVG_TAGS.includes(name) ? document.createElementNS("http://www.w3.org/2000/svg", name) : document.createElement(name));
+  dress(element, BLANK, sketch);
+  for (const child of children) element.append(isSketch(child) ? build(child) : child);
+  handlers.onbuilt?.(element);
   return element;
 }
 
-/** @param {Child[]} children */
-const nodes = (children) => children.flatMap((child) => (!child ? [] : typeof child === "string" ? new Text(child) : child));
+/** All but its children. @param {HTMLElement} element @param {Sketch} old @param {Sketch} fresh */
+function dress(element, old, fresh) {
+  const { attributes, variables, handlers } = fresh;
+  sketches.set(element, fresh);
+  for (const name in old.attributes) if (!(name in attributes)) element.removeAttribute(name);
+  // Beside the element itself, since a clock's tick or an arrow key may have changed it.
+  for (const name in attributes) if (old === BLANK || element.getAttribute(name) !== attributes[name]) element.setAttribute(name, attributes[name]);
+  // A strict policy lets a script set a style only through the object.
+  for (const name in old.variables) if (!(name in variables)) element.style.removeProperty(name);
+  for (const name in variables) if (old.variables[name] !== variables[name]) element.style.setProperty(name, variables[name]);
+  for (const name in old.handlers) if (!(name in handlers)) Reflect.set(element, name, null);
+  for (const name in handlers) Reflect.set(element, name, handlers[name]);
+}
 
-/** @param {Node} node */
-const identity = (node) =>
-  node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-key") ?? firstClass.get(node)}` : "";
+/** @param {Sketch} sketch */
+const keyOf = (sketch) => sketch.attributes["data-key"] ?? sketch.kind;
+
+/** @param {Node} node @param {Sketch | string} fresh */
+function standsFor(node, fresh) {
+  if (typeof fresh === "string") return node instanceof Text;
+  const old = sketches.get(node);
+  return old !== undefined && old.name === fresh.name && keyOf(old) === keyOf(fresh);
+}
 
 /**
  * Makes `parent` hold these children. An element that is there already (the same tag, and `data-key` or else the
@@ -44,43 +102,53 @@ const identity = (node) =>
  * So a handler finds its element by `event.currentTarget`.
  * @param {Element} parent @param {...Child} children
  */
-export function patch(parent, ...children) {
-  /** @type {Map<string, ChildNode[]>} */
-  const unused = new Map();
-  for (const node of parent.childNodes) {
-    const key = identity(node);
-    if (!unused.get(key)?.push(node)) unused.set(key, [node]);
-  }
-  const wanted = nodes(children).map((fresh) => {
-    const old = unused.get(identity(fresh))?.shift();
-    if (old instanceof Element) update(/** @type {HTMLElement} */ (old), /** @type {HTMLElement} */ (fresh));
-    else if (old && old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-    return old ?? fresh;
-  });
-  for (const node of [...unused.values()].flat()) node.remove();
+export const patch = (parent, ...children) => fill(parent, children.filter(isThere));
+
+/** @param {Element} parent @param {Sketch["children"]} children */
+function fill(parent, children) {
   let place = parent.firstChild;
+  let done = 0;
+  for (; place && done < children.length; done++, place = place.nextSibling) {
+    const fresh = children[done];
+    if (fresh instanceof Element || !standsFor(place, fresh)) break;
+    update(place, fresh);
+  }
+  if (place || done < children.length) rearrange(parent, place, children.slice(done));
+}
+
+/** From `first` on. @param {Element} parent @param {ChildNode | null} first @param {Sketch["children"]} children */
+function rearrange(parent, first, children) {
+  /** @type {ChildNode[]} */
+  const unused = [];
+  for (let node = first; node; node = node.nextSibling) unused.push(node);
+  const before = first ? first.previousSibling : parent.lastChild;
+  const wanted = children.map((fresh) => {
+    if (fresh instanceof Element) return fresh;
+    const index = unused.findIndex((node) => standsFor(node, fresh));
+    if (index < 0) return typeof fresh === "string" ? new Text(fresh) : build(fresh);
+    update(unused[index], fresh);
+    return unused.splice(index, 1)[0];
+  });
+  for (const node of unused) node.remove();
+  let place = before ? before.nextSibling : parent.firstChild;
   for (const node of wanted) {
     if (node === place) place = place.nextSibling;
     else parent.insertBefore(node, place);
   }
 }
 
-/** An element with `data-self` looks after itself. @param {HTMLElement} old @param {HTMLElement} fresh */
-function update(old, fresh) {
-  if (old.hasAttribute("data-self")) return;
-  if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement) {
-    if (old.defaultValue !== fresh.defaultValue && old !== document.activeElement) old.value = fresh.defaultValue;
+/** An element with `data-self` looks after itself. @param {Node} node @param {Sketch | string} fresh */
+function update(node, fresh) {
+  if (typeof fresh === "string") {
+    if (node.nodeValue !== fresh) node.nodeValue = fresh;
+    return;
   }
-  // A strict policy lets a script set a style only through the object.
-  if (old.style.cssText !== fresh.style.cssText) old.style.cssText = fresh.style.cssText;
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const value = fresh.getAttribute(name);
-    if (name === "style" || name === "open" || value === old.getAttribute(name)) continue;
-    if (value === null) old.removeAttribute(name);
-    else old.setAttribute(name, value);
-  }
-  for (const name of HANDLERS) if (old[name] !== fresh[name]) Object.assign(old, { [name]: fresh[name] });
-  patch(old, ...fresh.childNodes);
+  const [element, old] = [/** @type {HTMLElement} */ (node), sketches.get(node) ?? BLANK];
+  if ("data-self" in old.attributes) return;
+  const value = fresh.attributes.value ?? "";
+  if (fresh.name === "input" && (old.attributes.value ?? "") !== value && element !== document.activeElement) Reflect.set(element, "value", value);
+  dress(element, old, fresh);
+  fill(element, fresh.children);
 }
 
 /** Draws the whole page anew, at once. For whatever has changed something that is shown. */

@@ -1,7 +1,7 @@
 // Short messages at the edge of the window.
 /** @import { Control } from "../protocol" */
 
-import { $, h } from "./dom.js";
+import { $, build, h } from "./dom.js";
 import { icon } from "./icons.js";
 
 const SHORTEST_MS = 4000;
@@ -25,7 +25,7 @@ export function showNotice(text, { refusal, controls = [], use } = {}) {
     return h("button.small", { ".primary": index === 0, onclick }, control.label);
   });
   const dismiss = h("button.quiet.square", { "aria-label": "Dismiss", onclick: () => notice.remove() }, icon("close"));
-  const notice = h("div.notice", { ".refusal": refusal, ".asking": answers.length > 0, "data-since": performance.now() }, h("p", {}, text), ...answers, dismiss);
+  const notice = build(h("div.notice", { ".refusal": refusal, ".asking": answers.length > 0, "data-since": performance.now() }, h("p", {}, text), ...answers, dismiss));
   if (list.childElementCount >= MOST_NOTICES) (list.querySelector(".notice:not(.asking)") ?? list.firstElementChild)?.remove();
   list.append(notice);
   setTimeout(() => notice.remove(), answers.length ? WITH_ANSWERS_MS : SHORTEST_MS + MS_PER_LETTER * text.length);
@@ -53,7 +53,7 @@ export function announce(text) {
 /** @param {string} name @param {string} text */
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  h("a", { href, download: name }).click();
+  build(h("a", { href, download: name })).click();
   setTimeout(() => URL.revokeObjectURL(href), WITH_ANSWERS_MS);
   showNotice(`${name} is in your downloads.`);
 }

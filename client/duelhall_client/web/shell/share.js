@@ -1,7 +1,7 @@
 // A text with a button to copy it.
 /** @import { Share } from "../protocol" */
 
-import { h } from "./dom.js";
+import { build, h } from "./dom.js";
 
 const COPIED_MS = 2500;
 
@@ -23,13 +23,13 @@ async function copy(field) {
 /** @param {Omit<Share, "kind">} share @param {boolean} [primary] */
 export function drawShare({ label, text, secret, is_link: isLink }, primary) {
   const attributes = { readonly: true, value: text, type: secret ? "password" : "text", "aria-label": label, autocomplete: "off" };
-  const field = /** @type {HTMLInputElement} */ (h("input", { ...attributes, onclick: () => field.select() }));
-  const copier = h("button", { ".primary": primary, "aria-live": "polite" }, "Copy");
+  const field = /** @type {HTMLInputElement} */ (build(h("input", { ...attributes, onclick: () => field.select() })));
+  const copier = build(h("button", { ".primary": primary, "aria-live": "polite" }, "Copy"));
   copier.onclick = async () => {
     copier.textContent = (await copy(field)) ? "Copied" : "Selected: now copy it";
     setTimeout(() => (copier.textContent = "Copy"), COPIED_MS);
   };
-  const reveal = h("button", {}, "Show");
+  const reveal = build(h("button", {}, "Show"));
   reveal.onclick = () => {
     [field.type, reveal.textContent] = field.type === "text" ? ["password", "Show"] : ["text", "Hide"];
   };

@@ -227,6 +227,7 @@ class Play {
     this.showProblem("");
     const error = await answered;
     const afterTheCues = () => {
+      if (!(this.pending === pending || error || this.problem || (isPage && this.prefix))) return; // the answer has drawn it all
       if (isPage || (!error && this.pending === pending)) this.prefix = ""; // a step of a set-up leaves `seq` as it is
       if (this.pending === pending) this.pending = null;
       this.showProblem(error?.reason ?? "");

@@ -101,11 +101,11 @@ class Talk {
       autocomplete: "off",
       enterkeyhint: "send",
       ".pending": this.#underWay,
+      onbuilt: (/** @type {HTMLInputElement} */ box) => (box.value = this.#draft),
       oninput: (/** @type {Event} */ event) => {
         this.#draft = /** @type {HTMLInputElement} */ (event.currentTarget).value;
       },
     });
-    Object.assign(input, { value: this.#draft });
     return h(
       "section.chat.box",
       { id: "chat" },
