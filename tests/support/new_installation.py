@@ -8,11 +8,11 @@ import duelhall_server
 from tests.support.server import Server
 
 
-def new_server(folder, *flags):
-    uncompiled = shutil.ignore_patterns("*.compiled", "*.nbi", "*.nbc")
+def new_server(folder, *flags, without=("*.compiled", "*.nbi", "*.nbc"), variables=None):
+    uncompiled = shutil.ignore_patterns(*without)
     shutil.copytree(Path(duelhall_server.__file__).parent, folder / "new/duelhall_server", ignore=uncompiled)
     path = os.pathsep.join(filter(None, (str(folder / "new"), os.environ.get("PYTHONPATH"))))
-    return Server(folder, *flags, variables={"PYTHONPATH": path})
+    return Server(folder, *flags, variables={"PYTHONPATH": path, **(variables or {})})
 
 
 def is_compiled(server, game):

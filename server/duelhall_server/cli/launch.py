@@ -7,6 +7,7 @@ from typing import Any
 from duelhall_client.frontend import Launch
 from duelhall_client.servers import RemoteServer, Server
 from duelhall_server.cli.embedded import EmbeddedServer, HostingFlags
+from duelhall_server.cli.loading import never_collected
 
 SERVER_VARIABLE = "DUEL_SERVER"
 
@@ -32,10 +33,11 @@ def run_client(
         bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     )
     try:
-        if plain or not on_terminal:
-            from duelhall_client.plain.client import run_plain as run
-        else:
-            from duelhall_client.tui.app import run_full_screen as run
+        with never_collected():
+            if plain or not on_terminal:
+                from duelhall_client.plain.client import run_plain as run
+            else:
+                from duelhall_client.tui.app import run_full_screen as run
         run(launch)
     finally:
         embedded.stop()

@@ -1,5 +1,6 @@
 """The `duel` command. Only the module of the subcommand asked for is imported, so that start-up is quick."""
 
+import atexit
 import contextlib
 import gc
 import os
@@ -7,6 +8,7 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from duelhall_server.cli.loading import never_collected
 from duelhall_shared.errors import DuelError
 from duelhall_shared.text import printable
 
@@ -65,6 +67,7 @@ def build_app(first_word: str) -> "typer.Typer":
 
 def main() -> None:
     gc.set_threshold(20_000)  # imports and moves both make many objects and no garbage cycles
+    atexit.register(gc.freeze)  # the system frees the memory sooner than a last collection would
     words = ["--help" if word == "-h" else word for word in sys.argv[1:]]
     if words == ["--version"]:
         from importlib.metadata import version
@@ -104,10 +107,12 @@ def _dispatch(words: list[str]) -> int | None:
 
         run_client({}, os.environ.get(SERVER_VARIABLE), name=None, password=None, plain="--plain" in words)
         return None
-    import typer
+    with never_collected():
+        import typer
 
+        app = build_app(words[0])
     try:
-        status: int | None = build_app(words[0])(words, prog_name="duel", standalone_mode=False)
+        status: int | None = app(words, prog_name="duel", standalone_mode=False)
     except typer.Abort:
         return INTERRUPTED
     return status

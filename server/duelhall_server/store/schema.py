@@ -18,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     delete,
+    event,
     false,
     literal_column,
     text,
@@ -48,7 +49,14 @@ def _index_where(
     name: str, condition: str | ColumnElement[bool], *columns: Any, unique: bool = False
 ) -> Index:
     where = text(condition) if isinstance(condition, str) else condition
-    return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
+    index = Index(name, *columns, unique=unique, sqlite_where=where)
+
+    # Not `postgresql_where`, which would import that dialect at every start: a twentieth of the wait.
+    @event.listens_for(index, "before_create")
+    def say_where(index: Index, connection: Connection, **_: Any) -> None:
+        index.dialect_options[connection.dialect.name]["where"] = where
+
+    return index
 
 
 def _is_set(flag: str) -> ColumnElement[bool]:

@@ -1,5 +1,7 @@
 """What keeps the page quick, by counts: requests made and elements built."""
 
+import re
+
 from tests.client.web.browsing import guest_of
 from tests.support.player import Player
 from tests.support.proxy import Proxy
@@ -18,7 +20,7 @@ def test_a_first_visit_makes_at_most_twelve_requests_and_a_later_one_two(visit, 
         ada.page.wait_for_function(_AT_REST)
         assert len(proxy.requests) <= 12, proxy.requests
         ada.page.clock.set_fixed_time("2030-01-01T12:00")  # another day, which no midnight can end
-        for cookie_requests in (["PUT"], []):
+        for cookie_requests in ([f"PUT /api/keys/{proxy.port}/cookie"], []):
             ada.page.goto("about:blank")
             seen = len(proxy.requests)
             ada.page.goto(proxy.url)
@@ -26,14 +28,8 @@ def test_a_first_visit_makes_at_most_twelve_requests_and_a_later_one_two(visit, 
                 "() => Object.values(localStorage).join().includes('Jan 01 2030')"
             )
             # What the browser fetches for itself comes when it likes, and may be the first visit's.
-            asked = [
-                one
-                for one in proxy.requests[seen:]
-                if not any(word in one for word in ("icon", "manifest", "worker"))
-            ]
-            assert (
-                asked[:2] == ["GET /", "GET /ws"] and [one.split()[0] for one in asked[2:]] == cookie_requests
-            )
+            asked = {one for one in proxy.requests[seen:] if not re.search("icon|manifest|worker", one)}
+            assert asked == {"GET /", "GET /ws", *cookie_requests}
 
 
 def test_a_move_builds_only_the_elements_that_are_new(visit, server):
