@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import Counter, deque
+from collections.abc import Sequence
 from random import Random
 
 import msgspec
@@ -25,6 +26,7 @@ class Report(Struct):
     p99_ms: float
     errors: dict[str, int]
     generator_cpu_seconds: float
+    bytes_a_viewer: int  # for each move, besides `legal`
 
 
 class _Frame(Struct, gc=False):
@@ -33,10 +35,11 @@ class _Frame(Struct, gc=False):
     reason: str = ""
     seq: int = 0
     phase: str = ""
-    legal: tuple[str, ...] = ()
+    legal: msgspec.Raw = msgspec.Raw(b"[]")  # noqa: RUF009
 
 
 _decode = msgspec.json.Decoder(_Frame).decode
+_decode_legal = msgspec.json.Decoder(list[str]).decode
 _encode = msgspec.json.Encoder().encode
 
 
@@ -47,6 +50,7 @@ class _Player:
         self.opponent = self
         self.view = _Frame("view")
         self.moved_at: dict[int, float] = {}  # by seq
+        self._last_id = 0
         self._expected: tuple[str, asyncio.Future[_Frame]] | None = None
 
     async def request(self, phase: str, **message: object) -> _Frame:
@@ -59,10 +63,11 @@ class _Player:
 
     def _received(self, text: bytes) -> None:
         frame = _decode(text)
+        self._load.bytes_received += len(text) - len(frame.legal)
         if self._expected and not self._expected[1].done():
             if frame.type == "error":
                 self._expected[1].set_exception(DuelError(f"the server refused: {frame.reason}"))
-            elif frame.phase == self._expected[0]:
+            elif self._expected[0] == ("menu" if frame.type == "page" else frame.phase):
                 self._expected[1].set_result(frame)
         if frame.type == "error":
             self._load.errors[frame.code or ""] += 1
@@ -70,18 +75,28 @@ class _Player:
             self.view = frame
             if moved_at := self.opponent.moved_at.pop(frame.seq - 1, None):
                 self._load.latencies.append(time.perf_counter() - moved_at)
-            if frame.legal:
+            if len(frame.legal) > len(b"[]"):
                 self._load.wants_to_act(self)
 
     def act(self, random: Random) -> None:
         action = "replay"
         if self.view.phase == "playing":
-            action, self.moved_at[self.view.seq] = random.choice(self.view.legal), time.perf_counter()
-        self.socket.send(b'{"type":"act","seq":%d,"action":"%b"}' % (self.view.seq, action.encode()))
+            legal = _decode_legal(self.view.legal)
+            while (action := random.choice(legal)).startswith("hold"):  # which would decide nothing
+                pass
+            self.moved_at[self.view.seq] = time.perf_counter()
+        message = b'{"type":"act","seq":%d,"action":"%b"' % (self.view.seq, action.encode())
+        self._last_id += 1
+        self.socket.send(message + (b',"id":%d}' % self._last_id if self._load.features else b"}"))
 
 
 class Load:
-    def __init__(self, socket_url: str, password: str | None = None) -> None:
+    def __init__(
+        self, socket_url: str, password: str | None = None, game: str = "classic", features: Sequence[str] = ()
+    ) -> None:
+        """Players who name `features` also number their messages, as our own clients do."""
+        self.features, self._game = features, game
+        self.bytes_received = 0
         self.errors: Counter[str] = Counter()
         self.latencies: list[float] = []
         self._url, self._password = socket_url, password
@@ -115,13 +130,15 @@ class Load:
         self._players += (host, guest)
         for player, name in ((host, "Bench A"), (guest, "Bench B")):
             await player.socket.open()
-            await player.request("menu", type="hello", protocol=PROTOCOL, name=name, password=self._password)
-        waiting = await host.request("waiting", type="new", game="classic")
+            asked = {"password": self._password} | ({"features": self.features} if self.features else {})
+            await player.request("menu", type="hello", protocol=PROTOCOL, name=name, **asked)
+        waiting = await host.request("waiting", type="new", game=self._game)
         await guest.request("playing", type="join", code=waiting.code)
 
     async def play(self, seconds: float, rate: float | None) -> Report:
         """Without a `rate` in moves a second, every move is answered at once."""
         self.latencies, self._unpaced, sent = [], rate is None, 0
+        self.bytes_received = 0
         started, cpu = time.perf_counter(), time.process_time()
         while (elapsed := time.perf_counter() - started) < seconds:
             while self._ready and (rate is None or sent < elapsed * rate):
@@ -142,6 +159,7 @@ class Load:
             p99,
             dict(self.errors),
             spent,
+            self.bytes_received // (2 * len(times) or 1),
         )
 
     async def leave(self) -> None:
