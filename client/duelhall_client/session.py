@@ -18,12 +18,12 @@ from duelhall_client.introduction import Introduction
 from duelhall_client.login import Login
 from duelhall_client.passwords import SETS_PASSWORD, SIGNS_IN
 from duelhall_client.profile import LOGIN, Identity, saved_identities
+from duelhall_client.rebuilding import Rebuilder
 from duelhall_client.servers import Address, Server
 from duelhall_client.uploads import file_in, pieces
 from duelhall_client.wording import name_of, outage_words, unsent_words
 from duelhall_shared.errors import Code, DuelError
 from duelhall_shared.invitations import is_return_code, read_invitation
-from duelhall_shared.once import restored
 from duelhall_shared.pages import SignIn, asks_for_password
 from duelhall_shared.replies import (
     DISMISSED,
@@ -396,9 +396,9 @@ class Session:
             watching.cancel()
 
     async def _receive(self, socket: ClientConnection, watchdog: Watchdog) -> None:
-        conversation, kept = self.conversation, dict[bytes, bytes]()
+        conversation, rebuilder = self.conversation, Rebuilder()
         while True:
-            reply = decode_reply(restored(await socket.recv(decode=False), kept))
+            reply = decode_reply(rebuilder.whole(await socket.recv(decode=False)))
             watchdog.heard()
             if isinstance(reply, Error):
                 if self._intro.start is not None:

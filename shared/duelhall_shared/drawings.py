@@ -1,5 +1,6 @@
 """Vector art, for clients that can draw it. Whatever has a drawing also has words or text art."""
 
+from duelhall_shared.once import SentOnce
 from duelhall_shared.part import Part
 
 
@@ -14,7 +15,7 @@ class Shape(Part, frozen=True):
     even_odd: bool = False  # the rule by which it is filled
 
 
-class Drawing(Part, frozen=True):
+class Drawing(SentOnce, frozen=True):
     """Later shapes cover earlier ones."""
 
     shapes: tuple[Shape, ...]

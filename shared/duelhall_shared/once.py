@@ -1,10 +1,11 @@
 """Parts that are sent once on a connection, to a client that names the feature "once".
 
-Such a part ends in its key, which holds its digest and its length. So it is cut out of a frame, and put
-back, without reading the frame: wherever it stands, and whatever it is.
+Such a part ends in its key, which holds its digest and its length. So it is cut out of a frame without
+reading the frame: wherever it stands, and whatever it is. `rebuilding.py` puts it back.
 """
 
 import re
+from base64 import urlsafe_b64encode
 from hashlib import blake2b
 
 import msgspec
@@ -12,10 +13,11 @@ from msgspec.structs import force_setattr
 
 from duelhall_shared.part import Part
 
-MOST_KEYS = 4096  # on one connection. Any further part is sent whole each time.
+MOST_KEYS = 4096  # on one connection. Any further part is sent whole in each frame.
+KEY = re.compile(r"[\w-]{8}\.(\d+)", re.ASCII)
+_SHORTEST = 40  # bytes. A shorter part is not worth a key.
 _FIELD = b',"once":"'
-_END = re.compile(rb',"once":"([0-9a-f]{16}\.(\d+))"\}')
-_STAND_IN = re.compile(rb'\{"once":"([0-9a-f]{16}\.\d+)"\}')
+_END = re.compile(b'%b%b"}' % (_FIELD, KEY.pattern.encode()))
 
 
 class SentOnce(Part, frozen=True, kw_only=True):
@@ -26,33 +28,21 @@ class SentOnce(Part, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         force_setattr(self, "once", "")
         body = msgspec.json.encode(self)[:-1]
-        force_setattr(self, "once", f"{blake2b(body, digest_size=8).hexdigest()}.{len(body)}")
-
-
-def _whole_parts(frame: bytes) -> list[tuple[bytes, int, int]]:
-    """The key, start and end of each outermost one, from the last."""
-    found, end = [], len(frame)
-    while (at := frame.rfind(_FIELD, 0, end)) >= 0:
-        end = at
-        if key := _END.match(frame, at):
-            end -= int(key[2])
-            found.append((key[1], end, key.end()))
-    return found
+        if len(body) > _SHORTEST:
+            digest = urlsafe_b64encode(blake2b(body, digest_size=6).digest())
+            force_setattr(self, "once", f"{digest.decode()}.{len(body)}")
 
 
 def shortened(frame: bytes, sent: set[bytes]) -> bytes:
-    """With a key alone for each part that an earlier frame held. `sent` learns the others."""
-    parts = _whole_parts(frame)
-    for key, start, end in parts:
-        if key in sent:
-            frame = b'%b{"once":"%b"}%b' % (frame[:start], key, frame[end:])
-    if parts and len(sent) < MOST_KEYS:
-        sent.update(key for key, _, _ in parts)
-    return frame
-
-
-def restored(frame: bytes, kept: dict[bytes, bytes]) -> bytes:
-    """As it was before `shortened`. `kept` learns the parts that came whole."""
-    for key, start, end in _whole_parts(frame):
-        kept[key] = frame[start:end]
-    return _STAND_IN.sub(lambda found: kept.get(found[1], found[0]), frame) if kept else frame
+    """With a key alone for each part that came before, in this frame or another. `sent` learns the others."""
+    pieces, at, copied = [], len(frame), len(frame)  # from the end, so that a known part is never looked into
+    while (at := frame.rfind(_FIELD, 0, at)) >= 0:
+        if not (found := _END.match(frame, at)):
+            continue
+        ending, start = found[0], at - int(found[1])
+        if ending in sent or frame.find(ending, 0, start) >= 0:
+            pieces += (frame[at + 1 : copied], b"{")
+            at = copied = start
+        elif len(sent) < MOST_KEYS:
+            sent.add(ending)
+    return b"".join((frame[:copied], *reversed(pieces))) if pieces else frame

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from duelhall_shared.cues import Cue
 from duelhall_shared.part import Part, Side
-from duelhall_shared.scene import Board, Choice, Control, Move, Panel, Passage, Preview, Window
+from duelhall_shared.scene import Board, Choice, Control, Item, Move, Panel, Passage, Preview, Window
 
 PROTOCOL = 1
 TOKEN_PREFIX = "duel-key-"
@@ -221,3 +221,7 @@ class View(Reply, frozen=True, tag="view"):
     now: float | None = None
     more: bool = False
     id: int | None = None
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for part in (*self.panels, self.window) if part for item in part.items]

@@ -8,6 +8,7 @@ from typing import Literal
 
 from duelhall_shared.drawings import Drawing
 from duelhall_shared.layouts import Layout
+from duelhall_shared.once import SentOnce
 from duelhall_shared.part import Part as Part
 from duelhall_shared.part import Side as Side
 
@@ -16,7 +17,7 @@ Ink = Literal["plain", "dim", "X", "O", "red", "orange", "yellow", "green", "blu
 Role = Literal["plain", "primary", "danger", "back", "typed"]
 
 
-class Card(Part, frozen=True):
+class Card(SentOnce, frozen=True):
     """A card with four values. One with no values lies face down."""
 
     name: str = ""
@@ -83,6 +84,7 @@ class Preview(Part, frozen=True):
 
     cells: tuple[str, ...] = ()  # none: the cell that is pointed at
     mark: str = ""  # or piece, that would land on them; without one they would be cleared
+    carried: bool = False  # under a prefix: the mark is that on the first cell after the prefix
 
 
 class Move(Part, frozen=True):
@@ -163,7 +165,7 @@ class Sprite(Part, frozen=True):
     drawings: tuple[Drawing, ...] = ()  # in place of `frames`, stretched over the cells that those cover
 
 
-class Stage(Part, frozen=True):
+class Stage(SentOnce, frozen=True):
     """A text animation of at most 76×14 cells. Captions, (milliseconds, text), tell it in words."""
 
     width: int

@@ -5,9 +5,10 @@ export type Role = "plain" | "primary" | "danger" | "back" | "typed";
 export type Taps = Record<string, Record<string, string>>;
 
 export interface Shape { path: string; fill?: string; stroke?: string; width?: number; opacity?: number; even_odd?: boolean }
-export interface Drawing { shapes: Shape[]; width?: number; height?: number }
+export interface Drawing { shapes: Shape[]; width?: number; height?: number; once?: string }
 export interface Card {
   name?: string; stars?: number; values?: string[]; kind?: string; owner?: Side; badge?: string; drawing?: Drawing;
+  once?: string;
 }
 export interface Mark {
   at: string; card?: Card; guarded?: boolean; badge?: string; words?: string; drawing?: Drawing; hinted?: boolean; ghost?: string;
@@ -24,7 +25,7 @@ export interface Board {
   rows: string[]; style?: string; last?: string[]; line?: string[]; marks?: Mark[]; column_labels?: string[]; row_labels?: string[];
   layout?: Layout; stacks?: Record<string, string[]>; arrows?: Arrow[];
 }
-export interface Preview { cells?: string[]; mark?: string }
+export interface Preview { cells?: string[]; mark?: string; carried?: boolean }
 export interface Move { side: Side; text: string; verdict?: string; seat?: number; number?: number; depth?: number; starts?: boolean }
 export interface Item {
   label: string; detail?: string; action?: string; prefix?: string; why?: string; chosen?: boolean;
@@ -37,7 +38,7 @@ export interface Sprite {
   frames: string[][]; path: [number, number, number][]; ink?: string; frame_ms?: number; loop?: boolean; until?: number;
   drawings?: Drawing[];
 }
-export interface Stage { width: number; height: number; sprites: Sprite[]; captions?: [number, string][] }
+export interface Stage { width: number; height: number; sprites: Sprite[]; captions?: [number, string][]; once?: string }
 export interface Window { title: string; lines?: string[]; items?: Item[]; stage?: Stage }
 export interface Choice { key: string; label: string; detail?: string; chosen?: boolean; id?: string; role?: Role }
 export interface Control { command: string; label: string; main?: boolean; confirm?: string; asks?: string }

@@ -116,7 +116,7 @@ class LiveTable:
         self.table: Table | None = None
         self.position = -1
         self.viewers: list[Viewer] = []
-        self.shared_view: Any = None  # the viewers' own cache, dropped at each change
+        self.shared_view: Any = None  # the viewers' own cache
         self.spectators = 0  # on all nodes, as of the last second
         self.host_watches = False  # as one of them
         self.bot_thinking = False
@@ -149,7 +149,7 @@ class LiveTable:
 
     def adopt(self, table: Table, position: int, timeout: float | None = None) -> None:
         self.table, self.position, self._timeout = table, position, timeout or next_timeout(table)
-        self.shared_view, self.stuck, self._last_fault = None, False, ""
+        self.stuck, self._last_fault = False, ""
 
     def begin(self, table: Table) -> None:
         """With a table that this node has just opened, whose log there is no need to read."""

@@ -10,9 +10,9 @@ from duelhall_server.kit import notation
 from duelhall_server.kit.cells import CELL, cell_name, read_cell, respell_cells
 from duelhall_server.kit.game import Game, Scene
 from duelhall_server.kit.labels import CELL_NAME, Labels, bare_scene, labels_in
-from duelhall_server.kit.taps import taps_by_cell
 from duelhall_shared.errors import Refusal, invalid_move
 from duelhall_shared.scene import Side
+from duelhall_shared.taps import taps_by_cell
 from duelhall_shared.text import fold, quoted
 
 _EXAMPLES = 7

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import compress
 
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.text import fold, quoted
@@ -31,6 +32,20 @@ def cell_names(size: int) -> tuple[str, ...]:
 @cache
 def cell_indexes(size: int) -> dict[str, int]:
     return {name: index for index, name in enumerate(cell_names(size))}
+
+
+@cache
+def _byte_is_among(holders: str) -> bytes:
+    return bytes(chr(byte) in holders for byte in range(256))
+
+
+def held_by(cells: str, holders: str) -> bytes:
+    """For each cell, whether one of these holds it."""
+    return cells.encode().translate(_byte_is_among(holders))
+
+
+def empty_names(cells: str, size: int) -> tuple[str, ...]:
+    return tuple(compress(cell_names(size), held_by(cells, ".")))
 
 
 def empty_cells(cells: str) -> tuple[int, ...]:
@@ -90,7 +105,7 @@ def why_taken(cells: str, size: int, cell: str) -> str:
 
 
 def split_rows(cells: str, size: int) -> tuple[str, ...]:
-    return tuple(cells[start : start + size] for start in range(0, len(cells), size))
+    return tuple([cells[start : start + size] for start in range(0, len(cells), size)])
 
 
 def with_cell(cells: str, index: int, holder: str) -> str:

@@ -17,11 +17,11 @@ from duelhall_server.kit.levels import Level
 from duelhall_server.kit.options import Option, Options
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.kit.sides import BySide
-from duelhall_server.kit.taps import cell_taps
 from duelhall_shared.cues import Cue
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.part import Side
 from duelhall_shared.scene import Board, Item, Panel, Passage, Preview, Window
+from duelhall_shared.taps import cell_taps
 
 S = TypeVar("S")
 
@@ -95,6 +95,7 @@ class Game(ABC, Generic[S]):
 
     # The rest of these are for the built-in games, and are not public.
     offline_options: ClassVar[tuple[Option, ...]] = ()  # for records and the arena alone
+    has_labels: ClassVar[bool] = True  # False spares drawing a scene to look for them, at each move
     cheats_by_default: ClassVar[bool] = False
     hack_by_default: ClassVar[bool] = False
     bots_answer_in_place: ClassVar[bool] = False  # their moves are look-ups, not worth a worker

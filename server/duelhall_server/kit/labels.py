@@ -87,7 +87,7 @@ def bare_scene(game: Game[Any], seen: Any, viewer: Side | None, over: bool = Fal
 
 def in_labels(game: Game[Any], state: Any, side: Side, text: str, action: str) -> str:
     """Words about an action, with its cells as that side's board labels them."""
-    if not CELL_NAME.search(text):
+    if not (game.has_labels and CELL_NAME.search(text)):
         return text
     return labels_in(bare_scene(game, game.observe(state, side), side)).write(text, only=action)
 

@@ -13,9 +13,9 @@ from duelhall_server.kit.game import Game, Scene, Setup
 from duelhall_server.kit.labels import labels_in
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.sides import BySide
-from duelhall_server.kit.taps import cell_taps, taps_by_cell
 from duelhall_shared.part import Side
 from duelhall_shared.scene import Board, Item, Panel, Preview
+from duelhall_shared.taps import cell_taps, taps_by_cell
 
 _PROMPT_WIDTH = 60
 _SAMPLE_MOVES = 6

@@ -50,21 +50,25 @@ def _mark_assisted(draft: Draft) -> None:
         draft.say("This game is now assisted" + (", and counts in no progress." if counts else "."))
 
 
-def _moves_to_keep(table: Table, seat: int) -> int | None:
-    """All before the seat's last decision. At one screen, that of whoever moved last."""
-    moves = table.round.moves
-    for played in reversed(moves):
+def last_decision(table: Table, seat: int) -> int | None:
+    """The `seq` of the one that an undo takes back. At one screen, that of whoever moved last."""
+    for played in reversed(table.round.moves):
         if played.ruling is Ruling.EXCHANGE:
             return None
-        if played.seq < table.seq and is_turn(played.move) and (played.seat == seat or table.spec.one_screen):
-            return next(index for index, first in enumerate(moves) if first.seq == played.seq)
+        if (played.seat == seat or table.spec.one_screen) and played.seq < table.seq and is_turn(played.move):
+            return played.seq
     return None
+
+
+def _moves_to_keep(table: Table, seat: int) -> int | None:
+    seq = last_decision(table, seat)
+    return next((index for index, played in enumerate(table.round.moves) if played.seq == seq), None)
 
 
 def why_no_undo(table: Table, seat: int) -> str:
     """Empty where the table allows one."""
     return _why_no_aids(table, "Undo is") or "You have no move to take back." * (
-        _moves_to_keep(table, seat) is None
+        last_decision(table, seat) is None
     )
 
 

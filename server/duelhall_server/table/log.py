@@ -8,6 +8,8 @@ A snapshot is `[table]`. Any other row is `[the table's changes, the round's cha
 """
 
 from collections.abc import Sequence
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 import msgspec
@@ -34,8 +36,8 @@ _decode_changes = msgspec.json.Decoder(tuple[_changes_of(Table), _changes_of(Rou
 
 def _differences(old: Struct, new: Struct) -> dict[str, Any]:
     """The fields that hold another object now."""
-    values = zip(old.__struct_fields__, astuple(old), astuple(new), strict=True)
-    return {name: now for name, was, now in values if was is not now}
+    values = astuple(new)
+    return dict(compress(zip(old.__struct_fields__, values), map(is_not, astuple(old), values)))  # noqa: B905
 
 
 def snapshot_row(table: Table) -> str:

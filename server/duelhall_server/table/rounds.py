@@ -134,8 +134,7 @@ def skip_turn(draft: Draft, seat: int, _: Pass) -> None:
 
 
 def can_abort(table: Table, seat: int) -> bool:
-    both_moved = table.round.has_moved(0) and table.round.has_moved(1)
-    is_open = not both_moved or waits_in_vain(table, seat)
+    is_open = not table.round.both_have_moved or waits_in_vain(table, seat)
     return table.stage == "playing" and is_open and table.spec.allows("abort")
 
 

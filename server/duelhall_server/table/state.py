@@ -222,7 +222,14 @@ class Round(Struct, omit_defaults=True, gc=False):
         return min(movers.count(0), movers.count(1)) >= (MOVES_BEFORE_A_REAL_DRAW if is_agreed else 1)
 
     def has_moved(self, seat: int) -> bool:
-        return any(played.seat == seat and is_turn(played.move) for played in self.moves)
+        for played in self.moves:
+            if played.seat == seat and (played.ruling is None or is_turn(played.ruling)):
+                return True
+        return False
+
+    @property
+    def both_have_moved(self) -> bool:
+        return self.has_moved(0) and self.has_moved(1)
 
 
 class Switches(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -38,16 +38,37 @@ def last_move_in_words(table: Table, game: Game[Any]) -> str:
     return f"{table.seats[last.seat].name} plays {last.notation or last.action}."
 
 
+class MoveList:
+    """A table's list of moves, which it adds to as they come."""
+
+    __slots__ = ("_listed", "_played", "_x_seat")
+
+    def __init__(self) -> None:
+        self._played: tuple[Played, ...] = ()
+        self._listed: tuple[Move, ...] = ()
+        self._x_seat = 0
+
+    def at(self, table: Table) -> tuple[Move, ...]:
+        """A choice that is still open is nobody's business yet."""
+        current, known, moves = table.round, len(self._played), []
+        if current.moves[:known] != self._played or current.x_seat != self._x_seat:
+            known = 0
+        x_seat = current.x_seat
+        for played in reversed(current.moves[known:]):
+            x_seat ^= played.ruling is Ruling.EXCHANGE  # it hands over a side with its moves; a straw stays
+            text = played.action if played.notation is None else played.notation
+            if played.seq < table.seq and (text or played.ruling is Ruling.PASS):
+                moves.append(Move("X" if played.seat == x_seat else "O", text or "pass", "", played.seat))
+        if known and x_seat != self._x_seat:  # the earlier ones have changed sides
+            return listed_moves(table)
+        listed = (self._listed if known else ()) + tuple(reversed(moves))
+        if not current.moves or current.moves[-1].seq < table.seq:
+            self._played, self._listed, self._x_seat = current.moves, listed, current.x_seat
+        return listed
+
+
 def listed_moves(table: Table) -> tuple[Move, ...]:
-    """A choice that is still open is nobody's business yet."""
-    current, moves = table.round, []
-    x_seat = current.x_seat
-    for played in reversed(current.moves):
-        x_seat ^= played.ruling is Ruling.EXCHANGE  # it hands over a side with its moves; a straw stays
-        text = played.action if played.notation is None else played.notation
-        if played.seq < table.seq and (text or played.ruling is Ruling.PASS):
-            moves.append(Move("X" if played.seat == x_seat else "O", text or "pass", seat=played.seat))
-    return tuple(reversed(moves))
+    return MoveList().at(table)
 
 
 def seat_views(table: Table) -> tuple[SeatView, ...]:
@@ -61,14 +82,7 @@ def with_side_names(seats: tuple[SeatView, ...], game: Game[Any]) -> tuple[SeatV
 
 
 def _seat_views(table: Table) -> tuple[SeatView, ...]:
-    (first, second), current, wins = table.seats, table.round, table.score.wins
-    is_plain = current.clocks is None and not (table.spec.rated or first.is_program or second.is_program)
-    if is_plain and current.number and not current.bot_is_light:
-        x_first = current.x_seat == 0
-        return (
-            SeatView(first.name, "X" if x_first else "O", wins[0], _bot_shown(first), first.away),
-            SeatView(second.name, "O" if x_first else "X", wins[1], _bot_shown(second), second.away),
-        )
+    current, wins = table.round, table.score.wins
     flags = clocks.flag_times(table)
     return tuple(
         SeatView(

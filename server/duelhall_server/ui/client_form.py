@@ -4,13 +4,16 @@ from datetime import timedelta, timezone
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from duelhall_server.ui.table_view import TableViews
+from duelhall_shared.changes import Changes
 from duelhall_shared.numbered import numbered_view
 from duelhall_shared.once import shortened
 from duelhall_shared.pages import Page
 from duelhall_shared.replies import ONCE, PAGES, TAPS, View
 from duelhall_shared.requests import Hello
+from duelhall_shared.taps import cell_taps, previews_by_action
 
 encode = msgspec.json.Encoder().encode
 
@@ -19,27 +22,56 @@ class ClientForm(Struct, frozen=True):
     pages: bool
     taps: bool
     utc_offset: int  # in seconds
-    sent: set[bytes] | None = None  # with the feature "once": the keys of the parts that the client has
+    # With the feature "once": the keys of the parts that the client has, and what it has of tables.
+    sent: set[bytes] | None = None
+    changes: Changes | None = None
 
     @property
     def features(self) -> tuple[str, ...]:
         return (PAGES,) * self.pages + (TAPS,) * self.taps + (ONCE,) * (self.sent is not None)
-
-    def to_send(self, frame: bytes) -> bytes:
-        """Any part that derives from `SentOnce` is left out here, wherever in the frame it stands."""
-        return frame if self.sent is None else shortened(frame, self.sent)
 
     def page_frame(self, page: Page, now: float) -> bytes:
         return encode(
             page if self.pages else numbered_view(page, timezone(timedelta(seconds=self.utc_offset)), now)
         )
 
-    def table_frame(self, views: TableViews, view: View, seat: int | None) -> bytes:
-        if self.taps and seat is not None:
-            view = views.with_taps(view, seat)
-        return encode(views.with_extras(view, seat) if self.pages else view)
+    def table_view(self, views: TableViews, view: View, seat: int | None) -> View:
+        if self.pages:
+            view = views.with_extras(view, seat)
+        if seat is None or not view.to_move:
+            return view
+        own_taps = views.own_taps(seat)
+        if self.sent is not None:  # it works out the rest from `legal`
+            return replace(view, taps={"": own_taps} if own_taps else {}) if self.taps else view
+        if view.previews:
+            view = replace(view, previews=previews_by_action(view.previews, view.legal, view.rows))
+        return replace(view, taps=cell_taps(view.legal, view.items, own_taps)) if self.taps else view
+
+    def to_send(self, shown: View | bytes, trailer: bytes) -> bytes:
+        """A table's view or a page's frame, with the fields of `trailer`. Whatever it gives must be sent."""
+        if isinstance(shown, bytes):
+            frame = shown
+        else:
+            frame = self.changes.frame(shown) if self.changes else _whole_frame(shown)
+        if trailer:
+            frame = b"%b,%b" % (frame[:-1], trailer[1:])
+        return frame if self.sent is None else shortened(frame, self.sent)
+
+
+_latest: list[tuple[View | None, bytes]] = [(None, b"")]
+
+
+def _whole_frame(view: View) -> bytes:
+    """Spectators are shown the very same view one after the other, so that is encoded once."""
+    if view.you is not None:
+        return encode(view)
+    latest = _latest[0]
+    if latest[0] is not view:
+        latest = _latest[0] = view, encode(view)
+    return latest[1]
 
 
 def form_for(hello: Hello) -> ClientForm:
     wanted = hello.features
-    return ClientForm(PAGES in wanted, TAPS in wanted, hello.utc_offset, set() if ONCE in wanted else None)
+    form = ClientForm(PAGES in wanted, TAPS in wanted, hello.utc_offset)
+    return replace(form, sent=set(), changes=Changes()) if ONCE in wanted else form

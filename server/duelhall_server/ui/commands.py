@@ -44,7 +44,10 @@ def command(
 
 
 class TableControl(Struct, frozen=True):
-    """A button at a table, for as long as its command is usable and `when` is met too."""
+    """A button at a table, for as long as its command is usable and `when` is met too.
+
+    The answers are remembered, so both may ask of the table only what `TableMemo.controls` has in its key.
+    """
 
     control: Control
     when: Need = ANYWHERE

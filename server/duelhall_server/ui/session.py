@@ -22,7 +22,7 @@ from duelhall_server.ui.feature import Features
 from duelhall_server.ui.intents import Go
 from duelhall_server.ui.menu import Screen
 from duelhall_server.ui.place import HOME, ME, Place, Prompt
-from duelhall_server.ui.table_view import TableViews, news_for
+from duelhall_server.ui.table_view import TableViews, as_notes, news_for
 from duelhall_shared.invitations import invitation_link
 from duelhall_shared.pages import Page
 from duelhall_shared.replies import (
@@ -34,6 +34,7 @@ from duelhall_shared.replies import (
     Chat,
     Link,
     Note,
+    View,
     Welcome,
 )
 
@@ -110,7 +111,7 @@ class Session:
         self.upload = b""  # what has arrived of a file
         self._page_frame = b""
         self._notes: tuple[Note, ...] = ()
-        self._shown = 0
+        self._shown: View | bytes = b""  # the table, or the frame of a page
         player.client = self
 
     @property
@@ -205,7 +206,7 @@ class Session:
         table = self.player.own_table
         elsewhere = tuple(call for call in calls if table is None or call.id != table.code)
         if elsewhere != self.calls and self._form.pages:
-            self._shown = 0
+            self._shown = b""
         self.calls = elsewhere
 
     def open_page(self, address: str, screen: Screen) -> None:
@@ -308,29 +309,29 @@ class Session:
                 return
         if self.screen is not None and mine is not None and table.in_game:
             self.close_page()
-        frame = self._table_frame(live, table, seat) if self.screen is None else self._page_frame
+        shown = self._table_view(live, table, seat) if self.screen is None else self._page_frame
         if table.talk.count > player.chat_heard or table.talk.count > player.heard:
             said, chat, player.heard = news_for(table, seat, player.heard, player.chat_heard)
             player.chat_heard = table.talk.count
-            self._notes = (*[Note(note.n, note.text, note.cue) for note in said], *self._notes)
+            self._notes = (*as_notes(said, None if isinstance(shown, bytes) else shown.board), *self._notes)
             if chat:
                 answering = answering and all(said.speaker != seat for said in chat)  # one's own chat answers
-                follows = more or answering or bool(self._notes) or hash(frame) != self._shown
+                follows = more or answering or bool(self._notes) or shown != self._shown
                 self._send_chat(table, chat, answer_id, follows)
         now = None
         if clocks := table.round.clocks:  # a late heartbeat sets the time back, which must add to no clock
             now = max(self.hall.clock.now(), clocks.since)
         elif table.round.deadline or table.forfeit_at:
             now = self.hall.clock.now()
-        self._send(frame, answer_id, answering, more, now)
+        self._send(shown, answer_id, answering, more, now)
         if mine is not None and mine.left:
             player.seat = None
 
     def _send(
-        self, frame: bytes, answer_id: int | None, answering: bool, more: bool, now: float | None
+        self, shown: View | bytes, answer_id: int | None, answering: bool, more: bool, now: float | None
     ) -> None:
         """What belongs to the frame alone is added to the view's bytes, which are not made twice."""
-        shown, notes = hash(frame), self._notes
+        notes, trailer = self._notes, b""
         if shown == self._shown and not (answering or notes):
             return
         self._shown, self._notes = shown, ()
@@ -338,26 +339,25 @@ class Session:
         if calls and now is None:
             now = self.hall.clock.now()
         if notes or more or answer_id is not None or now is not None:
-            trailer = _Trailer(notes, calls[:CALLS_SHOWN], len(calls), now, more, answer_id)
-            frame = b"%b,%b" % (frame[:-1], encode(trailer)[1:])
-        self.socket.send(self._form.to_send(frame))
+            trailer = encode(_Trailer(notes, calls[:CALLS_SHOWN], len(calls), now, more, answer_id))
+        self.socket.send(self._form.to_send(shown, trailer))
 
-    def _table_frame(self, live: LiveTable, table: Table, seat: int | None) -> bytes:
+    def _table_view(self, live: LiveTable, table: Table, seat: int | None) -> View | bytes:
         try:
             return self._draw_table(live, table, seat)
         except Exception as error:  # every hello leads back here, so without a view they could never leave
             cause = live.report(error).cause
             return encode(fault_view(table, seat, cause if self.is_author else ""))
 
-    def _draw_table(self, live: LiveTable, table: Table, seat: int | None) -> bytes:
+    def _draw_table(self, live: LiveTable, table: Table, seat: int | None) -> View:
         views: TableViews | None = live.shared_view
-        if views is None:
-            views = live.shared_view = TableViews(self.features, table)
+        if views is None or views.table is not table:
+            views = live.shared_view = TableViews(self.features, table, views)
         form = self._form
         if seat is None:
-            if form.pages not in views.spectator_frames:
-                views.spectator_frames[form.pages] = form.table_frame(views, views.view(None), None)
-            return views.spectator_frames[form.pages]
+            if form.pages not in views.spectators_views:
+                views.spectators_views[form.pages] = form.table_view(views, views.view(None), None)
+            return views.spectators_views[form.pages]
         prompt = self.place.prompt and self.prompt
         view = views.view(seat, prompt.kind if prompt else None, self.features.entries("table", self))
         if table.stage == "waiting" and not (table.full or table.spec.seeks):
@@ -365,7 +365,7 @@ class Session:
             view = replace(view, invitation=invitation_link(self.base, table.code), lines=advice)
         if live.spectators:
             view = replace(view, spectators=live.spectators, host_watches=live.host_watches)
-        return form.table_frame(views, view, seat)
+        return form.table_view(views, view, seat)
 
     def _send_chat(self, table: Table, chat: list[Said], answer_id: int | None, more: bool) -> None:
         for said in chat:

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.games.registry import load_game
 from duelhall_server.hall.calls import table_address
 from duelhall_server.kit import referee
 from duelhall_server.kit.game import Result, Scene
@@ -10,24 +9,23 @@ from duelhall_server.kit.pointing import point_at
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sparring import SPARRING
-from duelhall_server.kit.taps import cell_taps
 from duelhall_server.table import rematch
 from duelhall_server.table.clocks import seats_to_move
 from duelhall_server.table.forfeits import about_to_forfeit
 from duelhall_server.table.rounds import result_line
-from duelhall_server.table.spec import terms_in_words
 from duelhall_server.table.state import SPECTATORS, Said, Table, said_after
-from duelhall_server.table.view_parts import last_move_in_words, listed_moves, seat_views, with_points
+from duelhall_server.table.view_parts import last_move_in_words, seat_views, with_points
 from duelhall_server.ui.feature import Features
 from duelhall_server.ui.intents import PromptKind
 from duelhall_server.ui.menu import Action, Menu
 from duelhall_server.ui.pastimes.documentary import documentary
 from duelhall_server.ui.pastimes.sleep import SLEEP
 from duelhall_server.ui.place import watch_address
+from duelhall_server.ui.table_memo import TableMemo
 from duelhall_server.ui.table_menus import READY, end_menu, open_menu, rematch_word
 from duelhall_shared.part import Side
-from duelhall_shared.replies import Fairness, Outcome, View
-from duelhall_shared.scene import Move
+from duelhall_shared.replies import Fairness, Note, Outcome, View
+from duelhall_shared.scene import Board, Move
 
 _PROMPTS = {
     "weak": "Weak commands",
@@ -42,17 +40,24 @@ _PROMPTS = {
 class TableViews:
     """Works out once what all viewers' views of a table have in common."""
 
-    def __init__(self, features: Features, table: Table) -> None:
-        self._features, self._table, self._kind = features, table, features.kind_of(table)
-        self.spectator_frames: dict[object, bytes] = {}  # by the form that their clients take
+    __slots__ = (
+        "_fairness", "_features", "_game", "_kind", "_memo", "_moves", "_names", "_outcome", "_played",
+        "_scenes", "_seats", "_to_move", "_turn", "spectators_views", "table",
+    )  # fmt: skip
+
+    def __init__(self, features: Features, table: Table, before: "TableViews | None" = None) -> None:
+        self._features, self.table, self._kind = features, table, features.kind_of(table)
+        self.spectators_views: dict[object, View] = {}  # by the form that their clients take
         self._scenes: dict[int | None, Scene] = {}  # by seat
         self._moves: tuple[Move, ...] | None = None
+        memo = before._memo if before and before._memo.holds_for(table) else TableMemo(table)
+        self._memo: TableMemo = memo
         current = table.round
         position, seal = current.position, current.seal
         if position is None:
             return
-        game = self._game = load_game(table.spec.game)
-        self._names, self._seats, self._turn = table.names(), seat_views(table), referee.turn(game, position)
+        game = self._game = memo.game
+        self._names, self._seats, self._turn = table.names(), memo.seats(table), referee.turn(game, position)
         self._to_move = game.to_move(position.state) if table.stage == "playing" else ()
         self._played = last_move_in_words(table, game)
         self._outcome: Outcome | None = None
@@ -66,7 +71,7 @@ class TableViews:
         self, seat: int | None, asked: PromptKind | None = None, offered: tuple[Action, ...] = ()
     ) -> View:
         """`seat` is None for a spectator, and `asked` is the prompt that the viewer has open."""
-        table = self._table
+        table = self.table
         menu = open_menu(self._features, table, seat, None if asked == "message" else asked, offered)
         if table.round.position is None:
             view = _waiting_view(table, seat, asked, menu)
@@ -76,26 +81,23 @@ class TableViews:
             view = _with_countdown(view, table, seat)
         return self._kind.dress(view, table, seat) if self._kind.dress else view
 
-    def with_taps(self, view: View, seat: int | None) -> View:
-        scene = self._scenes[seat] if view.to_move else None
-        return replace(view, taps=cell_taps(view.legal, scene.items, scene.taps)) if scene else view
+    def own_taps(self, seat: int) -> dict[str, str] | None:
+        return self._scenes[seat].taps
 
     def with_extras(self, view: View, seat: int | None) -> View:
         """What a client needs to draw the table with buttons, and no words to type."""
-        table, kind, scene = self._table, self._kind, self._scenes.get(seat)
+        table, kind, scene = self.table, self._kind, self._scenes.get(seat)
         if self._moves is None:
-            self._moves = listed_moves(table)
+            self._moves = self._memo.moves.at(table)
         acting = scene if view.you in view.to_move else None
-        controls = self._features.commands.controls_at(table, seat)
+        controls = self._memo.controls(self._features.commands, table, seat, acting is not None)
         return replace(
             view,
             address=watch_address(table.code) if seat is None else table_address(table.code),
             tap_prompt=(acting.tap_prompt or "Tap a cell.")
             if acting and view.prompt == acting.prompt
             else view.prompt,
-            terms=kind.terms(table)
-            if kind.terms
-            else terms_in_words(table.spec) + ", assisted" * table.round.assisted,
+            terms=kind.terms(table) if kind.terms else self._memo.terms + ", assisted" * table.round.assisted,
             clock=table.spec.clock,
             chat_off="chat" in table.switches.off,
             rematch=_their_choice(view, table, seat),
@@ -106,7 +108,7 @@ class TableViews:
         )
 
     def _game_view(self, position: Position, seat: int | None, asked: PromptKind | None, menu: Menu) -> View:
-        table, current = self._table, self._table.round
+        table, current = self.table, self.table.round
         to_move, names, seats = self._to_move, self._names, self._seats
         you: Side | None = None if seat is None else "X" if seat == current.x_seat else "O"
         scene = draw_scene(self._game, position.state, None if current.curtain else you, names, not to_move)
@@ -158,7 +160,7 @@ class TableViews:
             rows=scene.board.rows,
             legal=legal,
             result=self._outcome,
-            title=table.spec.variant.title,
+            title=self._memo.title,
             status=status,
             prompt=prompt,
             seats=seats,
@@ -210,6 +212,14 @@ def news_for(
         until = next((said.n - 1 for said in notes if said.to == ear), until)
         notes = [said for said in notes if said.n <= until]
     return notes, [said for said in said_after(talk.chat, chat_after) if said.to & ear], until
+
+
+def as_notes(said: list[Said], board: Board | None) -> list[Note]:
+    """A cue needs no board where that of its view is the same."""
+    return [
+        Note(one.n, one.text, replace(one.cue, board=None) if one.cue and one.cue.board == board else one.cue)
+        for one in said
+    ]
 
 
 def _must_choose(table: Table, seat: int) -> bool:

@@ -3,12 +3,16 @@
 import hashlib
 import json
 import re
+from random import Random
 
+import msgspec
 import pytest
 
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_shared import cues, drawings, layouts, pages, replies, scene
+from duelhall_shared.taps import cell_taps
 from tests.client.web.browsing import PHONE, WEB
+from tests.support.once import recorded_frames
 from tests.support.server import ROOT
 
 TRANSCRIPTS = {path.stem: path.read_text() for path in (ROOT / "tests/client/transcripts").glob("*.json")}
@@ -64,6 +68,39 @@ def blank(browser, server):
 def test_transcript(blank, name):
     steps = json.loads(TRANSCRIPTS[name])
     assert json.loads(blank.evaluate(_RUN, [steps, DEFAULTS])) == steps
+
+
+def test_the_page_rebuilds_every_frame_as_others_get_it(blank, local_server):
+    connections = [
+        [[one.decode() for one in pair] for pair in frames] for frames in recorded_frames([local_server])
+    ]
+    script = """async (connections) => {
+        const { Rebuilder } = await import("/web/net/once.js");
+        const inOrder = (_, value) =>
+            value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+        const same = (one, other) => JSON.stringify(one, inOrder) === JSON.stringify(other, inOrder);
+        return JSON.parse(connections).flatMap((frames) => {
+            const rebuilder = new Rebuilder();
+            return frames.filter(([sent, whole]) => !same(rebuilder.whole(sent), JSON.parse(whole)));
+        });
+    }"""
+    assert sum(map(len, connections)) > 1000 and blank.evaluate(script, json.dumps(connections))[:1] == []
+
+
+def test_the_page_works_out_taps_as_the_server_does(blank):
+    random, cases = Random(0), []
+    items = [scene.Item("", prefix="drop "), scene.Item("", prefix="drop 2@"), scene.Item("", action="1,1 q")]
+    for _ in range(300):
+        paths = (" ".join(random.choices(("1,1", "1,2", "10,2"), k=random.randint(1, 3))) for _ in range(8))
+        starts, ends = ("", "", "drop ", "drop 2@", "wait "), ("", "", " q", " 7", " big rook")
+        legal = list(dict.fromkeys(random.choice(starts) + path + random.choice(ends) for path in paths))
+        cases.append((legal, items, random.choice((None, {"3,3": legal[0]}))))
+    script = """async (cases) => {
+        const { cellTaps } = await import("/web/net/taps.js");
+        return JSON.stringify(JSON.parse(cases).map((given) => cellTaps(...given)));
+    }"""
+    found = json.loads(blank.evaluate(script, msgspec.json.encode(cases).decode()))
+    assert found == [cell_taps(*given) for given in cases]
 
 
 def test_sha256(blank):

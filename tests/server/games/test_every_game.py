@@ -13,18 +13,19 @@ from duelhall_server.kit.cells import read_cell
 from duelhall_server.kit.chance import KeyedChance
 from duelhall_server.kit.checks.run import random_options
 from duelhall_server.kit.game import Setup
+from duelhall_server.kit.labels import labels_in
 from duelhall_server.kit.options import Number, OneOf, SomeOf
 from duelhall_server.kit.parts import OpeningCeremony
 from duelhall_server.kit.record import Record, play_back
 from duelhall_server.kit.scenes import draw_scene, sample_board
 from duelhall_server.kit.sides import BySide, other
-from duelhall_server.kit.taps import cell_taps
 from duelhall_server.table.commands import FromSeat
 from duelhall_server.table.decide import decide
 from duelhall_server.table.records import table_record, with_cards
 from duelhall_server.ui.table_input import read_action
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.prose import prose_lines
+from duelhall_shared.taps import cell_taps, previews_by_action
 from tests.support.rig import Rig, view_of
 
 NAMES = BySide("Ada", "Bob")
@@ -114,7 +115,8 @@ def test_every_decision_can_be_made_by_taps_and_says_how(name):
         scene, legal = draw_scene(game, state, side, NAMES, False), game.legal(state, side)
         assert 0 < len(scene.tap_prompt) <= 76
         assert not re.search(r"\btype\b|\d,\d", scene.tap_prompt.lower())
-        assert set(scene.previews or ()) <= {"", *legal}
+        assert set(previews_by_action(scene.previews, legal, scene.board.rows) or ()) <= {"", *legal}
+        assert game.has_labels or not labels_in(scene)
         taps = cell_taps(legal, scene.items, scene.taps)
         reached = {item.action for item in scene.items}
         reached.update(action for cells in taps.values() for action in cells.values())
@@ -170,10 +172,8 @@ def test_its_rules_have_pictures_and_follow_the_options(name):
 def test_a_preview_shows_what_then_stands_on_the_cell(name):
     game, random, checked = load_game(name), Random(0), 0
     for state, side in (decision for seed in range(4) for decision in decisions(game, seed)):
-        previews, action = (
-            draw_scene(game, state, side, NAMES, False).previews,
-            random.choice(game.legal(state, side)),
-        )
+        scene, legal = draw_scene(game, state, side, NAMES, False), game.legal(state, side)
+        previews, action = previews_by_action(scene.previews, legal, scene.board.rows), random.choice(legal)
         if preview := previews and previews.get("" if read_cell(action) else action):
             after = game.apply(state, side, action, KeyedChance(b"")).state
             row, column = read_cell(action.split()[-1])

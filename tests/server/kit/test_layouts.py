@@ -2,7 +2,6 @@
 
 import re
 
-import msgspec
 import pytest
 
 from duelhall_kit import (
@@ -29,9 +28,8 @@ from duelhall_server.kit.actions import read_action
 from duelhall_server.kit.checks.boards import check_board
 from duelhall_server.kit.checks.fault import Fault
 from duelhall_server.kit.pointing import point_at, with_arrow
-from duelhall_server.kit.taps import cell_taps
 from duelhall_shared.drawings import Drawing, Shape
-from duelhall_shared.once import restored, shortened
+from duelhall_shared.taps import cell_taps
 from tests.support.medley_game import GAME, LAYOUTS, Medley
 from tests.support.server import ROOT
 
@@ -189,15 +187,3 @@ def test_an_action_that_nothing_plays_fails_the_checks():
 
     with pytest.raises(AssertionError, match=r"no tap and no button plays '.,1 "):
         check_game(Faulty(), games=4)
-
-
-def test_a_layout_is_left_out_once_it_has_been_sent():
-    changed = replace(SQUARES, pieces=SQUARES.pieces[:2])
-    text = f'é,"once":"{SQUARES.once}"}}'
-    frames = [
-        msgspec.json.encode([text, *layouts]) for layouts in ([SQUARES], [changed, SQUARES], [changed] * 2)
-    ]
-    sent, kept = set(), {}
-    short = [shortened(frame, sent) for frame in frames]
-    assert short[0] == frames[0] and msgspec.json.decode(short[2]) == [text, *[{"once": changed.once}] * 2]
-    assert [restored(frame, kept) for frame in short] == frames

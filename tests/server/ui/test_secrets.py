@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from duelhall_server.app import FEATURES
 from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_server.table.records import table_record
+from duelhall_server.ui.client_form import ClientForm
 from duelhall_server.ui.table_view import TableViews, news_for
 from tests.support.rig import Rig
 
@@ -21,7 +22,7 @@ HIDDEN = [
 
 def shown(table, viewer):
     views = TableViews(FEATURES, table)
-    view = views.with_extras(views.with_taps(views.view(viewer), viewer), viewer)
+    view = ClientForm(True, True, 0).table_view(views, views.view(viewer), viewer)
     return msgspec.json.encode((view, news_for(table, viewer, 0, 0)))
 
 

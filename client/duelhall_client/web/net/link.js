@@ -2,7 +2,7 @@
 /** @import { Reply } from "../protocol" */
 
 import { urlOf } from "../shell/address.js";
-import { readFrame } from "./once.js";
+import { Rebuilder } from "./once.js";
 
 const QUIET_MS = 9000; // a page cannot send pings, so it asks for the view instead
 const PATIENCE_MS = 4000;
@@ -38,7 +38,8 @@ export class Link {
     this.hangUp();
     const socket = (this.#socket = new WebSocket(urlOf("ws").replace(/^http/, "ws")));
     socket.onopen = () => socket.send(JSON.stringify(this.#listener.hello()));
-    socket.onmessage = (event) => this.#received(readFrame(event.data));
+    const rebuilder = new Rebuilder();
+    socket.onmessage = (event) => this.#received(rebuilder.whole(event.data));
     socket.onclose = (event) => this.#lost(event.code, event.reason);
     this.#expecting = true;
     this.#after(CONNECT_MS, () => this.#lost());

@@ -1,14 +1,50 @@
-// The feature "once": a part that has a key is sent whole once, and by its key alone after that.
+// The feature "once": whole frames, from what the server sends and what came before on the connection.
+// rebuilding.py does the same for the terminal.
+/** @import { Reply, View } from "../protocol" */
 
-/** @type {Map<string, unknown>} */
-const kept = new Map();
+import { cellTaps, previewsByAction } from "./taps.js";
 
-/** @param {string} _ @param {any} value */
-function restore(_, value) {
-  if (typeof value?.once !== "string" || !/^[0-9a-f]{16}\.\d+$/.test(value.once)) return value;
-  if (Object.keys(value).length > 1) kept.set(value.once, value);
-  return kept.get(value.once);
+const IN_EVERY_VIEW = ["code", "game", "seq", "phase", "awaiting", "turn", "you", "to_move", "rows", "legal", "result"];
+const OF_THE_FRAME = ["notes", "calls", "call_count", "now", "more", "id"];
+
+/** @param {unknown} value */
+const isEmpty = (value) => !value || (Array.isArray(value) && !value.length);
+
+/** For one connection. */
+export class Rebuilder {
+  /** @type {Map<string, unknown>} */
+  #parts = new Map();
+  /** @type {Record<string, any>} */
+  #view = {};
+  /** @type {unknown[]} */
+  #controls = [];
+
+  /** @param {string} text @returns {Reply} */
+  whole(text) {
+    const frame = JSON.parse(text, text.includes('"once":"') ? (_, value) => this.#restore(value) : undefined);
+    return frame.type === "view" && "kept" in frame ? this.#wholeView(frame) : frame;
+  }
+
+  /** @param {any} part */
+  #restore(part) {
+    if (typeof part?.once !== "string" || !/^[\w-]{8}\.\d+$/.test(part.once)) return part;
+    if (!this.#parts.has(part.once)) this.#parts.set(part.once, part);
+    return this.#parts.get(part.once);
+  }
+
+  /** @param {Record<string, any>} frame @returns {View} */
+  #wholeView({ kept, ...changes }) {
+    if (typeof changes.controls === "number") changes.controls = this.#controls[changes.controls];
+    else if (changes.controls) this.#controls.push(changes.controls);
+    const moves = [...(this.#view.moves ?? []).slice(0, kept), ...(changes.moves ?? [])];
+    const fields = Object.entries({ ...this.#view, ...changes, moves }).filter(
+      ([name, value]) => IN_EVERY_VIEW.includes(name) || name === "id" || !isEmpty(value),
+    );
+    this.#view = Object.fromEntries(fields.filter(([name]) => !OF_THE_FRAME.includes(name)));
+    const view = /** @type {View} */ (/** @type {unknown} */ (Object.fromEntries(fields)));
+    const items = [...(view.panels ?? []), view.window].flatMap((part) => part?.items ?? []);
+    if (view.taps) view.taps = cellTaps(view.legal, items, view.taps[""]);
+    if (view.previews) view.previews = previewsByAction(view.previews, view.legal, view.rows);
+    return view;
+  }
 }
-
-/** @param {string} text */
-export const readFrame = (text) => JSON.parse(text, text.includes('"once":"') ? restore : undefined);

@@ -14,11 +14,11 @@ from duelhall_server.kit.game import Game, Scene
 from duelhall_server.kit.pointing import cells_of, point_at, with_arrow, with_marks
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import SIDES, BySide
-from duelhall_server.kit.taps import cell_taps
 from duelhall_server.table.view_parts import with_side_names
 from duelhall_shared.pages import Diagram
 from duelhall_shared.replies import SeatView
 from duelhall_shared.scene import Item, Side
+from duelhall_shared.taps import cell_taps, previews_by_action
 
 PLAY_ID = "move"
 _COLOURS = ("green", "purple", "grey")  # of the best moves, in their order
@@ -46,7 +46,10 @@ def draw_position(source: Source, best: Sequence[Line], with_findings: bool) -> 
         if steps.has_names or scene.points or game.sides.x != "X"
     )
     diagram = Diagram(scene.board, scene.info, with_side_names(seats, game), scene.panels, scene.window)
-    return diagram if taps is None else replace(diagram, id=PLAY_ID, taps=taps, previews=scene.previews)
+    if taps is None:
+        return diagram
+    previews = previews_by_action(scene.previews, game.legal(state, movers[0]), scene.board.rows)
+    return replace(diagram, id=PLAY_ID, taps=taps, previews=previews)
 
 
 def can_turn(game: Game[Any], state: Any) -> bool:

@@ -44,6 +44,7 @@ class Classic(Game[State]):
     blurb = "Three in a row, and a few secrets."
     cover = _COVER
     most_actions = 9
+    has_labels = False
     cheats_by_default = hack_by_default = True
     bots_answer_in_place = True
     ladder_styles = (

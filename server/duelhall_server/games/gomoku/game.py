@@ -14,6 +14,7 @@ from duelhall_server.kit.cells import (
     cell_indexes,
     cell_name,
     cell_names,
+    empty_names,
     read_cell,
     why_taken,
     with_cell,
@@ -145,6 +146,8 @@ class Gomoku(Game[State]):
     def legal(self, state: State, side: Side) -> tuple[str, ...]:
         if state.stage in swap2.CHOICES:
             return swap2.CHOICES[state.stage]
+        if not state.renju:
+            return empty_names(state.cells, state.size)
         names = cell_names(state.size)
         return tuple([names[index] for index in open_cells(state)])
 

@@ -1,5 +1,7 @@
 """What players see of a game of gomoku."""
 
+from functools import lru_cache
+
 from duelhall_server.games.gomoku.coordinates import column_labels, middle, row_labels
 from duelhall_server.games.gomoku.renju import forbidden_points
 from duelhall_server.games.gomoku.rules import State
@@ -32,9 +34,10 @@ def _goal(state: State) -> str:
     return f"Exactly {goal} wins" if state.exact else f"{goal.capitalize()} wins"
 
 
-def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
+@lru_cache(maxsize=1024)  # for each viewer, and again when the next move is put in words
+def _board(state: State) -> Board:
     cells = cell_names(state.size)
-    board = Board(
+    return Board(
         split_rows(state.cells, state.size),
         "stones",
         last=() if state.last is None else (cells[state.last],),
@@ -43,6 +46,10 @@ def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> 
         column_labels=column_labels(state.size),
         row_labels=row_labels(state.size),
     )
+
+
+def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
+    board = _board(state)
     like, info = f"(like {middle(state.size)})", _goal(state)
     if over or state.stage == "play":
         tap = "Tap an empty cell"

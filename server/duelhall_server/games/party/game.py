@@ -56,6 +56,7 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
     version = 2
     options = _OPTIONS
     most_actions = 1 + CALM_FROM_TURN * _MOST_FOR_AN_EVENT + grid.LARGEST**2
+    has_labels = False
     light_levels = LEVELS
     ladder_styles = (
         "Clément drops marks and bombs anywhere.",

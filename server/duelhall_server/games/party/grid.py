@@ -63,8 +63,14 @@ def blasted(cells: str, centre: int) -> str:
 def line_cells(cells: str, side: Side) -> Cells:
     """The cells of every whole line of a side."""
     size = isqrt(len(cells))
-    whole = (line for line in runs(size, size) if all(cells[index] == side for index in line))
-    return tuple(dict.fromkeys(index for line in whole for index in line))
+    row = side * size
+    whole = [line for line, part in _lines(size) if cells[part] == row] if cells.count(side) >= size else ()
+    return tuple(dict.fromkeys(index for line in whole for index in line)) if whole else ()
+
+
+@cache
+def _lines(size: int) -> tuple[tuple[Cells, slice], ...]:
+    return tuple((line, slice(line[0], line[-1] + 1, line[1] - line[0])) for line in runs(size, size))
 
 
 @lru_cache(maxsize=4096)

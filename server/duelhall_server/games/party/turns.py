@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from duelhall_server.games.party import grid, minigame
 from duelhall_server.games.party.show import board as show
 from duelhall_server.games.party.state import CALM_FROM_TURN, State
-from duelhall_server.kit.cells import cell_index, empty_cells, index_name, why_taken, with_cell
+from duelhall_server.kit.cells import cell_index, empty_names, why_taken, with_cell
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Step
 from duelhall_server.kit.sides import other
 
 
 def legal(state: State) -> tuple[str, ...]:
-    cells = tuple(index_name(index, state.size) for index in empty_cells(state.cells))
-    return cells + tuple(f"bomb {cell}" for cell in cells) if state.bombs[state.mover] else cells
+    cells = empty_names(state.cells, state.size)
+    return cells + tuple([f"bomb {cell}" for cell in cells]) if state.bombs[state.mover] else cells
 
 
 def why_illegal(state: State, action: str) -> str:

@@ -41,6 +41,7 @@ class Tactics(Game[State]):
         ),
     )
     most_actions = 3 * LAST_TURN
+    has_labels = False
     light_levels = ("beginner",)
     ladder_styles = (
         "Clément huddles, and forgets to block.",

@@ -1,14 +1,15 @@
 """Which actions the side to move has, and why it does not have the others."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 from msgspec.structs import replace
 
 from duelhall_server.games.tactics.actions import Action, Kind
-from duelhall_server.games.tactics.grid import AREA, EMPTY, NAMES, NEIGHBOURS, WALL, cells_of, line_through
+from duelhall_server.games.tactics.grid import AREA, EMPTY, LINE, NAMES, NEIGHBOURS, WALL, line_through
 from duelhall_server.games.tactics.numbers import CARDS, POWERS, Power
 from duelhall_server.games.tactics.state import State
-from duelhall_server.kit.cells import with_cell
+from duelhall_server.kit.cells import held_by, with_cell
 from duelhall_server.kit.sides import other
 from duelhall_shared.text import counted
 
@@ -39,18 +40,22 @@ def may_end(state: State) -> bool:
     return state.acted > 0 or (state.numbers.hides_hand and EMPTY not in state.cells)
 
 
-def uses(state: State, kind: Kind) -> list[Action]:
+def uses(state: State, kind: Kind) -> Iterator[Action]:
     """What the board allows this kind of action to do, whether or not it can be paid for."""
     cells = state.cells
-    holders = {"push": "XO", "remove": other(state.mover), "shield": state.mover}.get(kind, EMPTY)
-    shielded = {timer.cell for timer in state.timers}
-    targets = [cell for cell in cells_of(cells, holders) if cell not in shielded]
+    holders = "XO" if kind == "push" else other(state.mover) if kind == "remove" else EMPTY
+    targets = bytearray(held_by(cells, state.mover if kind == "shield" else holders))
+    for timer in state.timers:
+        targets[timer.cell] = False
+    actions: Iterator[Action]
     if kind == "push":
-        actions = [push for cell in targets for push in _PUSHES[cell] if cells[push.to] == EMPTY]
+        actions = (
+            push for pushes in compress(_PUSHES, targets) for push in pushes if cells[push.to] == EMPTY
+        )
     else:
-        actions = [_AT[kind][cell] for cell in targets]
-    if state.doubled or kind == "double":
-        return [action for action in actions if not _wins_with_double(state, action)]
+        actions = compress(_AT[kind], targets)
+    if (state.doubled or kind == "double") and cells.count(state.mover) >= LINE - 1:
+        return (action for action in actions if not _wins_with_double(state, action))
     return actions
 
 

@@ -35,6 +35,7 @@ class Triad(Decks, Game[State]):
     options = OPTIONS
     offline_options = OFFLINE_OPTIONS
     most_actions = CELLS * MOST_ROUNDS
+    has_labels = False
     light_levels = ("beginner", "amateur", "pro")
     ladder_styles = (
         "Clément puts any card anywhere.",

@@ -4,6 +4,8 @@ The ten cards of a round are known by number: 0 to 4 are the slots of X's hand a
 Cells are counted from 0 along the rows.
 """
 
+from functools import cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -98,11 +100,11 @@ class State(Struct, frozen=True, array_like=True):
     def seen_by(self, viewer: Side | None) -> "State":
         """The one filter, for scenes and bots alike. A player still knows the card that Swap took away."""
         known = {*self.board, *self.face_up}
-        cards = tuple(
+        cards = [
             card if number in known or viewer in (holder(number), self.origins[number]) else FACE_DOWN
             for number, card in enumerate(self.cards)
-        )
-        return replace(self, cards=cards, forced=self.forced if viewer == self.mover else None)
+        ]
+        return replace(self, cards=tuple(cards), forced=self.forced if viewer == self.mover else None)
 
 
 def slots(side: Side) -> range:
@@ -117,5 +119,6 @@ def slot_label(number: int) -> str:
     return str(number % HAND + 1)
 
 
+@cache
 def action_name(move: Move) -> str:
     return f"{slot_label(move[0])}@{CELL_NAMES[move[1]]}"

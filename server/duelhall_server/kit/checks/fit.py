@@ -17,9 +17,9 @@ from duelhall_server.kit.checks.rules import unchanging
 from duelhall_server.kit.game import Game, Scene
 from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.scenes import draw_scene
-from duelhall_server.kit.taps import cell_taps
 from duelhall_shared.prose import prose_lines
 from duelhall_shared.scene import Side
+from duelhall_shared.taps import cell_taps
 from duelhall_shared.text import first_unsafe
 
 PANEL_WIDTH, PANEL_ROWS = 28, 17

@@ -1,6 +1,6 @@
 """The board with its bombs, and the events that happen on it."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from duelhall_server.games.party import grid
 from duelhall_server.games.party.show import drawings, tunes
 from duelhall_server.games.party.show.sprites import centred, confetti, letter, lit_bomb, shifted, who
 from duelhall_server.games.party.state import CALM_FROM_TURN, State
-from duelhall_server.kit.cells import cell_index, empty_cells, index_name, split_rows
+from duelhall_server.kit.cells import cell_index, cell_names, empty_cells, index_name, split_rows
 from duelhall_server.kit.game import Scene, Tell
 from duelhall_server.kit.scenes import landing
 from duelhall_server.kit.sides import SIDES, BySide, other
@@ -32,29 +32,35 @@ def board_scene(state: State, viewer: Side | None, names: BySide[str], over: boo
         _board(state),
         prompt="Your move (row,column, or bomb row,column)" if armed else "Your move (row,column)",
         info=f"{size} in a row · {events}",
-        panels=() if over else tuple(_bombs(state, side, viewer, names[side]) for side in SIDES),
+        panels=() if over else (_panel(state, "X", viewer, names.x), _panel(state, "O", viewer, names.o)),
         tap_prompt="Tap an empty cell" + ", or your bomb and then where it falls" * bool(armed),
         previews=_previews(state) if viewer == state.mover and not over else None,
     )
 
 
 def _previews(state: State) -> dict[str, Preview]:
-    targets = empty_cells(state.cells) if state.bombs[state.mover] else ()
-    blasts = {f"bomb {index_name(cell, state.size)}": _blast(state.size, cell) for cell in targets}
-    return landing(state.mover) | blasts
+    if not state.bombs[state.mover]:
+        return landing(state.mover)
+    size = state.size
+    return landing(state.mover) | dict([_blast(size, cell) for cell in empty_cells(state.cells)])
 
 
 @cache
-def _blast(size: int, centre: int) -> Preview:
-    return Preview(tuple(cell for ring in _waves(size, centre) for cell in ring))
+def _blast(size: int, centre: int) -> tuple[str, Preview]:
+    cells = tuple(cell for ring in _waves(size, centre) for cell in ring)
+    return f"bomb {index_name(centre, size)}", Preview(cells)
 
 
-def _bombs(state: State, side: Side, viewer: Side | None, name: str) -> Panel:
-    count = state.bombs[side]
+def _panel(state: State, side: Side, viewer: Side | None, name: str) -> Panel:
+    return _bombs(name, side, state.bombs[side], side == viewer, side == state.mover)
+
+
+@lru_cache(maxsize=2048)
+def _bombs(name: str, side: Side, count: int, is_own: bool, is_to_move: bool) -> Panel:
     lines = (f"{counted(count, 'bomb')} {'●' * min(count, 12)}" if count else "No bombs",)
-    if side != viewer or not count:
+    if not (is_own and count):
         return Panel(name, side, lines=lines)
-    if state.mover == side:
+    if is_to_move:
         bomb = Item("Drop a bomb", prefix="bomb ", ink="orange", drawing=drawings.BOMB)
     else:
         bomb = Item("Drop a bomb", why="Wait for your turn", ink="dim", drawing=drawings.BOMB)
@@ -62,18 +68,22 @@ def _bombs(state: State, side: Side, viewer: Side | None, name: str) -> Panel:
 
 
 def _board(state: State) -> Board:
-    line = (*grid.line_cells(state.cells, "X"), *grid.line_cells(state.cells, "O"))
+    return _board_of(state.cells, state.size, state.last)
+
+
+@lru_cache(maxsize=1024)
+def _board_of(cells: str, size: int, last: int | None) -> Board:
+    line = (*grid.line_cells(cells, "X"), *grid.line_cells(cells, "O")) if grid.verdict(cells) else ()
     return Board(
-        split_rows(state.cells, state.size),
-        last=_names(() if state.last is None else (state.last,), state.size),
-        line=_names(line, state.size),
+        split_rows(cells, size), last=_names(() if last is None else (last,), size), line=_names(line, size)
     )
 
 
 def _names(cells: tuple[int, ...], size: int) -> tuple[str, ...]:
-    return tuple(index_name(index, size) for index in cells)
+    return tuple(map(cell_names(size).__getitem__, cells))
 
 
+@cache
 def _waves(size: int, centre: int) -> tuple[tuple[str, ...], ...]:
     return tuple(_names(ring, size) for ring in grid.cross(size, centre))
 

@@ -1,6 +1,6 @@
 """The minigame's window over its moving background, and what is told while it is open."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -56,7 +56,7 @@ def minigame_scene(board: Board, hands: BySide[Hand], viewer: Side | None, names
     rival = other(viewer)
     mine, theirs = hands[viewer], hands[rival]
     advice = "Trust the shape, not the material. The winner gets a bomb."
-    panels = (_secret_picks(mine),)
+    panels = (_secret_picks(mine.final, len(mine.things)),)
     if mine.riddle:
         advice = "Each hand is one rock, one paper and one scissors: work out which."
         panels += (_on_show(names[rival], theirs, rival),)
@@ -94,6 +94,7 @@ def pictured(label: str, detail: str, thing: Thing) -> Item:
     return Item(label, detail, art=PICTURES[thing].art, ink=INKS[thing.material], drawing=drawing)
 
 
+@lru_cache(maxsize=2048)
 def _offered(hand: Hand, thing: Thing) -> Item:
     (label, detail), number = captions.label(hand, thing), hand.number(thing)
     return replace(
@@ -103,6 +104,7 @@ def _offered(hand: Hand, thing: Thing) -> Item:
     )
 
 
+@lru_cache(maxsize=1024)
 def _shown(hand: Hand, side: Side) -> Item:
     """What a side holds up for all to see: never its pick."""
     if hand.held is None:
@@ -119,15 +121,15 @@ def _on_show(name: str, hand: Hand, side: Side) -> Panel:
     return Panel(f"{name}'s hand", side, items=tuple(items))
 
 
-def _secret_picks(hand: Hand) -> Panel:
+@cache
+def _secret_picks(is_final: bool, count: int) -> Panel:
     """A tap on an object shows it, so a bluff needs buttons of its own. They stay, so that nothing moves."""
-    why = "You have picked" if hand.final else ""
-    items = (
-        Item(f"Play {n}", action="" if why else f"pick {n}", why=why) for n in range(1, len(hand.things) + 1)
-    )
+    why = "You have picked" if is_final else ""
+    items = (Item(f"Play {n}", action="" if why else f"pick {n}", why=why) for n in range(1, count + 1))
     return Panel("In secret, and final", items=tuple(items))
 
 
+@cache
 def begun() -> tuple[Tell, ...]:
     cue = Cue(showdown.CURTAIN_MS, "Minigame!", showdown.curtain(), sound=tunes.MINIGAME)
     return (Tell(f"{TITLE}, for a bomb!", cue),)

@@ -69,6 +69,7 @@ def _entrance(side: Side, hand: Hand, thing: Thing) -> tuple[Sprite, ...]:
     )
 
 
+@cache
 def _clash(side: Side, kind: Shape, winner: Side | None) -> tuple[Sprite, ...]:
     plain = UNDISGUISED[kind]
     art, ink, home = PICTURES[plain].art, INKS[plain.material], _HOME[side]

@@ -1,5 +1,7 @@
 """Small ways of making sprites, which the stages share."""
 
+from functools import lru_cache
+
 from duelhall_server.games.party.show import drawings
 from duelhall_server.games.party.show.pictures import BOMB, LETTERS, SPARK, Art
 from duelhall_shared.scene import Ink, Side, Sprite
@@ -35,6 +37,7 @@ def lit_bomb(path: Path) -> tuple[Sprite, ...]:
     return Sprite((BOMB,), path, "purple", drawings=(drawings.FLYING_BOMB,)), spark
 
 
+@lru_cache(maxsize=256)
 def confetti(column: int, row: int, since: int, ms: int = 600) -> tuple[Sprite, ...]:
     """Sparks that fly apart from one point."""
     return tuple(

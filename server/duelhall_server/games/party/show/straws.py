@@ -60,8 +60,9 @@ def _drifting() -> Stage:
     return Stage(_WIDTH, _HEIGHT, sprites)
 
 
-def straws_scene(board: Board, picker: Side, viewer: Side | None, names: BySide[str]) -> Scene:
-    items = tuple(
+@cache
+def _straws_to_pick() -> tuple[Item, ...]:
+    return tuple(
         Item(
             f"{number + 1}. {shade} straw",
             action=f"pick {number + 1}",
@@ -71,8 +72,12 @@ def straws_scene(board: Board, picker: Side, viewer: Side | None, names: BySide[
         )
         for number, (shade, ink) in enumerate(zip(SHADES, _INKS, strict=True))
     )
+
+
+def straws_scene(board: Board, picker: Side, viewer: Side | None, names: BySide[str]) -> Scene:
+    items = _straws_to_pick() if viewer == picker else ()
     lines = ("Two straws drift in the grass. The longer one starts the game.",)
-    window = Window("Straws", lines, items if viewer == picker else (), _drifting())
+    window = Window("Straws", lines, items, _drifting())
     status = "Pick a straw" if viewer == picker else f"{names[picker]} is picking a straw"
     return Scene(
         board, "Your straw (1 or 2)", status, window=window, tap_prompt="Tap a straw: the longer one starts"
@@ -83,6 +88,7 @@ def offered(picker: Side) -> tuple[Tell, ...]:
     return (Tell(f"The straws decide who starts, and {who(picker)} picks.", Cue(sound=tunes.STRAWS_OFFERED)),)
 
 
+@cache
 def drawn(picker: Side, picked: int, lengths: tuple[int, int]) -> tuple[Tell, ...]:
     """The outcome is a tell of its own, so that the log does not give it away during the animation."""
     longer = int(lengths[1] > lengths[0])

@@ -1,10 +1,12 @@
-"""What each cell does when it is chosen, worked out from the legal actions."""
+"""What each cell does when it is chosen, worked out from the legal actions.
+
+A client that names "once" works it out itself, the page by web/net/taps.js.
+"""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from duelhall_server.kit.cells import cell_name
-from duelhall_shared.scene import Board, Item
+from duelhall_shared.scene import Board, Item, Preview
 
 _PATH = re.compile(r"((?:\d+,\d+ )*)(\d+,\d+)(?: (.+))?")  # cells, the last cell, and words after it
 
@@ -38,6 +40,24 @@ def cell_taps(
     return taps
 
 
+def previews_by_action(
+    previews: dict[str, Preview] | None, legal: Iterable[str], rows: Sequence[str]
+) -> dict[str, Preview] | None:
+    """A key that ends in a space stands for each legal action that starts with it."""
+    prefixes = sorted((key for key in previews or () if key.endswith(" ")), key=len, reverse=True)
+    if not (previews and prefixes):
+        return previews
+    by_action = {key: preview for key, preview in previews.items() if key not in prefixes}
+    for action in legal:
+        if prefix := _longest(prefixes, action):
+            preview = previews[prefix]
+            if preview.carried:
+                row, column = map(int, action[len(prefix) :].partition(" ")[0].split(","))
+                preview = Preview(preview.cells, rows[row - 1][column - 1])
+            by_action.setdefault(action, preview)
+    return by_action
+
+
 def _longest(prefixes: Iterable[str], action: str) -> str:
     for prefix in prefixes:
         if action.startswith(prefix):
@@ -50,7 +70,7 @@ def taps_by_cell(board: Board, taps: dict[str, str], legal: Sequence[str]) -> di
     found = {}
     for row, cells in enumerate(board.rows, 1):
         for column in range(1, len(cells) + 1):
-            cell = cell_name(row, column)
+            cell = f"{row},{column}"
             action = taps.get(cell) or taps.get(f"*,{column}") or taps.get(f"{row},*")
             if action and action in legal:
                 found[cell] = action

@@ -1,0 +1,61 @@
+"""The parts of a table's views that most moves leave alone, kept from one move to the next."""
+
+from collections.abc import Hashable
+
+from duelhall_server.games.registry import load_game
+from duelhall_server.table.aids import last_decision
+from duelhall_server.table.spec import terms_in_words
+from duelhall_server.table.state import Table
+from duelhall_server.table.view_parts import MoveList, seat_views
+from duelhall_server.ui.commands import Commands
+from duelhall_shared.replies import SeatView
+from duelhall_shared.scene import Control
+
+
+class TableMemo:
+    """It holds for as long as the table has the same spec, seats and switches."""
+
+    __slots__ = ("_controls", "_seats", "_setting", "game", "moves", "terms", "title")
+
+    def __init__(self, table: Table) -> None:
+        self.game = load_game(table.spec.game)
+        self.title, self.terms = table.spec.variant.title, terms_in_words(table.spec)
+        self.moves = MoveList()
+        self._setting = (table.spec, table.seats, table.switches)
+        self._controls: dict[Hashable, tuple[Control, ...]] = {}
+        self._seats: tuple[object, tuple[SeatView, ...]] = (None, ())
+
+    def holds_for(self, table: Table) -> bool:
+        spec = table.spec
+        return self._setting == (spec, table.seats, table.switches) and self.game is load_game(spec.game)
+
+    def seats(self, table: Table) -> tuple[SeatView, ...]:
+        current = table.round
+        if current.clocks:
+            return seat_views(table)
+        key = (current.number, current.x_seat, table.score, current.ratings, current.bot_is_light)
+        if key != self._seats[0]:
+            self._seats = key, seat_views(table)
+        return self._seats[1]
+
+    def controls(
+        self, commands: Commands, table: Table, seat: int | None, is_to_move: bool
+    ) -> tuple[Control, ...]:
+        """The key has all else that a control's need may ask of the table."""
+        current = table.round
+        key: Hashable = (seat, table.stage, min(current.number, 2))
+        if seat is not None and table.stage == "playing":
+            key = (
+                key,
+                is_to_move,
+                current.both_have_moved,
+                last_decision(table, seat) is None,
+                current.draw_offer,
+                current.stalled,
+                current.used.powers,
+                current.seal.terms.get("cheats"),
+            )
+        controls = self._controls.get(key)
+        if controls is None:
+            controls = self._controls[key] = commands.controls_at(table, seat)
+        return controls
