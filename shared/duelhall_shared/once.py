@@ -35,7 +35,8 @@ class SentOnce(Part, frozen=True, kw_only=True):
 
 def shortened(frame: bytes, sent: set[bytes]) -> bytes:
     """With a key alone for each part that came before, in this frame or another. `sent` learns the others."""
-    pieces, at, copied = [], len(frame), len(frame)  # from the end, so that a known part is never looked into
+    pieces: list[bytes] = []
+    at = copied = len(frame)  # from the end, so that a known part is never looked into
     while (at := frame.rfind(_FIELD, 0, at)) >= 0:
         if not (found := _END.match(frame, at)):
             continue

@@ -35,7 +35,7 @@ class _Frame(Struct, gc=False):
     reason: str = ""
     seq: int = 0
     phase: str = ""
-    legal: msgspec.Raw = msgspec.Raw(b"[]")  # noqa: RUF009
+    legal: msgspec.Raw = msgspec.Raw(b"[]")
 
 
 _decode = msgspec.json.Decoder(_Frame).decode
@@ -92,7 +92,11 @@ class _Player:
 
 class Load:
     def __init__(
-        self, socket_url: str, password: str | None = None, game: str = "classic", features: Sequence[str] = ()
+        self,
+        socket_url: str,
+        password: str | None = None,
+        game: str = "classic",
+        features: Sequence[str] = (),
     ) -> None:
         """Players who name `features` also number their messages, as our own clients do."""
         self.features, self._game = features, game
