@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { EMPTY, isOver, withMark } from "./rules.js";
 
 const require = createRequire(import.meta.url);
-const { Server } = require("boardgame.io/server");
+const { FlatFile, Server } = require("boardgame.io/server");
 const { INVALID_MOVE } = require("boardgame.io/core");
 
 const game = {
@@ -22,6 +22,10 @@ const game = {
   },
 };
 
+// Given a folder, it keeps its matches there.
+const db = process.argv[2] ? new FlatFile({ dir: process.argv[2] }) : undefined;
+await db?.connect();
+
 // `run` cannot be told a host, and would listen on every interface.
-const server = Server({ games: [game], origins: false });
+const server = Server({ games: [game], db, origins: false });
 const listener = server.app.listen(0, "127.0.0.1", () => console.log(listener.address().port));

@@ -1,5 +1,5 @@
 // The generator for a peer: node load.js PEER PORT MATCHES. It seats the matches and prints "seated". For
-// each line "SECONDS RATE" (0: no pause) it then plays, and prints a report like that of `duel bench`.
+// each line "SECONDS RATE" (0: no pause) it then plays, and prints the latencies and the seconds that it took.
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@colyseus/sdk";
@@ -70,7 +70,7 @@ console.log("seated");
 
 for await (const line of createInterface({ input: process.stdin })) {
   const [seconds, rate] = line.split(" ").map(Number);
-  const [started, cpu] = [performance.now(), process.cpuUsage()];
+  const started = performance.now();
   let [elapsed, sent] = [0, 0];
   [latencies, unpaced] = [[], !rate];
   for (; elapsed < seconds; elapsed = (performance.now() - started) / 1000) {
@@ -78,9 +78,6 @@ for await (const line of createInterface({ input: process.stdin })) {
     await sleep(rate ? 1 : 50);
   }
   unpaced = false;
-  const times = latencies.toSorted((a, b) => a - b);
-  const { user, system } = process.cpuUsage(cpu);
-  const [p50_ms, p99_ms] = [0.5, 0.99].map((share) => times[Math.floor(times.length * share)]);
-  console.log(JSON.stringify({ moves: times.length, seconds: elapsed, p50_ms, p99_ms, generator_cpu_seconds: (user + system) / 1e6 }));
+  console.log(JSON.stringify([latencies.map((ms) => ms / 1000), elapsed]));
 }
 process.exit();

@@ -56,7 +56,7 @@ class Figure:
 
     def __str__(self):
         numbers = (self.cpu_ms, median(self.rates), self.latency_ms(0.5), self.latency_ms(0.99))
-        return " ".join(f"{number:7.{2 if number < 10 else 1 if number < 100 else 0}f}" for number in numbers)
+        return " ".join(f"{number:7.{sum(number < top for top in (1, 10, 100))}f}" for number in numbers)
 
 
 def print_figures(rows):
