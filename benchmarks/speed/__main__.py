@@ -5,12 +5,13 @@ Each file in sections/ is a section: its docstring's first line, and a function 
 
 import argparse
 import pkgutil
+import subprocess
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
 from benchmarks.speed.aged import AGES
-from benchmarks.speed.bench import Bench
+from benchmarks.speed.bench import DUEL, Bench
 from duelhall_server.process import allow_many_sockets
 
 SECTIONS = [found.name for found in pkgutil.iter_modules([str(Path(__file__).with_name("sections"))])]
@@ -28,6 +29,7 @@ def main():
     if unknown := {*given.sections} - {*SECTIONS} or {*ages} - {*AGES}:
         parser.error(f"there is no section or age {unknown.pop()}")
     allow_many_sockets()
+    subprocess.run([*DUEL, "warm"], check=True, stdout=subprocess.DEVNULL)
     for name in given.sections or SECTIONS:
         section = import_module(f"benchmarks.speed.sections.{name}")
         print(f"\n## {name}: {section.__doc__.splitlines()[0]}", flush=True)

@@ -4,13 +4,21 @@ import re
 import shutil
 import sysconfig
 import tempfile
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.speed.aged import aged_database
+from tests.support.player import OPEN
 from tests.support.server import Server
 
 DUEL = (str(Path(sysconfig.get_path("scripts"), "duel")),)
+
+
+def hang_up():
+    """For every player that this process has connected."""
+    while OPEN:
+        OPEN.pop().close()
 
 
 @dataclass
@@ -34,3 +42,10 @@ class Bench:
     def server(self, age, *flags, **more):
         """For `with`. It is started as a host starts it, and not forked as in the tests."""
         return Server(self.home(age), *flags, command=DUEL, **more)
+
+    @contextmanager
+    def servers(self, *flags):
+        """One of each age, by age, to take turns."""
+        with ExitStack() as stack:
+            yield {age: stack.enter_context(self.server(age, *flags)) for age in self.ages}
+            hang_up()

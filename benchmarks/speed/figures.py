@@ -8,6 +8,9 @@ from statistics import median
 
 import psutil
 
+HEADER = f"{'CPU ms':>7} {'a sec':>7} {'p50 ms':>7} {'p99 ms':>7}"
+SETTLE_SECONDS = 0.0005  # a thread's clock is brought up to date when it goes to sleep
+
 
 def cpu_seconds(*pids):
     """Of these processes' living threads, by the scheduler's clock, which is finer than psutil's."""
@@ -40,11 +43,13 @@ class Figure:
 
     def take_turn(self, work, pids, times=1):
         """Runs `work` so many times, and counts the CPU of these processes."""
+        time.sleep(SETTLE_SECONDS)
         latencies, before = [], cpu_seconds(*pids)
         for _ in range(times):
             started = time.perf_counter()
             work()
             latencies.append(time.perf_counter() - started)
+        time.sleep(SETTLE_SECONDS)
         self.add_turn(latencies, cpu_seconds(*pids) - before)
 
     @property
@@ -62,8 +67,8 @@ class Figure:
 def print_figures(rows):
     """`rows` holds for each case a `Figure` by column: an age, say, or a version."""
     columns = list(dict.fromkeys(column for figures in rows.values() for column in figures))
-    width, header = max(map(len, rows), default=0), f"{'CPU ms':>7} {'a sec':>7} {'p50 ms':>7} {'p99 ms':>7}"
-    lines = {"": columns, " ": [header] * len(columns)}
+    width = max(map(len, rows), default=0)
+    lines = {"": columns, " ": [HEADER] * len(columns)}
     lines |= {case: [figures.get(column, "") for column in columns] for case, figures in rows.items()}
     for case, cells in lines.items():
-        print(" | ".join([case.ljust(width), *(str(cell).ljust(len(header)) for cell in cells)]), flush=True)
+        print(" | ".join([case.ljust(width), *(str(cell).ljust(len(HEADER)) for cell in cells)]), flush=True)

@@ -33,11 +33,14 @@ FURTHER = (
     "/admin/players?name=Veteran",
     "/admin/members?name=Veteran",
 )
+_NEED_A_SCENE = "/change.*|/resume/.*|/solution.*|/review/.*/line|/admin/newcomers|/admin/cards"
 HAND = "9 9 9 9, 1 2 3 4, 5 5 5 5, 7 1 7 1, 2 8 2 8"
 
 
 def answered(frame, what):
-    assert frame["type"] != "error", f"{what} was refused ({frame['reason']}): see benchmarks/speed/tour.py"
+    assert frame["type"] != "error", (
+        f"{what} was refused ({frame['reason']}): give it a scene in benchmarks/speed"
+    )
     return frame
 
 
@@ -49,10 +52,10 @@ class Tour:
         self.server, self._number = server, number
         self.player = player = self.come(["pages", "taps"])
         player.open("/history")
-        self._link = player.rows()[0]["buttons"][0]["id"]
+        self.link = player.rows()[0]["buttons"][0]["id"]
         answered(player.line("/analyse gomoku 8,8 7,7 8,9"), "a line of moves")
         self._analysis = player.view["address"].partition("?")[0]
-        player.line("/advisor"), answered(player.line(HAND), "a hand")
+        player.open("/advisor/cards/mine"), player.line(HAND)  # unless an earlier tour has given it
         self.lost = self._lose_a_game()
         self.tournament = self._hold_tournament()
 
@@ -87,7 +90,7 @@ class Tour:
     def _address(self, path):
         parts = {"game": "classic", "name": "classic", "mode": "solo", "code": self.tournament}
         parts |= {"player": VETERAN + REGULAR - self._number, "regular": REGULAR, "number": VETERAN}
-        parts |= {"link": self._link, "round": 1, "place": 1, "group": "mine", "cell": 4}
+        parts |= {"link": self.link, "round": 1, "place": 1, "group": "mine", "cell": 4}
         if path.startswith(("/deck", "/tour/")):
             parts |= {"game": "triad", "id": TOUR.opponents[0].id}
         if path.startswith("/review/{code}"):
@@ -102,6 +105,10 @@ class Tour:
         is_host = self._number == VETERAN
         every = (path for path in (*ROUTES, *FURTHER) if path not in LEFT_OUT)
         return [path for path in every if is_host or not path.startswith("/admin")]
+
+    def addresses(self):
+        """By path, of the pages that open from anywhere."""
+        return {path: self._address(path) for path in self.paths() if not re.fullmatch(_NEED_A_SCENE, path)}
 
     def before(self, path):
         """Takes the player to where that page is opened from. Gives its address."""

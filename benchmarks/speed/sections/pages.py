@@ -5,7 +5,6 @@ With several ages, the last lines name the pages that grow by more than half, an
 """
 
 from collections import defaultdict
-from contextlib import ExitStack
 from functools import partial
 from itertools import pairwise
 
@@ -20,8 +19,7 @@ NAMED = 12
 
 def time_pages(bench, features):
     rows = defaultdict(lambda: defaultdict(Figure))
-    with ExitStack() as stack:
-        servers = {age: stack.enter_context(bench.server(age, "--bot-seconds", 0.01)) for age in bench.ages}
+    with bench.servers("--bot-seconds", 0.01) as servers:
         for number, who in ((REGULAR, "regular"), (VETERAN, "veteran")):
             tours = {age: Tour(server, number) for age, server in servers.items()}
             for tour in tours.values():

@@ -60,7 +60,7 @@ class Phone(Visitor):
         self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         return self.settle()
 
-    def _cpu_seconds(self):
+    def cpu_seconds(self):
         metrics = self._devtools.send("Performance.getMetrics")["metrics"]
         return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
@@ -68,12 +68,12 @@ class Phone(Visitor):
         """Gives whether the touch sent anything. If it did not, it is not counted."""
         target = self.control(target) if isinstance(target, str) else target
         point = self.aim(target)
-        before = self._cpu_seconds()
+        before = self.cpu_seconds()
         self.page.touchscreen.tap(*point)
         if milliseconds := self.page.evaluate(
             "landed.then(() => new Promise(setTimeout)).then(() => painted)"
         ):
-            self.figures[case].add_turn([milliseconds / 1000], self._cpu_seconds() - before)
+            self.figures[case].add_turn([milliseconds / 1000], self.cpu_seconds() - before)
         self.page.keyboard.press("Shift")  # skips the cues
         self.settle()
         return bool(milliseconds)

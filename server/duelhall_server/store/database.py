@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Concatenate, Literal, ParamSpec, TypeVar
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
@@ -21,6 +21,7 @@ T = TypeVar("T")
 Work = Callable[Concatenate[Connection, P], T]
 Job = Callable[[Connection], T]
 Access = Literal["write", "read", "long read", "brief"]
+FAR_ROWS = 500
 
 
 class StoreError(DuelError):
@@ -59,6 +60,10 @@ class Database(ABC):
     async def read_at_length(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For a read that takes longer as the store grows, such as a search. No other `read` waits for it."""
         return await self._call("long read", lambda connection: work(connection, *args, **kwargs))
+
+    async def read_page(self, work: Callable[..., T], *args: Any, skip: int, most: int) -> T:
+        """Of a long list. `work` takes the `args`, and then `skip` and `most`."""
+        return await (self.read_at_length if skip > FAR_ROWS else self.read)(work, *args, skip, most)
 
     async def run_briefly(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For heartbeats: a node that freezes here holds no lock that another node needs.

@@ -38,6 +38,6 @@ def game_item(game: Any, number: int, viewer: int, back: str) -> ListItem:
 @page(HISTORY)
 async def history(session: Session, skip: Count = 0) -> Screen:
     me = session.player.person.id
-    games = await session.hall.database.read(results.games_of, me, me, skip, A_PAGE + 1)
+    games = await session.hall.database.read_page(results.games_of, me, me, skip=skip, most=A_PAGE + 1)
     items = [game_item(game, number, me, address(HISTORY, skip=skip)) for number, game in enumerate(games, 1)]
     return list_screen("Your games", HISTORY, items, skip, "You have not finished a game yet.")

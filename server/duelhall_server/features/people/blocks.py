@@ -29,7 +29,7 @@ async def last_opponent(session: Session, command: str) -> tuple[Table, Person]:
     """The person opposite, or else the last one that the player sat with."""
     hall, player, table = session.hall, session.player, session.player.own_table
     if table is None or not table.is_duo:
-        code = player.last_duo or await hall.database.read(seats.last_duo, player.person.id)
+        code = player.last_duo or await hall.database.read_at_length(seats.last_duo, player.person.id)
         table = await hall.tables.ask(code) if code else None
     for seat in table.seats if table else ():
         if table and seat.person and seat.person.id != player.person.id:

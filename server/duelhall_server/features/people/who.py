@@ -118,8 +118,8 @@ def _people_screen(title: str, subtitle: str, items: Iterable[ListItem], skip: i
 
 @page(PLAYED)
 async def people_played(session: Session, skip: Count = 0) -> Screen:
-    found = await session.hall.database.read(
-        opponents.recent, session.player.person.id, skip, PLAYED_A_PAGE + 1
+    found = await session.hall.database.read_page(
+        opponents.recent, session.player.person.id, skip=skip, most=PLAYED_A_PAGE + 1
     )
     items = [_opponent_item(session, row, str(number)) for number, row in enumerate(found, 1)]
     none = "You have not finished a game against a person yet."

@@ -1,18 +1,17 @@
-"""What presence costs: python -m benchmarks.presence [ONLINE [IN_LOBBY [SECONDS]]]
+"""What presence costs, with 10,000 online.
 
-Of those online, IN_LOBBY look at the lobby, one in 25 plays (200 moves a second in all), and the
+Of those online, 1,000 look at the lobby, one in 25 plays (200 moves a second in all), and the
 rest sit at another page. Ten a second leave and come back, so that the lobby is always out of date.
 The same load is first run with nobody in the lobby: presence costs the difference, plus the idle server.
 """
 
 import asyncio
 import json
-import sys
 import time
 from collections import deque
 
-from benchmarks.harness import cpu_seconds, serving
-from duelhall_server.process import allow_many_sockets, run_loop
+from benchmarks.speed.figures import cpu_seconds
+from duelhall_server.process import run_loop
 from duelhall_server.tools.bench.load import Load
 from duelhall_server.tools.bench.socket import LeanSocket
 
@@ -65,14 +64,15 @@ async def come_and_go(visitors):
 
 async def busy(server, work):
     """The share of a core that the server uses meanwhile, and what `work` gives."""
-    before, started = cpu_seconds(server), time.perf_counter()
+    before, started = cpu_seconds(server.pid), time.perf_counter()
     result = await work
-    return (cpu_seconds(server) - before) / (time.perf_counter() - started), result
+    return (cpu_seconds(server.pid) - before) / (time.perf_counter() - started), result
 
 
-async def main(online=10_000, in_lobby=1000, seconds=25):
+async def measure(bench, seconds, online=10_000, in_lobby=1000):
     matches = online // 50
-    with serving() as (server, url):
+    with bench.server(bench.ages[-1]) as running:
+        server, url = running.process, f"ws://127.0.0.1:{running.port}/ws"
         load = Load(url)
         await load.seat(matches)
         visitors = [Visitor(url, number) for number in range(online - 2 * matches)]
@@ -95,13 +95,10 @@ async def main(online=10_000, in_lobby=1000, seconds=25):
         redraws = sum(viewer.pages for viewer in viewers) - before
         assert redraws and not report.errors and not churn.done(), (redraws, report.errors, churn)
         churn.cancel()
-        print(
-            f"{in_lobby:,} looking: {with_viewers:.1%} of a core; moves' p99 {report.p99_ms} ms (under 50?)"
-        )
+        print(f"{in_lobby:,} looking: {with_viewers:.1%} of a core; moves' p99 {report.p99_ms} ms")
         print(f"Each lobby is redrawn every {in_lobby * seconds / redraws:.1f} s")
-        print(f"Presence: {with_viewers - without + idle:.1%} of a core at most (under 10%?)")
+        print(f"Presence: {with_viewers - without + idle:.1%} of a core at most")
 
 
-if __name__ == "__main__":
-    allow_many_sockets()
-    run_loop(main(*map(int, sys.argv[1:])))
+def run(bench):
+    run_loop(measure(bench, 3 * bench.turns))
