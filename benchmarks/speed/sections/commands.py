@@ -19,7 +19,7 @@ INPUTS = {
     "analyse": "line.txt --as classic",
     "arena": "classic beginner amateur --games 2",
     "cards": shlex.quote(str(ROOT / "tests/released/cards.csv")),
-    "new-game": "trial",
+    "new-game": "trial trial",
     "engine": "--level beginner",
     "admin": "players --db duel.db",
     "db": "copy duel.db copy.db",

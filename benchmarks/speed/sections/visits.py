@@ -23,10 +23,9 @@ def run(bench):
                 started, before = time.perf_counter(), cpu_seconds(server.process.pid)
                 page.goto(proxy.url)
                 page.locator(".tile").first.wait_for()
-                seconds = time.perf_counter() - started
+                figure = columns["until Home; the server's CPU"] = Figure()
+                figure.add_turn([time.perf_counter() - started], cpu_seconds(server.process.pid) - before)
                 time.sleep(STRAGGLERS_SECONDS)
-            figure = columns["until Home; the server's CPU"] = Figure()
-            figure.add_turn([seconds], cpu_seconds(server.process.pid) - before)
             names = ", ".join(request.partition("?")[0] for request in proxy.requests)
             print(f"{case}: {len(proxy.requests)} requests, {proxy.answered_bytes / 1000:.0f} KB: {names}")
     print_figures(rows)
