@@ -16,6 +16,7 @@ from duelhall_shared.scene import Control
 
 START = b'{"type":"view","kept":'
 _NAMES = View.__struct_fields__
+_INDEXES = tuple(range(_NAMES.index("notes")))  # the rest belongs to the frame
 _NOTHING = tuple(field.default for field in fields(View))  # a required field's differs from any value
 _encode = msgspec.json.Encoder().encode
 
@@ -23,16 +24,19 @@ _encode = msgspec.json.Encoder().encode
 class Changes:
     """For one connection. Whatever it gives must be sent."""
 
-    __slots__ = ("_controls", "_view")
+    __slots__ = ("_controls", "_values", "_view")
     # Spectators are shown the very same view one after the other, so that is encoded once.
     _latest: tuple[View | None, View | None, bytes] = (None, None, b"")
 
     def __init__(self) -> None:
         self._view: View | None = None
+        self._values = _NOTHING
         self._controls: list[tuple[Control, ...]] = []
 
     def frame(self, view: View) -> bytes:
         before, self._view, latest = self._view, view, Changes._latest
+        known_values, values = self._values, astuple(view)
+        self._values = values
         if latest[1] is view and latest[0] is before:
             return latest[2]
         known = before.moves if before else ()
@@ -45,9 +49,7 @@ class Changes:
             "phase": view.phase,
             "legal": view.legal,
         }
-        values = astuple(view)
-        differ = map(ne, astuple(before) if before else _NOTHING, values)
-        for index in compress(range(len(values)), differ):
+        for index in compress(_INDEXES, map(ne, known_values, values)):
             changes[_NAMES[index]] = values[index]
         if "moves" in changes:
             changes["moves"] = view.moves[kept:]

@@ -5,6 +5,8 @@ from collections import defaultdict
 from random import Random
 from unittest.mock import patch
 
+from msgspec.structs import replace
+
 from duelhall_client.rebuilding import Rebuilder
 from duelhall_server.ui.client_form import ClientForm
 from duelhall_server.ui.session import Session
@@ -75,7 +77,8 @@ def recorded_frames(servers, tables=TABLES, seed=0, steps=50):
     def draw_both(session, live, table, seat):
         form, shared = session._form, live.shared_view
         session._form, live.shared_view = ClientForm(form.pages, form.taps, 0), None
-        wholes[id(form)] = draw(session, live, table, seat)
+        controls = session.features.commands.controls_at(table, seat)  # which alike tables would share
+        wholes[id(form)] = replace(draw(session, live, table, seat), controls=controls)
         session._form, live.shared_view = form, shared
         return draw(session, live, table, seat)
 

@@ -1,7 +1,7 @@
 """Cells: every way of typing one, and its one true name, "row,column" from 1."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 
 from duelhall_shared.errors import invalid_move
@@ -90,6 +90,7 @@ def parse_cell(text: str) -> str:
     return cell_name(*cell)
 
 
+@lru_cache(maxsize=1024)
 def cell_index(text: str, size: int) -> int:
     """A cell's place on a square board, counted from 0 along the rows."""
     row, column = map(int, parse_cell(text).split(","))

@@ -4,6 +4,7 @@ import hmac
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Sequence
+from operator import countOf, itemgetter
 from typing import TypeVar
 
 from duelhall_shared.errors import Code, Refusal
@@ -57,7 +58,7 @@ class KeyedChance(Chance):
 
     def _outcome(self, label: str, outcomes: int) -> int:
         if label not in self._counters:  # counted late: most moves draw nothing
-            self._counters[label] = sum(draw[0] == label for draw in self._earlier)
+            self._counters[label] = countOf(map(itemgetter(0), self._earlier), label)
         self._counters[label] += 1
         return keyed_draw(self._key, label, self._counters[label] - 1, outcomes)
 

@@ -6,6 +6,7 @@ It bypasses ASGI, whose task and queue for each connection cost more than all th
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from http import HTTPStatus
 from typing import Any, Protocol, cast
 
@@ -42,6 +43,12 @@ class Gate(Protocol):
 
 def peer_address(transport: asyncio.BaseTransport) -> str:
     return plain_address((transport.get_extra_info("peername") or ("",))[0])
+
+
+@lru_cache(maxsize=2048)
+def _header(length: int) -> bytes:
+    """Of a text frame. To serialize each frame itself would cost 4% of a move."""
+    return Frame(_TEXT, bytes(length)).serialize(mask=False)[: -length or None]
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -160,7 +167,7 @@ class Wire(asyncio.Protocol):
         if self.open:
             if not self._output:
                 self._gate.writes.add(self)
-            self._output += Frame(_TEXT, text).serialize(mask=False)
+            self._output += _header(len(text)) + text
 
     def write(self) -> None:
         output, self._output = self._output, b""

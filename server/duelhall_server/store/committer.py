@@ -12,7 +12,7 @@ from duelhall_server.store.events import Write
 
 Done = Callable[[StoreError | None], None]
 # A commit costs about as much CPU as five moves. So once moves come faster than commits, it pays to wait
-# a moment for more.
+# a moment for as many as the last one took.
 WINDOW_SECONDS = 0.002
 STALLED_SECONDS = 1.0
 
@@ -23,6 +23,7 @@ class Committer:
         self._observe_seconds = observe_seconds
         self._waiting: list[tuple[Write, Done]] = []
         self._task: asyncio.Task[None] | None = None
+        self._awaited: tuple[int, asyncio.Future[None]] | None = None
         self._started_at = math.inf  # of the commit under way
         self._failed_at = -math.inf
 
@@ -34,6 +35,8 @@ class Committer:
         self._waiting.append((write, done))
         if self._task is None:
             self._task = asyncio.create_task(self._flush())
+        elif self._awaited and len(self._waiting) >= self._awaited[0]:
+            self._stop_waiting()
 
     async def drain(self) -> None:
         while self._task is not None:
@@ -46,10 +49,24 @@ class Committer:
                 # In one order everywhere, so that two nodes' batches cannot wait for each other.
                 batch.sort(key=lambda entry: entry[0].code)
                 await self._commit(batch)
-                if len(batch) > 3:
-                    await asyncio.sleep(WINDOW_SECONDS)
+                if len(batch) > max(3, len(self._waiting)):
+                    await self._wait_for(len(batch))
         finally:
             self._task, self._started_at = None, math.inf
+
+    async def _wait_for(self, count: int) -> None:
+        loop = asyncio.get_running_loop()
+        self._awaited = count, loop.create_future()
+        timer = loop.call_later(WINDOW_SECONDS, self._stop_waiting)
+        try:
+            await self._awaited[1]
+        finally:
+            self._awaited = None
+            timer.cancel()
+
+    def _stop_waiting(self) -> None:
+        if self._awaited and not self._awaited[1].done():
+            self._awaited[1].set_result(None)
 
     async def _commit(self, batch: list[tuple[Write, Done]]) -> None:
         started, failure = time.perf_counter(), None

@@ -46,7 +46,7 @@ def command(
 class TableControl(Struct, frozen=True):
     """A button at a table, for as long as its command is usable and `when` is met too.
 
-    The answers are remembered, so both may ask of the table only what `TableMemo.controls` has in its key.
+    The answers are remembered, so both may ask of the table only what `table_memo.py` keeps them by.
     """
 
     control: Control

@@ -1,28 +1,46 @@
 """The parts of a table's views that most moves leave alone, kept from one move to the next."""
 
 from collections.abc import Hashable
+from functools import lru_cache
+
+import msgspec
+from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.table.aids import last_decision
 from duelhall_server.table.spec import terms_in_words
-from duelhall_server.table.state import Table
+from duelhall_server.table.state import Person, Table
 from duelhall_server.table.view_parts import MoveList, seat_views
 from duelhall_server.ui.commands import Commands
 from duelhall_shared.replies import SeatView
 from duelhall_shared.scene import Control
 
+_ANYBODY = Person(0, "")
+
+
+def _likeness(table: Table) -> bytes:
+    """Its spec, seats and switches, less what tells only whose they are."""
+    seats = [replace(seat, name="", claim_at=None, person=seat.person and _ANYBODY) for seat in table.seats]
+    return msgspec.json.encode((replace(table.spec, cards="", ref=""), seats, table.switches))
+
+
+@lru_cache(maxsize=256)
+def _controls_of_alike(*_: Hashable) -> dict[Hashable, tuple[Control, ...]]:
+    """Tables that are alike fill it together: most see too few moves to gain by one of their own."""
+    return {}
+
 
 class TableMemo:
     """It holds for as long as the table has the same spec, seats and switches."""
 
-    __slots__ = ("_controls", "_seats", "_setting", "game", "moves", "terms", "title")
+    __slots__ = ("_commands", "_controls", "_seats", "_setting", "game", "moves", "terms", "title")
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, commands: Commands, table: Table) -> None:
         self.game = load_game(table.spec.game)
         self.title, self.terms = table.spec.variant.title, terms_in_words(table.spec)
         self.moves = MoveList()
         self._setting = (table.spec, table.seats, table.switches)
-        self._controls: dict[Hashable, tuple[Control, ...]] = {}
+        self._commands, self._controls = commands, _controls_of_alike(commands, self.game, _likeness(table))
         self._seats: tuple[object, tuple[SeatView, ...]] = (None, ())
 
     def holds_for(self, table: Table) -> bool:
@@ -38,15 +56,12 @@ class TableMemo:
             self._seats = key, seat_views(table)
         return self._seats[1]
 
-    def controls(
-        self, commands: Commands, table: Table, seat: int | None, is_to_move: bool
-    ) -> tuple[Control, ...]:
+    def controls(self, table: Table, seat: int | None, is_to_move: bool) -> tuple[Control, ...]:
         """The key has all else that a control's need may ask of the table."""
         current = table.round
-        key: Hashable = (seat, table.stage, min(current.number, 2))
+        key: tuple[object, ...] = (seat, table.stage, current.number > 1, current.number > 0)
         if seat is not None and table.stage == "playing":
-            key = (
-                key,
+            key += (
                 is_to_move,
                 current.both_have_moved,
                 last_decision(table, seat) is None,
@@ -57,5 +72,5 @@ class TableMemo:
             )
         controls = self._controls.get(key)
         if controls is None:
-            controls = self._controls[key] = commands.controls_at(table, seat)
+            controls = self._controls[key] = self._commands.controls_at(table, seat)
         return controls

@@ -50,7 +50,9 @@ class TableViews:
         self.spectators_views: dict[object, View] = {}  # by the form that their clients take
         self._scenes: dict[int | None, Scene] = {}  # by seat
         self._moves: tuple[Move, ...] | None = None
-        memo = before._memo if before and before._memo.holds_for(table) else TableMemo(table)
+        memo = (
+            before._memo if before and before._memo.holds_for(table) else TableMemo(features.commands, table)
+        )
         self._memo: TableMemo = memo
         current = table.round
         position, seal = current.position, current.seal
@@ -90,7 +92,7 @@ class TableViews:
         if self._moves is None:
             self._moves = self._memo.moves.at(table)
         acting = scene if view.you in view.to_move else None
-        controls = self._memo.controls(self._features.commands, table, seat, acting is not None)
+        controls = self._memo.controls(table, seat, acting is not None)
         return replace(
             view,
             address=watch_address(table.code) if seat is None else table_address(table.code),

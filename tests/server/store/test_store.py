@@ -16,6 +16,7 @@ from duelhall_server.store.database import Conflict, StoreError, Superseded
 from duelhall_server.store.events import FinishedGame, Listing, Write
 from duelhall_server.store.location import database_at
 from duelhall_server.store.seats import SeatChange
+from tests.support.waiting import PATIENCE
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -80,6 +81,20 @@ async def test_many_tables_share_one_commit(db):
         committer.append(opening(f"T{number}"), lambda failure: None)
     await committer.drain()
     assert len(commits) == 1 and await db.run(events.load, "T49")
+
+
+async def test_a_commit_waits_for_no_more_rows_than_the_last_one_took(db, monkeypatch):
+    monkeypatch.setattr("duelhall_server.store.committer.WINDOW_SECONDS", 3600)
+    commits, done = [], asyncio.Queue()
+    committer = Committer(db, commits.append)
+    for letter in "AB":
+        for number in range(8):
+            committer.append(opening(f"{letter}{number}"), done.put_nowait)
+            if commits:
+                await asyncio.sleep(0)
+        async with asyncio.timeout(PATIENCE):
+            assert [await done.get() for _ in range(8)] == [None] * 8
+    assert len(commits) == 2
 
 
 async def test_a_result_is_rated_exactly_once(db):

@@ -7,13 +7,16 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from duelhall_server.app import FEATURES
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.kit.record import Record
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.table.commands import Arrive, BotAnswersDraw, Depart
 from duelhall_server.table.records import with_cards
 from duelhall_server.table.timeouts import next_timeout
+from duelhall_server.table.view_parts import listed_moves, seat_views
 from duelhall_server.tools.verify import verify
+from duelhall_server.ui.table_view import TableViews
 from duelhall_shared.errors import Refusal
 from tests.support.rig import ADA, BOB, Rig
 
@@ -34,6 +37,7 @@ class TableMachine(RuleBasedStateMachine):
     def sit_down(self, game, bot, clock, seed):
         self.rig = Rig(game, bot, seed, clock=clock, hack=True)
         self.before, self.last_id = self.rig.table, 0
+        self.views = None
 
     def attempt(self, action, *args):
         frozen = msgspec.json.encode(table := self.rig.table)
@@ -83,6 +87,18 @@ class TableMachine(RuleBasedStateMachine):
     def time_passes(self, seconds):
         self.rig.wait(seconds)
         assert self.rig.table.stage == "closed" or next_timeout(self.rig.table) > self.rig.now
+
+    @invariant()
+    def what_views_keep_from_move_to_move_is_up_to_date(self):
+        table = self.rig.table
+        self.views = views = TableViews(FEATURES, table, self.views)
+        for seat in (0, 1, None):
+            view = views.with_extras(views.view(seat), seat)
+            assert (view.controls, view.moves) == (
+                FEATURES.commands.controls_at(table, seat),
+                listed_moves(table),
+            )
+        assert views.view(None).seats == seat_views(table)
 
     @invariant()
     def promises_hold(self):

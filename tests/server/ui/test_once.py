@@ -2,6 +2,7 @@
 
 import json
 from random import Random
+from unittest.mock import patch
 
 import msgspec
 import pytest
@@ -10,6 +11,7 @@ from duelhall_client.conversation import decode_reply
 from duelhall_client.rebuilding import Rebuilder
 from duelhall_server.app import FEATURES
 from duelhall_server.games.registry import GAME_NAMES
+from duelhall_server.table.state import Person
 from duelhall_server.ui.client_form import ClientForm, encode
 from duelhall_server.ui.table_view import TableViews, as_notes, news_for
 from duelhall_shared.changes import Changes
@@ -18,7 +20,8 @@ from duelhall_shared.once import shortened
 from duelhall_shared.scene import Card
 from tests.support.local_server import LocalServer
 from tests.support.once import recorded_frames
-from tests.support.rig import Rig
+from tests.support.player import X_WINS
+from tests.support.rig import ADA, Rig
 
 
 def check_rebuilt(connections):
@@ -59,6 +62,21 @@ def test_a_move_costs_a_viewer_at_most_2_kb_besides_legal(game):
         notes = encode({"notes": as_notes(said, view.board)})
         sent += len(form.to_send(view, notes)) - len(encode(view.legal))
     assert sent / 200 < 2000
+
+
+def test_a_table_like_an_earlier_one_works_out_no_controls_and_spectators_share_their_frame():
+    def frames(rig):
+        spectators, views = (Changes(), Changes()), None
+        for action in X_WINS:
+            rig.play(action)
+            views = TableViews(FEATURES, rig.table, views)
+            *_, watched = (views.with_extras(views.view(seat), seat) for seat in (0, 1, None))
+            yield [one.frame(watched) for one in spectators]
+
+    first, second = list(frames(Rig(first="me")))[-2]
+    assert first is second
+    with patch.object(FEATURES.commands, "controls_at", side_effect=AssertionError):
+        list(frames(Rig(first="me", people=(ADA, Person(2, "Cy")))))
 
 
 def test_a_part_inside_another_is_sent_once_and_text_that_looks_like_a_key_stays():

@@ -38,8 +38,8 @@ def ways_to_open(session: Session) -> list[Action]:
 
 
 def at_table(session: Session) -> list[Action]:
-    table, seat = session.player.table, session.player.seat
-    if not session.origin.is_owner or table is None or seat is None:
+    table, seat = session.player.table if session.origin.is_owner else None, session.player.seat
+    if table is None or seat is None:
         return []
     if table.stage == "waiting":
         addresses = Action(NETWORK, "a", "Other addresses", Slash(NETWORK))

@@ -13,7 +13,7 @@ from duelhall_server.kit.sides import other
 
 def legal(state: State) -> tuple[str, ...]:
     cells = empty_names(state.cells, state.size)
-    return cells + tuple([f"bomb {cell}" for cell in cells]) if state.bombs[state.mover] else cells
+    return cells + tuple(map("bomb ".__add__, cells)) if state.bombs[state.mover] else cells
 
 
 def why_illegal(state: State, action: str) -> str:

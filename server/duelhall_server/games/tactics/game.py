@@ -75,7 +75,7 @@ class Tactics(Game[State]):
         return state.turn
 
     def legal(self, state: State, side: Side) -> tuple[str, ...]:
-        return (*map(action_name, plays(state)), *([END] if may_end(state) else []))
+        return tuple(map(action_name, plays(state))) + (END,) * may_end(state)
 
     def is_legal(self, state: State, side: Side, action: str) -> bool:
         try:

@@ -1,7 +1,7 @@
 """Which actions the side to move has, and why it does not have the others."""
 
 from collections.abc import Iterator
-from itertools import compress
+from itertools import chain, compress
 
 from msgspec.structs import replace
 
@@ -20,11 +20,8 @@ _PUSHES = [[Action("push", cell, to) for to in NEIGHBOURS[cell]] for cell in ran
 
 def plays(state: State) -> Iterator[Action]:
     """Every legal action but `end`."""
-    if not state.placed:
-        yield from uses(state, "place")
-    for power in POWERS:
-        if not why_unavailable(state, power):
-            yield from uses(state, power)
+    powers = (uses(state, power) for power in POWERS if not why_unavailable(state, power))
+    return chain(() if state.placed else uses(state, "place"), chain.from_iterable(powers))
 
 
 def turn_goes_on(state: State) -> bool:

@@ -126,9 +126,14 @@ def _power_item(power: Power, cost: int, cooldown: int, why: str) -> Item:
 
 def _public_panel(state: State, side: Side, name: str) -> Panel:
     kit = state.kits[side]
-    skill = f"in {kit.cooldown}" if kit.cooldown else "ready"
-    line = f"{counted(len(kit.hand) + kit.face_down, 'card')}, Shield {skill}"
-    return Panel(name, side, meters=(_energy(state, side),), lines=(line,))
+    return Panel(
+        name, side, (_energy(state, side),), (_holdings(len(kit.hand) + kit.face_down, kit.cooldown),)
+    )
+
+
+@cache
+def _holdings(cards: int, cooldown: int) -> str:
+    return f"{counted(cards, 'card')}, Shield {f'in {cooldown}' if cooldown else 'ready'}"
 
 
 def _energy(state: State, side: Side) -> Meter:

@@ -13,7 +13,16 @@ from duelhall_server.games.triad.explain import explain
 from duelhall_server.games.triad.options import OFFLINE_OPTIONS, OPTIONS, conflict, given_deck
 from duelhall_server.games.triad.scene import draw_scene
 from duelhall_server.games.triad.soundness import is_sound
-from duelhall_server.games.triad.state import CELLS, MOST_ROUNDS, State, action_name, slots
+from duelhall_server.games.triad.state import (
+    CELL_NAMES,
+    CELLS,
+    EMPTY,
+    MOST_ROUNDS,
+    State,
+    action_name,
+    slot_label,
+    slots,
+)
 from duelhall_server.games.triad.workshop import DeckWorkshop
 from duelhall_server.kit.cells import CELL, parse_cell, read_cell, why_taken
 from duelhall_server.kit.chance import Chance
@@ -70,6 +79,11 @@ class Triad(Decks, Game[State]):
 
     def legal(self, state: State, side: Side) -> tuple[str, ...]:
         return tuple(map(action_name, state.moves()))
+
+    def is_legal(self, state: State, side: Side, action: str) -> bool:
+        slot, _, cell = action.partition("@")
+        is_empty = cell in CELL_NAMES and state.board[CELL_NAMES.index(cell)] == EMPTY
+        return is_empty and slot in map(slot_label, state.playable())
 
     def parse(self, text: str) -> str:
         if found := _ACTION.fullmatch(fold(text)):

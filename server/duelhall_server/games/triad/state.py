@@ -20,6 +20,8 @@ EMPTY = -1
 MOST_ROUNDS = 5
 CELL_NAMES = cell_names(3)
 
+_SLOTS = {"X": range(HAND), "O": range(HAND, 2 * HAND)}
+
 Move = tuple[int, int]  # a card's number and a cell
 
 
@@ -47,7 +49,7 @@ class State(Struct, frozen=True, array_like=True):
 
     @property
     def mover(self) -> Side:
-        return other(self.opener) if self.placed % 2 else self.opener
+        return "O" if (self.round + self.board.count(EMPTY)) % 2 else "X"  # X opens the odd rounds
 
     @property
     def type_step(self) -> int:
@@ -55,7 +57,8 @@ class State(Struct, frozen=True, array_like=True):
         return ("ascension" in self.rules) - ("descension" in self.rules)
 
     def hand(self, side: Side) -> list[int]:
-        return [number for number in slots(side) if number not in self.board]
+        board = self.board
+        return [number for number in _SLOTS[side] if number not in board]
 
     def playable(self) -> list[int]:
         if self.forced is not None:
@@ -99,16 +102,16 @@ class State(Struct, frozen=True, array_like=True):
 
     def seen_by(self, viewer: Side | None) -> "State":
         """The one filter, for scenes and bots alike. A player still knows the card that Swap took away."""
-        known = {*self.board, *self.face_up}
+        known = {*self.board, *self.face_up, *(slots(viewer) if viewer else ())}
         cards = [
-            card if number in known or viewer in (holder(number), self.origins[number]) else FACE_DOWN
-            for number, card in enumerate(self.cards)
+            card if number in known or origin == viewer else FACE_DOWN
+            for number, (card, origin) in enumerate(zip(self.cards, self.origins, strict=True))
         ]
         return replace(self, cards=tuple(cards), forced=self.forced if viewer == self.mover else None)
 
 
 def slots(side: Side) -> range:
-    return range(HAND) if side == "X" else range(HAND, 2 * HAND)
+    return _SLOTS[side]
 
 
 def holder(number: int) -> Side:
