@@ -138,6 +138,7 @@ class Input(Section, frozen=True):
     value: str = ""
     submit: str = ""  # its button's label. Without one it is a search, which may be sent while it is typed.
     password: Literal["", "new", "current"] = ""  # of the player's account: never echoed, or kept
+    focus: bool = False  # typing here is what comes next, so a phone may open its keyboard
 
 
 class FileBox(Section, frozen=True):

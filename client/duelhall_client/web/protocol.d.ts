@@ -102,7 +102,7 @@ export interface Rows { kind: "rows"; rows: Row[]; title?: string }
 export interface Ladder { kind: "ladder"; rungs: Rung[]; title?: string }
 export interface Grid { kind: "grid"; header: string[]; rows: string[][]; title?: string; own_row?: number }
 export interface Form { kind: "form"; fields: Field[]; title?: string; folded?: boolean; summary?: string; key?: string }
-export interface Input { kind: "input"; id: string; label: string; value?: string; submit?: string; password?: "new" | "current" }
+export interface Input { kind: "input"; id: string; label: string; value?: string; submit?: string; password?: "new" | "current"; focus?: boolean }
 export interface FileBox { kind: "filebox"; label: string; most_bytes: number; endings?: string[] }
 export interface SignIn { kind: "signin" }
 export interface Share { kind: "share"; label: string; text: string; secret?: boolean; is_link?: boolean }

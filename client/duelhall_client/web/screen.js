@@ -43,9 +43,16 @@ export function showFrame(frame) {
   followFrame(before, frame);
   announce((frame.type === "view" && frame.status) || (frame.title ?? ""));
   draw();
+  if (frame.address !== before?.address) focusBox();
   if (!moved || !before) return;
   scrollTo(0, 0);
   clearOldNotices();
+}
+
+/** The one that the page has been opened for, if any. */
+function focusBox() {
+  const box = $("main").querySelector("input[data-focus]");
+  if (box instanceof HTMLElement) box.focus({ preventScroll: true });
 }
 
 /** @param {Showing | null} showing */

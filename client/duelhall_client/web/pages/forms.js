@@ -79,7 +79,7 @@ export function drawForm({ fields, title, folded, summary }, page) {
 }
 
 /** @param {Input} part @param {Page} page */
-export function drawInput({ id, label, value, submit }, page) {
+export function drawInput({ id, label, value, submit, focus }, page) {
   const onsubmit = submitted(async (input) => {
     clearTimeout(searchTimer);
     const text = input.value;
@@ -91,7 +91,7 @@ export function drawInput({ id, label, value, submit }, page) {
     clearTimeout(searchTimer);
     searchTimer = setTimeout(() => setField(page, id, () => input.value), SEARCH_PAUSE_MS);
   };
-  const box = { value, "aria-label": label, autocomplete: "off", spellcheck: "false" };
+  const box = { value, "aria-label": label, "data-focus": focus, autocomplete: "off", spellcheck: "false" };
   const attributes = { "data-key": id, onsubmit };
   if (!submit) return h("form.part.search", { ...attributes, role: "search" }, icon("search"), h("input", { ...box, type: "search", placeholder: label, oninput }));
   return h("form.part.entry", attributes, h("span.label", {}, label), h("div.joined", {}, h("input", box), h("button", {}, submit)));

@@ -56,13 +56,13 @@ def _cards(
 
 
 def _finder(
-    menu: Menu, here: str, typed: str, found: Cards, take: Callable[[Card], Intent]
+    menu: Menu, here: str, typed: str, found: Cards, take: Callable[[Card], Intent], has_room: bool = True
 ) -> list[AnySection]:
     """The box comes first, so that a phone's keyboard hides neither it nor the first cards found."""
     menu.add(
         "search", "Search", Go(here), key="search", typed=False, with_value=lambda text: Go(_with(here, text))
     )
-    parts: list[AnySection] = [Input("search", _HOW, typed)]
+    parts: list[AnySection] = [Input("search", _HOW, typed, focus=has_room and not (typed or found))]
     if found:
         parts.append(_cards(menu, "Found" if typed else "Likely", found, "c", take))
     elif typed:
@@ -118,7 +118,7 @@ def group_screen(at: Visit, group: Group, search: str = "") -> Screen:
 
     likely = without(match.maybe, held) if group == "theirs" else ()
     found = without(naming.search(search, at.cards, likely), held)[:FOUND] if search else likely
-    parts = _finder(menu, here, search, found, add)
+    parts = _finder(menu, here, search, found, add, group == "maybe" or len(held) < HAND)
     if not found and "," in search:
         parts[1:] = [Buttons((menu.add("all", "Add all these", Run(add_all), key="a", role="primary"),))]
     title = "Choose a card to take it out" if held else "No card yet"
