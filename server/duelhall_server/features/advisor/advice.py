@@ -12,20 +12,26 @@ from duelhall_server.games.triad.cards import FACE_DOWN, Cards
 from duelhall_server.games.triad.pool import pack
 from duelhall_server.games.triad.state import Move, State
 from duelhall_server.hall.hall import Hall
+from duelhall_server.hall.player import Limit
 from duelhall_server.kit.brain import Budget
 from duelhall_server.ui.session import Session
+from duelhall_shared.errors import Refusal
 
 OWN_TURN_SECONDS, THEIR_TURN_SECONDS = 0.3, 0.05
 WAIT_SECONDS = 0.08  # after which the page is shown without the advice, and again with it
 KEPT = 200
+QUESTIONS = Limit("questions to the advisor", 40)  # on one's own turn. One on theirs counts for its time.
 CELL_WORDS = (
     "top left", "top middle", "top right", "middle left", "centre", "middle right",
     "bottom left", "bottom middle", "bottom right",
 )  # fmt: skip
 
+Chances = tuple[float, float, float]
+
 
 class Advice(Struct, frozen=True):
-    moves: list[tuple[Move, tuple[float, float, float]]]  # best first, with the mover's chances
+    # Best first, with the mover's chances against a plain opponent, and if both play best.
+    moves: list[tuple[Move, Chances, Chances]]
     deals: int
 
 
@@ -36,7 +42,7 @@ class Advise(Job, frozen=True):
     def run(self, budget: Budget) -> Advice:
         from duelhall_server.games.triad.bots.advising import best_moves  # numba, for workers alone
 
-        return Advice(*best_moves(self.seen, self.maybe, budget.seconds))
+        return Advice(*best_moves(self.seen, ME, self.maybe, budget.seconds))
 
 
 class Advisers:
@@ -46,25 +52,39 @@ class Advisers:
         self._pool = hall.pool
         self._asked: dict[int, tuple[Advise, asyncio.Future[Any]]] = {}
 
-    async def advice(self, session: Session, match: Match, cards: str) -> Advice | None:
-        """None while it is being worked out: the page is then drawn again."""
+    async def advice(self, session: Session, match: Match, cards: str) -> Advice | str:
+        """Or why there is none yet: the page is then drawn again."""
         seen, player = replace(match.state(), pool=pack(cards)), session.player.person.id
         job = Advise("triad", seen, without(match.maybe, match.seen_of_theirs))
         known, answer = self._asked.pop(player, (None, None))
-        if answer is None or known != job or (answer.done() and answer.exception()):
+        if answer is None or known != job:
             if answer is not None:
                 answer.cancel()
-            seconds = OWN_TURN_SECONDS if seen.mover == ME else THEIR_TURN_SECONDS
-            answer = asyncio.ensure_future(self._pool.ask(job, seconds, background=True))
+            answer = asyncio.ensure_future(self._ask(session, job))
         self._asked[player] = job, answer
         if len(self._asked) > KEPT:
             self._asked.pop(next(iter(self._asked)))[1].cancel()
         await asyncio.wait([answer], timeout=WAIT_SECONDS)
-        if answer.done() and not answer.cancelled() and not answer.exception():
-            advice: Advice = answer.result()
-            return advice
-        answer.add_done_callback(lambda done: done.cancelled() or done.exception() or session.look_again())
-        return None
+        if not answer.done() or answer.cancelled():
+            answer.add_done_callback(lambda done: done.cancelled() or session.look_again())
+            return "Thinking…"
+        if answer.exception():
+            self._asked.pop(player, None)
+            return "The engine has failed at this position. Enter the next move, or open the page again."
+        advice: Advice = answer.result()
+        return advice
+
+    async def _ask(self, session: Session, job: Advise) -> Any:
+        """A player who has asked too much waits for their turn, and can go on entering the match."""
+        seconds = OWN_TURN_SECONDS if job.seen.mover == ME else THEIR_TURN_SECONDS
+        while True:
+            try:
+                session.player.quota.check(QUESTIONS)
+                break
+            except Refusal as refusal:
+                await asyncio.sleep(refusal.retry_after or 1)
+        session.player.quota.charge(QUESTIONS, seconds / OWN_TURN_SECONDS)
+        return await self._pool.ask(job, seconds, background=True)
 
 
 def move_in_words(state: State, move: Move) -> str:
@@ -75,7 +95,7 @@ def is_exact(state: State) -> bool:
     return FACE_DOWN not in state.cards and "chaos" not in state.rules
 
 
-def chances_in_words(state: State, chances: tuple[float, float, float]) -> str:
+def chances_in_words(state: State, chances: Chances) -> str:
     """The player's own, whoever is to move."""
     win, draw, lose = chances if state.mover == ME else chances[::-1]
     return f"win {win:.0%}, draw {draw:.0%}, lose {lose:.0%}"

@@ -33,7 +33,7 @@ from duelhall_shared.errors import invalid_move
 from duelhall_shared.pages import Button, Buttons, Diagram, Text
 from duelhall_shared.part import Side
 from duelhall_shared.scene import Item, Panel
-from duelhall_shared.text import fold, quoted
+from duelhall_shared.text import counted, fold, quoted
 
 OTHERS_SHOWN = 2
 _CHOSEN = {
@@ -116,16 +116,17 @@ def _diagram(match: Match, state: State, advised: Move | None) -> Diagram:
 
 def _advice_lines(state: State, advice: Advice) -> tuple[list[str], list[str]]:
     """What must be in sight beside the board, and the rest."""
-    how = (
-        "Exact, if both play best."
-        if is_exact(state)
-        else f"If both play best, in {advice.deals} guessed deals."
-    )
+    _, plain, perfect = advice.moves[0]
+    basis = "Exact" if is_exact(state) else f"In {counted(advice.deals, 'guessed deal')}"
+    how = "Those chances are against an opponent who always takes the most cards."
+    if "chaos" not in state.rules or state.mover == THEM:
+        how += f" {basis}, if both play best: {chances_in_words(state, perfect)}."
     said = {
-        move: f"{move_in_words(state, move)}: {chances_in_words(state, odds)}." for move, odds in advice.moves
+        move: f"{move_in_words(state, move)}: {chances_in_words(state, odds)}."
+        for move, odds, _ in advice.moves
     }
     if state.mover == THEM:
-        return ["Where did they play?"], [f"You {chances_in_words(state, advice.moves[0][1])}.", how]
+        return ["Where did they play?"], [f"You {chances_in_words(state, plain)}.", how]
     if "chaos" in state.rules:  # each card's best cell
         by_card = {card: said[card, cell] for card, cell in reversed(said)}
         return [by_card[card] for card in sorted(by_card)], [how]
@@ -162,7 +163,9 @@ async def advisor(session: Session) -> Screen:
         lines, buttons = _ending(match, state, menu)
     elif await is_being_played(session.hall, session.player.person.id, load_game(GAME), state):
         lines = [NO_HELP]
-    elif advice := await session.hall.service(Advisers).advice(session, match, at.cards):
+    elif isinstance(advice := await session.hall.service(Advisers).advice(session, match, at.cards), str):
+        lines = [advice]
+    else:
         lines, further = _advice_lines(state, advice)
         if state.mover == ME and "chaos" not in match.rules:
             advised = advice.moves[0][0]
@@ -170,8 +173,6 @@ async def advisor(session: Session) -> Screen:
             buttons.append(
                 menu.add(f"play {_action(advised)}", "I played that", taking, key="p", role="primary")
             )
-    else:
-        lines = ["Thinking…"]
     if match.placed:
         buttons.append(menu.add("undo", "Undo", changed(replace(match, placed=match.placed[:-1])), key="u"))
     else:

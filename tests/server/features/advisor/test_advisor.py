@@ -1,13 +1,16 @@
 """The advisor, through its pages."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from duelhall_server.features.advisor import naming
 from duelhall_server.games.triad.card_list import list_text
+from duelhall_server.hall.player import Limit
 from duelhall_shared.errors import Refusal
+from tests.support.local_server import LocalServer
 from tests.support.visitor import visiting_duo, visitor
 
 DATA = Path(__file__).parents[5] / "shared" / "data"
@@ -107,14 +110,37 @@ def test_a_whole_match_against_unknown_cards_is_advised_and_survives_a_restart(l
 
 def test_open_hands_are_exact_and_the_cards_that_they_may_hold_move_the_chances(server):
     ada = at_the_board(server, WEAK, STRONG)
-    assert "lose 100%" in advice(ada)[0] and "Exact" in ada.text
+    assert advice(ada) and "Exact, if both play best: win 0%, draw 0%, lose 100%" in ada.text
     ada = at_the_board(server, "5 5 5 5, 5 5 5 4, 5 5 4 5, 5 4 5 5, 4 5 5 5")
     for held, chance in ((WEAK, "win 100%"), (STRONG, "lose 100%")):
         ada.press("Cards they may hold")
         ada.line("Empty it" if held == STRONG else "m")
         ada.line(held)
         ada.press("Done")
-        assert chance in advice(ada)[0] and "Exact" not in ada.text
+        assert advice(ada) and chance in ada.text and "Exact" not in ada.text
+
+
+def test_where_best_play_draws_the_advice_wins_against_a_plain_opponent(server):
+    ada = at_the_board(server, "6AA1, 7167, 1888, 1776, 7617", "6A91, 7267, 1887, 1677, 7616")
+    assert int(re.search(r"win (\d+)%", advice(ada)[0])[1]) > 50
+    assert "Exact, if both play best: win 0%, draw 100%" in ada.text
+
+
+def test_a_player_who_asks_too_much_waits_and_can_go_on_entering(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "duelhall_server.features.advisor.advice.QUESTIONS", Limit("questions", 0.01, at_once=1)
+    )
+    monkeypatch.setattr("duelhall_server.features.advisor.advice.WAIT_SECONDS", 0)
+    with LocalServer(tmp_path, no_rate_limits=False) as server:
+        ada = at_the_board(server, STRONG)
+        advice(ada)
+        asked = []
+        monkeypatch.setattr(server.hall.pool, "ask", lambda job, *_, **__: asked.append(job))
+        for line in ("1 1,1", "1234 2,2", "2 3,3"):
+            assert ada.line(line)["type"] == "page" and "Thinking" in ada.text
+        assert not asked
+        monkeypatch.undo()
+        assert advice(at_the_board(server, STRONG))[0].startswith("Play ")
 
 
 def test_they_may_start_and_a_slip_is_refused_or_undone(server):

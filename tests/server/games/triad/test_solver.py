@@ -102,3 +102,22 @@ def test_the_review_and_draw_offers_get_the_true_outcome():
         for side in "XO":
             winning = max(expected.values()) == (1 if side == state.mover else -1)
             assert BRAIN.expects_to_win(GAME.observe(state, side), side, Budget()) == winning
+
+
+def ends_against_plain(state, is_plain):
+    """All that can come of it for the mover, if the plain side takes the most and the other plays best."""
+    if not state.moves():
+        return {max(-1, min(1, state.lead(state.mover)))}
+    leads = minimax(state, 1 if is_plain else 9)
+    ranks = leads if is_plain else {move: max(-1, min(1, lead)) for move, lead in leads.items()}
+    chosen = [move for move, rank in ranks.items() if rank == max(ranks.values())]
+    return {-end for move in chosen for end in ends_against_plain(place(state, move)[0], not is_plain)}
+
+
+@pytest.mark.parametrize("rule", CERTAIN)
+def test_a_game_against_a_plain_opponent_ends_as_the_rules_allow(rule):
+    solver = Solver(Random(0))
+    for state in late_positions(rule, 4):
+        assert set(solver.against_plain(state, (), 20).flat) <= ends_against_plain(state, True)
+        for move, ends in zip(state.moves(), solver.against_plain(state, state.moves(), 20).T, strict=True):
+            assert set(-ends) <= ends_against_plain(place(state, move)[0], True)

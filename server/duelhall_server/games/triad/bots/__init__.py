@@ -35,8 +35,11 @@ def _move(seen: State, level: Level, random: Random, budget: Budget) -> Move:
 
 class TriadBrain(Brain[State]):
     def warm(self) -> None:
+        from duelhall_server.games.triad.bots.solver import Solver
+
         state = deal_game(Setup({"rules": ["all_open"], "deck_rule": "standard"}, 1), KeyedChance(b"")).state
         self.choose(state, "X", "hacker", Random(0), Budget())
+        Solver(Random(0)).against_plain(state, state.moves()[:1], 1)
 
     def choose(self, seen: State, side: Side, level: Level, random: Random, budget: Budget) -> str:
         return action_name(_move(seen, level, random, budget))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from duelhall_server.games.triad.cards import ACE
 from duelhall_server.games.triad.engine.captures import ALL_CARDS, NO_CARD, WORK
-from duelhall_server.games.triad.engine.search import move_gains
+from duelhall_server.games.triad.engine.search import move_gains, play_outs
 from duelhall_server.games.triad.state import CELLS, EMPTY, Move, State, slots
 from duelhall_server.kit.sides import other
 
@@ -46,7 +46,32 @@ class Solver:
         A small `most` is quicker: 1 tells a win from a draw from a loss.
         So is `best_only`, with which only the first of the best moves is sure of its own value.
         """
-        sides, lead = (state.mover, other(state.mover)), state.lead(state.mover)
+        order, mine, theirs, played = self._set_up(state)
+        listed = np.array([(order.index(number), cell) for number, cell in moves], np.int64)
+        plies, lead = min(plies, CELLS - state.placed), state.lead(state.mover)
+        gains: Leads = move_gains(
+            self._works, listed, mine, theirs, played, plies, -most - lead, most - lead, best_only
+        )
+        return gains + lead
+
+    def against_plain(self, state: State, moves: Sequence[Move], tries: int) -> Leads:
+        """For each try and move, 1, 0 or -1 for the mover, whose opponent always takes the most cards.
+
+        Without moves, it is the mover who plays so.
+        """
+        order, mine, theirs, played = self._set_up(state)
+        listed = np.array([(order.index(number), cell) for number, cell in moves] or [(-1, -1)], np.int64)
+        lucks = np.array(
+            [[self._random.getrandbits(30) + 1 for _ in range(CELLS)] for _ in range(tries)], np.int64
+        )
+        ends: Leads = play_outs(
+            self._works, listed, lucks, mine, theirs, played, CELLS - state.placed, state.lead(state.mover)
+        )
+        return ends
+
+    def _set_up(self, state: State) -> tuple[list[int], int, int, int]:
+        """The engine's order of cards; and as masks the mover's cells, the other's, and the placed cards."""
+        sides = state.mover, other(state.mover)
         hands = [list(slots(side)) for side in sides]
         if "chaos" in state.rules:
             for hand in hands:
@@ -56,13 +81,12 @@ class Solver:
         mine, theirs = (
             sum(1 << at for at, owner in enumerate(state.owners) if owner == side) for side in sides
         )
-        played = sum(1 << index for index, number in enumerate(order) if number in state.board)
-        listed = np.array([(order.index(number), cell) for number, cell in moves], np.int64)
-        plies = min(plies, CELLS - state.placed)
-        gains: Leads = move_gains(
-            self._works, listed, mine, theirs, played, plies, -most - lead, most - lead, best_only
+        return (
+            order,
+            mine,
+            theirs,
+            sum(1 << index for index, number in enumerate(order) if number in state.board),
         )
-        return gains + lead
 
     def best(self, state: State, moves: Sequence[Move], most: int = ANY_LEAD) -> tuple[Move, int]:
         """The first of the best moves, and the final lead that it is sure of."""

@@ -226,3 +226,78 @@ def move_gains(
             if low == high:
                 break
     return gains
+
+
+@inlined
+def _plain_move(work: Work, plies: int, listed: int, luck: int) -> int:
+    """Any of the listed moves that take the most."""
+    most, equals, chosen = -1, 0, 0
+    for index in range(listed):
+        move: int = work.moves[plies & 15, index & 63]
+        gain = move >> 17 & 127
+        if gain > most:
+            most, equals = gain, 0
+        if gain == most:
+            equals += 1
+            luck = luck * 48271 % 0x7FFFFFFF
+            if luck % equals == 0:
+                chosen = move
+    return chosen
+
+
+@jit()
+def play_outs(
+    works: Any, moves: Any, lucks: Any, mine: int, theirs: int, played: int, plies: int, lead: int
+) -> Any:
+    """Who wins (1 for the mover) after each (card, cell), if one side goes on plainly and the other well.
+
+    `lucks` has a number for each try and ply. The plain side is the opponent; or, for the card -1, the mover.
+    """
+    work, ends = works[0], np.zeros((len(lucks), len(moves)), np.int64)
+    for attempt in range(len(lucks)):
+        for index in range(len(moves)):
+            first, hand, layout = moves[index, 0], _SECOND_HAND ^ ALL_CARDS, 0
+            own, other, placed, ahead, is_plain = mine, theirs, played, lead, first < 0
+            for left in range(plies, 0, -1):
+                listed, chosen, best = _list_moves(work, hand, own, other, placed, left), 0, -2
+                if is_plain:
+                    chosen, listed = _plain_move(work, left, listed, lucks[attempt, left - 1]), 0
+                elif left == plies:  # not from the list, which under Chaos has one card alone
+                    cell = moves[index, 1] & 15
+                    taken, gain = capture(work, first, cell, facing(work, cell, placed), own, other, placed)
+                    chosen, listed = gain << 17 | taken << 8 | cell << 4 | first, 0
+                while listed and best < 1:
+                    move = _take_best(work, left, listed)
+                    listed -= 1
+                    card, cell, taken, gain = (
+                        move & 15,
+                        move >> 4 & 15,
+                        move >> 8 & ALL_CELLS,
+                        move >> 17 & 127,
+                    )
+                    work.board[cell] = card
+                    reply = _search(
+                        work,
+                        hand ^ ALL_CARDS,
+                        other & ~taken,
+                        own | taken | 1 << cell,
+                        placed | 1 << card,
+                        layout | (card + 1) << 4 * cell,
+                        left - 1,
+                        ahead + gain - 1,
+                        ahead + gain - max(best, -1),
+                    )
+                    work.board[cell] = NO_CARD
+                    outcome = max(-1, ahead + gain - reply)
+                    if outcome > best:
+                        best, chosen = outcome, move
+                card, cell, taken = chosen & 15, chosen >> 4 & 15, chosen >> 8 & ALL_CELLS
+                work.board[cell] = card
+                own, other, placed = other & ~taken, own | taken | 1 << cell, placed | 1 << card
+                hand, layout, is_plain = hand ^ ALL_CARDS, layout | (card + 1) << 4 * cell, not is_plain
+                ahead = -ahead - (chosen >> 17 & 127)
+            ends[attempt, index] = max(-1, min(1, -ahead if plies & 1 else ahead))
+            for cell in range(OFF_BOARD):
+                if not (mine | theirs) >> cell & 1:
+                    work.board[cell] = NO_CARD
+    return ends
