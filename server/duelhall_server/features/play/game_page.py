@@ -20,6 +20,7 @@ from duelhall_server.games.registry import GAME_NAMES, find_game
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.levels import LEVELS
 from duelhall_server.kit.sparring import SPARRING
+from duelhall_server.kit.variants import variants_of
 from duelhall_server.ui.feature import GameChoice, GameSection
 from duelhall_server.ui.game_tiles import game_tiles
 from duelhall_server.ui.intents import Go, Intent, Run
@@ -89,16 +90,36 @@ async def game_page(session: Session, game: str, duo: bool = False, set: tuple[s
     parts.append(add_folded_form(menu, options, values_in_force(rules, new.options), change))
     entries.append(("more", Action("back", BACK_KEY, "Back", Go(HOME), role="back")))
     parts += buttons("more", "", Action("rules", "r", "Rules", Go(address_of("rules"))))
+    variants = _variants(menu, new, choice, Go(game_address(rules.name, duo)))
     return Screen(
-        title=rules.title,
-        subtitle=rules.blurb,
+        title=choice.variant.title,
+        subtitle="" if variants else rules.blurb,  # a terminal has no room for both
         prompt="Whom will you play?",
         menu=menu,
-        parts=tuple(parts),
+        parts=(*variants, *parts),
         default=default,
         on_text=join_if_invitation,
         game=rules.name,
     )
+
+
+def _variants(menu: Menu, new: NewGame, choice: GameChoice, then: Go) -> list[Buttons]:
+    """Each has its own lessons, puzzles and rating, so it must not hide among the options."""
+    every = variants_of(choice.game)
+    telling = {key for variant in every for key in variant.options}
+    shared = {key: value for key, value in new.options.items() if key not in telling}
+    buttons = (
+        menu.add(
+            f"variant {variant.name}",
+            variant.title,
+            Run(remember_options, (replace(new, options=shared | variant.settings), then)),
+            key=f"v{number}",
+            aliases=(fold(variant.title),),
+            chosen=variant == choice.variant,
+        )
+        for number, variant in enumerate(every, 1)
+    )
+    return [Buttons(tuple(buttons))] if len(every) > 1 else []
 
 
 async def _ladder(session: Session, menu: Menu, new: NewGame, game: Game[Any]) -> tuple[Ladder, str]:
