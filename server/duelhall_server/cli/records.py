@@ -18,7 +18,7 @@ from duelhall_server.bots import review as reviewing
 from duelhall_server.bots.jobs import Advice, Analyse, Job, value_in_words
 from duelhall_server.cli.arguments import read_limited, read_pairs, warn, write_new
 from duelhall_server.games.record_file import read_record
-from duelhall_server.games.registry import find_game
+from duelhall_server.games.registry import find_game, find_variant
 from duelhall_server.games.tree_file import read_tree
 from duelhall_server.kit import referee
 from duelhall_server.kit.brain import Analysis, Budget
@@ -29,6 +29,7 @@ from duelhall_server.kit.options import parse_options
 from duelhall_server.kit.record import Player, Ply, Record, outcome_of, play_back, sides_credited
 from duelhall_server.kit.scenes import draw_scene
 from duelhall_server.kit.sides import SIDES, other
+from duelhall_server.kit.variants import variant_of
 from duelhall_server.tools import verify as verifying
 from duelhall_shared.errors import DuelError, Refusal
 from duelhall_shared.text import counted
@@ -161,7 +162,8 @@ def review(file: Path, as_json: AsJson = False, number: GameNumber = None) -> No
 def analyse(
     file: Path,
     as_game: Annotated[
-        str | None, Option("--as", metavar="GAME", help="The game of a line of moves.")
+        str | None,
+        Option("--as", metavar="GAME", help="The game of a line of moves, or a variant like renju."),
     ] = None,
     settings: Annotated[
         list[str] | None, Option("--set", metavar="KEY=VALUE", help="An option of that game.")
@@ -174,15 +176,21 @@ def analyse(
         raise DuelError(f"--seconds must be above 0, and at most {MOST_SECONDS}")
     if settings and not as_game:
         raise DuelError("--set is for a line of moves: name its game with --as")
-    named = find_game(as_game) if as_game else None
+    variant = find_variant(as_game) if as_game else None
+    named = variant.game if variant else None
     declared = named.options + named.offline_options if named else ()
-    options = parse_options(declared, read_pairs(settings or (), "--set"))
+    options = parse_options(
+        declared, {**(variant.settings if variant else {}), **read_pairs(settings or (), "--set")}
+    )
     with _naming(file):
         tree, count = read_tree(read_limited(file), file.name, named, options, number or 1)
     _warn_of_others(file, count, number)
     game, ply = tree.game, tree.nodes[tree.open_position(tree.end())].ply
     if named and named is not game:
         raise DuelError(f"{file} holds a game of {game.name}, not of {named.name}")
+    asked, held = variant_of(game, options), variant_of(game, tree.start.options)
+    if asked.options and asked != held:
+        raise DuelError(f"{file} holds a game of {held.title}, not of {asked.title}")
     advice, movers = Advice(Analysis((), exact=True), ()), referee.to_move(game, ply.position)
     if movers:
         Job(game.name).run(Budget())  # loading the engine is no part of the time

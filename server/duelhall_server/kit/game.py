@@ -100,6 +100,7 @@ class Game(ABC, Generic[S]):
     hack_by_default: ClassVar[bool] = False
     bots_answer_in_place: ClassVar[bool] = False  # their moves are look-ups, not worth a worker
     light_levels: ClassVar[tuple[Level, ...]] = ()  # these play without `Brain.warm`
+    fixtures: ClassVar[str] = ""  # marks of the board, such as walls, that a set-up keeps until removed
     # How each level's character plays this game, from the lowest, in at most 48 characters.
     ladder_styles: ClassVar[tuple[str, ...]] = (
         "Clément hardly looks before he moves.",
@@ -236,9 +237,14 @@ class Game(ABC, Generic[S]):
     def arrange(self, state: S, cells: str, mover: Side) -> S:
         """For setting a position up: `state` with this board, one of "XO." a cell along the rows.
 
+        A cell may also still have one of `fixtures`.
         `mover` is at the start of a turn. A game that the board has decided must have its `result`.
         """
         raise NotImplementedError
+
+    def unwritten(self, state: S) -> str | None:
+        """The action to assume here, where a line of moves from a book leaves a choice out."""
+        return None
 
     def clears_rung(self, level: Level, wins: int, draws: int) -> bool:
         return bool(wins or (draws and level in self.unbeatable_levels))

@@ -84,6 +84,8 @@ def _play_next(tree: Tree, id: int, text: str, chance: Chance) -> tuple[int, int
                 if refusal.code == Code.TOO_LONG:
                     raise
                 refusals[written] = refusal
+    if choice := game.unwritten(tree.state(id)):
+        return _play_next(tree, play_written(tree, id, choice, chance), text, chance)
     written = _likeliest(sorted(refusals, key=len), {action.partition(" ")[0] for action in legal})
     raise invalid_move(f"Move {ply.number + 1} ({quoted(written)}): {refusals[written].reason}")
 

@@ -9,7 +9,9 @@ from tests.support.player import Player, duo
 from tests.support.routes import ROUTES
 
 # The pages that only a link or a terminal leads to. A host's and an account's have their own tests.
-NOT_BY_TOUCH = re.compile(r"/(resume|goodbye|hosting|admin|devices)(/|$)|/advisor|/review/.+/{number}")
+NOT_BY_TOUCH = re.compile(
+    r"/(resume|goodbye|hosting|admin|devices)(/|$)|/advisor|/position/games|/review/.+/{number}"
+)
 
 # One of each kind: a list's entries differ only in codes and numbers. Rungs and cards all do the same.
 _BUTTONS = """() => [...document.querySelectorAll("main :is(a, button)[data-key]")]

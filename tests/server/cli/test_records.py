@@ -56,6 +56,12 @@ def test_analyse_reads_gomoku_as_its_books_write_it(tmp_path):
         (b"h8 i9", (), "--as"),
         (b"h8 i9 h8", ("--as", "gomoku"), 'Move 3 ("h8"): h8 is taken'),
         (b"h8 k11", ("--as", "gomoku", "--set", "size=9"), 'Move 2 ("k11")'),
+        (b"h8 a1 h9 a3 i10 a5 j10 a7 h10", ("--as", "renju"), "two threes"),
+        (
+            b"(;GM[4]SZ[15];B[hh];W[aa];B[hg];W[ac];B[if];W[ae];B[jf];W[ag];B[hf])",
+            ("--as", "renju"),
+            "not of Renju",
+        ),
         (RECORD, ("--as", "gomoku"), "holds a game of classic"),
         (RECORD, ("--seconds", "nan"), "--seconds"),
     ],

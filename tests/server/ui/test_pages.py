@@ -78,6 +78,7 @@ def test_every_page_is_reached_by_links_and_a_client_without_pages_gets_its_numb
         "/devices",
         "/logout",
         "/hosting",
+        "/position/games",
         "/solution",
         "/tournaments/{code}/",
         "/review/{link}/line",

@@ -3,6 +3,7 @@
 from duelhall_server.features.analysis import (
     board,
     engine,
+    files,
     history,
     pages,
     playing_on,
@@ -36,6 +37,7 @@ FEATURE = Feature(
         pages.kept_page,
         pages.solution_page,
         pages.paste_page,
+        files.games_page,
         board.more_page,
         playing_on.play_page,
         setting_up.set_up_page,
@@ -55,5 +57,5 @@ FEATURE = Feature(
     game_entries=(pages.game_entries,),
     erased=(rows_of(store.analyses.c.player),),
     routes=(f"{__name__}.routes",),
-    services=(studies.Reviews, LiveGames, sources.Trees, engine.Engine),
+    services=(studies.Reviews, LiveGames, sources.Trees, files.Files, engine.Engine),
 )

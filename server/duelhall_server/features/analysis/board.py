@@ -279,7 +279,7 @@ class _Board:
             return f"Review: action {steps.game_line.index(self.id)} of {len(steps.game_line) - 1}"
         if self.study:
             return f"Review: action {steps.outline.number[steps.outline.step_at(self.id)]}, a variation"
-        return (kept and kept.title) or f"Analysis: {self.game.title}"
+        return (kept and kept.title) or f"Analysis: {self.source.variant.title}"
 
     def _ending(self, study: Study) -> str:
         result, names = study.plies[-1].position.result, self.steps.names(self.steps.game_line[-1])

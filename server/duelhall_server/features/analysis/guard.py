@@ -70,12 +70,16 @@ def _tables_with_people(connection: Connection, player: int, game: str) -> dict[
 async def is_being_played(hall: Hall, player: int, game: Game[Any], *states: Any) -> bool:
     """Whether one of these positions is, or is next to, that of the player's own game against a person.
 
-    Also mirrored, turned, shifted on a wide board, or with the sides exchanged.
+    Also mirrored, turned, shifted on a wide board, or with the sides exchanged. The last of `states`
+    is the one that is asked about, and the others lead to it.
     """
     if not (live := await hall.service(LiveGames).sights(player, game)):
         return False
     viewers = SIDES if game.has_secrets else SIDES[:1]
     asked = [_sight(game, state, viewer) for state, viewer in product(states, viewers)]
+    # All games start alike, so what follows a bare board says nothing of this one.
+    is_bare = not asked[-1].pieces
+    live = [played for played in live if played.pieces or played.cards or is_bare]
     return any(_gives_away(one, played) for one, played in product(asked, live))
 
 

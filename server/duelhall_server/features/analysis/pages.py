@@ -1,21 +1,17 @@
 """The ways to an analysis board: its addresses, the list of one's own, a paste, and the commands."""
 
-import asyncio
 from typing import Any
 
 from msgspec.structs import replace
 
 from duelhall_server.features.analysis import editing, store
 from duelhall_server.features.analysis.board import draw_board
+from duelhall_server.features.analysis.files import bring
 from duelhall_server.features.analysis.records import find_stored
-from duelhall_server.features.analysis.sources import ANALYSE, Source, Trees, Where, keep, open_source
+from duelhall_server.features.analysis.sources import ANALYSE, Where, open_source
 from duelhall_server.games.registry import find_game, find_variant, game_title
-from duelhall_server.games.tree_file import file_endings, read_tree
-from duelhall_server.hall.player import Limit
-from duelhall_server.kit.game import Game
-from duelhall_server.kit.options import Options
+from duelhall_server.games.tree_file import file_endings
 from duelhall_server.kit.rulings import Ending
-from duelhall_server.kit.variations import ROOT
 from duelhall_server.table.state import Table
 from duelhall_server.ui.commands import command
 from duelhall_server.ui.feature import GameChoice, GameSection
@@ -30,11 +26,9 @@ from duelhall_server.ui.place import address
 from duelhall_server.ui.session import Session
 from duelhall_shared.errors import Refusal
 from duelhall_shared.pages import Buttons, FileBox, Text
-from duelhall_shared.text import printable
 
 ALL = "/analyses"
 MOST_FILE_BYTES = 512 * 1024
-FILES = Limit("files and pastes", 12)
 USUAL_GAME = "gomoku"  # of a bare line of moves, where none has been chosen
 
 
@@ -68,7 +62,7 @@ async def analyse(session: Session, argument: str) -> Intent:
             raise
         variant, moves = find_variant(session.variant or USUAL_GAME), argument
     if moves:
-        return Run(_bring, (variant.game, variant.options, "", moves.encode()))
+        return Run(bring, (variant.game, variant.options, "", moves.encode()))
     return Go(Where("analyse", variant.game.name, set=tuple(as_settings(variant.settings))).address)
 
 
@@ -155,7 +149,7 @@ async def start_page(session: Session) -> Screen:
     own = ShortList("Your analyses", items, Action("all", "y", "All your analyses", Go(ALL)))
     parts = (
         *add_short_lists(menu, [own]),
-        _file_box(usual),
+        _file_box(usual.title),
         game_tiles(session, menu, lambda name: Go(f"{ANALYSE}/{name}"), "Or begin with a game"),
         Buttons((menu.back(),)),
     )
@@ -166,8 +160,8 @@ async def start_page(session: Session) -> Screen:
         menu=menu,
         parts=parts,
         default="back",
-        on_text=lambda text: Run(_bring, (usual, {}, "", text.encode())) if len(text) > 1 else None,
-        on_file=lambda name, data: Run(_bring, (usual, {}, name, data)),
+        on_text=lambda text: Run(bring, (usual, {}, "", text.encode())) if len(text) > 1 else None,
+        on_file=lambda name, data: Run(bring, (usual, {}, name, data)),
     )
 
 
@@ -178,8 +172,8 @@ async def all_page(session: Session, skip: Count = 0) -> Screen:
     return list_screen("Your analyses", ALL, items, skip, "You keep no analysis yet.")
 
 
-def _file_box(game: Game[Any]) -> FileBox:
-    label = f"A saved game, or a line of {game.title} moves"
+def _file_box(title: str) -> FileBox:
+    label = f"A saved game, or a line of {title} moves"
     return FileBox(label, MOST_FILE_BYTES, tuple(f".{kind}" for kind in (*file_endings(), "txt")))
 
 
@@ -193,23 +187,9 @@ async def paste_page(session: Session, of: str = "") -> Screen:
         title="Paste or open",
         prompt="Paste or type the moves",
         menu=menu,
-        parts=(_file_box(game), Text((said,)), Buttons((menu.back(source.to(source.node)),))),
+        parts=(_file_box(source.variant.title), Text((said,)), Buttons((menu.back(source.to(source.node)),))),
         default="back",
-        on_text=lambda text: Run(_bring, (game, options, "", text.encode())),
-        on_file=lambda name, data: Run(_bring, (game, options, name, data)),
+        on_text=lambda text: Run(bring, (game, options, "", text.encode())),
+        on_file=lambda name, data: Run(bring, (game, options, name, data)),
         game=game.name,
     )
-
-
-async def _bring(session: Session, game: Game[Any], options: Options, name: str, data: bytes) -> Go:
-    session.player.quota.spend(FILES)
-    async with session.hall.service(Trees).reading:
-        tree, count = await asyncio.to_thread(read_tree, data, name, game, options)
-    names = [player.name for player in tree.start.players.values() if player.name]
-    title = printable(" v ".join(names) if len(names) == 2 else name)[: editing.LONGEST_TITLE]
-    # A position that was set up is a problem, whose solution should not come first.
-    node = tree.end() if tree.start.start is None or tree.game.has_secrets else ROOT
-    there = await keep(session, Source(Where("analyse", tree.game.name), tree), tree, node, title)
-    if count > 1:
-        session.tell(f"That file holds {count} games. This is the first.")
-    return there

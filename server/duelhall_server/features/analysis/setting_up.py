@@ -33,8 +33,10 @@ async def set_up_page(
     names = [cell_name(row, at + 1) for row, held in enumerate(rows, 1) for at in range(len(held))]
     if not cells and source.node != ROOT and not game.result(base):
         mover = mover or game.to_move(base)[0]
-    cells = cells or re.sub("[^XO]", ".", "".join(rows))
-    if not game.can_arrange or len(cells) != len(names) or set(cells) - set("XO."):
+    before = "".join(held if held in "XO" + game.fixtures else "." for held in "".join(rows))
+    cells = cells or before
+    is_known = all(held in ("X", "O", ".", was) for held, was in zip(cells, before, strict=False))
+    if not (game.can_arrange and len(cells) == len(names) and is_known):
         raise Refusal(Code.NOT_UNDERSTOOD, f"That position of {game.title} cannot be set up.")
     to_move: Side = mover or ("O" if cells.count("X") > cells.count("O") else "X")
     state = game.arrange(base, cells, to_move)

@@ -20,6 +20,7 @@ from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.player import Limit
 from duelhall_server.kit.chance import GivenChance, KeyedChance
 from duelhall_server.kit.options import Options, parse_options
+from duelhall_server.kit.variants import Variant, variant_of
 from duelhall_server.kit.variations import ROOT, Tree
 from duelhall_server.ui.intents import Go
 from duelhall_server.ui.option_form import read_options
@@ -90,6 +91,10 @@ class Source(Struct, frozen=True):
         declared = game.options + game.offline_options
         return parse_options(declared, {option.key: given.get(option.key) for option in declared})
 
+    @property
+    def variant(self) -> Variant:
+        return variant_of(self.tree.game, self.tree.start.options)
+
     def at(self, node: int) -> Where:
         if node in self.better:
             return replace(self.where, played=self.better.index(node))
@@ -108,7 +113,6 @@ class Trees:
 
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
-        self.reading = asyncio.Lock()  # one file at a time, since each slows the event loop
         self._by_link: dict[str, tuple[float, Tree]] = {}
 
     async def of(self, row: Any) -> Tree:
@@ -201,7 +205,9 @@ async def keep(session: Session, source: Source, tree: Tree, node: int, title: s
     hall, player, kept, where = session.hall, session.player, source.kept, source.where
     line = outline_of(tree).line_through(ROOT)[1:]
     opening = " ".join(tree.nodes[id].text for id in line[:4])[:30]
-    summary = ": ".join(filter(None, (counted(len(tree.nodes) - 1, "move"), opening)))
+    summary = f"{counted(len(tree.nodes) - 1, 'move')}: {opening}" if opening else "A position"
+    if source.variant.options:
+        summary = f"{source.variant.title}. {summary}"
     if source.study:  # the game has the names, and loses those of players who are erased
         players = {side: replace(one, name="") for side, one in tree.start.players.items()}
         tree.start = replace(tree.start, players=players)

@@ -137,6 +137,9 @@ class Gomoku(Game[State]):
         )
         return replace(state, turn=state.stones + 1, line=next(filter(None, lines), ()))
 
+    def unwritten(self, state: State) -> str | None:
+        return swap2.TAKE_O if state.stage in swap2.CHOICES else None
+
     def to_move(self, state: State) -> tuple[Side, ...]:
         return (state.mover,)
 

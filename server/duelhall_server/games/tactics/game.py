@@ -29,6 +29,7 @@ class Tactics(Game[State]):
     blurb = "Five in a row with cards, energy and combos."
     version = max(VERSIONS)
     cover = COVER
+    fixtures = WALL
     options = (
         Number(
             "actions_per_turn",
@@ -64,9 +65,12 @@ class Tactics(Game[State]):
         return rules.start(numbers, rules.starting_kits(numbers), chance)
 
     def arrange(self, state: State, cells: str, mover: Side) -> State:
-        """Hands and energy stay. Walls and shields go."""
+        """Hands and energy stay, as do the walls and shields of the cells that are as they were."""
         lines = (run for run in RUNS if {cells[cell] for cell in run} in ({"X"}, {"O"}))
-        return State(state.numbers, state.kits, cells, mover=mover, turn=state.turn, line=next(lines, ()))
+        timers = tuple(timer for timer in state.timers if cells[timer.cell] == state.cells[timer.cell])
+        return State(
+            state.numbers, state.kits, cells, timers, mover=mover, turn=state.turn, line=next(lines, ())
+        )
 
     def to_move(self, state: State) -> tuple[Side, ...]:
         return (state.mover,)

@@ -3,11 +3,15 @@
 import json
 from random import Random
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
 from duelhall_server.features.analysis import engine, store
 from duelhall_server.features.analysis.guard import NO_HELP
-from duelhall_server.games.registry import GAME_NAMES
+from duelhall_server.games.registry import GAME_NAMES, load_game
+from duelhall_server.games.tactics.state import Timer
+from duelhall_server.kit.variations import ROOT, Tree
 from tests.support.player import X_WINS, Player, play
 from tests.support.visitor import Visitor, visiting_duo, visitor
 from tests.support.waiting import wait_for
@@ -155,6 +159,53 @@ def test_a_position_is_set_up_and_played_from(server):
     assert (view["you"], view["rows"]) == ("O", ["XX.", ".O.", "..."])
 
 
+def test_a_set_up_keeps_walls_and_shields_until_they_are_removed(server):
+    game = load_game("tactics")
+    state, timers = (
+        Tree.at_start(game, {}).state(ROOT),
+        (Timer("wall", 0, "X", 2), Timer("shield", 1, "X", 2)),
+    )
+    state = replace(state, cells="#X" + state.cells[2:], timers=timers)
+    ada = visitor(server, "Ada")
+    ada.open("/analyse"), ada.upload(msgspec.json.encode(Tree.at_start(game, {}, state=state).record(ROOT)))
+    ada.press("More"), ada.press("Set a position up"), ada.line("1,3"), ada.press("Analyse")
+    assert rows(ada)[0].startswith("#XX") and len(part(ada, "diagram")["board"]["marks"]) == 2
+    ada.press("More"), ada.press("Set a position up"), ada.line("1,1 1,2"), ada.press("Analyse")
+    assert rows(ada)[0].startswith("..X") and not part(ada, "diagram")["board"].get("marks")
+
+
+def test_any_game_of_a_file_with_several_is_opened(server):
+    ada = visitor(server, "Ada")
+    games = [f"(;GM[4]SZ[15]PB[B{n}]PW[W{n}];B[hh];W[a{at}])" for n, at in enumerate("abcdefghijkl", 1)]
+    games[2] = "(;GM[4]SZ[15];B[hh];W[hh])"
+    assert ada.open("/position/games")["address"] == "/analyse"
+    ada.open("/analyse"), ada.upload("".join(games).encode(), "cup.sgf")
+    assert "holds 12 games" in ada.text and "taken" in ada.line("3")["reason"]
+    assert ada.press("game 2")["title"] == "B2 v W2" and listed(ada) == ["h8", "a14"]
+    ada.press("Back")
+    assert "last is 12" in ada.line("13")["reason"] and ada.line("12")["title"] == "B12 v W12"
+
+
+@pytest.mark.parametrize(
+    "stones", [";B[hh];W[aa];B[hg];W[ac];B[if];W[ae];B[jf];W[ag]", "AB[hh][hg][if][jf]AW[aa]PL[B]"]
+)
+def test_a_file_that_names_no_rule_is_renju_on_a_renju_board(server, stones):
+    ada = visitor(server, "Ada")
+    ada.open("/play/gomoku")
+    assert ada.press("Renju")["title"] == "Renju"
+    ada.press("Analysis board"), ada.press("Paste or open")
+    assert ada.upload(f"(;GM[4]SZ[15]{stones})".encode())["title"] == "Analysis: Renju"
+    assert "two threes" in ada.line("h10")["reason"]
+    ada.open("/play/gomoku")
+    assert ada.press("Gomoku")["title"] == "Gomoku"
+
+
+@pytest.mark.parametrize("choice", ["", "take X", "add two"])
+def test_a_line_may_leave_swap2s_choices_out(server, choice):
+    ada = analysing(server, "gomoku?set=opening%3Dswap2", f"h8 a1 h9 {choice} a3 i10 a5")
+    assert [row[0] for row in rows(ada)[10:]] == list("O.O.O")
+
+
 def test_triad_is_set_up_in_the_advisor(server):
     assert analysing(server, "triad").press("Set a position up")["address"].startswith("/advisor")
 
@@ -212,6 +263,12 @@ def test_no_engine_helps_with_ones_own_live_game(server):
     address = ada.view["address"]
     ada.open(table), ada.line("/resign"), ada.open(address)
     assert is_helped(ada)
+
+
+def test_a_live_game_on_a_bare_board_bars_no_opening(server):
+    ada, _ = visiting_duo(server, "gomoku")
+    assert ada.open("/analyse/gomoku") and not is_helped(ada)
+    assert ada.line("h8") and is_helped(ada)
 
 
 def test_a_live_hand_of_cards_does_not_stop_the_engine_for_another(server):
