@@ -19,7 +19,7 @@ def take_turn(player, turn):
 
 def offer(player, game):
     player.open(f"/play/{game}")
-    return [(button["key"], button["label"]) for button in player.buttons]
+    return [(one["key"], one["label"]) for one in player.buttons if not one["id"].startswith("variant")]
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
