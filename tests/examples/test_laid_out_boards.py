@@ -11,6 +11,7 @@ from tests.client.web.conftest import browser, visit  # noqa: F401
 from tests.examples.test_plug_ins import declaring
 from tests.support.player import Player
 from tests.support.server import Server
+from tests.support.waiting import PATIENCE
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +48,7 @@ def test_only_a_client_that_asks_is_sent_the_layout_once(server):
     first = bob.wait(phase="playing")["board"]["layout"]
     ada.wait(phase="playing")
     assert ada.act("8,1 7,1")["board"]["layout"]["pieces"] == first["pieces"]
-    view = bob.wait(to_move=["O"])
+    view = json.loads(bob.socket.recv(PATIENCE))
     assert view["board"]["layout"] == {"once": first["once"]} and len(json.dumps(view)) < 2000
     assert view["rows"][6] == "X..O...."
 

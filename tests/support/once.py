@@ -1,17 +1,14 @@
 """Games played by clients that name "once", with each frame beside the one that another client would get."""
 
-import json
 from collections import defaultdict
 from random import Random
 from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from duelhall_client.rebuilding import Rebuilder
 from duelhall_server.ui.client_form import ClientForm
 from duelhall_server.ui.session import Session
 from tests.support.player import Player
-from tests.support.waiting import PATIENCE
 
 FEATURES = ["pages", "taps", "once"]
 TABLES = [
@@ -24,25 +21,12 @@ TABLES = [
 ASIDES = ("/undo", "/undo", "/draw", "/mute", "/unmute", "/pass", "/rules", "/msg hi", "49;3", "/inverser")
 
 
-class OncePlayer(Player):
-    def __init__(self, *arguments, **hello):
-        self._rebuilder = Rebuilder()
-        super().__init__(*arguments, **{"features": FEATURES} | hello)
-
-    def receive(self, seconds=PATIENCE):
-        sent = self.socket.recv(seconds, decode=False)
-        self.frames.append(frame := json.loads(self._rebuilder.whole(sent)))
-        if frame["type"] in ("view", "page"):
-            self.view = frame
-        return frame
-
-
 def _wander(servers, game, options, random, steps):
     """Moves, among undos, offers, new games and reconnections, before three spectators."""
-    players = [OncePlayer(servers[0], "Ada"), OncePlayer(servers[-1], "Bob")]
+    players = [Player(servers[0], "Ada", features=FEATURES), Player(servers[-1], "Bob", features=FEATURES)]
     code = players[0].ask(type="new", game=game, options={"cheats": True, **options})["code"]
     assert players[1].ask(type="join", code=code)["phase"] == "playing"
-    watchers = [OncePlayer(server, "Cy") for server in (servers[0], servers[0], servers[-1])]
+    watchers = [Player(server, "Cy", features=FEATURES) for server in (servers[0], servers[0], servers[-1])]
     for step in range(steps):
         if step < len(watchers):
             watchers[step].ask(type="watch", code=code)
@@ -51,7 +35,7 @@ def _wander(servers, game, options, random, steps):
         player = players[seat]
         view = player.look()
         if luck < 0.04:
-            players[seat] = player.again(random.choice(servers))
+            players[seat] = player.again(random.choice(servers), features=FEATURES)
         elif any(choice["id"] == "yes" for choice in view.get("choices", ())):
             player.line("yes" if luck < 0.7 else "no")
         elif view["phase"] == "over":

@@ -4,6 +4,7 @@ import json
 
 from websockets.sync.client import connect
 
+from duelhall_client.rebuilding import Rebuilder
 from tests.support.waiting import PATIENCE
 
 OPEN = []  # closed after each test
@@ -25,6 +26,7 @@ def open_socket(server, **options):
 class Player:
     def __init__(self, server, name="Ada", token=None, headers=None, greet=True, **hello):
         self.socket = open_socket(server, additional_headers=headers)
+        self._whole = Rebuilder().whole if "once" in hello.get("features", ()) else bytes
         self.frames = []
         self.view = None
         self.name, self.token, self.last_id = name, token, 0
@@ -39,7 +41,7 @@ class Player:
         self.socket.send(json.dumps(message))
 
     def receive(self, seconds=PATIENCE):
-        frame = json.loads(self.socket.recv(seconds))
+        frame = json.loads(self._whole(self.socket.recv(seconds, decode=False)))
         self.frames.append(frame)
         if frame["type"] in ("view", "page"):
             self.view = frame

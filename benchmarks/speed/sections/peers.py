@@ -1,5 +1,6 @@
-"""Duel beside boardgame.io and Colyseus, at tic-tac-toe. Needs Node 22, and npm install in benchmarks/peers.
+"""Duel beside boardgame.io and Colyseus, at tic-tac-toe.
 
+Needs Node 22, and npm install in benchmarks/peers.
 Duel commits every move before it shows it. boardgame.io's FlatFile writes each move, and syncs none.
 """
 

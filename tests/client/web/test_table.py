@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
+from duelhall_client.rebuilding import Rebuilder
 from tests.client.web.browsing import LARGE, MARKUP, guest_of
 from tests.support.player import Player, duo
 from tests.support.visitor import visitor
@@ -200,7 +201,8 @@ def test_entropy_is_sent_once_while_a_slow_opponents_is_awaited(visit, server):
 
     def listen(socket):
         socket.on("framesent", lambda frame: sent.append(frame))
-        socket.on("framereceived", lambda frame: received.append(frame))
+        whole = Rebuilder().whole
+        socket.on("framereceived", lambda frame: received.append(whole(frame.encode()).decode()))
 
     ada = visit(slow.ask(type="new")["invitation"], lambda page: page.on("websocket", listen))
     ada.touch("Take the seat")
