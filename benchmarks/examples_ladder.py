@@ -8,7 +8,7 @@ import sys
 from itertools import pairwise
 from random import Random
 
-from duelhall_server.games.registry import load_brain, load_game
+from duelhall_server.games.registry import is_installed, load_brain, load_game
 from duelhall_server.kit.brain import Budget
 from duelhall_server.kit.game import Game, Setup
 from duelhall_server.kit.generic_brain import GenericBrain
@@ -29,7 +29,11 @@ def mover(brain, level, number, budget):
 def score(game, higher, lower, games, budget):
     """The higher level's, from 0 to 1. Each deal is played from both sides."""
     setup, points = Setup(parse_options(game.options, {}), game.version), 0
-    brain = load_brain(game.name) if game is load_game(game.name) else GenericBrain(game)
+    brain = (
+        load_brain(game.name)
+        if is_installed(game.name) and game is load_game(game.name)
+        else GenericBrain(game)
+    )
     for number in range(games):
         seat = number % 2
         movers = [mover(brain, level, number, budget) for level in (higher, lower)]

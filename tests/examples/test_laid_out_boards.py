@@ -1,5 +1,6 @@
 """A plug-in with a layout, played in each client."""
 
+import asyncio
 import json
 import re
 
@@ -78,7 +79,7 @@ async def test_the_plain_client_draws_and_tells_the_board(server):
     async with plain(server, "Ada") as ada:
         ada.types(f"/join {bob.view['code']}", "b1")
         await ada.sees("Ada (White, you)")
-        has(bob, "1,2", "R")
+        await asyncio.to_thread(has, bob, "1,2", "R")  # her client runs on this loop
         bob.act("2,3")
         await ada.sees("B blue stone: c2.")
         assert " 1  o--R--o  .  o" in ada.screen
