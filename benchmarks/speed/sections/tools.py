@@ -52,8 +52,8 @@ ARGUMENTS = {
     "admin unban": "{member}",
 }
 FIRST = {"admin revoke": "admin grant", "admin unban": "admin ban"}  # untimed
-SIGNS = {"serve": b"listening", "bot": b"\n"}
-CLIENTS = ("play", "join", "watch")  # they end with their input
+SIGNS = {"serve": b"listening", "bot": b"\n", "watch": b"Bob", "join": b"Bob"}
+CLIENTS = ("play", "join", "watch")  # they get no input, and the others a yes
 
 
 def every_command():

@@ -65,7 +65,7 @@ class Progress:
         found: list[int | str] = []
         for measure in self.measures:
             known = [n for of, n in self._figures[player, measure.name].items() if game in (None, of)]
-            is_count = measure.overall is sum and game in (None, *GAME_NAMES)
+            is_count = measure.overall is sum and (game is None or game in GAME_NAMES)
             found.append(measure.overall(known) if known or is_count else "")
         return found
 

@@ -33,6 +33,9 @@ class Tally(NamedTuple):
         return ", ".join(f"{n} {what}" for n, what in zip(self, ("won", "drawn", "lost"), strict=True) if n)
 
 
+_NO_GAMES = Tally()
+
+
 class Climb:
     def __init__(self, game: Game[Any], rows: Iterable[Any]) -> None:
         """From the player's tallies, of all games."""
@@ -42,7 +45,7 @@ class Climb:
         self.cleared = tuple(level for level in LEVELS if game.clears_rung(level, *self.against(level)[:2]))
 
     def against(self, bot: str) -> Tally:
-        return self._tallies.get(bot, Tally())
+        return self._tallies.get(bot, _NO_GAMES)
 
     @property
     def next(self) -> Level | None:
@@ -88,11 +91,11 @@ async def strength_for(session: Session, game: str) -> float:
 
 
 def _rungs_cleared(connection: Connection, players: Sequence[int]) -> Iterator[tuple[int, str, int]]:
-    tallies = defaultdict(list)
+    tallies, installed = defaultdict(list), set(GAME_NAMES)
     for row in store.tallies_of(connection, *players):
         tallies[row.player, row.game].append(row)
     for (player, game), rows in tallies.items():
-        if game in GAME_NAMES:
+        if game in installed:
             yield player, game, len(Climb(load_game(game), rows).cleared)
 
 

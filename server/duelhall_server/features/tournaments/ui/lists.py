@@ -14,7 +14,7 @@ from duelhall_server.hall.hooks import Organised
 from duelhall_server.hall.names import shown_name
 from duelhall_server.ui.following import follow
 from duelhall_server.ui.intents import Go
-from duelhall_server.ui.lists import A_FEW, ListItem, LobbyList, ShortList, State, list_screen
+from duelhall_server.ui.lists import A_FEW, A_PAGE, ListItem, LobbyList, ShortList, State, list_screen
 from duelhall_server.ui.menu import Action, Screen
 from duelhall_server.ui.pages import Count, page
 from duelhall_server.ui.session import Session
@@ -71,7 +71,7 @@ async def all_tournaments(session: Session, skip: Count = 0) -> Screen:
     new = Action("new", "o", "Open a tournament", Go(NEW_TOURNAMENT), role="primary")
 
     def draw(public: Sequence[Any]) -> Screen:
-        items = _items(_rows(own, public, avoided)[skip:], skip + 1)
+        items = _items(_rows(own, public, avoided)[skip : skip + A_PAGE + 1], skip + 1)
         none = "There is no tournament just now. Anyone can open one."
         return list_screen("Tournaments", TOURNAMENTS, items, skip, none, [new], live=True)
 
