@@ -40,7 +40,9 @@ class Terminal:
         while select.select(
             [self._screen], [], [], quiet if output and until in output else PATIENCE_SECONDS
         )[0]:
-            output, last = output + os.read(self._screen, 1 << 16), time.perf_counter()
+            output, last = output + (more := os.read(self._screen, 1 << 16)), time.perf_counter()
+            if b"\x1b[6n" in more:  # where is the cursor?
+                os.write(self._screen, b"\x1b[40;1R")
         assert output and until in output, f"the client did not answer: {output[-400:]}"
         return last
 
