@@ -1,6 +1,7 @@
 """One suite, on both databases."""
 
 import asyncio
+import threading
 from functools import partial
 
 import pytest
@@ -215,3 +216,16 @@ async def test_a_read_sees_the_last_commit_and_waits_for_no_writer(db, location)
 async def test_of_many_writers_all_but_one_get_a_conflict(db):
     outcomes = await asyncio.gather(*(append(db, opening("A")) for _ in range(20)), return_exceptions=True)
     assert sum(isinstance(outcome, Conflict) for outcome in outcomes) == 19
+
+
+async def test_a_page_far_down_a_list_holds_up_no_other_read(db):
+    begun, may_end = threading.Event(), threading.Event()
+
+    def slow(connection, skip, most):
+        begun.set()
+        return may_end.wait(PATIENCE)
+
+    far = asyncio.create_task(db.read_page(slow, skip=10_000, most=9))
+    await asyncio.to_thread(begun.wait, PATIENCE)
+    await db.read_page(lambda connection, skip, most: may_end.set(), skip=9, most=9)
+    assert await far
