@@ -61,13 +61,14 @@ _AS_SEEN = select(
     _IS_NEAR,
 ).where(IS_WELCOME)
 _BY_NUMBER = _AS_SEEN.where(players.c.id == bindparam("who"))
-_NAMESAKES = select(players.c.id).where(players.c.name_key == bindparam("key")).correlate(None)
-# Thousands may have one name, so only those are ranked whom an index gives as likely.
+_NAMESAKES = select(players.c.id).where(players.c.name_key == bindparam("key"), IS_WELCOME).correlate(None)
+# Thousands may have one name, so only the latest few of each kind are ranked.
+_KINDS = ((players.c.owns_name,), (players.c.node.is_not(None), _IS_HERE), (_HAS_PLAYED,), ())
 _LIKELY = union(
-    _NAMESAKES.where(players.c.owns_name),
-    _NAMESAKES.where(players.c.node.is_not(None)),
-    _NAMESAKES.where(_HAS_PLAYED),
-    select(_NAMESAKES.where(IS_WELCOME).order_by(players.c.id.desc()).limit(NAMESAKES_FOUND).subquery()),
+    *(
+        select(_NAMESAKES.where(*kind).order_by(players.c.id.desc()).limit(NAMESAKES_FOUND).subquery())
+        for kind in _KINDS
+    )
 )
 _BY_NAME_KEY = (
     _AS_SEEN.where(players.c.id.in_(_LIKELY))

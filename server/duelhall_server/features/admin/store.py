@@ -98,7 +98,7 @@ def list_people(
     if name:
         query = query.where(players.c.name_key.contains(skeleton(name), autoescape=True))
     is_online = is_online_now(connection)
-    here = IS_ONLINE & is_online  # the first can use an index
+    here = players.c.node.is_not(None) & IS_ONLINE & is_online  # the first two can use an index
     if group == "all":
         query = query.order_by(players.c.seen_at.desc(), players.c.id)
         return few_then_rest(connection, query.where(here), query.where(~is_online), most, skip)
