@@ -47,7 +47,7 @@ def peer_address(transport: asyncio.BaseTransport) -> str:
 
 @lru_cache(maxsize=2048)
 def _header(length: int) -> bytes:
-    """Of a text frame. To serialize each frame itself would cost 4% of a move."""
+    """Of a text frame. To serialize each frame itself would cost 2 to 3% of a move."""
     return Frame(_TEXT, bytes(length)).serialize(mask=False)[: -length or None]
 
 
