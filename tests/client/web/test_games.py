@@ -58,7 +58,10 @@ class Game:
                     constructor(url) {
                         super(url);
                         this.addEventListener("message", ({ data }) => {
-                            if (JSON.parse(data).type === "view") window.lastView = JSON.parse(data);
+                            const frame = JSON.parse(data);
+                            if (frame.type !== "view") return;
+                            const fields = Object.entries({ ...window.lastView, ...frame });
+                            window.lastView = Object.fromEntries(fields.filter(([, one]) => one !== null));
                         });
                     }
                 }"""
