@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -204,20 +205,26 @@ def test_it_gives_no_help_in_a_game_between_people(server):
     assert advice(ada)[0].startswith("Play ")
 
 
-def test_on_the_last_placement_of_outside_games_the_value_is_the_outcome(server, monkeypatch):
-    monkeypatch.setattr("duelhall_server.features.advisor.advice.WAIT_SECONDS", 0)
+@patch("duelhall_server.features.advisor.advice.Advisers.advice", return_value="Thinking…")
+def enter_unadvised(ada, options, actions, _):
+    """Solving the openings, which nobody reads, would take most of the time."""
+    ada.open("/advisor/list")
+    ada.upload(json.dumps(options["decks"]["X"] + options["decks"]["O"]).encode())
+    if "New opponent" in ada.labels:
+        ada.press("New opponent")
+    for group, side in (("mine", "X"), ("theirs", "O")):
+        ada.open(f"/advisor/cards/{group}")
+        ada.line(",".join(card["name"] for card in options["decks"][side]))
+    for line in (f"rules={','.join(options['rules']) or 'none'}", *actions):
+        assert ada.line(line)["type"] == "page"
+
+
+def test_on_the_last_placement_of_outside_games_the_value_is_the_outcome(server):
     ada = visitor(server, "Ada")
     for game in map(json.loads, outside("triad_games.jsonl").splitlines()):
         options, (*actions, last) = game["record"]["options"], game["record"]["actions"]
-        ada.open("/advisor/list")
-        ada.upload(json.dumps(options["decks"]["X"] + options["decks"]["O"]).encode())
-        if "New opponent" in ada.labels:
-            ada.press("New opponent")
-        for group, side in (("mine", "X"), ("theirs", "O")):
-            ada.open(f"/advisor/cards/{group}")
-            ada.line(",".join(card["name"] for card in options["decks"][side]))
-        for line in (f"rules={','.join(options['rules']) or 'none'}", *actions):
-            assert ada.line(line)["type"] == "page"
+        enter_unadvised(ada, options, actions)
+        ada.open("/advisor")
         owned = "".join(game["rows_after_each"][-1]).count("X")
         assert f"{'win' if owned > 5 else 'draw' if owned == 5 else 'lose'} 100%" in advice(ada)[0]
         ada.line(last)
