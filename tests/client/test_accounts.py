@@ -115,7 +115,8 @@ async def test_a_device_that_was_signed_out_meanwhile_becomes_no_guest(server, h
         user.types("", PASSWORD, "", "/password", PASSWORD, "staple battery")
         user.types("i", name, "staple battery", "", "/me", "i", "", "d1")
         await user.sees("Your devices")
-        assert "Your password is changed" in user.screen and not re.search("horse|staple", user.screen)
+        assert "Your password is changed" in user.screen
+        assert not re.search(f"{PASSWORD}|staple battery", user.screen)  # one word may be in a suggestion
 
 
 async def test_a_program_and_the_status_on_a_server_for_members(tmp_path, home, monkeypatch):

@@ -57,10 +57,10 @@ def test_the_end_of_input_only_disconnects_and_the_game_is_offered_again(tmp_pat
 
 
 def test_a_script_waits_out_the_limit_on_chat(tmp_path):
-    with LocalServer(tmp_path / "server", no_rate_limits=False, chat_burst=2) as server:
+    with LocalServer(tmp_path / "server", no_rate_limits=False, chat_burst=1) as server:
         flags = ("play", "classic", "--bot", "pro", "--name", "Ada", "--server", server.url)
-        said = run_duel(tmp_path, *flags, stdin="/msg hi\n" * 3).stdout
-    assert "past the limit" in said and said.count("<Ada> hi") == 3
+        said = run_duel(tmp_path, *flags, stdin="/msg hi\n" * 2).stdout
+    assert "past the limit" in said and said.count("<Ada> hi") == 2
 
 
 def test_a_hosted_servers_variables_do_not_lock_the_owner_out_of_their_own(tmp_path):

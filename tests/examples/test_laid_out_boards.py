@@ -58,12 +58,13 @@ async def test_the_full_screen_client_drags_asks_and_takes_keys(server):
     bob = host(server)
     async with full_screen(server, "Ada", mode="join", code=bob.view["code"]) as ada:
         await ada.sees("White  Ada you")
+        await ada.until(lambda: ada.shown.view.legal)
         await ada.settles()
         (x0, y0), (x1, y1) = (ada.app.picture.canvas.spots["cell", cell].box[:2] for cell in ("2,5", "1,5"))
         await ada.sends(f"\x1b[<0;{x0 + 2};{y0 + 1}M\x1b[<32;{x1 + 2};{y1 + 1}M\x1b[<0;{x1 + 2};{y1 + 1}m")
         await ada.sees("e7 e8: which?")
         await ada.types("white crown")
-        has(bob, "1,5", "C")
+        await asyncio.to_thread(has, bob, "1,5", "C")  # her client runs on this loop
         await ada.sees("♛")
         bob.act("1,8 2,8")
         await ada.sees("B h8 h7")
@@ -145,6 +146,7 @@ def test_hexagons_edges_and_a_second_board_are_touched(server, visit, board, cel
 
 async def test_a_diagram_is_played_on_in_the_full_screen_client(server):
     async with full_screen(server, "Ada") as ada:
+        await ada.sees("Welcome")
         await ada.types("/analyse medley")
         await ada.sees("Tab to the board")
         await ada.clicks(("cell", "8,1"))
@@ -198,6 +200,7 @@ async def test_a_line_typed_after_choosing_a_piece_is_its_goal_or_a_whole_move(s
     async with full_screen(server, "Ada", mode="join", code=bob.view["code"]) as ada:
         for typed, cell in (("e6", "3,5"), ("a1a4", "5,1")):
             await ada.sees("Your turn")
+            await ada.until(lambda: ada.shown.view.legal)  # the screen may still show her last turn
             await ada.clicks(("cell", "2,5" if typed == "e6" else "3,5"))
             await ada.types(typed)
             await ada.until(lambda cell=cell: ada.shown.board.stack(cell) and not ada.shown.view.legal)

@@ -21,6 +21,13 @@ TABLES = [
 ASIDES = ("/undo", "/undo", "/draw", "/mute", "/unmute", "/pass", "/rules", "/msg hi", "49;3", "/inverser")
 
 
+def _catch_up(players):
+    """One node hears a little later of what was done on the other."""
+    seq = max(player.look()["seq"] for player in players)
+    for player in players:
+        player.wait(lambda view: view["seq"] >= seq)
+
+
 def _wander(servers, game, options, random, steps):
     """Moves, among undos, offers, new games and reconnections, before three spectators."""
     players = [Player(servers[0], "Ada", features=FEATURES), Player(servers[-1], "Bob", features=FEATURES)]
@@ -31,9 +38,10 @@ def _wander(servers, game, options, random, steps):
         if step < len(watchers):
             watchers[step].ask(type="watch", code=code)
         seat, luck = random.randrange(2), random.random()
-        seat = seat if players[seat].look()["legal"] else 1 - seat
+        _catch_up(players)
+        seat = seat if players[seat].view["legal"] else 1 - seat
         player = players[seat]
-        view = player.look()
+        view = player.view
         if luck < 0.04:
             players[seat] = player.again(random.choice(servers), features=FEATURES)
         elif any(choice["id"] == "yes" for choice in view.get("choices", ())):

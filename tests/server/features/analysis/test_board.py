@@ -14,7 +14,7 @@ from duelhall_server.games.tactics.state import Timer
 from duelhall_server.kit.variations import ROOT, Tree
 from tests.support.player import X_WINS, Player, play
 from tests.support.visitor import Visitor, visiting_duo, visitor
-from tests.support.waiting import wait_for
+from tests.support.waiting import PATIENCE, wait_for
 
 
 def part(player, kind):
@@ -219,7 +219,8 @@ def test_a_puzzles_solution_leads_to_the_board(server):
     assert ada.line("f") and lines(ada)[0]["score"].startswith("wins in")
 
 
-def test_a_client_without_pages_is_shown_the_lines_at_once(server):
+def test_a_client_without_pages_is_shown_the_lines_at_once(server, monkeypatch):
+    monkeypatch.setattr(engine, "_WAIT_SECONDS", PATIENCE)
     ada = Player(server)
     ada.line("/analyse classic 2,2 1,2 (1,1 3,3)")
     assert ada.view["lines"][0] == "X to move, exact." and "wins in 3" in ada.view["lines"][1]

@@ -19,6 +19,7 @@ def service():
     with PushService() as running, pytest.MonkeyPatch.context() as patch:
         patch.setattr(calling, "RETURN_SECONDS", 0)
         patch.setattr(calling, "FIRST_PAUSE_SECONDS", 0.02)
+        patch.setattr(calling, "STOP_SECONDS", calling.WORK_SECONDS)
         yield running
 
 
@@ -239,7 +240,7 @@ def test_a_move_just_before_a_crash_reaches_a_frozen_page(tmp_path, service):
 def test_two_nodes_send_each_call_once(tmp_path, service, postgres_url):
     flags = {"features": EAGER, "db": postgres_url, "push_stand_in": service.origin}
     with LocalServer(tmp_path, **flags) as one, LocalServer(tmp_path, **flags) as two:
-        phones, slow = [], threading.Event()
+        movers, phones, slow = [], [], threading.Event()
         for number, node in enumerate((one, two) * 3):
             ada, bob = visiting_duo(node)
             phones.append(phone := subscribed(service, bob))
@@ -247,8 +248,10 @@ def test_two_nodes_send_each_call_once(tmp_path, service, postgres_url):
             look_away(bob)
             if number < 3:
                 bob.socket.close()
+            movers.append(ada)
+        for ada in movers:  # only now, since a push that is held for long is given up and sent again
             ada.act("1,1")
-            assert phone.next()["body"] == "Your turn."
+        assert [phone.next()["body"] for phone in phones] == ["Your turn."] * 6
         slow.set()
         assert one.get("/push-key").content == two.get("/push-key").content
     assert all(phone.arrived.empty() for phone in phones)

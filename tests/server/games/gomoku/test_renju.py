@@ -26,7 +26,7 @@ def renju(x, o="", mover="X"):
 
 def outside_positions():
     if not OUTSIDE.exists():
-        pytest.skip("needs ../shared/data")
+        pytest.skip("there is no outside data")
     for case in map(json.loads, OUTSIDE.read_text().splitlines()):
         *_, last = play_back(GAME, msgspec.convert(case["record"], Record))
         yield last.position.state, set(case["forbidden"])
