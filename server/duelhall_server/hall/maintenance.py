@@ -50,7 +50,7 @@ def _mark_shelved(connection: Connection, code: str) -> str:
     before = read_without_game(None, [row[1:] for row in rows])
     if not before.shelved:
         write = write_for(before, Decision(replace(before, shelved=True)), rows[-1][0] + 1, snapshot=True)
-        events.append(connection, [write], time.time())
+        events.append_from_outside(connection, write)
     events.put_off(connection, code)
     return before.spec.game
 

@@ -83,8 +83,8 @@ def close_table(connection: Connection, hooks: Hooks, code: str) -> None:
     decision = decide(before, Close(), moderation.uptime_now(connection), _WORLD)
     for viewer in seats.viewers(connection, code):
         people.change(connection, viewer)
-    write = write_for(before, decision, rows[-1][0] + 1, hooks, has_rivals=True, snapshot=True)
-    events.append(connection, [write], time.time())
+    write = write_for(before, decision, rows[-1][0] + 1, hooks, snapshot=True)
+    events.append_from_outside(connection, write)
 
 
 def left_unfinished(connection: Connection, since: float) -> Sequence[int]:
@@ -191,10 +191,10 @@ def _leave(connection: Connection, hooks: Hooks, row: Any, erases: bool) -> None
             replace(table, seats=put(table.seats, row.seat, replace(table.seats[row.seat], left=True)))
         )
     position = rows[-1][0] + 1
-    write = write_for(before, decision, position, hooks, has_rivals=True, snapshot=True)
-    events.append(connection, [write], time.time())
+    write = write_for(before, decision, position, hooks, snapshot=True)
+    events.append_from_outside(connection, write)
     if erases and row.status == "left":  # by now each game has its own record
-        events.delete_rows(connection, row.code, before=position)
+        events.blank_rows(connection, row.code, before=position)
     for viewer in seats.viewers(connection, row.code):
         people.change(connection, viewer)
 

@@ -1,10 +1,11 @@
 """The event log: appending rows with all that follows from them, and reading them back."""
 
 import secrets
+import time
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict, astuple, replace
 from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from duelhall_server.store import opponents, seats
@@ -58,6 +59,7 @@ class Write(Struct, frozen=True, gc=False):
     finished: FinishedGame | None = None
     follow_ups: tuple[Callable[[Connection], None], ...] = ()
     has_rivals: bool = False  # other nodes write to this store too
+    trims: bool = True  # a snapshot then deletes the rows before it
 
 
 def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
@@ -79,12 +81,22 @@ def append(connection: Connection, writes: Sequence[Write], at: float) -> None:
     ]
     if relisted:
         connection.execute(_RELIST, relisted)
-    if superseded := [{"code": w.code, "before": w.position} for w in writes if w.snapshot and w.position]:
+    if superseded := [
+        {"code": w.code, "before": w.position} for w in writes if w.snapshot and w.position and w.trims
+    ]:
         connection.execute(_TRIM, superseded)
     seats.apply(connection, [(write.code, change) for write in writes for change in write.seats])
     for write in writes:
         for follow_up in write.follow_ups:
             follow_up(connection)
+
+
+def append_from_outside(connection: Connection, write: Write) -> None:
+    """A snapshot that no live table has made, such as a host's. It frees no position.
+
+    A lone node learns of it only by finding its next position taken.
+    """
+    append(connection, [replace(write, has_rivals=True, trims=False)], time.time())
 
 
 def _game_row(write: Write, finished: FinishedGame, at: float) -> tuple[object, ...]:
@@ -149,5 +161,12 @@ def put_off(connection: Connection, code: str, until: float | None = None) -> No
     connection.execute(update(tables).where(tables.c.code == code).values(due=until))
 
 
-def delete_rows(connection: Connection, code: str, before: int = 2**31 - 1) -> None:
-    connection.execute(delete(events).where(events.c.code == code, events.c.position < before))
+def delete_rows(connection: Connection, code: str) -> None:
+    connection.execute(delete(events).where(events.c.code == code))
+
+
+def blank_rows(connection: Connection, code: str, before: int) -> None:
+    """Leaves nothing of what they said. Snapshots keep their positions, as `append_from_outside` needs."""
+    earlier = (events.c.code == code, events.c.position < before)
+    connection.execute(delete(events).where(*earlier, ~events.c.snapshot))
+    connection.execute(update(events).where(*earlier).values(body="[]"))

@@ -166,3 +166,16 @@ def test_a_clubs_password(tmp_path):
             and "Welcome" in played.stdout
             and "sésame" not in played.stdout
         )
+
+
+@pytest.mark.parametrize("words", [["delete"], ["ban", "delete"]])
+def test_a_server_that_has_not_heard_of_a_deletion_cannot_write_the_player_back(tmp_path, monkeypatch, words):
+    monkeypatch.setattr(maintenance, "EVERY_SECONDS", 3600)
+    with LocalServer(tmp_path) as server:
+        zoe, bob = duo(server, names=("Zephyrine", "Bob"))
+        for word in words:
+            assert server.admin(word, "Zephyrine").returncode == 0
+        assert zoe.act("2,2")["type"] == "error"
+        assert bob.look()["result"]["winner"] == "O"
+        with closing(sqlite3.connect(server.db)) as database:
+            assert not [row for row in database.iterdump() if "Zephyrine" in row]
