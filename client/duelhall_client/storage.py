@@ -18,6 +18,9 @@ from duelhall_shared.errors import DuelError
 from duelhall_shared.home import data_home
 from duelhall_shared.replies import File
 
+# A server names the file, so any other kind gets ".txt" added: it could be one that runs.
+_HARMLESS_KINDS = ("json", "sgf", "psq", "pgn", "pdn", "csv", "html", "txt")
+
 
 class Storage:
     """Keeps nothing, and touches no file."""
@@ -122,7 +125,8 @@ class DiskStorage(Storage):
     def save_file(self, file: File) -> str:
         """The server suggests a name, but never a place, and nothing is overwritten."""
         stem = "".join(letter for letter in Path(file.name).stem if letter.isalnum() or letter == "-")[:80]
-        suffix = Path(file.name).suffix if file.name.endswith((".sgf", ".psq", ".csv", ".html")) else ".json"
+        kind = "".join(filter(str.isalnum, Path(file.name).suffix))[:12]
+        suffix = f".{kind}" if kind in _HARMLESS_KINDS else f".{kind}.txt" if kind else ".txt"
         try:
             for copy in range(1, 1000):
                 path = Path(f"{stem}{f'-{copy}' if copy > 1 else ''}{suffix}")
