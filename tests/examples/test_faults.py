@@ -58,3 +58,20 @@ def test_its_author_sees_the_line(variables, tmp_path, method):
         author.expect("Your turn")
         author.type("a")
     author.expect(PLACE.replace(" ", r"\s+"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("slip", "said"),
+    [
+        ('sides = ("Red", "Blue")', "BySide"),
+        ("options = Medley.options[0]", "comma"),
+        ('options = ("size",)', "AttributeError"),
+    ],
+)
+def test_a_slip_in_what_a_game_declares_is_named_to_its_author(tmp_path, slip, said):
+    variables = declaring(tmp_path, "slip = slip:Slip")
+    source = f'from tests.support.medley_game import Medley\nclass Slip(Medley):\n name = "slip"\n {slip}\n'
+    (tmp_path / "slip.py").write_text(source)
+    words = ("play", "slip", "--reload", "--bot", "pro", "--name", "Ada")
+    Terminal(tmp_path / "home", *words, **variables).expect(said)

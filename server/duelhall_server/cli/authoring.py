@@ -17,9 +17,9 @@ from duelhall_shared.text import counted, fold, printable
 
 def new_game(
     name: Annotated[str, typer.Argument(help="What players type for it, such as nine-holes.")],
-    folder: Annotated[Path, typer.Argument(help="Where the package is written.")],
+    folder: Annotated[Path | None, typer.Argument(help="Where it is written. By default, ./NAME.")] = None,
 ) -> None:
-    folder = folder.expanduser()
+    folder = (folder or Path(name)).expanduser()
     name = write_game(name, folder)
     place = printable(str(folder.absolute()))
     print(f"Wrote the game {name} to {place}. Next:")

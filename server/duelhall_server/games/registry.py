@@ -13,6 +13,7 @@ from typing import Any
 from duelhall_server.kit.brain import Brain
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.optional_modules import optional_module
+from duelhall_server.kit.sides import BySide
 from duelhall_server.kit.variants import Variant, variants_of
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, quoted
@@ -78,6 +79,10 @@ def _checked(name: str, found: object) -> Game[Any]:
         raise ValueError(f"a game's name is {NAME_RULE}, and no word of the menus")
     if not hasattr(game, "state_type"):
         raise TypeError("its class must name its state, as in Game[State]")
+    if not isinstance(game.sides, BySide):
+        raise TypeError(f'its sides are {game.sides!r}, not like BySide("White", "Black")')
+    if not isinstance(game.options, tuple):
+        raise TypeError("its options must be a tuple: a single one needs a comma after it")
     return game
 
 

@@ -240,8 +240,15 @@ class Connection:
             problem = await arrival.take_place(session, row, hello)
             for tell in node.features.all.named if row.epoch == 1 else ():
                 await tell(session)
-        except BaseException:
+        except BaseException as error:
             self._depart(session)
+            if (
+                session.is_author
+                and isinstance(error, Exception)
+                and not isinstance(error, Refusal | StoreError)
+            ):
+                log.exception("request failed")
+                raise Refusal(Code.INTERNAL, Fault(error).cause) from None
             raise
         self.session = session
         self._messages = node.limits.message_bucket(player.person.id)

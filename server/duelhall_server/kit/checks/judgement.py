@@ -31,15 +31,17 @@ def check_position(game: Game[Any], state: Any, legal: dict[Side, tuple[str, ...
 
 def check_sign(game: Game[Any], won: Sequence[tuple[Sequence[Any], Side]]) -> None:
     """From games that somebody won, each with its states: whether `evaluate` says so just before the end."""
-    for mover in SIDES if game.can_evaluate else ():
+    # Where a side moves several times in a row, one side's last turn may lie far from the end.
+    for movers in ({"X"}, {"O"}, set(SIDES)) if game.can_evaluate else ():
         agrees = []
         for states, winner in won:
-            last = next((state for state in reversed(states) if mover in game.to_move(state)), None)
+            last = next((state for state in reversed(states) if movers & set(game.to_move(state))), None)
             if last is not None and (value := game.evaluate(last)):
                 agrees.append((value > 0) == (winner == "X"))
         require(
             len(agrees) < _FEWEST_GAMES or sum(agrees) >= _LEAST_AGREEMENT * len(agrees),
             JUDGES,
-            f"with {mover} to move, evaluate favoured the loser at the end of {agrees.count(False)} games of "
-            f"{len(agrees)}: it must be above 0 where X leads, whoever is to move",
+            f"with {' or '.join(sorted(movers, reverse=True))} to move, evaluate favoured the loser at the "
+            f"end of {agrees.count(False)} games of {len(agrees)}: it must be above 0 where X leads, "
+            "whoever is to move",
         )

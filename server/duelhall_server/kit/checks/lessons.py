@@ -51,7 +51,8 @@ def _check_lesson(game: Game[Any], lesson: Lesson[Any]) -> None:
         if result := game.result(state):
             require(result.winner == learner and is_last, LESSONS, f"task {number}'s example ends the game")
             return
-        require(learner not in game.to_move(state), LESSONS, f"task {number}'s example is not a whole turn")
+        cause = f"task {number}'s example is not a whole turn: the learner moves again, so add that action"
+        require(learner not in game.to_move(state), LESSONS, cause)
         require(task.is_right(state), LESSONS, f"task {number}'s own example neither wins nor `is_right`")
         state = _check_answer(game, state, learner, task, is_last)
 
