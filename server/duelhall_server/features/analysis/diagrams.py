@@ -22,6 +22,7 @@ from duelhall_shared.taps import cell_taps, previews_by_action
 
 PLAY_ID = "move"
 _COLOURS = ("green", "purple", "grey")  # of the best moves, in their order
+_BETTER = "blue"  # of the review's line, which is none of those
 
 
 def draw_position(source: Source, best: Sequence[Line], with_findings: bool) -> Diagram:
@@ -37,7 +38,7 @@ def draw_position(source: Source, best: Sequence[Line], with_findings: bool) -> 
         window = window and replace(window, items=_only_shown(window.items), stage=None, lines=())
         scene = replace(scene, window=window or scene.window)
     if scene.board.layout and not game.has_secrets:  # or it would turn round with each move
-        fixed = draw_scene(game, state, SIDES[source.where.flip], names, True)
+        fixed = draw_scene(game, state, SIDES[source.where.flip != source.played_o], names, True)
         scene = replace(scene, board=replace(scene.board, layout=fixed.board.layout))
     scene = (with_findings and _with_better_line(source, scene)) or _with_best(scene, best)
     seats = tuple(  # whoever began as X has the first
@@ -101,6 +102,8 @@ def _with_better_line(source: Source, scene: Scene) -> Scene | None:
     if not (study and id in study.lines):
         return None
     before = _open_scene(source.tree.game, source.tree.state(id - 1), source.steps.names(id))
+    if scene.board.layout:  # the rest of the line would start from pieces that are not there
+        return with_arrow(scene, study.lines[id][0].action, colour=_BETTER)
     # On a board that has changed its size, the line's cells are elsewhere now, or gone.
     return _numbered(scene, study.lines[id], 0) if _size(before) == _size(scene) else None
 
@@ -112,7 +115,7 @@ def _size(scene: Scene) -> list[int]:
 def _numbered(scene: Scene, line: tuple[LineMove, ...], played: int) -> Scene:
     if scene.board.layout:  # which piece would stand there is not known
         for number, move in list(enumerate(line, 1))[played : played + len(_COLOURS)]:
-            scene = with_arrow(scene, move.action, str(number), _COLOURS[number - played - 1])
+            scene = with_arrow(scene, move.action, str(number), _BETTER)
         return scene
     scene = point_at(scene, line[played].action)
     board = scene.board

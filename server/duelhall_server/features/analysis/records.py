@@ -35,13 +35,15 @@ class StoredGame(Struct, frozen=True):
     code: str
     marks: str
     record: Record
+    players: tuple[int | None, int | None] = (None, None)  # by seat
 
 
 def _read(connection: Connection, wanted: dict[str, Any]) -> StoredGame | bool:
     """Without such a game: whether there is such a table."""
     if (row := results.find_game(connection, **wanted)) is None:
         return "code" in wanted and bool(events.heads(connection, [wanted["code"]]))
-    return StoredGame(row.link, row.code, row.marks or "", with_cards(*record_of(connection, row)))
+    record = with_cards(*record_of(connection, row))
+    return StoredGame(row.link, row.code, row.marks or "", record, (row.player0, row.player1))
 
 
 async def find_stored(hall: Hall, quota: Quota, **wanted: Any) -> StoredGame:

@@ -80,6 +80,7 @@ class Source(Struct, frozen=True):
     study: Study | None = None
     better: tuple[int, ...] = ()  # the nodes of the review's better line, after the one that it starts from
     table: str = ""  # that the player may stay at meanwhile
+    played_o: bool = False  # so the board is seen from that end, unless it is flipped
 
     @property
     def steps(self) -> Steps:
@@ -160,7 +161,18 @@ async def _stored(session: Session, where: Where) -> Source:
     kept = kept or await hall.database.read(store.find, player=player.person.id, review=where.name)
     tree = study.tree if study and not kept else await hall.service(Trees).of(kept)
     is_own = kept is not None and kept.player == player.person.id
-    return Source(where, tree, ROOT, kept, is_own, study, table=study.game.code if study else "")
+    source = Source(where, tree, ROOT, kept, is_own, study, table=study.game.code if study else "")
+    return replace(source, played_o=_played_o(source, player.person.id))
+
+
+def _played_o(source: Source, player: int) -> bool:
+    if source.study is None:
+        return False
+    game, steps = source.study.game, source.steps
+    began_as = "X" if steps.outline.is_swapped[steps.game_line[-1]] else "O"
+    seats = {side: one.seat for side, one in game.record.players.items()}
+    own = [side for side, seat in seats.items() if seat is not None and game.players[seat] == player]
+    return own == [began_as]
 
 
 def _chosen_node(source: Source) -> int:
@@ -197,7 +209,8 @@ def _solution(session: Session, where: Where) -> Source:
     for action in chain(*turns):
         node = tree.play(node, game.to_move(tree.state(node))[0], action, GivenChance())
     node = where.at if where.at is not None else sum(map(len, turns[: where.step or 0]))
-    return Source(where, tree, min(node, tree.end()), table=table.code)
+    played_o = game.to_move(tree.state(ROOT)) == ("O",)
+    return Source(where, tree, min(node, tree.end()), table=table.code, played_o=played_o)
 
 
 async def keep(session: Session, source: Source, tree: Tree, node: int, title: str | None = None) -> Go:
