@@ -49,7 +49,7 @@ def signs_on(text: TextLayout, place: Place, pieces: Sequence[Piece], in_colour:
         if pieces or in_colour or not place.cell:
             for point, letter in text.stroke(place).items():
                 yield Sign(point, letter.translate(_HEAVY), pieces[-1]) if pieces else Sign(point, letter)
-        if place.cell and not in_colour:
+        if place.cell and not in_colour and not (pieces and pieces[-1].letter in ("-", "|")):
             yield _centred(middle, pieces[-1].letter, pieces[-1]) if pieces else Sign(middle, "·")
         return
     if place.shape == "dot":

@@ -14,6 +14,8 @@ from tests.support.player import Player
 from tests.support.server import Server
 from tests.support.waiting import PATIENCE
 
+from tests.support.visitor import visitor
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -206,3 +208,43 @@ async def test_a_line_typed_after_choosing_a_piece_is_its_goal_or_a_whole_move(s
             await ada.until(lambda cell=cell: ada.shown.board.stack(cell) and not ada.shown.view.legal)
             bob.wait(to_move=["O"])
             bob.act("wait")
+
+
+def test_an_edge_is_typed_as_its_two_ends(server):
+    bob = host(server, "lattice", first="me")
+    Player(server, "Ada").ask(type="join", code=bob.view["code"])
+    bob.wait(phase="playing")
+    assert bob.line("a1 e1")["type"] == bob.line("a1 c3")["type"] == "error"
+    bob.line("c3-c1")
+    has(bob, "2,3", "R")
+
+
+def test_an_edge_is_stroked_along_and_not_across(server, visit):  # noqa: F811
+    bob = host(server, "lattice")
+    ada = visit(bob.view["invitation"]).tap("Take the seat")
+    ada(".prompt.yours").wait_for()
+    touch = ada.page.context.new_cdp_session(ada.page)
+    for start, end in (("2,2", "2,4"), ("5,5", "3,5")):
+        for kind, cells in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            points = [dict(zip("xy", middle(ada.cell(cell)), strict=True)) for cell in cells]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    has(bob, "4,5", "R")
+
+
+def test_a_review_is_seen_from_the_end_that_one_played(server):
+    bob, ada = visitor(server, "Bob"), visitor(server, "Ada")
+    code = bob.ask(type="new", game="medley", options={"first": "me"})["code"]
+    ada.ask(type="join", code=code)
+    for player in (bob, ada) * 4:
+        player.wait(lambda view: "wait" in view.get("legal", ()))
+        player.act("wait")
+
+    def a1_is_below(player):
+        places = player.parts("diagram")[0]["board"]["layout"]["places"]
+        return next(place["y"] for place in places if place["cell"] == "8,1") > 3
+
+    for player in (bob, ada):
+        player.open(f"/review/{code}/1")
+    assert a1_is_below(bob) and not a1_is_below(ada)
+    ada.line("flip")
+    assert a1_is_below(ada)

@@ -27,7 +27,7 @@ def draw_logo(canvas: Canvas, box: Box) -> int:
         x = box.x + (box.width - len(line)) // 2
         canvas.write(x, box.y + row, line[:24], "X")
         canvas.write(x + 24, box.y + row, line[24:], "O")
-    canvas.centre(box, 6, "Five games. Five bots. One friend at a time.", "dim")
+    canvas.centre(box, 6, "Many games. Five bots. One friend at a time.", "dim")
     return 8
 
 

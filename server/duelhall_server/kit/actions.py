@@ -82,7 +82,7 @@ class Spellings:
         named = self._with_names(text)
         if self._stray_cell(named, named):
             return None
-        return match_action(self.legal, named) or self._tapped(named)
+        return match_action(self.legal, named) or self._tapped(named) or self._edge_between(named)
 
     def read(self, text: str) -> str:
         if action := self.find(text):
@@ -138,6 +138,19 @@ class Spellings:
         return (
             taps_by_cell(self._scene.board, taps, self.legal).get(cell_name(*cell)) if taps and cell else None
         )
+
+    def _edge_between(self, text: str) -> str | None:
+        """An edge can be typed as its two ends."""
+        layout, names = self._scene.board.layout if self._some_cell else None, text.split()
+        if not (layout and len(names) == 2 and set(names) <= layout.cells.keys()):
+            return None
+        ends = {(round(layout.cells[name].x, 2), round(layout.cells[name].y, 2)) for name in names}
+        for edge in layout.cells.values():
+            if edge.shape == "line" and edge.cell in self.legal:
+                across, down = edge.width / 2, edge.height / 2
+                if ends == {(round(edge.x + to * across, 2), round(edge.y + to * down, 2)) for to in (1, -1)}:
+                    return edge.cell
+        return None
 
     def _clearest(self, actions: Sequence[str]) -> list[str]:
         """By their notation, where that tells them apart."""

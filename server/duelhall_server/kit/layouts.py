@@ -8,6 +8,7 @@ from string import ascii_lowercase
 from msgspec.structs import replace
 
 from duelhall_server.kit.cells import cell_name
+from duelhall_server.kit.labels import CELL_NAME
 from duelhall_shared.layouts import Layout, Outline, Place
 from duelhall_shared.scene import Arrow, Board, Mark
 from duelhall_shared.text_layout import is_text
@@ -181,6 +182,11 @@ def _empty_rows(layout: Layout) -> tuple[tuple[str, ...], ...]:
     )
 
 
+def _cells(given: Iterable[str]) -> tuple[str, ...]:
+    """Several, or as an action spells them: "7,5 5,5"."""
+    return tuple(CELL_NAME.findall(given) if isinstance(given, str) else given)
+
+
 def place_pieces(
     layout: Layout,
     stacks: Mapping[str, Sequence[str]],
@@ -205,8 +211,8 @@ def place_pieces(
         whole[cell], rows[row - 1][column - 1] = letters, (pieces[-1] and pieces[-1].side) or "."
     return Board(
         tuple(map("".join, rows)),
-        last=tuple(last),
-        line=tuple(line),
+        last=_cells(last),
+        line=_cells(line),
         marks=tuple(marks),
         layout=_turned(layout) if turned else layout,
         stacks=whole,

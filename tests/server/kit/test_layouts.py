@@ -187,3 +187,7 @@ def test_an_action_that_nothing_plays_fails_the_checks():
 
     with pytest.raises(AssertionError, match=r"no tap and no button plays '.,1 "):
         check_game(Faulty(), games=4)
+
+
+def test_an_action_stands_for_its_cells_as_the_last_move():
+    assert place_pieces(Layout(squares(2, 2)), {}, last="1,1 2,2 queen").last == ("1,1", "2,2")

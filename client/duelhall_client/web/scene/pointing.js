@@ -1,4 +1,4 @@
-// Pointing at a board's cells: by a tap, by a drag, or with the arrow keys from its one tab stop.
+// Pointing at a board's cells: by a tap, a drag or a stroke, or with the arrow keys from its one tab stop.
 /** @import { Hands } from "./board.js" */
 /** @import { Geometry } from "./places.js" */
 
@@ -61,6 +61,27 @@ function followDrag(down, cell, hands) {
   addEventListener("pointercancel", end, { signal: ended.signal });
 }
 
+/** A stroke along an edge chooses it, as on paper. @param {PointerEvent} down @param {Hands} hands @param {Geometry} geometry */
+function followStroke(down, hands, { cells }) {
+  const ended = new AbortController();
+
+  /** @param {PointerEvent} up */
+  function end(up) {
+    ended.abort();
+    const [across, along] = [up.clientX - down.clientX, up.clientY - down.clientY];
+    const middle = cellOf(document.elementFromPoint(down.clientX + across / 2, down.clientY + along / 2));
+    const edge = cells.get(middle?.dataset.cell ?? "");
+    if (up.type !== "pointerup" || up.pointerId !== down.pointerId || !edge || !middle?.matches('.open[data-shape="line"]')) return;
+    const share = Math.abs(across * edge.width + along * edge.height) / Math.hypot(edge.width, edge.height) / middle.offsetWidth;
+    if (share < 0.5 || share > 1.5) return;
+    draggedAt = up.timeStamp;
+    hands.choose(edge.cell, up);
+  }
+
+  addEventListener("pointerup", end, { signal: ended.signal });
+  addEventListener("pointercancel", end, { signal: ended.signal });
+}
+
 /** For the element that holds the cells. @param {Hands} hands @param {Geometry} geometry */
 export const pointingAt = (hands, geometry) => ({
   onclick(/** @type {MouseEvent} */ event) {
@@ -72,7 +93,9 @@ export const pointingAt = (hands, geometry) => ({
   onpointerdown(/** @type {PointerEvent} */ event) {
     const cell = cellOf(event.target);
     byPointer = true;
-    if (cell?.matches(".movable") && event.button === 0 && event.isPrimary) followDrag(event, cell, hands);
+    if (event.button !== 0 || !event.isPrimary) return;
+    if (cell?.matches(".movable")) followDrag(event, cell, hands);
+    else followStroke(event, hands, geometry);
   },
   onkeydown(/** @type {KeyboardEvent} */ event) {
     const [way, here] = [ARROWS[event.key], cellOf(event.target)];
