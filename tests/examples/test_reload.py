@@ -12,7 +12,7 @@ from tests.support.terminal import Terminal
 
 class Workshop:
     def __init__(self, folder):
-        assert duel_here(folder, "new-game", "race", "race").returncode == 0
+        assert duel_here(folder, "new-game", "race").returncode == 0
         self.home, self.source = folder / "home", folder / "race/duel_race/game.py"
         self.variables = declaring(folder / "race", "race = duel_race.game:GAME")
 

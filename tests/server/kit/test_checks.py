@@ -26,6 +26,8 @@ from duelhall_kit import (
 )
 from duelhall_server.games.registry import GAME_NAMES, load_game
 from duelhall_server.kit import file_formats, lessons
+from duelhall_server.kit.checks.fault import Fault
+from duelhall_server.kit.checks.judgement import check_sign
 from tests.support.examples import example
 
 four, auction = example("connect-four"), example("auction")
@@ -191,6 +193,15 @@ def drops(state):
 def test_a_fault_in_the_words_or_the_judgement(members, cause):
     with pytest.raises(AssertionError, match=cause):
         check_game(changed(four.ConnectFour, **members), games=30 if "loser" in cause else 2)
+
+
+def test_a_reversed_evaluate_is_found_where_the_winner_has_a_run_of_moves():
+    game = SimpleNamespace(
+        can_evaluate=True, to_move=lambda state: state[:1], evaluate=lambda state: state[1]
+    )
+    won = [([("O", 1), ("X", -1)], "X"), ([("X", -1), ("O", 1)], "O")] * 15
+    with pytest.raises(Fault, match="X or O to move"):
+        check_sign(game, won)
 
 
 def read_columns(data, number, skip=0):
