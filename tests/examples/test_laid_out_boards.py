@@ -12,9 +12,8 @@ from tests.client.web.conftest import browser, visit  # noqa: F401
 from tests.examples.test_plug_ins import declaring
 from tests.support.player import Player
 from tests.support.server import Server
-from tests.support.waiting import PATIENCE
-
 from tests.support.visitor import visitor
+from tests.support.waiting import PATIENCE
 
 
 @pytest.fixture(scope="module")
