@@ -64,7 +64,8 @@ def check_scene(game: Game[Any], state: Any, viewer: Side | None, over: bool, le
             _check_text("a window's text", line, WINDOW_WIDTH)
         fits = len(window.lines) <= WINDOW_ROWS and len(window.items) <= WINDOW_ITEMS
         require(fits, FITS, f"a window holds at most {WINDOW_ROWS} lines and {WINDOW_ITEMS} items")
-    for action in {*(item.action for item in scene.items), *(scene.previews or () if legal else ())} - {""}:
+    previewed = [key for key in scene.previews or () if legal and not key.endswith(" ")]  # no prefixes
+    for action in {*(item.action for item in scene.items), *previewed} - {""}:
         require(action in legal, FITS, f"the scene offers {action!r} to {who(viewer)}, who cannot play it")
     check_letters(scene.board, (item.piece for item in scene.items))
     for item in scene.items:
