@@ -176,6 +176,7 @@ def test_a_server_that_has_not_heard_of_a_deletion_cannot_write_the_player_back(
         for word in words:
             assert server.admin(word, "Zephyrine").returncode == 0
         assert zoe.act("2,2")["type"] == "error"
-        assert bob.look()["result"]["winner"] == "O"
+        bob.look()
+        assert bob.wait(phase="over")["result"]["winner"] == "O"
         with closing(sqlite3.connect(server.db)) as database:
             assert not [row for row in database.iterdump() if "Zephyrine" in row]
