@@ -20,8 +20,7 @@ def _first_move(figure, server, game):
     ada = Player(server)
     started, before = time.perf_counter(), cpu_seconds(server.process.pid)
     ada.ask(type="new", game=game, bot="legend", options={"first": "opponent"})
-    while not ada.view.get("played"):
-        ada.receive()
+    ada.wait(lambda view: view["seq"] > 1)
     figure.add_turn([time.perf_counter() - started], cpu_seconds(*family(server.process.pid)) - before)
     return started
 

@@ -44,7 +44,7 @@ def test_the_manuals_examples_are_sound():
     names = {}
     for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/drawing.md").read_text(), re.DOTALL):
         exec(code, names)
-    for board in (names["scene"](None, None, "O", None, False).board, names["BOARD"]):
+    for board in (names["scene"](None, None, "O", None, False).board, names["BOARD"], names["DRAWN"]):
         check_board(board)
     assert names["BOARD"].rows == (".....X", ".#####")
 
