@@ -170,6 +170,19 @@ def test_signing_out_ends_the_subscription_here_too_and_a_shared_computer_is_off
     expect(ada(".field").filter(has_text="Notifications")).to_contain_text("A shared computer gets none.")
 
 
+def test_the_setting_says_so_when_the_push_service_never_answers(with_phone, site):
+    opened, _ = with_phone
+    ada = opened(f"{site.url}/me")
+    ada.page.clock.install()
+    ada.page.evaluate(
+        "() => { PushManager.prototype.subscribe = () => new Promise(() => self.waits = true) }"
+    )
+    ada.tap("Notifications")
+    wait_for(lambda: ada.page.evaluate("self.waits"))
+    ada.page.clock.fast_forward(15_000)
+    expect(ada(".field").filter(has_text="Notifications")).to_contain_text("only while Duel is open")
+
+
 def test_plain_http_has_no_worker_and_says_why_it_cannot_call(visit, site):
     ada = visit(f"http://lan.test:{site.port}/me")
     expect(ada(".field").filter(has_text="Notifications")).to_contain_text("only on https://")

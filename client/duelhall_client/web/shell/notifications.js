@@ -9,6 +9,7 @@ import { showNotice, showRefusal } from "./notices.js";
 import { lasting } from "./storage.js";
 
 const OPEN_PAGE_ONLY = "You are called only while Duel is open.";
+const SUBSCRIBE_MS = 15_000;
 /** @type {Frame | null} */
 let shown = null;
 let pushTrouble = "";
@@ -60,7 +61,10 @@ async function subscribe() {
     lasting.set("notified", token);
     await endSubscription(); // another player's, and perhaps for another key
     const applicationServerKey = await (await fetch(urlOf("push-key"))).arrayBuffer();
-    subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+    // Chromium waits without end for a push service that it cannot reach.
+    /** @type {Promise<never>} */
+    const tooLate = new Promise((_, reject) => setTimeout(reject, SUBSCRIBE_MS));
+    subscription = await Promise.race([pushManager.subscribe({ userVisibleOnly: true, applicationServerKey }), tooLate]);
   }
   if (token !== session.player.token) return undefined;
   const refusal = await session.send({ type: "subscribe", subscription });
