@@ -4,7 +4,7 @@ import base64
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import FastAPI, Header, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
@@ -57,15 +57,18 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
     site.add_middleware(GZipMiddleware, compresslevel=6)
     node.metrics.registry.register(Readings(node.hall, admission.connections))
 
-    async def let_in(request: Request) -> Quota:
-        """Checks the server's password and who may come in, and gives the limits of the caller's address."""
+    async def admit_caller(request: Request) -> tuple[Quota, Any]:
+        """Checks the password and who may come in. Gives their address's limits, and any row of theirs."""
         address = node.limits.client_address(_peer(request), request.headers.getlist("x-forwarded-for"))
         quota = Quota(node.limits, address)
         quota.check_password(_basic_password(request))
         row = await node.hall.players.find(request.headers.get(TOKEN_HEADER))
         for admit in node.hall.hooks.admits:
             admit(node.settings, None if row and row.banned else row)
-        return quota
+        return quota, row
+
+    async def let_in(request: Request) -> Quota:
+        return (await admit_caller(request))[0]
 
     @site.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
@@ -116,12 +119,11 @@ def build_site(node: Node, admission: Admission, page_folder: Path) -> FastAPI:
         request: Request, token: Annotated[str, Header(alias=TOKEN_HEADER)] = ""
     ) -> Response:
         """What waits for the player whose key is in the header. It takes no seat, and ends no connection."""
-        hall, quota = node.hall, await let_in(request)
+        quota, row = await admit_caller(request)  # `token` is a parameter so that OpenAPI lists the header
         quota.spend("hellos")
-        row = await hall.players.find(token)
         if row is None or row.banned:
             raise Refusal(Code.BAD_PASSWORD, f"The header {TOKEN_HEADER} must hold the key of a player here.")
-        waiting = await waiting_for(hall, row.id)
+        waiting = await waiting_for(node.hall, row.id)
         answer = Awaiting(
             tuple(AwaitingTable(c.id, c.game, c.names, c.kind) for c in waiting.calls if c.kind in CALLING),
             tuple(call.names for call in waiting.calls if call.kind not in CALLING),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from duelhall_server.bots.jobs import Job
 from duelhall_server.features.advisor.match import ME, Match, without
-from duelhall_server.games.triad.cards import FACE_DOWN, Cards
+from duelhall_server.games.triad.cards import Cards
 from duelhall_server.games.triad.pool import pack
 from duelhall_server.games.triad.state import Move, State
 from duelhall_server.hall.hall import Hall
@@ -89,10 +89,6 @@ class Advisers:
 
 def move_in_words(state: State, move: Move) -> str:
     return f"{state.cards[move[0]].name}, {CELL_WORDS[move[1]]}"
-
-
-def is_exact(state: State) -> bool:
-    return FACE_DOWN not in state.cards and "chaos" not in state.rules
 
 
 def chances_in_words(state: State, chances: Chances) -> str:

@@ -9,7 +9,6 @@ from duelhall_server.features.advisor.advice import (
     Advice,
     Advisers,
     chances_in_words,
-    is_exact,
     move_in_words,
 )
 from duelhall_server.features.advisor.card_pages import TITLES, expected_of_them, group_screen, placing
@@ -117,7 +116,7 @@ def _diagram(match: Match, state: State, advised: Move | None) -> Diagram:
 def _advice_lines(state: State, advice: Advice) -> tuple[list[str], list[str]]:
     """What must be in sight beside the board, and the rest."""
     _, plain, perfect = advice.moves[0]
-    basis = "Exact" if is_exact(state) else f"In {counted(advice.deals, 'guessed deal')}"
+    basis = "Exact" if state.nothing_unknown else f"In {counted(advice.deals, 'guessed deal')}"
     how = "Those chances are against an opponent who always takes the most cards."
     if "chaos" not in state.rules or state.mover == THEM:
         how += f" {basis}, if both play best: {chances_in_words(state, perfect)}."

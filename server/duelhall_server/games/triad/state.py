@@ -56,6 +56,10 @@ class State(Struct, frozen=True, array_like=True):
         """What each card of a type on the board adds to the cards of that type."""
         return ("ascension" in self.rules) - ("descension" in self.rules)
 
+    @property
+    def nothing_unknown(self) -> bool:
+        return FACE_DOWN not in self.cards and "chaos" not in self.rules
+
     def hand(self, side: Side) -> list[int]:
         board = self.board
         return [number for number in _SLOTS[side] if number not in board]

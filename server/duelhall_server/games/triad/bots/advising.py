@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from duelhall_server.games.triad.bots.guessing import guesses
 from duelhall_server.games.triad.bots.network import TELLING_LEAD, estimates, worth
-from duelhall_server.games.triad.bots.searching import HUNCH, nothing_unknown
+from duelhall_server.games.triad.bots.searching import HUNCH
 from duelhall_server.games.triad.bots.solver import Solver
 from duelhall_server.games.triad.cards import FACE_DOWN, Cards
 from duelhall_server.games.triad.state import Move, State
@@ -42,7 +42,7 @@ def deals(seen: State, maybe: Cards, random: Random) -> Iterator[State]:
 def best_moves(seen: State, side: Side, maybe: Cards, seconds: float) -> tuple[list[Rated], int]:
     """The mover's, best first, for the advice of `side`. With the number of deals that were solved."""
     random, until = Random(0), time.monotonic() + seconds
-    solver, is_exact = Solver(random), nothing_unknown(seen)
+    solver, is_exact = Solver(random), seen.nothing_unknown
     if seen.mover != side:
         return _outlook(seen, maybe, solver, random, until)
     hunches = dict(zip(seen.moves(), estimates(seen, seen.moves()).tolist(), strict=True))
@@ -81,7 +81,7 @@ def _outlook(
     seen: State, maybe: Cards, solver: Solver, random: Random, until: float
 ) -> tuple[list[Rated], int]:
     """Of the opponent, who is to move."""
-    found, tried, is_exact = [], [], nothing_unknown(seen)
+    found, tried, is_exact = [], [], seen.nothing_unknown
     for deal in islice(deals(seen, maybe, random), 1 if is_exact else MOST_DEALS):
         forced = random.choice(deal.hand(deal.mover)) if "chaos" in deal.rules else None
         found.append(solver.best(deal, replace(deal, forced=forced).moves(), 1))

@@ -12,7 +12,6 @@ from duelhall_server.games.triad.bots.guessing import guesses
 from duelhall_server.games.triad.bots.network import TELLING_LEAD, estimates, worth
 from duelhall_server.games.triad.bots.solver import Solver
 from duelhall_server.games.triad.captures import place
-from duelhall_server.games.triad.cards import FACE_DOWN
 from duelhall_server.games.triad.state import CELLS, Move, State, action_name
 from duelhall_server.kit.brain import Analysis, Budget, Line
 from duelhall_shared.scene import Side
@@ -28,15 +27,11 @@ _FEWEST_DEALS, _CLEAR_GAP = 12, 1.5  # after so many, a move this many standard 
 HUNCH = 4  # the network's estimate counts for as much as this many solved deals
 
 
-def nothing_unknown(seen: State) -> bool:
-    return FACE_DOWN not in seen.cards and "chaos" not in seen.rules
-
-
 def hacker_move(seen: State, random: Random) -> Move:
     hunches, solver = estimates(seen, seen.moves()), Solver(random)
     ranked = np.argsort(-hunches, kind="stable")[:_HACKER_SHORTLIST]
     moves = [seen.moves()[int(index)] for index in ranked]
-    deals = islice(guesses(seen, random), 1 if nothing_unknown(seen) else _HACKER_DEALS)
+    deals = islice(guesses(seen, random), 1 if seen.nothing_unknown else _HACKER_DEALS)
     found = np.mean([worth(solver.leads(deal, moves, TELLING_LEAD, _HACKER_PLIES)) for deal in deals], axis=0)
     # A lead in mid-game says little: by itself, it plays worse than the network.
     trust = 0.25 if seen.placed + _HACKER_PLIES < CELLS else 0.85
@@ -47,7 +42,7 @@ def legend_move(seen: State, random: Random, budget: Budget) -> Move:
     moves, solver = seen.moves(), Solver(random)
     hunches = estimates(seen, moves)
     ranked = np.argsort(-hunches, kind="stable")
-    if nothing_unknown(seen):
+    if seen.nothing_unknown:
         return solver.best(seen, [moves[index] for index in ranked])[0]
     # A race: the moves that fall behind are dropped, so that the close ones are tried on more deals.
     running, totals, spent = ranked[:_LEGEND_SHORTLIST], HUNCH * hunches, _meter(solver, budget)
@@ -76,7 +71,7 @@ def outlook(seen: State, side: Side, random: Random, budget: Budget) -> float:
         if "chaos" in deal.rules and deal.forced is None:
             deal = replace(deal, forced=random.choice(deal.hand(deal.mover)))
         outcomes.append(solver.best(deal, deal.moves(), 1)[1])
-        if nothing_unknown(seen) or spent() >= 1:
+        if seen.nothing_unknown or spent() >= 1:
             break
     return float(np.mean(outcomes)) * (1 if side == seen.mover else -1)
 
@@ -84,7 +79,7 @@ def outlook(seen: State, side: Side, random: Random, budget: Budget) -> float:
 def outcomes(state: State, random: Random) -> dict[Move, float]:
     """1, 0 or -1 for each move, with all cards known. Under Chaos, the mean over the picks to come."""
     moves, solver = state.moves(), Solver(random)
-    tries = 1 if nothing_unknown(state) else _LEGEND_DEALS // 2
+    tries = 1 if state.nothing_unknown else _LEGEND_DEALS // 2
     means = np.mean([solver.leads(state, moves, 1) for _ in range(tries)], axis=0)
     return dict(zip(moves, means.tolist(), strict=True))
 
@@ -109,9 +104,9 @@ def best_lines(state: State, count: int) -> Analysis:
     lines = []
     for move in sorted(values, key=lambda move: (-values[move], -hunches[move]))[:count]:
         line, after = [move], place(state, move)[0]
-        while after.placed < CELLS and nothing_unknown(state):
+        while after.placed < CELLS and state.nothing_unknown:
             line.append(solver.best(after, after.moves(), TELLING_LEAD)[0])
             after = place(after, line[-1])[0]
-        turns = round(values[move]) * ((len(line) + 1) // 2) if nothing_unknown(state) else 0
+        turns = round(values[move]) * ((len(line) + 1) // 2) if state.nothing_unknown else 0
         lines.append(Line(action_name(move), values[move], tuple(map(action_name, line)), turns or None))
     return Analysis(tuple(lines), depth=CELLS - state.placed)
