@@ -25,6 +25,8 @@ def check_name(text: str | None, longest: int) -> str:
         raise Refusal(Code.BAD_NAME, f"A nickname cannot hold the control character {unsafe}.")
     if not _is_visible(name):
         raise Refusal(Code.BAD_NAME, "A nickname needs at least one visible character.")
+    if fold(name).startswith("/"):
+        raise Refusal(Code.BAD_NAME, "A nickname cannot start with /, as commands do.")
     if re.search(r"#\d+$", fold(without_blanks(name))):
         raise Refusal(Code.BAD_NAME, "A nickname cannot end in #number: that tells namesakes apart.")
     return name

@@ -22,6 +22,8 @@ from tests.support.rig import Rig
         "\x1b[31m",
         "a\u202eb",
         "Ada#12",
+        "/leave",
+        " /help",
     ],
 )
 def test_what_is_no_nickname(name):
