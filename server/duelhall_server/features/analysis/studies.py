@@ -21,7 +21,6 @@ from duelhall_server.ui.session import Session
 
 TELL_EVERY_SECONDS = 0.5
 KEPT_STUDIES = 32  # besides those that are being looked at
-KEPT_SECONDS = 600  # so that a player who has been deleted does not linger in one
 MOST_LINES = 12
 
 
@@ -43,7 +42,6 @@ class Study:
         self.is_done = False
         self.rests = asyncio.Event()  # it is done, or nobody looks, or the engine failed
         self.readers: dict[int, Reader] = {}  # by player
-        self.made_at = time.monotonic()
         self.rests.set()
         result = plies[-1].position.result
         self.is_drawn = result is not None and result.winner is None
@@ -69,9 +67,10 @@ class Reviews:
         study = self._studies.get(link)
         if study and study.tree.game is not load_game(study.record.game):  # its author has changed it
             study = None
-        if study is None or (time.monotonic() - study.made_at > KEPT_SECONDS and not study.is_read()):
+        if not (study and study.is_read() and player.person.id in study.readers):
             game = await find_stored(self._hall, player.quota, link=link)
-            study = Study(game, await asyncio.to_thread(Tree, load_game(game.record.game), game.record))
+            if study is None or study.game != game:  # or one of its players has been deleted since
+                study = Study(game, await asyncio.to_thread(Tree, load_game(game.record.game), game.record))
         self._studies.pop(link, None)
         unread = [key for key, other in self._studies.items() if other.rests.is_set()]
         for key in unread[:-KEPT_STUDIES]:
