@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import typer
 
@@ -35,7 +35,7 @@ Most = Annotated[int, typer.Option(min=1, max=10**9, help="How many, newest firs
 Json = Annotated[
     bool, typer.Option("--json", help='Print [{"name", "password"}], and save no sheet unasked.')
 ]
-Sheet = Annotated[Path | None, typer.Option(help="Where to save the cards to print. Default: cards.html.")]
+Sheet = Annotated[Path | None, typer.Option(help="A new file for the cards to print. Default: cards.html.")]
 Url = Annotated[str | None, typer.Option(help="Where the QR codes lead. Default: the server's address.")]
 
 
@@ -102,6 +102,8 @@ def _hand_out(
 ) -> None:
     """The passwords are printed first, so that a sheet that cannot be saved loses none."""
     given = read_settings(public_url=url).public_url
+    if sheet and sheet.exists():
+        raise DuelError(f"{sheet} exists already: give --sheet a new name")
     made = _run(db, make)
     if as_json:
         print(json.dumps([{"name": card.name, "password": card.password} for card in made]))
@@ -118,7 +120,7 @@ def _hand_out(
 
 def _save(path: Path, text: str) -> None:
     try:
-        with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(text.encode())
     except OSError as error:
         raise DuelError(f"cannot write {path}: {error.strerror}") from None
@@ -131,10 +133,16 @@ def add_class(
     sheet: Sheet = None,
     public_url: Url = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the accounts to be made.")] = False,
+    namesakes: Annotated[
+        Literal["same", "others"] | None,
+        typer.Option(
+            help="Who those are whom an earlier list names too. Default: the same if most are in it."
+        ),
+    ] = None,
     db: Db = "",
 ) -> None:
     """Make an account and a card for each name in a class list. Run again, it adds only the newcomers."""
-    plan = _run(db, roster.plan_for, file.read(roster.MOST_BYTES + 1))
+    plan = _run(db, roster.plan_for, file.read(roster.MOST_BYTES + 1), namesakes)
     if dry_run:
         for listed_as, name in plan.new:
             _say(name, *[f"({listed_as})"] * (listed_as != name))
@@ -144,6 +152,12 @@ def add_class(
         _remark(roster.outcome(plan, made))
         return made
 
+    if plan.known:
+        _remark(f"Has an account already (if not, use --namesakes others): {', '.join(plan.known)}")
+    if plan.namesakes:
+        _remark(
+            f"Called like a pupil of another list, and taken for somebody else: {', '.join(plan.namesakes)}"
+        )
     for line in plan.left_out:
         _remark(f"Left out {line}")
     if not dry_run:
@@ -155,9 +169,10 @@ def password(
     player: Player, as_json: Json = False, sheet: Sheet = None, public_url: Url = None, db: Db = ""
 ) -> None:
     """Give a player a new password and card, and sign them out everywhere. A guest gets an account."""
+    number = _confirmed(db, player, "Sign {} out everywhere, and replace their password?")
 
     async def make(host: Host) -> list[Card]:
-        return [await roster.new_card(host, player)]
+        return [await roster.new_card(host, number)]
 
     _hand_out(db, make, as_json, sheet, public_url)
 
@@ -208,15 +223,16 @@ def hosts(db: Db = "") -> None:
 def tables(db: Db = "", most: Most = 100) -> None:
     """List open tables."""
     rows = _read(db, moderation.list_tables, most)
-    _say(f"{'code':<8}", f"{'opened (UTC)':<16}", f"{'game':<8}", f"{'stage':<8}", "players")
+    _say(f"{'code':<8}", f"{'opened (UTC)':<16}", f"{'game':<12}", f"{'stage':<8}", "players")
     for row in rows:
         numbers = ", ".join(str(number) for number in (row.player0, row.player1) if number)
-        _say(row.code, _when(row.opened_at), f"{row.game:<8}", f"{row.stage:<8}", f"{row.names} ({numbers})")
+        _say(row.code, _when(row.opened_at), f"{row.game:<12}", f"{row.stage:<8}", f"{row.names} ({numbers})")
 
 
 @admin.command()
 def close(table: Code, db: Db = "") -> None:
     """Close a table. A game under way counts nowhere, and in a tournament stands as 0-0."""
+    _ask("A game under way there will count nowhere. Close the table?")
     _act(db, actions.close_table, table)
 
 
@@ -224,10 +240,15 @@ def close(table: Code, db: Db = "") -> None:
 def tournaments(db: Db = "", most: Most = 100) -> None:
     """List tournaments that are open or under way."""
     rows = _read(db, unfinished, most)
-    _say(f"{'code':<8}", f"{'opened (UTC)':<16}", f"{'game':<8}", f"{'stage':<8}", "entrants", "organiser")
+    _say(f"{'code':<8}", f"{'opened (UTC)':<16}", f"{'game':<12}", f"{'stage':<8}", "entrants", "organiser")
     for row in rows:
         _say(
-            row.code, _when(row.opened_at), f"{row.game:<8}", f"{row.stage:<8}", f"{row.entered:>8}", row.name
+            row.code,
+            _when(row.opened_at),
+            f"{row.game:<12}",
+            f"{row.stage:<8}",
+            f"{row.entered:>8}",
+            row.name,
         )
 
 

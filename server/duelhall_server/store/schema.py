@@ -26,7 +26,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.types import TypeEngine
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")
 
 metadata = MetaData()
 _Serial = BigInteger().with_variant(Integer, "sqlite")
@@ -110,7 +110,7 @@ tables = Table(
     "tables",
     metadata,
     Column("code", Text, primary_key=True),
-    required("game", Text),
+    required("game", Text),  # a variant's name
     required("stage", Text),  # waiting, seeking, active, over (if public), idle, closed
     required("public", Boolean),
     required("node", Text),  # of a seeker
@@ -152,7 +152,7 @@ games = Table(
     _table_code(),
     Column("number", Integer, primary_key=True, autoincrement=False),
     required("position", Integer),  # of the event that ended it
-    required("game", Text),
+    required("game", Text),  # a variant's name
     required("ended_at", Double),
     required("name0", Text),
     required("name1", Text),

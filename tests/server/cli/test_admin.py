@@ -1,6 +1,7 @@
 """`duel admin`, on a server that runs."""
 
 import io
+import re
 import sqlite3
 from contextlib import closing
 
@@ -11,6 +12,7 @@ from duelhall_server.hall import maintenance, removal
 from duelhall_server.kit.record import Record
 from duelhall_server.tools.verify import verify
 from duelhall_shared.errors import DuelError
+from tests.support.accounts import member
 from tests.support.local_server import LocalServer
 from tests.support.player import X_WINS, Player, duo, play
 from tests.support.server import one_line_failure, run_duel
@@ -100,6 +102,24 @@ def test_a_word_that_fits_two_players_or_none_is_refused_with_the_candidates(ser
     assert f"Seventh#{number}, Other#{other}" in one_line_failure(server.admin("delete", f"Seventh#{other}"))
     assert server.admin("kick", f"seventh #{number}").stdout == f"Seventh#{number} is kicked.\n"
     assert "--most" in one_line_failure(server.admin("players", "--most", "9" * 30))
+
+
+def test_an_account_is_not_taken_for_a_guest_of_its_name(server):
+    Player(server, "Twin"), member(server, "Twin")
+    refusal = one_line_failure(server.admin("delete", "Twin"))
+    assert re.search(r"use one of Twin#\d+ \(an account\), Twin#\d+$", refusal.strip())
+
+
+@pytest.mark.parametrize("word", ["close", "password"])
+def test_on_a_terminal_nothing_is_lost_without_a_yes(server, monkeypatch, word):
+    ada, bob = duo(server, names=(f"Spared {word}", "Bob"))
+    typed = io.StringIO("\n")
+    monkeypatch.setattr(typed, "isatty", lambda: True, raising=False)
+    monkeypatch.setattr("sys.stdin", typed)
+    assert (
+        "nothing was changed" in server.admin(word, ada.view["code"] if word == "close" else ada.name).stderr
+    )
+    play(ada, bob, *X_WINS)
 
 
 @pytest.mark.parametrize("answer", ["n", "y"])

@@ -1,11 +1,12 @@
 """Accounts for a class list, and new passwords for those who have one."""
 
 import asyncio
-from collections import Counter
+import secrets
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from sqlalchemy import Connection
@@ -20,44 +21,75 @@ from duelhall_server.kit.text_files import bad_file
 from duelhall_server.store import people
 from duelhall_server.table.namesakes import skeleton
 from duelhall_shared.errors import Code, Refusal
-from duelhall_shared.text import counted, fold
+from duelhall_shared.text import counted
 
 MOST_BYTES = 500_000
 STORED_AT_ONCE = 4  # in one transaction, which moves wait behind
 OnProgress = Callable[[int, int], None]  # is told how many passwords are ready, of how many
+Namesakes = Literal["same", "others"]  # who those are whose names an earlier list has too
 
 
 class Plan(Struct, frozen=True):
+    listed: list[str]
+    left_out: list[str]
     new: list[tuple[str, str]]  # each newcomer's name in the list, and that of their account
     known: list[str]  # those who have an account from an earlier list
-    left_out: list[str]
+    namesakes: list[str]  # newcomers who are called like somebody in another list
+    class_list: str  # that the newcomers join
 
 
-async def plan_for(host: Host, data: bytes) -> Plan:
+async def plan_for(host: Host, data: bytes, namesakes: Namesakes | None = None) -> Plan:
+    await host.allow()
+    if len(data) > MOST_BYTES:
+        raise bad_file(f"the limit for a class list is {MOST_BYTES:,} bytes")
+    return await plan_for_names(host, *await asyncio.to_thread(_read, data), namesakes)
+
+
+def _read(data: bytes) -> tuple[list[str], list[str]]:
+    from duelhall_server.features.admin.class_list import read_class_list  # its patterns take 5 ms
+
+    listed = read_class_list(data)
+    return listed.names, listed.left_out
+
+
+async def plan_for_names(
+    host: Host, listed: list[str], left_out: list[str], namesakes: Namesakes | None
+) -> Plan:
+    """Unless the host says who `namesakes` are, only a list that this one repeats has the same pupils."""
     pupils, owned = await host.read(lambda db: (store.list_pupils(db), store.owned_names(db)))
 
     def plan() -> Plan:
-        from duelhall_server.features.admin.class_list import read_class_list  # its patterns take 5 ms
-
-        if len(data) > MOST_BYTES:
-            raise bad_file(f"the limit for a class list is {MOST_BYTES:,} bytes")
-        listed = read_class_list(data)
-        new, known = _newcomers(listed.names, [row.listed_as for row in pupils])
-        names = _account_names(new, owned, host.name_length)
-        return Plan(list(zip(new, names, strict=True)), known, listed.left_out)
+        repeated = [] if namesakes == "others" else _lists_repeated(listed, pupils)
+        same = [row.listed_as for row in pupils if namesakes == "same" or row.class_list in repeated]
+        new, known = _newcomers(listed, same)
+        _, alike = _newcomers(
+            new, list((Counter(row.listed_as for row in pupils) - Counter(same)).elements())
+        )
+        accounts = list(zip(new, _account_names(new, owned, host.name_length), strict=True))
+        return Plan(listed, left_out, accounts, known, alike, next(iter(repeated), secrets.token_hex(8)))
 
     return await asyncio.to_thread(plan)
 
 
-def _same_person(name: str) -> str:
-    """For "Zoé Martin" and "MARTIN Zoe"."""
-    return " ".join(sorted(fold(name).replace("-", " ").replace("’", "'").split()))
+def _lists_repeated(listed: Sequence[str], pupils: Sequence[Any]) -> list[str]:
+    """Earlier lists that share most of their names with this one, or of its names. The closest is first."""
+    names, earlier = Counter(map(store.same_person, listed)), defaultdict[str, Counter[str]](Counter)
+    for row in pupils:
+        earlier[row.class_list][store.same_person(row.listed_as)] += 1
+    repeated = []
+    for key in sorted(earlier, key=lambda key: -(earlier[key] & names).total()):
+        both = (earlier[key] & names).total()
+        # One name that was added alone does not make a whole class its own.
+        if 2 * both > min(earlier[key].total(), len(listed)) and (both > 1 or len(listed) <= 2):
+            repeated.append(key)
+            names -= earlier[key]
+    return repeated
 
 
 def _newcomers(listed: Sequence[str], enrolled: Sequence[str]) -> tuple[list[str], list[str]]:
     """And the others. Each account stands for one line, so a list with one more Emma adds one."""
     spare, new = Counter(enrolled), dict(enumerate(listed))
-    for spelling in (str, _same_person):
+    for spelling in (str, store.same_person):
         spare = Counter(map(spelling, spare.elements()))
         for line, name in list(new.items()):
             if spare[spelling(name)] > 0:
@@ -126,7 +158,8 @@ async def enrol_all(host: Host, plan: Plan, on_progress: OnProgress | None = Non
         if people.owner_of_name(connection, skeleton(cards[at].name)):
             return False
         player = enrol(connection, cards[at].name, hashed)
-        connection.execute(store.pupils.insert().values(player=player, listed_as=cards[at].listed_as))
+        row = {"player": player, "listed_as": cards[at].listed_as, "class_list": plan.class_list}
+        connection.execute(store.pupils.insert(), row)
         return True
 
     await host.note("added a class list", f"with {counted(len(cards), 'newcomer')}")

@@ -21,7 +21,7 @@ from duelhall_server.hall.names import DELETED_NAME, person_name
 from duelhall_server.store.paging import few_then_rest
 from duelhall_server.store.people import person_columns
 from duelhall_server.store.presence import IS_ONLINE, is_online_now
-from duelhall_server.store.schema import metadata, player_key, players, required, rows_of
+from duelhall_server.store.schema import announcements, metadata, player_key, players, required, rows_of
 from duelhall_server.table.namesakes import skeleton
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, printable, quoted
@@ -33,7 +33,13 @@ ALL = 2**31
 hosts = Table("hosts", metadata, player_key())
 
 # A member's name as the class list had it, which no renaming changes. No other column of a list is kept.
-pupils = Table("pupils", metadata, player_key(), required("listed_as", Text))
+pupils = Table(
+    "pupils",
+    metadata,
+    player_key(),
+    required("listed_as", Text),
+    Column("class_list", Text, nullable=False, server_default=""),  # the same for those of one list
+)
 
 host_log = Table(
     "host_log",
@@ -85,7 +91,7 @@ def watched_by_hosts(connection: Connection) -> set[str]:
 
 def _people(connection: Connection) -> Any:
     more = players.c["owns_name", "banned", "seen_at", "address", "table_code"]
-    query = select(*person_columns(), *more, pupils.c.listed_as)
+    query = select(*person_columns(), *more, pupils.c.listed_as, pupils.c.class_list)
     query = query.add_columns(is_online_now(connection).label("is_online"), _IS_HOST.label("is_host"))
     return query.outerjoin(pupils, pupils.c.player == players.c.id).where(players.c.name != "")
 
@@ -145,23 +151,39 @@ def number_in(text: str) -> int | None:
 
 
 def find_player(connection: Connection, text: str) -> Any:
-    """By number or by nickname. A name means its owner, and otherwise it refuses to guess between two."""
+    """By number or by nickname. It refuses to guess between two."""
     number, is_numbered = number_in(text), "#" in text and number_in(text) is not None
     name = text.rpartition("#")[0] if is_numbered else text
     wanted, fits = fold(name), (players.c.id == (number or 0)) | (players.c.name_key == skeleton(name))
-    alike = connection.execute(_people(connection).where(fits).order_by(players.c.id))
+    alike = connection.execute(_people(connection).where(fits).order_by(~players.c.owns_name, players.c.id))
     candidates = [row for row in alike if row.id == number or (wanted and fold(row.name) == wanted)]
     if is_numbered:
         found = [row for row in candidates if row.id == number and wanted in ("", fold(row.name))]
     else:
-        found = [row for row in candidates if row.owns_name and number is None] or candidates
+        found = candidates = candidates + _listed_alike(connection, candidates, wanted)
     if len(found) == 1:
         return found[0]
     if not candidates:
         raise Refusal(Code.NOT_UNDERSTOOD, f"There is no player {quoted(text)}.")
-    listed = printable(", ".join(f"{row.name}#{row.id}" for row in candidates[:CANDIDATES_NAMED]))
+    each = (f"{row.name}#{row.id}{' (an account)' * row.owns_name}" for row in candidates[:CANDIDATES_NAMED])
+    listed = printable(", ".join(each))
     fitting = "several players" if found else "no player"
     raise Refusal(Code.NOT_UNDERSTOOD, f"{quoted(text)} fits {fitting}: use one of {listed}")
+
+
+def _listed_alike(connection: Connection, found: Sequence[Any], name: str) -> list[Any]:
+    """To her teacher, "Emma Smith 2" is Emma Smith too."""
+    if not any(row.listed_as for row in found):
+        return []
+    ids = {row.id for row in found}
+    others = connection.execute(select(pupils).where(pupils.c.player.not_in(ids)))
+    alike = [row.player for row in others if same_person(row.listed_as) == same_person(name)]
+    return list(connection.execute(_people(connection).where(players.c.id.in_(alike)).order_by(players.c.id)))
+
+
+def same_person(name: str) -> str:
+    """For "Zoé Martin" and "MARTIN Zoe"."""
+    return " ".join(sorted(fold(name).replace("-", " ").replace("’", "'").split()))
 
 
 def add_to_log(connection: Connection, host: int | None, action: str, about: int | None, detail: str) -> None:
@@ -188,5 +210,7 @@ def read_log(connection: Connection, most: int, skip: int = 0) -> list[tuple[flo
 def forget_player(connection: Connection, player: int) -> None:
     """The log keeps that something was done, and their number."""
     rows_of(hosts.c.player, pupils.c.player, downloads.c.player)(connection, player)
+    said = select(host_log.c.detail).where(host_log.c.host == player)
+    connection.execute(update(announcements).where(announcements.c.text.in_(said)).values(text=""))
     theirs = (host_log.c.host == player) | (host_log.c.about == player)
     connection.execute(update(host_log).where(theirs).values(detail=""))

@@ -6,7 +6,7 @@ import pytest
 
 from duelhall_server.features.admin.class_list import read_class_list
 from duelhall_shared.errors import Refusal
-from tests.support.accounts import answer_to_login, member
+from tests.support.accounts import answer_to_login, member, new_host
 from tests.support.player import Player
 from tests.support.server import one_line_failure
 
@@ -117,3 +117,36 @@ def test_the_command_saves_cards_that_sign_in_and_stores_only_names(local_server
     assert answer_to_login(local_server, name, new["password"])["type"] == "welcome"
     assert "has signed in" in one_line_failure(local_server.admin("cards"))
     assert "cards-2.html" in local_server.admin("cards", "--all").stderr
+
+
+CLASS_A, CLASS_B = ["Emma Smith", "Ada King", "Tom Lee"], ["SMITH Emma", "Bob Ross", "Cy Young"]
+
+
+def test_a_namesake_in_another_class_is_another_pupil(local_server):
+    names(local_server, *CLASS_A)
+    assert names(local_server, "Dan Brown") == ["Dan Brown"]
+    assert names(local_server, *CLASS_B, "Dan Brown") == [*CLASS_B, "Dan Brown 2"]
+    assert names(local_server, *CLASS_B, "Tom Lee") == ["Tom Lee 2"]
+    assert names(local_server, *CLASS_A) == names(local_server, *CLASS_A, *CLASS_B, "Tom Lee") == []
+    for word in ("password", "delete"):
+        refusal = one_line_failure(local_server.admin(word, "Emma Smith"))
+        assert "Emma Smith#1 (an account), SMITH Emma#5 (an account)" in refusal
+
+
+def test_the_host_may_say_who_namesakes_are(local_server):
+    names(local_server, *CLASS_A)
+    club = roster(local_server, "Ada King\nEve Hart\nFay Moss", "--dry-run", "--namesakes", "same")
+    assert club.stdout == "Eve Hart\nFay Moss\n"
+    host = new_host(local_server)
+    host.line("/admin class"), host.upload("\n".join(CLASS_B).encode())
+    assert "somebody else: SMITH Emma." in host.text and "Make 3 accounts" in host.labels
+    assert host.press("same") and "Make 2 accounts" in host.labels
+    assert host.line("/admin add Ada King")["title"] == "Nobody in the list is new"
+    host.press("others"), host.press("Make 1 account")
+    assert host.view["title"] == "A card for Ada King 2"
+
+
+def test_a_sheet_overwrites_no_file(local_server):
+    assert "exists" in one_line_failure(roster(local_server, "Ada King", "--sheet", "class.csv"))
+    assert (local_server.folder / "class.csv").read_text() == "Ada King"
+    assert names(local_server, "Ada King") == ["Ada King"]

@@ -75,6 +75,11 @@ async def read_list(session: Session, data: bytes) -> Intent:
     return Go(NEWCOMERS)
 
 
+async def _settle_namesakes(session: Session, plan: roster.Plan, who: roster.Namesakes) -> Intent:
+    draft_of(session).plan = await roster.plan_for_names(host_at(session), plan.listed, plan.left_out, who)
+    return Go(NEWCOMERS)
+
+
 def _some(texts: Sequence[str]) -> str:
     return ", ".join(texts[:_NAMED]) + f" and {len(texts) - _NAMED} more" * (len(texts) > _NAMED)
 
@@ -85,9 +90,21 @@ async def newcomers(session: Session) -> Screen:
     plan, menu = draft_of(session).plan, Menu()
     if plan is None:
         return replace(await add_a_class.draw(session), address=CLASS)
-    notes = [f"Has an account already: {_some(plan.known)}."] * bool(plan.known)
-    notes += [f"Left out: {_some(plan.left_out)}."] * bool(plan.left_out)
-    parts: list[AnySection] = [Text(tuple(notes))] * bool(notes)
+    parts: list[AnySection] = []
+    doubts: tuple[tuple[list[str], str, roster.Namesakes, str], ...] = (
+        (plan.known, "Has an account already", "others", "No: other pupils, of the same name"),
+        (
+            plan.namesakes,
+            "Called like a pupil of another list, and taken for somebody else",
+            "same",
+            "No: the same pupils",
+        ),
+    )
+    for names, taken_as, who, label in doubts:
+        if names:
+            other_way = menu.add(who, label, Run(_settle_namesakes, (plan, who)), key=who[0])
+            parts += Text((f"{taken_as}: {_some(names)}.",)), Buttons((other_way,))
+    parts += [Text((f"Left out: {_some(plan.left_out)}.",))] * bool(plan.left_out)
     if plan.new:
         label = f"Make {counted(len(plan.new), 'account')}"
         rows = tuple((name, listed_as * (listed_as != name)) for listed_as, name in plan.new)

@@ -156,7 +156,8 @@ _ASKED_FIRST: dict[str, tuple[Work, str, str]] = {
     "delete": (
         _telling(actions.delete, parts.MEMBERS),
         "Delete",
-        "Their name, ratings, cards and words go for good. Their opponents keep the games.",
+        "Their name, ratings, cards and words go for good, as does any backup that an upgrade left."
+        " Their opponents keep the games.",
     ),
     "password": (
         _password,
