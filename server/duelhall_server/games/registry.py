@@ -4,7 +4,7 @@ Nothing is scanned or imported until it is asked for, so that start-up does not 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import resolve_name
@@ -14,7 +14,7 @@ from duelhall_server.kit.brain import Brain
 from duelhall_server.kit.game import Game
 from duelhall_server.kit.optional_modules import optional_module
 from duelhall_server.kit.sides import BySide
-from duelhall_server.kit.variants import Variant, variants_of
+from duelhall_server.kit.variants import Variant, variant_of, variants_of
 from duelhall_shared.errors import Code, Refusal
 from duelhall_shared.text import fold, quoted
 
@@ -174,9 +174,19 @@ def all_variants() -> list[Variant]:
     return sorted(every, key=lambda variant: bool(variant.options))
 
 
+def game_of(variant: str) -> str:
+    """From one name to the other, installed or not."""
+    return variant.partition(":")[0]
+
+
+def variant_name(game: str, options: Mapping[str, object]) -> str:
+    """What the lists of tables, finished games and tournaments store as their `game`."""
+    return variant_of(load_game(game), options).name if is_installed(game) else game
+
+
 def stored_variant(name: str) -> Variant | None:
     """Whatever is stored may name one that is no longer installed."""
-    game = name.partition(":")[0]
+    game = game_of(name)
     known = variants_of(load_game(game)) if is_installed(game) else ()
     return next((variant for variant in known if variant.name == name), None)
 

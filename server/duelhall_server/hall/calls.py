@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from duelhall_server.games.registry import game_title, is_installed, variant_title
+from duelhall_server.games.registry import game_of, is_installed, variant_title
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.hooks import Hooks
 from duelhall_server.hall.seat_status import state_if_away
@@ -85,13 +85,13 @@ async def _open_table(hall: Hall, row: Any) -> OpenTable:
     if status == "here":  # without a table, its game is missing
         status, deadline = state_if_away(table, row.seat) if table else ("their_turn", None)
     # An invitation is told from its like by its code.
-    title = f"{game_title(row.game)}: {row.code if status == 'waiting' else row.names}"
+    title = f"{variant_title(row.game)}: {row.code if status == 'waiting' else row.names}"
     detail = STATUS_WORDS[status]
     if table and is_seeking(table):
         title = _seek_title(table)
     elif table and status == "offer" and table.round.draw_offer != 1 - row.seat:
         detail = "They ask to undo a move."
-    return OpenTable(row.code, row.game, row.names, status, deadline, row.opponent, title, detail)
+    return OpenTable(row.code, game_of(row.game), row.names, status, deadline, row.opponent, title, detail)
 
 
 def _seek_title(table: Table) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 import msgspec
 
-from duelhall_server.games.registry import game_title
+from duelhall_server.games.registry import variant_name, variant_title
 from duelhall_server.hall.hooks import NO_HOOKS, FollowUp, Hooks
 from duelhall_server.hall.seat_status import seat_state
 from duelhall_server.store import notices
@@ -83,7 +83,7 @@ def _listing(table: Table) -> Listing:
     timeout, bot_due = next_timeout(table) if has_its_game(table) else 0.0, table.round.bot_due
     due = timeout if bot_due is None else min(timeout, bot_due)
     return Listing(
-        game=table.spec.game,
+        game=variant_name(table.spec.game, table.spec.options),
         stage=stage,
         public=table.spec.listed and not (stage == "waiting" and host.away),
         node=host.person.node if host.person and not host.away else "",
@@ -112,7 +112,8 @@ def _seat_changes(before: Table | None, after: Table) -> tuple[SeatChange, ...]:
 
 def _tell_of_expiry(table: Table) -> tuple[FollowUp, ...]:
     what = "seek" if table.spec.seeks else "table"
-    text = f"Your {what} for {game_title(table.spec.game)} has expired: no game came of it."
+    title = variant_title(variant_name(table.spec.game, table.spec.options))
+    text = f"Your {what} for {title} has expired: no game came of it."
     return tuple(
         partial(notices.add, player=seat.person.id, text=text) for seat in table.seats if seat.person
     )
@@ -132,7 +133,7 @@ def _finished(table: Table, event: GameFinished) -> FinishedGame:
     people = (first.person, None if table.spec.one_screen else second.person)
     return FinishedGame(
         number=table.round.number,
-        game=table.spec.game,
+        game=variant_name(table.spec.game, table.spec.options),
         names=(marked(first.name, first.is_program), marked(second.name, second.is_program)),
         winner=event.winner,
         reason=event.result.reason,

@@ -100,7 +100,9 @@ def start_at_once(draft: Draft) -> None:
 
 
 def no_free_seat(table: Table) -> Refusal:
-    return Refusal(Code.TABLE_FULL, f"Table {table.code} has no free seat. You can still watch it.")
+    return Refusal(
+        Code.TABLE_FULL, f"Table {table.code} has no free seat. To watch, type /watch {table.code}."
+    )
 
 
 def sit(draft: Draft, newcomer: Sit) -> None:

@@ -7,7 +7,6 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.games.registry import load_game
 from duelhall_server.hall.calls import table_address
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.player import Player, Quota
@@ -66,7 +65,7 @@ def _check_own_table(table: Table | None, start: Start, hall: Hall) -> None:
     host = table.seats[0]
     present = not host.away and host.person is not None and host.person.node in hall.clock.live_nodes
     if present or (start.mode == "join" and read_invitation(start.code or "")[1] == table.code):
-        reason = f"{host.name} is already waiting for a game of {load_game(table.spec.game).title}."
+        reason = f"{host.name} is already waiting for a game of {table.spec.variant.title}."
         raise Refusal(Code.OWN_TABLE, reason, table=table.code)
 
 

@@ -80,7 +80,7 @@ async def invitation(session: Session, code: str) -> Screen:
     if is_free and cheats_allowed(table):
         facts.append("Cheats are on, until either of you switches them off")
     about = Passage(
-        game.title, game.blurb, tuple(facts), sample_board(game, session.hall.cards_for(game.name))
+        spec.variant.title, game.blurb, tuple(facts), sample_board(game, session.hall.cards_for(game.name))
     )
     buttons = [menu.add("sit", "Take the seat", _join(table.code), role="primary")] if is_free else []
     buttons += [

@@ -12,6 +12,7 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from duelhall_server.features.analysis.sources import Source
+from duelhall_server.games.registry import game_of
 from duelhall_server.hall.hall import Hall
 from duelhall_server.kit.game import Game, Scene
 from duelhall_server.kit.scenes import draw_scene
@@ -63,7 +64,7 @@ class LiveGames:
 def _tables_with_people(connection: Connection, player: int, game: str) -> dict[str, int]:
     rows = (row for row in seats.open_tables(connection, player) if row.opponent is not None)
     return events.heads(
-        connection, [row.code for row in rows if row.game == game and row.status not in _ENDED]
+        connection, [row.code for row in rows if game_of(row.game) == game and row.status not in _ENDED]
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from duelhall_server.games.registry import game_title
+from duelhall_server.games.registry import variant_title
 from duelhall_server.store import results
 from duelhall_server.ui.intents import Go
 from duelhall_server.ui.lists import A_PAGE, ListItem, list_screen
@@ -26,7 +26,7 @@ def _outcome(game: Any) -> str:
 
 def game_item(game: Any, number: int, viewer: int, back: str) -> ListItem:
     """Of a row that `results.games_of` gave."""
-    detail = f"{game_title(game.game)}: {game.reason}" + f" ({game.marks})" * bool(game.marks)
+    detail = f"{variant_title(game.game)}: {game.reason}" + f" ({game.marks})" * bool(game.marks)
     there = Go(address(f"/review/{game.link}", back=back))
     actions = [Action(game.link, str(number), _outcome(game), there, detail)]
     if game.opponent not in (None, viewer):

@@ -19,6 +19,8 @@ from sqlalchemy import (
     select,
 )
 
+from duelhall_server.games.registry import load_game
+from duelhall_server.kit.variants import variants_of
 from duelhall_server.store.results import AT_SEATS, WHO, latest_games
 from duelhall_server.store.schema import card_lists, games, metadata, player_key, put_row, required
 
@@ -81,7 +83,7 @@ def add_own_puzzle(
     connection.execute(delete(exercises).where(*own, exercises.c.name.in_(oldest)))
 
 
-_OF_GAME = games.c.game == bindparam("game")
+_OF_GAME = games.c.game.in_(bindparam("variants", expanding=True))
 _HAS_PLAYED = select(
     exists().where(AT_SEATS[0] == WHO, _OF_GAME) | exists().where(AT_SEATS[1] == WHO, _OF_GAME)
 )
@@ -97,13 +99,17 @@ _UNSEARCHED = latest_games(
 ).outerjoin(card_lists, card_lists.c.hash == games.c.card_list)
 
 
+def _of(player: int, game: str) -> dict[str, Any]:
+    return {"who": player, "game": game, "variants": [one.name for one in variants_of(load_game(game))]}
+
+
 def has_played(connection: Connection, player: int, game: str) -> bool:
-    return bool(connection.scalar(_HAS_PLAYED, {"who": player, "game": game}))
+    return bool(connection.scalar(_HAS_PLAYED, _of(player, game)))
 
 
 def unsearched_games(connection: Connection, player: int, game: str, most: int) -> Sequence[Any]:
     """The latest first, each with its record, its card list and the player's seat."""
-    return connection.execute(_UNSEARCHED, {"who": player, "game": game, "skip": 0, "most": most}).all()
+    return connection.execute(_UNSEARCHED, _of(player, game) | {"skip": 0, "most": most}).all()
 
 
 def mark_searched(connection: Connection, player: int, game: str, until: float) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from duelhall_server.features.play.new_game import Mode, NewGame, quick_seek, spec_for
-from duelhall_server.games.registry import find_variant, load_game
+from duelhall_server.games.registry import find_variant
 from duelhall_server.kit.options import keyword
 from duelhall_server.kit.sparring import find_bot
 from duelhall_server.table.commands import Leave
@@ -41,7 +41,7 @@ async def resume(
     if table.seat_held_by(session.player.person.id) is None:
         raise Refusal(Code.NOT_ALLOWED, f"You have no seat at table {table.code}.")
     names = " v ".join(seat.name for seat in table.seats if not seat.empty)
-    menu, which = Menu(), f"{load_game(table.spec.game).title}: {names}"
+    menu, which = Menu(), f"{table.spec.variant.title}: {names}"
     go_back = Run(_resume, (table.code, new))
     leave, keep = Run(_go_on, (table.code, new, False)), Run(_go_on, (table.code, new, True))
     buttons = (

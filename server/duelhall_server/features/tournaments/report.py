@@ -10,7 +10,7 @@ from msgspec import Struct
 from duelhall_server.features.tournaments.rules.progress import ENDINGS
 from duelhall_server.features.tournaments.rules.standings import Standing, standings
 from duelhall_server.features.tournaments.rules.state import BOT, Board, Tournament
-from duelhall_server.games.registry import game_title
+from duelhall_server.games.registry import variant_name, variant_title
 from duelhall_server.hall.names import DELETED_NAME, shown_name
 from duelhall_server.kit.spreadsheet import as_csv, as_text_cell
 from duelhall_server.table.namesakes import PROGRAM_MARK, marked, skeleton, with_number
@@ -33,7 +33,8 @@ class Report(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return title_of(self.names[self.tournament.organiser], self.tournament.terms.game)
+        terms = self.tournament.terms
+        return title_of(self.names[self.tournament.organiser], variant_name(terms.game, terms.options))
 
     @property
     def stage_line(self) -> str:
@@ -94,8 +95,8 @@ class Report(Struct, frozen=True):
         return f"{' and '.join(first) if len(first) <= _WINNERS_NAMED else len(first)} share first place."
 
 
-def title_of(organiser: str, game: str) -> str:
-    return f"{organiser or DELETED_NAME}'s {game_title(game)} tournament"
+def title_of(organiser: str, variant: str) -> str:
+    return f"{organiser or DELETED_NAME}'s {variant_title(variant)} tournament"
 
 
 def make_report(tournament: Tournament, rows: Sequence[Any]) -> Report:

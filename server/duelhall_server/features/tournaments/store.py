@@ -34,6 +34,7 @@ from sqlalchemy import (
 from duelhall_server.features.tournaments.rules import changes, progress
 from duelhall_server.features.tournaments.rules.state import Tournament, last_tables
 from duelhall_server.features.tournaments.rules.terms import TOURNAMENT
+from duelhall_server.games.registry import variant_name
 from duelhall_server.hall.hooks import FollowUp
 from duelhall_server.kit.rulings import Ending
 from duelhall_server.store.moderation import uptime_now
@@ -51,7 +52,7 @@ tournaments = Table(
     metadata,
     Column("code", Text, primary_key=True),
     Column("organiser", BigInteger, nullable=False, index=True),
-    required("game", Text),
+    required("game", Text),  # a variant's name
     required("system", Text),
     required("public", Boolean),
     Column("stage", Text, nullable=False, index=True),  # open, running, over
@@ -98,7 +99,7 @@ def _row(tournament: Tournament, now: float) -> dict[str, Any]:
     return {
         "code": tournament.code,
         "organiser": tournament.organiser,
-        "game": terms.game,
+        "game": variant_name(terms.game, terms.options),
         "system": terms.system,
         "public": terms.public,
         "stage": tournament.stage,

@@ -9,7 +9,10 @@ from duelhall_server.ui.needs import NOT_PLAYING
 
 FEATURE = Feature(
     pages=(public_tables.games_to_watch,),
-    commands=(Command("games", "games to watch", "records", Go(public_tables.WATCH), NOT_PLAYING),),
+    commands=(
+        Command("games", "games to watch", "records", Go(public_tables.WATCH), NOT_PLAYING),
+        public_tables.watch_command,
+    ),
     entries=(("lobby", Action("watch", "w", "Watch a game", Go(public_tables.WATCH))),),
     lobby_lists=(public_tables.IN_LOBBY,),
 )

@@ -6,14 +6,16 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, select
 
-from duelhall_server.games.registry import game_title
+from duelhall_server.games.registry import variant_title
 from duelhall_server.store.results import somebody_hides
 from duelhall_server.store.schema import seats, tables
+from duelhall_server.ui.commands import command
 from duelhall_server.ui.following import follow
 from duelhall_server.ui.intents import Go, Intent, Run
 from duelhall_server.ui.invitations import join, watch
 from duelhall_server.ui.lists import A_FEW, ListItem, LobbyList, ShortList, State, add_paging, add_rows
 from duelhall_server.ui.menu import TEXT_ID, Action, Menu, Screen
+from duelhall_server.ui.needs import NOT_PLAYING
 from duelhall_server.ui.pages import Count, page
 from duelhall_server.ui.person_names import profile_address
 from duelhall_server.ui.session import Session
@@ -69,9 +71,16 @@ def _watch(invitation: str) -> Intent:
     return Run(watch, (invitation,))
 
 
+@command("watch", "", "records", NOT_PLAYING)
+async def watch_command(session: Session, invitation: str) -> Intent:
+    return _watch(invitation) if invitation else Go(WATCH)
+
+
 def _item(row: Any, key: str) -> ListItem:
     state, _, word = _LOOKS[row.stage]
-    look = Action(row.code, key, row.names, _watch(row.code), f"{game_title(row.game)}, {row.code}, {word}")
+    look = Action(
+        row.code, key, row.names, _watch(row.code), f"{variant_title(row.game)}, {row.code}, {word}"
+    )
     sit = Action(f"sit {row.code}", f"{key}s", "Take the seat", Run(join, (row.code,)), role="primary")
     return ListItem((look, *[sit] * (row.stage == "waiting"), *_profiles(row, key)), state)
 

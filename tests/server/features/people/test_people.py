@@ -7,7 +7,7 @@ from tests.support.local_server import LocalServer
 from tests.support.people import is_listed, play_a_challenge
 from tests.support.player import Player, duo
 from tests.support.server import Server, one_line_failure
-from tests.support.visitor import Visitor, visitor
+from tests.support.visitor import Visitor, visiting_duo, visitor
 from tests.support.waiting import wait_for
 
 
@@ -173,3 +173,11 @@ def test_a_deleted_player_leaves_no_challenge_score_or_name(server):
     bob.line("/played")
     assert bob.labels == ["Back"]
     assert "Nobody is called" in bob.line(f"/profile {ada.name}")["reason"]
+
+
+def test_a_full_table_says_how_to_watch_it(server):
+    (ada, _), cy = visiting_duo(server), visitor(server, "Cy")
+    code = ada.view["code"]
+    advice = cy.line(f"/join {code}")["reason"].partition("type ")[2].rstrip(".")
+    view = cy.line(advice)
+    assert (view["code"], view["phase"], view["you"]) == (code, "playing", None)

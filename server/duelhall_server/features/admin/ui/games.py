@@ -6,7 +6,7 @@ from typing import Any
 
 from duelhall_server.features.admin.host import host_at
 from duelhall_server.features.admin.ui.parts import TABLES, TOURNAMENTS, following, typed
-from duelhall_server.games.registry import game_title
+from duelhall_server.games.registry import variant_title
 from duelhall_server.hall.calls import table_address
 from duelhall_server.store import moderation
 from duelhall_server.ui.intents import Go
@@ -20,7 +20,7 @@ _first_tables = partial(moderation.list_tables, most=A_PAGE + 1)
 
 
 def _table_item(key: str, row: Any) -> ListItem:
-    facts = (game_title(row.game), "private" * (not row.public), "idle" * (row.stage == "idle"))
+    facts = (variant_title(row.game), "private" * (not row.public), "idle" * (row.stage == "idle"))
     return ListItem(
         (
             Action(
