@@ -8,7 +8,7 @@ from duelhall_server.games.tactics import rules
 from duelhall_server.games.tactics.actions import END, action_name, read_action, spell
 from duelhall_server.games.tactics.explain import COVER, explain
 from duelhall_server.games.tactics.grid import EMPTY, NAMES, RUNS, WALL
-from duelhall_server.games.tactics.legality import may_end, plays, why_illegal
+from duelhall_server.games.tactics.legality import may_end, named_plays, plays, why_illegal
 from duelhall_server.games.tactics.numbers import LAST_TURN, VERSIONS
 from duelhall_server.games.tactics.scene import scene
 from duelhall_server.games.tactics.soundness import is_sound
@@ -79,7 +79,7 @@ class Tactics(Game[State]):
         return state.turn
 
     def legal(self, state: State, side: Side) -> tuple[str, ...]:
-        return tuple(map(action_name, plays(state))) + (END,) * may_end(state)
+        return tuple(named_plays(state)) + (END,) * may_end(state)
 
     def is_legal(self, state: State, side: Side, action: str) -> bool:
         try:
@@ -104,8 +104,9 @@ class Tactics(Game[State]):
         return ()
 
     def observe(self, state: State, viewer: Side | None) -> State:
-        kits = (state.kits[side] if side == viewer else _face_down(state.kits[side]) for side in SIDES)
-        return replace(state, kits=BySide(*kits))
+        x, o = state.kits.x, state.kits.o
+        kits = BySide(x if viewer == "X" else _face_down(x), o if viewer == "O" else _face_down(o))
+        return replace(state, kits=kits)
 
     def notate(self, state: State, action: str) -> str:
         kind, cell, to = read_action(action)

@@ -1,35 +1,55 @@
 """Which actions the side to move has, and why it does not have the others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, compress
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
 from duelhall_server.games.tactics.actions import Action, Kind
-from duelhall_server.games.tactics.grid import AREA, EMPTY, LINE, NAMES, NEIGHBOURS, WALL, line_through
+from duelhall_server.games.tactics.grid import AREA, EMPTY, NAMES, NEIGHBOURS, WALL, line_through, near_a_line
 from duelhall_server.games.tactics.numbers import CARDS, POWERS, Power
 from duelhall_server.games.tactics.state import State
 from duelhall_server.kit.cells import held_by, with_cell
 from duelhall_server.kit.sides import other
 from duelhall_shared.text import counted
 
-_KINDS: tuple[Kind, ...] = ("place", *POWERS)
-_AT = {kind: [Action(kind, cell) for cell in range(AREA)] for kind in _KINDS}
-_PUSHES = [[Action("push", cell, to) for to in NEIGHBOURS[cell]] for cell in range(AREA)]
+T = TypeVar("T")
+_KINDS: tuple[Literal["place"] | Power, ...] = ("place", *POWERS)
+_PUSHES = [Action("push", cell, to) for cell in range(AREA) for to in NEIGHBOURS[cell]]
+_PUSHED_FROM, _PUSHED_TO = bytes(push.cell for push in _PUSHES), bytes(push.to for push in _PUSHES)
+_PUSHES_ONTO = [[index for index, to in enumerate(_PUSHED_TO) if to == cell] for cell in range(AREA)]
+_ALL: dict[str, list[Action]] = {
+    kind: _PUSHES if kind == "push" else [Action(kind, cell) for cell in range(AREA)] for kind in _KINDS
+}
+_ALL_NAMES = {kind: list(map(str, actions)) for kind, actions in _ALL.items()}
 
 
 def plays(state: State) -> Iterator[Action]:
     """Every legal action but `end`."""
-    powers = (uses(state, power) for power in POWERS if not why_unavailable(state, power))
-    return chain(() if state.placed else uses(state, "place"), chain.from_iterable(powers))
+    return _legal_among(_ALL, state)
+
+
+def named_plays(state: State) -> Iterator[str]:
+    return _legal_among(_ALL_NAMES, state)
+
+
+def _legal_among(actions: Mapping[str, list[T]], state: State) -> Iterator[T]:
+    return chain.from_iterable(
+        compress(actions[kind], allowed(state, kind))
+        for kind in _KINDS
+        if not (state.placed if kind == "place" else why_unavailable(state, kind))
+    )
 
 
 def turn_goes_on(state: State) -> bool:
     """Whether the mover might have an action left. The opponent sees the answer, so any card may be held."""
+    if state.acted >= state.numbers.actions:
+        return False
     if state.numbers.hides_hand:
         kit = replace(state.kits[state.mover], hand=CARDS)
         state = replace(state, kits=state.kits.put(state.mover, kit))
-    return state.acted < state.numbers.actions and any(plays(state))
+    return any(plays(state))
 
 
 def may_end(state: State) -> bool:
@@ -37,23 +57,23 @@ def may_end(state: State) -> bool:
     return state.acted > 0 or (state.numbers.hides_hand and EMPTY not in state.cells)
 
 
-def uses(state: State, kind: Kind) -> Iterator[Action]:
-    """What the board allows this kind of action to do, whether or not it can be paid for."""
+def allowed(state: State, kind: Kind) -> bytearray:
+    """For each action of a kind, whether the board allows it, paid for or not."""
     cells = state.cells
     holders = "XO" if kind == "push" else other(state.mover) if kind == "remove" else EMPTY
-    targets = bytearray(held_by(cells, state.mover if kind == "shield" else holders))
+    flags = bytearray(held_by(cells, state.mover if kind == "shield" else holders))
     for timer in state.timers:
-        targets[timer.cell] = False
-    actions: Iterator[Action]
-    if kind == "push":
-        actions = (
-            push for pushes in compress(_PUSHES, targets) for push in pushes if cells[push.to] == EMPTY
-        )
-    else:
-        actions = compress(_AT[kind], targets)
-    if (state.doubled or kind == "double") and cells.count(state.mover) >= LINE - 1:
-        return (action for action in actions if not _wins_with_double(state, action))
-    return actions
+        flags[timer.cell] = False
+    if kind == "push":  # all at once, as numbers: a loop over the pushes takes several times as long
+        movable = int.from_bytes(_PUSHED_FROM.translate(flags.ljust(256)))
+        has_room = int.from_bytes(_PUSHED_TO.translate(held_by(cells, EMPTY).ljust(256)))
+        flags = bytearray((movable & has_room).to_bytes(len(_PUSHES)))
+    if kind == "double" or (state.doubled and kind in ("place", "push")):
+        for cell in near_a_line(cells, state.mover):
+            for index in _PUSHES_ONTO[cell] if kind == "push" else (cell,):
+                if flags[index] and _wins_with_double(state, _ALL[kind][index]):
+                    flags[index] = False
+    return flags
 
 
 def why_unavailable(state: State, power: Power) -> str:

@@ -21,7 +21,7 @@ class Bonus(Struct, frozen=True, array_like=True, gc=False):
     stone: int | None = None  # with one action a turn, energy is worth too little to even the game
 
 
-class Numbers(Struct, frozen=True, array_like=True, gc=False):
+class Numbers(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     actions: int
     bonus: Bonus
     costs: tuple[int, int, int, int, int] = (1, 3, 3, 2, 0)  # in the order of POWERS

@@ -1,5 +1,7 @@
 """What a legal action does, and how one turn gives way to the next."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from duelhall_server.games.tactics import tells
@@ -136,6 +138,7 @@ def _pay(kit: Kit, power: Power, numbers: Numbers) -> Kit:
     return replace(kit, energy=energy, hand=_without(kit.hand, power), played=(*kit.played, power))
 
 
+@lru_cache(maxsize=2048)
 def in_order(cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=CARDS.index))
 

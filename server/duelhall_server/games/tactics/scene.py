@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from duelhall_server.games.tactics.actions import END, Action
 from duelhall_server.games.tactics.drawings import DRAWINGS
 from duelhall_server.games.tactics.grid import EMPTY, NAMES, SIZE, WALL
-from duelhall_server.games.tactics.legality import may_end, uses, why_illegal, why_unavailable
+from duelhall_server.games.tactics.legality import allowed, may_end, why_illegal, why_unavailable
 from duelhall_server.games.tactics.numbers import Power
 from duelhall_server.games.tactics.state import State, Timer
 from duelhall_server.kit.cells import split_rows
@@ -14,6 +14,7 @@ from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.scene import Board, Ink, Item, Mark, Meter, Panel, Preview, Side
 from duelhall_shared.text import counted
 
+_ENDING = Action("end")
 _LOOKS: dict[Power, tuple[str, Ink]] = {
     "wall": ("close cell", "brown"),
     "push": ("move stone", "blue"),
@@ -30,22 +31,22 @@ def scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> 
             shown, info=info, panels=tuple(_public_panel(state, side, names[side]) for side in SIDES)
         )
     waiting = "The game is over" if over else "Not your turn" if viewer != state.mover else ""
-    powers: tuple[Power, ...] = (*state.kits[viewer].hand, "shield")
-    why_not = {power: waiting or _why_not(state, power) for power in powers}
-    cooldown, numbers, rival = state.kits[viewer].cooldown, state.numbers, other(viewer)
-    items = [
-        _power_item(power, numbers.cost(power), cooldown * (power == "shield"), why_not[power])
-        for power in powers
-    ]
+    kit, numbers, rival = state.kits[viewer], state.numbers, other(viewer)
+    items, usable = [], []
+    powers: tuple[Power, ...] = (*kit.hand, "shield")
+    for power in powers:
+        why = waiting or _why_not(state, power)
+        items.append(_power_item(power, numbers.cost(power), kit.cooldown * (power == "shield"), why))
+        if not why:
+            usable.append(power)
     if numbers.actions > 1 or may_end(state):
-        why = waiting or why_illegal(state, Action("end"))
-        items.append(Item("End turn", action="" if why else END, why=why))
-    own = Panel(names[viewer], viewer, meters=(_energy(state, viewer),), items=tuple(items))
+        items.append(_end_item(waiting or why_illegal(state, _ENDING)))
+    own = Panel(names[viewer], viewer, (_energy(state, viewer),), (), tuple(items))
     panels = (own, _public_panel(state, rival, names[rival]))
     if waiting:
-        return Scene(shown, info=info, panels=panels)
-    usable = [power for power, why in why_not.items() if not why]
-    prompt, tap_prompt = _prompt(state, usable), _tap_prompt(state, usable)
+        return Scene(shown, "", "", info, panels)
+    may_place = not state.placed and EMPTY in state.cells
+    prompt, tap_prompt = _prompts(may_place, tuple(usable), may_end(state))
     return Scene(shown, prompt, "", info, panels, tap_prompt=tap_prompt, previews=_previews(viewer))
 
 
@@ -55,13 +56,9 @@ def board(state: State) -> Board:
 
 @lru_cache(maxsize=16)  # for all the viewers of a move
 def _board(cells: str, last: tuple[int, ...], line: tuple[int, ...], timers: tuple[Timer, ...]) -> Board:
-    return Board(
-        split_rows(cells, SIZE),
-        style="stones",
-        last=tuple([NAMES[cell] for cell in last]),
-        line=tuple([NAMES[cell] for cell in line]),
-        marks=tuple(map(_mark, timers)),
-    )
+    named = NAMES.__getitem__
+    marks = tuple(map(_mark, timers))
+    return Board(split_rows(cells, SIZE), "stones", tuple(map(named, last)), tuple(map(named, line)), marks)
 
 
 @cache
@@ -79,17 +76,6 @@ def _info(state: State) -> str:
     return f"Action {state.acted + 1} of {state.numbers.actions}, free stone {stone}"
 
 
-def _tap_prompt(state: State, usable: list[Power]) -> str:
-    ways = [] if state.placed or EMPTY not in state.cells else ["a cell for your stone"]
-    if usable:
-        ways.append(f"{'Shield' if usable == ['shield'] else 'a card'} and then its target")
-    if may_end(state):
-        if not ways:
-            return "Nothing left to play: tap End turn"
-        ways.append("End turn")
-    return "Tap " + ", or ".join(ways)
-
-
 @cache
 def _previews(mover: Side) -> dict[str, Preview]:
     """Shield has none: it changes no cell."""
@@ -97,22 +83,26 @@ def _previews(mover: Side) -> dict[str, Preview]:
     return {key: Preview(mark=mark) for key, mark in marks.items()} | {"push ": Preview(carried=True)}
 
 
-def _prompt(state: State, usable: list[Power]) -> str:
-    ways = [] if state.placed or EMPTY not in state.cells else ["a cell (5,5)"]
+@lru_cache(maxsize=1024)
+def _prompts(may_place: bool, usable: tuple[Power, ...], can_end: bool) -> tuple[str, str]:
+    """For those who type, and for those who tap."""
+    typed, tapped = ["a cell (5,5)"] * may_place, ["a cell for your stone"] * may_place
     if usable:
         example = "push 5,5 5,6" if usable[0] == "push" else f"{usable[0]} 5,5"
-        ways.append(f"{'the skill' if usable[0] == 'shield' else 'a card'} ({example})")
-    if may_end(state):
-        if not ways:
-            return "Nothing left to play: type end"
-        ways.append(END)
-    return "Play " + " or ".join(ways)
+        typed.append(f"{'the skill' if usable[0] == 'shield' else 'a card'} ({example})")
+        tapped.append(f"{'Shield' if usable == ('shield',) else 'a card'} and then its target")
+    if can_end:
+        if not typed:
+            return "Nothing left to play: type end", "Nothing left to play: tap End turn"
+        typed.append(END)
+        tapped.append("End turn")
+    return "Play " + " or ".join(typed), "Tap " + ", or ".join(tapped)
 
 
 def _why_not(state: State, power: Power) -> str:
     if why := why_unavailable(state, power):
         return why
-    return "" if any(uses(state, power)) else f"{power.title()} has no legal target on the board"
+    return "" if True in allowed(state, power) else f"{power.title()} has no legal target on the board"
 
 
 @cache
@@ -122,6 +112,11 @@ def _power_item(power: Power, cost: int, cooldown: int, why: str) -> Item:
         detail = f"in {counted(cooldown, 'turn')}"
     label = f"{power.title()}, cost {cost}" if cost else f"{power.title()}, free"
     return Item(label, detail, prefix="" if why else f"{power} ", why=why, ink=ink, drawing=DRAWINGS[power])
+
+
+@cache
+def _end_item(why: str) -> Item:
+    return Item("End turn", action="" if why else END, why=why)
 
 
 def _public_panel(state: State, side: Side, name: str) -> Panel:

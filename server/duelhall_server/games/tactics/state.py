@@ -21,7 +21,7 @@ class Kit(Struct, frozen=True, array_like=True, gc=False):
     face_down: int = 0  # in the opponent's view alone: this many cards of `deck` are in the hand
 
 
-class Timer(Struct, frozen=True, array_like=True, gc=False):
+class Timer(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     """A wall or a shield. It counts down as each of its owner's turns starts."""
 
     kind: Literal["wall", "shield"]

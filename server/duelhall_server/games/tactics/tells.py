@@ -1,12 +1,17 @@
 """What happened, in words, with an animation and a sound for each card."""
 
+from functools import lru_cache
+
+from msgspec.structs import replace
+
 from duelhall_server.games.tactics import actions
 from duelhall_server.games.tactics.grid import NAMES
-from duelhall_server.games.tactics.numbers import Bonus
+from duelhall_server.games.tactics.numbers import Bonus, Numbers
 from duelhall_server.games.tactics.scene import board
 from duelhall_server.games.tactics.state import State
 from duelhall_server.kit.game import Tell
 from duelhall_shared.cues import Cue, Effect, Tone
+from duelhall_shared.part import Side
 from duelhall_shared.text import counted
 
 CUE_MS = 450
@@ -20,8 +25,16 @@ _SHOWS: dict[str, tuple[Effect, tuple[Tone, ...]]] = {
 
 
 def action(before: State, played: actions.Action) -> Tell:
+    told = _told(played, before.mover, before.cells[played.cell], before.numbers)
+    if told.cue and told.cue.effect == "crumble":
+        return Tell(told.text, replace(told.cue, board=board(before)))
+    return told
+
+
+@lru_cache(maxsize=4096)
+def _told(played: actions.Action, mover: Side, holder: str, numbers: Numbers) -> Tell:
     kind, cell, to = played
-    who, numbers = f"{{{before.mover}}}", before.numbers
+    who = f"{{{mover}}}"
     if kind == "end":
         return Tell(f"{who} ends the turn.")
     at = NAMES[cell]
@@ -29,8 +42,8 @@ def action(before: State, played: actions.Action) -> Tell:
         return Tell(f"{who} plays {at}.")
     deeds = {
         "wall": f"walls off {at} for {counted(numbers.wall_turns, 'turn')}",
-        "push": f"pushes the {before.cells[cell]} on {at} to {NAMES[to]}",
-        "remove": f"removes the {before.cells[cell]} on {at}",
+        "push": f"pushes the {holder} on {at} to {NAMES[to]}",
+        "remove": f"removes the {holder} on {at}",
         "double": f"doubles: an extra stone on {at}",
         "shield": f"shields {at} for {counted(numbers.shield_turns, 'turn')}",
     }
@@ -40,7 +53,6 @@ def action(before: State, played: actions.Action) -> Tell:
         banner=kind.upper(),
         effect=effect,
         waves=((at,), (NAMES[to],)) if kind == "push" else ((at,),),
-        board=board(before) if effect == "crumble" else None,
         sound=sound,
     )
     return Tell(f"{who} {deeds[kind]}.", cue)
