@@ -1,8 +1,10 @@
 """Cells: every way of typing one, and its one true name, "row,column" from 1."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import compress
+from operator import itemgetter
 
 from duelhall_shared.errors import invalid_move
 from duelhall_shared.text import fold, quoted
@@ -106,7 +108,12 @@ def why_taken(cells: str, size: int, cell: str) -> str:
 
 
 def split_rows(cells: str, size: int) -> tuple[str, ...]:
-    return tuple([cells[start : start + size] for start in range(0, len(cells), size)])
+    return _rows_getter(len(cells), size)(cells) if len(cells) > size else (cells,)
+
+
+@lru_cache(maxsize=64)
+def _rows_getter(area: int, size: int) -> Callable[[str], tuple[str, ...]]:
+    return itemgetter(*(slice(start, start + size) for start in range(0, area, size)))
 
 
 def with_cell(cells: str, index: int, holder: str) -> str:

@@ -24,6 +24,7 @@ from duelhall_shared.scene import Board, Item, Panel, Passage, Preview, Window
 from duelhall_shared.taps import cell_taps
 
 S = TypeVar("S")
+Recipe = tuple[str, tuple[Any, ...]]  # see cue_recipes.py
 
 
 class Setup(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -49,6 +50,7 @@ class Tell(Struct, frozen=True):
     text: str = ""
     cue: Cue | None = None
     only: Side | None = None  # a secret of that side; numbering shows that there was one
+    recipe: Recipe | None = None  # what the log stores in place of the cue
 
 
 class Step(Struct, Generic[S], frozen=True, gc=False):

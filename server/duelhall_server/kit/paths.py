@@ -1,4 +1,4 @@
-"""Shorthand for the SVG paths of drawings. They are kept short, since cues are stored in the log."""
+"""Shorthand for the SVG paths of drawings. They are kept short, since every viewer is sent them."""
 
 from duelhall_shared.drawings import Shape
 

@@ -16,8 +16,9 @@ from sqlalchemy import (
     update,
 )
 
+from duelhall_server.store.bulk import insert_rows
 from duelhall_server.store.people import either_blocks
-from duelhall_server.store.schema import card_lists, games, insert_if_new, players, seats
+from duelhall_server.store.schema import card_lists, games, players, seats
 
 ONE_SCREEN = "at one screen"  # among a game's marks
 AT_SEATS = (games.c.player0, games.c.player1)
@@ -96,4 +97,4 @@ def change_game(connection: Connection, /, code: str, number: int, **values: Any
 
 
 def keep_card_list(connection: Connection, hashed: str, cards: str) -> None:
-    insert_if_new(connection, card_lists, hash=hashed, cards=cards)
+    insert_rows(connection, card_lists, [(hashed, cards)], "ON CONFLICT DO NOTHING")

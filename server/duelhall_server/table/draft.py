@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.chance import KeyedChance
-from duelhall_server.kit.game import Game
+from duelhall_server.kit.game import Game, Recipe
 from duelhall_server.kit.levels import Character
 from duelhall_server.kit.referee import Position
 from duelhall_server.kit.sparring import BotName
@@ -97,9 +97,11 @@ class Draft:
                     replace(changed, name=seats[1].name),
                 )
 
-    def say(self, text: str, cue: Cue | None = None, to: int = EVERYONE) -> None:
+    def say(
+        self, text: str, cue: Cue | None = None, to: int = EVERYONE, recipe: Recipe | None = None
+    ) -> None:
         talk = self.table.talk
-        note = Said(talk.count + 1, text, to, cue)
+        note = Said(talk.count + 1, text, to, cue, None, "", recipe)
         self.table.talk = Talk(note.n, (*talk.notes[1 - KEPT_NOTES :], note), talk.chat)
 
     def tell(self, seat: int, text: str, cue: Cue | None = None) -> None:

@@ -17,8 +17,9 @@ from msgspec import Struct
 from msgspec.structs import astuple, fields, replace
 
 from duelhall_server.games.registry import load_game
+from duelhall_server.kit.cue_recipes import drawn_again, game_of
 from duelhall_server.table import old_rows
-from duelhall_server.table.state import KEPT_CHAT, KEPT_NOTES, Round, Table, Talk, said_after
+from duelhall_server.table.state import KEPT_CHAT, KEPT_NOTES, Round, Said, Table, Talk, said_after
 from duelhall_shared.errors import Code, Refusal
 
 Row = tuple[bool, str]  # whether it is a snapshot, and its JSON
@@ -41,7 +42,20 @@ def _differences(old: Struct, new: Struct) -> dict[str, Any]:
 
 
 def snapshot_row(table: Table) -> str:
-    return _encode((table,)).decode()
+    return _encode((replace(table, talk=_as_stored(table.talk, 0)),)).decode()
+
+
+def _as_stored(talk: Talk, after: int) -> Talk:
+    notes = [replace(said, cue=None) if said.recipe else said for said in said_after(talk.notes, after)]
+    return Talk(talk.count, tuple(notes), said_after(talk.chat, after))
+
+
+def _with_its_cue(said: Said) -> Said:
+    if said.cue or not said.recipe:
+        return said
+    load_game(game_of(said.recipe))  # which need not be the table's any more
+    drawn = drawn_again(said.recipe)
+    return replace(said, cue=drawn.cue, recipe=drawn.recipe)
 
 
 def change_row(before: Table, after: Table) -> str:
@@ -55,8 +69,7 @@ def change_row(before: Table, after: Table) -> str:
         if "chance" in in_round:
             in_round["chance"] = current.chance[len(was.chance) :]
     if "talk" in changes:
-        talk, known = after.talk, before.talk.count
-        changes["talk"] = Talk(talk.count, said_after(talk.notes, known), said_after(talk.chat, known))
+        changes["talk"] = _as_stored(after.talk, before.talk.count)
     return _encode((changes, in_round)).decode()
 
 
@@ -71,11 +84,12 @@ def read_rows(table: Table | None, rows: Sequence[Row]) -> Table:
         except msgspec.ValidationError:
             reason = f"Table {table.code} was stored by another version of {game.title}, and is kept for it."
             raise Refusal(Code.UNKNOWN_GAME, reason) from None
+    table.talk = replace(table.talk, notes=tuple(map(_with_its_cue, table.talk.notes)))
     return table
 
 
 def read_without_game(table: Table | None, rows: Sequence[Row]) -> Table:
-    """The game's state stays plain JSON, so this needs no plug-in."""
+    """The game's state stays plain JSON, and a recipe is not drawn, so this needs no plug-in."""
     rows = rows[max((index for index, (is_snapshot, _) in enumerate(rows) if is_snapshot), default=0) :]
     if old := [body for _, body in rows if old_rows.is_old(body)]:
         table, rows = old_rows.read(old), rows[len(old) :]

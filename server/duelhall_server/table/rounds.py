@@ -1,6 +1,5 @@
 """One game at a table: sealed, started, played step by step, and finished."""
 
-import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,14 +19,13 @@ from duelhall_server.table.draft import Draft, put
 from duelhall_server.table.events import GameFinished, RoundOpened
 from duelhall_server.table.sealing import terms_hash, terms_in_force, toss
 from duelhall_server.table.spec import NO_CLOCK, clock_days, clock_seconds
-from duelhall_server.table.state import Clocks, Previous, Round, Score, Seal, Table
+from duelhall_server.table.state import EVERYONE, Clocks, Previous, Round, Score, Seal, Table
 from duelhall_server.table.view_parts import move_entry
 from duelhall_shared.errors import Code, Refusal, invalid_move
 from duelhall_shared.fairness import commitment, game_key
 
 ENTROPY_WAIT_SECONDS = 2
 MOST_CUE_BACKLOG_SECONDS = 5  # players who go faster than this are skipping them
-_NAME_SLOT = re.compile(r"\{([XO])\}")
 
 
 def open_round(draft: Draft, previous: Previous | None = None) -> None:
@@ -221,7 +219,8 @@ def open_decision(draft: Draft) -> None:
 
 
 def with_names(text: str, names: BySide[str]) -> str:
-    return _NAME_SLOT.sub(lambda slot: names.x if slot[1] == "X" else names.o, text)
+    """Piece by piece, since a name may look like the other's place."""
+    return names.x.join([piece.replace("{O}", names.o) for piece in text.split("{X}")])
 
 
 def _tell(draft: Draft, step: Step[Any]) -> None:
@@ -230,11 +229,8 @@ def _tell(draft: Draft, step: Step[Any]) -> None:
         backlog_ends = min(max(draft.now, current.cues_until), draft.now + MOST_CUE_BACKLOG_SECONDS)
         current.cues_until = backlog_ends + cue_ms / 1000
     for tell in step.tells:
-        text = with_names(tell.text, names)
-        if tell.only:
-            draft.tell(table.seat_of(tell.only), text, tell.cue)
-        else:
-            draft.say(text, tell.cue)
+        to = 1 << table.seat_of(tell.only) if tell.only else EVERYONE
+        draft.say(with_names(tell.text, names), tell.cue, to, tell.recipe)
 
 
 def _await_first_moves(draft: Draft) -> None:

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from duelhall_server.kit.chance import Draw
-from duelhall_server.kit.game import Result, Setup
+from duelhall_server.kit.game import Recipe, Result, Setup
 from duelhall_server.kit.levels import Level, Persona
 from duelhall_server.kit.options import Options
 from duelhall_server.kit.record import Player
@@ -82,6 +82,7 @@ class Said(Struct, frozen=True, omit_defaults=True, gc=False):
     cue: Cue | None = None
     speaker: int | None = None
     by: str = ""  # who sat there then
+    recipe: Recipe | None = None  # of the cue, which is then not stored
 
 
 class Talk(Struct, frozen=True, omit_defaults=True, gc=False):

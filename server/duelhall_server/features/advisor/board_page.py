@@ -18,7 +18,7 @@ from duelhall_server.features.analysis import NO_HELP, is_being_played
 from duelhall_server.games.registry import load_game
 from duelhall_server.games.triad.cards import FACE_DOWN, HAND
 from duelhall_server.games.triad.options import RULES, rule_title
-from duelhall_server.games.triad.scene import draw_board, draw_card
+from duelhall_server.games.triad.scene import board_of, draw_card
 from duelhall_server.games.triad.state import CELL_NAMES, EMPTY, Move, State, holder, slot_label, slots
 from duelhall_server.kit.cells import CELL, parse_cell, why_taken
 from duelhall_server.kit.options import SomeOf
@@ -91,7 +91,7 @@ def _hand(match: Match, state: State, side: Side, advised: int | None) -> Panel:
             slot_label(number),
             prefix="" if why else _action((number, 0)).removesuffix(CELL_NAMES[0]),
             why=why,
-            card=draw_card(state.cards[number], state.values(number), side, state.type_bonus(number)),
+            card=draw_card(state.cards[number], side, state.type_bonus(number)),
             hinted=number == advised,
         )
         for number in state.hand(side)
@@ -100,7 +100,7 @@ def _hand(match: Match, state: State, side: Side, advised: int | None) -> Panel:
 
 
 def _diagram(match: Match, state: State, advised: Move | None) -> Diagram:
-    board = draw_board(state, state)
+    board = board_of(state)
     if advised:
         board = with_marks(board, (CELL_NAMES[advised[1]],), hinted=True)
     # Five backs would tell nothing, and push the buttons off a phone's screen.

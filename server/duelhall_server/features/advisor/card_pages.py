@@ -48,7 +48,7 @@ def _cards(
     buttons = (
         CardButton(
             menu.add(f"{key} {card.name}", card.name, tap(card), key=f"{key}{number}"),
-            draw_card(card, card.values),
+            draw_card(card),
         )
         for number, card in enumerate(cards, 1)
     )

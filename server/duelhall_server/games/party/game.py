@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from duelhall_server.games.party import grid, minigame, straws, turns
 from duelhall_server.games.party.actions import parse_action
 from duelhall_server.games.party.explain import COVER, explain
-from duelhall_server.games.party.show.board import board_scene
+from duelhall_server.games.party.show.board import board_of, board_scene
 from duelhall_server.games.party.show.minigame import minigame_scene
 from duelhall_server.games.party.show.straws import straws_scene
 from duelhall_server.games.party.state import CALM_FROM_TURN, MOST_HOLDS, State
@@ -88,8 +88,8 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
         return replace(state, cells=cells, mover=mover, last=None, straws=False, hands=None)
 
     def to_move(self, state: State) -> tuple[Side, ...]:
-        if state.hands:
-            return tuple(side for side in SIDES if not state.hands[side].final)
+        if hands := state.hands:
+            return SIDES[hands.x.final : 2 - hands.o.final]
         return (state.mover,)
 
     def turn(self, state: State) -> int:
@@ -150,12 +150,11 @@ class Party(OpeningCeremony, TimedDecisions[State], Game[State]):
         return ()
 
     def scene(self, state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
-        scene = board_scene(state, viewer, names, over)
-        if over:
-            return scene
-        if state.hands:
-            return minigame_scene(scene.board, state.hands, viewer, names)
-        return straws_scene(scene.board, state.mover, viewer, names) if state.straws else scene
+        if state.hands and not over:
+            return minigame_scene(board_of(state), state.hands, viewer, names)
+        if state.straws and not over:
+            return straws_scene(board_of(state), state.mover, viewer, names)
+        return board_scene(state, viewer, names, over)
 
     def observe(self, state: State, viewer: Side | None) -> State:
         return replace(state, hands=minigame.as_seen_by(state.hands, viewer)) if state.hands else state

@@ -1,6 +1,7 @@
 """Square boards of 3 to 5: their lines, and what growing, shrinking and bombs do to them."""
 
 from functools import cache, lru_cache
+from itertools import chain
 from math import isqrt
 from typing import Literal, NamedTuple
 
@@ -47,17 +48,21 @@ def cross(size: int, centre: int) -> tuple[Cells, ...]:
 
 def grown(cells: str, rim: Rim) -> str:
     size = isqrt(len(cells)) + 1
-    kept = dict(zip(inside(size, rim), cells, strict=True))
-    return "".join(kept.get(index, ".") for index in range(size * size))
+    after = ["."] * size * size
+    for index, holder in zip(inside(size, rim), cells, strict=True):
+        after[index] = holder
+    return "".join(after)
 
 
 def shrunk(cells: str, rim: Rim) -> str:
-    return "".join(cells[index] for index in inside(isqrt(len(cells)), rim))
+    return "".join([cells[index] for index in inside(isqrt(len(cells)), rim)])
 
 
 def blasted(cells: str, centre: int) -> str:
-    hit = {index for ring in cross(isqrt(len(cells)), centre) for index in ring}
-    return "".join("." if index in hit else holder for index, holder in enumerate(cells))
+    after = list(cells)
+    for index in chain(*cross(isqrt(len(cells)), centre)):
+        after[index] = "."
+    return "".join(after)
 
 
 def line_cells(cells: str, side: Side) -> Cells:

@@ -68,7 +68,10 @@ def settle(state: State, hands: BySide[Hand], chance: Chance) -> Step[State]:
 
 
 def as_seen_by(hands: BySide[Hand], viewer: Side | None) -> BySide[Hand]:
-    return BySide(*(hands[side] if side == viewer else _from_outside(hands[side]) for side in SIDES))
+    return BySide(
+        hands.x if viewer == "X" else _from_outside(hands.x),
+        hands.o if viewer == "O" else _from_outside(hands.o),
+    )
 
 
 def _from_outside(hand: Hand) -> Hand:

@@ -18,14 +18,14 @@ CALM_FROM_TURN = 60  # no more events, so that the bombs run out and the board f
 MOST_HOLDS = 20  # for each side in one minigame
 
 
-class Thing(Struct, frozen=True, array_like=True):
+class Thing(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     """How an object of the minigame looks. `riddles.kind_of` tells what it is."""
 
     shape: Shape
     material: Material
 
 
-class Hand(Struct, frozen=True, array_like=True):
+class Hand(Struct, frozen=True, array_like=True, gc=False):
     """One side of the minigame. `pick` is its secret, and in version 1 so are `things`."""
 
     things: tuple[Thing, ...]
@@ -52,7 +52,7 @@ class Hand(Struct, frozen=True, array_like=True):
         return f"{'hold' if holding else 'pick'} {number}"
 
 
-class State(Struct, frozen=True, array_like=True):
+class State(Struct, frozen=True, array_like=True, gc=False):
     event_rate: float
     pick_seconds: int
     cells: str = "." * 9  # along the rows

@@ -1,5 +1,8 @@
 """A turn on the board: a mark and the event that may follow it, or a bomb."""
 
+from functools import lru_cache
+from math import isqrt
+
 from msgspec.structs import replace
 
 from duelhall_server.games.party import grid, minigame
@@ -12,8 +15,13 @@ from duelhall_server.kit.sides import other
 
 
 def legal(state: State) -> tuple[str, ...]:
-    cells = empty_names(state.cells, state.size)
-    return cells + tuple(map("bomb ".__add__, cells)) if state.bombs[state.mover] else cells
+    return _legal(state.cells, state.bombs[state.mover] > 0)
+
+
+@lru_cache(maxsize=2048)  # for the view, and then the checks of the move
+def _legal(cells: str, has_bomb: bool) -> tuple[str, ...]:
+    names = empty_names(cells, isqrt(len(cells)))
+    return names + tuple(map("bomb ".__add__, names)) if has_bomb else names
 
 
 def why_illegal(state: State, action: str) -> str:

@@ -73,6 +73,8 @@ def _contacts(state: State, number: int, cell: int) -> list[tuple[int, int, int]
 def _waves(state: State, number: int, cell: int) -> list[Wave]:
     # `state` is from before the placement, so the new card does not yet count for its type.
     rules, side, contacts = state.rules, state.mover, _contacts(state, number, cell)
+    if not contacts:
+        return []
     opposing = {at for at, owner in enumerate(state.owners) if owner not in (side, ".")}
     waves: list[Wave] = []
 

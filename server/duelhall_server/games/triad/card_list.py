@@ -44,6 +44,7 @@ def deck_text(deck: Iterable[Card]) -> str:
     return "\n".join(card.name for card in deck)
 
 
+@lru_cache(maxsize=256)
 def read_deck(text: str, cards: str, deck_rule: str) -> tuple[Cards, str]:
     """Those of its cards that the list has, and why the deck cannot be played, if so."""
     by_name, names = cards_by_name(cards), text.splitlines()

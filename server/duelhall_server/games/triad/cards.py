@@ -1,6 +1,7 @@
 """A card, and the JSON form that cards take in records and in `Setup.cards`."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -19,7 +20,7 @@ DIRECTIONS = ("top", "right", "bottom", "left")
 Values = tuple[int, ...]  # in the order of DIRECTIONS
 
 
-class Card(Struct, frozen=True, array_like=True, gc=False):
+class Card(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     name: str
     stars: int
     values: Values
@@ -46,24 +47,23 @@ class _Recorded(Struct):
     type: Annotated[str, Meta(max_length=LONGEST_TEXT)] | None = None
 
 
+def with_bonus(values: Values, bonus: int) -> Values:
+    return tuple(min(ACE, max(1, value + bonus)) for value in values) if bonus else values
+
+
 def value_text(value: int) -> str:
     return "A" if value == ACE else str(value)
 
 
+@lru_cache(maxsize=1024)
 def values_text(values: Values) -> str:
     return " ".join(map(value_text, values))
 
 
 def to_json(cards: Iterable[Card]) -> list[dict[str, Any]]:
-    return [
-        {
-            "name": card.name,
-            "stars": card.stars,
-            **dict(zip(DIRECTIONS, card.values, strict=True)),
-            "type": card.kind or None,
-        }
-        for card in cards
-    ]
+    fields = ("name", "stars", *DIRECTIONS, "type")
+    rows = [(card.name, card.stars, *card.values, card.kind or None) for card in cards]
+    return [dict(zip(fields, row, strict=True)) for row in rows]
 
 
 def from_json(listed: object, code: Code, what: str) -> Cards:

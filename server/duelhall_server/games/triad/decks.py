@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from duelhall_server.games.triad.cards import ACE, COMMON_STARS, HAND, MOST_STARS, Card, Cards
 from duelhall_server.kit.chance import Chance
@@ -71,8 +71,11 @@ def random_sources(cards: Sequence[Card]) -> tuple[list[Card], list[Card]]:
     return common, rare
 
 
+_kept_sources = lru_cache(maxsize=8)(random_sources)
+
+
 def random_deck(cards: Cards, chance: Chance, label: str) -> Cards:
-    common, rare = random_sources(cards)
+    common, rare = _kept_sources(cards)
     deck = chance.sample(label, common, HAND - bool(rare)) + chance.sample(label, rare, bool(rare))
     return tuple(chance.shuffled(label, deck))  # or the slot would give the rare card away
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from duelhall_server.games.triad.captures import place
 from duelhall_server.games.triad.cards import ACE, FACE_DOWN, HAND, Card, Values, value_text
 from duelhall_server.games.triad.options import RULES, addable, rule_title
-from duelhall_server.games.triad.scene import draw_board, draw_card
+from duelhall_server.games.triad.scene import board_of, draw_card
 from duelhall_server.games.triad.state import CELL_NAMES, CELLS, EMPTY, MOST_ROUNDS, State
 from duelhall_server.kit.options import Options
 from duelhall_shared.scene import Board, Item, Passage, Side
@@ -53,21 +53,21 @@ class _Examples(Struct):
         )
         after, waves = place(before, (0, _CENTRE))
         beaten = tuple(CELL_NAMES[cell] for wave in waves for cell in wave.cells)
-        return replace(draw_board(after, after), line=beaten)
+        return replace(board_of(after), line=beaten)
 
 
 def _hand(face_up: int, chosen: int | None) -> tuple[Item, ...]:
     items = []
     for slot, values in enumerate(_SOME_VALUES):
         card = Card(_NAMES[slot], 2, values) if slot < face_up else FACE_DOWN
-        items.append(Item(str(slot + 1), chosen=slot == chosen, card=draw_card(card, values)))
+        items.append(Item(str(slot + 1), chosen=slot == chosen, card=draw_card(card)))
     return tuple(items)
 
 
 def _drawn_board() -> Board:
     cards = tuple(Card(name, 2, _SOME_VALUES[n % HAND]) for n, name in enumerate(_NAMES))
     state = State((), cards, board=tuple(range(CELLS)), owners="XXOOXOXOX")
-    return draw_board(state, state)
+    return board_of(state)
 
 
 def _special(rule: str, examples: _Examples) -> Passage:

@@ -1,6 +1,7 @@
 """`triad` as a Game."""
 
 import re
+from itertools import compress
 from typing import Any
 
 from duelhall_server.games.triad import tells
@@ -14,17 +15,16 @@ from duelhall_server.games.triad.options import OFFLINE_OPTIONS, OPTIONS, confli
 from duelhall_server.games.triad.scene import draw_scene
 from duelhall_server.games.triad.soundness import is_sound
 from duelhall_server.games.triad.state import (
-    CELL_NAMES,
     CELLS,
     EMPTY,
     MOST_ROUNDS,
+    MOVES,
     State,
     action_name,
-    slot_label,
     slots,
 )
 from duelhall_server.games.triad.workshop import DeckWorkshop
-from duelhall_server.kit.cells import CELL, parse_cell, read_cell, why_taken
+from duelhall_server.kit.cells import CELL, held_by, parse_cell, read_cell, why_taken
 from duelhall_server.kit.chance import Chance
 from duelhall_server.kit.game import Game, Result, Scene, Step
 from duelhall_server.kit.options import Options
@@ -35,6 +35,7 @@ from duelhall_shared.scene import Side
 from duelhall_shared.text import fold, quoted
 
 _ACTION = re.compile(rf"(?:card ?)?(\d{{1,3}})(?: ?[@:,;] ?| at | on | |(?=[a-z(\[]))({CELL})", re.ASCII)
+_ACTIONS = [[action_name((number, cell)) for cell in range(CELLS)] for number in range(2 * HAND)]
 
 
 class Triad(Decks, Game[State]):
@@ -78,12 +79,14 @@ class Triad(Decks, Game[State]):
         return (state.round - 1) * CELLS + min(state.placed + 1, CELLS)
 
     def legal(self, state: State, side: Side) -> tuple[str, ...]:
-        return tuple(map(action_name, state.moves()))
+        empty, actions = held_by(state.owners, "."), list[str]()
+        for number in state.playable():
+            actions += compress(_ACTIONS[number], empty)
+        return tuple(actions)
 
     def is_legal(self, state: State, side: Side, action: str) -> bool:
-        slot, _, cell = action.partition("@")
-        is_empty = cell in CELL_NAMES and state.board[CELL_NAMES.index(cell)] == EMPTY
-        return is_empty and slot in map(slot_label, state.playable())
+        move = MOVES[state.mover].get(action)
+        return move is not None and state.board[move[1]] == EMPTY and move[0] in state.playable()
 
     def parse(self, text: str) -> str:
         if found := _ACTION.fullmatch(fold(text)):

@@ -1,14 +1,17 @@
 """The board and the hands, as one viewer may see them."""
 
 from functools import lru_cache
+from operator import itemgetter
 
-from duelhall_server.games.triad.cards import FACE_DOWN, Card, Values, value_text
+from msgspec import Struct
+
+from duelhall_server.games.triad.cards import FACE_DOWN, Card, value_text, with_bonus
 from duelhall_server.games.triad.creatures import creature
 from duelhall_server.games.triad.options import rule_title
-from duelhall_server.games.triad.state import CELL_NAMES, EMPTY, MOST_ROUNDS, State, slot_label
+from duelhall_server.games.triad.state import CELL_NAMES, MOST_ROUNDS, State, holder, slot_label
 from duelhall_server.kit.cells import split_rows
 from duelhall_server.kit.game import Scene
-from duelhall_server.kit.sides import BySide
+from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared import scene
 from duelhall_shared.scene import Board, Item, Mark, Panel, Side
 
@@ -25,64 +28,78 @@ _SHORT_TITLES = {
 }
 
 
+class Laid(Struct, frozen=True, array_like=True, gc=False):
+    """The cards on the board, by cell. It is part of the recipes of cues."""
+
+    cards: tuple[Card | None, ...]
+    bonuses: tuple[int, ...]
+    owners: str
+    last: int | None
+
+
 @lru_cache(maxsize=4096)
-def draw_card(card: Card, values: Values, owner: Side | None = None, bonus: int = 0) -> scene.Card:
+def draw_card(card: Card, owner: Side | None = None, bonus: int = 0) -> scene.Card:
     if card == FACE_DOWN:
         return scene.Card(owner=owner)
-    badge = f"{bonus:+}" if bonus else ""
+    values, badge = tuple(map(value_text, with_bonus(card.values, bonus))), f"{bonus:+}" if bonus else ""
     drawing = creature(card.name, card.kind, card.stars)
-    return scene.Card(card.name, card.stars, tuple(map(value_text, values)), card.kind, owner, badge, drawing)
+    return scene.Card(card.name, card.stars, values, card.kind, owner, badge, drawing)
 
 
-def draw_board(state: State, valued: State) -> Board:
-    """The board of `state`, with the cards' values as they are in `valued`."""
-    marks = [
-        Mark(name, _in_play(valued, number, "X" if owner == "X" else "O"))
-        for name, number, owner in zip(CELL_NAMES, state.board, state.owners, strict=True)
-        if number != EMPTY
-    ]
-    last = () if state.last is None else (CELL_NAMES[state.last],)
-    return Board(split_rows(state.owners, 3), "cards", last, marks=tuple(marks))
+def laid_out(state: State, bonuses: tuple[int, ...]) -> Laid:
+    by_cell = itemgetter(*state.board)  # for an empty cell, that is the last of them
+    return Laid(by_cell((*state.cards, None)), by_cell((*bonuses, 0)), state.owners, state.last)
+
+
+def board_of(state: State) -> Board:
+    return draw_board(laid_out(state, state.bonuses()))
+
+
+@lru_cache(maxsize=1024)  # for a move's last cue, and then all its viewers
+def draw_board(laid: Laid) -> Board:
+    marks = tuple(filter(None, map(_mark, CELL_NAMES, laid.cards, laid.owners, laid.bonuses)))
+    last = () if laid.last is None else (CELL_NAMES[laid.last],)
+    return Board(split_rows(laid.owners, 3), "cards", last, (), marks)
+
+
+@lru_cache(maxsize=4096)
+def _mark(cell: str, card: Card | None, owner: str, bonus: int) -> Mark | None:
+    return Mark(cell, draw_card(card, "X" if owner == "X" else "O", bonus)) if card else None
 
 
 def draw_scene(seen: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
-    hands = (_hand(seen, "X", names.x, viewer, over), _hand(seen, "O", names.o, viewer, over))
+    bonuses = seen.bonuses()
     playable = seen.playable() if viewer == seen.mover and not over else []
+    hands = []
+    for side in SIDES:
+        if over:
+            waiting = "The game is over"
+        elif viewer != side:
+            waiting = "That card is not yours"
+        else:
+            waiting = "" if playable else "It is not your turn"
+        items = []
+        for number in seen.hand(side):
+            why = waiting or ("" if number in playable else seen.why_not_playable(number))
+            items.append(_item(number, seen.cards[number], bonuses[number], why))
+        hands.append(Panel(f"{names[side]}'s hand", side, (), (), tuple(items)))
     points = BySide(seen.score("X"), seen.score("O"))
     return Scene(
-        draw_board(seen, seen),
+        draw_board(laid_out(seen, bonuses)),
         _prompt(seen, playable) if playable else "",
         info=_info(points, seen.round, seen.rules),
-        panels=hands,
+        panels=tuple(hands),
         tap_prompt=_tap_prompt(seen, playable) if playable else "",
         points=points,
     )
 
 
-def _in_play(state: State, number: int, owner: Side) -> scene.Card:
-    card = state.cards[number]
-    if "ascension" in state.rules or "descension" in state.rules:
-        return draw_card(card, state.values(number), owner, state.type_bonus(number))
-    return draw_card(card, card.values, owner)
-
-
-def _hand(seen: State, side: Side, name: str, viewer: Side | None, over: bool) -> Panel:
-    if over:
-        waiting = "The game is over"
-    elif viewer != side:
-        waiting = "That card is not yours"
-    else:
-        waiting = "" if side == seen.mover else "It is not your turn"
-    playable, items = [] if waiting else seen.playable(), []
-    for number in seen.hand(side):
-        label, why = (
-            slot_label(number),
-            waiting or ("" if number in playable else seen.why_not_playable(number)),
-        )
-        items.append(
-            Item(label, "", "", "" if why else f"{label}@", why, False, _in_play(seen, number, side))
-        )
-    return Panel(f"{name}'s hand", side, items=tuple(items))
+@lru_cache(maxsize=4096)
+def _item(number: int, card: Card, bonus: int, why: str) -> Item:
+    label = slot_label(number)
+    return Item(
+        label, prefix="" if why else f"{label}@", why=why, card=draw_card(card, holder(number), bonus)
+    )
 
 
 def _prompt(seen: State, playable: list[int]) -> str:

@@ -5,14 +5,15 @@ Cells are counted from 0 along the rows.
 """
 
 from functools import cache
+from itertools import filterfalse, product
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.games.triad.cards import ACE, FACE_DOWN, HAND, Cards, Values
+from duelhall_server.games.triad.cards import FACE_DOWN, HAND, Cards, Values, with_bonus
 from duelhall_server.games.triad.pool import Pool
 from duelhall_server.kit.cells import cell_names
-from duelhall_server.kit.sides import BySide, other
+from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.scene import Side
 
 CELLS = 9
@@ -21,11 +22,12 @@ MOST_ROUNDS = 5
 CELL_NAMES = cell_names(3)
 
 _SLOTS = {"X": range(HAND), "O": range(HAND, 2 * HAND)}
+_NO_BONUSES = (0,) * 2 * HAND
 
 Move = tuple[int, int]  # a card's number and a cell
 
 
-class State(Struct, frozen=True, array_like=True):
+class State(Struct, frozen=True, array_like=True, gc=False):
     rules: tuple[str, ...]  # in force: Roulette is replaced by what it became
     cards: Cards
     face_up: tuple[int, ...] = ()  # cards that everybody may see even in a hand
@@ -61,8 +63,7 @@ class State(Struct, frozen=True, array_like=True):
         return FACE_DOWN not in self.cards and "chaos" not in self.rules
 
     def hand(self, side: Side) -> list[int]:
-        board = self.board
-        return [number for number in _SLOTS[side] if number not in board]
+        return list(filterfalse(self.board.__contains__, _SLOTS[side]))
 
     def playable(self) -> list[int]:
         if self.forced is not None:
@@ -84,8 +85,7 @@ class State(Struct, frozen=True, array_like=True):
         return [(number, cell) for number in self.playable() for cell in empty]
 
     def read_move(self, action: str) -> Move:
-        slot, cell = action.split("@")
-        return slots(self.mover)[int(slot) - 1], CELL_NAMES.index(cell)
+        return MOVES[self.mover][action]
 
     def score(self, side: Side) -> int:
         return self.owners.count(side) + len(self.hand(side)) + self.points[side]
@@ -94,23 +94,24 @@ class State(Struct, frozen=True, array_like=True):
         return self.score(side) - self.score(other(side))
 
     def type_bonus(self, number: int) -> int:
-        kind, step = self.cards[number].kind, self.type_step
-        if not (kind and step):
+        if not ((kind := self.cards[number].kind) and (step := self.type_step)):
             return 0
         return step * [self.cards[placed].kind for placed in self.board if placed != EMPTY].count(kind)
 
     def values(self, number: int) -> Values:
         """A card's sides as they count now."""
-        printed, bonus = self.cards[number].values, self.type_bonus(number)
-        return tuple(min(ACE, max(1, value + bonus)) for value in printed) if bonus else printed
+        return with_bonus(self.cards[number].values, self.type_bonus(number))
+
+    def bonuses(self) -> tuple[int, ...]:
+        """By the cards' numbers."""
+        return tuple(map(self.type_bonus, range(len(self.cards)))) if self.type_step else _NO_BONUSES
 
     def seen_by(self, viewer: Side | None) -> "State":
         """The one filter, for scenes and bots alike. A player still knows the card that Swap took away."""
-        known = {*self.board, *self.face_up, *(slots(viewer) if viewer else ())}
-        cards = [
-            card if number in known or origin == viewer else FACE_DOWN
-            for number, (card, origin) in enumerate(zip(self.cards, self.origins, strict=True))
-        ]
+        cards = list(self.cards)
+        for number in self.hand(other(viewer)) if viewer else self.hand("X") + self.hand("O"):
+            if number not in self.face_up and self.origins[number] != viewer:
+                cards[number] = FACE_DOWN
         return replace(self, cards=tuple(cards), forced=self.forced if viewer == self.mover else None)
 
 
@@ -129,3 +130,6 @@ def slot_label(number: int) -> str:
 @cache
 def action_name(move: Move) -> str:
     return f"{slot_label(move[0])}@{CELL_NAMES[move[1]]}"
+
+
+MOVES = {side: {action_name(move): move for move in product(slots(side), range(CELLS))} for side in SIDES}

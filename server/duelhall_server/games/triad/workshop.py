@@ -27,13 +27,13 @@ class DeckWorkshop(Workshop):
 
         def offer(number: int, card: Card) -> Offer:
             if card in deck:
-                return Offer(draw_card(card, card.values), str(number), chosen=True)
+                return Offer(draw_card(card), str(number), chosen=True)
             why = _obstacle(draft, deck, card, "Take one out first")
-            return Offer(draw_card(card, card.values), str(number), why=why[:1].upper() + why[1:])
+            return Offer(draw_card(card), str(number), why=why[:1].upper() + why[1:])
 
         return Gallery(
             status=self.status(draft),
-            deck=tuple(Offer(draw_card(c, c.values), f"remove {slot}") for slot, c in enumerate(deck, 1)),
+            deck=tuple(Offer(draw_card(c), f"remove {slot}") for slot, c in enumerate(deck, 1)),
             slots=HAND,
             search=browsing.search,
             filters=browsing.filters(draft.cards),

@@ -1,6 +1,8 @@
 """The board with its bombs, and the events that happen on it."""
 
 from functools import cache, lru_cache
+from itertools import chain, compress
+from math import isqrt
 
 from msgspec.structs import replace
 
@@ -8,7 +10,8 @@ from duelhall_server.games.party import grid
 from duelhall_server.games.party.show import drawings, tunes
 from duelhall_server.games.party.show.sprites import centred, confetti, letter, lit_bomb, shifted, who
 from duelhall_server.games.party.state import CALM_FROM_TURN, State
-from duelhall_server.kit.cells import cell_index, cell_names, empty_cells, index_name, split_rows
+from duelhall_server.kit.cells import cell_names, held_by, index_name, split_rows
+from duelhall_server.kit.cue_recipes import cue_recipe
 from duelhall_server.kit.game import Scene, Tell
 from duelhall_server.kit.scenes import landing
 from duelhall_server.kit.sides import SIDES, BySide, other
@@ -20,39 +23,37 @@ _TILE = ("┌─────────┐", *("│         │",) * 3, "└─
 
 
 def board_scene(state: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
-    size = state.size
-    if not state.event_rate:
-        events = "no surprises"
-    elif state.turn >= CALM_FROM_TURN:
-        events = "no more surprises"
-    else:
-        events = f"surprises {state.event_rate:.0%}"
+    panels: tuple[Panel, ...] = ()
+    if not over:
+        x = _bombs(names.x, "X", state.bombs.x, viewer == "X", state.mover == "X")
+        panels = x, _bombs(names.o, "O", state.bombs.o, viewer == "O", state.mover == "O")
     armed = viewer is not None and state.bombs[viewer]
     return Scene(
-        _board(state),
+        board_of(state),
         prompt="Your move (row,column, or bomb row,column)" if armed else "Your move (row,column)",
-        info=f"{size} in a row · {events}",
-        panels=() if over else (_panel(state, "X", viewer, names.x), _panel(state, "O", viewer, names.o)),
+        info=_info(len(state.cells), state.event_rate, state.turn >= CALM_FROM_TURN),
+        panels=panels,
         tap_prompt="Tap an empty cell" + ", or your bomb and then where it falls" * bool(armed),
         previews=_previews(state) if viewer == state.mover and not over else None,
     )
 
 
+@lru_cache(maxsize=256)
+def _info(area: int, event_rate: float, is_calm: bool) -> str:
+    events = "no more surprises" if is_calm else f"surprises {event_rate:.0%}"
+    return f"{isqrt(area)} in a row · {events if event_rate else 'no surprises'}"
+
+
 def _previews(state: State) -> dict[str, Preview]:
     if not state.bombs[state.mover]:
         return landing(state.mover)
-    size = state.size
-    return landing(state.mover) | dict([_blast(size, cell) for cell in empty_cells(state.cells)])
+    return landing(state.mover) | dict(compress(_blasts(state.size), held_by(state.cells, ".")))
 
 
 @cache
-def _blast(size: int, centre: int) -> tuple[str, Preview]:
-    cells = tuple(cell for ring in _waves(size, centre) for cell in ring)
-    return f"bomb {index_name(centre, size)}", Preview(cells)
-
-
-def _panel(state: State, side: Side, viewer: Side | None, name: str) -> Panel:
-    return _bombs(name, side, state.bombs[side], side == viewer, side == state.mover)
+def _blasts(size: int) -> list[tuple[str, Preview]]:
+    names = enumerate(cell_names(size))
+    return [(f"bomb {name}", Preview(tuple(chain(*_waves(size, centre))))) for centre, name in names]
 
 
 @lru_cache(maxsize=2048)
@@ -67,16 +68,16 @@ def _bombs(name: str, side: Side, count: int, is_own: bool, is_to_move: bool) ->
     return Panel(name, side, lines=lines, items=(bomb,))
 
 
-def _board(state: State) -> Board:
-    return _board_of(state.cells, state.size, state.last)
+def board_of(state: State) -> Board:
+    return _board(state.cells, state.last)
 
 
 @lru_cache(maxsize=1024)
-def _board_of(cells: str, size: int, last: int | None) -> Board:
+def _board(cells: str, last: int | None) -> Board:
+    size = isqrt(len(cells))
     line = (*grid.line_cells(cells, "X"), *grid.line_cells(cells, "O")) if grid.verdict(cells) else ()
-    return Board(
-        split_rows(cells, size), last=_names(() if last is None else (last,), size), line=_names(line, size)
-    )
+    marked = () if last is None else (cell_names(size)[last],)
+    return Board(split_rows(cells, size), "marks", marked, _names(line, size) if line else ())
 
 
 def _names(cells: tuple[int, ...], size: int) -> tuple[str, ...]:
@@ -88,21 +89,25 @@ def _waves(size: int, centre: int) -> tuple[tuple[str, ...], ...]:
     return tuple(_names(ring, size) for ring in grid.cross(size, centre))
 
 
-def _losses(before: State, waves: tuple[tuple[str, ...], ...]) -> str:
-    """The marks on the cells that are hit, by the names that those had."""
-    hit = sorted(cell for wave in waves for cell in wave)
+def _losses(before: State, centre: int) -> str:
+    """The marks in the row and the column of a cell, by the names that their cells had."""
+    names, hit = cell_names(before.size), sorted(chain(*grid.cross(before.size, centre)))
     parts = []
     for side in SIDES:
-        if lost := [cell for cell in hit if before.cells[cell_index(cell, before.size)] == side]:
+        if lost := [names[index] for index in hit if before.cells[index] == side]:
             parts.append(f"{who(side)} loses {counted(len(lost), 'mark')} ({'; '.join(lost)})")
     return " and ".join(parts) or "No mark is lost"
 
 
 def marked(state: State, index: int) -> Tell:
     """Shows the mark on its own for a moment, before the event that it sets off changes the board."""
-    cell = index_name(index, state.size)
-    cue = Cue(350, effect="pulse", waves=((cell,),), board=_board(state))
-    return Tell(f"{who(state.mover)} plays {cell}.", cue)
+    return _marking.tell(f"{who(state.mover)} plays {index_name(index, state.size)}.", state.cells, index)
+
+
+@cue_recipe("party.marking")
+def _marking(cells: str, index: int) -> Cue:
+    board = _board(cells, index)
+    return Cue(350, effect="pulse", waves=(board.last,), board=board)
 
 
 def grew(after: State, rim: grid.Rim) -> tuple[Tell, ...]:
@@ -111,28 +116,37 @@ def grew(after: State, rim: grid.Rim) -> tuple[Tell, ...]:
         f"The board grows to {size}×{size}: a row slides in at the {rim.row} and a column "
         f"on the {rim.column}. It now takes {size} in a row."
     )
-    waves = _waves(size, grid.corner(size, rim))
-    cue = Cue(1100, "The board grows!", effect="slide", waves=waves, board=_board(after), sound=tunes.GROW)
-    return (Tell(text, cue),)
+    return (_growing.tell(text, after.cells, after.last, grid.corner(size, rim)),)
+
+
+@cue_recipe("party.growing")
+def _growing(cells: str, last: int | None, corner: int) -> Cue:
+    waves = _waves(isqrt(len(cells)), corner)
+    return Cue(1100, "The board grows!", None, "slide", waves, _board(cells, last), tunes.GROW)
 
 
 def shrank(before: State, after: State, rim: grid.Rim) -> tuple[Tell, ...]:
-    size, result = after.size, grid.verdict(after.cells)
-    waves = _waves(before.size, grid.corner(before.size, rim))
+    size, result, corner = after.size, grid.verdict(after.cells), grid.corner(before.size, rim)
     text = (
         f"The board shrinks to {size}×{size}: the {rim.row} row and the {rim.column} column crumble. "
-        f"{_losses(before, waves)}."
+        f"{_losses(before, corner)}."
     )
-    cue = Cue(1300, "The board shrinks!", None, "crumble", waves, _board(before), tunes.SHRINK)
-    if result is None:
-        return (Tell(f"{text} It now takes {size} in a row.", cue),)
-    board = _board(after)
+    board = board_of(after)
     if not board.line:
-        return (Tell(f"{text} No empty cell is left.", cue),)
+        text += " No empty cell is left." if result else f" It now takes {size} in a row."
+    crumbled = _shrinking.tell(text, before.cells, before.last, corner)
+    if result is None or not board.line:
+        return (crumbled,)
     waves = tuple((cell,) for cell in board.line)
     shine = Cue(700, "A whole line is left!", None, "pulse", waves, board, tunes.WON_BY_SHRINKING)
     owner = who(result.winner) if result.winner else "each side"
-    return Tell(text, cue), Tell(f"That leaves {owner} with a whole line!", shine)
+    return crumbled, Tell(f"That leaves {owner} with a whole line!", shine)
+
+
+@cue_recipe("party.shrinking")
+def _shrinking(cells: str, last: int | None, corner: int) -> Cue:
+    waves = _waves(isqrt(len(cells)), corner)
+    return Cue(1300, "The board shrinks!", None, "crumble", waves, _board(cells, last), tunes.SHRINK)
 
 
 def bomb_mark(cell: str) -> Mark:
@@ -142,18 +156,37 @@ def bomb_mark(cell: str) -> Mark:
 def bombed(before: State, index: int) -> tuple[Tell, ...]:
     cell = index_name(index, before.size)
     row, column = cell.split(",")
-    board = replace(_board(before), last=(cell,), marks=(replace(bomb_mark(cell), guarded=True),))
-    fuse = Cue(550, "Take cover!", None, "pulse", ((cell,),), board, tunes.FUSE)
-    waves = _waves(before.size, index)
-    blast = Cue(1000, "BOOM!", None, "blast", waves, board, tunes.BLAST)
+    boom = f"Boom! The blast clears row {row} and column {column}. {_losses(before, index)}."
     return (
-        Tell(f"{who(before.mover)} drops a bomb on {cell}.", fuse),
-        Tell(f"Boom! The blast clears row {row} and column {column}. {_losses(before, waves)}.", blast),
+        _fuse.tell(f"{who(before.mover)} drops a bomb on {cell}.", before.cells, index),
+        _blast.tell(boom, before.cells, index),
     )
 
 
-@cache
+@lru_cache(maxsize=1)  # for both cues
+def _with_bomb(cells: str, index: int) -> Board:
+    board = _board(cells, index)
+    return replace(board, marks=(replace(bomb_mark(board.last[0]), guarded=True),))
+
+
+@cue_recipe("party.fuse")
+def _fuse(cells: str, index: int) -> Cue:
+    board = _with_bomb(cells, index)
+    return Cue(550, "Take cover!", None, "pulse", (board.last,), board, tunes.FUSE)
+
+
+@cue_recipe("party.blast")
+def _blast(cells: str, index: int) -> Cue:
+    waves = _waves(isqrt(len(cells)), index)
+    return Cue(1000, "BOOM!", None, "blast", waves, _with_bomb(cells, index), tunes.BLAST)
+
+
 def bomb_found(finder: Side) -> tuple[Tell, ...]:
+    return (_finding.tell(f"There was a bomb under the tile, and {who(other(finder))} gets it.", finder),)
+
+
+@cue_recipe("party.finding", kept=2)
+def _finding(finder: Side) -> Cue:
     """The finder's tile rattles and lifts, and the bomb under it bounces across to the other side."""
     taker = other(finder)
     lid = ((0, 4, 6), (80, 5, 6), (160, 3, 6), (240, 5, 6), (320, 4, 6), (550, 4, 0))
@@ -171,5 +204,4 @@ def bomb_found(finder: Side) -> tuple[Tell, ...]:
         centred("+1 bomb", 35, 5, "orange", 1700),
     )
     captions = ((0, "Something ticks under the tile..."), (800, f"A bomb! It goes to {taker}."))
-    cue = Cue(2300, "A bomb!", Stage(48, 12, sprites, captions), sound=tunes.BOMB_FOUND)
-    return (Tell(f"There was a bomb under the tile, and {who(taker)} gets it.", cue),)
+    return Cue(2300, "A bomb!", Stage(48, 12, sprites, captions), sound=tunes.BOMB_FOUND)

@@ -1,10 +1,13 @@
 """The minigame's objects in words, and the reasoning that tells what one is."""
 
+from functools import cache
+
 from duelhall_server.games.party.riddles import Finding, deduce, looks_like
 from duelhall_server.games.party.show.pictures import PICTURES
 from duelhall_server.games.party.state import Hand, Thing
 
 
+@cache
 def name(thing: Thing) -> str:
     """Such as "plain rock" or "stone scissors"."""
     material = thing.material if len(looks_like(thing)) > 1 else "plain"

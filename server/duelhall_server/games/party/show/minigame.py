@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from duelhall_server.games.party.riddles import kind_of
 from duelhall_server.games.party.show import captions, drawings, showdown, tunes
 from duelhall_server.games.party.show.pictures import EMPTY_HAND, INKS, PICTURES
+from duelhall_server.games.party.show.showdown import Entrant
 from duelhall_server.games.party.show.sprites import who
 from duelhall_server.games.party.state import BEATS, SHAPES, Hand, Shape, Thing
+from duelhall_server.kit.cue_recipes import cue_recipe
 from duelhall_server.kit.game import Scene, Tell
 from duelhall_server.kit.sides import SIDES, BySide, other
 from duelhall_shared.cues import Cue
@@ -60,7 +62,7 @@ def minigame_scene(board: Board, hands: BySide[Hand], viewer: Side | None, names
     if mine.riddle:
         advice = "Each hand is one rock, one paper and one scissors: work out which."
         panels += (_on_show(names[rival], theirs, rival),)
-    items = (*(_offered(mine, thing) for thing in mine.things), _shown(theirs, rival))
+    items = (*_offered(mine), _shown(theirs, rival))
     window = Window(TITLE, (advice, _news(names[rival], theirs)), items, _background())
     status = f"Waiting for {names[rival]} to pick" if mine.final else TITLE
     prompt, tap_prompt = _prompts(mine)
@@ -95,13 +97,16 @@ def pictured(label: str, detail: str, thing: Thing) -> Item:
 
 
 @lru_cache(maxsize=2048)
-def _offered(hand: Hand, thing: Thing) -> Item:
-    (label, detail), number = captions.label(hand, thing), hand.number(thing)
-    return replace(
-        pictured(f"{number}. {label}", detail, thing),
-        action="" if hand.final else hand.action_on(number),
-        chosen=thing == (hand.pick or hand.held),
-    )
+def _offered(hand: Hand) -> tuple[Item, ...]:
+    items = []
+    for number, thing in enumerate(hand.things, 1):
+        label, detail = captions.label(hand, thing)
+        item, action = (
+            pictured(f"{number}. {label}", detail, thing),
+            "" if hand.final else hand.action_on(number),
+        )
+        items.append(replace(item, action=action, chosen=thing == (hand.pick or hand.held)))
+    return tuple(items)
 
 
 @lru_cache(maxsize=1024)
@@ -114,11 +119,15 @@ def _shown(hand: Hand, side: Side) -> Item:
 
 
 def _on_show(name: str, hand: Hand, side: Side) -> Panel:
-    items = (
-        Item(captions.name(thing), chosen=thing == hand.held, drawing=drawings.thing_drawing(thing))
-        for thing in hand.things
+    return Panel(f"{name}'s hand", side, items=_in_hand(hand.things, hand.held))
+
+
+@lru_cache(maxsize=512)
+def _in_hand(things: tuple[Thing, ...], held: Thing | None) -> tuple[Item, ...]:
+    return tuple(
+        Item(captions.name(thing), chosen=thing == held, drawing=drawings.thing_drawing(thing))
+        for thing in things
     )
-    return Panel(f"{name}'s hand", side, items=tuple(items))
 
 
 @cache
@@ -129,34 +138,49 @@ def _secret_picks(is_final: bool, count: int) -> Panel:
     return Panel("In secret, and final", items=tuple(items))
 
 
-@cache
 def begun() -> tuple[Tell, ...]:
-    cue = Cue(showdown.CURTAIN_MS, "Minigame!", showdown.curtain(), sound=tunes.MINIGAME)
-    return (Tell(f"{TITLE}, for a bomb!", cue),)
+    return (_curtain.tell(f"{TITLE}, for a bomb!"),)
+
+
+@cue_recipe("party.curtain", kept=1)
+def _curtain() -> Cue:
+    return Cue(showdown.CURTAIN_MS, "Minigame!", showdown.curtain(), sound=tunes.MINIGAME)
 
 
 def held(side: Side, hand: Hand, thing: Thing) -> tuple[Tell, ...]:
     return (Tell(f"{who(side)} holds {captions.caption(hand, thing)}.", Cue(sound=tunes.HOLD)),)
 
 
+@cache
 def picked(side: Side) -> tuple[Tell, ...]:
     return (Tell(f"{who(side)} has picked.", Cue(sound=tunes.LOCK)),)
 
 
 def settled(hands: BySide[Hand], played: BySide[Thing], winner: Side | None) -> tuple[Tell, ...]:
-    if winner is None:
-        outcome = f"Both are {kind_of(hands.x, played.x)}: a tie, and no bomb."
-    else:
-        shape = kind_of(hands[winner], played[winner])
-        outcome = f"{shape.capitalize()} {_VERBS[shape]} {BEATS[shape]}: {who(winner)} wins a bomb!"
+    x, o = (
+        Entrant(played[side], kind_of(hands[side], played[side]), captions.caption(hands[side], played[side]))
+        for side in SIDES
+    )
+    entrants = BySide(x, o)
     plays = " ".join(
-        f"{who(side)} plays {captions.caption(hands[side], played[side])}"
+        f"{who(side)} plays {entrants[side].caption}"
         f"{'' if hands[side].final or hands[side].held else ', at random'}."
         for side in SIDES
     )
     late = "" if hands.x.final and hands.o.final else "Time is up. "
-    stage = showdown.reveal(hands, played, winner, outcome.format(X="X", O="O"))
-    cue = Cue(showdown.REVEAL_MS, TITLE, stage, sound=tunes.MINIGAME_WON if winner else tunes.MINIGAME_TIED)
     reasons = ((side, captions.reasoning(hands[side], played[side])) for side in SIDES)
     worked_out = (Tell(f"In {who(side)}'s hand {reason}.") for side, reason in reasons if reason)
-    return Tell(f"{late}{plays}", cue), *worked_out, Tell(outcome)
+    return _reveal.tell(f"{late}{plays}", entrants, winner), *worked_out, Tell(_outcome(entrants, winner))
+
+
+def _outcome(entrants: BySide[Entrant], winner: Side | None) -> str:
+    if winner is None:
+        return f"Both are {entrants.x.kind}: a tie, and no bomb."
+    shape = entrants[winner].kind
+    return f"{shape.capitalize()} {_VERBS[shape]} {BEATS[shape]}: {who(winner)} wins a bomb!"
+
+
+@cue_recipe("party.reveal", kept=256)  # riddles have 225
+def _reveal(entrants: BySide[Entrant], winner: Side | None) -> Cue:
+    stage = showdown.reveal(entrants, winner, _outcome(entrants, winner).format(X="X", O="O"))
+    return Cue(showdown.REVEAL_MS, TITLE, stage, sound=tunes.MINIGAME_WON if winner else tunes.MINIGAME_TIED)

@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from duelhall_server.games.party.riddles import kind_of
-from duelhall_server.games.party.show.captions import caption
+from msgspec import Struct
+
 from duelhall_server.games.party.show.drawings import thing_drawing
 from duelhall_server.games.party.show.pictures import INKS, PICTURES, UNDISGUISED, WIDTH, Art
 from duelhall_server.games.party.show.sprites import Path, centred, confetti, letter, lit_bomb, still
-from duelhall_server.games.party.state import SHAPES, Hand, Shape, Thing
+from duelhall_server.games.party.state import SHAPES, Shape, Thing
 from duelhall_server.kit.sides import SIDES, BySide
 from duelhall_shared.scene import Side, Sprite, Stage
 
@@ -18,7 +18,14 @@ _HOME = BySide(11, _WIDTH - 11 - WIDTH)
 _FORWARD = BySide(1, -1)
 
 
-@cache
+class Entrant(Struct, frozen=True, array_like=True, gc=False):
+    """What a side plays. It is part of the recipe of a cue."""
+
+    thing: Thing
+    kind: Shape
+    caption: str
+
+
 def curtain() -> Stage:
     """The three plain objects drop in, one on each beat."""
     sprites: list[Sprite] = []
@@ -32,18 +39,18 @@ def curtain() -> Stage:
     return Stage(_WIDTH, _HEIGHT, tuple(sprites), ((0, "Rock, paper, scissors, for a bomb!"),))
 
 
-def reveal(hands: BySide[Hand], played: BySide[Thing], winner: Side | None, outcome: str) -> Stage:
+def reveal(entrants: BySide[Entrant], winner: Side | None, outcome: str) -> Stage:
     """Both objects come on in disguise, drop it, and charge. The loser falls to dust."""
     middle = _WIDTH // 2
     sprites = [centred("VS", middle, _ROW + 2, "red", _ARRIVED, _CHARGE)]
     for side in SIDES:
-        sprites += _entrance(side, hands[side], played[side])
+        sprites += _entrance(side, entrants[side])
     if winner is None:
         sprites.append(centred("B O N K !", middle, 2, "orange", _CLASH))
     else:
         sprites += confetti(middle, _ROW + 1, _CLASH)
     for side in SIDES:
-        sprites += _clash(side, kind_of(hands[side], played[side]), winner)
+        sprites += _clash(side, entrants[side].kind, winner)
     if winner is not None:
         column = _HOME[winner] + 3
         sprites += lit_bomb(((_CLASH + 300, middle - 3, 0), (_CLASH + 900, column, 0)))
@@ -57,15 +64,15 @@ def _moving(thing: Thing, path: Path, until: int | None = None) -> Sprite:
     )
 
 
-def _entrance(side: Side, hand: Hand, thing: Thing) -> tuple[Sprite, ...]:
-    home, ink = _HOME[side], INKS[thing.material]
+def _entrance(side: Side, entrant: Entrant) -> tuple[Sprite, ...]:
+    home, ink = _HOME[side], INKS[entrant.thing.material]
     middle = home + WIDTH // 2
     walk = ((0, home - 11 * _FORWARD[side], _ROW), (_ARRIVED, home, _ROW))
     return (
         letter(side, ((0, 1 if side == "X" else _WIDTH - 6, 0),)),
-        _moving(thing, walk, _UNMASKED),
-        centred(caption(hand, thing), middle, 10, ink, _ARRIVED),
-        centred(f"= {kind_of(hand, thing).upper()}", middle, 11, side, _UNMASKED),
+        _moving(entrant.thing, walk, _UNMASKED),
+        centred(entrant.caption, middle, 10, ink, _ARRIVED),
+        centred(f"= {entrant.kind.upper()}", middle, 11, side, _UNMASKED),
     )
 
 

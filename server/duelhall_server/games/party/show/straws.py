@@ -4,6 +4,7 @@ from functools import cache
 
 from duelhall_server.games.party.show import drawings, tunes
 from duelhall_server.games.party.show.sprites import Path, confetti, still, who
+from duelhall_server.kit.cue_recipes import cue_recipe
 from duelhall_server.kit.game import Scene, Tell
 from duelhall_server.kit.sides import BySide, other
 from duelhall_shared.cues import Cue
@@ -88,20 +89,23 @@ def offered(picker: Side) -> tuple[Tell, ...]:
     return (Tell(f"The straws decide who starts, and {who(picker)} picks.", Cue(sound=tunes.STRAWS_OFFERED)),)
 
 
-@cache
 def drawn(picker: Side, picked: int, lengths: tuple[int, int]) -> tuple[Tell, ...]:
     """The outcome is a tell of its own, so that the log does not give it away during the animation."""
+    winner = picker if lengths[picked] > lengths[1 - picked] else other(picker)
+    measure = f"It is {lengths[picked]} cm against {lengths[1 - picked]} cm"
+    return (
+        _measuring.tell(f"{who(picker)} picks the {SHADES[picked]} straw.", picked, lengths),
+        Tell(f"{measure}: {who(winner)} has the longer straw, and starts as X."),
+    )
+
+
+@cue_recipe("party.measuring", kept=256)  # there are 196
+def _measuring(picked: int, lengths: tuple[int, int]) -> Cue:
     longer = int(lengths[1] > lengths[0])
-    winner = picker if picked == longer else other(picker)
     verdict = "Well picked: it is the longer!" if picked == longer else "Bad luck: it is the shorter."
     captions = ((0, "Out they come..."), (_MEASURED_MS, verdict))
     stage = Stage(_WIDTH, _HEIGHT, _drawing_out(lengths, longer, picked), captions)
-    cue = Cue(3600, "Straws", stage, sound=tunes.STRAWS_DRAWN)
-    measure = f"It is {lengths[picked]} cm against {lengths[1 - picked]} cm"
-    return (
-        Tell(f"{who(picker)} picks the {SHADES[picked]} straw.", cue),
-        Tell(f"{measure}: {who(winner)} has the longer straw, and starts as X."),
-    )
+    return Cue(3600, "Straws", stage, sound=tunes.STRAWS_DRAWN)
 
 
 def _drawing_out(lengths: tuple[int, int], longer: int, picked: int) -> tuple[Sprite, ...]:

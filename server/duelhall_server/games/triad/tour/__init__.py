@@ -117,7 +117,7 @@ class TriadTour(Tour):
 
     def picture(self, cards: str, name: str) -> scene.Card:
         card = cards_by_name(cards)[fold(name)]
-        return draw_card(card, card.values)
+        return draw_card(card)
 
     def only(self, cards: str, owned: Collection[str]) -> str:
         ordered = sorted(_named(cards, owned), key=lambda card: (-card.stars, card.name))
