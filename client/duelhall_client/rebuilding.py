@@ -23,7 +23,7 @@ class Rebuilder:
     def __init__(self) -> None:
         self._parts: dict[str, dict[str, Any]] = {}
         self._view: dict[str, Any] = {}
-        self._controls: list[object] = []
+        self._numbered: dict[int, object] = {}
 
     def whole(self, frame: bytes) -> bytes:
         """What it cannot read is left as it is, for whoever decodes it."""
@@ -40,11 +40,28 @@ class Rebuilder:
         key = part.get("once")
         return self._parts.setdefault(key, part) if isinstance(key, str) and KEY.fullmatch(key) else part
 
+    def _recall(self, part: Any) -> Any:
+        match part:
+            case int():
+                return self._numbered[part]
+            case [int(number), new]:
+                self._numbered[number] = new
+                return new
+        return part
+
+    def _recall_all(self, changes: dict[str, Any]) -> None:
+        """In the order of `recent_parts.py`."""
+        holders = [changes.get("board"), *changes.get("panels", ()), changes.get("window"), changes]
+        for cue in filter(None, (note.get("cue") for note in changes.get("notes", ()))):
+            holders += (cue.get("board"), cue)
+        for holder in filter(None, holders):
+            for name in filter(holder.__contains__, ("marks", "items")):
+                holder[name] = list(map(self._recall, holder[name]))
+            for name in filter(holder.__contains__, ("stage", "sound", "choices", "controls")):
+                holder[name] = self._recall(holder[name])
+
     def _whole_view(self, changes: dict[str, Any]) -> View:
-        if isinstance(controls := changes.get("controls"), int):
-            changes["controls"] = self._controls[controls]
-        elif controls is not None:
-            self._controls.append(controls)
+        self._recall_all(changes)
         moves = self._view.get("moves", [])[: changes.pop("kept")] + changes.get("moves", [])
         fields = self._view | changes | {"moves": moves}
         self._view = {name: value for name, value in fields.items() if name not in _OF_THE_FRAME}

@@ -1,7 +1,6 @@
 """A table's view as what has changed since the last, for a client that names the feature "once".
 
 The frame has the fields that differ, and `kept`: how many of the last view's `moves` come before its own.
-`controls` may be a number, which counts from 0 the lists of them that have come on the connection.
 """
 
 from itertools import compress
@@ -11,8 +10,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple, fields
 
+from duelhall_shared.recent_parts import RecentParts
 from duelhall_shared.replies import View
-from duelhall_shared.scene import Control
 
 START = b'{"type":"view","kept":'
 _NAMES = View.__struct_fields__
@@ -24,14 +23,14 @@ _encode = msgspec.json.Encoder().encode
 class Changes:
     """For one connection. Whatever it gives must be sent."""
 
-    __slots__ = ("_controls", "_values", "_view")
+    __slots__ = ("_values", "_view", "recent")
     # Spectators are shown the very same view one after the other, so that is encoded once.
     _latest: tuple[View | None, View | None, bytes] = (None, None, b"")
 
     def __init__(self) -> None:
         self._view: View | None = None
         self._values = _NOTHING
-        self._controls: list[tuple[Control, ...]] = []
+        self.recent = RecentParts()
 
     def frame(self, view: View) -> bytes:
         before, self._view, latest = self._view, view, Changes._latest
@@ -53,13 +52,9 @@ class Changes:
             changes[_NAMES[index]] = values[index]
         if "moves" in changes:
             changes["moves"] = view.moves[kept:]
-        if "controls" in changes:
-            if view.controls in self._controls:
-                changes["controls"] = self._controls.index(view.controls)
-            else:
-                self._controls.append(view.controls)
+        if view.you:
+            self.recent.in_view(changes)
             return _encode(changes)
         frame = _encode(changes)
-        if view.you is None:
-            Changes._latest = before, view, frame
+        Changes._latest = before, view, frame
         return frame

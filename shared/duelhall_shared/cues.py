@@ -8,7 +8,7 @@ from duelhall_shared.scene import Board, Stage
 Effect = Literal["slide", "crumble", "blast", "flip", "pulse", "glitch"]
 
 
-class Tone(Part, frozen=True):
+class Tone(Part, frozen=True, cache_hash=True):
     """One note for the client to synthesise. 0 Hz is a rest, and `to_hz` makes it glide."""
 
     hz: int

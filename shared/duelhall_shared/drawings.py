@@ -23,7 +23,7 @@ class Shape(Part, frozen=True):
                 force_setattr(self, name, int(number))
 
 
-class Drawing(SentOnce, frozen=True):
+class Drawing(SentOnce, frozen=True, cache_hash=True):
     """Later shapes cover earlier ones."""
 
     shapes: tuple[Shape, ...]

@@ -17,7 +17,7 @@ Ink = Literal["plain", "dim", "X", "O", "red", "orange", "yellow", "green", "blu
 Role = Literal["plain", "primary", "danger", "back", "typed"]
 
 
-class Card(SentOnce, frozen=True):
+class Card(SentOnce, frozen=True, cache_hash=True):
     """A card with four values. One with no values lies face down."""
 
     name: str = ""
@@ -29,7 +29,7 @@ class Card(SentOnce, frozen=True):
     drawing: Drawing | None = None  # behind the values
 
 
-class Mark(Part, frozen=True):
+class Mark(Part, frozen=True, cache_hash=True):
     """More about one cell than who holds it."""
 
     at: str
@@ -99,7 +99,7 @@ class Move(Part, frozen=True):
     starts: bool = False  # it is the first of its variation
 
 
-class Item(Part, frozen=True):
+class Item(Part, frozen=True, cache_hash=True):
     """Something in a panel or window that can be looked at, and perhaps chosen.
 
     Choosing it sends `action`, or else starts an action with `prefix` ("wall ", "2@"): the client marks
@@ -165,7 +165,7 @@ class Sprite(Part, frozen=True):
     drawings: tuple[Drawing, ...] = ()  # in place of `frames`, stretched over the cells that those cover
 
 
-class Stage(SentOnce, frozen=True):
+class Stage(SentOnce, frozen=True, cache_hash=True):
     """A text animation of at most 76×14 cells. Captions, (milliseconds, text), tell it in words."""
 
     width: int
@@ -200,7 +200,7 @@ class Choice(Part, frozen=True):
     role: Role = "plain"
 
 
-class Control(Part, frozen=True):
+class Control(Part, frozen=True, cache_hash=True):
     """A command as a button. Choosing it sends `command` as a typed line."""
 
     command: str

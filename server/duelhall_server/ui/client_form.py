@@ -11,11 +11,22 @@ from duelhall_shared.changes import Changes
 from duelhall_shared.numbered import numbered_view
 from duelhall_shared.once import shortened
 from duelhall_shared.pages import Page
-from duelhall_shared.replies import ONCE, PAGES, TAPS, View
+from duelhall_shared.replies import ONCE, PAGES, TAPS, Call, Note, View
 from duelhall_shared.requests import Hello
 from duelhall_shared.taps import cell_taps, previews_by_action
 
 encode = msgspec.json.Encoder().encode
+
+
+class Trailer(Struct, omit_defaults=True, gc=False):
+    """What belongs to the frame alone."""
+
+    notes: tuple[Note, ...] = ()
+    calls: tuple[Call, ...] = ()
+    call_count: int = 0
+    now: float | None = None
+    more: bool = False
+    id: int | None = None
 
 
 class ClientForm(Struct, frozen=True):
@@ -47,14 +58,18 @@ class ClientForm(Struct, frozen=True):
             view = replace(view, previews=previews_by_action(view.previews, view.legal, view.rows))
         return replace(view, taps=cell_taps(view.legal, view.items, own_taps)) if self.taps else view
 
-    def to_send(self, shown: View | bytes, trailer: bytes) -> bytes:
+    def to_send(self, shown: View | bytes, trailer: Trailer | None) -> bytes:
         """A table's view or a page's frame, with the fields of `trailer`. Whatever it gives must be sent."""
         if isinstance(shown, bytes):
             frame = shown
+        elif self.changes:
+            frame = self.changes.frame(shown)
+            if trailer and trailer.notes and shown.you:
+                trailer = replace(trailer, notes=tuple(map(self.changes.recent.in_note, trailer.notes)))
         else:
-            frame = self.changes.frame(shown) if self.changes else _whole_frame(shown)
+            frame = _whole_frame(shown)
         if trailer:
-            frame = b"%b,%b" % (frame[:-1], trailer[1:])
+            frame = b"%b,%b" % (frame[:-1], encode(trailer)[1:])
         return frame if self.sent is None else shortened(frame, self.sent)
 
 

@@ -16,7 +16,7 @@ from duelhall_server.hall.live_table import LiveTable
 from duelhall_server.hall.player import Player, WhenIdle
 from duelhall_server.store import moderation, people
 from duelhall_server.table.state import Said, Table
-from duelhall_server.ui.client_form import ClientForm, encode
+from duelhall_server.ui.client_form import ClientForm, Trailer, encode
 from duelhall_server.ui.fault_view import fault_view
 from duelhall_server.ui.feature import Features
 from duelhall_server.ui.intents import Go
@@ -65,15 +65,6 @@ class Origin(Struct, frozen=True):
     is_local: bool = False  # it comes from the server's own computer, through no relay
     by_ssh: bool = False
     has_ssh_key: bool = False  # then their token lasts only until their next visit
-
-
-class _Trailer(Struct, omit_defaults=True, gc=False):
-    notes: tuple[Note, ...] = ()
-    calls: tuple[Call, ...] = ()
-    call_count: int = 0
-    now: float | None = None
-    more: bool = False
-    id: int | None = None
 
 
 class Session:
@@ -331,7 +322,7 @@ class Session:
         self, shown: View | bytes, answer_id: int | None, answering: bool, more: bool, now: float | None
     ) -> None:
         """What belongs to the frame alone is added to the view's bytes, which are not made twice."""
-        notes, trailer = self._notes, b""
+        notes, trailer = self._notes, None
         if shown == self._shown and not (answering or notes):
             return
         self._shown, self._notes = shown, ()
@@ -339,7 +330,7 @@ class Session:
         if calls and now is None:
             now = self.hall.clock.now()
         if notes or more or answer_id is not None or now is not None:
-            trailer = encode(_Trailer(notes, calls[:CALLS_SHOWN], len(calls), now, more, answer_id))
+            trailer = Trailer(notes, calls[:CALLS_SHOWN], len(calls), now, more, answer_id)
         self.socket.send(self._form.to_send(shown, trailer))
 
     def _table_view(self, live: LiveTable, table: Table, seat: int | None) -> View | bytes:

@@ -6,18 +6,21 @@ from unittest.mock import patch
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from duelhall_client.conversation import decode_reply
 from duelhall_client.rebuilding import Rebuilder
 from duelhall_server.app import FEATURES
-from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.table.state import Person
-from duelhall_server.ui.client_form import ClientForm, encode
+from duelhall_server.ui.client_form import ClientForm, Trailer, encode
 from duelhall_server.ui.table_view import TableViews, as_notes, news_for
 from duelhall_shared.changes import Changes
+from duelhall_shared.cues import Cue, Tone
 from duelhall_shared.drawings import Drawing, Shape
 from duelhall_shared.once import shortened
-from duelhall_shared.scene import Card
+from duelhall_shared.recent_parts import MOST_NUMBERS
+from duelhall_shared.replies import Note
+from duelhall_shared.scene import Card, Item, Mark, Panel
 from tests.support.local_server import LocalServer
 from tests.support.once import recorded_frames
 from tests.support.player import X_WINS
@@ -46,8 +49,11 @@ def test_so_it_does_where_players_come_and_go_between_two_nodes(tmp_path, postgr
         check_rebuilt(recorded_frames([one, two], seed=1))
 
 
-@pytest.mark.parametrize("game", GAME_NAMES[:5])
-def test_a_move_costs_a_viewer_at_most_2_kb_besides_legal(game):
+@pytest.mark.parametrize(
+    ("game", "most"),
+    [("classic", 800), ("party", 1500), ("gomoku", 1300), ("tactics", 1200), ("triad", 1500)],
+)
+def test_a_move_costs_a_viewer_well_under_2_kb_besides_legal(game, most):
     """On average over a connection's first 200, with the art that it is sent for the first time."""
     rig, random, sent, heard = Rig(game), Random(0), 0, 0
     form = ClientForm(True, True, 0, set(), Changes())
@@ -59,9 +65,24 @@ def test_a_move_costs_a_viewer_at_most_2_kb_besides_legal(game):
         views = TableViews(FEATURES, rig.table)
         view = form.table_view(views, views.view(0), 0)
         said, _, heard = news_for(rig.table, 0, heard, 0)
-        notes = encode({"notes": as_notes(said, view.board)})
+        notes = Trailer(tuple(as_notes(said, view.board)), id=1)
         sent += len(form.to_send(view, notes)) - len(encode(view.legal))
-    assert sent / 200 < 2000
+    assert sent / 200 < most
+
+
+def test_numbers_begin_afresh_when_there_are_too_many_and_a_part_with_a_list_gets_none():
+    form, rebuilder, plain = ClientForm(True, True, 0, set(), Changes()), Rebuilder(), Rig().view(0)
+    numbers = set()
+    for turn in range(40):
+        marks = tuple(Mark("1,1", words=str(turn * 10 + n)) for n in range(20))
+        items = (Item("Odd", art=["a list"]), Item("Same"), Item("Same"), Item(str(turn)))
+        view = replace(plain, board=replace(plain.board, marks=marks), panels=(Panel("Hand", items=items),))
+        cue = Cue(board=replace(plain.board, marks=marks[::-1]), sound=(Tone(turn % 3, 10),))
+        trailer = Trailer((Note(turn, cue=cue),))
+        sent, whole = form.to_send(view, trailer), ClientForm(True, True, 0).to_send(view, trailer)
+        assert decode_reply(rebuilder.whole(sent)) == decode_reply(whole) is not None
+        numbers.update(json.loads(sent)["notes"][0]["cue"]["board"]["marks"])
+    assert MOST_NUMBERS - 20 < max(numbers) < MOST_NUMBERS + 20
 
 
 def test_a_table_like_an_earlier_one_works_out_no_controls_and_spectators_share_their_frame():

@@ -17,7 +17,7 @@ export class Rebuilder {
   /** @type {Record<string, any>} */
   #view = {};
   /** @type {unknown[]} */
-  #controls = [];
+  #numbered = [];
 
   /** @param {string} text @returns {Reply} */
   whole(text) {
@@ -32,10 +32,25 @@ export class Rebuilder {
     return this.#parts.get(part.once);
   }
 
+  /** @param {unknown} part */
+  #recall = (part) => {
+    if (typeof part === "number") return this.#numbered[part];
+    return Array.isArray(part) && typeof part[0] === "number" ? (this.#numbered[part[0]] = part[1]) : part;
+  };
+
+  /** In the order of recent_parts.py. @param {Record<string, any>} changes */
+  #recallAll(changes) {
+    const holders = [changes.board, ...(changes.panels ?? []), changes.window, changes];
+    for (const { cue } of changes.notes ?? []) holders.push(cue?.board, cue);
+    for (const holder of holders.filter(Boolean)) {
+      for (const name of ["marks", "items"]) holder[name] &&= holder[name].map(this.#recall);
+      for (const name of ["stage", "sound", "choices", "controls"]) holder[name] &&= this.#recall(holder[name]);
+    }
+  }
+
   /** @param {Record<string, any>} frame @returns {View} */
   #wholeView({ kept, ...changes }) {
-    if (typeof changes.controls === "number") changes.controls = this.#controls[changes.controls];
-    else if (changes.controls) this.#controls.push(changes.controls);
+    this.#recallAll(changes);
     const moves = [...(this.#view.moves ?? []).slice(0, kept), ...(changes.moves ?? [])];
     const fields = Object.entries({ ...this.#view, ...changes, moves }).filter(
       ([name, value]) => IN_EVERY_VIEW.includes(name) || name === "id" || !isEmpty(value),
