@@ -9,11 +9,19 @@ from tests.support.player import Player
 from tests.support.waiting import wait_for
 
 CACHES = {  # the files that the installation lacks, and its variables
-    "it fits": ((), {}),
+    "it fits": None,  # this very one, since numba finds its files by their path
+    "made at another path": ((), {}),
     "none": (("*.compiled", "*.nbi", "*.nbc"), {}),
     "another processor's": ((), {"NUMBA_CPU_NAME": "generic"}),
     "the stamp alone": (("*.nbi", "*.nbc"), {}),
 }
+
+
+def _server(bench, cache):
+    if CACHES[cache] is None:
+        return bench.server(None)
+    without, variables = CACHES[cache]
+    return new_server(bench.home(), without=without, variables=variables)
 
 
 def _first_move(figure, server, game):
@@ -29,9 +37,9 @@ def run(bench):
     """Run `duel warm` first. `--only compiled` also waits for the compiler."""
     rows = defaultdict(lambda: defaultdict(Figure))
     for game in ("gomoku", "tactics", "triad"):
-        for cache, (without, variables) in CACHES.items():
+        for cache in CACHES:
             for _ in range(bench.turns * bench.wants(f"{game}: {cache}")):
-                with new_server(bench.home(), without=without, variables=variables) as server:
+                with _server(bench, cache) as server:
                     _first_move(rows[cache][game], server, game)
         if bench.only == "compiled":
             with new_server(bench.home()) as server:

@@ -35,7 +35,8 @@ def _stamp(game: str) -> Path:
         *sorted(package.glob("*/*.py")),
         Path((numba and numba.origin) or ""),
     ]
-    made_of = [sys.version, processor(), *(path.stat().st_mtime_ns for path in sources)]
+    place = str(package)  # numba finds its files by it, so a moved installation compiles anew
+    made_of = [sys.version, processor(), place, *(path.stat().st_mtime_ns for path in sources)]
     folder = package / "__pycache__" if os.access(package, os.W_OK) else cache_home() / "engines"
     return folder / f"{game}-{hashlib.sha256(repr(made_of).encode()).hexdigest()[:16]}.compiled"
 

@@ -54,9 +54,7 @@ def test_a_cache_that_has_lost_a_file_is_filled_again(package, lost):
     assert not compiler._needs_compiling("triad")
 
 
-def test_a_copy_answers_for_its_own_files(package, monkeypatch):
+def test_a_copy_compiles_anew_since_numba_looks_for_its_files_by_their_place(package, monkeypatch):
     copy = shutil.copytree(package, package.with_name("copy"))
     monkeypatch.setattr(compiler, "_package", lambda game: copy)
-    assert not compiler._needs_compiling("triad")
-    shutil.rmtree(copy / "engine" / "__pycache__")
     assert compiler._needs_compiling("triad")
