@@ -1,9 +1,11 @@
 """Serving the browser client. Fetching it changes nothing: only the WebSocket takes a seat."""
 
+import gzip
 import hashlib
 import os
 import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request, Response
@@ -40,6 +42,7 @@ _ENTRY = re.compile(r'\s*<script type="module" src="\{root\}web/([^"]+)"></scrip
 _FILE = re.compile(r'"\{root\}([^"?]+)"')
 _ICON = re.compile(r'"(web/[^"]+)"')  # in the manifest
 _FOR_GOOD = {"Cache-Control": "max-age=31536000, immutable"}
+_PACKED = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
 DEEPEST_PATH = 16
 
 
@@ -61,11 +64,15 @@ class _Files(StaticFiles):
 def _serve_kept(site: FastAPI, path: str, content: bytes) -> str:
     """Gives its address from the root, which changes with the content, so that browsers may keep it."""
     version = hashlib.sha256(content).hexdigest()[:16]
+    packed = cache(lambda: gzip.compress(content, 6, mtime=0))  # for each request, the script's takes 6 ms
 
     @site.api_route(f"/{path}", methods=["GET", "HEAD"], include_in_schema=False)
-    async def kept(v: str = "") -> Response:
+    async def kept(request: Request, v: str = "") -> Response:
         headers = HEADERS | _FOR_GOOD if v == version else HEADERS  # nodes differ during an upgrade
-        return Response(content, headers=headers, media_type=_TYPES[Path(path).suffix])
+        media_type = _TYPES[Path(path).suffix]
+        if media_type.startswith("text/") and "gzip" in request.headers.get("accept-encoding", ""):
+            return Response(packed(), headers=headers | _PACKED, media_type=media_type)
+        return Response(content, headers=headers, media_type=media_type)
 
     return f"{path}?v={version}"
 

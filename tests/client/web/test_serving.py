@@ -55,6 +55,16 @@ def test_files_are_compressed_for_those_who_take_it_and_not_sent_twice(server):
     assert server.get("/web/main.js", headers={"If-None-Match": packed.headers["etag"]}).status_code == 304
 
 
+def test_the_joined_script_is_the_same_compressed_or_not(server):
+    packed, plain = (
+        server.get("/web/joined.js", headers={"Accept-Encoding": way}) for way in ("gzip", "identity")
+    )
+    assert packed.content == plain.content and "content-encoding" not in plain.headers
+    assert (
+        packed.num_bytes_downloaded < len(plain.content) / 2 and "Accept-Encoding" in packed.headers["vary"]
+    )
+
+
 def test_a_first_visit_needs_one_script_and_one_style_sheet_which_may_be_kept(server):
     files = re.findall(r'(?:src|href|content)="\.(/[^"]+)"', server.get("/").text)
     joined = [address for address in files if re.match(r"/web/.*\.(css|js)", address)]
