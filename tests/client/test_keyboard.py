@@ -1,3 +1,4 @@
+import asyncio
 import io
 
 from prompt_toolkit.application import create_app_session
@@ -8,6 +9,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from duelhall_client.passwords import masked
 from duelhall_client.plain.consoles import Keyboard
 from duelhall_shared.replies import TOKEN_PREFIX
+from tests.support.waiting import PATIENCE
 
 
 async def test_no_password_or_token_is_echoed_or_kept_in_the_history():
@@ -20,3 +22,22 @@ async def test_no_password_or_token_is_echoed_or_kept_in_the_history():
             assert await keyboard.read(lambda text, secret=line == "hunter2": masked(text, secret)) == line
     assert keyboard.history == ["Ada", "2,2"]
     assert "/login Ada *******" in screen.getvalue() and "hunter2" not in screen.getvalue()
+
+
+async def test_what_is_printed_above_the_line_does_not_wait_for_the_terminal():
+    class Screen(io.StringIO):
+        def isatty(self):
+            return True
+
+    output = Vt100_Output(screen := Screen(), lambda: Size(24, 80), term="xterm")
+    with create_pipe_input() as keys, create_app_session(keys, output):
+        reading = asyncio.create_task(Keyboard().read(str))
+        async with asyncio.timeout(PATIENCE):
+            while ">" not in screen.getvalue():
+                await asyncio.sleep(0.001)
+            print("Bob moved")
+            while "Bob moved" not in screen.getvalue():
+                await asyncio.sleep(0.001)
+        keys.send_text("2,2\r")
+        assert await reading == "2,2"
+    assert "\x1b[6n" not in screen.getvalue()  # where is the cursor?

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from duelhall_client.charset import ascii_only
 
 Shown = Callable[[str], str]  # how a half-typed line may be shown just now: as it is, or masked
+GATHER_SECONDS = 0.005  # between two writes above the line. `patch_stdout` waits 0.2, and holds Enter up too.
 
 
 class Console(ABC):
@@ -66,9 +67,11 @@ class Keyboard(Console):
     async def read(self, shown: Shown) -> str:
         # Imported here, so that the first question is on the screen while it loads.
         from prompt_toolkit import PromptSession
+        from prompt_toolkit.application import get_app_session
         from prompt_toolkit.history import InMemoryHistory
         from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
-        from prompt_toolkit.patch_stdout import patch_stdout
+        from prompt_toolkit.output.vt100 import Vt100_Output
+        from prompt_toolkit.patch_stdout import StdoutProxy
 
         class Mask(Processor):
             def apply_transformation(self, given: TransformationInput) -> Transformation:
@@ -76,10 +79,18 @@ class Keyboard(Console):
                 is_masked, line = shown(document.text) != document.text, document.lines[given.lineno]
                 return Transformation([("", shown(line))] if is_masked else given.fragments)
 
+        if isinstance(output := get_app_session().output, Vt100_Output):
+            # Only a menu under the line needs the cursor's place. Asking for it holds up what is printed
+            # next: by a round trip, or by a second where the terminal does not answer.
+            output.enable_cpr = False
         # Each prompt gets a copy of the history, so that no password or token stays for the up arrow.
         history = InMemoryHistory(self.history)
         prompt: PromptSession[str] = PromptSession(history=history, interrupt_exception=EOFError)
-        with patch_stdout(raw=True):
+        with (
+            StdoutProxy(GATHER_SECONDS, raw=True) as above,
+            contextlib.redirect_stdout(above),
+            contextlib.redirect_stderr(above),
+        ):
             line = await prompt.prompt_async("> ", input_processors=[Mask()])
         if line and shown(line) == line and [line] != self.history[-1:]:
             self.history.append(line)

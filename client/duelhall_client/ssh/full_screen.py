@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, cast
@@ -98,11 +99,17 @@ class DirectPicture(Picture):
         super().__init__()
         self._write = write
         self._changed_rows: set[int] = set()
+        self._sent_at = 0.0
 
     def refresh_rows(self, rows: Sequence[int]) -> None:
         if rows and not self._changed_rows:
             asyncio.get_running_loop().call_later(GATHER_SECONDS, self._send_rows)
         self._changed_rows.update(rows)
+
+    def hurry(self) -> None:
+        """Where no further change is on its way. Keys that were typed ahead are still gathered."""
+        if time.monotonic() > self._sent_at + GATHER_SECONDS:
+            self._send_rows()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual still draws all of it after a resize, and its own copy of the lines would be stale."""
@@ -110,9 +117,9 @@ class DirectPicture(Picture):
 
     def _send_rows(self) -> None:
         canvas, rows, self._changed_rows = self.canvas, sorted(self._changed_rows), set()
-        if not self.is_running:
+        if not (rows and self.is_running):
             return
-        output = []
+        output, self._sent_at = [], time.monotonic()
         for y in rows:
             if 0 <= y < canvas.height:
                 output.append(f"\x1b[{y + 1};1H")
@@ -122,6 +129,8 @@ class DirectPicture(Picture):
 
 
 class SshApp(DuelApp):
+    picture: DirectPicture
+
     def __init__(self, launch: Launch, channel: Channel, as_ascii: bool) -> None:
         colours = colours_of(channel.term, channel.environment)
         driver = cast(type[Driver], partial(SshDriver, channel, colours))
@@ -137,6 +146,11 @@ class SshApp(DuelApp):
         if error := self._fault or self.failure:
             raise error
         return words or ""
+
+    async def on_event(self, event: events.Event) -> None:
+        await super().on_event(event)
+        if isinstance(event, events.Key) and self.session.conversation.idle:
+            self.picture.hurry()
 
     def redraw(self) -> None:
         """The usual advice for a small window is a flag of `duel`, which ssh would refuse."""
