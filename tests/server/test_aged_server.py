@@ -1,14 +1,16 @@
 """No page reads more as the server ages. The work is counted in SQLite's own steps."""
 
+import time
 from collections import Counter
 from contextlib import contextmanager
 
 import pytest
+from sqlalchemy import select
 
 from benchmarks.speed.aged import REGULAR, VETERAN, Age, make_database
 from benchmarks.speed.tour import Tour
 from duelhall_server.features.ratings import ranks
-from duelhall_server.store import opponents, results, seats
+from duelhall_server.store import game_counts, opponents, results, schema, seats
 from tests.support.local_server import LocalServer
 
 pytestmark = pytest.mark.slow
@@ -37,7 +39,7 @@ def server(tmp_path_factory):
         yield running
 
 
-def test_no_page_goes_through_a_table_but_for_a_hosts_search(server, monkeypatch):
+def test_no_page_goes_through_a_table(server, monkeypatch):
     database, dearest = server.hall.database, Counter()
     call = database._call
 
@@ -46,9 +48,7 @@ def test_no_page_goes_through_a_table_but_for_a_hosts_search(server, monkeypatch
             with counting(connection, steps := Counter()):
                 result = job(connection)
             for statement, count in steps.items():
-                is_search = access == "long read" and "name_key LIKE" in statement
-                is_start = "IS NOT push_subscriptions.touched_at" in statement  # push catches up, once
-                if not (is_search or is_start):
+                if "IS NOT push_subscriptions.touched_at" not in statement:  # push catches up, once
                     dearest[statement] = max(count, dearest[statement])
             return result
 
@@ -71,6 +71,10 @@ def test_no_page_goes_through_a_table_but_for_a_hosts_search(server, monkeypatch
         lambda connection, player: results.games_of(connection, player, player, 0, 5),
         lambda connection, player: opponents.recent(connection, player, 0, 5),
         lambda connection, player: seats.count_open(connection, [player], ()),
+        lambda connection, player: game_counts.of_players(connection, [player]),
+        lambda connection, player: connection.execute(
+            select(game_counts.PLAYED_UNTIL), {"who": player, "variants": ["chess"]}
+        ).all(),
     ],
 )
 def test_many_games_of_ones_own_cost_no_more_than_a_few(server, read):
@@ -90,5 +94,16 @@ def test_the_migration_has_counted_the_ranks(server):
             AND sigma <= 6.5 AND opponents >= 3 AND NOT banned AND NOT program"""
         above = [connection.exec_driver_sql(listed, (row.game, row.points)).scalar() for row in own]
         assert [row.rank - 1 for row in own] == above and min(above) > 100
+
+    server.run(server.hall.database.read(check))
+
+
+def test_the_migration_has_counted_the_games_and_ordered_the_tournaments(server):
+    def check(connection):
+        stored = connection.execute(select(schema.game_counts).where(schema.game_counts.c.player == VETERAN))
+        assert sorted(stored) == sorted(game_counts.count_afresh(connection, VETERAN, time.time())) != []
+        entered = """SELECT code FROM tournaments JOIN entrants USING (code) WHERE player = ?
+            AND is_over AND entrants.opened_at = tournaments.opened_at"""
+        assert len(connection.exec_driver_sql(entered, (VETERAN,)).all()) == AGE.games // 1600
 
     server.run(server.hall.database.read(check))

@@ -18,8 +18,8 @@ from duelhall_server.hall.player import Player
 from duelhall_server.hall.switches import read_switches, show_switches
 from duelhall_server.hall.writes import write_for
 from duelhall_server.logs import log
-from duelhall_server.store import events, moderation, people, presence
-from duelhall_server.store.database import StoreError
+from duelhall_server.store import events, game_counts, moderation, people, presence
+from duelhall_server.store.database import Database, StoreError
 from duelhall_server.table.commands import Arrive, Depart
 from duelhall_server.table.decide import Decision
 from duelhall_server.table.log import read_without_game
@@ -32,6 +32,7 @@ LEASE_SECONDS = 3
 EVERY_SECONDS = 1.0
 LATE_COMMIT_SECONDS = 5  # a change may be committed this long after it was stamped
 SWEEP_SECONDS = 5
+COUNT_SECONDS = 3600
 _News = tuple[list[str], Sequence[Any], list[str], dict[str, int]]
 
 
@@ -55,6 +56,12 @@ def _mark_shelved(connection: Connection, code: str) -> str:
     return before.spec.game
 
 
+async def count_games(database: Database, now: float) -> None:
+    for player in await database.read_at_length(game_counts.due, now):
+        counts = await database.read_at_length(game_counts.count_afresh, player, now)
+        await database.run(game_counts.store, player, counts)
+
+
 class Maintenance:
     def __init__(
         self,
@@ -69,6 +76,7 @@ class Maintenance:
         self._runs = 0
         self._spectators: dict[str, int] = {}
         self._last_look = math.inf
+        self._counted_at = -math.inf
         self._missing: set[tuple[str, int, int]] = set()
 
     async def start(self) -> None:
@@ -154,6 +162,9 @@ class Maintenance:
             retention.forget_outdated, hall.hooks, hall.clock.now() - days * DAY_SECONDS
         ):
             await asyncio.sleep(removal.PAUSE_SECONDS)
+        if time.monotonic() > self._counted_at + COUNT_SECONDS:  # here, so that it is not beside deletions
+            self._counted_at = time.monotonic()
+            await count_games(database, now)
 
     def _check_presence(self, live: LiveTable, table: Table, missing: set[tuple[str, int, int]]) -> None:
         """Mends a seat whose node died, or whose coming or going could not be stored."""

@@ -21,7 +21,7 @@ from duelhall_server.hall.live_table import is_rated
 from duelhall_server.hall.names import DELETED_NAME
 from duelhall_server.hall.writes import write_for
 from duelhall_server.kit.sides import BySide
-from duelhall_server.store import events, moderation, opponents, people, results, seats
+from duelhall_server.store import events, game_counts, moderation, opponents, people, results, seats
 from duelhall_server.store.database import Conflict, Database
 from duelhall_server.store.moderation import RECONNECT
 from duelhall_server.store.schema import (
@@ -126,7 +126,7 @@ def _work_a_slice(connection: Connection, hooks: Hooks, player: int) -> str | No
             people.change(connection, player)
             return None
     if removal == "erase":
-        for forget in (_forget_core_rows, opponents.forget, *hooks.erased):
+        for forget in (_forget_core_rows, opponents.forget, game_counts.forget, *hooks.erased):
             forget(connection, player)
     people.change(connection, player)
     return removal
@@ -158,6 +158,7 @@ def _rename_in_game(connection: Connection, game: Any, seat: int) -> None:
     try:
         record, cards = record_of(connection, game)
     except Refusal:  # it is only in a log that nothing here can read, and goes with that
+        game_counts.forget_at(connection, [game.code])
         connection.execute(delete(games).where(games.c.code == game.code, games.c.number == game.number))
         return
     named = {

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, func, literal_column, select, update
 from duelhall_server.hall.archive import record_of, store_record
 from duelhall_server.hall.hooks import Hooks
 from duelhall_server.hall.removal import SLICE_SECONDS
-from duelhall_server.store import events, results
+from duelhall_server.store import events, game_counts, results
 from duelhall_server.store.presence import IS_ONLINE
 from duelhall_server.store.schema import players, tables
 from duelhall_server.table.spec import DAY_SECONDS
@@ -55,5 +55,6 @@ def forget_outdated(connection: Connection, hooks: Hooks, before: float) -> bool
     needed = {code for hook in hooks.outdated for code in hook(connection, before)}
     old = select(tables.c.code).where(tables.c.closed_at < before).limit(len(needed) + AT_ONCE)
     codes = [code for code in connection.scalars(old) if code not in needed][:AT_ONCE]
+    game_counts.forget_at(connection, codes)
     connection.execute(delete(tables).where(tables.c.code.in_(codes)))
     return bool(codes)

@@ -18,6 +18,7 @@ SHARED_SECONDS = 600  # for which a shared computer's token outlasts its use, so
 
 _ADD = devices.insert()
 _USE = update(devices).where(devices.c.token_hash == bindparam("device"))
+_USE_AND_READ = _USE.returning(devices)
 
 
 def hashed(token: str) -> str:
@@ -43,10 +44,10 @@ def add(connection: Connection, /, player: int, label: str, **more: Any) -> str:
     return add_first(connection, player, label, **more)
 
 
-def use(connection: Connection, device: str, label: str) -> bool:
-    """False where it has just been signed out."""
+def use(connection: Connection, device: str, label: str) -> Any:
+    """Gives its row, or None where it has just been signed out."""
     values = {"device": device, "used_at": time.time()} | ({"label": printable(label)} if label else {})
-    return connection.execute(_USE, values).rowcount == 1
+    return connection.execute(_USE_AND_READ, values).first()
 
 
 def of_player(connection: Connection, player: int) -> Sequence[Any]:

@@ -4,14 +4,30 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Double,
+    Text,
+    bindparam,
+    cast,
+    delete,
+    exists,
+    literal_column,
+    select,
+    update,
+)
 
+from duelhall_server.store import name_parts
 from duelhall_server.store.devices import add_first, hashed, use
 from duelhall_server.store.heartbeat import wall_time
 from duelhall_server.store.schema import blocks, devices, insert_if_new, players
 
 _OTHER = players.alias()
-_NAMESAKE = exists().where(_OTHER.c.name_key == players.c.name_key, _OTHER.c.id != players.c.id)
+# Spelt out, since in SQLite's RETURNING, SQLAlchemy would leave the table's name off.
+_NAMESAKE = exists().where(
+    _OTHER.c.name_key == literal_column("players.name_key"), _OTHER.c.id != literal_column("players.id")
+)
 _NAME_IS_TAKEN = _NAMESAKE.where(_OTHER.c.owns_name).label("name_is_taken")
 _PLAYERS = select(players, _NAME_IS_TAKEN)
 _BY_TOKEN = (
@@ -21,6 +37,20 @@ _BY_TOKEN = (
     .where(devices.c.expires_at.is_(None) | (devices.c.expires_at > bindparam("now")))
 )
 UPDATE_PLAYER = update(players).where(players.c.id == bindparam("who"))
+_COME_BACK = (
+    UPDATE_PLAYER.where(
+        bindparam("by", type_=Text).is_(None)
+        | players.c.client.is_distinct_from(bindparam("by", type_=Text))
+        | (players.c.attempt <= bindparam("nth"))
+    )
+    .values(epoch=players.c.epoch + 1)
+    .returning(
+        players,
+        _NAME_IS_TAKEN,
+        bindparam("device", type_=Text).label("device"),
+        cast(bindparam("until"), Double).label("expires_at"),
+    )
+)
 _REGISTER = players.insert().returning(players.c.id)
 _AVOIDED = (
     select(blocks.c.blocked)
@@ -54,6 +84,7 @@ def add(connection: Connection, /, name: str, address: str = "", **more: Any) ->
     blank = {"epoch": 1, "last_id": 0, "place": "", "decks": "{}", "banned": False, "dismissal": ""}
     given = {"name": name, "address": address, "seen_at": time.time()}
     player: int = connection.execute(_REGISTER, blank | given | more).scalar_one()
+    name_parts.add(connection, player, more.get("name_key"), more.get("owns_name", False))
     return player
 
 
@@ -88,18 +119,18 @@ def come_back(
 
     None where the same client has signed in by a later attempt, or the device has just been signed out.
     """
-    device = hashed(token)
-    if not use(connection, device, label):
+    if (device := use(connection, hashed(token), label)) is None:
         return None
-    holder = select(devices.c.player).where(devices.c.token_hash == device).scalar_subquery()
-    change = update(players).where(players.c.id == holder)
-    if client is not None:
-        change = change.where(players.c.client.is_distinct_from(client) | (players.c.attempt <= attempt))
     values |= {"dismissal": "", "seen_at": time.time(), "client": client, "attempt": attempt}
-    changed = connection.execute(
-        change.values(epoch=players.c.epoch + 1, touched_at=wall_time(connection), **values)
-    )
-    return find(connection, token) if changed.rowcount else None
+    given = {
+        "who": device.player,
+        "by": client,
+        "nth": attempt,
+        "device": device.token_hash,
+        "until": device.expires_at,
+    }
+    change = _COME_BACK.values(touched_at=wall_time(connection))
+    return connection.execute(change, given | values).first()
 
 
 def save(connection: Connection, /, player: int, epoch: int, **values: Any) -> bool:
@@ -110,6 +141,7 @@ def save(connection: Connection, /, player: int, epoch: int, **values: Any) -> b
 
 def change(connection: Connection, /, player: int, **values: Any) -> None:
     """From outside their connection. Their node then looks again, also one that no bus reaches."""
+    name_parts.move(connection, player, values)
     connection.execute(UPDATE_PLAYER.values(touched_at=wall_time(connection), **values), {"who": player})
 
 

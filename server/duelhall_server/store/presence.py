@@ -15,6 +15,7 @@ from duelhall_server.store.people import UPDATE_PLAYER, either_blocks, person_co
 from duelhall_server.store.schema import nodes, opponents, players, uptime
 
 NAMESAKES_FOUND = 6
+OPPONENTS_TRIED = 200
 IS_ONLINE = players.c.node.in_(select(nodes.c.id))
 IS_LISTED = IS_ONLINE & (players.c.hidden == False)  # noqa: E712  an equality can use the index
 IS_WELCOME = (players.c.name != "") & ~players.c.banned  # neither deleted nor banned
@@ -62,8 +63,18 @@ _AS_SEEN = select(
 ).where(IS_WELCOME)
 _BY_NUMBER = _AS_SEEN.where(players.c.id == bindparam("who"))
 _NAMESAKES = select(players.c.id).where(players.c.name_key == bindparam("key"), IS_WELCOME).correlate(None)
-# Thousands may have one name, so only the latest few of each kind are ranked.
-_KINDS = ((players.c.owns_name,), (players.c.node.is_not(None), _IS_HERE), (_HAS_PLAYED,), ())
+_OPPONENTS = (
+    select(opponents.c.opponent).where(opponents.c.player == _VIEWER).order_by(opponents.c.opponent.desc())
+).correlate(None)
+# Thousands may have one name, so only the latest few of each kind are ranked. Those whom the viewer has
+# played are looked for among their opponents, and among the namesakes only once those prove to be many.
+_KINDS = (
+    (players.c.owns_name,),
+    (players.c.node.is_not(None), _IS_HERE),
+    (players.c.id.in_(_OPPONENTS.limit(OPPONENTS_TRIED)),),
+    (players.c.id <= _OPPONENTS.offset(OPPONENTS_TRIED).limit(1).scalar_subquery(), _HAS_PLAYED),
+    (),
+)
 _LIKELY = union(
     *(
         select(_NAMESAKES.where(*kind).order_by(players.c.id.desc()).limit(NAMESAKES_FOUND).subquery())

@@ -14,6 +14,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -26,7 +27,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.types import TypeEngine
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010", "0011")
 
 metadata = MetaData()
 _Serial = BigInteger().with_variant(Integer, "sqlite")
@@ -105,6 +106,16 @@ players = Table(
     sqlite_autoincrement=True,
 )
 
+# See `name_parts.py`.
+name_parts = Table(
+    "name_parts",
+    metadata,
+    Column("owns_name", Boolean, primary_key=True),
+    Column("part", LargeBinary, primary_key=True),  # not text, which PostgreSQL sorts by its language
+    player_key(),
+    sqlite_with_rowid=False,
+)
+
 # What must be found without reading logs. Written with the event that changes it.
 tables = Table(
     "tables",
@@ -168,6 +179,17 @@ games = Table(
     Column("public", Boolean),
     _games_of_seat("player0", "player1"),
     _games_of_seat("player1", "player0"),
+)
+
+# See `game_counts.py`.
+game_counts = Table(
+    "game_counts",
+    metadata,
+    player_key(),
+    Column("game", Text, primary_key=True),
+    required("games", Integer),
+    required("wins", Integer),
+    required("last_at", Double),  # when the last of those ended
 )
 
 card_lists = Table("card_lists", metadata, Column("hash", Text, primary_key=True), required("cards", Text))

@@ -136,6 +136,17 @@ async def test_tokens_are_hashed_and_seats_follow_the_log(db):
     assert await db.run(events.load, "B") == []
 
 
+@pytest.mark.parametrize("name_is_taken", [False, True])
+async def test_coming_back_gives_the_row_as_it_is_then_found(db, name_is_taken):
+    await db.run(people.add, "Bob", name_key="bob", owns_name=True)
+    await db.run(people.add, "Ada", name_key="ada", owns_name=name_is_taken)
+    token, _ = await db.run(people.register, "Ada", name_key="ada")
+    back = await db.run(people.come_back, token, "Firefox", "one", 2, address="192.0.2.1")
+    assert back._asdict() == (await db.run(people.find, token))._asdict()
+    assert (back.name_is_taken, back.epoch, back.address) == (name_is_taken, 2, "192.0.2.1")
+    assert await db.run(people.come_back, token, "Firefox", "one", 1) is None
+
+
 async def test_an_older_connection_cannot_answer_a_call(db):
     token, ada = await db.run(people.register, "Ada")
     await append(db, opening("A", seats=(SeatChange(0, ada.id, "called", is_new=True),)))

@@ -1,32 +1,20 @@
 """How far each member has come. The games are counted here, and other features add their measures."""
 
 import asyncio
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection
 
 from duelhall_server.features.admin import store
 from duelhall_server.features.admin.host import Host
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.hall.hooks import Measure
 from duelhall_server.kit.spreadsheet import as_csv, as_text_cell
-from duelhall_server.store.results import AT_SEATS, ONE_SCREEN
-from duelhall_server.store.schema import games
+from duelhall_server.store import game_counts
 
 READ_AT_ONCE = 50  # members, since other hosts' reads wait behind
-
-
-def _counting(seat: int) -> Any:
-    player = AT_SEATS[seat]
-    is_won = (games.c.winner == seat) & ~func.coalesce(games.c.marks, "").contains(ONE_SCREEN)
-    query = select(player, games.c.game, func.count(), func.count().filter(is_won))
-    return query.where(player.in_(bindparam("who", expanding=True))).group_by(player, games.c.game)
-
-
-_COUNTS = (_counting(0), _counting(1))
 
 
 class Progress:
@@ -41,13 +29,9 @@ class Progress:
 
     def _count_games(self, connection: Connection, players: Sequence[int]) -> list[tuple[int, str, int]]:
         """The wins are counted in the same pass, for the next measure."""
-        played, won = Counter[tuple[int, str]](), Counter[tuple[int, str]]()
-        for query in _COUNTS:
-            for player, game, count, wins in connection.execute(query, {"who": players}):
-                played[player, game] += count
-                won[player, game] += wins
-        self._wins = [(*key, wins) for key, wins in won.items()]
-        return [(*key, count) for key, count in played.items()]
+        counts = game_counts.of_players(connection, players)
+        self._wins = [(row.player, row.game, row.wins) for row in counts]
+        return [(row.player, row.game, row.games) for row in counts]
 
     def read(self, connection: Connection, players: Sequence[int]) -> None:
         for measure in self.measures:

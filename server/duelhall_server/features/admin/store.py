@@ -18,6 +18,7 @@ from sqlalchemy import (
 )
 
 from duelhall_server.hall.names import DELETED_NAME, person_name
+from duelhall_server.store.name_parts import has_in_name
 from duelhall_server.store.paging import few_then_rest
 from duelhall_server.store.people import person_columns
 from duelhall_server.store.presence import IS_ONLINE, is_online_now
@@ -102,7 +103,7 @@ def list_people(
     """Those who hide too. `name` is any part of one."""
     query, by_name = _people(connection), (func.lower(players.c.name), players.c.id)
     if name:
-        query = query.where(players.c.name_key.contains(skeleton(name), autoescape=True))
+        query = query.where(has_in_name(connection, skeleton(name), only_members=group == "members"))
     is_online = is_online_now(connection)
     here = players.c.node.is_not(None) & IS_ONLINE & is_online  # the first two can use an index
     if group == "all":

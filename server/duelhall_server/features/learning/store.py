@@ -14,14 +14,14 @@ from sqlalchemy import (
     Text,
     bindparam,
     delete,
-    exists,
     func,
     select,
 )
 
 from duelhall_server.games.registry import load_game
 from duelhall_server.kit.variants import variants_of
-from duelhall_server.store.results import AT_SEATS, WHO, latest_games
+from duelhall_server.store.game_counts import PLAYED_UNTIL
+from duelhall_server.store.results import WHO, latest_games
 from duelhall_server.store.schema import card_lists, games, metadata, player_key, put_row, required
 
 # A player's puzzles and lessons.
@@ -84,14 +84,13 @@ def add_own_puzzle(
 
 
 _OF_GAME = games.c.game.in_(bindparam("variants", expanding=True))
-_HAS_PLAYED = select(
-    exists().where(AT_SEATS[0] == WHO, _OF_GAME) | exists().where(AT_SEATS[1] == WHO, _OF_GAME)
-)
+_HAS_PLAYED = select(PLAYED_UNTIL.is_not(None))
 _UNTIL = select(searched_games.c.until).where(
     searched_games.c.player == WHO, searched_games.c.game == bindparam("game")
 )
 _IS_UNSEARCHED = (
     games.c.ended_at > func.coalesce(_UNTIL.scalar_subquery(), 0.0),
+    games.c.ended_at <= PLAYED_UNTIL,
     games.c.record.is_not(None),
 )
 _UNSEARCHED = latest_games(

@@ -18,6 +18,7 @@ from sqlalchemy import (
     Connection,
     Double,
     ForeignKey,
+    Index,
     Integer,
     Select,
     Table,
@@ -25,8 +26,10 @@ from sqlalchemy import (
     bindparam,
     delete,
     exists,
+    false,
     func,
     select,
+    true,
     union,
     update,
 )
@@ -51,7 +54,7 @@ tournaments = Table(
     "tournaments",
     metadata,
     Column("code", Text, primary_key=True),
-    Column("organiser", BigInteger, nullable=False, index=True),
+    required("organiser", BigInteger),
     required("game", Text),  # a variant's name
     required("system", Text),
     required("public", Boolean),
@@ -62,15 +65,19 @@ tournaments = Table(
     Column("due", Double, index=True),
     Column("changed_at", Double, nullable=False, index=True),  # in the tables' time, like `due`
     required("opened_at", Double),
+    Index("ix_tournaments_organiser", "organiser", "stage", "opened_at"),
 )
 
 entrants = Table(
     "entrants",
     metadata,
     Column("code", Text, ForeignKey("tournaments.code", ondelete="CASCADE"), primary_key=True),
-    player_key(index=True),
+    player_key(),
     required("active", Boolean),
     Column("table_code", Text),  # the last that they were called to
+    Column("is_over", Boolean, nullable=False, server_default=false()),  # this and the next: the tournament's
+    Column("opened_at", Double),
+    Index("ix_entrants_player", "player", "is_over", "opened_at"),
 )
 
 # Written with the end of a game, and deleted as its tournament takes it in.
@@ -87,6 +94,7 @@ tournament_results = Table(
 _CODE = bindparam("tournament", type_=tournaments.c.code.type)
 _IT = tournaments.c.code == _CODE
 _UNFINISHED = tournaments.c.stage.in_(("open", "running"))
+_NOT_OVER = entrants.c.is_over == false()
 _ENTRANTS = select(entrants.c.player).where(entrants.c.code == _CODE)
 _PEOPLE = union(_ENTRANTS, select(tournaments.c.organiser).where(_IT))
 
@@ -119,26 +127,31 @@ def create(connection: Connection, tournament: Tournament, now: float) -> None:
 def change(connection: Connection, code: str, now: float, apply: Change | None = None) -> Tournament | None:
     """Takes in the results that have come, then applies the change. None for an unknown code."""
     it = tournaments.c.code == code
-    body = connection.scalar(select(tournaments.c.body).where(it).with_for_update())
+    row = connection.execute(
+        select(tournaments.c.body, tournaments.c.opened_at).where(it).with_for_update()
+    ).first()
     if results := _waiting_results(connection, code):
         connection.execute(delete(tournament_results).where(tournament_results.c.code.in_(results)))
-    if body is None:
+    if row is None:
         return None
-    before = decode(body)
+    before = decode(row.body)
     after = progress.add_results(before, results, now)
     after = apply(after) if apply else after
     if after is not before:
         values = {"revision": tournaments.c.revision + 1, **_row(after, now)}
         connection.execute(update(tournaments).where(it).values(values))
-        _save_entrants(connection, code, _entrant_rows(before), _entrant_rows(after))
+        _save_entrants(connection, code, *(_entrant_rows(one, row.opened_at) for one in (before, after)))
     return after
 
 
-def _entrant_rows(tournament: Tournament) -> dict[int, dict[str, Any]]:
+def _entrant_rows(tournament: Tournament, opened_at: float) -> dict[int, dict[str, Any]]:
     """Of everyone whom it names."""
     active, tables = set(tournament.active), last_tables(tournament.rounds)
     named = (*tournament.barred, *(entrant.player for entrant in tournament.entrants))
-    return {player: {"active": player in active, "table_code": tables.get(player)} for player in named}
+    alike = {"is_over": tournament.stage == "over", "opened_at": opened_at}
+    return {
+        player: {"active": player in active, "table_code": tables.get(player), **alike} for player in named
+    }
 
 
 def _save_entrants(connection: Connection, code: str, was: dict[int, Any], are: dict[int, Any]) -> None:
@@ -239,16 +252,31 @@ _ORGANISED = select(tournaments.c.code).where(tournaments.c.organiser == _WHO)
 _LISTED = tournaments.c["code", "organiser", "game", "system", "stage", "entered", "opened_at"]
 _LISTING = select(*_LISTED, players.c.name).join(players, players.c.id == tournaments.c.organiser)
 _NEWEST = (tournaments.c.opened_at.desc(), tournaments.c.code)
-_OWN = _LISTING.where(tournaments.c.code.in_(union(_ENTERED, _ORGANISED))).order_by(~_UNFINISHED, *_NEWEST)
+_MOST = bindparam("most", type_=Integer)
+_EVER = (
+    select(tournaments.c.code)
+    .where(tournaments.c.code.in_(union(_ENTERED, _ORGANISED)))
+    .order_by(~_UNFINISHED, *_NEWEST)
+)
+_LATEST_OVER = (
+    _ENTERED.where(entrants.c.is_over == true()).order_by(entrants.c.opened_at.desc(), entrants.c.code),
+    _ORGANISED.where(tournaments.c.stage == "over").order_by(*_NEWEST),
+)
+_LIKELY = union(
+    _ENTERED.where(_NOT_OVER),
+    _ORGANISED.where(_UNFINISHED),
+    *(select(latest.limit(_MOST).subquery()) for latest in _LATEST_OVER),
+)
+_OWN = _LISTING.where(tournaments.c.code.in_(_LIKELY)).order_by(~_UNFINISHED, *_NEWEST).limit(_MOST)
 _OWN_UNFINISHED = _LISTING.where(
-    tournaments.c.code.in_(union(_ENTERED.where(entrants.c.active), _ORGANISED)), _UNFINISHED
+    tournaments.c.code.in_(union(_ENTERED.where(entrants.c.active, _NOT_OVER), _ORGANISED.where(_UNFINISHED)))
 ).order_by(*_NEWEST)
 _PUBLIC = _LISTING.where(_UNFINISHED, tournaments.c.public).order_by(tournaments.c.entered.desc(), *_NEWEST)
 
 
-def own(connection: Connection, player: int, most: int | None) -> Sequence[Any]:
-    """All that the player has organised or entered, the unfinished first."""
-    return connection.execute(_OWN.limit(most), {"who": player}).all()
+def own(connection: Connection, player: int, most: int) -> Sequence[Any]:
+    """Those that the player has organised or entered, the unfinished first."""
+    return connection.execute(_OWN, {"who": player, "most": most}).all()
 
 
 def own_unfinished(connection: Connection, player: int) -> Sequence[Any]:
@@ -271,8 +299,8 @@ def take_over(connection: Connection, code: str, player: int) -> bool:
 
 
 def _change_all(connection: Connection, player: int, apply: Change) -> None:
-    for row in own(connection, player, None):
-        change(connection, row.code, uptime_now(connection), apply)
+    for code in connection.scalars(_EVER, {"who": player}).all():
+        change(connection, code, uptime_now(connection), apply)
 
 
 def follow_ban(connection: Connection, player: int, is_banned: bool) -> None:
@@ -296,5 +324,5 @@ def forget_outdated(connection: Connection, before: float) -> list[str]:
 def promised_seats(player: ColumnElement[int]) -> Select[Any]:
     """One for each tournament that they are in, unless they hold its seat, which counts as any other."""
     held = (seat_of(entrants.c.player, entrants.c.table_code), seats.c.status != "left")
-    is_owed = (entrants.c.player == player, entrants.c.active, _UNFINISHED, ~exists().where(*held))
-    return select(func.count()).select_from(entrants.join(tournaments)).where(*is_owed)
+    is_owed = (entrants.c.player == player, entrants.c.active, _NOT_OVER, ~exists().where(*held))
+    return select(func.count()).select_from(entrants).where(*is_owed)

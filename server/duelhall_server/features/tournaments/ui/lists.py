@@ -66,7 +66,8 @@ IN_LOBBY = LobbyList(store.public, _in_lobby)
 
 @page(TOURNAMENTS)
 async def all_tournaments(session: Session, skip: Count = 0) -> Screen:
-    own = await session.hall.database.read(store.own, session.player.person.id, MOST_OWN)
+    most = min(MOST_OWN, skip + A_PAGE + 1)
+    own = await session.hall.database.read(store.own, session.player.person.id, most)
     avoided = await session.avoided()
     new = Action("new", "o", "Open a tournament", Go(NEW_TOURNAMENT), role="primary")
 
