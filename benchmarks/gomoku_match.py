@@ -14,7 +14,6 @@ from random import Random
 import psutil
 import typer
 
-from benchmarks.harness import DUEL, cpu_seconds
 from duelhall_server.games.gomoku.game import GAME
 from duelhall_server.games.gomoku.rules import State
 from duelhall_server.kit.cells import cell_name
@@ -23,6 +22,7 @@ from duelhall_server.kit.options import parse_options
 from duelhall_server.tools.arena.summary import score_interval
 from duelhall_server.tools.gomocup.client import EnginePlayer
 from duelhall_server.tools.selfplay import play_game
+from tests.support.server import DUEL
 
 MIDDLE = [cell_name(row, column) for row in range(5, 12) for column in range(5, 12)]
 LOADING_SECONDS = 5  # for one move before the match
@@ -47,7 +47,7 @@ class Engine(EnginePlayer):
         self._known = None
 
     def _cpu(self):
-        return cpu_seconds(psutil.Process(self._process._process.pid))
+        return sum(psutil.Process(self._process._process.pid).cpu_times()[:2])
 
     @property
     def cpu_a_move(self):

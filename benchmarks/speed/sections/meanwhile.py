@@ -1,6 +1,7 @@
 """What others wait while one player repeats the slowest page, or a host or a class is at work.
 
-The work comes from another process, with no rate limit. Meanwhile two play, and a third reads their history.
+The work comes from another process. Meanwhile two play, and a third reads their history. A class signs in
+under the default limits, but for that on messages, which those three would pass. The rest has no rate limit.
 """
 
 import time
@@ -22,6 +23,7 @@ from tests.support.visitor import Visitor
 FARTHEST = ("/history?skip=2000000000", "/played?skip=2000000000")
 CLASS, NAMES_IN_A_LIST = 30, 100
 PAUSE_SECONDS = 0.01
+SIGN_IN = f"{CLASS} sign in at once"
 
 
 def _seconds(work):
@@ -89,7 +91,7 @@ CASES = {
     "a player's slowest page": partial(_slowest_page, is_hosts=False),
     "a host's slowest page": partial(_slowest_page, is_hosts=True),
     "ten players at /top": _ten_at_top,
-    f"{CLASS} sign in at once": _class_signs_in,
+    SIGN_IN: _class_signs_in,
     f"a class list of {NAMES_IN_A_LIST}": _class_list,
     "the progress as CSV": _progress,
     "a backup": _backup,
@@ -136,18 +138,23 @@ def _waits(timed, started, ended):
     return f"{median(times):7.1f} {times[int(len(times) * 0.99)]:7.1f}"
 
 
+def _time(bench, elsewhere, server, case):
+    job = elsewhere.submit(_work, case, server.port, server.process.pid, bench.turns * 0.6)
+    moves, pages = _look_on(server, job)
+    remark, figure, *span = job.result()
+    return f"{figure} | {_waits(moves, *span)} | {_waits(pages, *span)} {remark}"
+
+
 def run(bench):
     with ProcessPoolExecutor(1, get_context("spawn")) as elsewhere:
         for age in bench.ages:
             print(f"{age:26} | {'the work':31} | {'a move':15} | another's page")
             print(f"{'':26} | {HEADER} | {HEADER[16:]} | {HEADER[16:]}")
-            with bench.server(age, "--bot-seconds", 0.01) as server:
-                for case in filter(bench.wants, CASES):
-                    job = elsewhere.submit(_work, case, server.port, server.process.pid, bench.turns * 0.6)
-                    moves, pages = _look_on(server, job)
-                    remark, figure, *span = job.result()
-                    print(
-                        f"{case:26} | {figure} | {_waits(moves, *span)} | {_waits(pages, *span)} {remark}",
-                        flush=True,
-                    )
-                    hang_up()
+            for limits in (False, True):
+                cases = [case for case in filter(bench.wants, CASES) if (case == SIGN_IN) == limits]
+                if not cases:
+                    continue
+                with bench.server(age, "--bot-seconds", 0.01, "--message-rate", 100, limits=limits) as server:
+                    for case in cases:
+                        print(f"{case:26} | {_time(bench, elsewhere, server, case)}", flush=True)
+                        hang_up()

@@ -17,6 +17,16 @@ MOST_GROWTH, MOST_MS = 1.5, 5
 NAMED = 12
 
 
+def _before(tour, path, features):
+    """Scenes are set by reading pages, which a lean client is not sent."""
+    if features:
+        return tour.before(path)
+    tour.come(AS_THE_PAGE)
+    address = tour.before(path)
+    tour.come(features)
+    return address
+
+
 def time_pages(bench, features):
     rows = defaultdict(lambda: defaultdict(Figure))
     with bench.servers("--bot-seconds", 0.01) as servers:
@@ -25,7 +35,9 @@ def time_pages(bench, features):
             for tour in tours.values():
                 tour.come(features)
             for path in filter(bench.wants, tour.paths()):
-                visits = {age: partial(tour.visit, tour.before(path)) for age, tour in tours.items()}
+                visits = {
+                    age: partial(tour.visit, _before(tour, path, features)) for age, tour in tours.items()
+                }
                 for visit in visits.values():
                     visit()  # what is loaded on first use
                 for _ in range(bench.turns):
