@@ -92,7 +92,7 @@ async def newcomers(session: Session) -> Screen:
         return replace(await add_a_class.draw(session), address=CLASS)
     parts: list[AnySection] = []
     doubts: tuple[tuple[list[str], str, roster.Namesakes, str], ...] = (
-        (plan.known, "Has an account already", "others", "No: other pupils, of the same name"),
+        (plan.known, "Has an account already", "others", "No: other pupils"),
         (
             plan.namesakes,
             "Called like a pupil of another list, and taken for somebody else",
