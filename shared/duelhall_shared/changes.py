@@ -32,6 +32,10 @@ class Changes:
         self._values = _NOTHING
         self.recent = RecentParts()
 
+    def forget(self) -> None:
+        """The next frame has every field, whatever the client holds."""
+        self._view, self._values, self.recent = None, (object(),) * len(_NAMES), RecentParts()
+
     def frame(self, view: View) -> bytes:
         before, self._view, latest = self._view, view, Changes._latest
         known_values, values = self._values, astuple(view)

@@ -189,7 +189,7 @@ class Window(Part, frozen=True):
 BACK_KEY = "b"  # of the choice that Esc stands for
 
 
-class Choice(Part, frozen=True):
+class Choice(Part, frozen=True, cache_hash=True):
     """One entry of a menu. Choosing it sends `key` as a typed line, or at a table a `choose` of its `id`."""
 
     key: str

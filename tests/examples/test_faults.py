@@ -38,7 +38,18 @@ def test_a_stranger_learns_nothing_and_can_leave(server, method):
     assert not any(word in str(ada.frames + bob.frames) for word in ("private", ".py", "ValueError"))
     cy, di = duo(server)
     play(cy, di, *X_WINS)
-    assert "a private matter" in server.log()
+    assert ("unsupported" if method == "json" else "a private matter") in server.log()
+
+
+def test_a_scene_that_json_cannot_hold_is_a_fault_and_the_next_one_is_whole(server):
+    ada, bob = (Player(server, name, features=["pages", "once"]) for name in ("Ada", "Bob"))
+    code = ada.ask(type="new", game="faulty", options={"first": "me", "faulty": "json"})["code"]
+    bob.ask(type="join", code=code)
+    ada.look()
+    assert "cannot be shown" in ada.act("a")["status"]
+    bob.look()
+    after = bob.act("a")
+    assert (after["status"], after["turn"], len(after["moves"])) == ("Ada is to move.", 3, 2)
 
 
 def test_a_bot_whose_search_fails_still_moves(server):

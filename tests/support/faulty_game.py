@@ -2,7 +2,19 @@
 
 from duelhall_kit import Board, Game, OneOf, Result, Scene, Step, Struct
 
-METHODS = ("start", "to_move", "legal", "apply", "result", "scene", "observe", "notate", "evaluate")
+METHODS = (
+    "start",
+    "json",
+    "deal",
+    "to_move",
+    "legal",
+    "apply",
+    "result",
+    "scene",
+    "observe",
+    "notate",
+    "evaluate",
+)
 
 
 class State(Struct, frozen=True):
@@ -10,7 +22,7 @@ class State(Struct, frozen=True):
     count: int = 0
 
     def enter(self, method):
-        if method == self.faulty and (self.count or method == "start"):
+        if method == self.faulty and (self.count or method in ("start", "deal")):
             raise ValueError("a private matter")
 
 
@@ -37,15 +49,18 @@ class Faulty(Game[State]):
 
     def result(self, state):
         state.enter("result")
-        return Result(None, "ten") if state.count == 10 else None
+        return Result(None, "enough") if state.count == (2 if state.faulty == "deal" else 10) else None
 
     def scene(self, seen, viewer, names, over):
         seen.enter("scene")
-        return Scene(Board((".",)))
+        return Scene(Board((".",)), info=object() if (seen.faulty, seen.count) == ("json", 1) else "")
 
     def observe(self, state, viewer):
         state.enter("observe")
         return state
+
+    def deal(self, state):
+        state.enter("deal")
 
     def resample(self, seen, side, random):
         return seen

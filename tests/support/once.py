@@ -70,12 +70,17 @@ def recorded_frames(servers, tables=TABLES, seed=0, steps=50):
         form, shared = session._form, live.shared_view
         session._form, live.shared_view = ClientForm(form.pages, form.taps, 0), None
         controls = session.features.commands.controls_at(table, seat)  # which alike tables would share
-        wholes[id(form)] = replace(draw(session, live, table, seat), controls=controls)
+        whole = replace(draw(session, live, table, seat), controls=controls)
         session._form, live.shared_view = form, shared
-        return draw(session, live, table, seat)
+        view = draw(session, live, table, seat)
+        wholes[id(view)] = whole, view  # which is kept, so that no other gets its id
+        return view
 
     def send_both(form, shown, trailer):
-        sent, whole = to_send(form, shown, trailer), shown if isinstance(shown, bytes) else wholes[id(form)]
+        sent, whole = (
+            to_send(form, shown, trailer),
+            shown if isinstance(shown, bytes) else wholes[id(shown)][0],
+        )
         forms.append(form)  # so that no other gets its id
         found[id(form)].append((sent, to_send(ClientForm(True, True, 0), whole, trailer)))
         return sent

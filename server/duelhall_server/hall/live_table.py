@@ -7,14 +7,16 @@ committed. The table leaves memory as soon as nobody looks at it and nothing is 
 import asyncio
 import time
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from duelhall_server.hall.cluster import Cluster
 from duelhall_server.hall.faults import Fault
 from duelhall_server.hall.hooks import Hooks, Rated
 from duelhall_server.hall.shared_reads import SharedRead
+from duelhall_server.hall.sweeps import Sweep
 from duelhall_server.hall.tasks import Tasks
 from duelhall_server.hall.uptime import UptimeClock
 from duelhall_server.hall.writes import write_for
@@ -70,6 +72,7 @@ class TableContext(Struct, frozen=True):
     observe_move: Callable[[float], None]
     hooks: Hooks
     ratings: SharedRead[Rated, ShowRatings] | None
+    decided: "Sweep[tuple[LiveTable, Decision]]" = field(default_factory=lambda: Sweep(LiveTable.commit))
 
 
 class Keeper(Protocol):
@@ -87,6 +90,9 @@ class _Queued(Struct, gc=False):
     since: float
     ticked: bool = False  # what was overdue has been seen to
     checked: bool = False  # the log was read after it came
+
+
+_ASKER = attrgetter("asker")
 
 
 def is_rated(table: Table) -> bool:
@@ -180,21 +186,24 @@ class LiveTable:
                 outcome = Decision(table) if command is None else decide(table, command, now, context.world)
                 if outcome.table is not table:
                     if outcome.events and context.ratings and is_rated(outcome.table):
-                        context.tasks.spawn(self._commit_with_ratings(table, outcome, now))
+                        context.tasks.spawn(self._commit_with_ratings(outcome, now))
                     else:
-                        self._commit(table, outcome)
+                        context.decided.add((self, outcome))
                     return
-            except Refusal as refusal:
-                outcome = refusal
             except Exception as error:
-                outcome = self.report(
-                    error, stuck=queued.asker is None and not isinstance(queued.command, FromSeat)
-                )
+                outcome = self._refusal_for(error)
             if has_peers and not queued.checked and not _is_spent_entropy(table, queued.command):
                 self.stale = True  # another node may have written what makes this command valid
             else:
                 self._finish(outcome)
         self._rest()
+
+    def _refusal_for(self, error: Exception) -> Refusal:
+        """Of the command whose turn it is."""
+        if isinstance(error, Refusal):
+            return error
+        queued = self._queue[0]
+        return self.report(error, stuck=queued.asker is None and not isinstance(queued.command, FromSeat))
 
     def report(self, error: Exception, stuck: bool = False) -> Fault:
         """Logs it once for each position. Where the table is `stuck`, nobody asked, so all are told."""
@@ -210,10 +219,19 @@ class LiveTable:
                 viewer.warn(Fault(error, "The game cannot go on: it ran into a fault in the server."))
         return fault
 
-    def _commit(self, before: Table, decision: Decision) -> None:
+    @staticmethod
+    def commit(decided: "tuple[LiveTable, Decision]") -> None:
+        live, decision = decided
+        try:
+            live._commit(decision)
+        except Exception as error:  # a game's record runs its rules
+            live._finish(live._refusal_for(error))
+            live._work()
+
+    def _commit(self, decision: Decision) -> None:
         timeout, context = next_timeout(decision.table), self._context
         write = write_for(
-            before,
+            self.table,
             decision,
             self.position + 1,
             context.hooks,
@@ -221,11 +239,11 @@ class LiveTable:
             timeout == self._timeout,
         )
         self._in_flight = decision, timeout, write
-        self._context.committer.append(write, self._committed)
+        context.committer.append(write, self._committed)
 
-    async def _commit_with_ratings(self, before: Table, decision: Decision, now: float) -> None:
+    async def _commit_with_ratings(self, decision: Decision, now: float) -> None:
         try:
-            self._commit(before, await with_ratings(self._context, decision, now))
+            self._commit(await with_ratings(self._context, decision, now))
         except Exception as failure:
             self._fail(failure)
 
@@ -300,7 +318,7 @@ class LiveTable:
 
     def show_all(self) -> None:
         """But for those whose own command is under way: its answer will show them the table."""
-        asking = [queued.asker for queued in self._queue]
+        asking = list(map(_ASKER, self._queue))
         for viewer in self.viewers.copy():
             if viewer not in asking:
                 try:

@@ -4,11 +4,11 @@ import asyncio
 
 from websockets.datastructures import Headers
 
+from duelhall_server.hall.sweeps import Sweep
 from duelhall_server.net.callers import caller_of, host_asked_for, site_of
 from duelhall_server.net.connection import POLICY_VIOLATION, Connection, send_error
 from duelhall_server.net.limits import Networks
 from duelhall_server.net.node import Node
-from duelhall_server.net.sweeps import Sweep
 from duelhall_server.net.wire import Wire
 from duelhall_server.settings import listed
 from duelhall_shared.errors import Code, Refusal
@@ -22,7 +22,7 @@ class Admission:
         self._node = node
         self.frame_bytes = node.settings.frame_bytes
         self.queue_bytes = node.settings.queue_bytes
-        self.reads, self.writes = Sweep(Wire.read), Sweep(Wire.write)
+        self.reads, self.writes = Sweep(Wire.parse, Wire.deliver), Sweep(Wire.encode, Wire.write)
         self.connections: set[Connection] = set()
         self._banned: list[str] = []
 

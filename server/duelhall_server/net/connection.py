@@ -24,7 +24,7 @@ from duelhall_shared.errors import RETRIED, Code, Refusal
 from duelhall_shared.replies import Error
 from duelhall_shared.requests import Hello, Look, Request, parse_request, salvage_id
 
-POLICY_VIOLATION, INTERNAL_ERROR = 1008, 1011
+POLICY_VIOLATION = 1008
 INBOX_FRAMES = 64  # beyond these the socket is left unread
 FLOOD_REFUSALS = 200  # refused for their rate, in a short time
 RETRY_SECONDS = 1
@@ -291,7 +291,7 @@ class Connection:
             self._send_answer(outcome if isinstance(outcome, Refusal) else None)
         except Exception:  # or this connection, and its table, would be busy for ever
             log.exception("answer failed")
-            self.wire.close(INTERNAL_ERROR, "That ran into a fault in the server.")
+            self.wire.fail()
         self._next()
 
     def _send_answer(self, refusal: Refusal | None) -> None:

@@ -17,7 +17,8 @@ from websockets.http11 import Request
 from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
-from duelhall_server.net.sweeps import Sweep
+from duelhall_server.hall.sweeps import Sweep
+from duelhall_server.logs import log
 from duelhall_shared.addresses import plain_address
 from duelhall_shared.replies import RESTARTING
 
@@ -34,7 +35,7 @@ class Listener(Protocol):
 class Gate(Protocol):
     frame_bytes: int
     queue_bytes: int
-    reads: "Sweep[tuple[Wire, bytes]]"
+    reads: "Sweep[Wire]"
     writes: "Sweep[Wire]"
 
     def objection(self, headers: Headers, peer: str) -> str | None: ...
@@ -61,6 +62,8 @@ class Wire(asyncio.Protocol):
     _parser: ServerProtocol = field(init=False)
     _listener: Listener | None = None
     _parts: tuple[Opcode, bytearray] | None = None
+    _input: bytes = b""
+    _unsent: tuple[bytes | Callable[[], bytes], ...] = ()
     _output: bytes = b""
     open: bool = False
     silent_pings: int = 0
@@ -85,20 +88,20 @@ class Wire(asyncio.Protocol):
             release()
 
     def data_received(self, data: bytes) -> None:
+        self._input += data
         if self._listener is None:
-            self._parse(data)
+            self.parse()
+            self.deliver()
         else:
-            self._gate.reads.add((self, data))
+            self._gate.reads.add(self)
 
-    @staticmethod
-    def read(arrived: "tuple[Wire, bytes]") -> None:
-        wire, data = arrived
-        wire.silent_pings = 0
-        wire._parse(data)
+    def parse(self) -> None:
+        data, self._input, self.silent_pings = self._input, b"", 0
+        if data:
+            self._parser.receive_data(data)
 
-    def _parse(self, data: bytes) -> None:
+    def deliver(self) -> None:
         parser = self._parser
-        parser.receive_data(data)
         for event in parser.events_received():
             if not isinstance(event, Frame):
                 self._shake_hands(cast(Request, event))
@@ -151,6 +154,7 @@ class Wire(asyncio.Protocol):
     def _flush(self) -> None:
         if self._transport.is_closing():
             return
+        self.encode()
         output = self._parser.data_to_send()
         self._output += b"".join(output)
         self.write()
@@ -163,11 +167,25 @@ class Wire(asyncio.Protocol):
             # Closing at once, with input unread, would reset the connection and lose the reason.
             asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._transport.abort)
 
-    def send(self, text: bytes) -> None:
+    def send(self, text: bytes | Callable[[], bytes]) -> None:
+        """A function is called later in this turn of the loop or the next, in its place among the frames."""
         if self.open:
-            if not self._output:
+            if not self._unsent:
                 self._gate.writes.add(self)
-            self._output += _header(len(text)) + text
+            self._unsent += (text,)
+
+    def encode(self) -> None:
+        unsent, self._unsent = self._unsent, ()
+        try:
+            for text in unsent:
+                frame = text if isinstance(text, bytes) else text()
+                self._output += _header(len(frame)) + frame
+        except Exception:  # the frames after it may build on it
+            log.exception("view failed")
+            self.fail()
+
+    def fail(self) -> None:
+        self.close(CloseCode.INTERNAL_ERROR, "That ran into a fault in the server.")
 
     def write(self) -> None:
         output, self._output = self._output, b""

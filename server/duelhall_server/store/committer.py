@@ -14,6 +14,7 @@ Done = Callable[[StoreError | None], None]
 # A commit costs about as much CPU as five moves. So once moves come faster than commits, it pays to wait
 # a moment for as many as the last one took.
 WINDOW_SECONDS = 0.002
+GATHERING_SECONDS = 0.02
 STALLED_SECONDS = 1.0
 
 
@@ -51,6 +52,7 @@ class Committer:
                 await self._commit(batch)
                 if len(batch) > max(3, len(self._waiting)):
                     await self._wait_for(len(batch))
+                    await self._gather(len(batch))
         finally:
             self._task, self._started_at = None, math.inf
 
@@ -63,6 +65,14 @@ class Committer:
         finally:
             self._awaited = None
             timer.cancel()
+
+    async def _gather(self, count: int) -> None:
+        """Takes in what has already arrived. It never idles, and the loop has that work to do anyway."""
+        known, until = 0, time.monotonic() + GATHERING_SECONDS
+        while known < len(self._waiting) < count and time.monotonic() < until:
+            known = len(self._waiting)
+            await asyncio.sleep(0)  # in which the sockets are read
+            await asyncio.sleep(0)  # and their messages decided
 
     def _stop_waiting(self) -> None:
         if self._awaited and not self._awaited[1].done():

@@ -58,6 +58,11 @@ class ClientForm(Struct, frozen=True):
             view = replace(view, previews=previews_by_action(view.previews, view.legal, view.rows))
         return replace(view, taps=cell_taps(view.legal, view.items, own_taps)) if self.taps else view
 
+    def start_afresh(self) -> None:
+        """After a frame that could not be made."""
+        if self.changes:
+            self.changes.forget()
+
     def to_send(self, shown: View | bytes, trailer: Trailer | None) -> bytes:
         """A table's view or a page's frame, with the fields of `trailer`. Whatever it gives must be sent."""
         if isinstance(shown, bytes):

@@ -1,6 +1,7 @@
 """One connection as the interface knows it: where its player is, and the frames that show it."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from itertools import takewhile
 from typing import Protocol
 
@@ -45,7 +46,7 @@ _CLOSE_CODES = {"": TAKEN_OVER, moderation.RECONNECT: RESTARTING, moderation.SIG
 class Socket(Protocol):
     open: bool
 
-    def send(self, text: bytes) -> None: ...
+    def send(self, text: bytes | Callable[[], bytes]) -> None: ...
     def close(self, code: int, reason: str) -> None: ...
 
 
@@ -331,14 +332,28 @@ class Session:
             now = self.hall.clock.now()
         if notes or more or answer_id is not None or now is not None:
             trailer = Trailer(notes, calls[:CALLS_SHOWN], len(calls), now, more, answer_id)
-        self.socket.send(self._form.to_send(shown, trailer))
+        self.socket.send(partial(self._frame, self.player.live, shown, trailer))
+
+    def _frame(self, live: LiveTable | None, shown: View | bytes, trailer: Trailer | None) -> bytes:
+        try:
+            return self._form.to_send(shown, trailer)
+        except Exception as error:  # a game has drawn something that JSON cannot hold
+            if live is None or live.table is None:
+                raise
+            self._form.start_afresh()
+            fault = self._fault_view(live, live.table, self.player.seat, error)
+            return self._form.to_send(fault, trailer and replace(trailer, notes=()))
 
     def _table_view(self, live: LiveTable, table: Table, seat: int | None) -> View | bytes:
         try:
             return self._draw_table(live, table, seat)
-        except Exception as error:  # every hello leads back here, so without a view they could never leave
-            cause = live.report(error).cause
-            return encode(fault_view(table, seat, cause if self.is_author else ""))
+        except Exception as error:
+            return self._fault_view(live, table, seat, error)
+
+    def _fault_view(self, live: LiveTable, table: Table, seat: int | None, error: Exception) -> bytes:
+        """Every hello leads back to the table, so without a view they could never leave."""
+        cause = live.report(error).cause
+        return encode(fault_view(table, seat, cause if self.is_author else ""))
 
     def _draw_table(self, live: LiveTable, table: Table, seat: int | None) -> View:
         views: TableViews | None = live.shared_view

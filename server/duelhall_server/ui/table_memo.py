@@ -7,12 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from duelhall_server.games.registry import load_game
+from duelhall_server.hall.calls import table_address
 from duelhall_server.table.aids import last_decision
 from duelhall_server.table.spec import terms_in_words
 from duelhall_server.table.state import Person, Table
 from duelhall_server.table.view_parts import MoveList, seat_views
-from duelhall_server.ui.commands import Commands
-from duelhall_shared.replies import SeatView
+from duelhall_server.ui.feature import Features
+from duelhall_shared.replies import SeatView, View
 from duelhall_shared.scene import Control
 
 _ANYBODY = Person(0, "")
@@ -33,11 +34,18 @@ def _controls_of_alike(*_: Hashable) -> dict[Hashable, tuple[Control, ...]]:
 class TableMemo:
     """It holds for as long as the table has the same spec, seats and switches."""
 
-    __slots__ = ("_commands", "_controls", "_seats", "_setting", "game", "moves", "terms", "title")
+    __slots__ = (
+        "_commands", "_controls", "_seats", "_setting", "address", "blank_view", "game", "kind", "moves",
+        "terms",
+    )  # fmt: skip
 
-    def __init__(self, commands: Commands, table: Table) -> None:
-        self.game = load_game(table.spec.game)
-        self.title, self.terms = table.spec.variant.title, terms_in_words(table.spec)
+    def __init__(self, features: Features, table: Table) -> None:
+        spec, commands = table.spec, features.commands
+        self.game, self.kind = load_game(spec.game), features.kind_of(table)
+        self.address, self.terms = table_address(table.code), terms_in_words(spec)
+        self.blank_view = View(
+            table.code, spec.game, 0, "waiting", False, 0, None, (), (), (), None, spec.variant.title
+        )
         self.moves = MoveList()
         self._setting = (table.spec, table.seats, table.switches)
         self._commands, self._controls = commands, _controls_of_alike(commands, self.game, _likeness(table))

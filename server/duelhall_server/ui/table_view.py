@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from duelhall_server.hall.calls import table_address
 from duelhall_server.kit import referee
 from duelhall_server.kit.game import Result, Scene
 from duelhall_server.kit.pointing import point_at
@@ -41,33 +40,42 @@ class TableViews:
     """Works out once what all viewers' views of a table have in common."""
 
     __slots__ = (
-        "_fairness", "_features", "_game", "_kind", "_memo", "_moves", "_names", "_outcome", "_played",
-        "_scenes", "_seats", "_to_move", "_turn", "spectators_views", "table",
+        "_common", "_features", "_memo", "_moves", "_names", "_scenes", "spectators_views", "table",
     )  # fmt: skip
 
     def __init__(self, features: Features, table: Table, before: "TableViews | None" = None) -> None:
-        self._features, self.table, self._kind = features, table, features.kind_of(table)
+        self._features, self.table = features, table
         self.spectators_views: dict[object, View] = {}  # by the form that their clients take
         self._scenes: dict[int | None, Scene] = {}  # by seat
         self._moves: tuple[Move, ...] | None = None
-        memo = (
-            before._memo if before and before._memo.holds_for(table) else TableMemo(features.commands, table)
-        )
+        memo = before._memo if before and before._memo.holds_for(table) else TableMemo(features, table)
         self._memo: TableMemo = memo
         current = table.round
         position, seal = current.position, current.seal
         if position is None:
             return
-        game = self._game = memo.game
-        self._names, self._seats, self._turn = table.names(), memo.seats(table), referee.turn(game, position)
-        self._to_move = game.to_move(position.state) if table.stage == "playing" else ()
-        self._played = last_move_in_words(table, game)
-        self._outcome: Outcome | None = None
-        if (result := position.result) is None:
-            self._fairness = Fairness(seal.commitment)
+        game, result, self._names = memo.game, position.result, table.names()
+        to_move = game.to_move(position.state) if table.stage == "playing" else ()
+        if result is None:
+            fairness = Fairness(seal.commitment)
         else:
-            self._outcome = Outcome(result.winner, result.reason)
-            self._fairness = Fairness(seal.commitment, False, seal.seed, seal.terms_hash, seal.entropy)
+            fairness = Fairness(seal.commitment, False, seal.seed, seal.terms_hash, seal.entropy)
+        self._common = replace(
+            memo.blank_view,
+            seq=table.seq,
+            phase="playing" if to_move else "over",
+            turn=referee.turn(game, position),
+            to_move=to_move,
+            result=result and Outcome(result.winner, result.reason),
+            seats=memo.seats(table),
+            draws=table.score.draws,
+            round=current.number,
+            played=last_move_in_words(table, game),
+            deadline=current.deadline,
+            fairness=fairness,
+            one_screen=bool(table.spec.one_screen),
+            curtain=current.curtain,
+        )
 
     def view(
         self, seat: int | None, asked: PromptKind | None = None, offered: tuple[Action, ...] = ()
@@ -76,34 +84,35 @@ class TableViews:
         table = self.table
         menu = open_menu(self._features, table, seat, None if asked == "message" else asked, offered)
         if table.round.position is None:
-            view = _waiting_view(table, seat, asked, menu)
+            view = _waiting_view(self._memo.blank_view, table, seat, asked, menu)
         else:
             view = self._game_view(table.round.position, seat, asked, menu)
         if table.round.abort_at or table.forfeit_at:
             view = _with_countdown(view, table, seat)
-        return self._kind.dress(view, table, seat) if self._kind.dress else view
+        dress = self._memo.kind.dress
+        return dress(view, table, seat) if dress else view
 
     def own_taps(self, seat: int) -> dict[str, str] | None:
         return self._scenes[seat].taps
 
     def with_extras(self, view: View, seat: int | None) -> View:
         """What a client needs to draw the table with buttons, and no words to type."""
-        table, kind, scene = self.table, self._kind, self._scenes.get(seat)
+        table, memo, scene = self.table, self._memo, self._scenes.get(seat)
         if self._moves is None:
-            self._moves = self._memo.moves.at(table)
-        acting = scene if view.you in view.to_move else None
-        controls = self._memo.controls(table, seat, acting is not None)
+            self._moves = memo.moves.at(table)
+        kind, acting = memo.kind, scene if view.you in view.to_move else None
+        controls = memo.controls(table, seat, acting is not None)
         return replace(
             view,
-            address=watch_address(table.code) if seat is None else table_address(table.code),
+            address=watch_address(table.code) if seat is None else memo.address,
             tap_prompt=(acting.tap_prompt or "Tap a cell.")
             if acting and view.prompt == acting.prompt
             else view.prompt,
-            terms=kind.terms(table) if kind.terms else self._memo.terms + ", assisted" * table.round.assisted,
+            terms=kind.terms(table) if kind.terms else memo.terms + ", assisted" * table.round.assisted,
             clock=table.spec.clock,
             chat_off="chat" in table.switches.off,
-            rematch=_their_choice(view, table, seat),
-            seats=with_points(view.seats, scene),
+            rematch="" if view.to_move else _their_choice(view, table, seat),
+            seats=with_points(view.seats, scene) if scene and scene.points else view.seats,
             moves=self._moves,
             controls=tuple(kind.controls(table, controls)) if kind.controls else controls,
             previews=acting.previews if acting else None,
@@ -111,9 +120,10 @@ class TableViews:
 
     def _game_view(self, position: Position, seat: int | None, asked: PromptKind | None, menu: Menu) -> View:
         table, current = self.table, self.table.round
-        to_move, names, seats = self._to_move, self._names, self._seats
+        game, names, common = self._memo.game, self._names, self._common
+        to_move, seats = common.to_move, common.seats
         you: Side | None = None if seat is None else "X" if seat == current.x_seat else "O"
-        scene = draw_scene(self._game, position.state, None if current.curtain else you, names, not to_move)
+        scene = draw_scene(game, position.state, None if current.curtain else you, names, not to_move)
         if hint := table.hint_for(seat) if current.hint else "":
             scene = point_at(scene, hint)
         self._scenes[seat] = scene
@@ -129,7 +139,7 @@ class TableViews:
             legal, awaiting = (READY,), True
         elif you in to_move:
             status = scene.status or f"Your turn, {names.x if you == 'X' else names.o}."
-            legal, prompt = self._game.legal(position.state, you), scene.prompt
+            legal, prompt = game.legal(position.state, you), scene.prompt
             awaiting = current.draw_offer != seat or not table.bot
         else:
             mover = table.seats[table.seat_of(to_move[0])]
@@ -150,35 +160,21 @@ class TableViews:
                 )
             if mine.muting or mine.blocking:
                 seats = tuple(replace(one, muted=index != seat) for index, one in enumerate(seats))
-        return View(
-            code=table.code,
-            game=table.spec.game,
-            seq=table.seq,
-            phase="playing" if to_move else "over",
+        return replace(
+            common,
             awaiting=awaiting,
-            turn=self._turn,
             you=you,
-            to_move=to_move,
             rows=scene.board.rows,
             legal=legal,
-            result=self._outcome,
-            title=self._memo.title,
             status=status,
             prompt=prompt,
             seats=seats,
-            draws=table.score.draws,
-            round=current.number,
-            played=self._played,
             info=scene.info,
             board=scene.board,
             panels=scene.panels,
             window=scene.window,
             choices=menu.choices,
-            deadline=current.deadline,
-            fairness=self._fairness,
             hint=hint,
-            one_screen=bool(table.spec.one_screen),
-            curtain=current.curtain,
         )
 
 
@@ -255,22 +251,14 @@ def _waiting_status(table: Table) -> str:
     return f"{table.seats[0].name or table.seats[1].name} is waiting for an opponent."
 
 
-def _waiting_view(table: Table, seat: int | None, asked: PromptKind | None, menu: Menu) -> View:
-    title = table.spec.variant.title
+def _waiting_view(blank: View, table: Table, seat: int | None, asked: PromptKind | None, menu: Menu) -> View:
     closed, waiting = table.stage == "closed", table.stage == "waiting" and seat is not None
-    return View(
-        code=table.code,
-        game=table.spec.game,
+    return replace(
+        blank,
         seq=table.seq,
         phase="over" if closed else "waiting",
         awaiting=closed or asked in _PROMPTS,
-        turn=0,
         you=None if seat is None else table.side_of(seat),
-        to_move=(),
-        rows=(),
-        legal=(),
-        result=None,
-        title=title,
         status=_waiting_status(table),
         prompt=_PROMPTS.get(asked or "", "While you wait" * waiting),
         seats=seat_views(table),
