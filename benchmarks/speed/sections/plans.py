@@ -63,7 +63,9 @@ def run(bench):
                 (run,) = connection.exec_driver_sql(
                     f"EXPLAIN (ANALYZE, FORMAT JSON) {statement}", parameters
                 ).scalar()
-                found.append((*max(_scans(run["Plan"]), default=(0, "")), run["Execution Time"], page, statement))
+                found.append(
+                    (*max(_scans(run["Plan"]), default=(0, "")), run["Execution Time"], page, statement)
+                )
     print(f"Of {len(found)} queries at {age}, by the rows of their largest scan:")
     for rows, scan, milliseconds, page, statement in sorted(found, reverse=True)[:LISTED]:
         print(f"{rows:8} rows {milliseconds:6.2f} ms  {page:32} {scan}")
