@@ -52,7 +52,7 @@ def next_round(state: State) -> State:
     """Each side takes up the cards that it owns, along the rows, and then the one that it did not play."""
     owned = [
         [number for number, owner in zip(state.board, state.owners, strict=True) if owner == side]
-        + state.hand(side)
+        + list(state.hand(side))
         for side in SIDES
     ]
     # Ouroboros can level a score of six cards to four. Then both play the same hands again.

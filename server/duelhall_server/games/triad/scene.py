@@ -69,7 +69,7 @@ def _mark(cell: str, card: Card | None, owner: str, bonus: int) -> Mark | None:
 
 def draw_scene(seen: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
     bonuses = seen.bonuses()
-    playable = seen.playable() if viewer == seen.mover and not over else []
+    playable = seen.playable() if viewer == seen.mover and not over else ()
     hands = []
     for side in SIDES:
         if over:
@@ -102,13 +102,13 @@ def _item(number: int, card: Card, bonus: int, why: str) -> Item:
     )
 
 
-def _prompt(seen: State, playable: list[int]) -> str:
+def _prompt(seen: State, playable: tuple[int, ...]) -> str:
     slot, cell = slot_label(playable[0]), CELL_NAMES[seen.owners.rindex(".")]
     what = f"Place card {slot}" if len(playable) == 1 else "Your card and its cell"
     return f"{what} (like {slot} {cell})"
 
 
-def _tap_prompt(seen: State, playable: list[int]) -> str:
+def _tap_prompt(seen: State, playable: tuple[int, ...]) -> str:
     if len(playable) > 1:
         return "Tap one of your cards, then an empty cell"
     rule = next((f"{rule_title(rule)}: tap" for rule in ("order", "chaos") if rule in seen.rules), "Tap")

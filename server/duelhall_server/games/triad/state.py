@@ -4,8 +4,8 @@ The ten cards of a round are known by number: 0 to 4 are the slots of X's hand a
 Cells are counted from 0 along the rows.
 """
 
-from functools import cache
-from itertools import filterfalse, product
+from functools import cache, lru_cache
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -62,13 +62,14 @@ class State(Struct, frozen=True, array_like=True, gc=False):
     def nothing_unknown(self) -> bool:
         return FACE_DOWN not in self.cards and "chaos" not in self.rules
 
-    def hand(self, side: Side) -> list[int]:
-        return list(filterfalse(self.board.__contains__, _SLOTS[side]))
+    def hand(self, side: Side) -> tuple[int, ...]:
+        return _hands(self.board)[side == "O"]
 
-    def playable(self) -> list[int]:
+    def playable(self) -> tuple[int, ...]:
         if self.forced is not None:
-            return [self.forced]
-        return self.hand(self.mover)[: 1 if "order" in self.rules else HAND]
+            return (self.forced,)
+        hand = self.hand(self.mover)
+        return hand[:1] if "order" in self.rules else hand
 
     def why_not_playable(self, number: int) -> str:
         """For a card of the side to move."""
@@ -113,6 +114,11 @@ class State(Struct, frozen=True, array_like=True, gc=False):
             if number not in self.face_up and self.origins[number] != viewer:
                 cards[number] = FACE_DOWN
         return replace(self, cards=tuple(cards), forced=self.forced if viewer == self.mover else None)
+
+
+@lru_cache(maxsize=1024)  # a move asks a dozen times
+def _hands(board: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
+    return tuple([tuple([number for number in hand if number not in board]) for hand in _SLOTS.values()])
 
 
 def slots(side: Side) -> range:

@@ -48,7 +48,7 @@ def _position(state: State, side: Side) -> tuple[object, ...]:
     return (
         [0 if owner == "." else 1 if owner == side else -1 for owner in state.owners],
         [values(number) for number in state.board],
-        [[values(number) for number in hand + [EMPTY] * (HAND - len(hand))] for hand in hands],
+        [[values(number) for number in hand + (EMPTY,) * (HAND - len(hand))] for hand in hands],
         (
             state.lead(side),
             sum(state.cards[number] == FACE_DOWN for number in hands[1]),
