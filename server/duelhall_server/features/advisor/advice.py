@@ -10,7 +10,7 @@ from duelhall_server.bots.jobs import Job
 from duelhall_server.features.advisor.match import ME, Match, without
 from duelhall_server.games.triad.cards import Cards
 from duelhall_server.games.triad.pool import pack
-from duelhall_server.games.triad.state import Move, State
+from duelhall_server.games.triad.state import Chances, Move, Rated, State
 from duelhall_server.hall.hall import Hall
 from duelhall_server.hall.player import Limit
 from duelhall_server.kit.brain import Budget
@@ -26,12 +26,9 @@ CELL_WORDS = (
     "bottom left", "bottom middle", "bottom right",
 )  # fmt: skip
 
-Chances = tuple[float, float, float]
-
 
 class Advice(Struct, frozen=True):
-    # Best first, with the mover's chances against a plain opponent, and if both play best.
-    moves: list[tuple[Move, Chances, Chances]]
+    moves: list[Rated]  # best first
     deals: int
 
 

@@ -9,12 +9,25 @@ from duelhall_shared.scene import Side
 _SIZE = 9
 _OPTIONS = {"size": _SIZE}
 _RENJU = {"size": _SIZE, "renju": True}
+_AFTER_THE_BLOCK = "O had to block the four. Turn your three into an open four."
 
 
 def _position(x: str, o: str, mover: Side = "X", renju: bool = False) -> State:
     holders = dict.fromkeys(x.split(), "X") | dict.fromkeys(o.split(), "O")
     cells = "".join(holders.get(name, ".") for name in cell_names(_SIZE))
     return State(cells, _SIZE, mover=mover, turn=len(holders) + 1, renju=renju)
+
+
+def _open_four(goal: str, end: str, other_end: str, punished_at: str) -> Task[State]:
+    """From a three with these two ends."""
+    return Task(
+        goal,
+        (end,),
+        "O can block that. Put a stone right at one end of your three.",
+        took(GAME, end, other_end),
+        first_legal(GAME, other_end, end),
+        first_legal(GAME, punished_at),
+    )
 
 
 LESSONS: tuple[Lesson[State], ...] = (
@@ -54,13 +67,11 @@ LESSONS: tuple[Lesson[State], ...] = (
         "The open four",
         _position("4,5 5,5 6,5", "4,4 5,7 7,3"),
         (
-            Task(
+            _open_four(
                 "Your three has room at both ends. Make it four in a row, with both ends still open.",
-                ("3,5",),
-                "O can block that. Put a stone right at one end of your three.",
-                took(GAME, "3,5", "7,5"),
-                first_legal(GAME, "7,5", "3,5"),
-                first_legal(GAME, "3,5"),
+                "3,5",
+                "7,5",
+                punished_at="3,5",
             ),
             Task("O could block only one end. Make five.", ("2,5",), "The other end was still open."),
         ),
@@ -95,14 +106,7 @@ LESSONS: tuple[Lesson[State], ...] = (
                 took(GAME, "6,6"),
                 first_legal(GAME, "6,7"),
             ),
-            Task(
-                "O had to block the four. Turn your three into an open four.",
-                ("3,6",),
-                "O can block that. Put a stone right at one end of your three.",
-                took(GAME, "3,6", "7,6"),
-                first_legal(GAME, "7,6", "3,6"),
-                first_legal(GAME, "3,6"),
-            ),
+            _open_four(_AFTER_THE_BLOCK, "3,6", "7,6", punished_at="3,6"),
             Task("Now make five.", ("2,6",), "The other end was still open."),
         ),
         "Most games are won like this, by two threats from one stone.",
@@ -121,14 +125,7 @@ LESSONS: tuple[Lesson[State], ...] = (
                 took(GAME, "3,6"),
                 first_legal(GAME, "3,7"),
             ),
-            Task(
-                "O had to block the four. Turn your three into an open four.",
-                ("2,6",),
-                "O can block that. Put a stone right at one end of your three.",
-                took(GAME, "2,6", "6,6"),
-                first_legal(GAME, "6,6", "2,6"),
-                first_legal(GAME, "6,6"),
-            ),
+            _open_four(_AFTER_THE_BLOCK, "2,6", "6,6", punished_at="6,6"),
             Task("Now make exactly five.", ("1,6",), "The other end was still open."),
         ),
         "The forbidden points make up for X's first move. A four with a three is X's only double threat.",

@@ -25,6 +25,8 @@ _SLOTS = {"X": range(HAND), "O": range(HAND, 2 * HAND)}
 _NO_BONUSES = (0,) * 2 * HAND
 
 Move = tuple[int, int]  # a card's number and a cell
+Chances = tuple[float, float, float]  # to win, draw and lose
+Rated = tuple[Move, Chances, Chances]  # against a plain opponent, and against the best
 
 
 class State(Struct, frozen=True, array_like=True, gc=False):

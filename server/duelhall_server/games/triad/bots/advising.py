@@ -17,16 +17,13 @@ from duelhall_server.games.triad.bots.network import TELLING_LEAD, estimates, wo
 from duelhall_server.games.triad.bots.searching import HUNCH
 from duelhall_server.games.triad.bots.solver import Solver
 from duelhall_server.games.triad.cards import FACE_DOWN, Cards
-from duelhall_server.games.triad.state import Move, State
+from duelhall_server.games.triad.state import Chances, Move, Rated, State
 from duelhall_shared.part import Side
 
 FEWEST_DEALS, MOST_DEALS = 12, 200
 _SHORTLIST = 8
 _TRIES, _OPEN_TRIES = 3, 100  # against the plain opponent: in each guessed deal, and where there is one deal
 _CELLS_A_CARD = 2  # on the shortlist under Chaos, where each card needs its own advice
-
-Chances = tuple[float, float, float]  # to win, draw and lose
-Rated = tuple[Move, Chances, Chances]  # against a plain opponent, and against the best
 
 
 def deals(seen: State, maybe: Cards, random: Random) -> Iterator[State]:
