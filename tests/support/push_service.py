@@ -71,9 +71,11 @@ class Phone:
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        phone = self.server.phones[self.path]
+        phone, length = self.server.phones[self.path], int(self.headers["content-length"])
+        if len(body := self.rfile.read(length)) < length:
+            return  # its sender has been killed
         answer = phone.answers.pop(0) if phone.answers else (201, {})
-        phone.arrived.put((self.headers, self.rfile.read(int(self.headers["content-length"]))))
+        phone.arrived.put((self.headers, body))
         status, headers = answer() if callable(answer) else answer
         if status:
             self.send_response(status)

@@ -5,7 +5,7 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from tests.support.server import ROOT
 
@@ -117,9 +117,18 @@ class Visitor:
             point = self.aim(target)
             if isinstance(point, list):
                 self.page.touchscreen.tap(*point)
-                if self.page.evaluate("landed"):
+                if self._has_landed():
                     return self
         pytest.fail(f"{target} is covered or keeps moving: {point[:200]}")
+
+    def _has_landed(self):
+        """A page that has been loaded anew meanwhile, as by signing out, has taken the tap."""
+        try:
+            return self.page.evaluate("window.landed ?? true")
+        except Error as error:
+            if "context was destroyed" not in error.message:
+                raise
+            return True
 
     def keep_notices(self):
         """From now on nothing goes away after some seconds, however slowly the test looks at it."""

@@ -232,7 +232,10 @@ def test_a_move_just_before_a_crash_reaches_a_frozen_page(tmp_path, service):
         look_away(bob)
         assert is_left_in_peace(server, phone)
         ada.act("1,1")
-        server.restart()
+        server.kill()
+        # If the node has been quicker than the crash, it holds a claim that would take half a minute to end.
+        in_store(server, "UPDATE push_subscriptions SET nudges = 0, not_before = 0")
+        server.start()
         assert phone.next()["body"] == "Your turn."
 
 
