@@ -12,6 +12,9 @@ from pathlib import Path
 _IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) ([\w$]+))", re.MULTILINE)
 _OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
+# Chromium then compiles each function while the script arrives, and not under the first touch that needs it,
+# which on opening a board took 3 ms of 23.
+_COMPILE_AT_ONCE = "//# allFunctionsCalledOnLoad"
 
 
 def joined_modules(folder: Path, entry: str) -> str:
@@ -32,7 +35,7 @@ def joined_modules(folder: Path, entry: str) -> str:
         scopes[name] = _scope(name, _IMPORT.sub(take, (folder / name).read_text("utf-8")))
 
     add(entry, ())
-    return "\n".join(["const $modules = {};", *scopes.values()])
+    return "\n".join([_COMPILE_AT_ONCE, "const $modules = {};", *scopes.values()])
 
 
 def _scope(name: str, source: str) -> str:

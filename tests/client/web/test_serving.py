@@ -70,6 +70,7 @@ def test_a_first_visit_needs_one_script_and_one_style_sheet_which_may_be_kept(se
     joined = [address for address in files if re.match(r"/web/.*\.(css|js)", address)]
     assert [address.partition("?")[0] for address in joined] == ["/web/styles/joined.css", "/web/joined.js"]
     assert not re.search(r"^import ", server.get(joined[1]).text, re.MULTILINE)
+    assert server.get(joined[1]).text.startswith("//# allFunctionsCalledOnLoad\n")  # it counts only there
     for address in files:
         assert "immutable" in server.get(address).headers["cache-control"]
         assert server.get(f"{address}0").headers["cache-control"] == "no-cache"  # another release's
