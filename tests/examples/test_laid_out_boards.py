@@ -95,6 +95,7 @@ def test_a_piece_is_dragged_and_a_further_choice_is_asked(server, visit):  # noq
     ada.tap(ada.cell("2,5"), ada.cell("5,5"))  # no goal, which puts it down
     assert ada(".cell.target").count() == 0
     touch = ada.page.context.new_cdp_session(ada.page)
+    ada.page.evaluate("addEventListener('touchmove', (event) => (window.moved = event), { passive: true })")
     for kind, cells in (
         ("touchStart", ["2,5"]),
         ("touchMove", ["2,6"]),
@@ -104,6 +105,7 @@ def test_a_piece_is_dragged_and_a_further_choice_is_asked(server, visit):  # noq
         points = [dict(zip("xy", middle(ada.cell(cell)), strict=True)) for cell in cells]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     expect(ada(".further button")).to_have_text(["white crown", "white tower"])
+    assert ada.page.evaluate("moved.defaultPrevented")  # or the drag is a fling, which takes the next tap
     assert ada.faults() == []
     ada.tap("white crown")
     has(bob, "1,5", "C")

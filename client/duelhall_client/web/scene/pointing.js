@@ -7,6 +7,7 @@ import { cellToward } from "./places.js";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const DRAG_PIXELS = 8;
+const TAP_PIXELS = 15; // a finger that strays no further may still be tapping
 let cursor = "";
 let byPointer = false; // the focus came to the board by a click
 let draggedAt = -Infinity;
@@ -24,6 +25,18 @@ function moveCursor(cell) {
   cell.tabIndex = 0;
   cell.focus({ preventScroll: true });
   cursor = cell.dataset.cell ?? "";
+}
+
+/**
+ * Chromium takes a quick finger for a fling even where nothing scrolls, and then drops the next tap as one that stops it.
+ * @param {PointerEvent} down @param {AbortSignal} signal
+ */
+function preventFling(down, signal) {
+  const claim = (/** @type {TouchEvent} */ event) => {
+    const { length, 0: finger } = event.touches;
+    if (length === 1 && event.cancelable && Math.hypot(finger.clientX - down.clientX, finger.clientY - down.clientY) > TAP_PIXELS) event.preventDefault();
+  };
+  addEventListener("touchmove", claim, { passive: false, signal });
 }
 
 /** The piece follows the pointer by an animation, which drawing the page anew leaves alone. @param {PointerEvent} down @param {HTMLElement} cell @param {Hands} hands */
@@ -56,6 +69,7 @@ function followDrag(down, cell, hands) {
     if (target !== cell) hands.drop(target?.dataset.cell ?? "");
   }
 
+  preventFling(down, ended.signal);
   addEventListener("pointermove", move, { signal: ended.signal });
   addEventListener("pointerup", end, { signal: ended.signal });
   addEventListener("pointercancel", end, { signal: ended.signal });
@@ -78,6 +92,7 @@ function followStroke(down, hands, { cells }) {
     hands.choose(edge.cell, up);
   }
 
+  preventFling(down, ended.signal);
   addEventListener("pointerup", end, { signal: ended.signal });
   addEventListener("pointercancel", end, { signal: ended.signal });
 }
@@ -95,7 +110,7 @@ export const pointingAt = (hands, geometry) => ({
     byPointer = true;
     if (event.button !== 0 || !event.isPrimary) return;
     if (cell?.matches(".movable")) followDrag(event, cell, hands);
-    else followStroke(event, hands, geometry);
+    else if (/** @type {Element} */ (event.currentTarget).matches(".stroked")) followStroke(event, hands, geometry);
   },
   onkeydown(/** @type {KeyboardEvent} */ event) {
     const [way, here] = [ARROWS[event.key], cellOf(event.target)];
