@@ -74,8 +74,8 @@ export async function travel() {
 export function draw() {
   const focused = $("main").contains(document.activeElement) ? document.activeElement : null;
   document.body.dataset.showing = session.obstacle ? "gate" : (screen.frame?.type ?? "gate");
-  patch($("header"), ...drawHeader(session.obstacle ? null : screen.frame));
   patch($("main"), drawContent());
+  patch($("header"), ...drawHeader(session.obstacle ? null : screen.frame));
   patch($("trouble"), session.trouble && troubleInWords());
   revealCurrentMove();
   if (focused && !focused.isConnected) {

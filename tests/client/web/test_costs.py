@@ -1,13 +1,21 @@
-"""What keeps the page quick, by counts: requests made and elements built."""
+"""What keeps the page quick, by counts: requests made, and elements built, changed and styled."""
 
+import json
 import re
+
+from playwright.sync_api import expect
 
 from tests.client.web.browsing import guest_of
 from tests.support.player import Player
 from tests.support.proxy import Proxy
 
 _COUNT = """() => {
-    window.counts = { built: 0 };
+    window.counts = { built: 0, cellsRead: new Set() };
+    const read = Element.prototype.getAttribute;
+    Element.prototype.getAttribute = function (name) {
+        if (this.dataset.cell) counts.cellsRead.add(this);
+        return read.call(this, name);
+    };
     const create = document.createElement.bind(document);
     document.createElement = (name) => (counts.built++, create(name));
 }"""
@@ -35,6 +43,37 @@ def test_a_first_visit_makes_at_most_twelve_requests_and_a_later_one_two(visit, 
 def test_a_move_builds_only_the_elements_that_are_new(visit, server):
     ada = guest_of(visit, Player(server, "Bob"), "gomoku").settle()
     ada.tap(ada.cell("8,8")).page.evaluate(_COUNT)  # the first touch aims
-    counts = ada.tap(ada.cell("8,8")).page.evaluate("counts")
+    built = ada.tap(ada.cell("8,8")).page.evaluate("counts.built")
     assert ada('.cell[data-holder="X"], .cell[data-holder="O"]').count() == 1
-    assert 0 < counts["built"] < 30
+    assert 0 < built < 30
+
+
+def test_a_board_that_closes_is_not_styled_anew(visit, server, browser):
+    ada = guest_of(visit, Player(server, "Bob"), "gomoku", size=19).settle()
+    ada.tap(ada.cell("8,8"))
+    browser.chromium.start_tracing(page=ada.page, categories=["devtools.timeline"])
+    try:
+        ada.tap(ada.cell("8,8")).page.evaluate("document.body.offsetHeight")
+    finally:
+        events = json.loads(browser.chromium.stop_tracing())["traceEvents"]
+    styled = [event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree"]
+    assert ada(".cell.open").count() == 0 and 0 < max(styled) < 19 * 19 / 2
+
+
+def test_a_stone_on_the_analysis_board_leaves_the_other_cells_alone(visit, server):
+    ada = visit(f"{server.url}/analyse/gomoku")
+    ada.tap(ada.cell("8,8")).page.evaluate(_COUNT)
+    built, read = ada.tap(ada.cell("8,8")).page.evaluate("[counts.built, counts.cellsRead.size]")
+    assert ada.address.startswith("/analysis/") and ada.cell("8,8").get_attribute("data-holder") == "X"
+    assert built < 15 * 15 and 0 < read < 15
+
+
+def test_a_pressed_button_is_drawn_as_waiting_only_if_its_answer_is_slow(visit, server):
+    ada = visit(server.url)
+    press = """(tile) => {
+        WebSocket.prototype.send = () => {};
+        tile.click();
+        return tile.matches(".pending");
+    }"""
+    assert not ada(".tile").first.evaluate(press)
+    expect(ada(".tile.pending")).to_have_count(1)

@@ -21,13 +21,15 @@ export class Rebuilder {
 
   /** @param {string} text @returns {Reply} */
   whole(text) {
-    const frame = JSON.parse(text, text.includes('"once":"') ? (_, value) => this.#restore(value) : undefined);
+    const frame = JSON.parse(text);
+    if (text.includes('"once":"')) this.#restore(frame);
     return frame.type === "view" && "kept" in frame ? this.#wholeView(frame) : frame;
   }
 
-  /** @param {any} part */
+  /** With all that is inside it. A reviver for JSON.parse takes several times as long. @param {Record<string, any>} part */
   #restore(part) {
-    if (typeof part?.once !== "string" || !/^[\w-]{8}\.\d+$/.test(part.once)) return part;
+    for (const key in part) if (part[key] && typeof part[key] === "object") part[key] = this.#restore(part[key]);
+    if (typeof part.once !== "string" || !/^[\w-]{8}\.\d+$/.test(part.once)) return part;
     if (!this.#parts.has(part.once)) this.#parts.set(part.once, part);
     return this.#parts.get(part.once);
   }

@@ -9,6 +9,7 @@ import { clearRefusals, showRefusal } from "../shell/notices.js";
 
 const MOST_STEPS_AHEAD = 4;
 const UPLOAD_PIECE = 9000; // bytes that fit a frame
+const SLOW_MS = 100; // until a button shows that it waits: drawing that at once would hold up a quick answer
 let uploading = false;
 let pending = ""; // the id of the button that waits for its answer
 let stepping = 0;
@@ -56,8 +57,9 @@ export async function press(page, button) {
   const link = button.address ? { type: "open", address: button.address } : undefined;
   // A link's address may hold the fields too, so it is out of date once one has been set.
   const answered = inTurn(page, (now) => (link && now.step === page.step ? link : choice(now, button.id)), link);
-  redraw(); // while the message is on its way
+  const marking = setTimeout(redraw, SLOW_MS);
   await answered;
+  clearTimeout(marking);
   pending = "";
   if (document.querySelector(".pending")) redraw();
   if (link) revealList();

@@ -35,7 +35,7 @@ export function drawSteps(buttons, page) {
     const button = buttons.find((one) => one.shortcut === shortcut);
     const label = button?.label ?? name;
     const onclick = () => button && press(page, button);
-    return h("button", { "aria-label": label, title: label, "aria-disabled": String(!button), "data-repeats": true, onclick }, icon(shortcut));
+    return h("button", { "aria-label": label, title: label, ".unusable": !button, "aria-disabled": String(!button), "data-repeats": true, onclick }, icon(shortcut));
   });
   return buttons.length > 0 && h("div.steps", {}, ...drawn);
 }

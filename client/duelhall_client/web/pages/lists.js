@@ -8,6 +8,7 @@ import { drawTextTable } from "../scene/prose.js";
 import { drawClock } from "../scene/seats.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { memo } from "../shell/memo.js";
 import { showNotice } from "../shell/notices.js";
 import { buttonWords, drawButton, isShown, pressable, titled } from "./buttons.js";
 
@@ -23,13 +24,18 @@ export function drawTiles({ tiles, title }, page) {
   return drawn.length > 0 && titled("tiles", title, h("div.tile-list", {}, ...drawn));
 }
 
+const dateFormats = new Map();
+
+/** Making a format takes far longer than using it. @param {Date} date @param {Intl.DateTimeFormatOptions} how */
+const dateInWords = (date, how) => memo(dateFormats, JSON.stringify(how), [date.getTimezoneOffset()], () => new Intl.DateTimeFormat(undefined, how)).format(date);
+
 /** @param {number} seconds since 1970 */
 function drawDate(seconds) {
   const [date, today] = [new Date(seconds * 1000), new Date()];
   const year = date.getFullYear() === today.getFullYear() ? undefined : "numeric";
   /** @type {Intl.DateTimeFormatOptions} */
   const day = date.toDateString() === today.toDateString() ? {} : { year, month: "short", day: "numeric" };
-  const text = date.toLocaleString(undefined, { ...day, hour: "numeric", minute: "2-digit" });
+  const text = dateInWords(date, { ...day, hour: "numeric", minute: "2-digit" });
   return h("time", { datetime: date.toISOString(), title: date.toLocaleString() }, text);
 }
 
@@ -93,7 +99,7 @@ export function drawCards({ title, cards, slots = 0 }, page) {
       !card.values && h("small", { "aria-hidden": "true" }, button.detail || button.label),
     ];
     if (!why) return pressable("card-button", button, page, ...inside);
-    return h("button.card-button", { "data-key": button.id, "aria-disabled": "true", title: why, onclick: () => showNotice(why) }, ...inside);
+    return h("button.card-button", { "data-key": button.id, ".unusable": true, "aria-disabled": "true", title: why, onclick: () => showNotice(why) }, ...inside);
   });
   const free = Array.from({ length: Math.max(0, slots - cards.length) }, () => h("span.slot", { role: "img", "aria-label": "An empty place" }));
   return titled(slots ? "deck" : "collection", title, h("div.card-list", { "--slots": slots }, ...drawn, ...free));

@@ -80,17 +80,21 @@ export function drawPage(page, chat) {
     page.subtitle && h("p", {}, page.subtitle),
     (page.home || page.address.startsWith("/t/")) && !session.player.account && h("p.sign-in", {}, "Have an account? ", h("a", linkTo("/login", () => openAddress("/login")), "Sign in")),
   );
+  const hasPart = (/** @type {string} */ kind) => page.parts.some((part) => part.kind === kind);
   const attributes = {
     "data-key": pathOf(page.address),
     ".home": page.home,
     ".wide": page.wide,
-    ".broad": page.home || page.parts.some((part) => BROAD.includes(part.kind)),
+    ".broad": page.home || BROAD.some(hasPart),
   };
   if (!diagram) return h("div.page", attributes, heading, h("div.parts", {}, ...parts, chat));
   const lines = isOfClass(parts[0], "lines") && parts.shift();
   const comment = isOfClass(parts[0], "text") && parts.shift();
-  const beside = h("div.parts", {}, lines, drawSteps(steps, page), comment, drawPanels(diagram.panels ?? [], null, diagram.board.layout, pickerFor(diagram, page)), ...parts, chat);
-  return h("div.page.study", attributes, heading, drawDiagram(diagram, page), beside);
+  const panels = drawPanels(diagram.panels ?? [], null, diagram.board.layout, pickerFor(diagram, page));
+  const beside = h("div.parts", {}, lines, drawSteps(steps, page), comment, panels, ...parts, chat);
+  const holds = { ".with-lines": hasPart("lines"), ".with-chart": hasPart("chart"), ".with-panels": Boolean(panels), ".with-layout": Boolean(diagram.board.layout && !diagram.window) };
+  // The board stays where its address changes under it, as with the first move of an analysis.
+  return h("div.page.study", { ...attributes, ...holds, "data-key": "study" }, heading, drawDiagram(diagram, page), beside);
 }
 
 /** @type {Record<string, string>} */

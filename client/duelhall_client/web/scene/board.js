@@ -3,19 +3,25 @@
 /** @import { Geometry, WholePlace } from "./places.js" */
 
 import { h, holdsText } from "../shell/dom.js";
+import { memo } from "../shell/memo.js";
 import { cardWords, drawCard } from "./cards.js";
 import { drawDrawing, paintOf } from "./drawing.js";
-import { drawArrows, drawGround } from "./layers.js";
+import { drawArrows, drawGround, drawRuling } from "./layers.js";
 import { drawStack, glidesTo, pieceOf, stackAt } from "./pieces.js";
 import { cellLabel, geometryOf, topOf } from "./places.js";
 import { pointingAt, stopIn } from "./pointing.js";
 
 const EDGE_THICKNESS = 0.45; // of its length: where a touch counts
+const [drawnRanks, drawnCells, cellInsides, drawnLabels] = [new WeakMap(), new WeakMap(), new WeakMap(), new Map()];
+/** @type {Partial<Mark>} */
+const NO_MARK = {};
 
 /**
  * How a board is played on.
  * @typedef {object} Hands
- * @property {(name: string) => { states: Record<string, unknown>, mark?: Partial<Mark> }} look a cell's classes, and what is drawn over its own mark
+ * @property {Record<string, string>} open has the names of the cells that lead somewhere
+ * @property {(name: string) => { classes: string, aimed: boolean, mark?: Partial<Mark> }} look a cell's classes, and what is drawn over its own mark
+ * @property {boolean} waits for the answer to a move, and takes no other
  * @property {(name: string, event: MouseEvent) => void} choose
  * @property {(name: string) => void} point
  * @property {(name: string) => void} lift a drag begins
@@ -37,7 +43,7 @@ function heldWords(board, name) {
 /** @param {Board} board @param {WholePlace} place @param {string} holder @param {Partial<Mark>} mark */
 function cellWords(board, { cell, label, words }, holder, mark) {
   const place = label ?? cellLabel(board, cell).replace(/^(\d+),(\d+)$/, "row $1, column $2");
-  const held = heldWords(board, cell) || (holder === "#" ? "closed" : "empty");
+  const held = ((board.stacks || holder !== ".") && heldWords(board, cell)) || (holder === "#" ? "closed" : "empty");
   return [place, words, held, mark.card && cardWords(mark.card), mark.words, mark.hinted && "suggested"].filter(Boolean).join(", ");
 }
 
@@ -83,50 +89,79 @@ export function drawBoard(given, { main, labels = main, hands } = {}) {
   const waveMs = (cue?.ms ?? 0) / ((cue?.waves?.length ?? 0) + 1);
   const [stop, glides] = [stopIn(geometry), main ? glidesTo(board, geometry) : undefined];
 
+  const names = JSON.stringify([board.column_labels, board.row_labels]);
+  const style = layout ? "laid-out" : (board.style ?? "marks");
+
   /** @param {string} name */
   function lookOf(name) {
     const look = hands?.look(name);
-    const mark = { ...marks.get(name), ...look?.mark };
-    const states = { last: board.last?.includes(name), winning: board.line?.includes(name), guarded: mark.guarded, hinted: mark.hinted, ...look?.states };
-    const classes = Object.entries(states).flatMap(([state, holds]) => (holds ? `.${state}` : [])).join("");
-    return { mark, classes, states: look?.states, tint: mark.colour };
+    const mark = look?.mark ? { ...marks.get(name), ...look.mark } : (marks.get(name) ?? NO_MARK);
+    let classes = look?.classes ?? "";
+    if (board.last?.includes(name)) classes += ".last";
+    if (board.line?.includes(name)) classes += ".winning";
+    if (mark.guarded) classes += ".guarded";
+    if (mark.hinted) classes += ".hinted";
+    return { mark, classes, aimed: Boolean(look?.aimed), tint: mark.colour };
   }
 
-  /** @param {string} name @param {string} holder */
-  function drawCell(name, holder) {
-    const place = geometry.cells.get(name);
-    if (!place) return false;
-    const [{ mark, classes, states, tint }, wave, stack] = [lookOf(name), waves.get(name), layout ? stackAt(board, name) : []];
+  /** What a cell holds, where it lies and what it is called. @param {WholePlace} place @param {string} holder @param {Partial<Mark>} mark */
+  function drawInside(place, holder, mark) {
+    const stack = layout ? stackAt(board, place.cell) : [];
     const art = mark.card ? drawCard(mark.card) : mark.drawing && drawDrawing(mark.drawing);
-    const pieces = art ? [art] : layout ? drawStack(layout, place, stack, { ghost: mark.ghost, glides }) : [drawHolder(holder, mark)];
-    const content = [...pieces, mark.badge && h("span.badge", { "aria-hidden": "true" }, mark.badge)];
-    const plain = { "data-cell": name, "data-holder": holder, ...(layout ? position(place, geometry, stack.length) : tint && { ".tinted": true, "--tint": paintOf(tint) }) };
-    if (!hands) return h(`span.cell${classes}`, plain, ...content);
+    const content = art ? [art] : layout ? drawStack(layout, place, stack, { ghost: mark.ghost, glides }) : [drawHolder(holder, mark)];
+    if (mark.badge) content.push(h("span.badge", { "aria-hidden": "true" }, mark.badge));
+    /** @type {NonNullable<Parameters<typeof h>[1]>} */
+    const plain = { "data-cell": place.cell, "data-holder": holder };
+    if (layout) Object.assign(plain, position(place, geometry, stack.length));
+    else if (mark.colour) Object.assign(plain, { ".tinted": true, "--tint": paintOf(mark.colour) });
+    if (!hands) return { plain, content };
     // A label must repeat the text that is in sight, so a cell with such text is named by its content.
-    const [words, hasText] = [cellWords(board, place, holder, mark), content.some(holdsText) || Boolean(mark.card)];
-    const attributes = {
-      ...plain,
-      role: "gridcell",
-      tabindex: name === stop ? 0 : -1,
-      "aria-label": !hasText && words,
-      "aria-disabled": String(!states?.open),
-      "aria-selected": Boolean(states?.aimed) && "true",
-      "data-repeats": Boolean(states?.aimed),
-      "data-effect": wave !== undefined && cue?.effect,
-      "--delay": wave !== undefined && `${wave * waveMs}ms`,
-    };
-    return h(`button.cell${classes}`, attributes, ...content, hasText && h("span.unseen", {}, words));
+    const words = cellWords(board, place, holder, mark);
+    if (mark.card || content.some(holdsText)) content.push(h("span.unseen", {}, words));
+    else plain["aria-label"] = words;
+    return { plain, content };
   }
 
-  const rows = board.rows.flatMap((holders, row) => {
-    const cells = [...holders].map((holder, column) => drawCell(`${row + 1},${column + 1}`, holder));
-    return cells.some(Boolean) ? h("span.rank", { role: hands && "row" }, ...cells) : [];
+  /** @param {WholePlace} place @param {string} holder */
+  function drawCell(place, holder) {
+    const name = place.cell;
+    const { mark, classes, aimed } = lookOf(name);
+    const stack = board.stacks?.[name]?.join();
+    const wave = waves.get(name);
+    const inside = memo(cellInsides, place, [holder, mark, stack, stack && glides, names, !hands], () => drawInside(place, holder, mark));
+    const isOpen = hands && name in hands.open;
+    return memo(drawnCells, place, [inside, classes, isOpen, name === stop, wave, wave !== undefined && cue], () => {
+      if (!hands) return h(`span.cell${classes}`, inside.plain, ...inside.content);
+      const attributes = {
+        role: "gridcell",
+        tabindex: name === stop ? 0 : -1,
+        "aria-disabled": !isOpen && "true", // "false" would overrule the board's
+        "aria-selected": aimed && "true",
+        "data-repeats": aimed,
+        "data-effect": wave !== undefined && cue?.effect,
+        "--delay": wave !== undefined && `${wave * waveMs}ms`,
+      };
+      return h(`button.cell${classes}${!isOpen ? "" : layout ? ".open.in-front" : ".open"}`, Object.assign(attributes, inside.plain), ...inside.content);
+    });
+  }
+
+  const rows = geometry.ranks.map((rank) => {
+    const cells = rank.map(({ place, row, column }) => drawCell(place, board.rows[row]?.[column] ?? "."));
+    return memo(drawnRanks, rank, cells, () => h("span.rank", { role: hands && "row" }, ...cells));
   });
   const hasGutter = labels && !layout;
   const numbers = (/** @type {string} */ edge, /** @type {number} */ length, /** @type {string[] | undefined} */ own) =>
-    hasGutter && h(`span.${edge}.labels`, { "aria-hidden": "true" }, ...Array.from({ length }, (_, index) => h("span", {}, own?.[index] ?? String(index + 1))));
+    hasGutter &&
+    memo(drawnLabels, edge, [length, names], () => h(`span.${edge}.labels`, { "aria-hidden": "true" }, ...Array.from({ length }, (_, index) => h("span", {}, own?.[index] ?? String(index + 1)))));
   const role = hands
-    ? { role: "grid", "aria-label": ["The board", ...arrowWords(board)].join(". "), ...pointingAt(hands, geometry) }
+    ? {
+        role: "grid",
+        "aria-label": ["The board", ...arrowWords(board)].join(". "),
+        "aria-disabled": hands.waits && "true",
+        ".waits": hands.waits,
+        ".stroked": layout?.places.some(({ shape, cell }) => shape === "line" && cell in hands.open),
+        ...pointingAt(hands, geometry),
+      }
     : { role: "img", "aria-label": boardWords(board, geometry) };
   const look = {
     ".labelled": hasGutter,
@@ -139,12 +174,12 @@ export function drawBoard(given, { main, labels = main, hands } = {}) {
   const parts = [
     numbers("across", width, board.column_labels),
     numbers("down", height, board.row_labels),
-    layout && drawGround(geometry, lookOf),
+    layout ? drawGround(geometry, lookOf) : style === "stones" && drawRuling(geometry),
     h("span.grid", role, ...rows),
     drawArrows(board, geometry),
     hands?.question,
   ];
-  return h("span.board-box", {}, h(`span.board.${layout ? "laid-out" : (board.style ?? "marks")}`, look, ...parts));
+  return h("span.board-box", {}, h(`span.board.${style}`, look, ...parts));
 }
 
 /** For a box that takes the board's proportions. @param {Board} board @param {boolean} [labels] */

@@ -2,9 +2,11 @@
 /** @import { Card } from "../protocol" */
 
 import { h } from "../shell/dom.js";
+import { memo } from "../shell/memo.js";
 import { drawDrawing } from "./drawing.js";
 
 const SIDES = ["top", "right", "bottom", "left"];
+const drawnCards = new WeakMap();
 
 /** @param {Card} card */
 export function cardWords({ name, stars, kind, badge, values }) {
@@ -27,7 +29,10 @@ function emblem(name) {
 }
 
 /** It fills the width that it is given. @param {Card} card */
-export function drawCard(card) {
+export const drawCard = (card) => memo(drawnCards, card, [], () => sketchCard(card));
+
+/** @param {Card} card */
+function sketchCard(card) {
   const face = card.values
     ? h(
         "span.face",

@@ -2,15 +2,20 @@
 /** @import { Drawing } from "../protocol" */
 
 import { h } from "../shell/dom.js";
+import { memo } from "../shell/memo.js";
+
+const drawnShapes = new WeakMap();
 
 /** A colour is "#rrggbb", or an ink of the theme. @param {string | undefined} colour */
 export const paintOf = (colour) => (!colour ? "none" : colour.startsWith("#") ? colour : `var(--${colour})`);
 
+/** @param {Drawing["shapes"][number]} shape */
+const drawShape = ({ path, fill, stroke, width = 2, opacity, even_odd: evenOdd }) =>
+  h("path", { d: path, "--fill": paintOf(fill), "--stroke": paintOf(stroke), "stroke-width": width, opacity, "fill-rule": evenOdd && "evenodd" });
+
 /** @param {Drawing} drawing @param {Record<string, number>} [box] inside another SVG */
 export function drawDrawing({ shapes, width = 100, height = 100 }, box) {
-  const paths = shapes.map(({ path, fill, stroke, width: thickness = 2, opacity, even_odd: evenOdd }) =>
-    h("path", { d: path, "--fill": paintOf(fill), "--stroke": paintOf(stroke), "stroke-width": thickness, opacity, "fill-rule": evenOdd && "evenodd" }),
-  );
+  const paths = memo(drawnShapes, shapes, [], () => shapes.map(drawShape));
   return h("svg.drawing", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true", ...box }, ...paths);
 }
 

@@ -1,13 +1,15 @@
-// What lies under a board's cells and over them: a layout's ground and labels, and arrows.
+// What lies under a board's cells and over them: a layout's ground and labels, the lines under stones, and arrows.
 /** @import { Board } from "../protocol" */
 /** @import { Geometry, WholePlace } from "./places.js" */
 
 import { h } from "../shell/dom.js";
+import { memo } from "../shell/memo.js";
 import { drawDrawing, paintOf } from "./drawing.js";
 import { stackAt } from "./pieces.js";
 import { isText, outlineOf, topOf } from "./places.js";
 
 const [HEAD, RING] = [0.42, 0.44];
+const drawnPlaces = new WeakMap();
 
 /** @param {string} kind @param {Geometry} geometry @param {import("../protocol").Child[]} children */
 const layer = (kind, { bounds }, children) => h(`svg.${kind}.layer`, { viewBox: bounds.join(" "), "aria-hidden": "true" }, ...children);
@@ -15,20 +17,33 @@ const layer = (kind, { bounds }, children) => h(`svg.${kind}.layer`, { viewBox: 
 /** Text is set large and scaled, since browsers round small sizes. @param {string} text @param {number[]} at @param {number} size @param {string} [colour] */
 const drawText = (text, [x, y], size, colour) => h("text", { transform: `translate(${x} ${y}) scale(${size / 20})`, "--colour": colour }, text);
 
+/** @param {WholePlace} place @param {number} textSize @param {string} classes @param {string} [tint] */
+function drawPlace(place, textSize, classes, tint) {
+  const { cell, x, y, width, height, shape, colour, picture, label = "" } = place;
+  if (isText(place)) return [drawText(label, [x, y], textSize, paintOf(colour ?? "dim"))];
+  const d = outlineOf(place);
+  return [
+    colour && h("path.place", { d, "data-shape": shape, ".outlined": cell, "--colour": paintOf(colour) }),
+    picture && drawDrawing(picture, { x: x - width / 2, y: y - height / 2, width, height }),
+    (classes || tint) && h(`path.tint${classes}`, { "data-key": `tint ${cell}`, d, "data-shape": shape, "--colour": tint && paintOf(tint), ".marked": tint }),
+  ];
+}
+
 /** @param {Geometry} geometry @param {(name: string) => { classes: string, tint?: string }} lookOf a cell */
 export function drawGround(geometry, lookOf) {
-  /** @param {WholePlace} place */
-  const drawPlace = (place) => {
-    const { cell, x, y, width, height, shape, colour, picture, label = "" } = place;
-    if (isText(place)) return [drawText(label, [x, y], geometry.textSize, paintOf(colour ?? "dim"))];
-    const [d, { classes, tint }] = [outlineOf(place), cell ? lookOf(cell) : { classes: "", tint: "" }];
-    return [
-      colour && h("path.place", { d, "data-shape": shape, ".outlined": cell, "--colour": paintOf(colour) }),
-      picture && drawDrawing(picture, { x: x - width / 2, y: y - height / 2, width, height }),
-      (classes || tint) && h(`path.tint${classes}`, { d, "data-shape": shape, "--colour": tint && paintOf(tint), ".marked": tint }),
-    ];
-  };
-  return layer("ground", geometry, geometry.places.flatMap(drawPlace));
+  const drawn = geometry.places.flatMap((place) => {
+    const { classes = "", tint = undefined } = place.cell ? lookOf(place.cell) : {};
+    return memo(drawnPlaces, place, [classes, tint], () => drawPlace(place, geometry.textSize, classes, tint));
+  });
+  return layer("ground", geometry, drawn);
+}
+
+/** Through the middles of a grid's cells. As the cells' backgrounds they took twice as long to paint. @param {Geometry} geometry */
+export function drawRuling(geometry) {
+  const [left, top, width, height] = geometry.bounds;
+  const level = Array.from({ length: height }, (_, y) => `M${left} ${y}h${width}`);
+  const upright = Array.from({ length: width }, (_, x) => `M${x} ${top}v${height}`);
+  return layer("ruling", geometry, [h("path", { d: [...level, ...upright].join("") })]);
 }
 
 /** @param {number[][]} points two or more @returns {[string, string, number[]]} the shaft, the head, and a place for a label */

@@ -3,9 +3,11 @@
 /** @import { Sketch } from "../shell/dom.js" */
 
 import { h } from "../shell/dom.js";
+import { memo } from "../shell/memo.js";
 
 const SHORT_MOVE = 12;
 const MOST_INDENT = 6;
+const drawnMoves = new Map();
 
 /** @param {Move[]} moves @param {SeatView[]} seats @param {number} current from 1 @param {(number: number) => void} [goTo] */
 export function drawMoves(moves, seats, current, goTo) {
@@ -16,17 +18,23 @@ export function drawMoves(moves, seats, current, goTo) {
   const hasInitials = new Set(initials.values()).size === 2;
   /** @type {Sketch[]} */
   const entries = [];
-  moves.forEach(({ side, text, verdict, seat = 0, depth = 0, starts, ...move }, index) => {
+  moves.forEach(({ side, text, verdict, seat = 0, depth = 0, starts, number: given }, index) => {
     const place = index + 1;
-    const number = move.number ?? place;
-    const attributes = { "data-side": side, "aria-current": place === current && "step", onclick: goTo && (() => goTo(place)) };
-    const inside = [h("small", {}, String(number)), h("b", { ".initial": hasInitials }, (hasInitials && initials.get(side)) || side), h("span", {}, named && h("bdi", {}, `${seats[seat].name}: `), text), verdict && h("em", {}, verdict)];
-    const drawn = h(goTo ? "button.move" : "span.move", attributes, ...inside);
+    const [number, initial, name] = [given ?? place, hasInitials && initials.get(side), named && seats[seat].name];
+    const drawn = memo(drawnMoves, place, [number, side, initial, name, text, verdict, place === current, !goTo], () => {
+      const attributes = { "data-side": side, "data-place": place, "aria-current": place === current && "step" };
+      const inside = [h("small", {}, String(number)), h("b", { ".initial": hasInitials }, initial || side), h("span", {}, name && h("bdi", {}, `${name}: `), text), verdict && h("em", {}, verdict)];
+      return h(goTo ? "button.move" : "span.move", attributes, ...inside);
+    });
     if (!depth) entries.push(h("li", { ".second": number % 2 === 0 }, drawn));
     else if (!starts && moves[index - 1].depth === depth) entries.at(-1)?.children.push(drawn);
     else entries.push(h("li.variation", { "--depth": Math.min(depth, MOST_INDENT), ".starts": starts }, drawn));
   });
-  const list = h("ol", { ".short": !named && moves.every((move) => move.text.length <= SHORT_MOVE) }, ...entries);
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    const place = /** @type {Element} */ (event.target).closest(".move")?.getAttribute("data-place");
+    if (place) goTo?.(Number(place));
+  };
+  const list = h("ol", { ".short": !named && moves.every((move) => move.text.length <= SHORT_MOVE), onclick: goTo && onclick }, ...entries);
   return h(
     "section.moves.box",
     { "aria-label": "Moves" },

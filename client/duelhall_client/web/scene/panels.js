@@ -34,6 +34,7 @@ function drawItem(item, layout, picker) {
   const [usable, look, picture] = [Boolean(item.action || item.prefix), picker?.look(item), itemPicture(item, layout)];
   const words = item.card && `${item.label}: ${cardWords(item.card)}`;
   const plain = {
+    "data-key": item.card?.name, // or all that follow a played card would be drawn anew
     ".holds-card": Boolean(item.card),
     ".pictured": Boolean(picture && !item.card),
     ".hinted": item.hinted,
@@ -44,6 +45,7 @@ function drawItem(item, layout, picker) {
   const attributes = {
     ".pending": look?.pending,
     "aria-pressed": String(Boolean(plain[".picked"])),
+    [usable ? ".usable" : ".unusable"]: true,
     "aria-disabled": String(!usable),
     title: item.why || item.detail,
     onclick: () => picker.choose(item),

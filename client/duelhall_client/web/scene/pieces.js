@@ -4,7 +4,7 @@
 
 import { h } from "../shell/dom.js";
 import { drawDrawing, paintOf } from "./drawing.js";
-import { pieceSize, slotsOf, topOf } from "./places.js";
+import { indexOf, pieceSize, slotsOf, topOf } from "./places.js";
 
 /** @typedef {{ key: string, from: number[] }} Glide */
 
@@ -17,8 +17,8 @@ export const pieceOf = (layout, letter) => pieceIn(layout, letter) ?? { name: le
 /** The letters of a cell's pieces. @param {Board} board @param {string} name */
 export function stackAt({ stacks, rows }, name) {
   if (stacks) return stacks[name] ?? [];
-  const [row, column] = name.split(",").map(Number);
-  return [rows[row - 1]?.[column - 1] ?? "."].filter((holder) => "XO".includes(holder));
+  const { row, column } = indexOf(name);
+  return [rows[row]?.[column] ?? "."].filter((holder) => "XO".includes(holder));
 }
 
 /** @param {Piece} piece @param {Parameters<typeof h>[1]} [attributes] */

@@ -1,11 +1,14 @@
 // The geometry of a board: where its cells lie, in units of about one cell.
 /** @import { Board, Place } from "../protocol" */
 
+import { memo } from "../shell/memo.js";
+
 /** @typedef {Required<Pick<Place, "shape" | "width" | "height">> & Place} WholePlace */
 /**
  * @typedef {object} Geometry
  * @property {WholePlace[]} places
  * @property {Map<string, WholePlace>} cells
+ * @property {{ place: WholePlace, row: number, column: number }[][]} ranks the cells in the order of their names
  * @property {[number, number, number, number]} bounds left, top, width and height
  * @property {number} textSize
  */
@@ -15,10 +18,20 @@ const LETTERS_ACROSS = 33; // of the labels' height, over the board's longer sid
 /** @param {Place} place */
 export const isText = (place) => Boolean(place.label && !place.cell);
 
+/** A cell's row and column, from 0. @param {string} name */
+export const indexOf = (name) => ({ row: parseInt(name) - 1, column: Number(name.slice(name.indexOf(",") + 1)) - 1 });
+
+const [ofGrids, ofLayouts] = [new Map(), new WeakMap()];
+
 /** A board without a layout is a grid of squares. @param {Board} board @param {boolean} [labelled] @returns {Geometry} */
 export function geometryOf({ layout, rows }, labelled) {
-  /** @type {Place[]} */
-  const given = layout?.places ?? rows.flatMap((holders, y) => [...holders].map((_, x) => ({ cell: `${y + 1},${x + 1}`, x, y })));
+  if (layout) return memo(ofLayouts, layout, [Boolean(labelled)], () => measure(layout.places, labelled));
+  const squares = () => rows.flatMap((holders, y) => [...holders].map((_, x) => ({ cell: `${y + 1},${x + 1}`, x, y })));
+  return memo(ofGrids, rows.map((holders) => holders.length).join(), [], () => measure(squares()));
+}
+
+/** @param {Place[]} given @param {boolean} [labelled] @returns {Geometry} */
+function measure(given, labelled) {
   const places = given.filter((place) => labelled || !isText(place)).map((place) => ({ shape: "square", width: 1, height: 1, ...place }));
   /** @param {"x" | "y"} axis @param {"width" | "height"} size */
   const span = (axis, size) => {
@@ -27,9 +40,20 @@ export function geometryOf({ layout, rows }, labelled) {
   };
   const [[left, width], [top, height]] = [span("x", "width"), span("y", "height")];
   const textSize = Math.min(0.6, Math.max(0.28, Math.max(width, height) / LETTERS_ACROSS));
-  const pad = layout && labelled ? Math.max(0, textSize - 0.35) : 0;
+  const pad = labelled ? Math.max(0, textSize - 0.35) : 0;
   const cells = new Map(places.filter((place) => place.cell).map((place) => [place.cell, place]));
-  return { places, cells, bounds: [left - pad, top - pad, width + 2 * pad, height + 2 * pad], textSize };
+  return { places, cells, ranks: inRanks(cells), bounds: [left - pad, top - pad, width + 2 * pad, height + 2 * pad], textSize };
+}
+
+/** @param {Geometry["cells"]} cells */
+function inRanks(cells) {
+  /** @type {Geometry["ranks"]} */
+  const ranks = [];
+  for (const place of cells.values()) {
+    const { row, column } = indexOf(place.cell);
+    (ranks[row] ??= [])[column] = { place, row, column };
+  }
+  return ranks.filter(Boolean).map((rank) => rank.filter(Boolean));
 }
 
 /** @param {WholePlace} place */
@@ -82,6 +106,7 @@ export function cellToward({ cells }, name, [across, down]) {
 /** What players call a cell. @param {Board | undefined} board @param {string} name */
 export function cellLabel(board, name) {
   if (board?.layout) return board.layout.places.find((place) => place.cell === name)?.label ?? name;
-  const [row, column] = name.split(",").map(Number);
-  return board?.column_labels && board.row_labels ? board.column_labels[column - 1] + board.row_labels[row - 1] : name;
+  if (!board?.column_labels || !board.row_labels) return name;
+  const { row, column } = indexOf(name);
+  return board.column_labels[column] + board.row_labels[row];
 }

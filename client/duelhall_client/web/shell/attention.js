@@ -13,7 +13,8 @@ let unseen = "";
 
 function showTitle() {
   const call = unseen || (myTurn ? "Your turn" : "");
-  document.title = [call && `● ${call}`, place !== "Duel" && place, "Duel"].filter(Boolean).join(" · ");
+  const title = [call && `● ${call}`, place !== "Duel" && place, "Duel"].filter(Boolean).join(" · ");
+  if (document.title !== title) document.title = title;
   const href = call ? ICONS.alert : ICONS.plain;
   if ($("icon").getAttribute("href") !== href) $("icon").setAttribute("href", href);
 }

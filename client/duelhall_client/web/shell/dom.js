@@ -67,10 +67,13 @@ export function build(sketch) {
   const { name, children, handlers } = sketch;
   const element = /** @type {HTMLElement} */ (SVG_TAGS.includes(name) ? document.createElementNS("http://www.w3.org/2000/svg", name) : document.createElement(name));
   dress(element, BLANK, sketch);
-  for (const child of children) element.append(isSketch(child) ? build(child) : child);
+  for (const child of children) element.appendChild(nodeOf(child));
   handlers.onbuilt?.(element);
   return element;
 }
+
+/** @param {Sketch["children"][number]} child */
+const nodeOf = (child) => (typeof child === "string" ? new Text(child) : child instanceof Element ? child : build(child));
 
 /** All but its children. @param {HTMLElement} element @param {Sketch} old @param {Sketch} fresh */
 function dress(element, old, fresh) {
@@ -125,7 +128,7 @@ function rearrange(parent, first, children) {
   const wanted = children.map((fresh) => {
     if (fresh instanceof Element) return fresh;
     const index = unused.findIndex((node) => standsFor(node, fresh));
-    if (index < 0) return typeof fresh === "string" ? new Text(fresh) : build(fresh);
+    if (index < 0) return nodeOf(fresh);
     update(unused[index], fresh);
     return unused.splice(index, 1)[0];
   });
@@ -143,8 +146,9 @@ function update(node, fresh) {
     if (node.nodeValue !== fresh) node.nodeValue = fresh;
     return;
   }
-  const [element, old] = [/** @type {HTMLElement} */ (node), sketches.get(node) ?? BLANK];
-  if ("data-self" in old.attributes) return;
+  const element = /** @type {HTMLElement} */ (node);
+  const old = sketches.get(node) ?? BLANK;
+  if (old === fresh || "data-self" in old.attributes) return;
   const value = fresh.attributes.value ?? "";
   if (fresh.name === "input" && (old.attributes.value ?? "") !== value && element !== document.activeElement) Reflect.set(element, "value", value);
   dress(element, old, fresh);

@@ -8,7 +8,7 @@ let context;
 
 // Safari starts audio only during a gesture, also after a phone call or a sleep has interrupted it.
 for (const gesture of ["click", "touchend", "keydown"]) {
-  addEventListener(gesture, () => settings.sound && (context ??= new AudioContext()).resume());
+  addEventListener(gesture, () => settings.sound && (context ??= new AudioContext()).resume(), { passive: true });
 }
 
 /** @param {AudioContext} audio @param {Tone} tone @param {number} start @param {number} end */

@@ -90,7 +90,8 @@ class Play {
 
   /** @param {Position} view @param {Cue} [cue] @returns {Hands} */
   hands(view, cue) {
-    const all = (view.isOpen && !cue && !this.pending && view.taps) || {};
+    const offered = (view.isOpen && !cue && view.taps) || {};
+    const all = this.pending ? {} : offered;
     const taps = all[this.prefix] ?? {};
     const at = this.aimed || this.#pointed;
     const preview = at in taps ? this.#previewOf(view, at) : undefined;
@@ -98,6 +99,8 @@ class Play {
     const begun = this.pending ? [] : cellsIn(this.prefix);
     return {
       cue,
+      open: offered[this.prefix] ?? {}, // while a move is on its way, the board is closed as a whole
+      waits: Boolean(this.pending),
       sharesArrows: view.onPage,
       question: this.#drawQuestion(view, taps),
       foresee: (board) => this.#foresee(board),
@@ -106,16 +109,14 @@ class Play {
       mark: this.prefix || view.previews?.[""] ? undefined : (view.you ?? undefined),
       look: (name) => {
         const pending = this.pending?.cell === name && !cue;
-        const states = {
-          open: name in taps,
-          movable: taps[name] in all || (begun.length === 1 && all[""]?.[name] in all),
-          target: this.prefix && name in taps,
-          aimed: name === this.aimed || begun.includes(name),
-          doomed: previewed.includes(name) && !preview?.mark,
-          pending,
-        };
+        const aimed = name === this.aimed || begun.includes(name);
+        let classes = pending ? ".pending" : "";
+        if (taps[name] in all || (begun.length === 1 && all[""]?.[name] in all)) classes += ".movable";
+        if (this.prefix && name in taps) classes += ".target";
+        if (aimed) classes += ".aimed";
+        if (previewed.includes(name) && !preview?.mark) classes += ".doomed";
         const landing = previewed.includes(name) ? preview?.mark && { ghost: preview.mark } : name === this.aimed && this.#landing(view, name);
-        return { states, mark: (pending ? this.pending?.mark : landing) || undefined };
+        return { classes, aimed, mark: (pending ? this.pending?.mark : landing) || undefined };
       },
       choose: (name, event) => this.#chooseCell(view, name, event),
       point: (name) => {

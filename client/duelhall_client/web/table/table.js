@@ -121,7 +121,7 @@ function drawWaiting(view) {
     view.invitation && h("h2", {}, "Send this link to your friend"),
     view.invitation && drawShare({ label: "The invitation", text: view.invitation }, true),
     ...(view.lines ?? []).map((line) => h("p", {}, line)),
-    waits && h("button.quiet.small", { onclick: callMe, "aria-disabled": String(willCall) }, icon("bell"), willCall ? "You will be called when the game starts" : "Call me when the game starts"),
+    waits && h("button.quiet.small", { onclick: callMe, ".unusable": willCall, "aria-disabled": String(willCall) }, icon("bell"), willCall ? "You will be called when the game starts" : "Call me when the game starts"),
   );
 }
 

@@ -4,6 +4,7 @@
 import { session } from "../net/session.js";
 import { h, redraw, submitted } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { memo } from "../shell/memo.js";
 import { changeSetting, settings } from "../shell/settings.js";
 
 const KEPT_ENTRIES = 200;
@@ -13,10 +14,15 @@ const LINE_PIXELS = 16;
 /** @typedef {{ key: number, text: string, from?: string, n?: number, side?: Side, banner?: string }} Entry */
 
 /** @param {Entry} entry */
-const drawEntry = ({ key, from, side, text, banner }) =>
+const sketchEntry = ({ key, from, side, text, banner }) =>
   from === undefined
     ? h("p.event", { "data-key": key }, banner && h("b", {}, `${banner} `), text)
     : h("p.said", { "data-key": key, "data-side": side }, h("bdi.speaker", {}, from), h("span.unseen", {}, " says"), " ", h("bdi", {}, text));
+
+const drawnEntries = new WeakMap();
+
+/** @param {Entry} entry */
+const drawEntry = (entry) => memo(drawnEntries, entry, [], () => sketchEntry(entry));
 
 /** The scroller runs backwards, which keeps its end in view. @param {string} label @param {Entry[]} entries @param {string} empty */
 const drawLog = (label, entries, empty) =>
