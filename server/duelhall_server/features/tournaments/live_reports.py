@@ -18,7 +18,7 @@ from duelhall_shared.replies import Note
 from duelhall_shared.text import quoted
 
 RECENT_SECONDS = 15  # a change may be committed this long after it was stamped
-REREAD_SECONDS = 3  # a new nickname changes no tournament, and so is only found by looking
+REREAD_SECONDS = 3  # a new nickname or /hide changes no tournament, and so is only found by looking
 REDRAWS_AT_ONCE, PAUSE_SECONDS = 8, 0.04
 
 

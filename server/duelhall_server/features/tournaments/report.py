@@ -27,6 +27,13 @@ class Report(Struct, frozen=True):
     names: dict[int, str]  # no two alike, and those of programs marked
     standings: list[Standing]
     programs: frozenset[int]
+    hidden: frozenset[int]
+
+    def table_for(self, board: Board, viewer: int | None) -> str | None:
+        """Its code opens the moves, so only its two players get that of a hidden player's finished game."""
+        pair = (board.x, board.o)
+        is_private = board.result is not None and not self.hidden.isdisjoint(pair)
+        return None if is_private and viewer not in pair else board.table
 
     def unmarked_name(self, player: int) -> str:
         return self.names[player].removesuffix(PROGRAM_MARK * (player in self.programs))
@@ -112,4 +119,5 @@ def make_report(tournament: Tournament, rows: Sequence[Any]) -> Report:
             names[player] = marked(_shown_name(player, name, shared), player in programs)
         else:
             names[player] = with_number(player, name) if shared else name
-    return Report(tournament, names | bot, standings(tournament), programs)
+    hidden = frozenset(row.id for row in rows if row.hidden)
+    return Report(tournament, names | bot, standings(tournament), programs, hidden)

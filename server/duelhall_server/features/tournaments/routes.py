@@ -21,7 +21,7 @@ def as_json(report: Report) -> dict[str, Any]:
 
     def pairing(board: Board) -> dict[str, Any]:
         o = None if board.o is None else name(board.o)
-        return {"x": name(board.x), "o": o, "table": board.table, "result": board.result}
+        return {"x": name(board.x), "o": o, "table": report.table_for(board, None), "result": board.result}
 
     def standing(row: Standing) -> dict[str, Any]:
         figures = {

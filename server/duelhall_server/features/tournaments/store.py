@@ -193,7 +193,7 @@ def _waiting_results(connection: Connection, code: str) -> dict[str, Any]:
 
 
 _REVISION = select(tournaments.c.revision).where(_IT)
-_NAMES = select(players.c.id, players.c.name, players.c.program).where(players.c.id.in_(_PEOPLE))
+_NAMES = select(*players.c["id", "name", "program", "hidden"]).where(players.c.id.in_(_PEOPLE))
 _BLOCKS = select(blocks).where(blocks.c.player.in_(_PEOPLE), blocks.c.blocked.in_(_PEOPLE))
 
 

@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from duelhall_server.features.tournaments import live_reports
 from duelhall_server.features.tournaments.ui import projector
 from tests.support.club import Club
 from tests.support.local_server import LocalServer
@@ -113,3 +114,36 @@ def test_every_numbered_page_fits_a_terminal(server):
     organiser.line("/home")
     check()
     organiser.line("/end")
+
+
+@pytest.mark.parametrize("hides_first", [True, False])
+def test_only_its_players_get_from_a_hidden_entrants_finished_game_to_its_moves(
+    server, monkeypatch, hides_first
+):
+    monkeypatch.setattr(live_reports, "REREAD_SECONDS", 0.05)
+    club = Club(server, "Ada", "Bob", "Cy", "Dee", kind=Visitor, rounds=1).start()
+    boards = club.boards(1)
+    (x, o), (others, _) = map(club.seated, boards)
+    secret, shown = (board["table"] for board in boards)
+    if hides_first:
+        x.line("/hide")
+        assert club.boards(1)[0]["table"] == secret  # while it is under way
+    club.play_round(1)
+    club.await_end()
+    x.line("/hide")
+    assert club.boards(1) == [boards[0] | {"table": None, "result": "x"}, boards[1] | {"result": "x"}]
+
+    def visit(player, name):
+        return player.ask(type="open", address=f"/tournaments/{club.code}/{name}")
+
+    for viewer in (others, Visitor(server, "Eve")):
+        wall = visit(viewer, "projector")
+        assert [tile["button"]["id"] for tile in parts(wall, "tiles")[0]["tiles"]] == [shown]
+        assert f"{x.name} v {o.name}: 1-0" in wall["subtitle"]
+        visit(viewer, "boards")
+        assert "/boards" in viewer.choose("board 1 1")["address"]
+        assert "/review/" in viewer.choose("board 1 2")["address"]
+    assert secret not in str(viewer.frames)
+    for player in (x, o):
+        visit(player, "boards")
+        assert "/review/" in player.choose("board 1 1")["address"]

@@ -29,14 +29,15 @@ def board_action(report: Report, number: int, place: int, intent: Intent) -> Act
 
 
 def board_items(here: TournamentPage, number: int) -> list[ListItem]:
-    """Each leads to its table, or to its review."""
+    """Each leads to its table, or to its review, unless that is private."""
     items = []
     for place, board in enumerate(here.tournament.rounds[number - 1] if number else (), 1):
         intent: Intent = here.to("boards", round=number)
-        if board.table and board.result is None:
-            intent = Run(to_table, (board.table,))
-        elif board.table and not board.unplayed and board.result != "neither":
-            intent = Go(f"/review/{board.table}/1")
+        table = here.report.table_for(board, here.player)
+        if table and board.result is None:
+            intent = Run(to_table, (table,))
+        elif table and not board.unplayed and board.result != "neither":
+            intent = Go(f"/review/{table}/1")
         look, is_on = board_action(here.report, number, place, intent), board.result is None
         is_own = here.player in (board.x, board.o)
         items.append(ListItem((look,), "playing" if is_on else "over", is_on and is_own))

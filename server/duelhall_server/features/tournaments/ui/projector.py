@@ -41,8 +41,9 @@ async def projector(session: Session, code: str) -> Screen:
     title, tiles, unseen = f"Round {len(tournament.rounds)}", [], []
     for number, board in enumerate(boards, 1):
         names, result = report.board_names(board), board.outcome
-        if board.table and (picture := await _picture(session, board.table)):
-            button = menu.add(board.table, names, Run(to_table, (board.table,)), result, key=str(number))
+        table = report.table_for(board, here.player)
+        if table and (picture := await _picture(session, table)):
+            button = menu.add(table, names, Run(to_table, (table,)), result, key=str(number))
             tiles.append(Tile(button, picture))
         else:
             unseen.append(f"{names}: {result if board.result else 'about to start'}")
