@@ -152,7 +152,8 @@ class Battleship(Game[State]):
     def scene(self, seen: State, viewer: Side | None, names: BySide[str], over: bool) -> Scene:
         if viewer is None:
             afloat = f"Ships afloat: Red {len(seen.seas.x.afloat)}, Blue {len(seen.seas.o.afloat)}"
-            return Scene(board_of(seen, *SIDES), info=afloat)
+            status = "The fleets are being hidden." if seen.setting_up else ""
+            return Scene(board_of(seen, *SIDES), status=status, info=afloat)
         own = board_of(seen, viewer)
         if not seen.setting_up:
             lengths = ", ".join(str(length) for _, length in seen.seas[other(viewer)].afloat) or "none"

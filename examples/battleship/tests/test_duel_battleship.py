@@ -24,6 +24,11 @@ def test_it_passes_the_checks_that_every_game_must():
     check_game(GAME, games=1)
 
 
+def test_spectators_are_told_of_the_set_up_and_not_of_one_players_turn():
+    assert shown(play_actions(GAME), None).status == "The fleets are being hidden."
+    assert not shown(battle(), None).status
+
+
 def test_both_set_up_at_once_and_the_battle_waits_for_both():
     assert GAME.to_move(play_actions(GAME, "O:a1 a5", "X:random", "O:random")) == ("X", "O")
     assert GAME.to_move(play_actions(GAME, "X:random", "X:ready")) == ("O",)
