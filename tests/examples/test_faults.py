@@ -5,7 +5,7 @@ import pytest
 from tests.examples.test_plug_ins import declaring
 from tests.support.faulty_game import METHODS
 from tests.support.player import X_WINS, Player, duo, play
-from tests.support.server import Server
+from tests.support.server import Server, run_duel
 from tests.support.terminal import Terminal
 
 PLACE = r"support.faulty_game\.py, line \d+, in enter: ValueError: a private matter"
@@ -58,6 +58,16 @@ def test_a_bot_whose_search_fails_still_moves(server):
     ada.act("a")
     ada.wait(turn=3)
     assert "private" not in str(ada.frames)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", ["start", "apply"])
+def test_a_script_ends_where_the_game_cannot_go_on(variables, tmp_path, method):
+    options = ("--set", f"faulty={method}", "--set", "first=me", "--name", "Ada")
+    ran = run_duel(
+        tmp_path, "play", "faulty", "--plain", "--bot", "pro", *options, stdin="a\nb\n", **variables
+    )
+    assert "The game cannot go on." in ran.stdout and "a private matter" in ran.stdout
 
 
 @pytest.mark.slow

@@ -1,6 +1,8 @@
-"""What stands in for a table's view while its game cannot draw one. It asks the game nothing."""
+"""What stands in for a table's view while its game cannot draw one, or go on. It asks the game nothing."""
 
 from textwrap import wrap
+
+from msgspec.structs import replace
 
 from duelhall_server.games.registry import game_title
 from duelhall_server.hall.calls import table_address
@@ -11,6 +13,14 @@ from duelhall_shared.replies import SeatView, View
 from duelhall_shared.scene import Board, Control, Window
 
 _WIDTH = 72
+
+
+def stuck_view(view: View) -> View:
+    """What the player waits for will not come. It asks for a line, or a script would wait for ever.
+
+    It has no `fairness`, since clients draw no view that asks for their entropy.
+    """
+    return replace(view, awaiting=True, status="The game cannot go on.", prompt="Type /menu", fairness=None)
 
 
 def fault_view(table: Table, seat: int | None, cause: str) -> View:

@@ -18,7 +18,7 @@ from duelhall_server.hall.player import Player, WhenIdle
 from duelhall_server.store import moderation, people
 from duelhall_server.table.state import Said, Table
 from duelhall_server.ui.client_form import ClientForm, Trailer, encode
-from duelhall_server.ui.fault_view import fault_view
+from duelhall_server.ui.fault_view import fault_view, stuck_view
 from duelhall_server.ui.feature import Features
 from duelhall_server.ui.intents import Go
 from duelhall_server.ui.menu import Screen
@@ -369,6 +369,8 @@ class Session:
         if table.stage == "waiting" and not (table.full or table.spec.seeks):
             advice = self.hall.reach.advice(self.origin.base, table.code)
             view = replace(view, invitation=invitation_link(self.base, table.code), lines=advice)
+        if live.stuck and not view.awaiting:
+            view = stuck_view(view)
         if live.spectators:
             view = replace(view, spectators=live.spectators, host_watches=live.host_watches)
         return form.table_view(views, view, seat)
