@@ -48,6 +48,7 @@ class Hall:
         self.settings, self.database, self.hooks, self.reach = settings, database, hooks, reach
         self.services: dict[type, Any] = {}
         self.reloads = False  # it follows changes to a game's files
+        self.frames_heard = 0  # from all clients
         self._cards = cards
         self._last_failure = "", 0.0
         self._committer = Committer(database, observe_commit)

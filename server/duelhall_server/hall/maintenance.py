@@ -33,6 +33,8 @@ EVERY_SECONDS = 1.0
 LATE_COMMIT_SECONDS = 5  # a change may be committed this long after it was stamped
 SWEEP_SECONDS = 5
 COUNT_SECONDS = 3600
+LULL_SECONDS = 60
+FAILED_REBUILDING_SECONDS = 3600  # each try may fill the disk
 _News = tuple[list[str], Sequence[Any], list[str], dict[str, int]]
 
 
@@ -77,6 +79,7 @@ class Maintenance:
         self._spectators: dict[str, int] = {}
         self._last_look = math.inf
         self._counted_at = -math.inf
+        self._frames_heard = 0
         self._missing: set[tuple[str, int, int]] = set()
 
     async def start(self) -> None:
@@ -87,6 +90,7 @@ class Maintenance:
         self._rested_at = time.perf_counter()
         hall.tasks.repeat("maintenance", EVERY_SECONDS, self._run)
         hall.tasks.repeat("sweep", SWEEP_SECONDS, self._sweep, first=EVERY_SECONDS)
+        hall.tasks.repeat("rebuilding", LULL_SECONDS, self._rebuild_in_a_lull)
         hall.tasks.repeat("presence", EVERY_SECONDS / 2, hall.presence.catch_up)
         hall.tasks.repeat("switches", EVERY_SECONDS / 2, partial(show_switches, hall))
         hall.tasks.repeat("feeds", EVERY_SECONDS / 2, hall.feeds.redraw)
@@ -165,6 +169,22 @@ class Maintenance:
         if time.monotonic() > self._counted_at + COUNT_SECONDS:  # here, so that it is not beside deletions
             self._counted_at = time.monotonic()
             await count_games(database, now)
+
+    async def _rebuild_in_a_lull(self) -> None:
+        """It goes by frames and not by connections, since a bot or a forgotten tab never leaves."""
+        hall = self._hall
+        heard, self._frames_heard = self._frames_heard, hall.frames_heard
+
+        def is_lull_over() -> bool:
+            return hall.frames_heard != heard or hall.cluster.stopping
+
+        if not is_lull_over() and await hall.database.needs_rebuilding():
+            try:
+                with hall.clock.excusing_silence():
+                    await hall.database.rebuild(gives_way=is_lull_over)
+            except StoreError as error:
+                hall.troubles.report("rebuilding", error)
+                await asyncio.sleep(FAILED_REBUILDING_SECONDS)
 
     def _check_presence(self, live: LiveTable, table: Table, missing: set[tuple[str, int, int]]) -> None:
         """Mends a seat whose node died, or whose coming or going could not be stored."""

@@ -8,7 +8,7 @@ import contextlib
 import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from duelhall_server.logs import log
 from duelhall_server.store import heartbeat
@@ -30,7 +30,7 @@ class UptimeClock:
         self.live_nodes = [node]
         self.store_wall_time = 0.0  # at the last beat
         self._confirmed = 0.0
-        self._sent_at = self._answered_at = self._roll_called_at = -math.inf
+        self._sent_at = self._answered_at = self._roll_called_at = self._excused_until = -math.inf
         self._runs_from = self._runs_until = 0.0
         self._failed = False
         self._delays: deque[float] = deque([0.0], maxlen=20)
@@ -49,7 +49,16 @@ class UptimeClock:
 
     @property
     def beating(self) -> bool:
-        return time.monotonic() - self._answered_at < SILENT_SECONDS
+        return time.monotonic() < max(self._answered_at + SILENT_SECONDS, self._excused_until)
+
+    @contextlib.contextmanager
+    def excusing_silence(self) -> Iterator[None]:
+        """While the node itself holds up its store, it stays ready. The gap is left out like any other."""
+        self._excused_until = math.inf
+        try:
+            yield
+        finally:
+            self._excused_until = time.monotonic() + SILENT_SECONDS
 
     async def start(self, alone: bool) -> None:
         if alone:
@@ -87,7 +96,7 @@ class UptimeClock:
         if self._answered_at > 0:
             gap = answered_at - self._answered_at
             self._delays.append(max(0.0, gap - BEAT_SECONDS))
-            if gap > SILENT_SECONDS:
+            if gap > SILENT_SECONDS and answered_at > self._excused_until:
                 log.warning("heartbeat was late", seconds=round(gap, 1))
         self._sent_at, self._answered_at, self._failed = sent_at, answered_at, False
         self._confirmed, self.store_wall_time = beat.time, beat.wall

@@ -65,6 +65,7 @@ class Connection:
         self._hello_timer = asyncio.get_running_loop().call_later(seconds_left, self._too_slow)
 
     def received(self, frame: bytes, is_text: bool) -> None:
+        self._node.hall.frames_heard += 1
         if self._messages is not None and not self._within_rate(self._messages, frame):
             return
         if not self._busy:

@@ -85,7 +85,14 @@ class Database(ABC):
 
     @abstractmethod
     async def scrub(self) -> None:
-        """After an erasure: leaves no deleted text in Duel's own files. On an `Outage`, call it again."""
+        """After an erasure: removes deleted text from Duel's own files. On an `Outage`, call it again."""
+
+    async def needs_rebuilding(self) -> bool:
+        """Whether `scrub` has left a part of its work, which holds up all writes, for a quiet moment."""
+        return False
+
+    async def rebuild(self, gives_way: Callable[[], bool]) -> None:  # noqa: B027  only SQLite needs it
+        """Does that part, unless `gives_way`, which another thread asks often, says so in time."""
 
     @abstractmethod
     async def close(self) -> None: ...

@@ -6,9 +6,9 @@ import os
 import sqlite3
 import tempfile
 import time
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -25,9 +25,11 @@ from duelhall_shared.errors import DuelError
 LOCK_SECONDS = 2.5  # counted from the call, so that the waits of a queue do not add up
 PATIENT_LOCK_SECONDS = 10
 CHECKED_BYTES = 64 << 20  # a larger file would make every start slow
-REBUILT_BYTES = 16 << 20  # players would feel the rebuilding of a larger one, so it waits for the next start
+REBUILT_BYTES = 16 << 20  # players would feel the rebuilding of a larger one, so it waits for a lull
 _RETRY_SECONDS = 0.005
 _SCRUB_SECONDS = 0.05
+_STEPS_UNASKED = 10_000  # of a rebuilding, between two chances to give way: about a millisecond
+_CHECKPOINTS = "wal_autocheckpoint=4000"
 _SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 _FAILURES = (SQLAlchemyError, sqlite3.Error, OSError)
 _OUTAGES = (
@@ -44,7 +46,7 @@ _PRAGMAS = (
     "secure_delete=ON",  # FAST would leave the text in pages that are freed
     "cache_size=-16000",
     "temp_store=MEMORY",  # or each many-row INSERT would open a journal file
-    "wal_autocheckpoint=4000",
+    _CHECKPOINTS,
 )
 
 
@@ -124,19 +126,30 @@ def _transact(access: Access, job: Job[T], connection: Connection) -> T:
             driver.execute("PRAGMA synchronous=FULL")
 
 
-def _rebuild_if_due(connection: Connection) -> None:
+def _pragma(pragma: str, connection: Connection) -> None:
+    connection.exec_driver_sql(f"PRAGMA {pragma}").close()
+
+
+def _is_rebuilding_due(connection: Connection) -> bool:
+    """`user_version` is 0 after an erasure, whichever process made it, and in earlier versions' files."""
+    return not connection.exec_driver_sql("PRAGMA user_version").scalar()
+
+
+def _rebuild(connection: Connection, gives_way: Callable[[], bool] | None = None) -> None:
     """Only this leaves no deleted text at all: SQLite does not overwrite a row that it moves between pages.
 
-    It is due while `user_version` is 0, as it is after an erasure and in the files of earlier versions.
+    VACUUM can give way while it makes a clean copy, but not while it writes that back.
     """
     driver: Any = connection.connection.driver_connection
-    if driver.execute("PRAGMA user_version").fetchone()[0]:
-        return
+    driver.set_progress_handler(gives_way, _STEPS_UNASKED)
     try:
         driver.executescript("PRAGMA temp_store=FILE; VACUUM; PRAGMA user_version=1")
+    except sqlite3.OperationalError as error:
+        if _result_code(error) != sqlite3.SQLITE_INTERRUPT:
+            raise
     finally:
+        driver.set_progress_handler(None, 0)
         driver.executescript("PRAGMA temp_store=MEMORY")
-    _empty_wal(connection)
 
 
 def _empty_wal(connection: Connection) -> bool:
@@ -201,8 +214,24 @@ class Sqlite(Database):
 
     async def scrub(self) -> None:
         await self._writer.call(self._clear_file, self._lock_seconds)
+        await self._clear_wal(self._writer)
+
+    async def needs_rebuilding(self) -> bool:
+        return await self.read(_is_rebuilding_due)
+
+    async def rebuild(self, gives_way: Callable[[], bool]) -> None:
+        """The whole file passes through the -wal file. Another thread folds that in, so no write waits."""
+        writer, other = self._writer, _Worker(self.path, writes=True)
+        async with AsyncExitStack() as afterwards:
+            afterwards.push_async_callback(other.close)
+            afterwards.push_async_callback(writer.call, partial(_pragma, _CHECKPOINTS), self._lock_seconds)
+            afterwards.push_async_callback(self._clear_wal, other)  # also gives a full disk its room back
+            await writer.call(partial(_pragma, "wal_autocheckpoint=0"), self._lock_seconds)
+            await writer.call(partial(_rebuild, gives_way=gives_way), self._lock_seconds)
+
+    async def _clear_wal(self, worker: _Worker) -> None:
         deadline = time.monotonic() + PATIENT_LOCK_SECONDS
-        while not await self._writer.call(_empty_wal, self._lock_seconds):
+        while not await worker.call(_empty_wal, self._lock_seconds):
             if time.monotonic() > deadline:
                 raise Outage("another program is still reading what was deleted")
             await asyncio.sleep(_SCRUB_SECONDS)
@@ -211,7 +240,7 @@ class Sqlite(Database):
         delete_backups(self.path)
         connection.exec_driver_sql("PRAGMA user_version=0")
         if connection.exec_driver_sql(_SIZE).scalar_one() <= REBUILT_BYTES:
-            _rebuild_if_due(connection)
+            _rebuild(connection)
 
     async def _prepare(self) -> None:
         try:
@@ -221,8 +250,10 @@ class Sqlite(Database):
             raise DuelError(f"it cannot be written ({error.strerror})") from None
         await self._writer.call(self._inspect, self._lock_seconds)
         await self.run(migrate)
-        with suppress(Outage):  # with no room for it now, the next start does it
-            await self._writer.call(_rebuild_if_due, self._lock_seconds)
+        with suppress(Outage):  # with no room for it now, it stays due
+            if await self._writer.call(_is_rebuilding_due, self._lock_seconds):
+                await self._writer.call(_rebuild, self._lock_seconds)
+                await self._writer.call(_empty_wal, self._lock_seconds)
 
     def _inspect(self, connection: Connection) -> None:
         stored_revision(connection)

@@ -42,10 +42,8 @@ async def test_a_tool_scrubs_beside_a_server(server, tmp_path):
     assert readable_in(tmp_path) == []
 
 
-@pytest.mark.parametrize("large", [False, True])
-async def test_rows_that_moved_between_pages_go_at_once_or_at_the_next_start(
-    server, tmp_path, monkeypatch, large
-):
+@pytest.mark.parametrize("when", ["at once", "in a lull", "at the next start"])
+async def test_rows_that_moved_between_pages_go(server, tmp_path, monkeypatch, when):
     def chat_and_erase(connection):
         chance = random.Random(1)
         execute(connection, "CREATE TABLE chat (speaker, words)")
@@ -58,15 +56,21 @@ async def test_rows_that_moved_between_pages_go_at_once_or_at_the_next_start(
         for speaker in range(10):
             execute(connection, f"DELETE FROM chat WHERE speaker = {speaker}")
 
-    if large:
+    if when != "at once":
         monkeypatch.setattr(sqlite, "REBUILT_BYTES", 0)
     await server.open()
     await server.run(chat_and_erase)
     await server.scrub()
-    if large:
+    if when == "in a lull":
+        monkeypatch.setattr(sqlite, "_STEPS_UNASKED", 1000)
+        await server.rebuild(gives_way=lambda: True)
+        assert await server.needs_rebuilding()
+        await server.rebuild(gives_way=lambda: False)
+        assert await server.run(lambda db: db.scalar(text("PRAGMA wal_autocheckpoint")))
+    elif when == "at the next start":
         await server.close()
         await server.open()
-    assert readable_in(tmp_path) == []
+    assert readable_in(tmp_path) == [] and not await server.needs_rebuilding()
 
 
 async def test_a_long_reader_holds_up_the_scrub_and_no_write(server, tmp_path):
