@@ -20,7 +20,8 @@ def stuck_view(view: View) -> View:
 
     It has no `fairness`, since clients draw no view that asks for their entropy.
     """
-    return replace(view, awaiting=True, status="The game cannot go on.", prompt="Type /menu", fairness=None)
+    status, prompt = "The game cannot go on.", "Leave by the menu (/menu)"
+    return replace(view, awaiting=True, status=status, prompt=prompt, fairness=None)
 
 
 def fault_view(table: Table, seat: int | None, cause: str) -> View:

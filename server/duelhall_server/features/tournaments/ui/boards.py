@@ -1,5 +1,7 @@
 """A tournament's whole standings, and its boards round by round."""
 
+from msgspec.structs import replace
+
 from duelhall_server.features.tournaments.report import Report
 from duelhall_server.features.tournaments.ui.parts import TournamentPage, below, page_of
 from duelhall_server.ui.intents import Go, Intent, Run
@@ -39,6 +41,8 @@ def board_items(here: TournamentPage, number: int) -> list[ListItem]:
         elif table and not board.unplayed and board.result != "neither":
             intent = Go(f"/review/{table}/1")
         look, is_on = board_action(here.report, number, place, intent), board.result is None
+        if table != board.table:
+            look = replace(look, detail=f"{look.detail}, private")
         is_own = here.player in (board.x, board.o)
         items.append(ListItem((look,), "playing" if is_on else "over", is_on and is_own))
     return items
