@@ -4,7 +4,7 @@ import pytest
 
 from duelhall_server.games.tactics.actions import Action
 from duelhall_server.games.tactics.game import GAME
-from duelhall_server.games.tactics.grid import NEIGHBOURS
+from duelhall_server.games.tactics.grid import AREA, NEIGHBOURS, RUNS, near_a_line
 from duelhall_server.games.tactics.legality import why_illegal
 from duelhall_server.games.tactics.numbers import POWERS
 from duelhall_shared.errors import Code, Refusal
@@ -88,3 +88,12 @@ def test_legal_lists_exactly_what_is_accepted(actions):
     for state in [after(FOUR, "double 1,1"), *islice(random_states(actions, actions), 0, None, 5)]:
         accepted = {str(action) for action in every if not why_illegal(state, action)}
         assert sorted(GAME.legal(state, state.mover)) == sorted(accepted)
+
+
+def test_every_cell_that_would_make_a_line_is_among_those_near_one():
+    for run in RUNS:
+        for gap in run:
+            cells = "".join("X" if cell in run and cell != gap else "." for cell in range(AREA))
+            near = near_a_line(cells, "X")
+            assert gap in near and near <= set(range(AREA)) and len(near) <= 6
+            assert not near_a_line(cells, "O")
