@@ -187,7 +187,7 @@ def test_a_sleeper_is_called_when_the_friend_comes_speaks_and_moves(visit, serve
     bob = Player(server, "Bob")
     bob.ask(type="join", code=ada.page.get_by_label("The invitation").input_value())
     expect(ada.page).to_have_title(re.compile("^● Bob is here"))
-    expect(ada("#icon")).to_have_attribute("href", re.compile("icon-alert"))
+    expect(ada("#icon")).to_have_attribute("href", re.compile("tab-alert.png"))
     bob.wait(phase="playing")
     bob.line("/msg wake up")
     bob.act("2,2")
