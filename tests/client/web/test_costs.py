@@ -77,3 +77,9 @@ def test_a_pressed_button_is_drawn_as_waiting_only_if_its_answer_is_slow(visit, 
     }"""
     assert not ada(".tile").first.evaluate(press)
     expect(ada(".tile.pending")).to_have_count(1)
+
+
+def test_folded_options_are_built_when_they_are_unfolded(visit, server):
+    ada = visit(f"{server.url}/play/gomoku")
+    assert ada("details .field").count() == 0
+    assert ada.tap(ada("summary"))("details .field").first.is_visible()

@@ -138,7 +138,7 @@ def tap_before_any_answer(browser, *labels):
 
 def test_a_button_pressed_before_the_options_are_answered_counts_and_so_do_they(visit, server):
     ada = visit(f"{server.url}/play/classic")
-    tap_before_any_answer(ada, "My opponent", "5+3", "Invite")
+    tap_before_any_answer(ada.tap("Options"), "My opponent", "5+3", "Invite")
     bob = Player(server, "Bob")
     bob.ask(type="join", code=ada.page.get_by_label("The invitation").input_value())
     view = bob.wait(phase="playing")

@@ -1,7 +1,7 @@
 // Options, and boxes for free text.
 /** @import { Child, Form, Input, Page } from "../protocol" */
 
-import { h, submitted } from "../shell/dom.js";
+import { h, redraw, submitted } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { settings } from "../shell/settings.js";
 import { titled } from "./buttons.js";
@@ -64,12 +64,15 @@ const fieldOn = (page, field) => page.parts.flatMap((part) => (part.kind === "fo
 function toggleFields(event) {
   const form = /** @type {HTMLDetailsElement} */ (/** @type {HTMLElement} */ (event.currentTarget).parentElement);
   event.preventDefault();
-  if (form.toggleAttribute("open")) form.scrollIntoView({ block: "nearest", behavior: settings.motion ? "smooth" : "auto" });
+  const isOpen = form.toggleAttribute("open");
+  redraw();
+  if (isOpen) form.scrollIntoView({ block: "nearest", behavior: settings.motion ? "smooth" : "auto" });
 }
 
-/** @param {Form} part @param {Page} page @returns {Child} */
+/** Folded fields are not drawn: they can be a third of a page. @param {Form} part @param {Page} page @returns {Child} */
 export function drawForm({ fields, title, folded, summary }, page) {
-  const drawn = fields.map((field) =>
+  const isShown = !folded || document.querySelector("main details[open]");
+  const drawn = (isShown ? fields : []).map((field) =>
     drawField(field, (value) => setField(page, field.id, typeof value === "string" ? value : (now) => value(fieldOn(now, field)))),
   );
   if (!fields.length) return false;
