@@ -57,11 +57,10 @@ class Game:
                 """WebSocket = class extends WebSocket {
                     constructor(url) {
                         super(url);
-                        this.addEventListener("message", ({ data }) => {
-                            const frame = JSON.parse(data);
-                            if (frame.type !== "view") return;
-                            const fields = Object.entries({ ...window.lastView, ...frame });
-                            window.lastView = Object.fromEntries(fields.filter(([, one]) => one !== null));
+                        const made = import("/web/net/once.js").then(({ Rebuilder }) => new Rebuilder());
+                        this.addEventListener("message", async ({ data }) => {
+                            const frame = (await made).whole(data);
+                            if (frame.type === "view") window.lastView = frame;
                         });
                     }
                 }"""
@@ -73,7 +72,7 @@ class Game:
     def look(self):
         """Once the page has what Bob has. Each new prompt is also looked at on the large screen."""
         page, seq = self.ada.page, self.bob.look()["seq"]
-        page.wait_for_function("(seq) => lastView.seq >= seq", arg=seq)
+        page.wait_for_function("(seq) => window.lastView?.seq >= seq", arg=seq)
         self.view = page.evaluate("lastView")
         prompt = f"{page.evaluate(_PROMPT)} {self.view.get('window', {}).get('title')}"
         is_new = prompt not in self.prompts
