@@ -134,6 +134,9 @@ def _analysis(browser, server, case, times):
         _move(phone, "the analysis board: a stone", random)
     for _ in range(times):
         phone.time("the analysis board: a step back", phone('.steps [aria-label="Previous"]'))
+    # The first opening shares the machine with the engine's process, which is starting. A phone would not.
+    for _ in range(max(1, times // 2)):
+        phone.open(f"{server.url}/play/gomoku").time("to the analysis board, engine loaded", "Analysis board")
     return phone
 
 
