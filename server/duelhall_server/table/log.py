@@ -8,8 +8,6 @@ A snapshot is `[table]`. Any other row is `[the table's changes, the round's cha
 """
 
 from collections.abc import Sequence
-from itertools import compress
-from operator import is_not
 from typing import Any
 
 import msgspec
@@ -20,6 +18,7 @@ from duelhall_server.games.registry import load_game
 from duelhall_server.kit.cue_recipes import drawn_again, game_of
 from duelhall_server.table import old_rows
 from duelhall_server.table.state import KEPT_CHAT, KEPT_NOTES, Round, Said, Table, Talk, said_after
+from duelhall_shared.differences import differences_in
 from duelhall_shared.errors import Code, Refusal
 
 Row = tuple[bool, str]  # whether it is a snapshot, and its JSON
@@ -35,10 +34,8 @@ _decode_snapshot = msgspec.json.Decoder(tuple[Table]).decode
 _decode_changes = msgspec.json.Decoder(tuple[_changes_of(Table), _changes_of(Round)]).decode  # type: ignore[misc]
 
 
-def _differences(old: Struct, new: Struct) -> dict[str, Any]:
-    """The fields that hold another object now."""
-    values = astuple(new)
-    return dict(compress(zip(old.__struct_fields__, values), map(is_not, astuple(old), values)))  # noqa: B905
+_table_differences = differences_in(name for name in Table.__struct_fields__ if name != "round")
+_round_differences = differences_in(Round.__struct_fields__)
 
 
 def snapshot_row(table: Table) -> str:
@@ -59,15 +56,16 @@ def _with_its_cue(said: Said) -> Said:
 
 
 def change_row(before: Table, after: Table) -> str:
-    changes, was, current = _differences(before, after), before.round, after.round
+    changes, was, current = _table_differences(before, after), before.round, after.round
     in_round: dict[str, Any] = {}
     if current.number == was.number and current.undone == was.undone:
-        changes.pop("round", None)
-        in_round = _differences(was, current)
+        in_round = _round_differences(was, current)
         if "moves" in in_round:
             in_round["moves"] = current.moves[len(was.moves) :]
         if "chance" in in_round:
             in_round["chance"] = current.chance[len(was.chance) :]
+    else:
+        changes["round"] = current
     if "talk" in changes:
         changes["talk"] = _as_stored(after.talk, before.talk.count)
     return _encode((changes, in_round)).decode()

@@ -98,6 +98,22 @@ async def test_a_commit_waits_for_no_more_rows_than_the_last_one_took(db, monkey
     assert len(commits) == 2
 
 
+async def test_a_commit_takes_in_rows_for_as_long_as_each_turn_of_the_loop_brings_one(db, monkeypatch):
+    monkeypatch.setattr("duelhall_server.store.committer.WINDOW_SECONDS", 0)
+    monkeypatch.setattr("duelhall_server.store.committer.GATHERING_SECONDS", 3600)
+    commits, done = [], asyncio.Queue()
+    committer = Committer(db, commits.append)
+    for number in range(40):
+        committer.append(opening(f"A{number}"), done.put_nowait)
+    await done.get()
+    for number in range(30):  # fewer than it would take, so it must also stop once none comes
+        committer.append(opening(f"B{number}"), done.put_nowait)
+        await asyncio.sleep(0)
+    async with asyncio.timeout(PATIENCE):
+        await committer.drain()
+    assert len(commits) == 2 and done.qsize() == 69
+
+
 async def test_a_result_is_rated_exactly_once(db):
     for name in ("Ada", "Bob"):
         await db.run(people.add, name)
