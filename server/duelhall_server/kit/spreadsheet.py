@@ -81,10 +81,12 @@ def as_text_cell(text: str) -> str:
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
-    """With the mark by which Excel knows UTF-8.
+    """With the mark by which Excel knows UTF-8."""
+    return "\ufeff" + csv_lines(rows)
 
-    Text is in quotes, so that a row's first is one cell even where the separator is taken to be ";".
-    """
+
+def csv_lines(rows: Iterable[Sequence[object]]) -> str:
+    """Text is in quotes, so that a row's first is one cell even where the separator is taken to be ";"."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return "\ufeff" + text.getvalue()
+    return text.getvalue()

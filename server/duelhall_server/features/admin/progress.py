@@ -11,10 +11,12 @@ from duelhall_server.features.admin import store
 from duelhall_server.features.admin.host import Host
 from duelhall_server.games.registry import GAME_NAMES
 from duelhall_server.hall.hooks import Measure
-from duelhall_server.kit.spreadsheet import as_csv, as_text_cell
+from duelhall_server.kit.spreadsheet import as_csv, as_text_cell, csv_lines
 from duelhall_server.store import game_counts
 
 READ_AT_ONCE = 50  # members, since other hosts' reads wait behind
+# A real pause: a loop that only yields keeps the GIL from the store's threads, and so stops all play.
+WRITTEN_AT_ONCE, PAUSE_SECONDS = 10, 0.002
 
 
 class Progress:
@@ -67,12 +69,13 @@ async def progress_csv(host: Host) -> str:
     progress = await read_progress(host, [row.id for row in members])
     scopes = (None, *progress.games)
     measured = (f"{game or ''} {measure.name}".strip() for game in scopes for measure in progress.measures)
-    rows: list[Sequence[object]] = [("name", "in the class list", "last seen", *measured)]
-    for row in members:
+    pieces = [as_csv([("name", "in the class list", "last seen", *measured)])]
+    for count, row in enumerate(members, 1):
         # Where the separator is taken to be ";", one in any cell but the first would start another.
         listed_as = (row.listed_as or "").replace(";", ",")
         seen = f"{datetime.fromtimestamp(row.seen_at, UTC):%Y-%m-%d}" if row.seen_at else ""
         figures = (figure for game in scopes for figure in progress.figures(row.id, game))
-        rows.append((as_text_cell(row.name), as_text_cell(listed_as), seen, *figures))
-        await asyncio.sleep(0)
-    return as_csv(rows)
+        pieces.append(csv_lines([(as_text_cell(row.name), as_text_cell(listed_as), seen, *figures)]))
+        if count % WRITTEN_AT_ONCE == 0:
+            await asyncio.sleep(PAUSE_SECONDS)
+    return "".join(pieces)
