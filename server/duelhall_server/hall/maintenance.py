@@ -62,6 +62,9 @@ async def count_games(database: Database, now: float) -> None:
     for player in await database.read_at_length(game_counts.due, now):
         counts = await database.read_at_length(game_counts.count_afresh, player, now)
         await database.run(game_counts.store, player, counts)
+        # An erasure or another node may have deleted games meanwhile, when there were no counts to forget.
+        if set(counts) != set(await database.read_at_length(game_counts.count_afresh, player, now)):
+            await database.run(game_counts.forget, player)
 
 
 class Maintenance:

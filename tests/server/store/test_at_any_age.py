@@ -137,6 +137,31 @@ async def test_games_are_counted_alike_before_and_after_the_counts_are_stored(db
     await check()
 
 
+@pytest.mark.parametrize("how", ["outdated", "erased"])
+async def test_games_that_are_deleted_while_they_are_counted_are_not_in_the_counts(db, monkeypatch, how):
+    now, run = time.time(), db.run
+    ada = (await run(people.register, "Ada", touched_at=now))[1].id
+    games = (FinishedGame(n, "classic", ("", ""), 0, "", "{}", players=(ada, None)) for n in range(1, 61))
+    writes = (Write("A", game.number, False, "", finished=game) for game in games)
+    await append(db, opening("A"), *writes, at=now - 2 * DAY)
+
+    def delete_them(connection):
+        if how == "erased":
+            connection.execute(update(schema.games).values(player0=None))
+            game_counts.forget(connection, ada)
+        else:
+            connection.execute(update(schema.tables).values(closed_at=1))
+            retention.forget_outdated(connection, NO_HOOKS, 2)
+
+    async def beside_another_node(job, *arguments):
+        await run(delete_them if job is game_counts.store else lambda _: None)
+        return await run(job, *arguments)
+
+    monkeypatch.setattr(db, "run", beside_another_node)
+    await count_games(db, now)
+    assert not await db.read(game_counts.of_players, [ada])
+
+
 async def test_ones_own_tournaments_are_the_unfinished_and_then_the_latest(db):
     def check(connection):
         me, other, third = (add_player(connection, name) for name in ("Me", "Other", "Third"))
