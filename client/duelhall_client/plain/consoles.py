@@ -67,7 +67,7 @@ class Keyboard(Console):
     async def read(self, shown: Shown) -> str:
         # Imported here, so that the first question is on the screen while it loads.
         from prompt_toolkit import PromptSession
-        from prompt_toolkit.application import get_app_session
+        from prompt_toolkit.application import Application, get_app_session
         from prompt_toolkit.history import InMemoryHistory
         from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
         from prompt_toolkit.output.vt100 import Vt100_Output
@@ -79,6 +79,10 @@ class Keyboard(Console):
                 is_masked, line = shown(document.text) != document.text, document.lines[given.lineno]
                 return Transformation([("", shown(line))] if is_masked else given.fragments)
 
+        def erase_if_unwanted(app: Application[str]) -> None:
+            """Or a prompt would stay under the last words."""
+            app.erase_when_done = bool(app.future and app.future.cancelled())
+
         if isinstance(output := get_app_session().output, Vt100_Output):
             # Only a menu under the line needs the cursor's place. Asking for it holds up what is printed
             # next: by a round trip, or by a second where the terminal does not answer.
@@ -86,6 +90,7 @@ class Keyboard(Console):
         # Each prompt gets a copy of the history, so that no password or token stays for the up arrow.
         history = InMemoryHistory(self.history)
         prompt: PromptSession[str] = PromptSession(history=history, interrupt_exception=EOFError)
+        prompt.app.before_render += erase_if_unwanted
         with (
             StdoutProxy(GATHER_SECONDS, raw=True) as above,
             contextlib.redirect_stdout(above),

@@ -1,5 +1,6 @@
 """The plain client's lines on an ssh channel."""
 
+import asyncio
 import re
 
 from rich.cells import cell_len
@@ -67,6 +68,9 @@ class SshConsole(Console):
                 line, is_whole = self._edit(line)
             self._echo(_PROMPT + shown(line))
             return line
+        except asyncio.CancelledError:  # no prompt stays under the last words
+            self._echo("")
+            raise
         finally:
             if self._echoed:
                 self._echoed = ""
