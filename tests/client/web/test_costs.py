@@ -79,6 +79,50 @@ def test_a_pressed_button_is_drawn_as_waiting_only_if_its_answer_is_slow(visit, 
     expect(ada(".tile.pending")).to_have_count(1)
 
 
+def test_the_line_for_a_slow_answer_does_not_start_with_the_touch(visit, server):
+    ada = visit(server.url, reduced_motion="no-preference")
+    press = """(tile) => {
+        WebSocket.prototype.send = () => {};
+        tile.click();
+        return overlay.getAnimations({ subtree: true }).length;
+    }"""
+    assert ada(".tile").first.evaluate(press) == 0
+    ada.page.wait_for_function("() => parseFloat(getComputedStyle(overlay, '::before').width) > 0")
+
+
+def test_home_comes_back_with_the_pictures_that_it_had(visit, server):
+    ada = visit(server.url)
+    pictures = [picture.inner_html() for picture in ada(".picture").all()]
+    ada.tap(ada(".tile").first).page.evaluate(_COUNT)
+    built = ada.tap(ada(".logo")).page.evaluate("counts.built")
+    assert [picture.inner_html() for picture in ada(".picture").all()] == pictures
+    assert 0 < built < ada(".picture *").count() / 2
+
+
+def test_an_engines_progress_waits_until_its_position_is_painted(visit, server):
+    ada = visit(f"{server.url}/analyse/classic")
+    # From here on the test is the server, and sends all of its frames before the browser can paint.
+    feed = """() => new Promise((done) => {
+        WebSocket.prototype.send = function (text) {
+            const [take, { id }] = [this.onmessage, JSON.parse(text)];
+            this.onmessage = null;
+            WebSocket.prototype.send = () => {};
+            const lines = { kind: "lines", id: "move", lines: [], switch: { label: "Engine" }, busy: true };
+            const page = { type: "page", address: "/analyse/classic", step: 1, title: "Analysis" };
+            const pageWith = (title, id) => JSON.stringify({ ...page, id, parts: [{ ...lines, title }] });
+            (async () => {
+                for (const frame of [["Thinking", id], ["Depth 1"], ["Depth 2"]]) {
+                    await take({ data: pageWith(...frame) });
+                }
+                done(document.querySelector(".lines h2").textContent);
+            })();
+        };
+        document.querySelector(".logo").click();
+    })"""
+    assert ada.page.evaluate(feed) == "Thinking"
+    expect(ada(".lines h2")).to_have_text("Depth 2")
+
+
 def test_folded_options_are_built_when_they_are_unfolded(visit, server):
     ada = visit(f"{server.url}/play/gomoku")
     assert ada("details .field").count() == 0

@@ -4,8 +4,8 @@
 
 import { currentAddress, ROOT } from "../shell/address.js";
 import { closeDialogs } from "../shell/dialogs.js";
-import { $, redraw } from "../shell/dom.js";
-import { clearNotices, showRefusal } from "../shell/notices.js";
+import { redraw } from "../shell/dom.js";
+import { clearNotices, showBusy, showRefusal } from "../shell/notices.js";
 import { lasting, thisTab } from "../shell/storage.js";
 import { Conversation, RETRIED } from "./conversation.js";
 import { deviceLabel } from "./device.js";
@@ -136,7 +136,7 @@ class Session {
     while (!this.underWay && this.#whenIdle.length) this.#whenIdle.shift()?.(this.#conversation.frame);
     const { frame } = this.#conversation;
     const aboutToStart = frame?.type === "view" && frame.fairness?.open; // the page before it is still shown
-    $("overlay").classList.toggle("busy", Boolean(this.underWay || aboutToStart));
+    showBusy(Boolean(this.underWay || aboutToStart));
     if (!this.#welcomed) return;
     for (const frame of this.#conversation.framesToSend()) this.#link.send(frame, this.underWay?.type !== "act");
   }

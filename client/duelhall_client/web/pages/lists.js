@@ -6,7 +6,7 @@ import { cardWords, drawCard } from "../scene/cards.js";
 import { drawDrawing } from "../scene/drawing.js";
 import { drawTextTable } from "../scene/prose.js";
 import { drawClock } from "../scene/seats.js";
-import { h } from "../shell/dom.js";
+import { h, reusable } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { memo } from "../shell/memo.js";
 import { showNotice } from "../shell/notices.js";
@@ -14,11 +14,15 @@ import { buttonWords, drawButton, isShown, pressable, titled } from "./buttons.j
 
 /** @type {Record<string, string>} */
 const STATES = { waiting: "Waiting", playing: "Playing", over: "Finished", online: "Online", offline: "Offline" };
+const drawnPictures = new Map();
 
 /** @param {Tiles} part @param {Page} page */
 export function drawTiles({ tiles, title }, page) {
-  const drawn = tiles.filter((tile) => isShown(tile.button)).map(({ button, picture }) => {
-    const board = h("span.picture", { "aria-hidden": "true" }, drawBoard(picture));
+  const all = page.parts.flatMap((part) => (part.kind === "tiles" ? part.tiles : []));
+  const drawn = tiles.filter((tile) => isShown(tile.button)).map((tile) => {
+    const { button, picture } = tile;
+    // Players keep coming back to Home, and the pictures are nine tenths of its elements.
+    const board = memo(drawnPictures, all.indexOf(tile), [JSON.stringify(picture)], () => reusable(h("span.picture", { "aria-hidden": "true" }, drawBoard(picture))));
     return pressable("tile", button, page, board, h("span.words", {}, ...buttonWords(button)));
   });
   return drawn.length > 0 && titled("tiles", title, h("div.tile-list", {}, ...drawn));

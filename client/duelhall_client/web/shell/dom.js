@@ -15,6 +15,8 @@
 const SVG_TAGS = ["svg", "path", "line", "g", "text"];
 /** @type {WeakMap<Node, Sketch>} what each element was last made to look like */
 const sketches = new WeakMap();
+/** @type {WeakMap<Sketch, Element | null>} the element last built for each sketch that is `reusable` */
+const reused = new WeakMap();
 /** @type {Map<string, [string, string, string]>} a tag's name, first class and classes */
 const tags = new Map();
 
@@ -72,8 +74,22 @@ export function build(sketch) {
   return element;
 }
 
+/** For a kept sketch that stands in one place only: when it comes back to the page, so do its elements. @param {Sketch} sketch */
+export function reusable(sketch) {
+  reused.set(sketch, null);
+  return sketch;
+}
+
 /** @param {Sketch["children"][number]} child */
-const nodeOf = (child) => (typeof child === "string" ? new Text(child) : child instanceof Element ? child : build(child));
+function nodeOf(child) {
+  if (typeof child === "string") return new Text(child);
+  if (child instanceof Element) return child;
+  const old = reused.get(child);
+  if (old && !old.isConnected && sketches.get(old) === child) return old;
+  const element = build(child);
+  if (old !== undefined) reused.set(child, element);
+  return element;
+}
 
 /** All but its children. @param {HTMLElement} element @param {Sketch} old @param {Sketch} fresh */
 function dress(element, old, fresh) {

@@ -9,6 +9,8 @@ const MS_PER_LETTER = 50;
 const WITH_ANSWERS_MS = 30_000;
 const FRESH_MS = 1000;
 const MOST_NOTICES = 2;
+const BUSY_LINE_MS = 300;
+let busyTimer = 0;
 
 /**
  * @param {string} text
@@ -43,6 +45,16 @@ export const clearNotices = () => $("notices").replaceChildren();
 
 export function clearRefusals() {
   for (const notice of $("notices").querySelectorAll(".refusal")) notice.remove();
+}
+
+/** The line starts by a timer: a transition with a delay would be made, and cancelled, for every quick answer too. @param {boolean} isBusy */
+export function showBusy(isBusy) {
+  const classes = $("overlay").classList;
+  if (isBusy === classes.contains("busy")) return;
+  classes.toggle("busy", isBusy);
+  clearTimeout(busyTimer);
+  if (isBusy) busyTimer = setTimeout(() => classes.add("slow"), BUSY_LINE_MS);
+  else classes.remove("slow");
 }
 
 /** @param {string} text */

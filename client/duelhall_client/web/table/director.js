@@ -21,6 +21,10 @@ const BEAT_MS = 350; // between two moves, so that an instant bot's is seen as a
 const NOTICE_LETTERS = 70;
 const KNOCK = [{ hz: 320, to_hz: 140, ms: 60 }];
 let movedAt = 0;
+/** @type {Frame | null} */
+let newest = null;
+/** @type {Promise<unknown>} once the last position with an engine is on the screen */
+let painted = Promise.resolve();
 
 /** @param {Frame | null} frame */
 const asView = (frame) => (frame?.type === "view" ? frame : null);
@@ -28,8 +32,24 @@ const asView = (frame) => (frame?.type === "view" ? frame : null);
 /** The code of the table that it shows, or is shown over. @param {Frame | null} frame */
 const tableOf = (frame) => (frame?.type === "view" ? frame.code : frame?.table);
 
+/**
+ * An engine's first lines come so soon after their position that drawing them would hold up its paint. So they wait for it.
+ * @param {Update} update
+ */
+export function showUpdate(update) {
+  const { news, frame } = update;
+  newest = frame ?? newest;
+  const isDeepening = frame?.type === "page" && !document.hidden && frame.parts.some((part) => part.kind === "lines" && part.busy);
+  if (isDeepening && !frame.id && !news.length && frame.address === screen.frame?.address) {
+    painted.then(() => frame === newest && present(update));
+    return;
+  }
+  present(update);
+  if (frame?.type === "page" && frame.parts.some((part) => part.kind === "lines")) painted = new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+}
+
 /** @param {Update} update */
-export function showUpdate({ news, frame, verdict }) {
+function present({ news, frame, verdict }) {
   if (verdict && frame?.type === "view") thisTab.set(verdictKey(frame), verdict);
   if (verdict === "unfair") showRefusal(VERDICTS.unfair);
   if (frame?.now !== undefined) setServerTime(frame.now, performance.now());
