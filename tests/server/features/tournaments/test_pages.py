@@ -141,7 +141,8 @@ def test_only_its_players_get_from_a_hidden_entrants_finished_game_to_its_moves(
         assert [tile["button"]["id"] for tile in parts(wall, "tiles")[0]["tiles"]] == [shown]
         assert f"{x.name} v {o.name}: 1-0" in wall["subtitle"]
         assert str(visit(viewer, "boards")).count("1-0, private") == 1
-        assert "/boards" in viewer.choose("board 1 1")["address"]
+        stayed = viewer.choose("board 1 1")
+        assert "/boards" in stayed["address"] and "only its two players" in str(stayed["notes"])
         assert "/review/" in viewer.choose("board 1 2")["address"]
     assert secret not in str(viewer.frames)
     for player in (x, o):

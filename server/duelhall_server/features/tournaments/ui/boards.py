@@ -25,6 +25,10 @@ async def to_table(session: Session, code: str) -> None:
     await seating.watch(player, code)
 
 
+async def _say_why_private(session: Session) -> None:
+    session.tell("That game is private: only its two players can open it.")
+
+
 def board_action(report: Report, number: int, place: int, intent: Intent) -> Action:
     board = report.tournament.rounds[number - 1][place - 1]
     return Action(f"board {number} {place}", str(place), report.board_names(board), intent, board.outcome)
@@ -42,7 +46,7 @@ def board_items(here: TournamentPage, number: int) -> list[ListItem]:
             intent = Go(f"/review/{table}/1")
         look, is_on = board_action(here.report, number, place, intent), board.result is None
         if table != board.table:
-            look = replace(look, detail=f"{look.detail}, private")
+            look = replace(look, detail=f"{look.detail}, private", intent=Run(_say_why_private))
         is_own = here.player in (board.x, board.o)
         items.append(ListItem((look,), "playing" if is_on else "over", is_on and is_own))
     return items
