@@ -98,6 +98,7 @@ def test_a_rule_that_breaks_a_lesson_is_loaded_all_the_same(workshop):
     workshop.source.with_name("lessons.py").write_text(lessons)
     author = workshop.play()
     workshop.edit("(1, 2, 3) if", "(1, 2) if")
+    author.expect("The position is kept.")
     author.expect(r"lessons\.py, line 3.*goes without its lessons")
     author.type("3")
     author.expect("Try 1, 2")

@@ -1,5 +1,6 @@
 """`duel play NAME --reload`: watching a game's files, and bringing its tables and bots up to date."""
 
+from contextlib import suppress
 from typing import Any
 
 from duelhall_server.bots.jobs import UseSources
@@ -11,7 +12,7 @@ from duelhall_server.kit.sources import Sources, files_of
 from duelhall_server.kit.tracebacks import describe_error, package_of
 from duelhall_server.logs import log
 from duelhall_server.table.commands import Reload
-from duelhall_shared.errors import DuelError
+from duelhall_shared.errors import DuelError, Refusal
 
 LOOK_SECONDS = 0.15
 
@@ -55,9 +56,13 @@ class Reloader:
             log.warning("reload failed", game=self._name, exc_info=error)
             hall.players.tell_authors(f"{describe_error(error, brief=True)}. The last good version stays.")
             return
-        for live in list(hall.tables.in_memory.values()):
-            if live.table is not None and live.table.spec.game == self._name:
-                live.submit(Reload())
+        shown = hall.tables.in_memory.values()
+        tables = [live for live in shown if live.table and live.table.spec.game == self._name]
+        for live in tables:
+            live.submit(Reload())
+        for live in tables:  # or a move that answers the notes below would be refused as stale
+            with suppress(Refusal):
+                await hall.tables.ask(live.code)
         hall.players.tell_authors(f"{load_game(self._name).title} is reloaded.", unless_at=self._name)
         for lack in lacks:
             hall.players.tell_authors(lack)
