@@ -7,7 +7,6 @@ committed. The table leaves memory as soon as nobody looks at it and nothing is 
 import asyncio
 import time
 from collections.abc import Callable
-from operator import attrgetter
 from typing import Any, Protocol
 
 from msgspec import Struct, field
@@ -90,9 +89,6 @@ class _Queued(Struct, gc=False):
     since: float
     ticked: bool = False  # what was overdue has been seen to
     checked: bool = False  # the log was read after it came
-
-
-_ASKER = attrgetter("asker")
 
 
 def is_rated(table: Table) -> bool:
@@ -318,7 +314,7 @@ class LiveTable:
 
     def show_all(self) -> None:
         """But for those whose own command is under way: its answer will show them the table."""
-        asking = list(map(_ASKER, self._queue))
+        asking = [queued.asker for queued in self._queue]
         for viewer in self.viewers.copy():
             if viewer not in asking:
                 try:

@@ -108,19 +108,16 @@ class Features:
         self._entries = {
             where: [entry for at, entry in self.all.entries if at == where] for where in get_args(Where)
         }
-        self._same_for_all = {
-            where: tuple(entry for entry in entries if isinstance(entry, Action))
-            for where, entries in self._entries.items()
-        }
 
     def kind_of(self, table: Table) -> TableKind:
         return self._kinds.get(table.spec.kind, ORDINARY)
 
     def entries(self, where: Where, session: Any = None) -> tuple[Action, ...]:
         """Without a session, only those that are the same for everybody."""
-        if session is None:
-            return self._same_for_all[where]
         found: list[Action] = []
         for entry in self._entries[where]:
-            found += (entry,) if isinstance(entry, Action) else entry(session)
+            if isinstance(entry, Action):
+                found.append(entry)
+            elif session is not None:
+                found += entry(session)
         return tuple(found)

@@ -8,7 +8,7 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from duelhall_server.games.registry import is_installed
+from duelhall_server.games.registry import variant_name
 from duelhall_server.hall.calls import SUMMONS
 from duelhall_server.hall.faults import Fault
 from duelhall_server.hall.feeds import Onlooker
@@ -125,7 +125,7 @@ class Session:
     def variant(self) -> str | None:
         """Likewise."""
         table = self.player.table
-        return table.spec.variant.name if table and is_installed(table.spec.game) else self.game
+        return variant_name(table.spec.game, table.spec.options) if table else self.game
 
     @property
     def base(self) -> str:
